@@ -1,0 +1,13 @@
+package dev.chareot.apps.internal.md.system;
+
+/** The parts of the potential energy that are reported apart. */
+public enum EnergyTerm {
+  BOND,
+  /** Includes Urey-Bradley terms. */
+  ANGLE,
+  /** Includes CMAP. */
+  DIHEDRAL,
+  IMPROPER,
+  ELECT,
+  VDW
+}

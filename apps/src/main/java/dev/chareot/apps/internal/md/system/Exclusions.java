@@ -1,0 +1,12 @@
+package dev.chareot.apps.internal.md.system;
+
+/**
+ * The pairs that the ordinary nonbonded sum leaves out.
+ *
+ * @param start atom a's partners are {@code partners[start[a]]} up to {@code partners[start[a +
+ *     1]]}
+ * @param partners ascending for each atom; a pair is listed under both of its atoms
+ * @param scaledPairs the left-out 1-4 pairs that interact with their 1-4 parameters instead, two
+ *     atoms in a row, each pair once
+ */
+public record Exclusions(int[] start, int[] partners, int[] scaledPairs) {}

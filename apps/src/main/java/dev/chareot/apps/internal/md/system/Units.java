@@ -1,0 +1,15 @@
+package dev.chareot.apps.internal.md.system;
+
+/** Physical constants in Å, fs, amu, e and kcal/mol, with NAMD's values. */
+public final class Units {
+  /** In kcal Å / (mol e²). */
+  public static final double COULOMB = 332.0636;
+
+  /** In kcal / (mol K). */
+  public static final double BOLTZMANN = 0.001987191;
+
+  /** One kcal/mol in amu Å² / fs². */
+  public static final double KCAL_PER_MOL = 4.184e-4;
+
+  private Units() {}
+}
