@@ -1,0 +1,52 @@
+package dev.chareot.balancers;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+
+/** Finds strategies, bundled or a user's, through {@link ServiceLoader}. */
+public final class Balancers {
+  private Balancers() {}
+
+  /**
+   * A new instance of the strategy with this name, in any letter case.
+   *
+   * @throws IllegalArgumentException if no strategy has the name, if several do, or if one cannot
+   *     be loaded
+   */
+  public static Balancer named(String name, ClassLoader loader) {
+    List<Balancer> all = all(loader);
+    List<Balancer> found = all.stream().filter(b -> b.name().equalsIgnoreCase(name)).toList();
+    if (found.isEmpty()) {
+      String names = all.stream().map(Balancer::name).collect(joining(", "));
+      throw new IllegalArgumentException(
+          "There is no balancer named '%s'; choose one of %s.".formatted(name, names));
+    }
+    if (found.size() > 1) {
+      String classes = found.stream().map(b -> b.getClass().getName()).collect(joining(" and "));
+      throw new IllegalArgumentException(
+          "The balancers %s share the name '%s'; rename one.".formatted(classes, name));
+    }
+    return found.get(0);
+  }
+
+  /**
+   * A new instance of every strategy, sorted by name.
+   *
+   * @throws IllegalArgumentException if a listed strategy cannot be loaded
+   */
+  public static List<Balancer> all(ClassLoader loader) {
+    try {
+      return ServiceLoader.load(Balancer.class, loader).stream()
+          .map(ServiceLoader.Provider::get)
+          .sorted(Comparator.comparing(Balancer::name))
+          .toList();
+    } catch (ServiceConfigurationError | LinkageError e) {
+      throw new IllegalArgumentException(
+          "A balancer on the class path cannot be loaded: " + e.getMessage() + ".", e);
+    }
+  }
+}

@@ -1,0 +1,175 @@
+package dev.chareot.balancers;
+
+import dev.chareot.machine.Machine;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a strategy is told: the chares, the machine, where things are now and what is wanted.
+ */
+public final class Problem {
+  private static final double DEFAULT_IMBALANCE_LIMIT = 1.05;
+
+  private final LoadGraph graph;
+  private final Machine machine;
+  private final Mapping current;
+  private final double imbalanceLimit;
+  private final Effort effort;
+  private final Map<String, String> options;
+  private final long seed;
+  private final long timeLimitNanos;
+  private final long startNanos;
+
+  private Problem(Builder builder) {
+    graph = builder.graph;
+    machine = builder.machine;
+    current = builder.current != null ? builder.current : equalRuns(graph, machine);
+    imbalanceLimit = builder.imbalanceLimit;
+    effort = builder.effort;
+    options = builder.options;
+    seed = builder.seed;
+    timeLimitNanos = builder.timeLimitNanos;
+    startNanos = System.nanoTime();
+  }
+
+  /** Starts a problem with every setting at its default. */
+  public static Builder builder(LoadGraph graph, Machine machine) {
+    return new Builder(graph, machine);
+  }
+
+  /** The chares, their loads and their traffic. */
+  public LoadGraph graph() {
+    return graph;
+  }
+
+  /** The machine to map them on. */
+  public Machine machine() {
+    return machine;
+  }
+
+  /** Where the chares are now. */
+  public Mapping current() {
+    return current;
+  }
+
+  /** The most that the heaviest processor's load should be, as a multiple of the mean. */
+  public double imbalanceLimit() {
+    return imbalanceLimit;
+  }
+
+  /** How hard to try. */
+  public Effort effort() {
+    return effort;
+  }
+
+  /** The user's settings for the strategy, sorted by key. */
+  public Map<String, String> options() {
+    return options;
+  }
+
+  /** The seed of every random choice. */
+  public long seed() {
+    return seed;
+  }
+
+  /** Whether the time limit has passed, so that a strategy should return the best that it has. */
+  public boolean outOfTime() {
+    return System.nanoTime() - startNanos >= timeLimitNanos;
+  }
+
+  /**
+   * Checks a strategy's answer. Balance is not checked, since the limit may be out of reach.
+   *
+   * @throws IllegalArgumentException if the mapping has the wrong size, names a processor that the
+   *     machine lacks, or moves a pinned chare
+   */
+  public void validate(Mapping mapping) {
+    mapping.requireFit(graph.chares(), machine.processors());
+    for (int chare = 0; chare < graph.chares(); chare++) {
+      if (graph.isPinned(chare) && mapping.processorOf(chare) != current.processorOf(chare)) {
+        throw new IllegalArgumentException(
+            "The mapping moves pinned chare %d from processor %d to %d."
+                .formatted(chare, current.processorOf(chare), mapping.processorOf(chare)));
+      }
+    }
+  }
+
+  private static Mapping equalRuns(LoadGraph graph, Machine machine) {
+    int[] processors = new int[graph.chares()];
+    Arrays.setAll(
+        processors, chare -> (int) ((long) chare * machine.processors() / graph.chares()));
+    return Mapping.of(processors);
+  }
+
+  /** Collects a problem. A bad value throws {@link IllegalArgumentException}. Not thread-safe. */
+  public static final class Builder {
+    private final LoadGraph graph;
+    private final Machine machine;
+    private @Nullable Mapping current;
+    private double imbalanceLimit = DEFAULT_IMBALANCE_LIMIT;
+    private Effort effort = Effort.NORMAL;
+    private Map<String, String> options = Map.of();
+    private long seed;
+    private long timeLimitNanos = Long.MAX_VALUE;
+
+    private Builder(LoadGraph graph, Machine machine) {
+      this.graph = Objects.requireNonNull(graph);
+      this.machine = Objects.requireNonNull(machine);
+    }
+
+    /** Sets where the chares are now. By default their numbers are cut into equal runs. */
+    public Builder current(Mapping mapping) {
+      mapping.requireFit(graph.chares(), machine.processors());
+      current = mapping;
+      return this;
+    }
+
+    /** Sets the imbalance limit, which is at least 1 and by default 1.05. */
+    public Builder imbalanceLimit(double limit) {
+      if (!Double.isFinite(limit) || limit < 1) {
+        throw new IllegalArgumentException(
+            "The imbalance limit must be a number of at least 1, such as 1.05, not " + limit + ".");
+      }
+      imbalanceLimit = limit;
+      return this;
+    }
+
+    /** Sets the effort, by default {@link Effort#NORMAL}. */
+    public Builder effort(Effort effort) {
+      this.effort = Objects.requireNonNull(effort);
+      return this;
+    }
+
+    /** Sets the strategy's options, by default none. The map is copied. */
+    public Builder options(Map<String, String> options) {
+      this.options = Collections.unmodifiableMap(new TreeMap<>(options));
+      return this;
+    }
+
+    /** Sets the seed, by default 0. */
+    public Builder seed(long seed) {
+      this.seed = seed;
+      return this;
+    }
+
+    /** Sets the time allowed from the call of {@link #build()}. By default there is no limit. */
+    public Builder timeLimit(Duration limit) {
+      if (limit.isNegative()) {
+        throw new IllegalArgumentException("The time limit must not be negative: " + limit + ".");
+      }
+      timeLimitNanos = TimeUnit.NANOSECONDS.convert(limit);
+      return this;
+    }
+
+    /** The problem, whose clock starts now. */
+    public Problem build() {
+      return new Problem(this);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** How machines are parsed, routed and cut into blocks. Not public API. */
+@NullMarked
+package dev.chareot.machine.internal;
+
+import org.jspecify.annotations.NullMarked;
