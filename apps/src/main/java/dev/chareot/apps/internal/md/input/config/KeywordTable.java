@@ -1,0 +1,116 @@
+package dev.chareot.apps.internal.md.input.config;
+
+/** NAMD's keywords, by what is done with them. */
+final class KeywordTable {
+  static final String SUPPORTED =
+      """
+      structure coordinates parameters paraTypeCharmm exclude 1-4scaling dielectric switching
+      switchdist cutoff pairlistdist margin cellBasisVector1 cellBasisVector2 cellBasisVector3
+      cellOrigin extendedSystem temperature velocities seed COMmotion timestep firsttimestep numsteps
+      stepsPerCycle outputEnergies
+      """;
+
+  /** These may be given several times. */
+  static final String REPEATABLE =
+      "parameters extraBondsFile tclForcesScript colvarsConfig symmetryFile symmetryMatrixFile";
+
+  /** These tune NAMD's speed or its log. */
+  static final String HINTS =
+      """
+      outputTiming outputMomenta outputPressure outputPairlists outputCudaTiming outputPatchDetails
+      outputMaps printExclusions printBadContacts pairlistMinProcs pairlistsPerCycle pairlistShrink
+      pairlistGrow pairlistTrigger splitPatch hgroupCutoff twoAwayX twoAwayY twoAwayZ maxPatches
+      minAtomsPerPatch maxExclusionFlags ldBalancer ldbStrategy ldbPeriod firstLdbStep lastLdbStep
+      hybridGroupSize ldbBackgroundScaling ldbPMEBackgroundScaling ldbHomeBackgroundScaling
+      ldbRelativeGrainsize ldbUnloadPME ldbUnloadZero ldbUnloadOne ldbUnloadOutputPEs noPatchesOnZero
+      noPatchesOnOne noPatchesOnOutputPEs maxSelfPart maxPairPart numAtomsSelf numAtomsSelf2
+      numAtomsPair numAtomsPair2 proxySendSpanningTree proxyRecvSpanningTree proxyTreeBranchFactor
+      disableTopology verboseTopology useCkLoop useCUDA2 bondedCUDA traceStartStep numTraceSteps
+      benchTimestep numInputProcs numOutputProcs numOutputWriters replicaUniformPatchGrids
+      """;
+
+  static final String OUTPUT =
+      """
+      outputName binaryOutput restartName restartFreq restartSave restartSaveDCD binaryRestart
+      DCDfile DCDfreq DCDUnitCell velDCDfile velDCDfreq forceDCDfile forceDCDfreq XSTfile XSTfreq
+      wrapAll wrapWater wrapNearest
+      """;
+
+  /**
+   * An entry for each unsupported feature, ended by a semicolon. Its first word is the switch, with
+   * the value that leaves it off, if there is one. The other words are idle while it is off.
+   */
+  static final String UNSUPPORTED =
+      """
+      PME=no PMETolerance PMEInterpOrder PMEGridSpacing PMEGridSizeX PMEGridSizeY PMEGridSizeZ
+        PMEProcessors PMEMinSlices PMEMinPoints PMEPencils PMEPencilsX PMEPencilsY PMEPencilsZ
+        PMEPencilsXLayout PMEPencilsYLayout PMESendOrder PMEBarrier PMEOffload usePMECUDA useDPME
+        FFTWEstimate FFTWPatient FFTWUseWisdom FFTWWisdomFile;
+      MSM=no MSMQuality MSMApprox MSMSplit MSMLevels MSMGridSpacing MSMPadding MSMxmin MSMxmax
+        MSMymin MSMymax MSMzmin MSMzmax MSMBlockSizeX MSMBlockSizeY MSMBlockSizeZ MSMSerial;
+      FMA=no FMALevels FMAMp FMAFFT FMAFFTBlock FMATheta FMAFrequency;
+      FMM=no FMMLevels FMMPadding; fullDirect=no;
+      GBIS=no solventDielectric intrinsicRadiusOffset ionConcentration GBISDelta GBISBeta GBISGamma
+        alphaCutoff;
+      GBISSer=no; SASA=no surfaceTension;
+      nonbondedFreq=1; fullElectFrequency=1 MTSAlgorithm longSplitting;
+      molly=no mollyTolerance mollyIterations;
+      vdwForceSwitching=no; vdwGeometricSigma=no; LJcorrection=no; nonbondedScaling=1; limitDist=0;
+      martiniSwitching=no martiniDielAllow; cosAngles=no; mergeCrossterms=yes; hbonds=no;
+      tabulatedEnergies=no tabulatedEnergiesFile tableInterpType;
+      rigidBonds=none rigidTolerance rigidIterations rigidDieOnError useSettle;
+      waterModel=tip3; lonePairs=no; ignoreMass=no; zeroMomentum=no zeroMomentumAlt;
+      drude=no drudeTemp drudeDamping drudeBondLen drudeBondConst drudeNbtholeCut drudeHardWall;
+      minimization=no minVerbose minTinyStep minBabyStep minLineGoal;
+      velocityQuenching=no; maximumMove=0;
+      langevin=no langevinTemp langevinDamping langevinHydrogen langevinFile langevinCol
+        langevinBAOAB;
+      loweAndersen=no loweAndersenTemp loweAndersenRate loweAndersenCutoff;
+      tCouple=no tCoupleTemp tCoupleFile tCoupleCol;
+      stochRescale=no stochRescaleTemp stochRescalePeriod stochRescaleFreq;
+      rescaleFreq=0 rescaleTemp; reassignFreq=0 reassignTemp reassignIncr reassignHold;
+      langevinPiston=no langevinPistonTarget langevinPistonPeriod langevinPistonDecay
+        langevinPistonTemp langevinPistonBarrier strainRate surfaceTensionTarget useGroupPressure
+        useFlexibleCell useConstantRatio useConstantArea fixCellDims fixCellDimX fixCellDimY
+        fixCellDimZ excludeFromPressure excludeFromPressureFile excludeFromPressureCol;
+      BerendsenPressure=no BerendsenPressureTarget BerendsenPressureCompressibility
+        BerendsenPressureRelaxationTime BerendsenPressureFreq;
+      multigrator=no multigratorPressureTarget multigratorTemperatureTarget multigratorPressureFreq
+        multigratorTemperatureFreq multigratorPressureRelaxationTime
+        multigratorTemperatureRelaxationTime multigratorNoseHooverChainLength;
+      pressureProfile=no pressureProfileSlabs pressureProfileFreq pressureProfileEwald;
+      fixedAtoms=no fixedAtomsForces fixedAtomsFile fixedAtomsCol fixedAtomsForceOutput;
+      constraints=no consExp consRef consKFile consKCol constraintScaling selectConstraints
+        selectConstrX selectConstrY selectConstrZ sphericalConstraints sphericalConstrCenter
+        movingConstraints movingConsVel rotConstraints rotConsAxis rotConsPivot rotConsVel;
+      extraBonds=no extraBondsFile;
+      sphericalBC=no sphericalBCCenter sphericalBCr1 sphericalBCk1 sphericalBCexp1 sphericalBCr2
+        sphericalBCk2 sphericalBCexp2;
+      cylindricalBC=no cylindricalBCCenter cylindricalBCAxis cylindricalBCr1 cylindricalBCl1
+        cylindricalBCk1 cylindricalBCexp1 cylindricalBCr2 cylindricalBCl2 cylindricalBCk2
+        cylindricalBCexp2;
+      eFieldOn=no eField eFieldNormalized eFieldFreq eFieldPhase;
+      constantForce=no consForceFile consForceScaling;
+      SMD=no SMDFile SMDk SMDk2 SMDVel SMDDir SMDOutputFreq;
+      TMD=no TMDk TMDFile TMDFile2 TMDOutputFreq TMDFirstStep TMDLastStep TMDInitialRMSD
+        TMDFinalRMSD TMDDiffRMSD;
+      IMDon=no IMDport IMDfreq IMDwait IMDignore IMDignoreForces;
+      colvars=no colvarsConfig colvarsInput; tclForces=no tclForcesScript;
+      tclBC=no tclBCScript tclBCArgs; symmetryRestraints=no symmetryFile symmetryMatrixFile;
+      alch=no alchType alchLambda alchLambda2 alchFile alchCol alchOutFreq alchOutFile
+        alchEquilSteps alchVdwShiftCoeff alchElecLambdaStart alchVdwLambdaEnd alchDecouple;
+      les=no lesFactor lesFile lesCol lesReduceTemp lesReduceMass;
+      pairInteraction=no pairInteractionFile pairInteractionCol pairInteractionGroup1
+        pairInteractionGroup2 pairInteractionSelf;
+      accelMD=no accelMDdihe accelMDE accelMDalpha accelMDdual accelMDTE accelMDTalpha
+        accelMDFirstStep accelMDLastStep accelMDOutFreq accelMDG;
+      gridForce=no gridForceFile gridForceCol gridForceChargeCol gridForcePotFile gridForceScale;
+      mGridForce=no; adaptTempMD=no; movDragOn=no; rotDragOn=no; consTorqueOn=no; stirOn=no;
+      extForces=no; miscForces=no; freeEnergy=no; QMForces=no; GoForcesOn=no; commOnly=no;
+      staticAtomAssignment=no; usePluginIO=no; useCompressedPsf=no; genCompressedPsf=no;
+      amber=no parmFile amberCoor readExclusions scnb; gromacs=no groTopFile groCoorFile;
+      paraTypeXplor=no; binCoordinates; binVelocities; binRefCoords; cwd;
+      """;
+
+  private KeywordTable() {}
+}

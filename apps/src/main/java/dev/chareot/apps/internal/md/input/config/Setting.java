@@ -1,0 +1,80 @@
+package dev.chareot.apps.internal.md.input.config;
+
+import dev.chareot.apps.internal.md.input.text.Line;
+import dev.chareot.apps.internal.md.input.text.TextFile;
+import dev.chareot.runtime.BadInputException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** One keyword with its value, and the line that gave it. */
+public record Setting(String keyword, String value, Line line) {
+  private static final Set<String> YES = Set.of("yes", "on", "true", "1");
+  private static final Set<String> NO = Set.of("no", "off", "false", "0");
+
+  /** The form in which keywords are compared. */
+  static String fold(String word) {
+    return word.toLowerCase(Locale.ROOT);
+  }
+
+  String key() {
+    return fold(keyword);
+  }
+
+  /** Refuses the setting; the complaint follows the keyword. */
+  public BadInputException refuse(String complaint) {
+    return line.refuse(keyword + " " + complaint);
+  }
+
+  public boolean flag() {
+    if (!YES.contains(fold(value)) && !NO.contains(fold(value))) {
+      throw refuse("must be on or off, not " + Line.quote(value));
+    }
+    return YES.contains(fold(value));
+  }
+
+  public double real() {
+    return line.real(value, keyword);
+  }
+
+  public double positive() {
+    if (real() <= 0) {
+      throw refuse("must be above 0, not " + value);
+    }
+    return real();
+  }
+
+  public double notNegative() {
+    if (real() < 0) {
+      throw refuse("must not be negative, but is " + value);
+    }
+    return real();
+  }
+
+  public int integer(int min) {
+    return line.integer(value, keyword, min, Integer.MAX_VALUE);
+  }
+
+  public long whole() {
+    return line.whole(value, keyword, 0, Long.MAX_VALUE);
+  }
+
+  public double[] vector() {
+    List<String> words = line.with(value.replace(',', ' ')).words();
+    if (words.size() != 3) {
+      throw refuse("needs three numbers, not " + Line.quote(value));
+    }
+    return words.stream().mapToDouble(word -> line.real(word, keyword)).toArray();
+  }
+
+  /** Reads the file that the value names. */
+  public TextFile fileIn(Path folder) {
+    try {
+      return TextFile.read(folder.resolve(value), line.place() + ": the " + keyword + " file");
+    } catch (InvalidPathException e) {
+      throw refuse("is not a valid path: " + e.getReason());
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package dev.chareot.apps.internal.md.input.forcefield;
+
+/**
+ * A Lennard-Jones well, for ordinary pairs and for 1-4 pairs.
+ *
+ * @param rmin where the minimum is; for a single type, that type's half of the distance
+ */
+record Well(double depth, double rmin, double depth14, double rmin14) {
+  /** The Lorentz-Berthelot rule. */
+  Well combinedWith(Well other) {
+    return new Well(
+        Math.sqrt(depth * other.depth),
+        rmin + other.rmin,
+        Math.sqrt(depth14 * other.depth14),
+        rmin14 + other.rmin14);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.chareot.apps.internal.md.input.state;
+
+import dev.chareot.apps.internal.md.input.text.Line;
+import dev.chareot.apps.internal.md.input.text.TextFile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The row of values in an extended system file.
+ *
+ * @param values by the label of their column
+ */
+record Xsc(Line line, Map<String, Double> values) {
+  private static final String LABELS = "#$LABELS";
+
+  static Xsc read(TextFile file) {
+    List<String> labels = List.of();
+    for (int index = 0; index < file.size(); index++) {
+      Line line = file.line(index).upperCase();
+      List<String> words = line.words();
+      if (!words.isEmpty() && words.get(0).equals(LABELS)) {
+        labels = words.subList(1, words.size());
+      } else if (!line.before('#').words().isEmpty()) {
+        return row(labels, line.before('#'));
+      }
+    }
+    throw file.cutOff("it has no line of cell vectors");
+  }
+
+  private static Xsc row(List<String> labels, Line line) {
+    if (!labels.contains("STEP")) {
+      throw line.refuse("an extended system file needs a '" + LABELS + " step ...' line first");
+    }
+    List<String> words = line.words();
+    if (words.size() != labels.size()) {
+      throw line.refuse("there are " + words.size() + " values for " + labels.size() + " labels");
+    }
+    Map<String, Double> values = new HashMap<>();
+    for (int column = 0; column < labels.size(); column++) {
+      String label = labels.get(column).toLowerCase(Locale.ROOT);
+      values.put(label, line.real(words.get(column), label));
+    }
+    return new Xsc(line, values);
+  }
+
+  /** The vector with a one-letter name; NAMD leaves out those of open directions. */
+  double[] vector(String name) {
+    return Stream.of("_x", "_y", "_z")
+        .mapToDouble(axis -> values.getOrDefault(name + axis, 0.0))
+        .toArray();
+  }
+}

@@ -1,0 +1,93 @@
+package dev.chareot.apps.internal.md.input.structure;
+
+import dev.chareot.apps.internal.md.system.Exclusions;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** What follows from the bonds: exclusions, and groups of a heavy atom with its hydrogens. */
+public final class BondGraph {
+  private final Structure structure;
+  private final int atomCount;
+  private final Neighbours bonded;
+
+  /** Takes the bonds that hold atoms together, two atoms in a row. */
+  public BondGraph(Structure structure, int[] bonds) {
+    this.structure = structure;
+    this.atomCount = structure.atoms().size();
+    this.bonded = Neighbours.of(atomCount, bonds);
+    refuseRepeatedBonds();
+  }
+
+  private void refuseRepeatedBonds() {
+    int[] lastSeenFrom = new int[atomCount];
+    Arrays.fill(lastSeenFrom, -1);
+    for (int atom = 0; atom < atomCount; atom++) {
+      for (int at = bonded.start()[atom]; at < bonded.start()[atom + 1]; at++) {
+        int partner = bonded.partners()[at];
+        if (lastSeenFrom[partner] == atom) {
+          throw structure.refuse(
+              atom,
+              "the bond from %s to %s is listed twice"
+                  .formatted(structure.describe(atom), structure.describe(partner)));
+        }
+        lastSeenFrom[partner] = atom;
+      }
+    }
+  }
+
+  /** For a hydrogen, the first heavy atom bonded to it; for any other atom, itself. */
+  public int[] groupLeaders() {
+    int[] leaders = new int[atomCount];
+    Arrays.setAll(leaders, this::leaderOf);
+    return leaders;
+  }
+
+  private int leaderOf(int atom) {
+    if (structure.atoms().get(atom).hydrogen()) {
+      for (int at = bonded.start()[atom]; at < bonded.start()[atom + 1]; at++) {
+        if (!structure.atoms().get(bonded.partners()[at]).hydrogen()) {
+          return bonded.partners()[at];
+        }
+      }
+    }
+    return atom;
+  }
+
+  /** In a ring the shortest path decides, and a pair that the PSF excludes is never scaled. */
+  public Exclusions exclusions(ExclusionPolicy policy) {
+    Neighbours explicit = Neighbours.of(atomCount, structure.excludedPairs());
+    Search search = new Search(atomCount);
+    int[] start = new int[atomCount + 1];
+    IntStream.Builder partners = IntStream.builder();
+    IntStream.Builder scaled = IntStream.builder();
+    for (int atom = 0; atom < atomCount; atom++) {
+      search.restartAt(atom);
+      for (int bonds = 0; bonds < policy.bondsApart(); bonds++) {
+        search.widen(bonded);
+      }
+      if (policy == ExclusionPolicy.SCALED_ONE_FOUR) {
+        for (int partner : search.frontier()) {
+          if (partner > atom && !lists(explicit, atom, partner)) {
+            scaled.add(atom).add(partner);
+          }
+        }
+      }
+      search.reachPartnersOf(atom, explicit);
+      int[] reached = search.sortedOthers();
+      for (int partner : reached) {
+        partners.add(partner);
+      }
+      start[atom + 1] = start[atom] + reached.length;
+    }
+    return new Exclusions(start, partners.build().toArray(), scaled.build().toArray());
+  }
+
+  private static boolean lists(Neighbours neighbours, int atom, int partner) {
+    for (int at = neighbours.start()[atom]; at < neighbours.start()[atom + 1]; at++) {
+      if (neighbours.partners()[at] == partner) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

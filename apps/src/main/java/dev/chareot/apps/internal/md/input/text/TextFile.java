@@ -1,0 +1,69 @@
+package dev.chareot.apps.internal.md.input.text;
+
+import dev.chareot.runtime.BadInputException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The lines of one input.
+ *
+ * @param name what messages call it
+ * @param endsInNewline false if the last line may have been cut short
+ */
+public record TextFile(String name, List<String> lines, int characters, boolean endsInNewline) {
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+  private static final long MAX_BYTES = 1L << 30;
+
+  public static TextFile of(String name, String text) {
+    String content = text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+    boolean ended = content.endsWith("\n") || content.endsWith("\r");
+    return new TextFile(name, content.lines().toList(), content.length(), ended);
+  }
+
+  /**
+   * Reads a file as UTF-8. Other bytes, which turn up in comments, become a placeholder.
+   *
+   * @param role the words that come before the path in a refusal
+   */
+  public static TextFile read(Path path, String role) {
+    String subject = role + " " + path;
+    if (!Files.isRegularFile(path)) {
+      String cause = Files.exists(path) ? " is not an ordinary file" : " does not exist";
+      throw new BadInputException(subject + (Files.isDirectory(path) ? " is a folder" : cause));
+    }
+    try {
+      if (Files.size(path) > MAX_BYTES) {
+        throw new BadInputException(subject + " is larger than the limit of 1 GiB");
+      }
+      String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
+      if (text.indexOf('\0') >= 0) {
+        throw new BadInputException(subject + " is not plain text; save it as ASCII or UTF-8");
+      }
+      return of(path.toString(), text);
+    } catch (IOException e) {
+      String cause = Files.isReadable(path) ? e.getMessage() : "permission denied";
+      throw new BadInputException(subject + " cannot be read: " + cause);
+    }
+  }
+
+  public int size() {
+    return lines.size();
+  }
+
+  /** The line at an index counted from 0. */
+  public Line line(int index) {
+    return new Line(name, index + 1, lines.get(index));
+  }
+
+  public BadInputException refuse(String cause) {
+    return new BadInputException(name + ": " + cause);
+  }
+
+  /** Refuses a file that stops before something it must hold. */
+  public BadInputException cutOff(String missing) {
+    return new Line(name, size(), "").refuse("the file is cut off: " + missing);
+  }
+}
