@@ -1,5 +1,7 @@
 package dev.chareot.balancers.internal.graph;
 
+import java.util.Arrays;
+
 /**
  * Positions grouped by key: those with key {@code k} are {@code items[starts[k]]} up to, but not
  * including, {@code items[starts[k + 1]]}, in rising order.
@@ -19,6 +21,22 @@ public record Groups(int[] starts, int[] items) {
       items[--starts[keys[i]]] = i;
     }
     return new Groups(starts, items);
+  }
+
+  /** For each key below {@code count}, the positions of the lists that hold it. */
+  public static Groups invert(int[][] lists, int count) {
+    int length = Arrays.stream(lists).mapToInt(list -> list.length).sum();
+    int[] keys = new int[length];
+    int[] owners = new int[length];
+    int filled = 0;
+    for (int list = 0; list < lists.length; list++) {
+      System.arraycopy(lists[list], 0, keys, filled, lists[list].length);
+      Arrays.fill(owners, filled, filled + lists[list].length, list);
+      filled += lists[list].length;
+    }
+    Groups groups = byKey(keys, length, count);
+    Arrays.setAll(groups.items, i -> owners[groups.items[i]]);
+    return groups;
   }
 
   /** The number of positions with a key. */

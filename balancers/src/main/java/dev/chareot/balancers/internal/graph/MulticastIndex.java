@@ -12,23 +12,14 @@ public final class MulticastIndex {
 
   public MulticastIndex(int chares, List<Multicast> multicasts) {
     this.multicasts = multicasts;
-    IntStream.Builder participants = IntStream.builder();
-    IntStream.Builder owners = IntStream.builder();
-    for (int number = 0; number < multicasts.size(); number++) {
-      Multicast multicast = multicasts.get(number);
-      participants.add(multicast.root());
-      owners.add(number);
-      for (int member : multicast.members()) {
-        if (member != multicast.root()) {
-          participants.add(member);
-          owners.add(number);
-        }
-      }
-    }
-    int[] ownerOf = owners.build().toArray();
-    byChare = Groups.byKey(participants.build().toArray(), ownerOf.length, chares);
-    int[] items = byChare.items();
-    Arrays.setAll(items, i -> ownerOf[items[i]]);
+    int[][] participants =
+        multicasts.stream().map(MulticastIndex::participants).toArray(int[][]::new);
+    byChare = Groups.invert(participants, chares);
+  }
+
+  private static int[] participants(Multicast multicast) {
+    IntStream others = Arrays.stream(multicast.members()).filter(m -> m != multicast.root());
+    return IntStream.concat(IntStream.of(multicast.root()), others).toArray();
   }
 
   /** The multicasts with the chare as root or member, each once. */

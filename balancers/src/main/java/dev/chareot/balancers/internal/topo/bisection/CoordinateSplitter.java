@@ -1,0 +1,122 @@
+package dev.chareot.balancers.internal.topo.bisection;
+
+import dev.chareot.balancers.LoadGraph;
+import dev.chareot.balancers.internal.topo.cost.Graph;
+import dev.chareot.balancers.internal.topo.cost.Model;
+import dev.chareot.balancers.internal.topo.cost.Shape;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Splits by position. Each axis of the machine always cuts the same axis of space, longest with
+ * longest, so a periodic program wraps round a torus as it wraps round its own cell.
+ */
+final class CoordinateSplitter implements Splitter {
+  private static final int WIDEST = -1;
+
+  /** For each axis of space, each chare's place. */
+  private final double[][] places;
+
+  private final int[] spaceAxisOf;
+
+  private CoordinateSplitter(double[][] places, Shape shape) {
+    this.places = places;
+    spaceAxisOf = new int[shape.axes()];
+    Arrays.fill(spaceAxisOf, WIDEST);
+    if (places.length == shape.axes() - 1) {
+      int[] links = ascending(places.length, link -> shape.sizes()[link + 1]);
+      int[] space = widestLast(IntStream.range(0, places[0].length).toArray());
+      for (int rank = 0; rank < links.length; rank++) {
+        spaceAxisOf[links[rank] + 1] = space[rank];
+      }
+    }
+  }
+
+  /** A splitter, if any chare has coordinates. */
+  static Optional<Splitter> of(Model model) {
+    LoadGraph graph = model.problem().graph();
+    int dimensions =
+        IntStream.range(0, graph.chares()).map(c -> graph.coordinates(c).length).max().orElse(0);
+    if (dimensions == 0) {
+      return Optional.empty();
+    }
+    double[][] places = new double[dimensions][graph.chares()];
+    int[] lenders = lenders(graph, model.traffic().sketch());
+    for (int chare = 0; chare < graph.chares(); chare++) {
+      double[] coordinates = graph.coordinates(lenders[chare]);
+      for (int axis = 0; axis < coordinates.length; axis++) {
+        places[axis][chare] = coordinates[axis];
+      }
+    }
+    return Optional.of(new CoordinateSplitter(places, model.shape()));
+  }
+
+  @Override
+  public byte[] split(Cut cut, int[] chares, int axis) {
+    boolean paired = spaceAxisOf[axis] != WIDEST;
+    double[] along = places[paired ? spaceAxisOf[axis] : widestLast(chares)[places.length - 1]];
+    int[] order = ascending(chares.length, vertex -> along[chares[vertex]]);
+    byte[] forward = fill(cut, order, false);
+    if (paired) {
+      return forward;
+    }
+    Halves backward = new Halves(cut, fill(cut, order, true));
+    return backward.isBetterThan(new Halves(cut, forward)) ? backward.sides() : forward;
+  }
+
+  private static byte[] fill(Cut cut, int[] order, boolean backward) {
+    byte[] sides = new byte[order.length];
+    double filled = 0;
+    for (int rank = 0; rank < order.length; rank++) {
+      int vertex = order[backward ? order.length - 1 - rank : rank];
+      sides[vertex] = (byte) (filled + cut.loads()[vertex] / 2 < cut.target() ? 0 : 1);
+      filled += cut.loads()[vertex];
+    }
+    return sides;
+  }
+
+  /** A chare without coordinates borrows those of the one that it talks to most. */
+  private static int[] lenders(LoadGraph graph, Graph sketch) {
+    int[] lenders = IntStream.range(0, graph.chares()).toArray();
+    for (int chare = 0; chare < lenders.length; chare++) {
+      if (graph.coordinates(chare).length > 0) {
+        continue;
+      }
+      double most = 0;
+      for (int arc = sketch.starts()[chare]; arc < sketch.starts()[chare + 1]; arc++) {
+        int neighbour = sketch.neighbours()[arc];
+        if (sketch.weights()[arc] > most && graph.coordinates(neighbour).length > 0) {
+          most = sketch.weights()[arc];
+          lenders[chare] = neighbour;
+        }
+      }
+    }
+    return lenders;
+  }
+
+  private int[] widestLast(int[] chares) {
+    double[] extents = new double[places.length];
+    for (int axis = 0; axis < places.length; axis++) {
+      double low = Double.POSITIVE_INFINITY;
+      double high = Double.NEGATIVE_INFINITY;
+      for (int chare : chares) {
+        low = Math.min(low, places[axis][chare]);
+        high = Math.max(high, places[axis][chare]);
+      }
+      extents[axis] = high - low;
+    }
+    return ascending(extents.length, axis -> extents[axis]);
+  }
+
+  private static int[] ascending(int count, IntToDoubleFunction key) {
+    Integer[] order = new Integer[count];
+    Arrays.setAll(order, i -> i);
+    Arrays.sort(order, Comparator.comparingDouble(key::applyAsDouble));
+    int[] unboxed = new int[count];
+    Arrays.setAll(unboxed, rank -> order[rank]);
+    return unboxed;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.chareot.balancers.internal.topo.bisection;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+
+/** Splits by traffic: shrinks the graph, cuts the small one, and mends the cut on the way back. */
+final class MultilevelSplitter implements Splitter {
+  private static final int COARSEST = 48;
+  private static final double LEAST_SHRINKAGE = 0.9;
+  private static final int MAX_SEEDS = 4;
+  private static final int VERTICES_PER_SEED = 8;
+
+  private final int tries;
+  private final SplittableRandom random;
+
+  MultilevelSplitter(int tries, SplittableRandom random) {
+    this.tries = tries;
+    this.random = random;
+  }
+
+  @Override
+  public byte[] split(Cut cut, int[] chares, int axis) {
+    return bestOf(cut.size() > COARSEST ? tries : 1, () -> solve(cut)).sides();
+  }
+
+  private Halves solve(Cut cut) {
+    if (cut.size() > COARSEST) {
+      Coarsening coarsening = new Coarsening(cut, random);
+      if (coarsening.clusters() < LEAST_SHRINKAGE * cut.size()) {
+        return new Halves(cut, coarsening.project(solve(coarsening.coarse()).sides())).improve();
+      }
+    }
+    return bestOf(Math.min(MAX_SEEDS, 2 + cut.size() / VERTICES_PER_SEED), () -> grow(cut));
+  }
+
+  /** One side starts as a single vertex, and grows as the balance is restored. */
+  private Halves grow(Cut cut) {
+    int seed = random.nextInt(cut.size());
+    double pull = cut.pulls()[seed];
+    boolean lower = pull == 0 ? random.nextBoolean() : pull > 0;
+    byte[] sides = new byte[cut.size()];
+    Arrays.fill(sides, (byte) (lower ? 1 : 0));
+    sides[seed] ^= 1;
+    return new Halves(cut, sides).improve();
+  }
+
+  private static Halves bestOf(int count, Supplier<Halves> attempt) {
+    Halves best = attempt.get();
+    for (int i = 1; i < count; i++) {
+      Halves next = attempt.get();
+      best = next.isBetterThan(best) ? next : best;
+    }
+    return best;
+  }
+}

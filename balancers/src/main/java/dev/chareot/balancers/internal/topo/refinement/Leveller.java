@@ -1,0 +1,38 @@
+package dev.chareot.balancers.internal.topo.refinement;
+
+import dev.chareot.balancers.internal.topo.cost.Model;
+import dev.chareot.balancers.internal.topo.cost.Placement;
+
+/** Lowers the heaviest processors: to the ceiling at any price, and further where it is cheap. */
+public final class Leveller {
+  /** The share of all traffic that it is worth adding to go from the ceiling down to the level. */
+  private static final double LEVELLING_BUDGET = 0.05;
+
+  private final Placement placement;
+  private final Model model;
+  private final MigrationCharge charge;
+
+  public Leveller(Placement placement, MigrationCharge charge) {
+    this.placement = placement;
+    this.charge = charge;
+    model = placement.model();
+  }
+
+  /** Brings every processor under the ceiling, as far as moves and swaps can. */
+  public void enforceCeiling() {
+    lower(model.ceiling(), Double.POSITIVE_INFINITY);
+  }
+
+  /** Goes on toward the level. On one node no move adds a hop, so there is no budget to keep. */
+  public void level() {
+    enforceCeiling();
+    boolean oneNode = model.problem().machine().nodes() == 1;
+    lower(model.level(), oneNode ? Double.POSITIVE_INFINITY : LEVELLING_BUDGET * placement.cost());
+  }
+
+  private void lower(double goal, double budget) {
+    if (placement.peak() > goal + Model.ROUNDING) {
+      new Shedding(placement, charge, goal).run(budget);
+    }
+  }
+}
