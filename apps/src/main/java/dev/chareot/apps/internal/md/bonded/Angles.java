@@ -20,16 +20,16 @@ public record Angles(int[] atoms, Bend[] bends) implements BondedTerms {
   @Override
   public void evaluate(
       int[] work, int rows, Cell cell, double[] positions, double[] forces, Energies energies) {
-    Separation left = new Separation();
-    Separation right = new Separation();
+    Separation left = new Separation(cell);
+    Separation right = new Separation(cell);
     double energy = 0;
     for (int row = 0; row < rows * (1 + ARITY); row += 1 + ARITY) {
       Bend bend = bends[work[row]];
       int first = work[row + 1];
       int vertex = work[row + 2];
       int last = work[row + 3];
-      left.measure(cell, positions, vertex, first);
-      right.measure(cell, positions, vertex, last);
+      left.measure(positions, vertex, first);
+      right.measure(positions, vertex, last);
       double leftSquared = left.dot(left) + Separation.TINY;
       double rightSquared = right.dot(right) + Separation.TINY;
       double dot = left.dot(right);

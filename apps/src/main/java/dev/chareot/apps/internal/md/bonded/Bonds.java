@@ -17,13 +17,13 @@ public record Bonds(int[] atoms, Spring[] springs) implements BondedTerms {
   @Override
   public void evaluate(
       int[] work, int rows, Cell cell, double[] positions, double[] forces, Energies energies) {
-    Separation bond = new Separation();
+    Separation bond = new Separation(cell);
     double energy = 0;
     for (int row = 0; row < rows * (1 + ARITY); row += 1 + ARITY) {
       Spring spring = springs[work[row]];
       int first = work[row + 1];
       int second = work[row + 2];
-      bond.measure(cell, positions, first, second);
+      bond.measure(positions, first, second);
       double length = Math.sqrt(bond.dot(bond) + Separation.TINY);
       double stretch = length - spring.rest();
       energy += spring.stiffness() * stretch * stretch;

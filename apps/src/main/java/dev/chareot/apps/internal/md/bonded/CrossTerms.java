@@ -17,15 +17,15 @@ public record CrossTerms(int[] atoms, CorrectionMap[] maps) implements BondedTer
   @Override
   public void evaluate(
       int[] work, int rows, Cell cell, double[] positions, double[] forces, Energies energies) {
-    Torsion phi = new Torsion();
-    Torsion psi = new Torsion();
+    Torsion phi = new Torsion(cell);
+    Torsion psi = new Torsion(cell);
     double[] slopes = new double[2];
     double energy = 0;
     for (int row = 0; row < rows * (1 + ARITY); row += 1 + ARITY) {
       int phiAt = row + 1;
       int psiAt = phiAt + Torsion.ATOMS;
-      phi.measure(work, phiAt, cell, positions);
-      psi.measure(work, psiAt, cell, positions);
+      phi.measure(work, phiAt, positions);
+      psi.measure(work, psiAt, positions);
       energy += maps[work[row]].energy(phi.angle(), psi.angle(), slopes);
       phi.addForces(work, phiAt, slopes[0], forces);
       psi.addForces(work, psiAt, slopes[1], forces);

@@ -19,11 +19,11 @@ public record HarmonicTorsions(EnergyTerm reportedAs, int[] atoms, Spring[] spri
   @Override
   public void evaluate(
       int[] work, int rows, Cell cell, double[] positions, double[] forces, Energies energies) {
-    Torsion torsion = new Torsion();
+    Torsion torsion = new Torsion(cell);
     double energy = 0;
     for (int row = 0; row < rows * ROW; row += ROW) {
       Spring spring = springs[work[row]];
-      torsion.measure(work, row + 1, cell, positions);
+      torsion.measure(work, row + 1, positions);
       double twist = torsion.angle() - spring.rest();
       twist -= TURN * Math.rint(twist * (1 / TURN));
       energy += spring.stiffness() * twist * twist;

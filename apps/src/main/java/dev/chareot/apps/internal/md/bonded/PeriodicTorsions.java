@@ -22,10 +22,10 @@ public record PeriodicTorsions(EnergyTerm reportedAs, int[] atoms, Cosine[][] se
   @Override
   public void evaluate(
       int[] work, int rows, Cell cell, double[] positions, double[] forces, Energies energies) {
-    Torsion torsion = new Torsion();
+    Torsion torsion = new Torsion(cell);
     double energy = 0;
     for (int row = 0; row < rows * ROW; row += ROW) {
-      torsion.measure(work, row + 1, cell, positions);
+      torsion.measure(work, row + 1, positions);
       double slope = 0;
       // cos(nφ) and sin(nφ), raised one multiple at a time by the angle-sum rule.
       int multiple = 1;

@@ -13,11 +13,11 @@ final class Torsion {
   /** In Å⁴. Three atoms whose normal is shorter than this are collinear and define no plane. */
   private static final double MIN_NORMAL_SQUARED = 1e-16;
 
-  private final Separation head = new Separation();
-  private final Separation axis = new Separation();
-  private final Separation tail = new Separation();
-  private final Separation headNormal = new Separation();
-  private final Separation tailNormal = new Separation();
+  private final Separation head;
+  private final Separation axis;
+  private final Separation tail;
+  private final Separation headNormal;
+  private final Separation tailNormal;
   private double cos;
   private double sin;
 
@@ -31,11 +31,19 @@ final class Torsion {
 
   private double tailReach;
 
+  Torsion(Cell cell) {
+    head = new Separation(cell);
+    axis = new Separation(cell);
+    tail = new Separation(cell);
+    headNormal = new Separation(cell);
+    tailNormal = new Separation(cell);
+  }
+
   /** Measures the atoms whose places are the four entries of {@code work} from {@code at}. */
-  void measure(int[] work, int at, Cell cell, double[] positions) {
-    head.measure(cell, positions, work[at], work[at + 1]);
-    axis.measure(cell, positions, work[at + 1], work[at + 2]);
-    tail.measure(cell, positions, work[at + 2], work[at + 3]);
+  void measure(int[] work, int at, double[] positions) {
+    head.measure(positions, work[at], work[at + 1]);
+    axis.measure(positions, work[at + 1], work[at + 2]);
+    tail.measure(positions, work[at + 2], work[at + 3]);
     headNormal.setToCross(head, axis);
     tailNormal.setToCross(axis, tail);
     double headSquared = headNormal.dot(headNormal);

@@ -24,8 +24,8 @@ final class Slab {
 
   private static final double BOND_LENGTH = 0.9572;
   private static final double BOND_ANGLE = Math.toRadians(104.52);
-  private static final double OXYGEN_SHAKE = 0.1;
-  private static final double DIRECTION_SHAKE = 0.25;
+  private static final double OXYGEN_SHAKE = 0.07;
+  private static final double DIRECTION_SHAKE = 0.18;
   private static final double HYDROGEN_SHAKE = 0.03;
 
   private static final int ION_PAIRS = 12;

@@ -38,9 +38,10 @@ public record Line(String source, int number, String text) {
 
   public List<String> words() {
     List<String> words = new ArrayList<>();
+    char[] characters = text.toCharArray();
     int start = 0;
-    for (int at = 0; at <= text.length(); at++) {
-      if (at == text.length() || isSpace(text.charAt(at))) {
+    for (int at = 0; at <= characters.length; at++) {
+      if (at == characters.length || isSpace(characters[at])) {
         if (at > start) {
           words.add(text.substring(start, at));
         }
