@@ -58,7 +58,7 @@ public record Line(String source, int number, String text) {
 
   /** Parses a finite decimal number; {@code what} names it in a refusal. */
   public double real(String word, String what) {
-    double value = parse(word);
+    double value = Decimal.parse(word);
     if (!Double.isFinite(value)) {
       throw refuse(what + " must be a number, not " + quote(word));
     }
@@ -84,20 +84,7 @@ public record Line(String source, int number, String text) {
   }
 
   public static boolean isNumber(String word) {
-    return Double.isFinite(parse(word));
-  }
-
-  /** Takes Fortran's D exponent, but not Java's hexadecimal forms and type suffixes. */
-  private static double parse(String word) {
-    char last = word.isEmpty() ? ' ' : word.charAt(word.length() - 1);
-    if ((last != '.' && !Character.isDigit(last)) || word.indexOf('x') + word.indexOf('X') > -2) {
-      return Double.NaN;
-    }
-    try {
-      return Double.parseDouble(word.replace('D', 'E').replace('d', 'e'));
-    } catch (NumberFormatException e) {
-      return Double.NaN;
-    }
+    return Double.isFinite(Decimal.parse(word));
   }
 
   /** Input as a message shows it: in quotes, and not too long. */
