@@ -12,7 +12,7 @@ import dev.chareot.balancers.Effort;
  */
 record Budget(int starts, int tries, int sweeps) {
   /** A small graph gets more sweeps, since they are cheap: up to this many times the least. */
-  private static final int MOST_EXTRA_SWEEPS = 4;
+  private static final int MOST_EXTRA_SWEEPS = 3;
 
   private static final int SMALL_GRAPH = 4000;
   private static final int SWEEPS_PER_POLISH_SWEEP = 25;

@@ -28,6 +28,9 @@ final class Search {
   /** A mended mapping may cost this many times as much as a draft, which would move every chare. */
   private static final double LOYALTY = 1.05;
 
+  /** On one node traffic only breaks ties, so it takes a much better draft to move every chare. */
+  private static final double LOYALTY_ON_ONE_NODE = 1.3;
+
   private final Model model;
   private final Budget budget;
   private final SplittableRandom random;
@@ -60,10 +63,11 @@ final class Search {
     }
     double charge = MIGRATION_CHARGE * current.cost() / model.chares();
     Outcome mended = refine(current.mapping(), Schedule.downhill(budget.polishSweeps()), charge);
+    double loyalty = model.problem().machine().nodes() == 1 ? LOYALTY_ON_ONE_NODE : LOYALTY;
     boolean goodEnough =
         mended.excess(model) <= draft.excess(model) + Model.ROUNDING
             && mended.cost() >= (1 - EASY_SAVING) * current.cost()
-            && mended.cost() <= LOYALTY * draft.cost();
+            && mended.cost() <= loyalty * draft.cost();
     boolean settle = goodEnough && model.problem().effort() != Effort.BEST;
     return balanced(settle ? mended : improve(mended.orBetter(draft, model)));
   }

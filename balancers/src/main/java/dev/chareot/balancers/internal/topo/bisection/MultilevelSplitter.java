@@ -1,5 +1,6 @@
 package dev.chareot.balancers.internal.topo.bisection;
 
+import dev.chareot.balancers.Problem;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
@@ -11,10 +12,12 @@ final class MultilevelSplitter implements Splitter {
   private static final int MAX_SEEDS = 4;
   private static final int VERTICES_PER_SEED = 8;
 
+  private final Problem problem;
   private final int tries;
   private final SplittableRandom random;
 
-  MultilevelSplitter(int tries, SplittableRandom random) {
+  MultilevelSplitter(Problem problem, int tries, SplittableRandom random) {
+    this.problem = problem;
     this.tries = tries;
     this.random = random;
   }
@@ -24,11 +27,16 @@ final class MultilevelSplitter implements Splitter {
     return bestOf(cut.size() > COARSEST ? tries : 1, () -> solve(cut)).sides();
   }
 
+  /** Once time is up any answer will do, since the mapping is then given up. */
   private Halves solve(Cut cut) {
+    if (problem.outOfTime()) {
+      return new Halves(cut, new byte[cut.size()]);
+    }
     if (cut.size() > COARSEST) {
       Coarsening coarsening = new Coarsening(cut, random);
       if (coarsening.clusters() < LEAST_SHRINKAGE * cut.size()) {
-        return new Halves(cut, coarsening.project(solve(coarsening.coarse()).sides())).improve();
+        Halves halves = new Halves(cut, coarsening.project(solve(coarsening.coarse()).sides()));
+        return problem.outOfTime() ? halves : halves.improve();
       }
     }
     return bestOf(Math.min(MAX_SEEDS, 2 + cut.size() / VERTICES_PER_SEED), () -> grow(cut));
@@ -45,9 +53,9 @@ final class MultilevelSplitter implements Splitter {
     return new Halves(cut, sides).improve();
   }
 
-  private static Halves bestOf(int count, Supplier<Halves> attempt) {
+  private Halves bestOf(int count, Supplier<Halves> attempt) {
     Halves best = attempt.get();
-    for (int i = 1; i < count; i++) {
+    for (int i = 1; i < count && !problem.outOfTime(); i++) {
       Halves next = attempt.get();
       best = next.isBetterThan(best) ? next : best;
     }

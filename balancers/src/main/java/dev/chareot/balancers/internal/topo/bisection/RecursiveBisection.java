@@ -42,7 +42,8 @@ public final class RecursiveBisection {
 
   /** A mapping from the traffic alone, with several tries at each cut; empty if time ran out. */
   public static Optional<Mapping> byTraffic(Model model, int tries, SplittableRandom random) {
-    return new RecursiveBisection(model, new MultilevelSplitter(tries, random)).map();
+    return new RecursiveBisection(model, new MultilevelSplitter(model.problem(), tries, random))
+        .map();
   }
 
   /** A mapping from the coordinates; empty if there are none or time ran out. */

@@ -1,0 +1,47 @@
+package dev.chareot.balancers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.chareot.machine.Machine;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import org.junit.jupiter.api.Test;
+
+class ProblemTest {
+  private final Problem.Builder builder =
+      Problem.builder(LoadGraph.builder(4).pin(3).build(), Machine.local(2));
+
+  @Test
+  void charesStartInEqualRuns() {
+    assertThat(builder.build().current()).isEqualTo(Mapping.of(0, 0, 1, 1));
+  }
+
+  @Test
+  void saysWhatIsWrongWithAMapping() {
+    assertRefused(Mapping.of(0, 1), "places 2 chares, but there are 4");
+    assertRefused(Mapping.of(0, 2, 1, 1), "chare 1 on processor 2");
+    assertRefused(Mapping.of(-1, 0, 1, 1), "chare 0 on processor -1");
+    assertRefused(Mapping.of(0, 0, 1, 0), "moves pinned chare 3 from processor 1 to 0");
+  }
+
+  @Test
+  void runsOutOfTimeOnlyUnderALimit() {
+    assertThat(builder.build().outOfTime()).isFalse();
+    assertThat(builder.timeLimit(ChronoUnit.FOREVER.getDuration()).build().outOfTime()).isFalse();
+    assertThat(builder.timeLimit(Duration.ZERO).build().outOfTime()).isTrue();
+  }
+
+  @Test
+  void refusesALimitBelowPerfectBalance() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> builder.imbalanceLimit(0.05))
+        .withMessageContaining("such as 1.05");
+  }
+
+  private void assertRefused(Mapping mapping, String fault) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> builder.build().validate(mapping))
+        .withMessageContaining(fault);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.chareot.balancers.internal.topo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chareot.balancers.Effort;
+import dev.chareot.balancers.LoadGraph;
+import dev.chareot.balancers.Mapping;
+import dev.chareot.balancers.Problem;
+import dev.chareot.balancers.Problems;
+import dev.chareot.balancers.Score;
+import dev.chareot.balancers.Workloads;
+import dev.chareot.balancers.internal.classic.GreedyBalancer;
+import dev.chareot.balancers.internal.classic.RandomBalancer;
+import dev.chareot.machine.Machine;
+import java.util.stream.IntStream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class TopoBalancerTest {
+  private static final Machine SMALL_TORUS = Machine.parse("torus:4x4x4", 1);
+  private static final int GRAINS = 520;
+
+  private final TopoBalancer topo = new TopoBalancer();
+
+  @Example
+  void laysAScatteredStencilOutEvenlyAndNearlyAtItsBest() {
+    Problem.Builder builder =
+        Problem.builder(Workloads.stencil(16, false), Machine.parse("torus:8x8x8", 1));
+    Problem problem = builder.current(new RandomBalancer().balance(builder.build())).build();
+    Score score = score(problem, topo.balance(problem));
+
+    assertThat(score.imbalance()).isEqualTo(1);
+    assertThat(score.hopBytes()).isLessThan(0.11 * score(problem, problem.current()).hopBytes());
+  }
+
+  @Example
+  void coordinatesGiveAStencilItsBestMappingEvenInAHurry() {
+    Problem problem =
+        Problem.builder(Workloads.stencil(12, true), Machine.parse("torus:6x6x6", 1))
+            .effort(Effort.FAST)
+            .build();
+
+    // In a block of 2x2x2 chares, half of all faces go next door.
+    assertThat(score(problem, topo.balance(problem)).hopsPerByte()).isEqualTo(0.5);
+  }
+
+  @Example
+  void cutsTheHopBytesOfMoleculesAndLeavesRoomForNoise() {
+    Problem problem = molecules(0).build();
+    Mapping mapping = topo.balance(problem);
+    Score greedy = score(problem, new GreedyBalancer().balance(problem));
+
+    assertThat(score(problem, mapping).hopBytes()).isLessThan(0.18 * greedy.hopBytes());
+    assertThat(score(problem, mapping).imbalance()).isLessThan(1.025);
+    assertThat(score(molecules(1).build(), mapping).imbalance()).isLessThan(1.07);
+  }
+
+  @Example
+  void movesNothingForTheSameLoadsAndLittleForNoisyOnes() {
+    Mapping first = topo.balance(molecules(0).build());
+    Problem noisy = molecules(1).current(first).build();
+    Mapping second = topo.balance(noisy);
+
+    assertThat(topo.balance(molecules(0).current(first).build())).isEqualTo(first);
+    assertThat(migrations(first, second)).isLessThan(first.size() / 10);
+    assertThat(score(noisy, second).hopBytes()).isLessThan(1.06 * score(noisy, first).hopBytes());
+  }
+
+  @Example
+  void balancesALocalMachineTightly() {
+    LoadGraph graph = Workloads.molecules(3, GRAINS, 0);
+    Problem problem =
+        Problem.builder(graph, Machine.local(2))
+            .current(Mapping.of(new int[graph.chares()]))
+            .build();
+
+    assertThat(score(problem, topo.balance(problem)).imbalance()).isLessThan(1.0051);
+  }
+
+  @Example
+  void cutsFewEdgesBetweenTheCoresOfOneNode() {
+    LoadGraph graph = Workloads.stencil(8, false);
+    Mapping mapping = topo.balance(Problem.builder(graph, Machine.local(2)).build());
+
+    // Two planes of 8x8 edges, each used in both directions.
+    assertThat(graph.edges())
+        .filteredOn(edge -> mapping.processorOf(edge.from()) != mapping.processorOf(edge.to()))
+        .hasSize(2 * 64 * 2);
+  }
+
+  @Example
+  void keepsAFewCharesCloseButOnProcessorsOfTheirOwn() {
+    Problem problem = Problem.builder(chain(8).build(), Machine.parse("torus:32x32x32", 1)).build();
+    Mapping mapping = topo.balance(problem);
+
+    assertThat(mapping.toArray()).doesNotHaveDuplicates();
+    assertThat(score(problem, mapping).hopsPerByte()).isEqualTo(1);
+  }
+
+  @Example
+  void givesAHeavyChareAProcessorToItself() {
+    Problem problem = Problem.builder(chain(400).load(200, 100).build(), SMALL_TORUS).build();
+    Mapping mapping = topo.balance(problem);
+
+    assertThat(mapping.toArray()).containsOnlyOnce(mapping.processorOf(200));
+  }
+
+  @Example
+  void laysAChainBetweenItsPinnedEnds() {
+    Problem problem =
+        Problem.builder(chain(8).pin(0).pin(7).build(), Machine.parse("mesh:4", 1))
+            .current(Mapping.of(3, 0, 1, 3, 0, 2, 2, 0))
+            .build();
+
+    assertThat(topo.balance(problem)).isEqualTo(Mapping.of(3, 3, 2, 2, 1, 1, 0, 0));
+  }
+
+  @Property(tries = 200, seed = "1")
+  void meetsTheLimitWheneverGreedyDoes(@ForAll(supplier = Problems.class) Problem problem) {
+    Mapping mapping = topo.balance(problem);
+    problem.validate(mapping);
+
+    if (score(problem, new GreedyBalancer().balance(problem)).imbalance() <= 1.05) {
+      assertThat(score(problem, mapping).imbalance()).isLessThanOrEqualTo(1.05 + 1e-9);
+    }
+  }
+
+  private static Problem.Builder molecules(long phase) {
+    return Problem.builder(Workloads.molecules(3, GRAINS, phase), SMALL_TORUS);
+  }
+
+  private static LoadGraph.Builder chain(int chares) {
+    LoadGraph.Builder graph = LoadGraph.builder(chares).load(0, 1);
+    for (int chare = 1; chare < chares; chare++) {
+      graph.load(chare, 1).edge(chare - 1, chare, 100, 1);
+    }
+    return graph;
+  }
+
+  private static Score score(Problem problem, Mapping mapping) {
+    return Score.of(problem.graph(), problem.machine(), mapping);
+  }
+
+  private static long migrations(Mapping from, Mapping to) {
+    return IntStream.range(0, from.size())
+        .filter(chare -> from.processorOf(chare) != to.processorOf(chare))
+        .count();
+  }
+}
