@@ -1,0 +1,199 @@
+package dev.chareot.runtime;
+
+import dev.chareot.runtime.internal.collectives.TaggedGather;
+import dev.chareot.runtime.internal.messaging.Caller;
+import dev.chareot.runtime.internal.naming.ArrayHandle;
+import dev.chareot.runtime.internal.naming.Layout;
+import dev.chareot.runtime.internal.naming.MapHandle;
+import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.worker.ChareAccess;
+import dev.chareot.runtime.internal.worker.Hook;
+import dev.chareot.runtime.internal.worker.Resident;
+import dev.chareot.runtime.internal.worker.Worker;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A migratable actor. A subclass implements the interface whose methods are its entry methods.
+ *
+ * <p>When a chare changes worker, its fields are serialized and it is rebuilt; {@code transient}
+ * fields are left behind. The methods here work inside the chare's own entry methods and hooks.
+ * Only {@link #gather} also works in a constructor: use {@link #onCreate} for the rest.
+ */
+public abstract class Chare {
+  static {
+    ChareAccess.install(new Access());
+  }
+
+  private transient @Nullable Resident resident;
+
+  /** For subclasses. */
+  protected Chare() {}
+
+  /** Runs once, on the chare's first processor, before any message reaches it. */
+  protected void onCreate() {}
+
+  /**
+   * Runs after each {@link #sync}, once any balancing is over. A chare takes part in balancing
+   * points if its class overrides this method. Other messages may arrive before it.
+   */
+  protected void onResume() {}
+
+  /** Runs just before a chare that has started is serialized to change worker. */
+  protected void beforeMove() {}
+
+  /** Runs on the rebuilt chare before any message reaches it: the place to rebuild caches. */
+  protected void afterMove() {}
+
+  /** Where this chare is in the program's own space, for balancers that can use it. */
+  protected double @Nullable [] position() {
+    return null;
+  }
+
+  /** This chare's index in its array or group, with the first coordinate running fastest. */
+  protected final int index() {
+    return resident().denseIndex();
+  }
+
+  /** This chare's key in its map. */
+  protected final <K> K key(Class<K> type) {
+    return type.cast(resident().mapKey());
+  }
+
+  /** The processor that this chare is on now. */
+  protected final int processor() {
+    return resident().processor();
+  }
+
+  /** The number of processors on the machine. */
+  protected final int processors() {
+    return resident().collection().run().machine().processors();
+  }
+
+  /** How many steps are behind this chare. It grows by one with each {@link #sync}. */
+  protected final int currentStep() {
+    return resident().step();
+  }
+
+  /** A proxy for this very chare: its messages never reach a later holder of the same key. */
+  protected final <P> P self(Class<P> entries) {
+    return entries.cast(resident().proxy());
+  }
+
+  /** This chare's array if it has these entry methods, or else the run's only array that does. */
+  protected final <P> ChareArray<P> array(Class<P> entries) {
+    return new ArrayHandle<>(resident().collection().find(entries, Layout.Dense.class));
+  }
+
+  /** This chare's map if it has these entry methods, or else the run's only map that does. */
+  protected final <K, P> ChareMap<K, P> map(Class<P> entries) {
+    return new MapHandle<>(resident().collection().find(entries, Layout.Sparse.class));
+  }
+
+  /**
+   * Makes a gather, to keep in a field.
+   *
+   * @param parts how many values make a complete set
+   * @param handler a reference to one of this chare's methods, such as {@code this::relax}
+   */
+  protected final <T> Gather<T> gather(int parts, Gather.Handler<T> handler) {
+    return new TaggedGather<>(this, parts, handler);
+  }
+
+  /**
+   * Adds a value to the next reduction over this chare's whole collection. Each member's n-th
+   * contribution belongs to the n-th reduction, so several can be in flight. The value is read
+   * before this returns.
+   *
+   * @param callback gets the result once; every member must give the same reducer and callback
+   */
+  protected final <T> void contribute(Reducer<T> reducer, T value, Callback<T> callback) {
+    worker().reductions().contribute(resident(), reducer, value, callback);
+  }
+
+  /** Ends a step. The runtime may balance now, and then calls {@link #onResume}. */
+  protected final void sync() {
+    worker().steps().sync(resident());
+  }
+
+  /** Adds work, in any unit, to the load that balancers see under {@link LoadSource#DECLARED}. */
+  protected final void declareLoad(double work) {
+    worker().executor().declare(resident(), work);
+  }
+
+  /** Creates a single chare. Until it starts, an idle worker may steal it. */
+  protected final <P> P spawn(Class<P> entries, Chare chare) {
+    return spawn(entries, chare, 0);
+  }
+
+  /** Creates a single chare that starts with a priority, as in {@link Priority}. */
+  protected final <P> P spawn(Class<P> entries, Chare chare, long priority) {
+    return entries.cast(worker().seeds().spawn(resident().processor(), entries, chare, priority));
+  }
+
+  /** Moves this chare, and any bound to it, once the running entry method returns. */
+  protected final void migrateTo(int processor) {
+    worker().executor().requestMove(resident(), processor);
+  }
+
+  /** Forbids balancers to move this chare, or allows it again. */
+  protected final void pin(boolean pinned) {
+    resident().pin(pinned);
+  }
+
+  /** Deletes this chare once the running entry method returns. */
+  protected final void destroy() {
+    worker().executor().requestDeletion(resident());
+  }
+
+  /**
+   * Sends a message when no chare is running and no other message is on its way.
+   *
+   * @param send makes one call on a proxy, such as {@code self(Search.class)::finish}
+   */
+  protected final void atQuiescence(Runnable send) {
+    worker().quiescence().sendAtQuiescence(send);
+  }
+
+  /** Ends the run. The user sees this message alone. */
+  @SuppressWarnings("DoNotCallSuggester") // Throwing is its purpose.
+  protected final void abort(String message) {
+    throw new Abort(message);
+  }
+
+  private Worker worker() {
+    return Caller.workerRunning(resident());
+  }
+
+  private Resident resident() {
+    if (resident == null) {
+      throw new IllegalStateException(
+          getClass().getName() + " is not in a run yet: move this call to onCreate()");
+    }
+    return resident;
+  }
+
+  private static final class Access extends ChareAccess {
+    @Override
+    public void attach(Chare chare, Resident resident) {
+      if (chare.resident != null) {
+        throw new IllegalArgumentException("this chare is already " + chare.resident);
+      }
+      chare.resident = resident;
+    }
+
+    @Override
+    public void call(Chare chare, Hook hook) {
+      switch (hook) {
+        case ON_CREATE -> chare.onCreate();
+        case ON_RESUME -> chare.onResume();
+        case BEFORE_MOVE -> chare.beforeMove();
+        case AFTER_MOVE -> chare.afterMove();
+      }
+    }
+
+    @Override
+    public double @Nullable [] position(Chare chare) {
+      return chare.position();
+    }
+  }
+}

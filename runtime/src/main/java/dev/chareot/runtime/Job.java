@@ -1,0 +1,108 @@
+package dev.chareot.runtime;
+
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program's handle on its run. Use it only from {@link Program#run}.
+ *
+ * <p>New chares start when the program next sends a message, waits or returns. Chares created in a
+ * row therefore start together, and each can find the others' collections.
+ */
+public interface Job {
+  /** The program's own arguments. */
+  List<String> arguments();
+
+  /** Where results go. */
+  PrintStream out();
+
+  /** Shows a warning to the user. */
+  void warn(String message);
+
+  /** The seed for the program's random numbers. */
+  long seed();
+
+  /** The number of processors on the machine. */
+  int processors();
+
+  /** The number of workers that run them. */
+  int workers();
+
+  /** The step that the user asked to end at, if any. */
+  OptionalInt requestedSteps();
+
+  /**
+   * Says how many times each chare will call {@code sync()}, so that the runtime can show progress
+   * and balances nothing after the last step. Call it before creating chares.
+   */
+  void planSteps(int steps);
+
+  /**
+   * Says that the program's work repeats every so many steps, so that loads are summed over whole
+   * cycles. Call it before creating chares. The default is 1.
+   */
+  void planCycle(int steps);
+
+  /**
+   * Creates a dense array.
+   *
+   * @param entries the interface whose methods are the chares' entry methods
+   * @param factory makes the chare for each index, here and now
+   */
+  <P, C extends Chare> ChareArray<P> createArray(
+      Class<P> entries, Shape shape, IntFunction<C> factory);
+
+  /** Creates an array whose chares stay on the processors of another's, index by index. */
+  <P, C extends Chare> ChareArray<P> createBoundArray(
+      Class<P> entries, ChareArray<?> boundTo, IntFunction<C> factory);
+
+  /** Creates a sparse collection, holding at first the given chares. */
+  <K, P> ChareMap<K, P> createMap(Class<P> entries, Map<K, ? extends Chare> first);
+
+  /** Creates one chare on each processor, which never moves. Its index is the processor. */
+  <P, C extends Chare> Group<P> createGroup(Class<P> entries, IntFunction<C> factory);
+
+  /** Creates one chare in each JVM, which never moves. */
+  <P, C extends Chare> Group<P> createJvmGroup(Class<P> entries, IntFunction<C> factory);
+
+  /** Creates a single chare, as {@link Chare#spawn(Class, Chare)} does. */
+  <P> P spawn(Class<P> entries, Chare chare);
+
+  /** Shares a constant with every chare. It is never copied when they move. */
+  <T> ReadOnly<T> readOnly(T value);
+
+  /** Opens a way for chares to send values to the program. */
+  <T> Channel<T> channel();
+
+  /**
+   * Asks for one value: {@code job.ask(cells.at(3)::report)}. Stages that depend on the future may
+   * run on a worker, so they must not block.
+   *
+   * @param request sends the callback to whoever will answer it
+   */
+  <T> CompletableFuture<T> ask(Consumer<Callback<T>> request);
+
+  /**
+   * Waits for a future that the chares complete, such as several answers joined by {@link
+   * CompletableFuture#allOf}.
+   *
+   * @throws RunFailedException if the run fails or stalls first
+   */
+  <T extends @Nullable Object> T await(CompletableFuture<T> future);
+
+  /**
+   * Waits until no chare is running and no message is on its way.
+   *
+   * @throws RunFailedException if the run fails first, or a message could not be delivered
+   */
+  void awaitQuiescence();
+
+  /** Drops all work that the chares have not begun, so that the run ends when the program does. */
+  void cancel();
+}

@@ -1,0 +1,43 @@
+package dev.chareot.runtime;
+
+/**
+ * A stretch of steps between balancing points. Loads, bytes and times are measured; hops and links
+ * are those of the modelled machine.
+ */
+public interface Phase {
+  /** The step that it starts at. */
+  int step();
+
+  /** How many steps it has; 0 if no chare calls {@code sync()}. */
+  int steps();
+
+  /** The heaviest processor's load over the mean, from the loads seen in this phase. */
+  double imbalance();
+
+  /** The sum of bytes times hops over the messages of one step. */
+  double hopBytes();
+
+  /** Hop-bytes over all bytes, local ones included. */
+  double hopsPerByte();
+
+  /** The bytes in one step on the busiest link, in one direction. */
+  double maxLinkBytes();
+
+  /** The bytes in one step of broadcasts, each counted once. They are not in the hop-bytes. */
+  double broadcastBytes();
+
+  /** The bytes in one step of global reductions' results. They are not in the hop-bytes. */
+  double reductionBytes();
+
+  /** The chares that changed processor to enter this phase. */
+  int migrations();
+
+  /** The size of those chares. It is not in the hop-bytes. */
+  long migrationBytes();
+
+  /** The wall time to decide and move, to enter this phase. */
+  double balanceMs();
+
+  /** The wall time of a step, without balancing. */
+  double wallMsPerStep();
+}

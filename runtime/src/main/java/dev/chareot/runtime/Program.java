@@ -1,0 +1,22 @@
+package dev.chareot.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A computation made of chares. {@code chareot run CLASS} and {@link Chareot#run} both start it.
+ *
+ * @param <R> the result, which {@code --json} writes under {@code result}
+ */
+@FunctionalInterface
+public interface Program<R extends @Nullable Object> {
+  /**
+   * Creates chares, sets them going and waits for their answer, on the thread that started the run.
+   * After it returns, the run goes on until the chares have nothing left to do.
+   */
+  R run(Job job) throws Exception;
+
+  /** Describes the program's own arguments, for {@code chareot run NAME --help}. */
+  default String help() {
+    return "";
+  }
+}

@@ -1,0 +1,33 @@
+package dev.chareot.runtime;
+
+import dev.chareot.machine.Machine;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a finished run returned and measured.
+ *
+ * @param <R> the program's result
+ */
+public interface RunReport<R extends @Nullable Object> {
+  /** What the program returned. */
+  R result();
+
+  /** The machine that it ran on. */
+  Machine machine();
+
+  /** The number of workers, which is never more than the number of processors. */
+  int workers();
+
+  /** The number of chares created. */
+  long chares();
+
+  /** The number of steps taken. */
+  int steps();
+
+  /** The wall time of a step over the second half of the run, balancing included. */
+  double wallMsPerStep();
+
+  /** The phases, in order. There is at least one. */
+  List<Phase> phases();
+}

@@ -1,0 +1,172 @@
+package dev.chareot.runtime;
+
+import dev.chareot.balancers.Balancer;
+import dev.chareot.balancers.Balancers;
+import dev.chareot.balancers.Effort;
+import dev.chareot.machine.Machine;
+import dev.chareot.runtime.internal.balancing.BalancingPolicy;
+import dev.chareot.runtime.internal.run.Configuration;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** How a runtime runs programs. A runtime keeps the values that it was started with. */
+public final class Settings {
+  /** More threads than this would exhaust a host before they helped. */
+  private static final int MAX_WORKERS = 1024;
+
+  private @Nullable Machine machine;
+  private int workers = Runtime.getRuntime().availableProcessors();
+  private OptionalInt steps = OptionalInt.empty();
+  private Placement placement = Placement.BLOCK;
+  private @Nullable Balancer balancer;
+  private Map<String, String> balancerOptions = Map.of();
+  private int balanceEvery = 40;
+  private double imbalance = 1.05;
+  private Effort effort = Effort.NORMAL;
+  private Duration balancerTimeLimit = Duration.ofSeconds(60);
+  private LoadSource load = LoadSource.MEASURED;
+  private long seed = 1;
+  private OptionalLong chaos = OptionalLong.empty();
+  private long maxBacklogBytes = Runtime.getRuntime().maxMemory() / 2;
+  private PrintStream out = System.out;
+  private RunObserver observer = new RunObserver() {};
+
+  /** The defaults, which are those of the command line. */
+  public Settings() {}
+
+  /** The modelled machine. By default there is one processor for each worker. */
+  public Settings machine(Machine machine) {
+    this.machine = machine;
+    return this;
+  }
+
+  /** The number of workers, up to 1,024. By default there is one for each core. */
+  public Settings workers(int workers) {
+    require(workers >= 1 && workers <= MAX_WORKERS, "workers", "from 1 to 1024", workers);
+    this.workers = workers;
+    return this;
+  }
+
+  /** The step to end at, which a program reads from {@link Job#requestedSteps}. */
+  public Settings steps(int steps) {
+    require(steps >= 0, "steps", "0 or more", steps);
+    this.steps = OptionalInt.of(steps);
+    return this;
+  }
+
+  /** The first mapping; {@link Placement#BLOCK} by default. */
+  public Settings placement(Placement placement) {
+    this.placement = placement;
+    return this;
+  }
+
+  /** The strategy; {@code topo} by default. With {@code none} there are no balancing points. */
+  public Settings balancer(Balancer balancer) {
+    this.balancer = balancer;
+    return this;
+  }
+
+  /** The strategy's own options. */
+  public Settings balancerOptions(Map<String, String> options) {
+    this.balancerOptions = Map.copyOf(options);
+    return this;
+  }
+
+  /** The steps between balancing points; 40 by default. */
+  public Settings balanceEvery(int steps) {
+    require(steps >= 1, "the steps between balancing points", "1 or more", steps);
+    this.balanceEvery = steps;
+    return this;
+  }
+
+  /** The most imbalance that a strategy should leave; 1.05 by default. */
+  public Settings imbalance(double limit) {
+    require(limit >= 1 && Double.isFinite(limit), "the imbalance limit", "1 or more", limit);
+    this.imbalance = limit;
+    return this;
+  }
+
+  /** How hard a strategy should try. */
+  public Settings effort(Effort effort) {
+    this.effort = effort;
+    return this;
+  }
+
+  /** How long a strategy may take; 60 s by default. */
+  public Settings balancerTimeLimit(Duration limit) {
+    require(limit.compareTo(Duration.ZERO) > 0, "the balancer's time limit", "positive", limit);
+    this.balancerTimeLimit = limit;
+    return this;
+  }
+
+  /** What a chare's load is; {@link LoadSource#MEASURED} by default. */
+  public Settings load(LoadSource load) {
+    this.load = load;
+    return this;
+  }
+
+  /** The seed of the placement, the strategy and the program; 1 by default. */
+  public Settings seed(long seed) {
+    this.seed = seed;
+    return this;
+  }
+
+  /**
+   * Runs programs in the simulator: on the calling thread, with delays, reordering and migrations
+   * drawn from this seed, and every message serialized.
+   */
+  public Settings chaos(long seed) {
+    this.chaos = OptionalLong.of(seed);
+    return this;
+  }
+
+  /**
+   * The most that waiting messages may hold before the run is stopped; half the heap by default.
+   */
+  public Settings maxBacklogBytes(long bytes) {
+    require(bytes > 0, "the backlog limit", "positive", bytes);
+    this.maxBacklogBytes = bytes;
+    return this;
+  }
+
+  /** Where programs print their results; standard output by default. */
+  public Settings out(PrintStream out) {
+    this.out = out;
+    return this;
+  }
+
+  /** Who hears of progress, phases and warnings. */
+  public Settings observer(RunObserver observer) {
+    this.observer = observer;
+    return this;
+  }
+
+  Configuration freeze() {
+    Machine chosen = machine == null ? Machine.local(workers) : machine;
+    Balancer strategy =
+        balancer == null ? Balancers.named("topo", Balancer.class.getClassLoader()) : balancer;
+    return new Configuration(
+        chosen,
+        Math.min(workers, chosen.processors()),
+        steps,
+        placement,
+        new BalancingPolicy(
+            strategy, balancerOptions, balanceEvery, imbalance, effort, balancerTimeLimit),
+        load,
+        seed,
+        chaos,
+        maxBacklogBytes,
+        out,
+        observer);
+  }
+
+  private static void require(boolean holds, String what, String range, Object given) {
+    if (!holds) {
+      throw new IllegalArgumentException(what + " must be " + range + ", not " + given);
+    }
+  }
+}

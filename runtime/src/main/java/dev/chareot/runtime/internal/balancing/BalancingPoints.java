@@ -1,0 +1,134 @@
+package dev.chareot.runtime.internal.balancing;
+
+import dev.chareot.balancers.Mapping;
+import dev.chareot.runtime.internal.collectives.Membership;
+import dev.chareot.runtime.internal.messaging.Poll;
+import dev.chareot.runtime.internal.run.Configuration;
+import dev.chareot.runtime.internal.worker.Resident;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Leads a run through its balancing points, on the root worker. */
+public final class BalancingPoints {
+  private final Worker root;
+  private final Membership participants = new Membership();
+  private final PhaseLog log;
+  private @Nullable Remapping remapping;
+  private boolean busy;
+  private boolean started;
+  private long runStartNanos;
+  private int reportedStep;
+
+  public BalancingPoints(Worker root) {
+    this.root = root;
+    this.log = new PhaseLog(root.run());
+  }
+
+  /** The run's time counts from its first chares, not from the program's reading of its input. */
+  public void startClock() {
+    if (!started) {
+      started = true;
+      runStartNanos = root.nanoTime();
+      log.begin(0, runStartNanos, new PhaseLog.Entrance(0, 0, 0));
+    }
+  }
+
+  /** Adds a chare, if it syncs, at the step of the last balancing point that has begun. */
+  public void enrol(Resident resident) {
+    if (Steps.takesPart(resident)) {
+      resident.startAtStep(participants.enrol() * period());
+    }
+  }
+
+  void withdraw(int step, long share) {
+    if (period() > 0) {
+      participants.withdraw(step / period(), share);
+      balanceIfReady();
+    }
+  }
+
+  void arrive(int step, long shares) {
+    participants.add(step / period() - 1, shares);
+    balanceIfReady();
+  }
+
+  void reportProgress(int step) {
+    if (step > reportedStep) {
+      reportedStep = step;
+      root.run().configuration().observer().stepReached(step);
+    }
+  }
+
+  private void balanceIfReady() {
+    OptionalInt point = busy ? OptionalInt.empty() : participants.pollComplete();
+    if (point.isPresent()) {
+      busy = true;
+      int step = stepOf(point.getAsInt());
+      long began = root.nanoTime();
+      reportProgress(step);
+      Poll.everyWorker(
+          root, worker -> worker.metering().report(true), reports -> balance(step, began, reports));
+    }
+  }
+
+  private void balance(int step, long began, List<WorkerReport> reports) {
+    Configuration settings = root.run().configuration();
+    PhaseLog.Ended ended = log.end(step, began, reports);
+    Mapping plan = settings.balancing().decide(ended.graph(), ended.mapping(), settings);
+    Remapping moves = new Remapping(root, ended, plan);
+    remapping = moves;
+    moves.start(
+        () -> {
+          long now = root.nanoTime();
+          log.begin(step, now, moves.price((now - began) / 1e6));
+          remapping = null;
+          busy = false;
+          root.sendToAll(worker -> worker.steps().release(step));
+          balanceIfReady();
+        });
+  }
+
+  /** Ends the last phase of a run that is quiescent. */
+  public void finish(CompletableFuture<Measurements> result) {
+    startClock();
+    long now = root.nanoTime();
+    Poll.everyWorker(
+        root,
+        worker -> worker.metering().report(false),
+        reports -> {
+          StepTimes times = new StepTimes();
+          reports.forEach(report -> times.merge(report.times()));
+          int steps = times.lastStep();
+          reportProgress(steps);
+          if (!log.endsEmpty(steps)) {
+            log.end(steps, steps == 0 ? now : times.lastNanos(), reports);
+          }
+          long chares = reports.stream().mapToLong(WorkerReport::created).sum();
+          double wallMs = times.secondHalfMsPerStep(runStartNanos);
+          result.complete(new Measurements(chares, steps, wallMs, log.phases()));
+        });
+  }
+
+  /** Fails the run if its chares have been on the move for too long. */
+  public void checkDeadline() {
+    if (remapping != null) {
+      remapping.checkDeadline();
+    }
+  }
+
+  /** The step of the balancing point that some chares have reached and others have not. */
+  public OptionalInt unfinishedStep() {
+    return participants.unfinished().stream().map(this::stepOf).findFirst();
+  }
+
+  private int stepOf(int point) {
+    return (point + 1) * period();
+  }
+
+  private int period() {
+    return root.run().plan().period();
+  }
+}

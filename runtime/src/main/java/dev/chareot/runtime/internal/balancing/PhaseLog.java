@@ -1,0 +1,96 @@
+package dev.chareot.runtime.internal.balancing;
+
+import dev.chareot.balancers.LoadGraph;
+import dev.chareot.balancers.Mapping;
+import dev.chareot.balancers.Score;
+import dev.chareot.runtime.LoadSource;
+import dev.chareot.runtime.Phase;
+import dev.chareot.runtime.internal.run.Configuration;
+import dev.chareot.runtime.internal.run.Run;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The phases of a run so far, and what it took to enter the current one. */
+final class PhaseLog {
+  private final Run run;
+  private final List<Phase> phases = new ArrayList<>();
+  private int firstStep;
+  private long startNanos;
+  private Entrance entrance = new Entrance(0, 0, 0);
+  private boolean warnedOfNoLoad;
+
+  /** The price of a balancing. */
+  record Entrance(int migrations, long migrationBytes, double balanceMs) {}
+
+  /** A phase's graph, and who is who in it. */
+  record Ended(LoadGraph graph, Vertices vertices, Mapping mapping) {}
+
+  private record Measured(
+      int step,
+      int steps,
+      double imbalance,
+      double hopBytes,
+      double hopsPerByte,
+      double maxLinkBytes,
+      double broadcastBytes,
+      double reductionBytes,
+      int migrations,
+      long migrationBytes,
+      double balanceMs,
+      double wallMsPerStep)
+      implements Phase {}
+
+  PhaseLog(Run run) {
+    this.run = run;
+  }
+
+  void begin(int step, long nanos, Entrance price) {
+    firstStep = step;
+    startNanos = nanos;
+    entrance = price;
+  }
+
+  /** Whether a last phase would have no step in it, because the run ended at a balancing point. */
+  boolean endsEmpty(int lastStep) {
+    return !phases.isEmpty() && lastStep <= firstStep;
+  }
+
+  Ended end(int step, long nanos, List<WorkerReport> reports) {
+    int steps = step - firstStep;
+    double divisor = Math.max(1, steps);
+    PhaseGraph measured = new PhaseGraph(run, reports, steps);
+    LoadGraph graph = measured.build();
+    Mapping mapping = measured.vertices().mapping();
+    Score score = Score.of(graph, run.machine(), mapping);
+    Phase phase =
+        new Measured(
+            firstStep,
+            steps,
+            score.imbalance(),
+            score.hopBytes(),
+            score.hopsPerByte(),
+            score.maxLinkBytes(),
+            reports.stream().mapToLong(WorkerReport::broadcastBytes).sum() / divisor,
+            reports.stream().mapToLong(WorkerReport::reductionBytes).sum() / divisor,
+            entrance.migrations(),
+            entrance.migrationBytes(),
+            entrance.balanceMs(),
+            (nanos - startNanos) / 1e6 / divisor);
+    phases.add(phase);
+    warnIfUndeclared(measured);
+    run.configuration().observer().phaseEnded(phase);
+    return new Ended(graph, measured.vertices(), mapping);
+  }
+
+  private void warnIfUndeclared(PhaseGraph measured) {
+    Configuration settings = run.configuration();
+    if (measured.loadless() && settings.load() == LoadSource.DECLARED && !warnedOfNoLoad) {
+      warnedOfNoLoad = true;
+      settings.observer().warning("no chare declares a load, so all are counted as equal");
+    }
+  }
+
+  List<Phase> phases() {
+    return List.copyOf(phases);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.chareot.runtime.internal.balancing;
+
+import java.util.Arrays;
+
+/** When one worker's last chare ended each step. A long run keeps ever fewer of its steps. */
+final class StepTimes {
+  private static final int CAPACITY = 1024;
+  private static final long NEVER = Long.MIN_VALUE;
+
+  private final long[] nanos = new long[CAPACITY];
+  private int stride = 1;
+  private int lastStep;
+  private long lastNanos = NEVER;
+
+  StepTimes() {
+    Arrays.fill(nanos, NEVER);
+  }
+
+  void mark(int step, long now) {
+    while (step / stride >= CAPACITY) {
+      thin();
+    }
+    if (step % stride == 0) {
+      nanos[step / stride] = now;
+    }
+    lastStep = Math.max(lastStep, step);
+    lastNanos = now;
+  }
+
+  private void thin() {
+    for (int i = 0; i < CAPACITY; i++) {
+      nanos[i] = 2 * i < CAPACITY ? nanos[2 * i] : NEVER;
+    }
+    stride *= 2;
+  }
+
+  /** Adds what another worker saw. */
+  void merge(StepTimes other) {
+    while (stride < other.stride) {
+      thin();
+    }
+    for (int i = 0; (long) i * stride / other.stride < CAPACITY; i++) {
+      nanos[i] = Math.max(nanos[i], other.nanos[i * (stride / other.stride)]);
+    }
+    lastStep = Math.max(lastStep, other.lastStep);
+    lastNanos = Math.max(lastNanos, other.lastNanos);
+  }
+
+  int lastStep() {
+    return lastStep;
+  }
+
+  long lastNanos() {
+    return lastNanos;
+  }
+
+  /** The time of a step over the second half of a run that started when given. */
+  double secondHalfMsPerStep(long startNanos) {
+    int half = lastStep / 2 / stride;
+    if (nanos[half] == NEVER) {
+      return lastStep == 0 ? 0 : (lastNanos - startNanos) / 1e6 / lastStep;
+    }
+    return (lastNanos - nanos[half]) / 1e6 / (lastStep - half * stride);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.chareot.runtime.internal.balancing;
+
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.LoadSource;
+import dev.chareot.runtime.internal.collectives.Share;
+import dev.chareot.runtime.internal.run.Run;
+import dev.chareot.runtime.internal.worker.Hook;
+import dev.chareot.runtime.internal.worker.Resident;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Counts the steps of one worker's chares, and holds them at balancing points. */
+public final class Steps {
+  private static final long PROGRESS_INTERVAL_NANOS = 100_000_000;
+
+  private static final ClassValue<Boolean> OVERRIDES_ON_RESUME =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return type != Chare.class
+              && (Arrays.stream(type.getDeclaredMethods()).anyMatch(Steps::isOnResume)
+                  || get(type.getSuperclass()));
+        }
+      };
+
+  private final Worker worker;
+  private final boolean sampled;
+  private final StepTimes times = new StepTimes();
+  private final Map<Integer, Long> arrivals = new HashMap<>();
+  private int releasedStep;
+  private long lastProgressNanos;
+
+  public Steps(Worker worker) {
+    this.worker = worker;
+    this.sampled = worker.run().configuration().load() == LoadSource.MEASURED;
+  }
+
+  public static boolean takesPart(Resident resident) {
+    return !resident.collection().holdsSingles()
+        && OVERRIDES_ON_RESUME.get(resident.chare().getClass());
+  }
+
+  private static boolean isOnResume(Method method) {
+    return method.getName().equals(Hook.ON_RESUME.method()) && method.getParameterCount() == 0;
+  }
+
+  public void sync(Resident resident) {
+    worker.executor().requireNotMoving("sync");
+    if (!takesPart(resident)) {
+      throw new IllegalStateException(
+          "only a member of a collection whose class overrides onResume() may call sync()");
+    }
+    resident.countSync();
+    if (worker.run().plan().balancesAfter(resident.step())) {
+      arrivals.merge(resident.step(), Share.BALANCING.of(resident), Long::sum);
+    }
+  }
+
+  /** Called when the entry method that synced has returned. */
+  public void stepEnded(Resident resident, long nanos) {
+    int step = resident.step();
+    // Declared loads have no noise to filter, so they are simply summed.
+    if (sampled && worker.run().plan().endsSample(step)) {
+      worker.metering().meterOf(resident).endSample();
+    }
+    if (step > times.lastStep() && nanos - lastProgressNanos > PROGRESS_INTERVAL_NANOS) {
+      lastProgressNanos = nanos;
+      worker.send(Run.ROOT, root -> root.balancingPoints().reportProgress(step));
+    }
+    times.mark(step, nanos);
+    scheduleResume(resident);
+  }
+
+  public void scheduleResume(Resident resident) {
+    if (mayResume(resident)) {
+      resident.enqueue(worker.schedule());
+    }
+  }
+
+  public void resume(Resident resident) {
+    if (mayResume(resident)) {
+      resident.countResume();
+      worker.executor().call(resident, Hook.ON_RESUME);
+    }
+  }
+
+  private boolean mayResume(Resident resident) {
+    int next = resident.resumedStep() + 1;
+    return next <= resident.step()
+        && !resident.gone()
+        && (next <= releasedStep || !worker.run().plan().balancesAfter(next));
+  }
+
+  void release(int step) {
+    releasedStep = Math.max(releasedStep, step);
+    worker.router().forEachResident(this::scheduleResume);
+  }
+
+  public void flushArrivals() {
+    if (!arrivals.isEmpty()) {
+      arrivals.forEach(
+          (step, shares) ->
+              worker.send(Run.ROOT, root -> root.balancingPoints().arrive(step, shares)));
+      arrivals.clear();
+    }
+  }
+
+  /** Takes a deleted chare out of the balancing points that it has not reached. */
+  public void withdraw(Resident resident) {
+    if (takesPart(resident)) {
+      int step = resident.step();
+      long share = Share.BALANCING.of(resident);
+      worker.send(Run.ROOT, root -> root.balancingPoints().withdraw(step, share));
+    }
+  }
+
+  StepTimes times() {
+    return times;
+  }
+}

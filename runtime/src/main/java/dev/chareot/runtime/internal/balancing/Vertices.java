@@ -1,0 +1,92 @@
+package dev.chareot.runtime.internal.balancing;
+
+import dev.chareot.balancers.Mapping;
+import dev.chareot.runtime.internal.naming.Address;
+import dev.chareot.runtime.internal.run.Catalog;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Numbers the vertices of a phase's load graph. Chares that are bound together share one. After the
+ * chares come background vertices, pinned to their processors, for traffic with chares that are not
+ * in the graph.
+ */
+final class Vertices {
+  private static final int NONE = -1;
+
+  private final Catalog catalog;
+  private final List<WorkerReport.Entry> chares = new ArrayList<>();
+  private final int[] ofDenseNumber;
+  private final Map<Address, Integer> ofKey = new HashMap<>();
+  private final Map<Integer, Integer> ofBackground = new LinkedHashMap<>();
+
+  Vertices(Catalog catalog, List<WorkerReport.Entry> entries) {
+    this.catalog = catalog;
+    this.ofDenseNumber = new int[catalog.denseChares()];
+    Arrays.fill(ofDenseNumber, NONE);
+    entries.forEach(this::add);
+  }
+
+  private void add(WorkerReport.Entry entry) {
+    Address address = entry.address();
+    if (address.key() != null) {
+      if (ofKey.putIfAbsent(address, chares.size()) == null) {
+        chares.add(entry);
+      }
+      return;
+    }
+    int leader = address.collection().leader().firstNumber() + address.index();
+    if (ofDenseNumber[leader] == NONE) {
+      ofDenseNumber[leader] = chares.size();
+      chares.add(entry);
+    }
+    ofDenseNumber[address.denseNumber()] = ofDenseNumber[leader];
+  }
+
+  int count() {
+    return chares.size() + ofBackground.size();
+  }
+
+  /** The chare that stands for each vertex, background vertices aside. */
+  List<WorkerReport.Entry> chares() {
+    return chares;
+  }
+
+  /** Each background vertex, by its processor. */
+  Map<Integer, Integer> background() {
+    return ofBackground;
+  }
+
+  int of(Address address) {
+    int vertex =
+        address.key() == null
+            ? ofDenseNumber[address.denseNumber()]
+            : ofKey.getOrDefault(address, NONE);
+    return vertex != NONE ? vertex : ofProcessor(address.homeProcessor());
+  }
+
+  /** The vertex of a target numbered as in {@link EdgeTable}. */
+  int ofTarget(int target) {
+    if (target < 0) {
+      return ofProcessor(EdgeTable.singlesOf(target));
+    }
+    return ofDenseNumber[target] != NONE ? ofDenseNumber[target] : of(catalog.addressOf(target));
+  }
+
+  int ofProcessor(int processor) {
+    return ofBackground.computeIfAbsent(processor, first -> count());
+  }
+
+  Mapping mapping() {
+    int[] processors = new int[count()];
+    for (int vertex = 0; vertex < chares.size(); vertex++) {
+      processors[vertex] = chares.get(vertex).processor();
+    }
+    ofBackground.forEach((processor, vertex) -> processors[vertex] = processor);
+    return Mapping.of(processors);
+  }
+}

@@ -1,0 +1,19 @@
+package dev.chareot.runtime.internal.collectives;
+
+import dev.chareot.runtime.Reducer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Joins lists. */
+public record Concatenation<T>() implements Reducer<List<T>> {
+  @Override
+  public List<T> copy(List<T> value) {
+    return new ArrayList<>(value);
+  }
+
+  @Override
+  public List<T> combine(List<T> partial, List<T> value) {
+    partial.addAll(value);
+    return partial;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.chareot.runtime.internal.collectives;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+
+/**
+ * Tells when each of a numbered series of reductions is complete, while members come and go.
+ *
+ * <p>Each member holds a <em>share</em>, which it adds to each contribution; a reduction is
+ * complete when the shares add up to the total. A member enrolled here holds 1. A member that
+ * inserts another hands it a random 64-bit part of its own share and tells nobody: the sum cannot
+ * come out right, but for a chance of 2<sup>-64</sup>, until both have contributed. A member that
+ * is deleted gives its share back from its next reduction on. So it does not matter in what order
+ * any of this arrives.
+ */
+public final class Membership {
+  private final NavigableMap<Integer, Long> changes = new TreeMap<>();
+  private final Map<Integer, Long> received = new HashMap<>();
+  private long total;
+  private int next;
+  private int firstUntouched;
+
+  /** Adds a member, and returns the number of its first reduction: the first not yet begun. */
+  public int enrol() {
+    changes.merge(firstUntouched, Share.WHOLE, Long::sum);
+    return firstUntouched;
+  }
+
+  public void withdraw(int from, long share) {
+    changes.merge(from, -share, Long::sum);
+  }
+
+  public void add(int number, long shares) {
+    received.merge(number, shares, Long::sum);
+    firstUntouched = Math.max(firstUntouched, number + 1);
+  }
+
+  /** The next reduction in order, if it is complete. It is then forgotten. */
+  public OptionalInt pollComplete() {
+    while (!changes.isEmpty() && changes.firstKey() <= next) {
+      total += changes.pollFirstEntry().getValue();
+    }
+    return received.remove(next, total) ? OptionalInt.of(next++) : OptionalInt.empty();
+  }
+
+  /** The earliest reduction that has begun and is not complete. */
+  public OptionalInt unfinished() {
+    return received.isEmpty() ? OptionalInt.empty() : OptionalInt.of(next);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.chareot.runtime.internal.collectives;
+
+import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.Reducer;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.messaging.BoundCall;
+import dev.chareot.runtime.internal.messaging.Callbacks;
+import dev.chareot.runtime.internal.messaging.Target;
+import dev.chareot.runtime.internal.run.Run;
+import dev.chareot.runtime.internal.serialization.Sizer;
+import org.jspecify.annotations.Nullable;
+
+/** Some contributions to one reduction, combined. */
+final class Partial {
+  private final Reducer<Object> reducer;
+  private final Callback<Object> callback;
+  private Object value;
+  private long shares;
+  private int count;
+
+  @SuppressWarnings("unchecked") // A reduction's values, reducer and callback have one type.
+  <T> Partial(Reducer<T> reducer, T first, long share, Callback<T> callback) {
+    this.reducer = (Reducer<Object>) reducer;
+    this.callback = (Callback<Object>) Callbacks.resolve(callback, first);
+    this.value = reducer instanceof ExactSum ? ExactSum.start((Double) first) : reducer.copy(first);
+    this.shares = share;
+    this.count = 1;
+  }
+
+  void add(Reducer<?> theirs, Object contribution, long share) {
+    combine(
+        theirs, theirs instanceof ExactSum ? ExactSum.start((Double) contribution) : contribution);
+    shares += share;
+    count++;
+  }
+
+  Partial merge(Partial other) {
+    try {
+      combine(other.reducer, other.value);
+    } catch (RuntimeException thrown) {
+      throw new RunFailedException("a reduction failed: " + thrown, thrown);
+    }
+    shares += other.shares;
+    count += other.count;
+    return this;
+  }
+
+  private void combine(Reducer<?> theirs, Object other) {
+    if (!reducer.getClass().equals(theirs.getClass())
+        || (reducer instanceof Enum && !reducer.equals(theirs))) {
+      throw new IllegalArgumentException(
+          "one reduction was given two reducers, " + reducer + " and " + theirs);
+    }
+    value =
+        value instanceof ExactSum.Total total
+            ? total.plus((ExactSum.Total) other)
+            : reducer.combine(value, other);
+  }
+
+  /** Readies this for another worker. */
+  Partial shipped(Run run) {
+    value = run.shipped(value);
+    return this;
+  }
+
+  long shares() {
+    return shares;
+  }
+
+  int count() {
+    return count;
+  }
+
+  /** The one chare that gets the result, if that is where it goes. */
+  Target.@Nullable One receiver() {
+    return callback instanceof BoundCall<?> call && call.proxy().target() instanceof Target.One one
+        ? one
+        : null;
+  }
+
+  /** Sends the result, and returns its size. */
+  long complete() {
+    Object result = value instanceof ExactSum.Total total ? total.rounded() : value;
+    long bytes = Sizer.bytesOf(result);
+    callback.send(result);
+    return bytes;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.chareot.runtime.internal.collectives;
+
+import dev.chareot.runtime.internal.worker.Resident;
+
+/** What a chare holds a share of. See {@link Membership}. */
+public enum Share {
+  REDUCTIONS,
+  BALANCING;
+
+  /** The share of a chare that enrolled at the root and has inserted nobody. */
+  static final long WHOLE = 1;
+
+  public long of(Resident resident) {
+    RareState rare = resident.rareIfAny();
+    return rare == null ? WHOLE : rare.shares.getOrDefault(this, WHOLE);
+  }
+
+  void set(Resident resident, long share) {
+    resident.rare().shares.put(this, share);
+  }
+}

@@ -1,0 +1,158 @@
+package dev.chareot.runtime.internal.collectives;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.internal.messaging.Caller;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A gather. Most hold one step's set at a time, so only further sets need a map. */
+public final class TaggedGather<T> implements Gather<T> {
+  private static final int NOT_EXPECTED = -1;
+
+  private final Chare owner;
+  private final HandlerMethod handler;
+  private final int usualParts;
+  private @Nullable PartialSet first;
+  private @Nullable TreeMap<Integer, PartialSet> others;
+
+  private static final class PartialSet {
+    final int step;
+    @Nullable Object[] values;
+    int count;
+    int wanted = NOT_EXPECTED;
+    long heldBytes;
+
+    PartialSet(int step, int capacity) {
+      this.step = step;
+      this.values = new Object[capacity];
+    }
+  }
+
+  public TaggedGather(Chare owner, int parts, Handler<T> handler) {
+    this.owner = owner;
+    this.handler = HandlerMethod.of(owner, handler);
+    this.usualParts = requireParts(parts);
+  }
+
+  @Override
+  public void add(int step, T value) {
+    add(step, setFor(step).count, value);
+  }
+
+  @Override
+  public void add(int step, int slot, T value) {
+    PartialSet set = setFor(step);
+    if (slot < 0) {
+      throw new IndexOutOfBoundsException("a gather has no slot " + slot);
+    }
+    if (slot >= set.values.length) {
+      set.values = Arrays.copyOf(set.values, Math.max(slot + 1, 2 * set.values.length));
+    }
+    if (set.values[slot] != null) {
+      throw new IllegalStateException("slot " + slot + " of step " + step + " was filled twice");
+    }
+    set.values[slot] = requireNonNull(value, "a gather cannot hold null");
+    set.count++;
+    if (set.wanted == NOT_EXPECTED) {
+      holdEarly(set);
+    }
+    fireIfComplete(set);
+  }
+
+  @Override
+  public void expect(int step) {
+    expect(step, usualParts);
+  }
+
+  @Override
+  public void expect(int step, int parts) {
+    PartialSet set = setFor(step);
+    if (set.wanted != NOT_EXPECTED) {
+      throw new IllegalStateException("step " + step + " is expected twice");
+    }
+    set.wanted = requireParts(parts);
+    Worker worker = set.heldBytes == 0 ? null : Caller.current().worker();
+    if (worker != null) {
+      worker.backlog().release(set.heldBytes);
+    }
+    fireIfComplete(set);
+  }
+
+  /** An early value is as good as undelivered, so a sender that runs far ahead is noticed. */
+  private void holdEarly(PartialSet set) {
+    Worker worker = Caller.current().worker();
+    if (worker != null && set.heldBytes == 0 && others != null) {
+      set.heldBytes = Math.max(1, usualParts * worker.executor().messageBytes());
+      worker.backlog().charge(set.heldBytes, handler);
+    }
+  }
+
+  private void fireIfComplete(PartialSet set) {
+    if (set.wanted == NOT_EXPECTED || set.count < set.wanted) {
+      return;
+    }
+    @Nullable Object[] values =
+        set.values.length == set.wanted ? set.values : Arrays.copyOf(set.values, set.wanted);
+    List<@Nullable Object> parts = Arrays.asList(values);
+    if (set.count > set.wanted || parts.contains(null)) {
+      throw new IllegalStateException(
+          "step %d expects %d parts, and got one beyond them".formatted(set.step, set.wanted));
+    }
+    forget(set);
+    handler.call(owner, set.step, parts);
+  }
+
+  private PartialSet setFor(int step) {
+    if (first == null) {
+      first = new PartialSet(step, usualParts);
+    }
+    if (first.step == step) {
+      return first;
+    }
+    if (others == null) {
+      others = new TreeMap<>();
+    }
+    return others.computeIfAbsent(step, later -> new PartialSet(later, usualParts));
+  }
+
+  private void forget(PartialSet set) {
+    if (others == null) {
+      first = null;
+      return;
+    }
+    if (others.remove(set.step) == null) {
+      first = others.pollFirstEntry().getValue();
+    }
+    if (others.isEmpty()) {
+      others = null;
+    }
+  }
+
+  private static int requireParts(int parts) {
+    if (parts < 0) {
+      throw new IllegalArgumentException("a gather cannot have " + parts + " parts");
+    }
+    return parts;
+  }
+
+  /** Says what the earliest set lacks, unless the gather is empty. */
+  public Optional<String> describeWait() {
+    return Stream.concat(
+            Stream.ofNullable(first), others == null ? Stream.of() : others.values().stream())
+        .min(Comparator.comparingInt(set -> set.step))
+        .map(
+            set ->
+                set.wanted == NOT_EXPECTED
+                    ? "step %d has %d parts and is not expected".formatted(set.step, set.count)
+                    : "step %d has %d of %d parts".formatted(set.step, set.count, set.wanted));
+  }
+}

@@ -1,0 +1,79 @@
+package dev.chareot.runtime.internal.host;
+
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each worker of one run in an actor. */
+final class AkkaEngine implements Engine {
+  private static final long PAUSE_NANOS = 200_000_000;
+
+  private final AkkaHost host;
+  private final List<WorkerActor> actors;
+  private final Thread programThread = Thread.currentThread();
+
+  AkkaEngine(AkkaHost host, int workers) {
+    // With more workers than cores, one that spins only keeps another from running.
+    boolean spin = workers <= Runtime.getRuntime().availableProcessors();
+    this.host = host;
+    this.actors = Stream.generate(() -> new WorkerActor(spin)).limit(workers).toList();
+  }
+
+  @Override
+  public void start(List<Worker> workers) {
+    for (Worker worker : workers) {
+      actors.get(worker.id()).start(host, worker);
+    }
+  }
+
+  @Override
+  public void send(int worker, List<Envelope> batch) {
+    actors.get(worker).offer(batch);
+  }
+
+  @Override
+  public @Nullable List<Envelope> poll(int worker) {
+    return actors.get(worker).poll();
+  }
+
+  @Override
+  public long nanoTime() {
+    return System.nanoTime();
+  }
+
+  @Override
+  public boolean isSimulated() {
+    return false;
+  }
+
+  @Override
+  public boolean pauseUntil(BooleanSupplier condition) {
+    long deadline = System.nanoTime() + PAUSE_NANOS;
+    while (!condition.getAsBoolean()) {
+      long left = deadline - System.nanoTime();
+      if (left <= 0) {
+        return false;
+      }
+      if (programThread.isInterrupted()) {
+        throw new RunFailedException("the run was interrupted", null);
+      }
+      LockSupport.parkNanos(left);
+    }
+    return true;
+  }
+
+  @Override
+  public void wakeProgram() {
+    LockSupport.unpark(programThread);
+  }
+
+  @Override
+  public void stop() {
+    actors.forEach(WorkerActor::stop);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.chareot.runtime.internal.host;
+
+import dev.chareot.runtime.internal.messaging.Transport;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** Drives the workers of one run, and is their transport and their clock. */
+public interface Engine extends Transport {
+  void start(List<Worker> workers);
+
+  long nanoTime();
+
+  /** Whether workers run only while the program waits. */
+  boolean isSimulated();
+
+  /**
+   * Holds the program's thread for a short while, or until a condition is true.
+   *
+   * @return whether it is true
+   */
+  boolean pauseUntil(BooleanSupplier condition);
+
+  /** Makes a paused program look at its condition again. */
+  void wakeProgram();
+
+  /** Stops the workers of a run that has ended or failed. */
+  void stop();
+}

@@ -1,0 +1,99 @@
+package dev.chareot.runtime.internal.host;
+
+import static java.util.Objects.requireNonNull;
+
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.javadsl.Behaviors;
+import dev.chareot.runtime.internal.messaging.Caller;
+import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The actor that steps one worker. Batches travel through a lock-free queue beside the mailbox,
+ * which carries only the signals to wake and to stop.
+ */
+final class WorkerActor {
+  /** Waking a parked thread costs tens of microseconds, so short gaps are spun through. */
+  private static final long SPIN_NANOS = 300_000;
+
+  private static final int SPINS_PER_CLOCK_READ = 64;
+  private static final int QUEUE_CHUNK = 1024;
+
+  private enum Signal {
+    WAKE,
+    STOP
+  }
+
+  private final Queue<List<Envelope>> inbox = new MpscUnboundedAtomicArrayQueue<>(QUEUE_CHUNK);
+  private final AtomicBoolean asleep = new AtomicBoolean(true);
+  private final boolean spin;
+  private volatile @Nullable CompletableFuture<ActorRef<Signal>> self;
+
+  WorkerActor(boolean spin) {
+    this.spin = spin;
+  }
+
+  void start(AkkaHost host, Worker worker) {
+    self = host.spawnPinned(Behaviors.receiveMessage(signal -> receive(signal, worker)));
+  }
+
+  void stop() {
+    tell(Signal.STOP);
+  }
+
+  /** The queue's compare-and-set orders the offer before the look at {@code asleep}. */
+  void offer(List<Envelope> batch) {
+    inbox.add(batch);
+    if (asleep.get() && asleep.compareAndSet(true, false)) {
+      tell(Signal.WAKE);
+    }
+  }
+
+  @Nullable List<Envelope> poll() {
+    return inbox.poll();
+  }
+
+  private void tell(Signal signal) {
+    requireNonNull(self).join().tell(signal);
+  }
+
+  private Behavior<Signal> receive(Signal signal, Worker worker) {
+    if (signal == Signal.STOP) {
+      return Behaviors.stopped();
+    }
+    Caller.become(worker);
+    do {
+      while (worker.step()) {
+        // The worker does the work.
+      }
+    } while (!worker.run().port().failed() && (spinForWork() || !fallAsleep()));
+    Caller.become(null);
+    return Behaviors.same();
+  }
+
+  private boolean spinForWork() {
+    long deadline = 0;
+    for (int spins = 1; spin && inbox.isEmpty(); spins++) {
+      Thread.onSpinWait();
+      if (spins == SPINS_PER_CLOCK_READ) {
+        deadline = System.nanoTime() + SPIN_NANOS;
+      } else if (spins % SPINS_PER_CLOCK_READ == 0 && System.nanoTime() - deadline > 0) {
+        return false;
+      }
+    }
+    return spin;
+  }
+
+  /** Returns false if a batch slipped in and no sender has taken on the waking. */
+  private boolean fallAsleep() {
+    asleep.set(true);
+    return inbox.isEmpty() || !asleep.compareAndSet(true, false);
+  }
+}

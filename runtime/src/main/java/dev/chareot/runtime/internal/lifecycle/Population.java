@@ -1,0 +1,132 @@
+package dev.chareot.runtime.internal.lifecycle;
+
+import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.naming.Address;
+import dev.chareot.runtime.internal.naming.ChareCollection;
+import dev.chareot.runtime.internal.quiescence.Waits;
+import dev.chareot.runtime.internal.worker.Resident;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+
+/** Adds and removes the members of collections on one worker. */
+public final class Population {
+  private final Worker worker;
+  private final Map<Address, Queue<Insertion>> waiting = new LinkedHashMap<>();
+  private int latestIncarnation;
+  private long created;
+
+  public Population(Worker worker) {
+    this.worker = worker;
+  }
+
+  /** A new collection and some of its first chares. */
+  public record Founding(ChareCollection collection, List<Resident> residents) {}
+
+  /** To the root: enrols collections all at once, then deals their chares out. */
+  public record Found(List<Founding> foundings) implements Envelope {
+    @Override
+    public void openAt(Worker root) {
+      root.balancingPoints().startClock();
+      List<List<Founding>> dealt = new ArrayList<>();
+      for (int worker = 0; worker < root.run().workers(); worker++) {
+        dealt.add(
+            foundings.stream()
+                .map(whole -> new Founding(whole.collection(), new ArrayList<>()))
+                .toList());
+      }
+      for (int i = 0; i < foundings.size(); i++) {
+        for (Resident resident : foundings.get(i).residents()) {
+          root.reductionRoot().enrol(resident);
+          root.balancingPoints().enrol(resident);
+          dealt.get(root.run().workerOf(resident.processor())).get(i).residents().add(resident);
+        }
+      }
+      for (int worker = 0; worker < dealt.size(); worker++) {
+        List<Founding> share = dealt.get(worker);
+        root.send(worker, home -> home.population().found(share));
+      }
+    }
+  }
+
+  private void found(List<Founding> foundings) {
+    for (Founding founding : foundings) {
+      founding.residents().forEach(this::welcome);
+    }
+    for (Founding founding : foundings) {
+      for (Envelope early : worker.router().directory(founding.collection()).markFounded()) {
+        early.openAt(worker);
+      }
+    }
+  }
+
+  /** At the newcomer's home. */
+  void insert(Insertion insertion) {
+    Resident newcomer = insertion.newcomer();
+    Address address = newcomer.address();
+    if (worker.router().directory(address.collection()).isTaken(address)) {
+      waiting.computeIfAbsent(address, taken -> new ArrayDeque<>()).add(insertion);
+      return;
+    }
+    newcomer.incarnate(++latestIncarnation);
+    welcome(newcomer);
+    insertion.confirm();
+  }
+
+  private void welcome(Resident resident) {
+    register(resident);
+    resident.enqueue(worker.schedule());
+  }
+
+  void register(Resident resident) {
+    created++;
+    worker.router().created(resident);
+  }
+
+  public void delete(Resident resident) {
+    worker.router().deleted(resident);
+    if (!resident.collection().holdsSingles()) {
+      worker.metering().retire(resident);
+      worker.reductions().withdraw(resident);
+      worker.steps().withdraw(resident);
+    }
+    Address address = resident.address();
+    int home = address.homeWorker();
+    if (home == worker.id()) {
+      vacate(address);
+    } else {
+      worker.send(home, atHome -> atHome.population().vacate(address));
+    }
+  }
+
+  private void vacate(Address address) {
+    worker.router().vacated(address);
+    Queue<Insertion> heirs = waiting.isEmpty() ? null : waiting.remove(address);
+    if (heirs != null) {
+      heirs.forEach(this::insert);
+    }
+  }
+
+  /** No chare whose home is here has a later incarnation. */
+  public int latestIncarnation() {
+    return latestIncarnation;
+  }
+
+  public long created() {
+    return created;
+  }
+
+  public boolean holdsInsertions() {
+    return !waiting.isEmpty();
+  }
+
+  public void describeWaits(Waits waits) {
+    for (Address address : waiting.keySet()) {
+      waits.add("insertions wait for places that are taken", address::toString);
+    }
+  }
+}

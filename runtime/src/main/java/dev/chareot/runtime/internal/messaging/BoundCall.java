@@ -1,0 +1,30 @@
+package dev.chareot.runtime.internal.messaging;
+
+import dev.chareot.runtime.Callback;
+import org.jspecify.annotations.Nullable;
+
+/** A call on a proxy, noted now to be made later. As a callback it replaces its last argument. */
+public record BoundCall<T>(ProxyHandler proxy, EntryMethod method, @Nullable Object[] arguments)
+    implements Callback<T> {
+
+  @Override
+  public void send(T value) {
+    proxy.send(method, argumentsEndingIn(value));
+  }
+
+  /** Makes the call as it was noted. */
+  public void send() {
+    proxy.send(method, arguments.clone());
+  }
+
+  /** The same call, holding on to no sample value. */
+  BoundCall<T> withoutValue() {
+    return new BoundCall<>(proxy, method, argumentsEndingIn(null));
+  }
+
+  private @Nullable Object[] argumentsEndingIn(@Nullable Object value) {
+    @Nullable Object[] filled = arguments.clone();
+    filled[filled.length - 1] = value;
+    return filled;
+  }
+}

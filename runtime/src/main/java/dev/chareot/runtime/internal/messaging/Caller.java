@@ -1,0 +1,100 @@
+package dev.chareot.runtime.internal.messaging;
+
+import dev.chareot.runtime.internal.run.Run;
+import dev.chareot.runtime.internal.worker.Resident;
+import dev.chareot.runtime.internal.worker.Worker;
+import org.jspecify.annotations.Nullable;
+
+/** Who is calling the runtime on this thread: a worker, or else the program. */
+public final class Caller {
+  private static final ThreadLocal<Caller> CURRENT = ThreadLocal.withInitial(Caller::new);
+
+  private @Nullable Worker worker;
+  private Callbacks.@Nullable Capture capture;
+
+  private Caller() {}
+
+  public static Caller current() {
+    return CURRENT.get();
+  }
+
+  public static boolean isWorker() {
+    return current().worker != null;
+  }
+
+  /** Says which worker this thread is about to step, or null when it has finished. */
+  public static void become(@Nullable Worker worker) {
+    current().worker = worker;
+  }
+
+  /** The worker that is running a chare's code on this thread. */
+  public static Worker workerRunning(Resident resident) {
+    Worker worker = current().worker;
+    if (worker == null || !resident.equals(worker.executor().running())) {
+      throw new IllegalStateException(resident + " is not running: call it through a proxy");
+    }
+    return worker;
+  }
+
+  public static Resident runningChare(Run run) {
+    Worker worker = current().workerOf(run);
+    Resident running = worker == null ? null : worker.executor().running();
+    if (running == null) {
+      throw new IllegalStateException("only a running chare may call this");
+    }
+    return running;
+  }
+
+  public @Nullable Worker worker() {
+    return worker;
+  }
+
+  /** This thread's worker, if it belongs to the run. */
+  public @Nullable Worker workerOf(Run run) {
+    return worker != null && worker.run().equals(run) ? worker : null;
+  }
+
+  public Callbacks.@Nullable Capture capture() {
+    return capture;
+  }
+
+  void capture(Callbacks.@Nullable Capture capture) {
+    this.capture = capture;
+  }
+
+  public void send(Run run, int destination, Envelope envelope) {
+    Worker sender = workerOf(run);
+    if (sender != null) {
+      sender.send(destination, envelope);
+    } else {
+      run.port().send(destination, envelope);
+    }
+  }
+
+  public void charge(Run run, long bytes, Object what) {
+    Worker sender = workerOf(run);
+    if (sender != null) {
+      sender.backlog().charge(bytes, what);
+    } else {
+      run.port().charge(bytes, what);
+    }
+  }
+
+  void post(Target target, Invocation invocation) {
+    Run run = target.collection().run();
+    Worker sender = workerOf(run);
+    if (sender != null) {
+      sender.post(target, invocation);
+      return;
+    }
+    int proxy = target instanceof Target.One one ? one.address().homeWorker() : Run.ROOT;
+    run.port().charge(invocation.bytes(), invocation.method());
+    run.port()
+        .send(
+            proxy,
+            onBehalf -> {
+              onBehalf.backlog().release(invocation.bytes());
+              onBehalf.post(target, invocation);
+            });
+  }
+}

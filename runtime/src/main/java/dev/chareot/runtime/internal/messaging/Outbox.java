@@ -1,0 +1,70 @@
+package dev.chareot.runtime.internal.messaging;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Aggregates a worker's envelopes into one batch for each destination. Everything that leaves a
+ * worker passes here, which is what makes the counts of quiescence detection complete.
+ */
+public final class Outbox {
+  private static final int MAX_BATCH = 256;
+
+  private final Transport transport;
+  private final List<@Nullable List<Envelope>> batches;
+  private final int[] destinations;
+  private final boolean[] listed;
+  private int destinationCount;
+  private long sent;
+
+  public Outbox(int workers, Transport transport) {
+    this.transport = transport;
+    this.batches = new ArrayList<>(Collections.nCopies(workers, null));
+    this.destinations = new int[workers];
+    this.listed = new boolean[workers];
+  }
+
+  public void add(int worker, Envelope envelope) {
+    if (envelope.counted()) {
+      sent++;
+    }
+    List<Envelope> batch = batches.get(worker);
+    if (batch == null) {
+      batch = new ArrayList<>(4);
+      batches.set(worker, batch);
+      if (!listed[worker]) {
+        listed[worker] = true;
+        destinations[destinationCount++] = worker;
+      }
+    }
+    batch.add(envelope);
+    if (batch.size() == MAX_BATCH) {
+      flush(worker);
+    }
+  }
+
+  public boolean isEmpty() {
+    return destinationCount == 0;
+  }
+
+  public void flush() {
+    for (int i = 0; i < destinationCount; i++) {
+      listed[destinations[i]] = false;
+      flush(destinations[i]);
+    }
+    destinationCount = 0;
+  }
+
+  private void flush(int worker) {
+    List<Envelope> batch = batches.set(worker, null);
+    if (batch != null) {
+      transport.send(worker, batch);
+    }
+  }
+
+  public long sent() {
+    return sent;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.chareot.runtime.internal.naming;
+
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.ChareArray;
+import dev.chareot.runtime.Section;
+import dev.chareot.runtime.Shape;
+import dev.chareot.runtime.internal.lifecycle.Insertion;
+import dev.chareot.runtime.internal.messaging.ProxyHandler;
+import dev.chareot.runtime.internal.messaging.Target;
+import java.util.Arrays;
+
+/** A program's handle on a dense array. */
+public record ArrayHandle<P>(ChareCollection collection) implements ChareArray<P> {
+  @Override
+  public Shape shape() {
+    return ((Layout.Dense) collection.layout()).shape();
+  }
+
+  @Override
+  public P at(int index) {
+    return ProxyHandler.proxy(Target.anyHolder(Address.dense(collection, index)));
+  }
+
+  @Override
+  public P at(int... coordinates) {
+    return at(shape().indexOf(coordinates));
+  }
+
+  @Override
+  public P all() {
+    return ProxyHandler.proxy(new Target.All(collection));
+  }
+
+  @Override
+  public Section<P> section(int... indices) {
+    return SectionHandle.of(
+        collection,
+        Arrays.stream(indices).mapToObj(index -> Address.dense(collection, index)).toList());
+  }
+
+  @Override
+  public void insert(int index, Chare chare) {
+    if (!collection.leader().followers().isEmpty()) {
+      throw new IllegalStateException(collection + " is bound to another array: it cannot grow");
+    }
+    Insertion.begin(Address.dense(collection, index), chare);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.chareot.runtime.internal.naming;
+
+import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.Reducer;
+import dev.chareot.runtime.Section;
+import dev.chareot.runtime.internal.messaging.Caller;
+import dev.chareot.runtime.internal.messaging.ProxyHandler;
+import dev.chareot.runtime.internal.messaging.Target;
+import dev.chareot.runtime.internal.worker.Resident;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A program's handle on a section. It carries its members, so no worker has to be told of it.
+ *
+ * @param id tells apart sections with the same members
+ */
+public record SectionHandle<P>(long id, Members members) implements Section<P> {
+  static <P> Section<P> of(ChareCollection collection, List<Address> addresses) {
+    Members.Builder members = new Members.Builder(collection);
+    Set<Address> seen = new HashSet<>();
+    for (Address address : addresses) {
+      if (!seen.add(address)) {
+        throw new IllegalArgumentException("a section names " + address + " twice");
+      }
+      members.add(address);
+    }
+    return new SectionHandle<>(collection.run().catalog().newSectionId(), members.build());
+  }
+
+  @Override
+  public int size() {
+    return members.size();
+  }
+
+  @Override
+  public P all() {
+    return ProxyHandler.proxy(new Target.Some(this));
+  }
+
+  @Override
+  public <T> void contribute(int tag, Reducer<T> reducer, T value, Callback<T> callback) {
+    Resident contributor = Caller.runningChare(members.collection().run());
+    if (!contributor.collection().equals(members.collection())) {
+      throw new IllegalStateException(contributor + " is not in this " + this);
+    }
+    Caller.workerRunning(contributor).reductions().contribute(this, tag, reducer, value, callback);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SectionHandle<?> section && id == section.id;
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(id);
+  }
+
+  @Override
+  public String toString() {
+    return "section of " + members.collection();
+  }
+}

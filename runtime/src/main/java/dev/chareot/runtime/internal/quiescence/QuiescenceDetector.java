@@ -1,0 +1,149 @@
+package dev.chareot.runtime.internal.quiescence;
+
+import dev.chareot.runtime.internal.messaging.BoundCall;
+import dev.chareot.runtime.internal.messaging.Callbacks;
+import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.run.ProgramPort;
+import dev.chareot.runtime.internal.run.Run;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Detects quiescence by waves of counts.
+ *
+ * <p>The root probes every worker, and each answers once it is idle, with how many envelopes it has
+ * sent and received. One wave whose totals agree proves nothing, since the answers are given at
+ * different times. Two in a row with the same totals do: no worker can have woken between them.
+ * Waves run only while someone is waiting for quiescence, or when a blocked program asks for a
+ * check.
+ */
+public final class QuiescenceDetector {
+  private final Worker worker;
+  private boolean probed;
+
+  // The rest is used only on the root.
+  private final List<BoundCall<?>> calls = new ArrayList<>();
+  private final List<CompletableFuture<Boolean>> programWaits = new ArrayList<>();
+  private int answersDue;
+  private Counts wave = Counts.NONE;
+  private @Nullable Counts previous;
+
+  private record Counts(long sent, long received, long sentByProgram, boolean undelivered) {
+    static final Counts NONE = new Counts(0, 0, 0, false);
+
+    Counts plus(Counts other) {
+      return new Counts(
+          sent + other.sent,
+          received + other.received,
+          sentByProgram + other.sentByProgram,
+          undelivered || other.undelivered);
+    }
+
+    boolean agree() {
+      return sent + sentByProgram == received;
+    }
+  }
+
+  /** The detector's own envelopes, which must not count as activity. */
+  @FunctionalInterface
+  private interface Uncounted extends Envelope {
+    @Override
+    default boolean counted() {
+      return false;
+    }
+  }
+
+  /** From a program that has been blocked for a while. */
+  public record Nudge() implements Uncounted {
+    @Override
+    public void openAt(Worker root) {
+      root.balancingPoints().checkDeadline();
+      root.quiescence().startWave();
+    }
+  }
+
+  /** From a program that waits for quiescence. */
+  public record ProgramWaits(CompletableFuture<Boolean> quiet) implements Envelope {
+    @Override
+    public void openAt(Worker root) {
+      root.quiescence().programWaits.add(quiet);
+      root.quiescence().startWave();
+    }
+  }
+
+  public QuiescenceDetector(Worker worker) {
+    this.worker = worker;
+  }
+
+  public void sendAtQuiescence(Runnable send) {
+    BoundCall<?> call = Callbacks.callMadeBy(send);
+    worker.send(
+        Run.ROOT,
+        root -> {
+          root.quiescence().calls.add(call);
+          root.quiescence().startWave();
+        });
+  }
+
+  /** Called when the worker is idle, with its counts of envelopes. */
+  public void answerProbe(long sent, long received) {
+    if (probed) {
+      probed = false;
+      boolean undelivered =
+          worker.router().holdsMessages() || worker.population().holdsInsertions();
+      Counts counts = new Counts(sent, received, 0, undelivered);
+      worker.send(Run.ROOT, (Uncounted) root -> root.quiescence().collect(counts));
+    }
+  }
+
+  private void startWave() {
+    if (answersDue == 0) {
+      answersDue = worker.run().workers();
+      wave = new Counts(0, 0, worker.run().port().sent(), false);
+      worker.sendToAll((Uncounted) probedWorker -> probedWorker.quiescence().probed = true);
+    }
+  }
+
+  private void collect(Counts counts) {
+    wave = wave.plus(counts);
+    if (--answersDue > 0) {
+      return;
+    }
+    boolean quiescent = wave.agree() && wave.equals(previous);
+    boolean promising = wave.agree() && previous == null;
+    boolean awaited = !calls.isEmpty() || !programWaits.isEmpty();
+    previous = !quiescent && (promising || awaited) ? wave : null;
+    if (quiescent) {
+      onQuiescence();
+    } else if (promising || awaited) {
+      startWave();
+    }
+  }
+
+  private void onQuiescence() {
+    ProgramPort port = worker.run().port();
+    boolean programDone = port.stuckSince(wave.sentByProgram());
+    if (port.cancelled()) {
+      calls.clear();
+    } else if (wave.undelivered()) {
+      // A program that is still running may yet insert what the messages wait for.
+      if (programDone) {
+        StallReport.failRun(worker, "the run is quiescent, but not everything was delivered");
+      }
+      return;
+    }
+    if (!calls.isEmpty()) {
+      calls.forEach(BoundCall::send);
+      calls.clear();
+      startWave();
+    } else if (!programWaits.isEmpty()) {
+      programWaits.forEach(quiet -> quiet.complete(true));
+      programWaits.clear();
+    } else if (programDone) {
+      StallReport.failRun(worker, "the run has stalled: the program waits, and no chare has work");
+    }
+  }
+}

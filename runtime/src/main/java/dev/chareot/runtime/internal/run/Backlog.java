@@ -1,0 +1,70 @@
+package dev.chareot.runtime.internal.run;
+
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The memory held by messages that have been sent and not yet handled. Each thread counts in its
+ * own {@link Account} and publishes now and then, so the total is approximate.
+ */
+public final class Backlog {
+  /** What the runtime's own objects add to a waiting message. */
+  private static final int OVERHEAD_BYTES = 160;
+
+  private static final long MAX_DRIFT_BYTES = 1 << 18;
+
+  private final long limitBytes;
+  private final long driftBytes;
+  private final AtomicLong totalBytes = new AtomicLong();
+
+  Backlog(long limitBytes) {
+    this.limitBytes = limitBytes;
+    this.driftBytes = Math.min(MAX_DRIFT_BYTES, limitBytes / 64);
+  }
+
+  public Account newAccount() {
+    return new Account();
+  }
+
+  /** Whether a producer that can wait should. */
+  boolean crowded() {
+    return totalBytes.get() > limitBytes / 4;
+  }
+
+  /** One thread's unpublished share. A message may be released on another account. */
+  public final class Account {
+    private long unpublished;
+
+    /**
+     * Counts a message.
+     *
+     * @param what is named if this message passes the limit
+     */
+    public void charge(long payloadBytes, Object what) {
+      unpublished += payloadBytes + OVERHEAD_BYTES;
+      if (unpublished > driftBytes && publish() > limitBytes) {
+        throw new Abort(
+            String.format(
+                Locale.ROOT,
+                "messages are being sent faster than they are handled: over %.1f MB are waiting,"
+                    + " the latest for %s. Have the sender wait for replies, or give the JVM a"
+                    + " larger heap",
+                limitBytes / 1e6,
+                what));
+      }
+    }
+
+    public void release(long payloadBytes) {
+      unpublished -= payloadBytes + OVERHEAD_BYTES;
+      if (unpublished < -driftBytes) {
+        publish();
+      }
+    }
+
+    private long publish() {
+      long total = totalBytes.addAndGet(unpublished);
+      unpublished = 0;
+      return total;
+    }
+  }
+}

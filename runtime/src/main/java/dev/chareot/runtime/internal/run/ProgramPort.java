@@ -1,0 +1,154 @@
+package dev.chareot.runtime.internal.run;
+
+import dev.chareot.runtime.internal.host.Engine;
+import dev.chareot.runtime.internal.lifecycle.Population;
+import dev.chareot.runtime.internal.messaging.Caller;
+import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.naming.ChareCollection;
+import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the program's thread meets the workers: it sends envelopes, waits for answers and learns of
+ * failure. Any thread may send.
+ */
+public final class ProgramPort {
+  private final Engine engine;
+  private final Backlog backlog;
+  private final Backlog.Account account;
+  private final Thread programThread = Thread.currentThread();
+  private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
+  private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
+  private final List<Population.Founding> unstarted = new ArrayList<>();
+  private final AtomicLong sent = new AtomicLong();
+  private volatile @Nullable CompletableFuture<?> awaited;
+  private volatile boolean cancelled;
+
+  ProgramPort(Engine engine, Backlog backlog) {
+    this.engine = engine;
+    this.backlog = backlog;
+    this.account = backlog.newAccount();
+  }
+
+  /** Keeps a new collection back, so that it starts together with those created next. */
+  synchronized void create(Population.Founding founding) {
+    unstarted.add(founding);
+  }
+
+  synchronized boolean isUnstarted(ChareCollection collection) {
+    return unstarted.stream().anyMatch(founding -> founding.collection().equals(collection));
+  }
+
+  /** Sends an envelope that quiescence detection counts. */
+  public void send(int worker, Envelope envelope) {
+    rethrowFailure();
+    startCollections();
+    transmit(worker, envelope);
+  }
+
+  /** Counts a message towards the backlog, first slowing a program that is far ahead. */
+  public void charge(long bytes, Object what) {
+    if (backlog.crowded() && isProgramThread()) {
+      engine.pauseUntil(() -> !backlog.crowded() || failed());
+    }
+    synchronized (account) {
+      account.charge(bytes, what);
+    }
+  }
+
+  void release(long bytes) {
+    synchronized (account) {
+      account.release(bytes);
+    }
+  }
+
+  /**
+   * Blocks the program until the future is done, asking the root now and then to look for a stall.
+   */
+  public <T extends @Nullable Object> T await(CompletableFuture<T> future) {
+    if (!isProgramThread()) {
+      throw new IllegalStateException("only the program may wait; a chare must use a callback");
+    }
+    startCollections();
+    if (!future.isDone()) {
+      CompletableFuture<T> unused = future.whenComplete((value, error) -> engine.wakeProgram());
+      awaited = future;
+      while (!engine.pauseUntil(() -> future.isDone() || failed())) {
+        engine.send(Run.ROOT, List.of(new QuiescenceDetector.Nudge()));
+      }
+      awaited = null;
+    }
+    rethrowFailure();
+    return future.copy().join();
+  }
+
+  boolean isSimulated() {
+    return engine.isSimulated();
+  }
+
+  boolean isProgramThread() {
+    return Thread.currentThread().equals(programThread) && !Caller.isWorker();
+  }
+
+  /** Whether the program is blocked, and has sent nothing since its count was as given. */
+  public boolean stuckSince(long sentBefore) {
+    CompletableFuture<?> future = awaited;
+    return future != null && !future.isDone() && sent.get() == sentBefore;
+  }
+
+  public long sent() {
+    return sent.get();
+  }
+
+  void cancel() {
+    cancelled = true;
+  }
+
+  public boolean cancelled() {
+    return cancelled;
+  }
+
+  /** Ends the run. The first failure is the one reported. */
+  public void fail(RuntimeException cause) {
+    if (failure.compareAndSet(null, cause)) {
+      unanswered.forEach(future -> future.completeExceptionally(cause));
+      engine.wakeProgram();
+    }
+  }
+
+  public boolean failed() {
+    return failure.get() != null;
+  }
+
+  /** Makes sure that a future handed to the user completes, if only with the run's end. */
+  void track(CompletableFuture<?> future) {
+    unanswered.add(future);
+    CompletableFuture<?> unused = future.whenComplete((value, error) -> unanswered.remove(future));
+  }
+
+  private synchronized void startCollections() {
+    if (!unstarted.isEmpty()) {
+      transmit(Run.ROOT, new Population.Found(List.copyOf(unstarted)));
+      unstarted.clear();
+    }
+  }
+
+  private void transmit(int worker, Envelope envelope) {
+    sent.incrementAndGet();
+    engine.send(worker, List.of(envelope));
+  }
+
+  private void rethrowFailure() {
+    RuntimeException cause = failure.get();
+    if (cause != null) {
+      throw cause;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.chareot.runtime.internal.run;
+
+import dev.chareot.machine.Machine;
+import dev.chareot.runtime.Phase;
+import dev.chareot.runtime.Program;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.RunReport;
+import dev.chareot.runtime.internal.balancing.Measurements;
+import dev.chareot.runtime.internal.host.Engine;
+import dev.chareot.runtime.internal.host.Host;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one run from its start to its report. */
+public final class ProgramRunner {
+  private ProgramRunner() {}
+
+  public static <R extends @Nullable Object> RunReport<R> run(
+      Configuration configuration, Host host, Program<R> program, List<String> arguments) {
+    Engine engine = host.newEngine(configuration.workers());
+    Run run = new Run(configuration, engine);
+    engine.start(
+        IntStream.range(0, run.workers())
+            .mapToObj(id -> new Worker(id, run, engine, engine::nanoTime))
+            .toList());
+    try {
+      return complete(run, program, arguments);
+    } catch (Abort abort) {
+      throw failure(configuration, String.valueOf(abort.getMessage()), null);
+    } catch (RunFailedException failed) {
+      throw failure(configuration, String.valueOf(failed.getMessage()), failed.getCause());
+    } catch (RuntimeException unchecked) {
+      throw unchecked;
+    } catch (Exception checked) {
+      throw failure(configuration, "the program failed: " + checked, checked);
+    } finally {
+      run.port().fail(new RunFailedException("the run is over", null));
+      engine.stop();
+    }
+  }
+
+  private static <R extends @Nullable Object> RunReport<R> complete(
+      Run run, Program<R> program, List<String> arguments) throws Exception {
+    RunningJob job = new RunningJob(run, arguments);
+    R result = program.run(job);
+    job.awaitQuiescence();
+    CompletableFuture<Measurements> measured = new CompletableFuture<>();
+    run.port().send(Run.ROOT, root -> root.balancingPoints().finish(measured));
+    Measurements found = run.port().await(measured);
+    return new Report<>(
+        result,
+        run.machine(),
+        run.workers(),
+        found.chares(),
+        found.steps(),
+        found.wallMsPerStep(),
+        found.phases());
+  }
+
+  private static RunFailedException failure(
+      Configuration configuration, String message, @Nullable Throwable cause) {
+    OptionalLong chaos = configuration.chaos();
+    String replay = chaos.isPresent() ? "\nreplay with --chaos " + chaos.getAsLong() : "";
+    return new RunFailedException(message + replay, cause);
+  }
+
+  private record Report<R extends @Nullable Object>(
+      R result,
+      Machine machine,
+      int workers,
+      long chares,
+      int steps,
+      double wallMsPerStep,
+      List<Phase> phases)
+      implements RunReport<R> {}
+}

@@ -1,0 +1,182 @@
+package dev.chareot.runtime.internal.serialization;
+
+import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.internal.run.Shared;
+import java.lang.reflect.Field;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.PriorityQueue;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The classes that a run may serialize, found by following the fields and parameters of the
+ * program's own types. A class's place in the list is its Kryo registration on every worker.
+ */
+public final class MovableTypes {
+  /** The JDK's classes that Kryo rebuilds through their public methods. */
+  private static final Set<Class<?>> PLATFORM_CLASSES =
+      new HashSet<>(
+          List.of(
+              Object.class,
+              String.class,
+              StringBuilder.class,
+              Boolean.class,
+              Character.class,
+              Byte.class,
+              Short.class,
+              Integer.class,
+              Long.class,
+              Float.class,
+              Double.class,
+              BigInteger.class,
+              BigDecimal.class,
+              BitSet.class,
+              UUID.class,
+              Random.class,
+              Duration.class,
+              Instant.class,
+              Optional.class,
+              OptionalInt.class,
+              OptionalLong.class,
+              OptionalDouble.class,
+              AtomicBoolean.class,
+              AtomicInteger.class,
+              AtomicLong.class,
+              ArrayList.class,
+              LinkedList.class,
+              ArrayDeque.class,
+              PriorityQueue.class,
+              HashSet.class,
+              LinkedHashSet.class,
+              TreeSet.class,
+              HashMap.class,
+              LinkedHashMap.class,
+              TreeMap.class,
+              EnumMap.class,
+              ConcurrentHashMap.class,
+              Arrays.asList(0, 1).getClass(),
+              List.of().getClass(),
+              List.of(0).getClass(),
+              Set.of().getClass(),
+              Set.of(0).getClass(),
+              Map.of().getClass(),
+              Map.of(0, 0).getClass(),
+              Collections.emptyList().getClass(),
+              Collections.emptySet().getClass(),
+              Collections.emptyMap().getClass(),
+              Collections.singletonList(0).getClass()));
+
+  /** The JDK's abstract types that a field may be declared as. */
+  private static final Set<Class<?>> PLATFORM_ABSTRACTIONS =
+      Set.of(Number.class, CharSequence.class, Comparable.class, Iterable.class, Record.class);
+
+  private final List<Class<?>> registered = new CopyOnWriteArrayList<>();
+  private final Set<Class<?>> accepted = ConcurrentHashMap.newKeySet();
+
+  /**
+   * Accepts a class and all that its fields can hold, or aborts with the path to what cannot move.
+   */
+  public void require(Class<?> type) {
+    if (!accepted.contains(type)) {
+      require(type, type.getSimpleName());
+    }
+  }
+
+  /** As {@link #require(Class)}, for a type found at the given path. */
+  public synchronized void require(Type type, String path) {
+    Set<Class<?>> found = new LinkedHashSet<>();
+    visit(type, path, found);
+    registered.addAll(found);
+    accepted.addAll(found);
+  }
+
+  List<Class<?>> registered() {
+    return registered;
+  }
+
+  private void visit(Type type, String path, Set<Class<?>> found) {
+    if (type instanceof Class<?> plain) {
+      visitClass(plain, path, found);
+    } else if (type instanceof GenericArrayType array) {
+      visit(array.getGenericComponentType(), path + "[]", found);
+    } else if (type instanceof ParameterizedType generic) {
+      Class<?> raw = (Class<?>) generic.getRawType();
+      visitClass(raw, path, found);
+      // The value behind a read-only handle stays where it is.
+      if (raw != ReadOnly.class) {
+        for (Type argument : generic.getActualTypeArguments()) {
+          visit(argument, path + "[]", found);
+        }
+      }
+    }
+  }
+
+  private void visitClass(Class<?> type, String path, Set<Class<?>> found) {
+    if (type.isPrimitive() || accepted.contains(type) || !found.add(type)) {
+      return;
+    }
+    if (type.isArray()) {
+      visitClass(type.getComponentType(), path + "[]", found);
+    } else if (Enum.class.isAssignableFrom(type) || Shared.class.isAssignableFrom(type)) {
+      return;
+    } else if (MovingFields.isPlatform(type)) {
+      requireKnown(type, path);
+    } else if (type.isSealed() && type.isInterface()) {
+      for (Class<?> permitted : type.getPermittedSubclasses()) {
+        visitClass(permitted, path, found);
+      }
+    } else if (!type.isInterface()) {
+      for (Field field : MovingFields.of(type)) {
+        visit(field.getGenericType(), path + "." + field.getName(), found);
+      }
+      requireKnown(platformAncestor(type), path);
+    }
+  }
+
+  private static Class<?> platformAncestor(Class<?> type) {
+    return MovingFields.isPlatform(type) ? type : platformAncestor(type.getSuperclass());
+  }
+
+  private static void requireKnown(Class<?> type, String path) {
+    boolean container = Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+    if (!PLATFORM_CLASSES.contains(type)
+        && !PLATFORM_ABSTRACTIONS.contains(type)
+        && !EnumSet.class.isAssignableFrom(type)
+        && !(container && type.isInterface())) {
+      throw new Unmovable(path, "a " + type.getName());
+    }
+  }
+}

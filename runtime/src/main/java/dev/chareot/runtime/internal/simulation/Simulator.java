@@ -1,0 +1,154 @@
+package dev.chareot.runtime.internal.simulation;
+
+import dev.chareot.runtime.internal.host.Engine;
+import dev.chareot.runtime.internal.messaging.Caller;
+import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.worker.Resident;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Steps the workers while the program waits, in virtual time.
+ *
+ * <p>Each envelope is delayed on its own, most briefly and a few for long, so any may overtake any
+ * other. After running, a chare may be moved, and a worker may lose its location hints. How often
+ * each thing happens is itself drawn from the seed, so different seeds explore different regimes.
+ */
+public final class Simulator implements Engine {
+  private static final int TICKS_PER_PAUSE = 2_000;
+  private static final int NANOS_PER_TICK = 1_000;
+  private static final long IDLE_PAUSE_NANOS = 1_000_000_000;
+  private static final int[] USUAL_DELAYS = {1, 4, 16, 64};
+  private static final double[] LONG_DELAY_CHANCES = {0, 0.02, 0.2};
+  private static final int LONG_DELAY_FACTOR = 40;
+  private static final double[] MOVE_CHANCES = {0.01, 0.05, 0.3};
+  private static final double EVICTION_CHANCE = 0.01;
+  private static final double NUDGE_CHANCE = 0.01;
+
+  private record InFlight(long dueTick, long order, int worker, Envelope envelope)
+      implements Comparable<InFlight> {
+    @Override
+    public int compareTo(InFlight other) {
+      int byTick = Long.compare(dueTick, other.dueTick);
+      return byTick != 0 ? byTick : Long.compare(order, other.order);
+    }
+  }
+
+  private final SplittableRandom random;
+  private final int usualDelay;
+  private final double longDelayChance;
+  private final double moveChance;
+  private final Queue<InFlight> inFlight = new PriorityQueue<>();
+  private final List<Queue<Envelope>> inboxes;
+  private final List<Worker> awake = new ArrayList<>();
+  private List<Worker> workers = List.of();
+  private long tick;
+  private long nanos;
+  private long envelopes;
+
+  public Simulator(long seed, int workerCount) {
+    random = new SplittableRandom(seed);
+    usualDelay = USUAL_DELAYS[random.nextInt(USUAL_DELAYS.length)];
+    longDelayChance = LONG_DELAY_CHANCES[random.nextInt(LONG_DELAY_CHANCES.length)];
+    moveChance = MOVE_CHANCES[random.nextInt(MOVE_CHANCES.length)];
+    inboxes = Stream.<Queue<Envelope>>generate(ArrayDeque::new).limit(workerCount).toList();
+  }
+
+  @Override
+  public void start(List<Worker> all) {
+    workers = all;
+  }
+
+  @Override
+  public void send(int worker, List<Envelope> batch) {
+    for (Envelope envelope : batch) {
+      int longest = usualDelay * (random.nextDouble() < longDelayChance ? LONG_DELAY_FACTOR : 1);
+      inFlight.add(new InFlight(tick + 1 + random.nextInt(longest), envelopes++, worker, envelope));
+    }
+  }
+
+  @Override
+  public @Nullable List<Envelope> poll(int worker) {
+    Envelope envelope = inboxes.get(worker).poll();
+    return envelope == null ? null : List.of(envelope);
+  }
+
+  @Override
+  public long nanoTime() {
+    nanos += random.nextInt(NANOS_PER_TICK);
+    return nanos;
+  }
+
+  @Override
+  public boolean isSimulated() {
+    return true;
+  }
+
+  @Override
+  public boolean pauseUntil(BooleanSupplier condition) {
+    for (int i = 0; i < TICKS_PER_PAUSE; i++) {
+      if (condition.getAsBoolean()) {
+        return true;
+      }
+      if (awake.isEmpty() && inFlight.isEmpty()) {
+        nanos += IDLE_PAUSE_NANOS;
+        return false;
+      }
+      advance();
+      // Giving up early makes the program ask for a stall check in the thick of things.
+      if (random.nextDouble() < NUDGE_CHANCE) {
+        break;
+      }
+    }
+    return condition.getAsBoolean();
+  }
+
+  private void advance() {
+    tick = awake.isEmpty() ? Math.max(tick + 1, inFlight.element().dueTick()) : tick + 1;
+    while (!inFlight.isEmpty() && inFlight.element().dueTick() <= tick) {
+      InFlight due = inFlight.remove();
+      inboxes.get(due.worker()).add(due.envelope());
+      if (!awake.contains(workers.get(due.worker()))) {
+        awake.add(workers.get(due.worker()));
+      }
+    }
+    Worker worker = awake.get(random.nextInt(awake.size()));
+    Caller.become(worker);
+    try {
+      if (!worker.step()) {
+        awake.remove(worker);
+      }
+      disturb(worker);
+    } finally {
+      Caller.become(null);
+    }
+  }
+
+  /** Only a worker that has just run a chare is disturbed, so a quiescent run stays quiescent. */
+  private void disturb(Worker worker) {
+    Resident ran = worker.executor().takeLastRun();
+    if (ran == null) {
+      return;
+    }
+    if (random.nextDouble() < EVICTION_CHANCE) {
+      worker.router().evictHints();
+    }
+    if (random.nextDouble() < moveChance && !ran.gone() && worker.mover().isFree(ran)) {
+      worker.mover().move(ran, random.nextInt(worker.run().machine().processors()));
+    }
+  }
+
+  @Override
+  public void wakeProgram() {}
+
+  @Override
+  public void stop() {}
+}

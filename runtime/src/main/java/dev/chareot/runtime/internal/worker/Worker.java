@@ -1,0 +1,261 @@
+package dev.chareot.runtime.internal.worker;
+
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.balancing.BalancingPoints;
+import dev.chareot.runtime.internal.balancing.Metering;
+import dev.chareot.runtime.internal.balancing.Steps;
+import dev.chareot.runtime.internal.collectives.Multicasts;
+import dev.chareot.runtime.internal.collectives.ReductionRoot;
+import dev.chareot.runtime.internal.collectives.Reductions;
+import dev.chareot.runtime.internal.lifecycle.Population;
+import dev.chareot.runtime.internal.lifecycle.Seeds;
+import dev.chareot.runtime.internal.location.Call;
+import dev.chareot.runtime.internal.location.Router;
+import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.messaging.Invocation;
+import dev.chareot.runtime.internal.messaging.Outbox;
+import dev.chareot.runtime.internal.messaging.Target;
+import dev.chareot.runtime.internal.messaging.Transport;
+import dev.chareot.runtime.internal.migration.Mover;
+import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
+import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.run.Backlog;
+import dev.chareot.runtime.internal.run.Run;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.LongSupplier;
+
+/** Opens envelopes and runs one task at a time. A host decides when, and on which thread. */
+public final class Worker {
+  /** A flood from other workers must not keep this one from running what it already has. */
+  private static final int MAX_BATCHES_PER_STEP = 16;
+
+  /** The longest that a busy worker keeps envelopes back to fill a batch. */
+  private static final long MAX_BATCH_DELAY_NANOS = 20_000;
+
+  private final int id;
+  private final Run run;
+  private final Transport transport;
+  private final LongSupplier clock;
+  private final Outbox outbox;
+  private final Backlog.Account backlog;
+  private final Queue<Envelope> toSelf = new ArrayDeque<>();
+  private final Schedule schedule = new Schedule();
+  private final Executor executor;
+  private final Router router;
+  private final Population population;
+  private final Seeds seeds;
+  private final Mover mover;
+  private final Multicasts multicasts;
+  private final Reductions reductions;
+  private final ReductionRoot reductionRoot;
+  private final Steps steps;
+  private final Metering metering;
+  private final BalancingPoints balancingPoints;
+  private final QuiescenceDetector quiescence;
+  private long received;
+  private long lastFlushNanos;
+  private boolean halted;
+
+  @SuppressWarnings("this-escape") // The parts only keep the reference.
+  public Worker(int id, Run run, Transport transport, LongSupplier clock) {
+    this.id = id;
+    this.run = run;
+    this.transport = transport;
+    this.clock = clock;
+    this.outbox = new Outbox(run.workers(), transport);
+    this.backlog = run.backlog().newAccount();
+    this.executor = new Executor(this);
+    this.router = new Router(this);
+    this.population = new Population(this);
+    this.seeds = new Seeds(this);
+    this.mover = new Mover(this);
+    this.multicasts = new Multicasts(this);
+    this.reductions = new Reductions(this);
+    this.reductionRoot = new ReductionRoot(this);
+    this.steps = new Steps(this);
+    this.metering = new Metering(this);
+    this.balancingPoints = new BalancingPoints(this);
+    this.quiescence = new QuiescenceDetector(this);
+  }
+
+  /**
+   * Does a little work. The caller must have {@linkplain Caller#become become} this worker.
+   *
+   * @return false if there is nothing to do until another envelope arrives
+   */
+  public boolean step() {
+    if (run.port().failed()) {
+      return false;
+    }
+    try {
+      boolean opened = openEnvelopes();
+      return runTask() || tidyUp() || opened;
+    } catch (RunFailedException failed) {
+      run.port().fail(failed);
+    } catch (Abort abort) {
+      run.port().fail(new RunFailedException(String.valueOf(abort.getMessage()), null));
+    } catch (RuntimeException | Error thrown) {
+      run.port().fail(new RunFailedException("worker " + id + " failed: " + thrown, thrown));
+    }
+    return false;
+  }
+
+  private boolean openEnvelopes() {
+    boolean opened = !toSelf.isEmpty();
+    for (int waiting = toSelf.size(); waiting > 0; waiting--) {
+      toSelf.remove().openAt(this);
+    }
+    for (int i = 0; i < MAX_BATCHES_PER_STEP; i++) {
+      List<Envelope> batch = transport.poll(id);
+      if (batch == null) {
+        break;
+      }
+      for (Envelope envelope : batch) {
+        received += envelope.counted() ? 1 : 0;
+        envelope.openAt(this);
+      }
+      opened = true;
+    }
+    if (opened) {
+      executor.forgetTime();
+    }
+    return opened;
+  }
+
+  private boolean runTask() {
+    Task task = halted ? null : schedule.next(seeds);
+    if (task == null) {
+      return false;
+    }
+    task.runOn(this);
+    seeds.feedHungryWorkers();
+    long now = executor.lastNanos();
+    reductions.flushIfOverdue(now);
+    if (!outbox.isEmpty() && (now - lastFlushNanos > MAX_BATCH_DELAY_NANOS || schedule.isEmpty())) {
+      lastFlushNanos = now;
+      outbox.flush();
+    }
+    return true;
+  }
+
+  /** Lets go of everything that was kept back in the hope of more work. */
+  private boolean tidyUp() {
+    executor.forgetTime();
+    reductions.flush();
+    seeds.askForMore();
+    if (toSelf.isEmpty()) {
+      quiescence.answerProbe(outbox.sent(), received);
+    }
+    outbox.flush();
+    return !toSelf.isEmpty();
+  }
+
+  /** Sends an envelope. Under the simulator even one to this worker takes a detour. */
+  public void send(int worker, Envelope envelope) {
+    if (worker == id && run.inspector() == null) {
+      toSelf.add(envelope);
+    } else {
+      outbox.add(worker, envelope);
+    }
+  }
+
+  public void sendToAll(Envelope envelope) {
+    for (int worker = 0; worker < run.workers(); worker++) {
+      send(worker, envelope);
+    }
+  }
+
+  /** Sends a message, on behalf of the running chare if there is one. */
+  public void post(Target target, Invocation invocation) {
+    metering.countMessage(executor.running(), target, invocation.bytes());
+    if (target instanceof Target.One one) {
+      Call call = new Call(this, one, invocation, Call.Origin.DIRECT, id);
+      if (run.inspector() == null) {
+        router.route(call);
+      } else {
+        send(id, call);
+      }
+    } else if (target instanceof Target.Some some) {
+      multicasts.multicast(some.section().members(), invocation);
+    } else {
+      multicasts.broadcast(target.collection(), invocation);
+    }
+  }
+
+  /** Runs no more of the chares' code. */
+  public void halt() {
+    halted = true;
+  }
+
+  public int id() {
+    return id;
+  }
+
+  public Run run() {
+    return run;
+  }
+
+  public long nanoTime() {
+    return clock.getAsLong();
+  }
+
+  public Backlog.Account backlog() {
+    return backlog;
+  }
+
+  public Schedule schedule() {
+    return schedule;
+  }
+
+  public Executor executor() {
+    return executor;
+  }
+
+  public Router router() {
+    return router;
+  }
+
+  public Population population() {
+    return population;
+  }
+
+  public Seeds seeds() {
+    return seeds;
+  }
+
+  public Mover mover() {
+    return mover;
+  }
+
+  public Reductions reductions() {
+    return reductions;
+  }
+
+  /** Used only on the root. */
+  public ReductionRoot reductionRoot() {
+    return reductionRoot;
+  }
+
+  public Steps steps() {
+    return steps;
+  }
+
+  public Metering metering() {
+    return metering;
+  }
+
+  /** Used only on the root. */
+  public BalancingPoints balancingPoints() {
+    return balancingPoints;
+  }
+
+  public QuiescenceDetector quiescence() {
+    return quiescence;
+  }
+
+  public Multicasts multicasts() {
+    return multicasts;
+  }
+}
