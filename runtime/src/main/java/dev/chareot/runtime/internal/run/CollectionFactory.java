@@ -55,7 +55,7 @@ final class CollectionFactory {
   }
 
   ChareCollection group(Class<?> entries, int size, IntFunction<? extends Chare> factory) {
-    List<Chare> members = IntStream.range(0, size).<Chare>mapToObj(factory::apply).toList();
+    List<Chare> members = IntStream.range(0, size).<Chare>mapToObj(factory).toList();
     return dense(entries, new Layout.Fixed(members), members::get);
   }
 

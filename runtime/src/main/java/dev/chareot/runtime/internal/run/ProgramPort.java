@@ -128,6 +128,8 @@ public final class ProgramPort {
   }
 
   /** Makes sure that a future handed to the user completes, if only with the run's end. */
+  @SuppressWarnings(
+      "CollectionUndefinedEquality") // Futures are meant to be told apart by identity.
   void track(CompletableFuture<?> future) {
     unanswered.add(future);
     CompletableFuture<?> unused = future.whenComplete((value, error) -> unanswered.remove(future));

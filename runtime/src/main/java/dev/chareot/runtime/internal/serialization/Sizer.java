@@ -98,10 +98,10 @@ public final class Sizer {
       return (long) LENGTH_BYTES + text.length();
     }
     if (value instanceof BitSet bits) {
-      return LENGTH_BYTES + bits.length() / Byte.SIZE;
+      return (long) LENGTH_BYTES + bits.length() / Byte.SIZE;
     }
     if (value instanceof BigInteger number) {
-      return LENGTH_BYTES + number.bitLength() / Byte.SIZE;
+      return (long) LENGTH_BYTES + number.bitLength() / Byte.SIZE;
     }
     return plan.fixedBytes();
   }

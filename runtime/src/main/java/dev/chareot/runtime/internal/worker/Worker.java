@@ -58,7 +58,6 @@ public final class Worker {
   private long lastFlushNanos;
   private boolean halted;
 
-  @SuppressWarnings("this-escape") // The parts only keep the reference.
   public Worker(int id, Run run, Transport transport, LongSupplier clock) {
     this.id = id;
     this.run = run;

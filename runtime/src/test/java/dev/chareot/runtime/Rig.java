@@ -1,0 +1,96 @@
+package dev.chareot.runtime;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chareot.balancers.Balancer;
+import dev.chareot.balancers.Balancers;
+import dev.chareot.machine.Machine;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.assertj.core.api.AbstractThrowableAssert;
+
+/**
+ * A runtime for one test: three workers on a ring of six processors, unless the test changes it.
+ */
+final class Rig {
+  static final int WORKERS = 3;
+  static final int PROCESSORS = 6;
+  private static final int SEEDS = Integer.getInteger("chareot.rig.seeds", 6);
+
+  private final OptionalLong seed;
+  private final List<String> warnings = new CopyOnWriteArrayList<>();
+  private final Settings settings =
+      new Settings()
+          .workers(WORKERS)
+          .machine(Machine.parse("torus:" + PROCESSORS, 1))
+          .balancer(strategy("none"));
+
+  /** A program with no result. */
+  interface Script {
+    void run(Job job) throws Exception;
+  }
+
+  private Rig(OptionalLong seed) {
+    this.seed = seed;
+    seed.ifPresent(settings::chaos);
+    settings.observer(
+        new RunObserver() {
+          @Override
+          public void warning(String message) {
+            warnings.add(message);
+          }
+        });
+  }
+
+  static Rig real() {
+    return new Rig(OptionalLong.empty());
+  }
+
+  static Rig simulated(long seed) {
+    return new Rig(OptionalLong.of(seed));
+  }
+
+  static Stream<Rig> both() {
+    return Stream.concat(
+        Stream.of(real()), LongStream.rangeClosed(1, SEEDS).mapToObj(Rig::simulated));
+  }
+
+  static Balancer strategy(String name) {
+    return Balancers.named(name, Rig.class.getClassLoader());
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  List<String> warnings() {
+    return warnings;
+  }
+
+  RunReport<Boolean> run(Script script) {
+    try (Chareot chareot = Chareot.start(settings)) {
+      return chareot.run(
+          job -> {
+            script.run(job);
+            return true;
+          });
+    }
+  }
+
+  AbstractThrowableAssert<?, ? extends Throwable> assertFails(Script script) {
+    return assertThatThrownBy(() -> run(script)).isInstanceOf(RunFailedException.class);
+  }
+
+  /** The next values of a channel. */
+  static <T> List<T> take(Channel<T> channel, int count) {
+    return Stream.generate(channel::take).limit(count).toList();
+  }
+
+  @Override
+  public String toString() {
+    return seed.isPresent() ? "seed " + seed.getAsLong() : "real workers";
+  }
+}
