@@ -1,0 +1,25 @@
+package dev.chareot.apps;
+
+import dev.chareot.apps.internal.stencil.Stencil;
+import dev.chareot.runtime.Program;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The programs that {@code chareot run} knows by name. */
+public final class BundledPrograms {
+  private static final Map<String, Supplier<Program<?>>> PROGRAMS = Map.of("stencil", Stencil::new);
+
+  private BundledPrograms() {}
+
+  /** The names, in alphabetical order. */
+  public static List<String> names() {
+    return PROGRAMS.keySet().stream().sorted().toList();
+  }
+
+  /** A new instance of the program with this name, if there is one. */
+  public static Optional<Program<?>> named(String name) {
+    return Optional.ofNullable(PROGRAMS.get(name)).map(Supplier::get);
+  }
+}

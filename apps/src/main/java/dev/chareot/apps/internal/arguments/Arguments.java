@@ -1,0 +1,40 @@
+package dev.chareot.apps.internal.arguments;
+
+import dev.chareot.runtime.BadInputException;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** Reads a program's arguments into an object whose fields carry picocli's annotations. */
+public final class Arguments {
+  private Arguments() {}
+
+  /**
+   * Fills in the options and returns them.
+   *
+   * @throws BadInputException if an argument is unknown, missing or malformed
+   */
+  public static <T> T parse(T options, List<String> arguments) {
+    try {
+      parser(options).parseArgs(arguments.toArray(String[]::new));
+      return options;
+    } catch (ParameterException refused) {
+      throw new BadInputException(String.valueOf(refused.getMessage()));
+    }
+  }
+
+  /** The description, parameters and options, for {@link Program#help}. */
+  public static String help(Object options) {
+    CommandLine.Help help = parser(options).getHelp();
+    return help.description() + help.parameterList() + help.optionList();
+  }
+
+  private static CommandLine parser(Object options) {
+    CommandLine parser = new CommandLine(options);
+    parser.getCommandSpec().usageMessage().sortOptions(false).longOptionsMaxWidth(30);
+    return parser
+        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false);
+  }
+}

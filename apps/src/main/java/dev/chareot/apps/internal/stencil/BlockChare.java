@@ -1,0 +1,77 @@
+package dev.chareot.apps.internal.stencil;
+
+import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.ChareArray;
+import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.Reducers;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A cube of the grid: each step it swaps faces with its neighbours, then relaxes. */
+final class BlockChare extends Chare implements Block {
+  private static final double[] NOT_STARTED = {};
+
+  private final ReadOnly<Plan> plan;
+  private final Callback<Double> overlap;
+  private final Callback<Long> checksum;
+  private final Gather<double[]> halos;
+  private double[] values = NOT_STARTED;
+
+  BlockChare(ReadOnly<Plan> plan, Callback<Double> overlap, Callback<Long> checksum) {
+    this.plan = plan;
+    this.overlap = overlap;
+    this.checksum = checksum;
+    this.halos = gather(plan.get().kernel().neighbours(), this::relax);
+  }
+
+  @Override
+  protected void onCreate() {
+    values = tile().firstValues();
+    onResume();
+  }
+
+  @Override
+  protected void onResume() {
+    if (currentStep() < plan.get().steps()) {
+      sendFaces();
+      halos.expect(currentStep());
+    } else {
+      Tile tile = tile();
+      contribute(Reducers.EXACT_SUM, tile.overlap(values), overlap);
+      contribute(Reducers.SUM_LONG, tile.checksum(values), checksum);
+    }
+  }
+
+  @Override
+  public void halo(int step, int neighbour, double[] face) {
+    halos.add(step, neighbour, face);
+  }
+
+  @Override
+  protected double[] position() {
+    return IntStream.of(plan.get().chares().coordinatesOf(index())).asDoubleStream().toArray();
+  }
+
+  private void sendFaces() {
+    Kernel kernel = plan.get().kernel();
+    ChareArray<Block> blocks = array(Block.class);
+    for (int neighbour = 0; neighbour < kernel.neighbours(); neighbour++) {
+      blocks
+          .at(blocks.shape().neighbour(index(), kernel.direction(neighbour)))
+          .halo(currentStep(), kernel.opposite(neighbour), kernel.face(values, neighbour));
+    }
+  }
+
+  private void relax(int step, List<double[]> faces) {
+    int sweeps = plan.get().sweeps(index(), step);
+    plan.get().kernel().relax(values, faces, sweeps);
+    declareLoad((double) sweeps * values.length);
+    sync();
+  }
+
+  private Tile tile() {
+    return new Tile(plan.get().chares(), index(), plan.get().kernel().side());
+  }
+}

@@ -1,0 +1,46 @@
+package dev.chareot.apps.internal.stencil;
+
+import dev.chareot.apps.internal.arguments.Arguments;
+import dev.chareot.runtime.Channel;
+import dev.chareot.runtime.Job;
+import dev.chareot.runtime.Program;
+import dev.chareot.runtime.ReadOnly;
+
+/** Replaces each point of a periodic grid with the mean of its neighbourhood, step after step. */
+public final class Stencil implements Program<Stencil.Result> {
+  private static final int DEFAULT_STEPS = 100;
+
+  /**
+   * What is left of the field.
+   *
+   * @param overlap the sum over points of the last value times the first
+   * @param checksum a hash of the field, which does not depend on how it is cut or mapped
+   */
+  public record Result(double overlap, String checksum) {}
+
+  /** For the command line. */
+  public Stencil() {}
+
+  @Override
+  public Result run(Job job) {
+    StencilOptions options = Arguments.parse(new StencilOptions(), job.arguments());
+    Plan plan = options.plan(job.requestedSteps().orElse(DEFAULT_STEPS), job.workers());
+    job.out()
+        .printf(
+            "stencil: %s chares, block %d, %d points, %d steps%n",
+            plan.chares(), plan.kernel().side(), plan.kernel().points(), plan.steps());
+    job.planSteps(plan.steps());
+    ReadOnly<Plan> shared = job.readOnly(plan);
+    Channel<Double> overlap = job.channel();
+    Channel<Long> checksum = job.channel();
+    job.createArray(Block.class, plan.chares(), index -> new BlockChare(shared, overlap, checksum));
+    Result result = new Result(overlap.take(), "%016x".formatted(checksum.take()));
+    job.out().printf("overlap  %s%nchecksum %s%n", result.overlap(), result.checksum());
+    return result;
+  }
+
+  @Override
+  public String help() {
+    return Arguments.help(new StencilOptions());
+  }
+}

@@ -1,0 +1,89 @@
+package dev.chareot.apps.internal.stencil;
+
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.Shape;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The stencil's arguments, and the limits on them. */
+@Command(description = "A k-point stencil on a periodic grid; 100 steps by default.")
+final class StencilOptions {
+  /** A block with its halo is one array, and tables of its rows are made before the run. */
+  private static final double MAX_PADDED_POINTS = 1 << 26;
+
+  /** Less than a chare ever takes beside its points, so that nothing that fits is refused. */
+  private static final double MIN_CHARE_BYTES = 150;
+
+  private static final double MEGABYTE = 1 << 20;
+
+  @Option(
+      names = "--chares",
+      paramLabel = "AxBxC",
+      description = "Chares along each axis, in any number of dimensions (default: 8x8x8).")
+  String chares = "8x8x8";
+
+  @Option(
+      names = "--block",
+      paramLabel = "N",
+      description = "Points along each side of a chare (default: 16).")
+  int block = 16;
+
+  @Option(
+      names = "--points",
+      paramLabel = "K",
+      description =
+          "Points in the mean: 3; 5 or 9; 7, 19 or 27; and so on by dimension"
+              + " (default: the centre and its neighbours along each axis).")
+  @Nullable Integer points;
+
+  @Option(names = "--hotspot", description = "Add a moving region of extra work.")
+  boolean hotspot;
+
+  Plan plan(int steps, int workers) {
+    Shape shape = shape();
+    int dimensions = shape.dimensions();
+    if (block < 1) {
+      throw new BadInputException("--block must be 1 or more, not " + block);
+    }
+    requireRoom(shape, workers);
+    List<int[]> directions =
+        Directions.forPoints(dimensions, points == null ? 2 * dimensions + 1 : points);
+    return new Plan(shape, new Kernel(dimensions, block, directions), steps, hotspot);
+  }
+
+  private Shape shape() {
+    String[] extents = chares.split("[xX]", -1);
+    if (!Stream.of(extents).allMatch(extent -> extent.matches("0*[1-9][0-9]*"))) {
+      throw new BadInputException(
+          "--chares must be positive counts such as 16x16x16, not '" + chares + "'");
+    }
+    try {
+      return Shape.of(Stream.of(extents).mapToInt(Integer::parseInt).toArray());
+    } catch (IllegalArgumentException tooLarge) {
+      throw new BadInputException(
+          "--chares %s is more than %d chares".formatted(chares, Integer.MAX_VALUE));
+    }
+  }
+
+  private void requireRoom(Shape shape, int workers) {
+    double padded = Math.pow(block + 2.0, shape.dimensions());
+    if (padded > MAX_PADDED_POINTS) {
+      throw new BadInputException(
+          "--block %d in %d dimensions is more than %.0f points a chare, halo included"
+              .formatted(block, shape.dimensions(), MAX_PADDED_POINTS));
+    }
+    double chareBytes = MIN_CHARE_BYTES + Double.BYTES * Math.pow(block, shape.dimensions());
+    double needed =
+        shape.size() * chareBytes + Math.min(workers, shape.size()) * padded * Double.BYTES;
+    long heap = Runtime.getRuntime().maxMemory();
+    if (needed > heap) {
+      throw new BadInputException(
+          ("--chares %s with --block %d needs at least %.0f MB, and the heap has %.0f MB;"
+                  + " use a smaller grid, or raise -Xmx in JAVA_TOOL_OPTIONS")
+              .formatted(chares, block, needed / MEGABYTE, heap / MEGABYTE));
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.chareot.cli.internal;
+
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.RunFailedException;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParameterException;
+
+/** What the user sees of an exception: one message, and the exit status. */
+record Failure(int status, String message) {
+  private static final int RUN_FAILED = 1;
+  private static final int BAD_INPUT = 2;
+  private static final int FRAMES_SHOWN = 2;
+  private static final int CAUSES_SEARCHED = 10;
+  private static final int MEGABYTE = 1 << 20;
+  private static final List<String> NOT_USER_CODE =
+      List.of(
+          "java.",
+          "jdk.",
+          "sun.",
+          "com.sun.",
+          "akka.",
+          "scala.",
+          "com.esotericsoftware.",
+          "dev.chareot.runtime.",
+          "dev.chareot.machine.",
+          "dev.chareot.cli.");
+
+  static Failure of(Throwable thrown) {
+    if (thrown instanceof ParameterException usage) {
+      String command = usage.getCommandLine().getCommandSpec().qualifiedName();
+      return new Failure(BAD_INPUT, "%s; see '%s --help'".formatted(usage.getMessage(), command));
+    }
+    if (thrown instanceof BadInputException) {
+      return new Failure(BAD_INPUT, String.valueOf(thrown.getMessage()));
+    }
+    if (ranOutOfMemory(thrown)) {
+      return new Failure(
+          RUN_FAILED,
+          "out of memory with a heap of %d MB; make the problem smaller, or raise -Xmx in JAVA_TOOL_OPTIONS"
+              .formatted(Runtime.getRuntime().maxMemory() / MEGABYTE));
+    }
+    if (thrown instanceof RunFailedException) {
+      return new Failure(
+          RUN_FAILED, located(String.valueOf(thrown.getMessage()), thrown.getCause()));
+    }
+    return new Failure(RUN_FAILED, located("the program failed: " + thrown, thrown));
+  }
+
+  private static boolean ranOutOfMemory(Throwable thrown) {
+    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+        .limit(CAUSES_SEARCHED)
+        .anyMatch(OutOfMemoryError.class::isInstance);
+  }
+
+  /** Puts the top frames of the user's own code under the message's first line. */
+  private static String located(String message, @Nullable Throwable cause) {
+    if (cause == null) {
+      return message;
+    }
+    Stream<String> frames =
+        Stream.of(cause.getStackTrace())
+            .filter(frame -> NOT_USER_CODE.stream().noneMatch(frame.getClassName()::startsWith))
+            .limit(FRAMES_SHOWN)
+            .map(frame -> "  in " + frame);
+    return Stream.of(message.lines().limit(1), frames, message.lines().skip(1))
+        .flatMap(lines -> lines)
+        .collect(Collectors.joining("\n"));
+  }
+}

@@ -1,0 +1,12 @@
+package dev.chareot.cli.internal;
+
+import picocli.CommandLine.Option;
+
+/** The flag that every command has. */
+final class HelpFlag {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean requested;
+}

@@ -1,0 +1,96 @@
+package dev.chareot.cli.internal;
+
+import dev.chareot.monitoring.PhaseTable;
+import dev.chareot.monitoring.ProgressDisplay;
+import dev.chareot.monitoring.RunJson;
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.Chareot;
+import dev.chareot.runtime.Program;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.RunReport;
+import dev.chareot.runtime.Settings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs a program and reports its phases. */
+@Command(
+    name = "run",
+    description = "Run a bundled program, or a class on --class-path.",
+    customSynopsis = "chareot run APP [flags and the program's arguments, in any order]",
+    sortOptions = false)
+final class RunCommand implements Subcommand {
+  @Parameters(hidden = true)
+  List<String> words = new ArrayList<>();
+
+  @Mixin RunFlags flags = new RunFlags();
+  @Mixin ClassPathFlag classPath = new ClassPathFlag();
+
+  @Option(names = "--json", paramLabel = "FILE", description = "Write the phases and the result.")
+  @Nullable Path json;
+
+  @Mixin HelpFlag help = new HelpFlag();
+
+  @Override
+  public void run(Streams streams) {
+    if (words.isEmpty() || words.get(0).startsWith("-")) {
+      throw new BadInputException(
+          "run needs a program before its arguments: one of %s, or a class on --class-path"
+              .formatted(Programs.bundledNames()));
+    }
+    ClassLoader loader = classPath.loader();
+    Settings settings = flags.settings(loader);
+    Program<?> program = Programs.find(words.get(0), loader);
+    OutputFile jsonFile = json == null ? null : new OutputFile(json);
+    RunReport<?> report = watch(program, settings, loader, streams);
+    streams.out().println();
+    streams.out().print(PhaseTable.of(report));
+    if (jsonFile != null) {
+      jsonFile.write(toJson(report));
+    }
+  }
+
+  @Override
+  public String moreHelp() {
+    if (words.isEmpty()) {
+      return "\nAPP is one of %s, or a class that implements Program.\n'chareot run APP --help' adds the program's own arguments.\n"
+          .formatted(Programs.bundledNames());
+    }
+    String own = Programs.find(words.get(0), classPath.loader()).help();
+    return own.isBlank() ? "" : "\n" + words.get(0) + ": " + own.stripTrailing() + "\n";
+  }
+
+  private RunReport<?> watch(
+      Program<?> program, Settings settings, ClassLoader loader, Streams streams) {
+    // Libraries in the user's jars look up their own resources through the context loader.
+    ClassLoader previous = Thread.currentThread().getContextClassLoader();
+    Thread.currentThread().setContextClassLoader(loader);
+    try (ProgressDisplay progress = new ProgressDisplay(streams.err(), streams.terminal());
+        Chareot chareot = start(settings.observer(progress).out(progress.sharing(streams.out())))) {
+      return chareot.run(program, words.stream().skip(1).toArray(String[]::new));
+    } finally {
+      Thread.currentThread().setContextClassLoader(previous);
+    }
+  }
+
+  private static Chareot start(Settings settings) {
+    try {
+      return Chareot.start(settings);
+    } catch (IllegalArgumentException refused) {
+      throw new BadInputException(String.valueOf(refused.getMessage()));
+    }
+  }
+
+  private String toJson(RunReport<?> report) {
+    try {
+      return RunJson.of(words.get(0), report);
+    } catch (IllegalArgumentException unfit) {
+      throw new RunFailedException("--json: " + unfit.getMessage(), null);
+    }
+  }
+}

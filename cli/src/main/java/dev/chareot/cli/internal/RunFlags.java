@@ -1,0 +1,132 @@
+package dev.chareot.cli.internal;
+
+import dev.chareot.balancers.Balancers;
+import dev.chareot.balancers.Effort;
+import dev.chareot.machine.Machine;
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.LoadSource;
+import dev.chareot.runtime.Placement;
+import dev.chareot.runtime.Settings;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * The flags that become a runtime's settings. One that is not given keeps the runtime's default.
+ */
+final class RunFlags {
+  @Option(
+      names = "--machine",
+      paramLabel = "MACHINE",
+      description = "The modelled machine, such as torus:8x8x8 (default: a processor a worker).")
+  @Nullable String machine;
+
+  @Option(
+      names = "--cores-per-node",
+      paramLabel = "N",
+      description = "Processors on each node of --machine (default: 1).")
+  @Nullable Integer coresPerNode;
+
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "Threads that run the processors (default: one for each core).")
+  @Nullable Integer workers;
+
+  @Option(
+      names = "--steps",
+      paramLabel = "N",
+      description = "The step to end at (default: the program's).")
+  @Nullable Integer steps;
+
+  @Option(
+      names = "--placement",
+      paramLabel = "KIND",
+      description = "The first mapping: block (default), random or round-robin.")
+  @Nullable Placement placement;
+
+  @Option(
+      names = "--balancer",
+      paramLabel = "NAME",
+      description = "One of 'chareot balancers' (default: topo); none turns balancing off.")
+  @Nullable String balancer;
+
+  @Option(
+      names = "--balancer-option",
+      paramLabel = "KEY=VALUE",
+      description = "One of the balancer's own options; may be repeated.")
+  Map<String, String> balancerOptions = new LinkedHashMap<>();
+
+  @Option(
+      names = "--imbalance",
+      paramLabel = "LIMIT",
+      description = "The most imbalance that the balancer should leave (default: 1.05).")
+  @Nullable Double imbalance;
+
+  @Option(
+      names = "--effort",
+      paramLabel = "LEVEL",
+      description = "How hard the balancer tries: fast, normal (default) or best.")
+  @Nullable Effort effort;
+
+  @Option(
+      names = "--balance-every",
+      paramLabel = "N",
+      description = "Steps between balancing points (default: 40).")
+  @Nullable Integer balanceEvery;
+
+  @Option(
+      names = "--load",
+      paramLabel = "SOURCE",
+      description = "A chare's load: measured (default) or declared.")
+  @Nullable LoadSource load;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Seeds the placement, the balancer and the program (default: 1).")
+  @Nullable Long seed;
+
+  @Option(
+      names = "--chaos",
+      paramLabel = "SEED",
+      description = "Run on one thread, with seeded delays, reordering and migrations.")
+  @Nullable Long chaos;
+
+  /**
+   * The settings that the flags ask for.
+   *
+   * @throws BadInputException naming the flag whose value is refused
+   */
+  Settings settings(ClassLoader loader) {
+    if (machine == null && coresPerNode != null) {
+      throw new BadInputException("--cores-per-node needs --machine");
+    }
+    int cores = coresPerNode == null ? 1 : coresPerNode;
+    Settings settings = new Settings().balancerOptions(balancerOptions);
+    apply("--machine", machine, spec -> settings.machine(Machine.parse(spec, cores)));
+    apply("--workers", workers, settings::workers);
+    apply("--steps", steps, settings::steps);
+    apply("--placement", placement, settings::placement);
+    apply("--balancer", balancer, name -> settings.balancer(Balancers.named(name, loader)));
+    apply("--imbalance", imbalance, settings::imbalance);
+    apply("--effort", effort, settings::effort);
+    apply("--balance-every", balanceEvery, settings::balanceEvery);
+    apply("--load", load, settings::load);
+    apply("--seed", seed, settings::seed);
+    apply("--chaos", chaos, settings::chaos);
+    return settings;
+  }
+
+  private static <T> void apply(String flag, @Nullable T value, Consumer<T> setter) {
+    try {
+      if (value != null) {
+        setter.accept(value);
+      }
+    } catch (IllegalArgumentException refused) {
+      throw new BadInputException(flag + ": " + refused.getMessage());
+    }
+  }
+}
