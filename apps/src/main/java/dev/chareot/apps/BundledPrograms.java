@@ -1,5 +1,6 @@
 package dev.chareot.apps;
 
+import dev.chareot.apps.internal.md.MolecularDynamics;
 import dev.chareot.apps.internal.stencil.Stencil;
 import dev.chareot.runtime.Program;
 import java.util.List;
@@ -9,7 +10,8 @@ import java.util.function.Supplier;
 
 /** The programs that {@code chareot run} knows by name. */
 public final class BundledPrograms {
-  private static final Map<String, Supplier<Program<?>>> PROGRAMS = Map.of("stencil", Stencil::new);
+  private static final Map<String, Supplier<Program<?>>> PROGRAMS =
+      Map.of("md", MolecularDynamics::new, "stencil", Stencil::new);
 
   private BundledPrograms() {}
 

@@ -1,0 +1,73 @@
+package dev.chareot.apps.internal.md.chares;
+
+import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
+import dev.chareot.apps.internal.md.forces.ForceWork;
+import dev.chareot.apps.internal.md.forces.Forces;
+import dev.chareot.apps.internal.md.forces.Snapshot;
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.ReadOnly;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Works out some of the forces. Its lists are caches, so it moves in a few bytes. */
+final class ComputeChare extends Chare implements Compute {
+  private final ReadOnly<Model> model;
+  private final ReadOnly<Ensemble.Wiring> wiring;
+  private final int[] patches;
+  private final Gather<Snapshot> inputs;
+  private transient @Nullable ForceWork work;
+
+  ComputeChare(ReadOnly<Model> model, ReadOnly<Ensemble.Wiring> wiring, int compute) {
+    this.model = model;
+    this.wiring = wiring;
+    this.patches = model.get().computes().get(compute).patches();
+    this.inputs = gather(patches.length, this::evaluate);
+  }
+
+  @Override
+  protected void onCreate() {
+    inputs.expect(0);
+  }
+
+  @Override
+  protected void onResume() {
+    inputs.expect(currentStep());
+  }
+
+  @Override
+  public void positions(int step, Snapshot snapshot) {
+    int slot = 0;
+    while (patches[slot] != snapshot.patch()) {
+      slot++;
+    }
+    inputs.add(step, slot, snapshot);
+  }
+
+  private void evaluate(int step, List<Snapshot> snapshots) {
+    Ensemble.Wiring routes = wiring.get();
+    ForceWork.Sink toPatches =
+        (input, share) ->
+            routes
+                .computesOf()
+                .get(patches[input])
+                .contribute(
+                    step, Forces.Summing.INSTANCE, share, routes.forcesTo().get(patches[input]));
+    declareLoad(work().evaluate(step, snapshots, model.get().printsEnergies(step), toPatches));
+    if (step < model.get().steps()) {
+      sync();
+    }
+  }
+
+  private ForceWork work() {
+    if (work == null) {
+      Model run = model.get();
+      ComputeSpec spec = run.computes().get(index());
+      work =
+          spec instanceof ComputeSpec.Nonbonded nonbonded
+              ? run.kernel().newWork(nonbonded)
+              : new BondedWork(run, (ComputeSpec.Bonded) spec);
+    }
+    return work;
+  }
+}

@@ -1,0 +1,13 @@
+package dev.chareot.apps.internal.md.chares;
+
+import dev.chareot.apps.internal.md.decomposition.AtomSet;
+import dev.chareot.apps.internal.md.forces.Forces;
+
+/** The entry methods of a patch. */
+interface Patch {
+  /** Takes the atoms that a neighbour has given up. */
+  void immigrants(int step, int from, AtomSet atoms);
+
+  /** Takes the sum of the forces of this step. */
+  void forces(Forces total);
+}

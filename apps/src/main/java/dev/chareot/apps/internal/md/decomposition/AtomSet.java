@@ -1,0 +1,54 @@
+package dev.chareot.apps.internal.md.decomposition;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** Some atoms and their motion, with three coordinates in a row for each. */
+public record AtomSet(int[] ids, double[] positions, double[] velocities) {
+  public int count() {
+    return ids.length;
+  }
+
+  /** The atoms at some places, in that order. */
+  public AtomSet select(int[] slots) {
+    AtomSet chosen = ofSize(slots.length);
+    for (int i = 0; i < slots.length; i++) {
+      chosen.copy(this, slots[i], i, 1);
+    }
+    return chosen;
+  }
+
+  /** Deals the atoms out, keeping their order. */
+  public List<AtomSet> partition(int[] partOfSlot, int parts) {
+    int[] sizes = new int[parts];
+    for (int part : partOfSlot) {
+      sizes[part]++;
+    }
+    List<AtomSet> dealt = Arrays.stream(sizes).mapToObj(AtomSet::ofSize).toList();
+    int[] filled = new int[parts];
+    for (int slot = 0; slot < partOfSlot.length; slot++) {
+      dealt.get(partOfSlot[slot]).copy(this, slot, filled[partOfSlot[slot]]++, 1);
+    }
+    return dealt;
+  }
+
+  public static AtomSet join(List<AtomSet> sets) {
+    AtomSet all = ofSize(sets.stream().mapToInt(AtomSet::count).sum());
+    int filled = 0;
+    for (AtomSet set : sets) {
+      all.copy(set, 0, filled, set.count());
+      filled += set.count();
+    }
+    return all;
+  }
+
+  private static AtomSet ofSize(int atoms) {
+    return new AtomSet(new int[atoms], new double[3 * atoms], new double[3 * atoms]);
+  }
+
+  private void copy(AtomSet source, int from, int to, int atoms) {
+    System.arraycopy(source.ids, from, ids, to, atoms);
+    System.arraycopy(source.positions, 3 * from, positions, 3 * to, 3 * atoms);
+    System.arraycopy(source.velocities, 3 * from, velocities, 3 * to, 3 * atoms);
+  }
+}

@@ -1,0 +1,61 @@
+package dev.chareot.apps.internal.md.decomposition;
+
+/**
+ * How one axis is cut into patches.
+ *
+ * @param low where the first patch starts; on an open axis the end patches have no outer face
+ * @param reach how many patches away atoms may interact
+ * @param period the cell's side, or 0 on an open axis
+ */
+public record PatchAxis(int count, double low, double side, int reach, double period) {
+  /** Stands for a patch beyond the end of an open axis. */
+  static final int OUTSIDE = -1;
+
+  /**
+   * Cuts a length so that atoms more than {@code reach} patches apart have a gap between them.
+   *
+   * @param away 1 for patches as wide as the gap, 2 for NAMD's two-away patches
+   */
+  static PatchAxis cut(double low, double length, boolean periodic, double gap, int away) {
+    int count = (int) Math.max(1, Math.min(Short.MAX_VALUE, length * away / gap));
+    double side = periodic ? length / count : Math.max(length / count, gap / away);
+    int reach = (int) Math.ceil(gap / side - 1e-9);
+    return new PatchAxis(count, low, side, reach, periodic ? length : 0);
+  }
+
+  public boolean periodic() {
+    return period > 0;
+  }
+
+  public double centre(int patch) {
+    return low + (patch + 0.5) * side;
+  }
+
+  /** The patch at a coordinate that may lie past either end, or {@link #OUTSIDE}. */
+  int wrap(int patch) {
+    if (periodic()) {
+      return Math.floorMod(patch, count);
+    }
+    return patch >= 0 && patch < count ? patch : OUTSIDE;
+  }
+
+  /** What to add to a position to bring it from an unwrapped patch into the cell. */
+  public double shiftIntoCell(int patch) {
+    return -period * Math.floorDiv(patch, count);
+  }
+
+  /** The unwrapped patch that holds a position. */
+  public int patchAt(double position) {
+    int patch = (int) Math.floor((position - low) / side);
+    return periodic() ? patch : Math.max(0, Math.min(count - 1, patch));
+  }
+
+  /**
+   * How far an atom may be from its patch's centre, downwards or upwards, and still be sure that no
+   * patch out of reach holds an atom within the cutoff.
+   */
+  public double leash(int patch, int direction, double cutoff) {
+    boolean unreachedBeyond = wrap(patch + direction * (reach + 1)) != OUTSIDE;
+    return unreachedBeyond ? (side + reach * side - cutoff) / 2 : Double.MAX_VALUE;
+  }
+}

@@ -1,0 +1,148 @@
+package dev.chareot.apps.internal.md.decomposition;
+
+import dev.chareot.apps.internal.md.system.Cell;
+import dev.chareot.apps.internal.md.system.DynamicsSettings;
+import dev.chareot.apps.internal.md.system.NonbondedSettings;
+import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.runtime.Shape;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** The patches of a system, numbered with x fastest. */
+public record PatchGrid(List<PatchAxis> axes, Shape shape) {
+  /** The longest bond to a hydrogen, stretched: a group's atoms stay with their heavy atom. */
+  private static final double MIN_GROUP_RADIUS = 1.25;
+
+  /** Faster than a heavy atom ever moves near room temperature, in Å/fs. */
+  private static final double TOP_SPEED = 0.03;
+
+  /** No bonded term spans more than this, so its atoms are always in adjacent patches. */
+  private static final double MIN_SIDE = 7.5;
+
+  /**
+   * Splitting computes serves a few processors for each patch at less cost than smaller patches,
+   * whose short rows slow the kernel.
+   */
+  private static final int MAX_PROCESSORS_PER_PATCH = 4;
+
+  /** A sparse system gets larger patches, so that their number is bounded by its atoms. */
+  private static final int MIN_ATOMS_PER_PATCH = 20;
+
+  private static final int ALWAYS_ALLOWED_PATCHES = 64;
+  private static final double GROWTH = 1.25;
+
+  public static PatchGrid choose(Simulation simulation, int processors) {
+    double most =
+        Math.max(ALWAYS_ALLOWED_PATCHES, simulation.system().atoms().count() / MIN_ATOMS_PER_PATCH);
+    double gap = neededGap(simulation);
+    List<PatchAxis> axes = cut(simulation, gap, 0);
+    while (patches(axes) > most) {
+      gap *= GROWTH;
+      axes = cut(simulation, gap, 0);
+    }
+    for (int halved = 1; halved <= 3 && gap / 2 >= MIN_SIDE; halved++) {
+      List<PatchAxis> finer = cut(simulation, gap, halved);
+      if (processors > MAX_PROCESSORS_PER_PATCH * patches(axes) && patches(finer) <= most) {
+        axes = finer;
+      }
+    }
+    return new PatchGrid(axes, Shape.of(axes.stream().mapToInt(PatchAxis::count).toArray()));
+  }
+
+  /** The cutoff, plus room on both sides for a hydrogen group and its travel in a cycle. */
+  private static double neededGap(Simulation simulation) {
+    NonbondedSettings nonbonded = simulation.nonbonded();
+    DynamicsSettings dynamics = simulation.dynamics();
+    double travel = TOP_SPEED * dynamics.timestepFs() * dynamics.stepsPerCycle();
+    double listed = Math.max(nonbonded.pairListDistance(), nonbonded.cutoff() + 2 * travel);
+    return Math.max(MIN_SIDE, listed + 2 * groupRadius(simulation) + dynamics.margin());
+  }
+
+  private static double groupRadius(Simulation simulation) {
+    int[] leader = simulation.system().groupLeader();
+    double[] positions = simulation.positions();
+    double radius = MIN_GROUP_RADIUS;
+    for (int i = 0; i < positions.length; i++) {
+      double apart = positions[i] - positions[3 * leader[i / 3] + i % 3];
+      radius = Math.max(radius, Math.abs(simulation.system().cell().nearestImage(apart, i % 3)));
+    }
+    return radius;
+  }
+
+  private static List<PatchAxis> cut(Simulation simulation, double gap, int halvedAxes) {
+    return IntStream.range(0, 3)
+        .mapToObj(axis -> cutAxis(simulation, axis, gap, axis < halvedAxes ? 2 : 1))
+        .toList();
+  }
+
+  private static PatchAxis cutAxis(Simulation simulation, int axis, double gap, int away) {
+    Cell cell = simulation.system().cell();
+    if (cell.periodic(axis)) {
+      double length = cell.length()[axis];
+      return PatchAxis.cut(cell.origin()[axis] - length / 2, length, true, gap, away);
+    }
+    double[] positions = simulation.positions();
+    DoubleSummaryStatistics extent =
+        IntStream.range(0, positions.length / 3)
+            .mapToDouble(atom -> positions[3 * atom + axis])
+            .summaryStatistics();
+    return PatchAxis.cut(extent.getMin(), extent.getMax() - extent.getMin(), false, gap, away);
+  }
+
+  private static double patches(List<PatchAxis> axes) {
+    return (double) axes.get(0).count() * axes.get(1).count() * axes.get(2).count();
+  }
+
+  public int size() {
+    return shape.size();
+  }
+
+  public double[] centre(int patch) {
+    int[] at = shape.coordinatesOf(patch);
+    return IntStream.range(0, 3).mapToDouble(axis -> axes.get(axis).centre(at[axis])).toArray();
+  }
+
+  /** The patch at an offset from another, unless that is beyond an open axis's end. */
+  public OptionalInt neighbour(int patch, int[] offset) {
+    int[] at = shape.coordinatesOf(patch);
+    for (int axis = 0; axis < 3; axis++) {
+      at[axis] = axes.get(axis).wrap(at[axis] + offset[axis]);
+      if (at[axis] == PatchAxis.OUTSIDE) {
+        return OptionalInt.empty();
+      }
+    }
+    return OptionalInt.of(shape.indexOf(at));
+  }
+
+  /** The distinct patches, a patch itself among them, at offsets from {@code least} to 1. */
+  public int[] block(int patch, int least) {
+    return offsets(new int[] {least, least, least}, new int[] {1, 1, 1}).stream()
+        .flatMapToInt(offset -> neighbour(patch, offset).stream())
+        .distinct()
+        .sorted()
+        .toArray();
+  }
+
+  /** No offset, and one of each opposite pair of offsets within reach. */
+  List<int[]> halfShell() {
+    int[] most = axes.stream().mapToInt(PatchAxis::reach).toArray();
+    List<int[]> all = offsets(Arrays.stream(most).map(reach -> -reach).toArray(), most);
+    return all.subList(all.size() / 2, all.size());
+  }
+
+  private static List<int[]> offsets(int[] least, int[] most) {
+    List<int[]> offsets = new ArrayList<>();
+    for (int z = least[2]; z <= most[2]; z++) {
+      for (int y = least[1]; y <= most[1]; y++) {
+        for (int x = least[0]; x <= most[0]; x++) {
+          offsets.add(new int[] {x, y, z});
+        }
+      }
+    }
+    return offsets;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.chareot.apps.internal.md.forces;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A patch's atoms at one step. The arrays are the patch's own: it changes them only once the forces
+ * have come back, which proves that every compute has finished reading.
+ */
+public final class Snapshot {
+  private final int patch;
+  private final int firstStep;
+  private final int[] ids;
+  private final double[] positions;
+  private transient @Nullable Object derived;
+
+  /**
+   * Wraps a patch's atoms.
+   *
+   * @param firstStep the step since which the patch has had these atoms in this order
+   */
+  public Snapshot(int patch, int firstStep, int[] ids, double[] positions) {
+    this.patch = patch;
+    this.firstStep = firstStep;
+    this.ids = ids;
+    this.positions = positions;
+  }
+
+  public int patch() {
+    return patch;
+  }
+
+  public int firstStep() {
+    return firstStep;
+  }
+
+  public int count() {
+    return ids.length;
+  }
+
+  public int[] ids() {
+    return ids;
+  }
+
+  public double[] positions() {
+    return positions;
+  }
+
+  /** The kernel's own form of these atoms, which is made once in each JVM and never travels. */
+  public synchronized <T> T derived(Class<T> type, Function<Snapshot, T> derive) {
+    if (derived == null) {
+      derived = derive.apply(this);
+    }
+    return type.cast(derived);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.chareot.apps.internal.md.nonbonded;
+
+import dev.chareot.apps.internal.md.decomposition.PatchGrid;
+import dev.chareot.apps.internal.md.system.Atoms;
+import dev.chareot.apps.internal.md.system.Cell;
+import dev.chareot.apps.internal.md.system.Energies;
+import dev.chareot.apps.internal.md.system.LennardJones;
+import dev.chareot.apps.internal.md.system.MolecularSystem;
+import dev.chareot.apps.internal.md.system.NonbondedSettings;
+
+/** What a nonbonded kernel needs to know of a run. */
+public record ForceField(
+    MolecularSystem system, NonbondedSettings settings, PairPotential potential, PatchGrid grid) {
+
+  /** The repulsion over the distance of two atoms, from the table of their types. */
+  public double evaluate(int first, int second, double r2, Energies energies) {
+    Atoms atoms = system.atoms();
+    LennardJones table = system.lennardJones();
+    int types = table.pair(atoms.type()[first], atoms.type()[second]);
+    double charges = atoms.charge()[first] * atoms.charge()[second];
+    return potential.evaluate(r2, charges, table.rmin()[types], table.depth()[types], energies);
+  }
+
+  /**
+   * Whether a separation is the shortest of its images. Only that image of a bonded pair is
+   * excluded; in a small cell the others can be within the cutoff too.
+   */
+  public boolean isNearestImage(double dx, double dy, double dz) {
+    Cell cell = system.cell();
+    return cell.nearestImage(dx, 0) == dx
+        && cell.nearestImage(dy, 1) == dy
+        && cell.nearestImage(dz, 2) == dz;
+  }
+}

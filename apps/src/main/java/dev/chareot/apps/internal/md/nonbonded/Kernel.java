@@ -1,0 +1,18 @@
+package dev.chareot.apps.internal.md.nonbonded;
+
+import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
+import dev.chareot.apps.internal.md.forces.ForceWork;
+import dev.chareot.apps.internal.md.forces.Snapshot;
+
+/** A way to work out nonbonded forces. One serves every compute of a run, on every worker. */
+public interface Kernel {
+  Kernels.Kind kind();
+
+  /** How many neighbouring atoms a patch should put in a row. */
+  int clusterWidth();
+
+  /** Lets a patch do, before it sends its positions, the work that all its computes would share. */
+  default void prepare(int step, Snapshot snapshot) {}
+
+  ForceWork newWork(ComputeSpec.Nonbonded spec);
+}
