@@ -22,7 +22,9 @@ final class PairLoop {
 
   static {
     for (int i = 0; i < PENALTIES.length; i++) {
-      PENALTIES[i] = (i / WIDTH >> (i % WIDTH) & 1) * LEFT_OUT;
+      int mask = i / WIDTH;
+      int lane = i % WIDTH;
+      PENALTIES[i] = ((mask >> lane) & 1) * LEFT_OUT;
     }
   }
 

@@ -94,7 +94,8 @@ final class PairSearch {
   }
 
   private void addRow(int slot) {
-    boolean masked = maskExclusions(slot) | maskOverridden(slot) | spec.within();
+    boolean excludes = maskExclusions(slot);
+    boolean overrides = maskOverridden(slot);
     if (spec.within()) {
       masks[slot / WIDTH] |= (2 << (slot % WIDTH)) - 1;
     }
@@ -104,7 +105,7 @@ final class PairSearch {
     if (end > list.entryCount) {
       list.endRow(place, end);
     }
-    if (masked) {
+    if (excludes || overrides || spec.within()) {
       Arrays.fill(masks, 0);
     }
   }
