@@ -1,6 +1,9 @@
 package dev.chareot.apps;
 
+import dev.chareot.apps.internal.adaptive.Adaptive;
 import dev.chareot.apps.internal.md.MolecularDynamics;
+import dev.chareot.apps.internal.pagerank.PageRank;
+import dev.chareot.apps.internal.queens.Queens;
 import dev.chareot.apps.internal.stencil.Stencil;
 import dev.chareot.runtime.Program;
 import java.util.List;
@@ -11,7 +14,12 @@ import java.util.function.Supplier;
 /** The programs that {@code chareot run} knows by name. */
 public final class BundledPrograms {
   private static final Map<String, Supplier<Program<?>>> PROGRAMS =
-      Map.of("md", MolecularDynamics::new, "stencil", Stencil::new);
+      Map.ofEntries(
+          Map.entry("adaptive", Adaptive::new),
+          Map.entry("md", MolecularDynamics::new),
+          Map.entry("pagerank", PageRank::new),
+          Map.entry("queens", Queens::new),
+          Map.entry("stencil", Stencil::new));
 
   private BundledPrograms() {}
 

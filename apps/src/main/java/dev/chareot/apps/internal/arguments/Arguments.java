@@ -1,6 +1,7 @@
 package dev.chareot.apps.internal.arguments;
 
 import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.Job;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -27,6 +28,22 @@ public final class Arguments {
   public static String help(Object options) {
     CommandLine.Help help = parser(options).getHelp();
     return help.description() + help.parameterList() + help.optionList();
+  }
+
+  /** Refuses a flag's value unless it is within the bounds, which are inclusive. */
+  public static void requireRange(String flag, int value, int least, int most) {
+    if (value < least || value > most) {
+      String range =
+          most == Integer.MAX_VALUE ? least + " or more" : "from " + least + " to " + most;
+      throw new BadInputException(flag + " must be " + range + ", not " + value);
+    }
+  }
+
+  /** Refuses {@code --steps}, for a program that has none. */
+  public static void requireNoSteps(Job job) {
+    if (job.requestedSteps().isPresent()) {
+      throw new BadInputException("this program has no steps, so it does not take --steps");
+    }
   }
 
   private static CommandLine parser(Object options) {

@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.stencil;
 
+import dev.chareot.apps.internal.arguments.Arguments;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Shape;
 import java.util.List;
@@ -45,9 +46,7 @@ final class StencilOptions {
   Plan plan(int steps, int workers) {
     Shape shape = shape();
     int dimensions = shape.dimensions();
-    if (block < 1) {
-      throw new BadInputException("--block must be 1 or more, not " + block);
-    }
+    Arguments.requireRange("--block", block, 1, Integer.MAX_VALUE);
     requireRoom(shape, workers);
     List<int[]> directions =
         Directions.forPoints(dimensions, points == null ? 2 * dimensions + 1 : points);

@@ -1,0 +1,67 @@
+package dev.chareot.apps.internal.adaptive;
+
+import dev.chareot.apps.internal.arguments.Arguments;
+import dev.chareot.runtime.Channel;
+import dev.chareot.runtime.Job;
+import dev.chareot.runtime.Program;
+import java.util.Map;
+import java.util.TreeMap;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Advects a pulse of tracer on an adaptive mesh: a binary tree with a chare for each leaf. */
+public final class Adaptive implements Program<Adaptive.Result> {
+  private static final int DEFAULT_STEPS = 400;
+
+  /**
+   * The mesh after the last step.
+   *
+   * @param mass the tracer on the whole ring, which no step changes beyond rounding
+   * @param checksum a hash of every leaf's place and cells
+   */
+  public record Result(long leaves, long splits, long merges, double mass, String checksum) {}
+
+  @Command(description = "A pulse on a ring, under a mesh that follows it; 400 steps by default.")
+  static final class Options {
+    @Option(
+        names = "--levels",
+        paramLabel = "N",
+        description = "The finest leaves are 1/2^N of the ring (default: 12).")
+    int levels = 12;
+  }
+
+  /** For the command line. */
+  public Adaptive() {}
+
+  @Override
+  public Result run(Job job) {
+    int levels = Arguments.parse(new Options(), job.arguments()).levels;
+    Arguments.requireRange("--levels", levels, Segment.COARSEST_LEVEL, Pulse.MAX_LEVELS);
+    int steps = job.requestedSteps().orElse(DEFAULT_STEPS);
+    job.planSteps(steps);
+    Channel<Census> census = job.channel();
+    Channel<Double> mass = job.channel();
+    LeafChare.Errand errand = new LeafChare.Errand(steps, census, mass);
+    Map<Integer, LeafChare> first = new TreeMap<>();
+    for (Segment segment : Pulse.mesh(levels)) {
+      first.put(segment.start(), new LeafChare(segment, errand));
+    }
+    job.createMap(Leaf.class, first);
+    Result result = result(first.size(), census.take(), mass.take());
+    job.out()
+        .printf(
+            "adaptive: %d leaves after %d splits and %d merges%nmass     %s%nchecksum %s%n",
+            result.leaves(), result.splits(), result.merges(), result.mass(), result.checksum());
+    return result;
+  }
+
+  @Override
+  public String help() {
+    return Arguments.help(new Options());
+  }
+
+  private static Result result(int firstLeaves, Census last, double mass) {
+    long merges = firstLeaves + last.splits() - last.leaves();
+    return new Result(last.leaves(), last.splits(), merges, mass, "%016x".formatted(last.hash()));
+  }
+}

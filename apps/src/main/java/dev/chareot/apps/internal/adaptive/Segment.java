@@ -1,0 +1,95 @@
+package dev.chareot.apps.internal.adaptive;
+
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+
+/**
+ * A leaf of the mesh, and the finite-volume arithmetic on it. The tracer moves to the right.
+ *
+ * @param start the left edge, in widths of the finest leaves
+ * @param width in the same unit; a power of two
+ * @param level how many times the ring was halved to make it
+ * @param cells the mean density in each cell
+ * @param splits the splits that this leaf answers for, so that none is lost in a merge
+ */
+record Segment(int start, int width, int level, double[] cells, long splits) {
+  static final int CELLS = 8;
+  static final int COARSEST_LEVEL = 3;
+
+  /** The share of a finest cell that the tracer crosses in a step. Stability needs at most 1. */
+  static final double COURANT = 0.75;
+
+  // The gap between the two keeps a leaf from splitting and merging by turns.
+  private static final double SPLIT_DENSITY = 1e-6;
+  private static final double MERGE_DENSITY = 1e-7;
+
+  private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
+
+  /** The start of the next leaf round the ring, whatever its level. */
+  int next() {
+    return (start + width) % (width << level);
+  }
+
+  double outflow() {
+    return cells[CELLS - 1];
+  }
+
+  boolean needsSplit() {
+    return width > 1 && peak() > SPLIT_DENSITY;
+  }
+
+  boolean mayMerge() {
+    return level > COARSEST_LEVEL && peak() < MERGE_DENSITY;
+  }
+
+  boolean isLeftHalf() {
+    return start / width % 2 == 0;
+  }
+
+  /** This leaf one upwind step later. */
+  Segment advance(double inflow) {
+    double share = COURANT / width;
+    double[] later = new double[CELLS];
+    Arrays.setAll(later, i -> cells[i] + share * ((i == 0 ? inflow : cells[i - 1]) - cells[i]));
+    return new Segment(start, width, level, later, splits);
+  }
+
+  Segment leftHalf() {
+    return new Segment(start, width / 2, level + 1, stretch(0), splits + 1);
+  }
+
+  Segment rightHalf() {
+    return new Segment(start + width / 2, width / 2, level + 1, stretch(CELLS / 2), 0);
+  }
+
+  Segment merge(Segment right) {
+    double[] both = DoubleStream.concat(Arrays.stream(cells), Arrays.stream(right.cells)).toArray();
+    double[] means = new double[CELLS];
+    Arrays.setAll(means, cell -> (both[2 * cell] + both[2 * cell + 1]) / 2);
+    return new Segment(start, 2 * width, level - 1, means, splits + right.splits);
+  }
+
+  /** The tracer in this leaf, on a ring of length 1. */
+  double mass() {
+    return Arrays.stream(cells).sum() / CELLS / (1 << level);
+  }
+
+  Census census() {
+    long hash = ((long) start << Integer.SIZE) + level;
+    for (double cell : cells) {
+      hash =
+          (Long.rotateLeft(hash, Integer.SIZE) + Double.doubleToLongBits(cell)) * HASH_MULTIPLIER;
+    }
+    return new Census(1, splits, hash);
+  }
+
+  private double[] stretch(int from) {
+    double[] finer = new double[CELLS];
+    Arrays.setAll(finer, cell -> cells[from + cell / 2]);
+    return finer;
+  }
+
+  private double peak() {
+    return Arrays.stream(cells).max().orElseThrow();
+  }
+}

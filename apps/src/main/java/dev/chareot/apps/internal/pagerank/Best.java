@@ -1,0 +1,22 @@
+package dev.chareot.apps.internal.pagerank;
+
+import dev.chareot.runtime.Reducer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Keeps the pages of highest rank, best first. A tie goes to the lower number. */
+record Best(int count) implements Reducer<List<RankedPage>> {
+  private static final Comparator<RankedPage> ORDER =
+      Comparator.comparingDouble(RankedPage::rank).reversed().thenComparingInt(RankedPage::page);
+
+  @Override
+  public List<RankedPage> copy(List<RankedPage> value) {
+    return combine(List.of(), value);
+  }
+
+  @Override
+  public List<RankedPage> combine(List<RankedPage> partial, List<RankedPage> value) {
+    return Stream.concat(partial.stream(), value.stream()).sorted(ORDER).limit(count).toList();
+  }
+}

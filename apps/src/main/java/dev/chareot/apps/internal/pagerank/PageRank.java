@@ -1,0 +1,126 @@
+package dev.chareot.apps.internal.pagerank;
+
+import dev.chareot.apps.internal.arguments.Arguments;
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.ChareArray;
+import dev.chareot.runtime.Job;
+import dev.chareot.runtime.Program;
+import dev.chareot.runtime.Shape;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Ranks the pages of a weighted, directed graph. Each step is one power iteration. */
+public final class PageRank implements Program<PageRank.Result> {
+  private static final int DEFAULT_STEPS = 100;
+  private static final int DEFAULT_PAGES = 20_000;
+
+  /**
+   * The ranking.
+   *
+   * @param total the sum of all ranks, which is 1 but for rounding
+   * @param change the sum over pages of how much the last step changed their ranks
+   * @param top the best pages, best first
+   */
+  public record Result(int pages, int links, double total, double change, List<RankedPage> top) {}
+
+  @Command(description = "PageRank by power iteration; 100 steps by default.")
+  static final class Options {
+    @Parameters(
+        arity = "0..1",
+        paramLabel = "FILE.mtx",
+        description = "A Matrix Market file; entry (i, j) is a link from page i to page j.")
+    @Nullable Path file;
+
+    @Option(
+        names = "--pages",
+        paramLabel = "N",
+        description = "With no file, the size of the generated graph (default: 20000).")
+    @Nullable Integer pages;
+
+    @Option(
+        names = "--chares",
+        paramLabel = "N",
+        description = "Runs of pages to cut the graph into (default: 64).")
+    int chares = 64;
+
+    @Option(
+        names = "--damping",
+        paramLabel = "D",
+        description = "The chance of following a link (default: 0.85).")
+    double damping = 0.85;
+
+    @Option(names = "--top", paramLabel = "N", description = "Pages to list (default: 10).")
+    int top = 10;
+  }
+
+  /** For the command line. */
+  public PageRank() {}
+
+  @Override
+  public Result run(Job job) {
+    Options options = Arguments.parse(new Options(), job.arguments());
+    Arguments.requireRange("--chares", options.chares, 1, Integer.MAX_VALUE);
+    Arguments.requireRange("--top", options.top, 1, Integer.MAX_VALUE);
+    if (!(options.damping >= 0 && options.damping <= 1)) {
+      throw new BadInputException("--damping must be from 0 to 1, not " + options.damping);
+    }
+    Result result = rank(job, graph(options, job.seed()), options);
+    print(result, job.out());
+    return result;
+  }
+
+  @Override
+  public String help() {
+    return Arguments.help(new Options());
+  }
+
+  private static WebGraph graph(Options options, long seed) {
+    if (options.file == null) {
+      return GeneratedWeb.of(options.pages == null ? DEFAULT_PAGES : options.pages, seed);
+    }
+    if (options.pages != null) {
+      throw new BadInputException("give a file or --pages, not both");
+    }
+    return MatrixMarket.read(options.file);
+  }
+
+  private static Result rank(Job job, WebGraph graph, Options options) {
+    int steps = job.requestedSteps().orElse(DEFAULT_STEPS);
+    Partition partition = new Partition(graph, Math.min(options.chares, graph.pages()));
+    PagesChare.Walk walk = new PagesChare.Walk(graph.pages(), options.damping, steps);
+    job.planSteps(steps);
+    ChareArray<Pages> pages =
+        job.createArray(
+            Pages.class,
+            Shape.of(partition.parts()),
+            part ->
+                new PagesChare(
+                    walk,
+                    partition.firstPage(part),
+                    partition.size(part),
+                    partition.senders(part)));
+    job.createBoundArray(
+        Links.class,
+        pages,
+        part -> new LinksChare(partition.bundles(part), partition.deadEnds(part)));
+    job.awaitQuiescence();
+    double total = job.await(job.<Double>ask(pages.all()::reportTotal));
+    double change = job.await(job.<Double>ask(pages.all()::reportChange));
+    List<RankedPage> top =
+        job.await(job.<List<RankedPage>>ask(best -> pages.all().reportTop(options.top, best)));
+    return new Result(graph.pages(), graph.links(), total, change, top);
+  }
+
+  private static void print(Result result, PrintStream out) {
+    out.printf(
+        "pagerank: %d pages, %d links; the last step changed ranks by %.3g in all%n",
+        result.pages(), result.links(), result.change());
+    out.printf("%10s  %s%n", "page", "rank");
+    result.top().forEach(page -> out.printf("%10d  %.9f%n", page.page(), page.rank()));
+  }
+}

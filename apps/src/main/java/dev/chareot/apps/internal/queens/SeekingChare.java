@@ -1,0 +1,41 @@
+package dev.chareot.apps.internal.queens;
+
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.Group;
+
+/**
+ * Seeks the first solution that extends a board. Earlier boards run first, and prune later ones.
+ */
+final class SeekingChare extends Chare implements Branch {
+  private final Board board;
+  private final int grain;
+  private final Group<Bound> bounds;
+
+  SeekingChare(Board board, int grain, Group<Bound> bounds) {
+    this.board = board;
+    this.grain = grain;
+    this.bounds = bounds;
+  }
+
+  @Override
+  protected void onCreate() {
+    BoundChare bound = bounds.local(BoundChare.class);
+    long rank = board.rank();
+    if (board.rows() == grain) {
+      board.firstSolution(() -> bound.admits(rank)).ifPresent(columns -> announce(bound, columns));
+    } else if (bound.admits(rank)) {
+      for (Board next : board.extensions()) {
+        spawn(Branch.class, new SeekingChare(next, grain, bounds), next.rank());
+      }
+    }
+    declareLoad(1);
+    destroy();
+  }
+
+  private void announce(BoundChare local, int[] columns) {
+    Solution solution = new Solution(board.rank(), columns);
+    // A worker deep in a search takes no messages, so this JVM hears by a plain call.
+    local.offer(solution);
+    bounds.all().offer(solution);
+  }
+}
