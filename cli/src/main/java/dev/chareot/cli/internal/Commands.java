@@ -35,7 +35,7 @@ public final class Commands {
   }
 
   private static int dispatch(Streams streams, CommandLine parser, String[] arguments) {
-    CommandLine.ParseResult parsed = parser.parseArgs(arguments);
+    CommandLine.ParseResult parsed = parser.parseArgs(spellOutHelp(arguments));
     if (parsed.isUsageHelpRequested()) {
       streams.out().print(parser.getUsageMessage());
       return CommandLine.ExitCode.OK;
@@ -53,6 +53,15 @@ public final class Commands {
       command.run(streams);
     }
     return CommandLine.ExitCode.OK;
+  }
+
+  /** Were {@code -h} an option, picocli would keep a program's {@code -height} from reaching it. */
+  private static String[] spellOutHelp(String[] arguments) {
+    String[] words = arguments.clone();
+    for (int word = 0; word < words.length && !words[word].equals("--"); word++) {
+      words[word] = words[word].equals("-h") ? "--help" : words[word];
+    }
+    return words;
   }
 
   private static CommandLine parser() {

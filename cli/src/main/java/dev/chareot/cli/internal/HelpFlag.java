@@ -4,9 +4,6 @@ import picocli.CommandLine.Option;
 
 /** The flag that every command has. */
 final class HelpFlag {
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
+  @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean requested;
 }

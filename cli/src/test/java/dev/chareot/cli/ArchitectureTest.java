@@ -1,0 +1,118 @@
+package dev.chareot.cli;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.JavaType;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.Architectures;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.chareot");
+
+  @Test
+  void eachModuleUsesOnlyThoseBelowIt() {
+    Architectures.LayeredArchitecture modules =
+        Architectures.layeredArchitecture().consideringOnlyDependenciesInLayers();
+    for (String module :
+        List.of("machine", "balancers", "runtime", "testkit", "monitoring", "apps", "cli")) {
+      modules = modules.layer(module).definedBy(all(module));
+    }
+    modules
+        .whereLayer("machine")
+        .mayNotAccessAnyLayer()
+        .whereLayer("balancers")
+        .mayOnlyAccessLayers("machine")
+        .whereLayer("runtime")
+        .mayOnlyAccessLayers("machine", "balancers")
+        .whereLayer("testkit")
+        .mayOnlyAccessLayers("machine", "balancers", "runtime")
+        .whereLayer("monitoring")
+        .mayOnlyAccessLayers("machine", "runtime")
+        .whereLayer("apps")
+        .mayOnlyAccessLayers("runtime")
+        .whereLayer("cli")
+        .mayOnlyAccessLayers("machine", "balancers", "runtime", "monitoring", "apps")
+        .ensureAllClassesAreContainedInArchitecture()
+        .check(PRODUCT);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"apps", "monitoring", "cli", "balancers"})
+  void usesNoOtherModulesInternals(String module) {
+    noClasses()
+        .that()
+        .resideInAPackage(all(module))
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.chareot..internal..").and(resideInAPackage(all(module)).negate()))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheRuntimeUsesAkkaAndKryo() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.chareot.runtime.internal..")
+        .should()
+        .dependOnClassesThat(resideInAnyPackage("akka..", "scala..", "com.esotericsoftware.."))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void thePublicApiShowsOnlyItselfAndTheJdk() {
+    List<String> shown =
+        PRODUCT.stream()
+            .filter(type -> isVisible(type) && !type.getPackageName().contains(".internal"))
+            .flatMap(ArchitectureTest::signatureTypes)
+            .flatMap(type -> type.getAllInvolvedRawTypes().stream())
+            .map(JavaClass::getName)
+            .distinct()
+            .toList();
+
+    assertThat(shown)
+        .contains("dev.chareot.runtime.Job")
+        .noneMatch(name -> name.matches("(akka|scala|com\\.esotericsoftware|.*\\.internal)\\..*"));
+  }
+
+  private static Stream<JavaType> signatureTypes(JavaClass type) {
+    Stream<JavaType> supertypes =
+        Stream.concat(type.getSuperclass().stream(), type.getInterfaces().stream());
+    Stream<JavaType> fields =
+        type.getFields().stream().filter(ArchitectureTest::isVisible).map(field -> field.getType());
+    Stream<JavaType> methods =
+        type.getCodeUnits().stream()
+            .filter(ArchitectureTest::isVisible)
+            .flatMap(ArchitectureTest::signatureTypes);
+    return Stream.of(supertypes, fields, methods).flatMap(types -> types);
+  }
+
+  private static Stream<JavaType> signatureTypes(JavaCodeUnit method) {
+    return Stream.concat(Stream.of(method.getReturnType()), method.getParameterTypes().stream());
+  }
+
+  private static boolean isVisible(HasModifiers element) {
+    return element.getModifiers().contains(JavaModifier.PUBLIC)
+        || element.getModifiers().contains(JavaModifier.PROTECTED);
+  }
+
+  private static String all(String module) {
+    return "dev.chareot." + module + "..";
+  }
+}

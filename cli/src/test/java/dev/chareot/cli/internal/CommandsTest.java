@@ -1,0 +1,146 @@
+package dev.chareot.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.chareot.machine.Machine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandsTest {
+  @TempDir Path folder;
+
+  @Test
+  void aRunPrintsItsResultAndPhasesAndWritesThemAsJson() throws IOException {
+    Path file = folder.resolve("run.json");
+
+    Outcome outcome =
+        Outcome.of(
+                "run --workers 2 stencil --chares 4x4 --machine torus:2x2 --block=2 --steps 6"
+                    + " --cores-per-node 2 --balance-every 3 --placement round-robin --load declared"
+                    + " --effort fast --imbalance 1.1 --seed 5 --json",
+                file)
+            .succeeded();
+
+    JsonNode run = new ObjectMapper().readTree(file.toFile());
+    assertThat(run.fieldNames())
+        .toIterable()
+        .containsExactly(
+            "app",
+            "machine",
+            "processors",
+            "workers",
+            "chares",
+            "steps",
+            "wallMsPerStep",
+            "phases",
+            "result");
+    assertThat(run.toString())
+        .startsWith(
+            """
+            {"app":"stencil","machine":"torus:2x2","processors":8,"workers":2,"chares":16,"steps":6,\
+            """);
+    assertThat(run.get("phases").findValuesAsText("step")).containsExactly("0", "3");
+    assertThat(run.at("/phases/0").fieldNames())
+        .toIterable()
+        .containsExactly(
+            "step",
+            "hopBytes",
+            "hopsPerByte",
+            "imbalance",
+            "maxLinkBytes",
+            "migrations",
+            "balanceMs");
+    assertThat(run.at("/phases/0/hopBytes").isIntegralNumber()).isTrue();
+    assertThat(run.at("/phases/0/maxLinkBytes").isIntegralNumber()).isTrue();
+    assertThat(outcome.out())
+        .contains(run.at("/result/checksum").textValue(), "busiest link", "3-6", "Modelled");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          simulate flows.tsv                        | 'simulate'
+          run                                       | needs a program
+          run nothing                               | no program named 'nothing'
+          run dev.chareot.cli.Main                  | does not implement
+          run stencil --machine ring:4              | --machine:
+          run stencil --machine                     | Missing required parameter
+          run stencil --cores-per-node 2            | needs --machine
+          run stencil --workers 0                   | --workers:
+          run stencil --steps many                  | 'many'
+          run stencil --placement tidy              | block, random, round-robin
+          run stencil --balancer best               | no balancer named 'best'
+          run stencil --balancer-option colour=red  | colour
+          run stencil --imbalance 0.5               | --imbalance:
+          run stencil --class-path absent.jar       | absent.jar
+          run stencil --class-path pom.xml          | neither a jar nor a folder
+          run stencil --json absent/run.json        | no folder
+          run stencil --json .                      | it is a folder
+          run stencil --dashboard 0                 | '--dashboard'
+          run stencil --points 8                    | 7, 19, 27
+          """)
+  void badUsageGetsOneLineAndStatus2BeforeAnythingRuns(String line, String cause) {
+    Outcome outcome = Outcome.of(line);
+
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).startsWith("chareot: ").contains(cause).hasLineCount(1);
+    assertThat(outcome.out()).isEmpty();
+  }
+
+  @Test
+  void aRefusedRunLeavesTheJsonPathAsItWas() throws IOException {
+    Path old = Files.writeString(folder.resolve("old.json"), "kept");
+
+    Outcome.of("run stencil --points 8 --json", old);
+    Outcome.of("run stencil --points 8 --json", folder.resolve("new.json"));
+
+    assertThat(old).hasContent("kept");
+    assertThat(folder.resolve("new.json")).doesNotExist();
+  }
+
+  @Test
+  void noCommandIsBadUsageAndShowsTheCommands() {
+    Outcome outcome = Outcome.of("");
+
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err())
+        .isEqualTo(Outcome.of("--help").succeeded().out())
+        .contains("balancers");
+  }
+
+  @Test
+  void helpForAProgramAddsItsOwnArguments() {
+    assertThat(Outcome.of("run --help").succeeded().out())
+        .contains("--machine", "stencil")
+        .doesNotContain("--hotspot");
+    assertThat(Outcome.of("run stencil -h").succeeded().out()).contains("--machine", "--hotspot");
+  }
+
+  @Test
+  void listsPutTheNameFirst() {
+    assertThat(names("balancers")).contains("greedy", "none", "random", "refine", "topo");
+    assertThat(names("machines"))
+        .contains("mesh", "torus")
+        .allSatisfy(kind -> assertThat(Machine.parse(kind + ":2x2", 1).nodes()).isEqualTo(4));
+  }
+
+  private static List<String> names(String command) {
+    return Outcome.of(command)
+        .succeeded()
+        .out()
+        .lines()
+        .map(line -> line.split(" ", 2)[0])
+        .toList();
+  }
+}

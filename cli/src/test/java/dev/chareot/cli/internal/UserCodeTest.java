@@ -1,0 +1,109 @@
+package dev.chareot.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chareot.balancers.Balancer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Compiles programs and a balancer as a user would, and runs them from {@code --class-path}. */
+class UserCodeTest {
+  private static final Path HELLO =
+      Path.of(System.getProperty("chareot.root"), "examples", "Hello.java");
+  private static final Path SAMPLES = Path.of("src", "test", "resources", "java", "user");
+
+  @TempDir static Path classes;
+
+  @BeforeAll
+  static void compile() throws IOException {
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(
+                null,
+                null,
+                null,
+                "-d",
+                classes.toString(),
+                HELLO.toString(),
+                SAMPLES.resolve("Samples.java").toString());
+    assertThat(status).isZero();
+    Path services = Files.createDirectories(classes.resolve("META-INF/services"));
+    Files.writeString(services.resolve(Balancer.class.getName()), "Samples$HuddleBalancer");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--workers 2", "--machine torus:2x2 --chaos 7"})
+  void theExampleGreetsFromEveryChare(String flags) {
+    assertThat(
+            run("Hello " + flags)
+                .succeeded()
+                .out()
+                .lines()
+                .filter(line -> line.startsWith("Hello, world")))
+        .hasSize(8);
+  }
+
+  @Test
+  void theExampleFitsThirtyLines() throws IOException {
+    assertThat(Files.readAllLines(HELLO)).hasSizeLessThanOrEqualTo(30);
+  }
+
+  @Test
+  void unknownWordsReachTheProgramWholeAndInOrder() {
+    assertThat(
+            run("Samples$Echo --set a=b --seed 3 -hx @file --step -1 --set=c=d").succeeded().out())
+        .startsWith("[--set, a=b, -hx, @file, --step, -1, --set=c=d]");
+    assertThat(
+            Outcome.of("run Samples$Echo --class-path", classes, "--", "--seed").succeeded().out())
+        .startsWith("[--seed]");
+  }
+
+  @Test
+  void aPrivateRecordIsWrittenAsTheResult(@TempDir Path folder) {
+    Path file = folder.resolve("run.json");
+
+    Outcome.of("run Samples$Echo --seed 3 --class-path", classes, "--json", file).succeeded();
+
+    assertThat(file).content().containsIgnoringWhitespaces("\"result\":{\"seed\":3}");
+  }
+
+  @Test
+  void aUsersBalancerIsListedAndUsed() {
+    assertThat(Outcome.of("balancers --class-path", classes).succeeded().out()).contains("huddle");
+    assertThat(
+            run("stencil --chares 4 --machine mesh:4 --steps 2 --balance-every 1 --balancer huddle")
+                .succeeded()
+                .out())
+        .containsPattern("1-2 +4\\.000 ");
+  }
+
+  @Test
+  void aCharesExceptionShowsWhereItWasInTheUsersCodeAlone() {
+    Outcome outcome = run("Samples$Throwing");
+
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.err())
+        .contains("poke", "NumberFormatException", "(Samples.java:")
+        .doesNotContain("dev.chareot", "Integer.java")
+        .hasLineCount(2);
+  }
+
+  @Test
+  void runningOutOfMemorySaysHowToRaiseTheHeap() {
+    Outcome outcome = run("Samples$Greedy");
+
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.err()).contains("out of memory", "-Xmx").hasLineCount(1);
+  }
+
+  private static Outcome run(String line) {
+    return Outcome.of("run " + line + " --class-path", classes);
+  }
+}
