@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.balancing;
 import dev.chareot.runtime.internal.naming.SectionHandle;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Measured load is sampled over whole cycles, and the median of the last samples stands for all,
  * so that a pause for compilation or garbage collection does not steer a balancer.
  */
-public final class Meter {
+public sealed class Meter permits CycleMeter {
   static final int SAMPLES = 3;
 
   private double unsampledLoad;
@@ -30,15 +31,38 @@ public final class Meter {
     long messages;
   }
 
+  /** The meter that suits a run's cycle. */
+  public static Meter of(StepPlan plan) {
+    boolean cyclic = plan.cycle() > 1 && plan.cycle() <= CycleMeter.MAX_CYCLE;
+    return cyclic ? new CycleMeter(plan.cycle()) : new Meter();
+  }
+
   public void addLoad(double load) {
     unsampledLoad += load;
+  }
+
+  /** Called after each step, if loads are measured. */
+  void endStep(int step, StepPlan plan) {
+    if (plan.endsSample(step)) {
+      endSample();
+    }
   }
 
   void endSample() {
     oldest = middle;
     middle = newest;
-    newest = (float) unsampledLoad;
+    newest = (float) takeUnsampledLoad();
+  }
+
+  final double takeUnsampledLoad() {
+    double load = unsampledLoad;
     unsampledLoad = 0;
+    return load;
+  }
+
+  /** The sum of the samples that are kept. */
+  double sampledLoad() {
+    return DoubleStream.of(newest, middle, oldest).filter(Double::isFinite).sum();
   }
 
   double loadPerStep(int phaseSteps, int sampleSteps) {
@@ -69,10 +93,7 @@ public final class Meter {
 
   /** Takes over the figures of a chare that has been deleted. */
   void absorb(Meter other) {
-    unsampledLoad += other.unsampledLoad;
-    for (float sample : new float[] {other.newest, other.middle, other.oldest}) {
-      unsampledLoad += Float.isNaN(sample) ? 0 : sample;
-    }
+    unsampledLoad += other.unsampledLoad + other.sampledLoad();
     other.forEachEdge(
         (target, bytes, messages) -> edges = EdgeTable.add(edges, target, bytes, messages));
     other

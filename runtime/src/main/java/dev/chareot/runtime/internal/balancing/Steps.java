@@ -63,8 +63,8 @@ public final class Steps {
   public void stepEnded(Resident resident, long nanos) {
     int step = resident.step();
     // Declared loads have no noise to filter, so they are simply summed.
-    if (sampled && worker.run().plan().endsSample(step)) {
-      worker.metering().meterOf(resident).endSample();
+    if (sampled) {
+      worker.metering().meterOf(resident).endStep(step, worker.run().plan());
     }
     if (step > times.lastStep() && nanos - lastProgressNanos > PROGRESS_INTERVAL_NANOS) {
       lastProgressNanos = nanos;

@@ -6,6 +6,7 @@ import dev.chareot.runtime.internal.worker.Worker;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,11 @@ final class AkkaEngine implements Engine {
   @Override
   public long nanoTime() {
     return System.nanoTime();
+  }
+
+  @Override
+  public LongUnaryOperator newLoadClock() {
+    return new OwnTime();
   }
 
   @Override

@@ -4,12 +4,18 @@ import dev.chareot.runtime.internal.messaging.Transport;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongUnaryOperator;
 
 /** Drives the workers of one run, and is their transport and their clock. */
 public interface Engine extends Transport {
   void start(List<Worker> workers);
 
   long nanoTime();
+
+  /** For one worker: turns its readings of {@link #nanoTime} into the time that counts as load. */
+  default LongUnaryOperator newLoadClock() {
+    return LongUnaryOperator.identity();
+  }
 
   /** Whether workers run only while the program waits. */
   boolean isSimulated();

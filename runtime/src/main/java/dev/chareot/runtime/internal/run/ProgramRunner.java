@@ -25,7 +25,7 @@ public final class ProgramRunner {
     Run run = new Run(configuration, engine);
     engine.start(
         IntStream.range(0, run.workers())
-            .mapToObj(id -> new Worker(id, run, engine, engine::nanoTime))
+            .mapToObj(id -> new Worker(id, run, engine, engine::nanoTime, engine.newLoadClock()))
             .toList());
     try {
       return complete(run, program, arguments);

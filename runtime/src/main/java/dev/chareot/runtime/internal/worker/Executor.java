@@ -6,6 +6,7 @@ import dev.chareot.runtime.internal.messaging.Invocation;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.simulation.Inspector;
 import java.util.Objects;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Runs chares' code: times it, reports its failures, and then does what it asked for. */
@@ -13,10 +14,12 @@ public final class Executor {
   private static final int NO_MOVE = -1;
 
   private final Worker worker;
+  private final LongUnaryOperator loadClock;
   private final boolean timed;
   private @Nullable Resident running;
   private @Nullable Resident lastRun;
   private long lastNanos;
+  private long lastLoadNanos;
   private boolean lastNanosFresh;
   private int stepAtEntry;
   private long messageBytes;
@@ -24,8 +27,9 @@ public final class Executor {
   private boolean deleting;
   private boolean moving;
 
-  Executor(Worker worker) {
+  Executor(Worker worker, LongUnaryOperator loadClock) {
     this.worker = worker;
+    this.loadClock = loadClock;
     this.timed = worker.run().configuration().load() == LoadSource.MEASURED;
   }
 
@@ -155,14 +159,16 @@ public final class Executor {
     stepAtEntry = resident.step();
     messageBytes = bytes;
     if (timed && !lastNanosFresh) {
-      lastNanos = worker.nanoTime();
+      lastLoadNanos = loadClock.applyAsLong(worker.nanoTime());
     }
   }
 
   private void leave(Resident resident) {
     long now = worker.nanoTime();
     if (timed) {
-      worker.metering().meterOf(resident).addLoad((double) (now - lastNanos));
+      long loadNanos = loadClock.applyAsLong(now);
+      worker.metering().meterOf(resident).addLoad((double) Math.max(0, loadNanos - lastLoadNanos));
+      lastLoadNanos = loadNanos;
     }
     lastNanos = now;
     lastNanosFresh = true;

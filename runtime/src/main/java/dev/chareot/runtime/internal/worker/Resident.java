@@ -202,7 +202,7 @@ public final class Resident implements Task {
 
   public Meter meter() {
     if (meter == null) {
-      meter = new Meter();
+      meter = Meter.of(collection.run().plan());
     }
     return meter;
   }

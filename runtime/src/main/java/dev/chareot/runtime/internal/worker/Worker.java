@@ -25,6 +25,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
 
 /** Opens envelopes and runs one task at a time. A host decides when, and on which thread. */
 public final class Worker {
@@ -58,14 +59,15 @@ public final class Worker {
   private long lastFlushNanos;
   private boolean halted;
 
-  public Worker(int id, Run run, Transport transport, LongSupplier clock) {
+  public Worker(
+      int id, Run run, Transport transport, LongSupplier clock, LongUnaryOperator loadClock) {
     this.id = id;
     this.run = run;
     this.transport = transport;
     this.clock = clock;
     this.outbox = new Outbox(run.workers(), transport);
     this.backlog = run.backlog().newAccount();
-    this.executor = new Executor(this);
+    this.executor = new Executor(this, loadClock);
     this.router = new Router(this);
     this.population = new Population(this);
     this.seeds = new Seeds(this);

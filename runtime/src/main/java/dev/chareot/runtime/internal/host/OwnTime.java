@@ -1,0 +1,49 @@
+package dev.chareot.runtime.internal.host;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns wall time into a worker's own time, which stands still while the compiler, the garbage
+ * collector or another process keeps the worker off its core. With a worker on every core, such a
+ * gap of milliseconds lands on whichever chare was running, too often for a median to hide it.
+ *
+ * <p>The thread's CPU clock is slow to read, so it is compared with the wall only now and then.
+ * Time that a chare spends sleeping or waiting is its own doing, and is not taken off.
+ */
+final class OwnTime implements LongUnaryOperator {
+  private static final long CHECK_INTERVAL_NANOS = 200_000;
+
+  private @Nullable ThreadMXBean threads;
+  private long checkedWallNanos;
+  private long checkedCpuNanos;
+  private long waits = -1;
+  private long lostNanos;
+
+  @Override
+  public long applyAsLong(long wallNanos) {
+    if (threads == null) {
+      threads = ManagementFactory.getThreadMXBean();
+      check(threads, wallNanos);
+    } else if (wallNanos - checkedWallNanos > CHECK_INTERVAL_NANOS) {
+      check(threads, wallNanos);
+    }
+    return wallNanos - lostNanos;
+  }
+
+  @SuppressWarnings("deprecation") // The successor of getId() is newer than Java 17.
+  private void check(ThreadMXBean bean, long wallNanos) {
+    long cpuNanos = bean.getCurrentThreadCpuTime();
+    long gap = (wallNanos - checkedWallNanos) - (cpuNanos - checkedCpuNanos);
+    checkedWallNanos = wallNanos;
+    checkedCpuNanos = cpuNanos;
+    // A shorter gap could lie before the last reading, and so belong to another chare.
+    if (gap > CHECK_INTERVAL_NANOS) {
+      long waitsNow = bean.getThreadInfo(Thread.currentThread().getId()).getWaitedCount();
+      lostNanos += waitsNow == waits ? gap : 0;
+      waits = waitsNow;
+    }
+  }
+}
