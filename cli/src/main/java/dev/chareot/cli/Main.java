@@ -1,6 +1,7 @@
 package dev.chareot.cli;
 
 import dev.chareot.cli.internal.Commands;
+import dev.chareot.cli.internal.HeapExhaustion;
 import dev.chareot.cli.internal.Streams;
 import java.util.Locale;
 
@@ -13,6 +14,7 @@ public final class Main {
 
   /** Runs one command and exits: 0 on success, 1 if a run failed, 2 on bad usage or input. */
   public static void main(String[] arguments) {
+    HeapExhaustion.watch();
     // Scripts read the output, so numbers look the same in every country.
     Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
     Streams streams = new Streams(System.out, System.err, Boolean.getBoolean(TERMINAL_PROPERTY));

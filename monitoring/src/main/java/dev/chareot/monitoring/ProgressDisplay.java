@@ -15,6 +15,9 @@ public final class ProgressDisplay implements RunObserver, AutoCloseable {
   private static final String ERASE_LINE = "\r\033[K";
   private static final double NANOS_PER_SECOND = 1e9;
 
+  /** Before this share of the steps, start-up would dominate an estimate of the time left. */
+  private static final int MIN_PERCENT_TO_ESTIMATE = 10;
+
   private final PrintStream err;
   private final boolean terminal;
   private final LongSupplier nanoClock;
@@ -103,13 +106,11 @@ public final class ProgressDisplay implements RunObserver, AutoCloseable {
     if (step == 0 || step > plannedSteps) {
       return String.format(Locale.ROOT, "step %d, %.0f s", step, seconds);
     }
-    return String.format(
-        Locale.ROOT,
-        "step %d of %d (%d%%), %.0f s, about %.0f s left",
-        step,
-        plannedSteps,
-        100L * step / plannedSteps,
-        seconds,
-        seconds * (plannedSteps - step) / step);
+    long percent = 100L * step / plannedSteps;
+    String done =
+        String.format(
+            Locale.ROOT, "step %d of %d (%d%%), %.0f s", step, plannedSteps, percent, seconds);
+    long secondsLeft = Math.round(seconds * (plannedSteps - step) / step);
+    return percent < MIN_PERCENT_TO_ESTIMATE ? done : done + ", about " + secondsLeft + " s left";
   }
 }

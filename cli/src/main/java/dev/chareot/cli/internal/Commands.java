@@ -27,7 +27,7 @@ public final class Commands {
       return dispatch(streams, parser(), arguments);
     } catch (Exception | Error thrown) {
       Failure failure = Failure.of(thrown);
-      streams.err().println("chareot: " + failure.message());
+      streams.err().println(Failure.PREFIX + failure.message());
       return failure.status();
     } finally {
       streams.out().flush();

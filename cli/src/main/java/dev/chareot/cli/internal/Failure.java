@@ -11,11 +11,11 @@ import picocli.CommandLine.ParameterException;
 
 /** What the user sees of an exception: one message, and the exit status. */
 record Failure(int status, String message) {
-  private static final int RUN_FAILED = 1;
+  static final String PREFIX = "chareot: ";
+  static final int RUN_FAILED = 1;
   private static final int BAD_INPUT = 2;
   private static final int FRAMES_SHOWN = 2;
   private static final int CAUSES_SEARCHED = 10;
-  private static final int MEGABYTE = 1 << 20;
   private static final List<String> NOT_USER_CODE =
       List.of(
           "java.",
@@ -38,10 +38,7 @@ record Failure(int status, String message) {
       return new Failure(BAD_INPUT, String.valueOf(thrown.getMessage()));
     }
     if (ranOutOfMemory(thrown)) {
-      return new Failure(
-          RUN_FAILED,
-          "out of memory with a heap of %d MB; make the problem smaller, or raise -Xmx in JAVA_TOOL_OPTIONS"
-              .formatted(Runtime.getRuntime().maxMemory() / MEGABYTE));
+      return new Failure(RUN_FAILED, HeapExhaustion.MESSAGE);
     }
     if (thrown instanceof RunFailedException) {
       return new Failure(

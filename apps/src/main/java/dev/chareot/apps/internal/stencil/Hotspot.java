@@ -4,7 +4,7 @@ import dev.chareot.runtime.Shape;
 
 /** A region of extra work, hottest at its centre, that circles the grid along the first axis. */
 final class Hotspot {
-  private static final int STEPS_PER_LAP = 400;
+  private static final int STEPS_PER_LAP = 1000;
   private static final int PEAK_EXTRA_SWEEPS = 8;
 
   /** As a share of the grid's side. */

@@ -84,8 +84,8 @@ class StencilTest {
     Shape ring = Shape.of(8);
 
     assertThat(Hotspot.extraSweeps(ring, 0, 0)).isPositive();
-    assertThat(Hotspot.extraSweeps(ring, 0, 200)).isZero();
-    assertThat(Hotspot.extraSweeps(ring, 4, 200)).isPositive();
+    assertThat(Hotspot.extraSweeps(ring, 0, 500)).isZero();
+    assertThat(Hotspot.extraSweeps(ring, 4, 500)).isPositive();
   }
 
   @ParameterizedTest
