@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * A migratable actor. A subclass implements the interface whose methods are its entry methods.
  *
  * <p>When a chare changes worker, its fields are serialized and it is rebuilt; {@code transient}
- * fields are left behind. The methods here work inside the chare's own entry methods and hooks.
- * Only {@link #gather} also works in a constructor: use {@link #onCreate} for the rest.
+ * fields arrive as null or zero. The methods here work inside the chare's own entry methods and
+ * hooks. Only {@link #gather} also works in a constructor: use {@link #onCreate} for the rest.
  */
 public abstract class Chare {
   static {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Chareot implements AutoCloseable {
   private final Configuration configuration;
   private final Host host;
+  private volatile boolean closed;
 
   private Chareot(Configuration configuration) {
     OptionalLong chaos = configuration.chaos();
@@ -50,11 +51,16 @@ public final class Chareot implements AutoCloseable {
    *     exception; the program's unchecked exceptions pass through as they are
    */
   public <R extends @Nullable Object> RunReport<R> run(Program<R> program, String... arguments) {
+    if (closed) {
+      throw new IllegalStateException("the runtime is closed");
+    }
     return ProgramRunner.run(configuration, host, program, List.of(arguments));
   }
 
+  /** Ends the runtime's threads. A run that is under way on real workers fails. */
   @Override
   public void close() {
+    closed = true;
     host.close();
   }
 }

@@ -17,7 +17,8 @@ public interface Group<P> {
 
   /**
    * The member beside the running chare, for plain calls. Do not keep it in a field. Every worker
-   * shares a per-JVM member, so what they call on it must be thread-safe.
+   * shares a per-JVM member, so what they call on it must be thread-safe. Its {@code onCreate} may
+   * not have run yet, so set up in its constructor what plain calls need.
    */
   <C extends Chare> C local(Class<C> type);
 }

@@ -34,9 +34,9 @@ public record BalancingPolicy(
       if (!balancer.options().contains(key)) {
         Set<String> known = new TreeSet<>(balancer.options());
         throw new IllegalArgumentException(
-            "balancer %s has no option '%s'; it takes %s"
+            "%s has no option '%s'; it takes %s"
                 .formatted(
-                    balancer.name(), key, known.isEmpty() ? "none" : String.join(", ", known)));
+                    describe(balancer), key, known.isEmpty() ? "none" : String.join(", ", known)));
       }
     }
   }
@@ -71,8 +71,16 @@ public record BalancingPolicy(
     }
     settings
         .observer()
-        .warning("balancer " + balancer.name() + " " + trouble + "; the mapping stays as it was");
+        .warning(describe(balancer) + " " + trouble + "; the mapping stays as it was");
     return current;
+  }
+
+  /** A lambda or an anonymous class has no name of its own that a user would know. */
+  private static String describe(Balancer balancer) {
+    Class<?> type = balancer.getClass();
+    return type.isHidden() || balancer.name().isEmpty()
+        ? "the balancer in " + type.getNestHost().getSimpleName()
+        : "balancer " + balancer.name();
   }
 
   /** A thread of its own lets the run go on without a strategy that never returns. */

@@ -51,9 +51,12 @@ public final class Metering {
    * @param sender null for the program and for reductions' results, which are on no processor
    */
   public void countMessage(@Nullable Resident sender, Target target, long bytes) {
+    if (sender != null && worker.run().plan().isOver(sender.resumedStep())) {
+      return;
+    }
     if (target instanceof Target.All) {
       broadcastBytes += bytes;
-    } else if (sender == null || worker.run().plan().isOver(sender.resumedStep())) {
+    } else if (sender == null) {
       return;
     } else if (target instanceof Target.Some some) {
       meterOf(sender).addMessage(some.section(), bytes);

@@ -1,6 +1,8 @@
 package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.internal.quiescence.Waits;
+import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.worker.Resident;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -10,6 +12,15 @@ public final class RareState {
 
   /** Unfinished section reductions whose result is for this chare. */
   final SectionTotals sectionTotals = new SectionTotals();
+
+  /** Fails the run if part of a reduction's result would be deleted with the chare. */
+  public void requireSettled(Resident deleted) {
+    if (!sectionTotals.isEmpty()) {
+      Waits waits = new Waits();
+      describeWaits(waits);
+      throw new Abort(deleted + " was deleted before it got the result of a reduction" + waits);
+    }
+  }
 
   public void describeWaits(Waits waits) {
     sectionTotals.describeWaits(waits);

@@ -32,6 +32,10 @@ final class SectionTotals {
     return total.count() == piece.section().size() ? totals.remove(key) : null;
   }
 
+  boolean isEmpty() {
+    return totals.isEmpty();
+  }
+
   void describeWaits(Waits waits) {
     totals.forEach(
         (key, total) ->

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
 import dev.chareot.runtime.internal.messaging.Caller;
+import dev.chareot.runtime.internal.run.Backlog;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -144,10 +145,21 @@ public final class TaggedGather<T> implements Gather<T> {
     return parts;
   }
 
+  /** Takes the early sets of a deleted chare out of the backlog. */
+  public void abandon(Backlog.Account backlog) {
+    sets()
+        .filter(set -> set.wanted == NOT_EXPECTED && set.heldBytes > 0)
+        .forEach(set -> backlog.release(set.heldBytes));
+  }
+
+  private Stream<PartialSet> sets() {
+    return Stream.concat(
+        Stream.ofNullable(first), others == null ? Stream.of() : others.values().stream());
+  }
+
   /** Says what the earliest set lacks, unless the gather is empty. */
   public Optional<String> describeWait() {
-    return Stream.concat(
-            Stream.ofNullable(first), others == null ? Stream.of() : others.values().stream())
+    return sets()
         .min(Comparator.comparingInt(set -> set.step))
         .map(
             set ->

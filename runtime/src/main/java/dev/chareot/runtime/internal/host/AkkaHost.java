@@ -63,10 +63,11 @@ public final class AkkaHost implements Host {
 
   @Override
   public Engine newEngine(int workers) {
-    if (closed) {
-      throw new IllegalStateException("the runtime is closed");
-    }
     return new AkkaEngine(this, workers);
+  }
+
+  boolean isClosed() {
+    return closed;
   }
 
   <T> CompletableFuture<ActorRef<T>> spawnPinned(Behavior<T> behavior) {
@@ -82,6 +83,8 @@ public final class AkkaHost implements Host {
     closed = true;
     system.join().terminate();
     long deadline = System.nanoTime() + CLOSE_PATIENCE.toNanos();
+    // An interruption that ended a run must not also cut short the wait for its threads.
+    boolean interrupted = Thread.interrupted();
     try {
       // Shutting down can start threads of its own, so look until none is left.
       List<Thread> threads = ownThreads();
@@ -89,7 +92,10 @@ public final class AkkaHost implements Host {
         TimeUnit.NANOSECONDS.timedJoin(threads.get(0), deadline - System.nanoTime());
         threads = ownThreads();
       }
-    } catch (InterruptedException interrupted) {
+    } catch (InterruptedException again) {
+      interrupted = true;
+    }
+    if (interrupted) {
       Thread.currentThread().interrupt();
     }
   }

@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.lifecycle;
 
+import dev.chareot.runtime.internal.collectives.GatherFields;
+import dev.chareot.runtime.internal.collectives.RareState;
 import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
@@ -88,6 +90,11 @@ public final class Population {
   }
 
   public void delete(Resident resident) {
+    RareState rare = resident.rareIfAny();
+    if (rare != null) {
+      rare.requireSettled(resident);
+    }
+    GatherFields.forEach(resident.chare(), (name, gather) -> gather.abandon(worker.backlog()));
     worker.router().deleted(resident);
     if (!resident.collection().holdsSingles()) {
       worker.metering().retire(resident);

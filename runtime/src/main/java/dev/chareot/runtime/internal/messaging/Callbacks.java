@@ -10,21 +10,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a lambda into the one call that it makes, so that no lambda is ever serialized. */
 public final class Callbacks {
-  /** Stand-ins that survive unboxing; a lambda over any other type is tried with null. */
+  /**
+   * Stand-ins that survive unboxing, and that arithmetic is unlikely to leave as they are. A lambda
+   * over any other type is tried with null.
+   */
   private static final Map<Class<?>, Object> SAMPLES =
       Map.of(
           Double.class,
-          0.75,
+          -0.75,
           Float.class,
-          0.75f,
+          -0.75f,
           Long.class,
-          75L,
+          -75L,
           Integer.class,
-          75,
+          -75,
           Short.class,
-          (short) 75,
+          (short) -75,
           Byte.class,
-          (byte) 75,
+          (byte) -75,
           Character.class,
           'k',
           Boolean.class,
@@ -51,15 +54,21 @@ public final class Callbacks {
     }
     @SuppressWarnings("unchecked") // The sample has the type that the lambda takes.
     T sample = (T) SAMPLES.get(valueType(callback));
-    return resolve(callback, sample);
+    return tryOn(callback, sample);
   }
 
-  /** A callback that can travel, found by trying this one on a sample. */
-  @SuppressWarnings({"unchecked", "NullAway"}) // The noted call takes what the lambda takes.
-  public static <T> Callback<T> resolve(Callback<T> callback, @Nullable T sample) {
+  /** A callback that can travel, for values like this one. */
+  public static <T> Callback<T> resolve(Callback<T> callback, T value) {
     if (isResolved(callback)) {
       return callback;
     }
+    @SuppressWarnings("unchecked") // The sample has the value's class.
+    T sample = (T) SAMPLES.getOrDefault(value.getClass(), value);
+    return tryOn(callback, sample);
+  }
+
+  @SuppressWarnings({"unchecked", "NullAway"}) // The noted call takes what the lambda takes.
+  private static <T> Callback<T> tryOn(Callback<T> callback, @Nullable T sample) {
     Capture capture = capture(() -> callback.send(sample), RULE);
     if (!capture.hasValue || !Objects.equals(capture.value, sample)) {
       throw new IllegalArgumentException(RULE);

@@ -10,6 +10,7 @@ import dev.chareot.runtime.internal.worker.Resident;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,10 +44,17 @@ public record SectionHandle<P>(long id, Members members) implements Section<P> {
   @Override
   public <T> void contribute(int tag, Reducer<T> reducer, T value, Callback<T> callback) {
     Resident contributor = Caller.runningChare(members.collection().run());
-    if (!contributor.collection().equals(members.collection())) {
+    if (!admits(contributor)) {
       throw new IllegalStateException(contributor + " is not in this " + this);
     }
     Caller.workerRunning(contributor).reductions().contribute(this, tag, reducer, value, callback);
+  }
+
+  /** Only the simulator spends a search of the members on each contribution. */
+  private boolean admits(Resident chare) {
+    return members.collection().run().inspector() == null
+        ? chare.collection().equals(members.collection())
+        : IntStream.range(0, size()).mapToObj(members::get).anyMatch(chare.address()::equals);
   }
 
   @Override

@@ -112,7 +112,9 @@ public final class QuiescenceDetector {
     if (--answersDue > 0) {
       return;
     }
-    boolean quiescent = wave.agree() && wave.equals(previous);
+    // The waves say nothing of what the program has sent since they began.
+    boolean current = wave.sentByProgram() == worker.run().port().sent();
+    boolean quiescent = current && wave.agree() && wave.equals(previous);
     boolean promising = wave.agree() && previous == null;
     boolean awaited = !calls.isEmpty() || !programWaits.isEmpty();
     previous = !quiescent && (promising || awaited) ? wave : null;

@@ -1,15 +1,13 @@
 package dev.chareot.runtime.internal.quiescence;
 
 import dev.chareot.runtime.internal.balancing.Steps;
+import dev.chareot.runtime.internal.collectives.GatherFields;
 import dev.chareot.runtime.internal.collectives.RareState;
-import dev.chareot.runtime.internal.collectives.TaggedGather;
 import dev.chareot.runtime.internal.messaging.Poll;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.run.Abort;
-import dev.chareot.runtime.internal.serialization.MovingFields;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
-import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.OptionalInt;
 
@@ -63,16 +61,15 @@ record StallReport(Map<ChareCollection, Integer> reductions, OptionalInt balanci
   }
 
   private static void describeGathers(Resident resident, Waits waits) {
-    for (Field field : MovingFields.of(resident.chare().getClass())) {
-      if (MovingFields.read(field, resident.chare()) instanceof TaggedGather<?> gather) {
-        gather
-            .describeWait()
-            .ifPresent(
-                wait ->
-                    waits.add(
-                        "gather " + field.getName() + " is incomplete in",
-                        () -> resident + " (" + wait + ")"));
-      }
-    }
+    GatherFields.forEach(
+        resident.chare(),
+        (name, gather) ->
+            gather
+                .describeWait()
+                .ifPresent(
+                    wait ->
+                        waits.add(
+                            "gather " + name + " is incomplete in",
+                            () -> resident + " (" + wait + ")")));
   }
 }

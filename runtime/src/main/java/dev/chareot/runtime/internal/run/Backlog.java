@@ -16,8 +16,11 @@ public final class Backlog {
   private final long limitBytes;
   private final long driftBytes;
   private final AtomicLong totalBytes = new AtomicLong();
+  private final AtomicLong inChannelsBytes = new AtomicLong();
+  private final Runnable onRelief;
 
-  Backlog(long limitBytes) {
+  Backlog(long limitBytes, Runnable onRelief) {
+    this.onRelief = onRelief;
     this.limitBytes = limitBytes;
     this.driftBytes = Math.min(MAX_DRIFT_BYTES, limitBytes / 64);
   }
@@ -26,9 +29,17 @@ public final class Backlog {
     return new Account();
   }
 
-  /** Whether a producer that can wait should. */
+  /** Whether the program should wait. Waiting would not drain its own channels. */
   boolean crowded() {
-    return totalBytes.get() > limitBytes / 4;
+    return totalBytes.get() - inChannelsBytes.get() > limitBytes / 4;
+  }
+
+  void enterChannel(long payloadBytes) {
+    inChannelsBytes.addAndGet(payloadBytes + OVERHEAD_BYTES);
+  }
+
+  void leaveChannel(long payloadBytes) {
+    inChannelsBytes.addAndGet(-payloadBytes - OVERHEAD_BYTES);
   }
 
   /** One thread's unpublished share. A message may be released on another account. */
@@ -57,7 +68,11 @@ public final class Backlog {
     public void release(long payloadBytes) {
       unpublished -= payloadBytes + OVERHEAD_BYTES;
       if (unpublished < -driftBytes) {
+        boolean wasCrowded = crowded();
         publish();
+        if (wasCrowded && !crowded()) {
+          onRelief.run();
+        }
       }
     }
 

@@ -12,6 +12,7 @@ import dev.chareot.runtime.internal.naming.Layout;
 import dev.chareot.runtime.internal.serialization.Codec;
 import dev.chareot.runtime.internal.worker.Resident;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,8 @@ final class CollectionFactory {
     ChareCollection collection = run.catalog().add(run, entries, new Layout.Sparse());
     List<Resident> residents = new ArrayList<>(first.size());
     first.forEach((key, chare) -> residents.add(admit(Address.keyed(collection, key), chare)));
+    // The order of a Map.of differs from one JVM to the next, and a seed must replay in any.
+    residents.sort(Comparator.comparingInt(resident -> resident.mapKey().hashCode()));
     run.port().create(new Population.Founding(collection, residents));
     return collection;
   }

@@ -135,7 +135,7 @@ public final class ProgramPort {
     CompletableFuture<?> unused = future.whenComplete((value, error) -> unanswered.remove(future));
   }
 
-  private synchronized void startCollections() {
+  synchronized void startCollections() {
     if (!unstarted.isEmpty()) {
       transmit(Run.ROOT, new Population.Found(List.copyOf(unstarted)));
       unstarted.clear();

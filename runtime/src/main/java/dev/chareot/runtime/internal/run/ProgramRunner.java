@@ -12,6 +12,8 @@ import dev.chareot.runtime.internal.worker.Worker;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,8 @@ public final class ProgramRunner {
       throw failure(configuration, String.valueOf(abort.getMessage()), null);
     } catch (RunFailedException failed) {
       throw failure(configuration, String.valueOf(failed.getMessage()), failed.getCause());
+    } catch (CompletionException | ExecutionException wrapper) {
+      throw unwrapped(configuration, wrapper);
     } catch (RuntimeException unchecked) {
       throw unchecked;
     } catch (Exception checked) {
@@ -59,6 +63,16 @@ public final class ProgramRunner {
         found.steps(),
         found.wallMsPerStep(),
         found.phases());
+  }
+
+  /** A future that the run's failure ended reports it wrapped. */
+  private static RuntimeException unwrapped(Configuration configuration, Exception wrapper) {
+    if (wrapper.getCause() instanceof RunFailedException failed) {
+      return failure(configuration, String.valueOf(failed.getMessage()), failed.getCause());
+    }
+    return wrapper instanceof CompletionException unchecked
+        ? unchecked
+        : failure(configuration, "the program failed: " + wrapper, wrapper);
   }
 
   private static RunFailedException failure(

@@ -55,8 +55,10 @@ public final class Question<T> extends ProgramInbox<T> {
     public T get(long timeout, TimeUnit unit)
         throws InterruptedException, ExecutionException, TimeoutException {
       // The simulator has no real time, and nothing runs unless the program's wait drives it.
-      if (port.isSimulated()) {
+      if (port.isSimulated() || Caller.isWorker()) {
         settle();
+      } else if (port.isProgramThread()) {
+        port.startCollections();
       }
       return super.get(timeout, unit);
     }

@@ -11,14 +11,17 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
   private record Entry<T>(T value, long bytes) {}
 
   private final transient Queue<Entry<T>> entries = new ArrayDeque<>();
+  private final transient Backlog backlog;
   private transient @Nullable CompletableFuture<Boolean> arrival;
 
   QueuedChannel(Run run) {
     super(run);
+    this.backlog = run.backlog();
   }
 
   @Override
   synchronized void accept(T value, long bytes) {
+    backlog.enterChannel(bytes);
     entries.add(new Entry<>(value, bytes));
     if (arrival != null) {
       arrival.complete(true);
@@ -30,6 +33,7 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
   public T take() {
     port().await(whenNotEmpty());
     Entry<T> entry = remove();
+    backlog.leaveChannel(entry.bytes());
     port().release(entry.bytes());
     return entry.value();
   }

@@ -26,7 +26,7 @@ public final class Run {
   Run(Configuration configuration, Engine engine) {
     this.configuration = configuration;
     this.workerOfProcessor = configuration.machine().compactBlocks(configuration.workers());
-    this.backlog = new Backlog(configuration.maxBacklogBytes());
+    this.backlog = new Backlog(configuration.maxBacklogBytes(), engine::wakeProgram);
     this.port = new ProgramPort(engine, backlog);
     this.inspector = configuration.chaos().isPresent() ? new Inspector(newCodec()) : null;
     this.plan = StepPlan.open(configuration.balancing().period());

@@ -8,8 +8,6 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.ClosureSerializer;
 import com.esotericsoftware.kryo.serializers.FieldSerializer;
-import com.esotericsoftware.kryo.serializers.JavaSerializer;
-import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
 import dev.chareot.runtime.internal.run.Catalog;
 import dev.chareot.runtime.internal.run.Shared;
 import java.lang.reflect.InvocationHandler;
@@ -18,10 +16,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.objenesis.strategy.StdInstantiatorStrategy;
 
 /** Serializes chares and messages. One thread owns it. */
 public final class Codec {
@@ -44,12 +40,13 @@ public final class Codec {
     fields.setIgnoreSyntheticFields(false);
     kryo.setDefaultSerializer(new SerializerFactory.FieldSerializerFactory(fields));
     kryo.setReferences(true);
-    kryo.setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
+    kryo.setInstantiatorStrategy(new Instantiators());
     kryo.addDefaultSerializer(Shared.class, new HandleSerializers.OfShared(catalog));
-    kryo.addDefaultSerializer(Random.class, new JavaSerializer());
+    PlatformSerializers.addTo(kryo);
     int id = kryo.getNextRegistrationId();
     kryo.register(InvocationHandler.class, new HandleSerializers.OfProxy(), id++);
     kryo.register(ClosureSerializer.Closure.class, new HandleSerializers.OfLambda(), id++);
+    kryo.register(EnumSet.class, id++);
     this.firstDerivedId = id;
   }
 

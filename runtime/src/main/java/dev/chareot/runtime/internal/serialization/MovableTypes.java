@@ -162,7 +162,18 @@ public final class MovableTypes {
       for (Field field : MovingFields.of(type)) {
         visit(field.getGenericType(), path + "." + field.getName(), found);
       }
-      requireKnown(platformAncestor(type), path);
+      requirePlainAncestor(type, path);
+    }
+  }
+
+  /** Kryo would rebuild a subclass of a list, say, as a list, without the subclass's fields. */
+  private static void requirePlainAncestor(Class<?> type, String path) {
+    Class<?> ancestor = platformAncestor(type);
+    if (ancestor != Object.class && !PLATFORM_ABSTRACTIONS.contains(ancestor)) {
+      throw new Unmovable(path, "a subclass of " + ancestor.getName());
+    }
+    if (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)) {
+      throw new Unmovable(path, "a collection class of the program's own");
     }
   }
 

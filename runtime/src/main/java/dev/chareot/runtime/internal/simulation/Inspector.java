@@ -7,6 +7,7 @@ import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.serialization.Codec;
 import dev.chareot.runtime.internal.worker.Resident;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Inspector {
   private final Codec codec;
-  private @Nullable Object[] lastOpened = {};
 
   public Inspector(Codec codec) {
     this.codec = codec;
@@ -38,16 +38,17 @@ public final class Inspector {
           "an argument of %s was changed after it was sent and before %s received it"
               .formatted(invocation.method(), receiver));
     }
-    lastOpened = (Object[]) codec.read(sealed);
-    return lastOpened;
+    return (Object[]) codec.read(sealed);
   }
 
-  /** Runs the delivery of a multicast, and checks that the receiver only read it. */
-  public void watchReader(Invocation invocation, Resident receiver, Runnable delivery) {
-    // A copy can serialize differently from its original, as a hash table of another size does.
-    byte[] before = seal((Object[]) codec.read(requireNonNull(invocation.sealed())));
-    delivery.run();
-    if (!Arrays.equals(before, seal(lastOpened))) {
+  /** Runs the delivery of a multicast, and checks that the receiver only read its arguments. */
+  public void watchReader(
+      Invocation invocation, Resident receiver, Consumer<@Nullable Object[]> delivery) {
+    @Nullable Object[] arguments = open(invocation, receiver);
+    // No two copies need serialize alike: a hash table's order may depend on identity or capacity.
+    byte[] before = seal(arguments);
+    delivery.accept(arguments);
+    if (!Arrays.equals(before, seal(arguments))) {
       throw new Abort(
           "%s changed an argument of %s, which it shares with the other receivers"
               .formatted(receiver, invocation.method()));

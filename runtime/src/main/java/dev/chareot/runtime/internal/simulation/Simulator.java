@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.simulation;
 
+import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.host.Engine;
 import dev.chareot.runtime.internal.messaging.Caller;
 import dev.chareot.runtime.internal.messaging.Envelope;
@@ -94,6 +95,9 @@ public final class Simulator implements Engine {
 
   @Override
   public boolean pauseUntil(BooleanSupplier condition) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new RunFailedException("the run was interrupted", null);
+    }
     for (int i = 0; i < TICKS_PER_PAUSE; i++) {
       if (condition.getAsBoolean()) {
         return true;

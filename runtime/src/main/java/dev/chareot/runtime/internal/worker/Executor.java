@@ -73,6 +73,10 @@ public final class Executor {
     Inspector inspector = worker.run().inspector();
     @Nullable Object[] arguments =
         inspector == null ? invocation.arguments() : inspector.open(invocation, resident);
+    call(resident, invocation, arguments);
+  }
+
+  private void call(Resident resident, Invocation invocation, @Nullable Object[] arguments) {
     enter(resident, invocation.bytes());
     try {
       invocation.method().invoke(resident.chare(), arguments);
@@ -87,9 +91,10 @@ public final class Executor {
   public void callShared(Resident resident, Invocation invocation) {
     Inspector inspector = worker.run().inspector();
     if (inspector == null) {
-      call(resident, invocation);
+      call(resident, invocation, invocation.arguments());
     } else {
-      inspector.watchReader(invocation, resident, () -> call(resident, invocation));
+      inspector.watchReader(
+          invocation, resident, arguments -> call(resident, invocation, arguments));
     }
   }
 

@@ -1,0 +1,32 @@
+package dev.chareot.runtime.internal.collectives;
+
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.internal.serialization.MovingFields;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** Finds a chare's gathers through its fields, so that no chare has to keep a list of them. */
+public final class GatherFields {
+  private static final ClassValue<List<Field>> FIELDS =
+      new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+          return MovingFields.of(type).stream()
+              .filter(field -> field.getType() == Gather.class)
+              .toList();
+        }
+      };
+
+  private GatherFields() {}
+
+  /** Visits each gather with the name of its field. */
+  public static void forEach(Chare chare, BiConsumer<String, TaggedGather<?>> visitor) {
+    for (Field field : FIELDS.get(chare.getClass())) {
+      if (MovingFields.read(field, chare) instanceof TaggedGather<?> gather) {
+        visitor.accept(field.getName(), gather);
+      }
+    }
+  }
+}
