@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Balancers;
 import dev.chareot.machine.Machine;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.AbstractThrowableAssert;
@@ -27,6 +32,8 @@ final class Rig {
           .workers(WORKERS)
           .machine(Machine.parse("torus:" + PROCESSORS, 1))
           .balancer(strategy("none"));
+
+  private Job job;
 
   /** A program with no result. */
   interface Script {
@@ -72,12 +79,58 @@ final class Rig {
 
   RunReport<Boolean> run(Script script) {
     try (Chareot chareot = Chareot.start(settings)) {
-      return chareot.run(
-          job -> {
-            script.run(job);
-            return true;
-          });
+      return chareot.run(programOf(script));
     }
+  }
+
+  Program<Boolean> programOf(Script script) {
+    return started -> {
+      job = started;
+      script.run(started);
+      return true;
+    };
+  }
+
+  ChareArray<Performer> puppets(int count) {
+    return job.createArray(Performer.class, Shape.of(count), index -> new Puppet());
+  }
+
+  /** Puppets that stay where they start, even in the simulator. */
+  ChareArray<Performer> pinnedPuppets(int count) {
+    return job.createArray(
+        Performer.class, Shape.of(count), index -> new Puppet(act(me -> me.pin(true))));
+  }
+
+  /** A map with a puppet for each key from 0 up to the count. */
+  ChareMap<Integer, Performer> puppetMap(int count) {
+    Map<Integer, Puppet> first = new HashMap<>();
+    IntStream.range(0, count).forEach(key -> first.put(key, new Puppet()));
+    return job.createMap(Performer.class, first);
+  }
+
+  ReadOnly<Consumer<Puppet>> act(Consumer<Puppet> act) {
+    return job.readOnly(act);
+  }
+
+  /** Has the puppets behind a proxy do something. */
+  void tell(Performer puppets, Consumer<Puppet> act) {
+    puppets.perform(act(act));
+  }
+
+  /** Has a puppet send itself messages for ever. */
+  void keepBusy(Puppet puppet) {
+    tell(puppet.self(), this::keepBusy);
+  }
+
+  /** Has one puppet work something out, and waits for it. */
+  <T> T ask(Performer puppet, Function<Puppet, T> question) {
+    return job.<T>ask(answer -> tell(puppet, me -> answer.send(question.apply(me)))).join();
+  }
+
+  /** The values that a puppet has received, once nothing more is on its way. */
+  List<Long> receivedBy(Performer puppet) {
+    job.awaitQuiescence();
+    return ask(puppet, me -> List.copyOf(me.received));
   }
 
   AbstractThrowableAssert<?, ? extends Throwable> assertFails(Script script) {

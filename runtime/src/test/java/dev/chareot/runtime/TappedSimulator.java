@@ -1,0 +1,118 @@
+package dev.chareot.runtime;
+
+import dev.chareot.runtime.internal.host.Engine;
+import dev.chareot.runtime.internal.host.Host;
+import dev.chareot.runtime.internal.location.Call;
+import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.migration.Mover;
+import dev.chareot.runtime.internal.run.ProgramRunner;
+import dev.chareot.runtime.internal.simulation.Simulator;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** The simulator, with a test listening to every envelope and free to lose some. */
+final class TappedSimulator implements Engine, Host {
+  private final Simulator simulator;
+  private final Rig rig;
+  private Predicate<List<Envelope>> passes = batch -> true;
+  private List<Worker> workers = List.of();
+
+  TappedSimulator(long seed) {
+    this.rig = Rig.simulated(seed);
+    this.simulator = new Simulator(seed, Rig.WORKERS);
+  }
+
+  Rig rig() {
+    return rig;
+  }
+
+  void run(Rig.Script script) {
+    ProgramRunner.run(rig.settings().freeze(), this, rig.programOf(script), List.of());
+  }
+
+  void listen(Consumer<List<Envelope>> listener) {
+    passes =
+        batch -> {
+          listener.accept(batch);
+          return true;
+        };
+  }
+
+  /** Loses every batch that holds a chare on the move. */
+  void loseMigrations() {
+    passes =
+        batch ->
+            batch.stream().noneMatch(envelope -> envelope.getClass().getNestHost() == Mover.class);
+  }
+
+  /** Counts, from now on, how often each message for one chare is sent. */
+  Collection<Integer> countHops() {
+    IdentityHashMap<Envelope, Integer> hops = new IdentityHashMap<>();
+    listen(
+        batch ->
+            batch.stream()
+                .filter(Call.class::isInstance)
+                .forEach(call -> hops.merge(call, 1, Integer::sum)));
+    return hops.values();
+  }
+
+  void evictAllHints() {
+    workers.forEach(worker -> worker.router().evictHints());
+  }
+
+  @Override
+  public void send(int worker, List<Envelope> batch) {
+    if (passes.test(batch)) {
+      simulator.send(worker, batch);
+    }
+  }
+
+  @Override
+  public void start(List<Worker> all) {
+    workers = all;
+    simulator.start(all);
+  }
+
+  @Override
+  public List<Envelope> poll(int worker) {
+    return simulator.poll(worker);
+  }
+
+  @Override
+  public long nanoTime() {
+    return simulator.nanoTime();
+  }
+
+  @Override
+  public boolean isSimulated() {
+    return true;
+  }
+
+  @Override
+  public boolean pauseUntil(BooleanSupplier condition) {
+    return simulator.pauseUntil(condition);
+  }
+
+  @Override
+  public void wakeProgram() {
+    simulator.wakeProgram();
+  }
+
+  @Override
+  public void stop() {
+    simulator.stop();
+  }
+
+  @Override
+  public Engine newEngine(int count) {
+    return this;
+  }
+
+  @Override
+  public void close() {}
+}

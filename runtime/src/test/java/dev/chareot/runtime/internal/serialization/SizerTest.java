@@ -1,0 +1,46 @@
+package dev.chareot.runtime.internal.serialization;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class SizerTest {
+  private record Atom(int id, double[] position, String name) {}
+
+  private static final class Link {
+    Link next;
+    transient long[] cache = new long[100];
+  }
+
+  @Property(seed = "1", tries = 50)
+  void anArrayIsItsElementsAndALength(@ForAll @IntRange(max = 1000) int length) {
+    assertThat(Sizer.bytesOf(new double[length])).isEqualTo(4 + 8L * length);
+    assertThat(Sizer.bytesOf(Collections.nCopies(length, 7))).isEqualTo(4 + 4L * length);
+  }
+
+  @Test
+  void aRecordIsTheSumOfItsFields() {
+    assertThat(Sizer.bytesOf(new Atom(1, new double[3], "CA"))).isEqualTo(4 + 28 + 6);
+    assertThat(Sizer.bytesOf(Map.of(1L, new Atom(1, null, null)))).isEqualTo(4 + 8 + 4);
+  }
+
+  @Test
+  void anArrayReachedTwiceCountsOnce() {
+    double[] shared = new double[10];
+    assertThat(Sizer.bytesOf(List.of(shared, shared))).isEqualTo(4 + 84);
+  }
+
+  @Test
+  void cyclesEndAndTransientFieldsAreLeftOut() {
+    Link link = new Link();
+    link.next = link;
+    assertThat(Sizer.bytesOf(link.next)).isZero();
+    assertThat(Sizer.bytesOf(link.cache)).isEqualTo(804);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.chareot.runtime.soak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What a soak run promised and what it did. Every chare writes to the one copy. */
+final class Ledger {
+  private final Map<Long, Integer> promised = new HashMap<>();
+  private final Map<Long, Set<Object>> receivers = new HashMap<>();
+  private final Map<String, Long> contributed = new HashMap<>();
+  private final Map<String, Long> reduced = new HashMap<>();
+  private final List<String> repeats = new ArrayList<>();
+
+  /** Numbers a message that must reach so many of the chares that are sure to exist. */
+  synchronized long promise(int deliveries) {
+    long message = promised.size();
+    promised.put(message, deliveries);
+    receivers.put(message, new HashSet<>());
+    return message;
+  }
+
+  /**
+   * Notes a delivery.
+   *
+   * @param optional whether the receiver might rightly have missed it, by coming or going
+   */
+  synchronized void delivered(long message, Object receiver, boolean optional) {
+    if (!receivers.get(message).add(receiver)) {
+      repeats.add("message " + message + " reached " + receiver);
+    }
+    promised.merge(message, optional ? 0 : -1, Integer::sum);
+  }
+
+  synchronized void contributed(String reduction, long value) {
+    contributed.merge(reduction, value, Long::sum);
+  }
+
+  synchronized void reduced(String reduction, long sum) {
+    if (reduced.put(reduction, sum) != null) {
+      repeats.add(reduction + " completed");
+    }
+  }
+
+  synchronized void assertBalanced() {
+    assertThat(repeats).as("what happened twice").isEmpty();
+    assertThat(new HashSet<>(promised.values())).as("deliveries still due").containsExactly(0);
+    assertThat(reduced).as("reductions").isNotEmpty().isEqualTo(contributed);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.chareot.runtime.soak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import dev.chareot.balancers.Balancer;
+import dev.chareot.balancers.Balancers;
+import dev.chareot.machine.Machine;
+import dev.chareot.runtime.ChareArray;
+import dev.chareot.runtime.Chareot;
+import dev.chareot.runtime.Job;
+import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.RunReport;
+import dev.chareot.runtime.Settings;
+import dev.chareot.runtime.Shape;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Random programs that mix every feature, audited by a {@link Ledger}. */
+class SoakTest {
+  private static final long FIRST_SEED = Long.getLong("chareot.soak.first", 1);
+  private static final long SEEDS = Long.getLong("chareot.soak.seeds", 500);
+  private static final int RUNS_ON_REAL_WORKERS = 30;
+  private static final Machine MACHINE = Machine.parse("torus:3x2", 1);
+  private static final Balancer RANDOM = Balancers.named("random", SoakTest.class.getClassLoader());
+
+  @Test
+  @Timeout(value = 1, unit = TimeUnit.DAYS)
+  void nothingIsLostDoubledOrMiscountedInTheSimulator() {
+    for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
+      try (Chareot chareot = Chareot.start(settings(seed).chaos(seed))) {
+        audit(chareot, seed);
+      }
+    }
+  }
+
+  @Test
+  void nothingIsLostDoubledOrMiscountedOnRealWorkers() {
+    try (Chareot chareot = Chareot.start(settings(1))) {
+      LongStream.range(0, RUNS_ON_REAL_WORKERS).forEach(seed -> audit(chareot, seed));
+    }
+  }
+
+  private static Settings settings(long seed) {
+    return new Settings()
+        .machine(MACHINE)
+        .workers(2 + Math.floorMod(seed, 3))
+        .balancer(RANDOM)
+        .balanceEvery(1 + Math.floorMod(seed, 2))
+        .seed(seed);
+  }
+
+  private static void audit(Chareot chareot, long seed) {
+    assertThatCode(
+            () -> {
+              RunReport<Ledger> report =
+                  chareot.run(job -> populate(job, new SplittableRandom(seed)));
+              report.result().assertBalanced();
+              assertThat(report.steps()).isEqualTo(World.STEPS);
+            })
+        .as("seed %d", seed)
+        .doesNotThrowAnyException();
+  }
+
+  private static Ledger populate(Job job, SplittableRandom random) {
+    job.planSteps(World.STEPS);
+    ReadOnly<Ledger> books = job.readOnly(new Ledger());
+    ChareArray<Dweller> array =
+        job.createArray(
+            Dweller.class,
+            Shape.of(World.ARRAY_SIZE),
+            i -> new RandomDweller(books, RandomDweller.Home.ARRAY, random.nextLong()));
+    Map<Long, RandomDweller> first = new HashMap<>();
+    for (long key : new long[] {World.LASTING_KEY, random.nextLong(), random.nextLong()}) {
+      first.put(key, new RandomDweller(books, RandomDweller.Home.MAP, random.nextLong()));
+    }
+    World world = new World(array, job.createMap(Dweller.class, first), array.section(0, 1, 3));
+    array.all().start(world, books.get().promise(World.ARRAY_SIZE));
+    first.keySet().forEach(key -> world.map().at(key).start(world, books.get().promise(1)));
+    return books.get();
+  }
+}
