@@ -14,6 +14,7 @@ final class Lanes {
           : FloatVector.SPECIES_PREFERRED;
 
   static final int WIDTH = SPECIES.length();
+  static final int MASKS = 1 << WIDTH;
   static final int STRIDE = 3 * WIDTH;
 
   private Lanes() {}

@@ -16,7 +16,7 @@ import jdk.incubator.vector.VectorMask;
  */
 final class PairLoop {
   /** For each mask, what to add to each lane's r² to push the lanes left out past any cutoff. */
-  private static final float[] PENALTIES = new float[WIDTH << WIDTH];
+  private static final float[] PENALTIES = new float[Lanes.MASKS * WIDTH];
 
   private static final float LEFT_OUT = 1e12f;
 
