@@ -1,0 +1,6 @@
+package dev.chareot.cli.internal.bench;
+
+import java.util.function.DoubleSupplier;
+
+/** One figure of a benchmark, not yet measured. */
+public record BenchCase(String name, String unit, DoubleSupplier measure) {}

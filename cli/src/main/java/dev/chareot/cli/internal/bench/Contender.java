@@ -1,0 +1,37 @@
+package dev.chareot.cli.internal.bench;
+
+/** A way to run the benchmark's programs. Each returns the nanoseconds that its rounds took. */
+interface Contender extends AutoCloseable {
+  int WORKERS = 2;
+
+  /** The chares of the ring, and of the broadcast. */
+  int CHARES = 1024;
+
+  /** In the exchange, each chare sends to this many on either side. */
+  int REACH = 3;
+
+  /** A round is one message, bounced between two chares. */
+  long pingPong(boolean apart, int rounds);
+
+  /**
+   * In a round, every chare of a ring sends to its neighbours and waits for theirs.
+   *
+   * @param scattered whether chares are dealt to the workers in turn, not in two blocks
+   */
+  long exchange(boolean scattered, int rounds);
+
+  /** A round is a broadcast and then a sum over all its receivers. */
+  long broadcastAndReduce(int rounds);
+
+  /** A round is one chare of a binary tree: it is created, replies to its parent, and ends. */
+  long createTree(int rounds);
+
+  /**
+   * Task Bench's stencil: in a round, one chare on each worker runs a task, which needs every
+   * chare's result from the round before.
+   */
+  long taskGraph(int iterations, int rounds);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,51 @@
+package dev.chareot.cli.internal.bench;
+
+/** How small a task can be before the runtime's overhead matters. */
+final class Granularity {
+  private static final double HALF = 0.5;
+  private static final int FEWEST_ITERATIONS = 32;
+  private static final int CALIBRATION_ITERATIONS = 4096;
+
+  private Granularity() {}
+
+  /** A task: a chain of dependent multiplications, which no compiler can shorten. */
+  static double compute(double value, int iterations) {
+    double result = value;
+    for (int i = 0; i < iterations; i++) {
+      result = result * 0.999 + 0.5;
+    }
+    return result;
+  }
+
+  static double nanosPerIteration() {
+    Timing.Work bare =
+        rounds -> {
+          long start = System.nanoTime();
+          double value = 1;
+          for (int round = 0; round < rounds; round++) {
+            value = compute(value, CALIBRATION_ITERATIONS);
+          }
+          long nanos = System.nanoTime() - start;
+          // Using the result keeps the loop from being compiled away.
+          return value > 0 ? nanos : 0;
+        };
+    return Timing.nanosPerWarmRound(bare) / CALIBRATION_ITERATIONS;
+  }
+
+  /** Task Bench's METG: the time of a round, in ns, when the tasks fill half of it. */
+  static double smallestEfficientNanos(Contender contender) {
+    double unit = nanosPerIteration();
+    double shorter = Timing.nanosPerRound(rounds -> contender.taskGraph(0, rounds));
+    double lessEfficient = 0;
+    for (int iterations = FEWEST_ITERATIONS; ; iterations *= 2) {
+      int size = iterations;
+      double nanos = Timing.nanosPerWarmRound(rounds -> contender.taskGraph(size, rounds));
+      double efficiency = unit * iterations / nanos;
+      if (efficiency >= HALF) {
+        return shorter + (nanos - shorter) * (HALF - lessEfficient) / (efficiency - lessEfficient);
+      }
+      shorter = nanos;
+      lessEfficient = efficiency;
+    }
+  }
+}
