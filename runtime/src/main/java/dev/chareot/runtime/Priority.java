@@ -1,6 +1,6 @@
 package dev.chareot.runtime;
 
-import dev.chareot.runtime.internal.messaging.ProxyHandler;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
 
 /** Orders the messages that wait on one worker. A lower number runs first, and the default is 0. */
 public final class Priority {
@@ -8,6 +8,6 @@ public final class Priority {
 
   /** A proxy for the same chares whose messages have a priority. */
   public static <P> P of(long priority, P proxy) {
-    return ProxyHandler.withPriority(proxy, priority);
+    return ChareProxy.withPriority(proxy, priority);
   }
 }

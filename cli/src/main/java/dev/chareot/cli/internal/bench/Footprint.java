@@ -7,6 +7,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.lang.ref.Reference;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,6 +15,8 @@ import java.util.stream.Stream;
 final class Footprint {
   private static final int TASK_NANOS = 10_000;
   private static final int TASK_CHARES = 16;
+  private static final int TASK_ROUNDS = 1250;
+  private static final int TRIALS = 11;
   private static final int MANY_CHARES = 1_000_000;
   private static final Duration IDLE_TIME = Duration.ofSeconds(3);
 
@@ -25,10 +28,15 @@ final class Footprint {
     try (Chareot chareot = Chareot.start(new Settings().workers(1))) {
       int[] next = {1};
       Timing.nanosPerRound(rounds -> ChareotContender.ring(chareot, TASK_CHARES, next, 0, rounds));
-      double loaded =
-          Timing.nanosPerRound(
-              rounds -> ChareotContender.ring(chareot, TASK_CHARES, next, iterations, rounds));
-      return 100 * (loaded / TASK_CHARES / (iterations * Granularity.nanosPerIteration()) - 1);
+      // A core's speed wanders by more than the overhead, so each trial has its own bare run.
+      double[] ratios = new double[TRIALS];
+      Arrays.setAll(
+          ratios,
+          trial ->
+              (double) ChareotContender.ring(chareot, TASK_CHARES, next, iterations, TASK_ROUNDS)
+                  / Granularity.bareNanos(iterations, TASK_CHARES * TASK_ROUNDS));
+      Arrays.sort(ratios);
+      return 100 * (ratios[TRIALS / 2] - 1);
     }
   }
 

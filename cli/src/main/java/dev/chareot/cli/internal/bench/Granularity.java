@@ -17,19 +17,21 @@ final class Granularity {
     return result;
   }
 
+  /** Times tasks in a plain loop. */
+  static long bareNanos(int iterations, int tasks) {
+    long start = System.nanoTime();
+    double value = 1;
+    for (int task = 0; task < tasks; task++) {
+      value = compute(value, iterations);
+    }
+    long nanos = System.nanoTime() - start;
+    // Using the result keeps the loop from being compiled away.
+    return value > 0 ? nanos : 0;
+  }
+
   static double nanosPerIteration() {
-    Timing.Work bare =
-        rounds -> {
-          long start = System.nanoTime();
-          double value = 1;
-          for (int round = 0; round < rounds; round++) {
-            value = compute(value, CALIBRATION_ITERATIONS);
-          }
-          long nanos = System.nanoTime() - start;
-          // Using the result keeps the loop from being compiled away.
-          return value > 0 ? nanos : 0;
-        };
-    return Timing.nanosPerWarmRound(bare) / CALIBRATION_ITERATIONS;
+    return Timing.nanosPerWarmRound(tasks -> bareNanos(CALIBRATION_ITERATIONS, tasks))
+        / CALIBRATION_ITERATIONS;
   }
 
   /** Task Bench's METG: the time of a round, in ns, when the tasks fill half of it. */

@@ -4,7 +4,7 @@ import java.util.stream.LongStream;
 
 /** Times work once the compiler has settled. */
 final class Timing {
-  private static final long TRIAL_NANOS = 200_000_000;
+  private static final long TRIAL_NANOS = 150_000_000;
   private static final long WARM_UP_NANOS = 2_000_000_000;
   private static final int TRIALS = 7;
 

@@ -11,7 +11,7 @@ import dev.chareot.runtime.internal.worker.Task;
 import dev.chareot.runtime.internal.worker.Worker;
 
 /** Delivers a multicast to the members expected on one worker, one member for each turn. */
-final class FanOut implements Envelope, Task {
+final class FanOut extends Task implements Envelope {
   private final Members members;
   private final Invocation invocation;
   private final Call.Origin origin;

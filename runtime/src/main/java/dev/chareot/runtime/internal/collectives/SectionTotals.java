@@ -61,7 +61,7 @@ final class SectionTotals {
       if (total != null) {
         worker.metering().meterOf(receiver).addReduction(piece.section(), total.complete());
       }
-      worker.executor().forgetTime();
+      worker.stopwatch().forget();
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.lifecycle;
 
 import dev.chareot.runtime.Chare;
-import dev.chareot.runtime.internal.messaging.ProxyHandler;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.run.Run;
@@ -48,7 +48,7 @@ public final class Seeds {
     long serial = spawned++ * run.workers() + worker.id();
     Address address = Address.single(run.catalog().singles(run, entries), processor, serial);
     plant(Resident.of(address, run.shipped(chare)), priority);
-    return ProxyHandler.proxy(Target.anyHolder(address));
+    return ChareProxy.proxy(Target.anyHolder(address));
   }
 
   /** Takes in a new single chare, at its home. */

@@ -11,7 +11,7 @@ import dev.chareot.runtime.internal.worker.Worker;
 import org.jspecify.annotations.Nullable;
 
 /** An envelope for a chare, wherever it is. Once it has found the chare, it is a task. */
-public abstract class Routed implements Envelope, Task {
+public abstract class Routed extends Task implements Envelope {
   final Address to;
   final int sender;
 

@@ -4,17 +4,21 @@ import dev.chareot.runtime.Callback;
 import org.jspecify.annotations.Nullable;
 
 /** A call on a proxy, noted now to be made later. As a callback it replaces its last argument. */
-public record BoundCall<T>(ProxyHandler proxy, EntryMethod method, @Nullable Object[] arguments)
+public record BoundCall<T>(ChareProxy proxy, EntryMethod method, @Nullable Object[] arguments)
     implements Callback<T> {
 
   @Override
   public void send(T value) {
-    proxy.send(method, argumentsEndingIn(value));
+    proxy.send(
+        new BoxedInvocation(
+            argumentsEndingIn(
+                value instanceof Callback<?> callback ? Callbacks.resolve(callback) : value)),
+        method);
   }
 
   /** Makes the call as it was noted. */
   public void send() {
-    proxy.send(method, arguments.clone());
+    proxy.send(new BoxedInvocation(arguments), method);
   }
 
   /** The same call, holding on to no sample value. */

@@ -2,31 +2,27 @@ package dev.chareot.runtime.internal.messaging;
 
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.serialization.MovableTypes;
-import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.Proxy;
 import java.lang.reflect.Type;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
 
 /** An interface of entry methods, checked once. */
 public final class EntryInterface {
   private final Class<?> type;
-  private final Class<?>[] proxyInterfaces;
-  private final Map<Method, EntryMethod> methods = new ConcurrentHashMap<>();
+  private final EntryMethod[] methods;
+  private final ChareProxy prototype;
 
   public EntryInterface(Class<?> type, MovableTypes types) {
-    if (!type.isInterface()) {
-      throw new Abort(type.getName() + " is not an interface, so it cannot hold entry methods");
+    if (!type.isInterface() || type.isSealed()) {
+      throw new Abort(
+          type.getName()
+              + " is not an interface that a proxy can implement, so it cannot hold entry methods");
     }
-    for (Method method : type.getMethods()) {
-      if (!Modifier.isStatic(method.getModifiers())) {
-        check(method, type.getSimpleName() + "." + method.getName(), types);
-      }
-    }
+    List<Method> entries = ProxyGenerator.entryMethods(type);
+    entries.forEach(method -> check(method, type.getSimpleName() + "." + method.getName(), types));
     this.type = type;
-    this.proxyInterfaces = new Class<?>[] {type};
+    this.methods = entries.stream().map(EntryMethod::new).toArray(EntryMethod[]::new);
+    this.prototype = ProxyGenerator.prototypeFor(type);
   }
 
   private static void check(Method method, String name, MovableTypes types) {
@@ -43,13 +39,12 @@ public final class EntryInterface {
     return type;
   }
 
-  Object newProxy(InvocationHandler handler) {
-    return Proxy.newProxyInstance(type.getClassLoader(), proxyInterfaces, handler);
+  /** A proxy for nobody, which makes the others. */
+  ChareProxy prototype() {
+    return prototype;
   }
 
-  /** Keyed by the proxy class's own {@code Method} objects, so that a look-up compares identity. */
-  EntryMethod entry(Method method) {
-    EntryMethod known = methods.get(method);
-    return known != null ? known : methods.computeIfAbsent(method, EntryMethod::new);
+  EntryMethod method(int number) {
+    return methods[number];
   }
 }

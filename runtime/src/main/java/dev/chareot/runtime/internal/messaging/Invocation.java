@@ -1,15 +1,67 @@
 package dev.chareot.runtime.internal.messaging;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.internal.simulation.Inspector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call to an entry method, which all the receivers of a multicast share.
- *
- * @param sealed under the simulator, the arguments as they were when sent
+ * A call to an entry method, which all the receivers of a multicast share. A generated subclass for
+ * each method holds the arguments in fields, so that nothing is boxed.
  */
-public record Invocation(
-    EntryMethod method,
-    @Nullable Object[] arguments,
-    long bytes,
-    long priority,
-    byte @Nullable [] sealed) {}
+public abstract class Invocation {
+  private @Nullable EntryMethod method;
+  private long bytes;
+  private long priority;
+  private byte @Nullable [] sealed;
+
+  protected Invocation() {}
+
+  /** Makes the call. Whatever the method throws comes out as it is. */
+  public abstract void invoke(Object chare) throws Exception;
+
+  public abstract @Nullable Object[] arguments();
+
+  /** The size of the arguments that are not primitive. */
+  protected abstract long objectBytes();
+
+  /** What travels in place of an argument: a lambda is replaced by the call that it makes. */
+  protected static @Nullable Callback<?> travelling(@Nullable Callback<?> callback) {
+    return callback == null ? null : Callbacks.resolve(callback);
+  }
+
+  final void bind(EntryMethod called, long rank, @Nullable Inspector inspector) {
+    method = called;
+    priority = rank;
+    bytes = called.fixedBytes() + objectBytes();
+    if (inspector != null) {
+      sealed = inspector.seal(arguments());
+    }
+  }
+
+  /** The same call with other arguments. */
+  public final Invocation with(@Nullable Object[] arguments) {
+    Invocation other = new BoxedInvocation(arguments);
+    other.method = method;
+    other.bytes = bytes;
+    return other;
+  }
+
+  public final EntryMethod method() {
+    return requireNonNull(method);
+  }
+
+  public final long bytes() {
+    return bytes;
+  }
+
+  public final long priority() {
+    return priority;
+  }
+
+  /** Under the simulator, the arguments as they were when sent. */
+  public final byte @Nullable [] sealed() {
+    return sealed;
+  }
+}

@@ -5,7 +5,7 @@ import dev.chareot.runtime.ChareArray;
 import dev.chareot.runtime.Section;
 import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.internal.lifecycle.Insertion;
-import dev.chareot.runtime.internal.messaging.ProxyHandler;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import java.util.Arrays;
 
@@ -18,7 +18,7 @@ public record ArrayHandle<P>(ChareCollection collection) implements ChareArray<P
 
   @Override
   public P at(int index) {
-    return ProxyHandler.proxy(Target.anyHolder(Address.dense(collection, index)));
+    return ChareProxy.proxy(Target.anyHolder(Address.dense(collection, index)));
   }
 
   @Override
@@ -28,7 +28,7 @@ public record ArrayHandle<P>(ChareCollection collection) implements ChareArray<P
 
   @Override
   public P all() {
-    return ProxyHandler.proxy(new Target.All(collection));
+    return ChareProxy.proxy(new Target.All(collection));
   }
 
   @Override

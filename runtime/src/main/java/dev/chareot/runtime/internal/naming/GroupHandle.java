@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.naming;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Group;
 import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.messaging.ProxyHandler;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import java.util.List;
 
@@ -16,12 +16,12 @@ public record GroupHandle<P>(ChareCollection collection) implements Group<P> {
 
   @Override
   public P at(int member) {
-    return ProxyHandler.proxy(Target.anyHolder(Address.dense(collection, member)));
+    return ChareProxy.proxy(Target.anyHolder(Address.dense(collection, member)));
   }
 
   @Override
   public P all() {
-    return ProxyHandler.proxy(new Target.All(collection));
+    return ChareProxy.proxy(new Target.All(collection));
   }
 
   @Override

@@ -4,7 +4,7 @@ import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.ChareMap;
 import dev.chareot.runtime.Section;
 import dev.chareot.runtime.internal.lifecycle.Insertion;
-import dev.chareot.runtime.internal.messaging.ProxyHandler;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import java.util.Collection;
 
@@ -12,12 +12,12 @@ import java.util.Collection;
 public record MapHandle<K, P>(ChareCollection collection) implements ChareMap<K, P> {
   @Override
   public P at(K key) {
-    return ProxyHandler.proxy(Target.anyHolder(Address.keyed(collection, key)));
+    return ChareProxy.proxy(Target.anyHolder(Address.keyed(collection, key)));
   }
 
   @Override
   public P all() {
-    return ProxyHandler.proxy(new Target.All(collection));
+    return ChareProxy.proxy(new Target.All(collection));
   }
 
   @Override

@@ -4,7 +4,7 @@ import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Reducer;
 import dev.chareot.runtime.Section;
 import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.messaging.ProxyHandler;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.worker.Resident;
 import java.util.HashSet;
@@ -38,7 +38,7 @@ public record SectionHandle<P>(long id, Members members) implements Section<P> {
 
   @Override
   public P all() {
-    return ProxyHandler.proxy(new Target.Some(this));
+    return ChareProxy.proxy(new Target.Some(this));
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.run;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.internal.lifecycle.Population;
-import dev.chareot.runtime.internal.messaging.ProxyHandler;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
@@ -76,7 +76,7 @@ final class CollectionFactory {
     Address address = Address.single(run.catalog().singles(run, entries), 0, -singlesCreated);
     Resident resident = admit(address, chare);
     run.port().send(address.homeWorker(), worker -> worker.seeds().plant(resident, 0));
-    return ProxyHandler.proxy(Target.anyHolder(address));
+    return ChareProxy.proxy(Target.anyHolder(address));
   }
 
   private ChareCollection dense(

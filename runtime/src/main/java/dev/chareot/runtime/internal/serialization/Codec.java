@@ -8,9 +8,9 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.ClosureSerializer;
 import com.esotericsoftware.kryo.serializers.FieldSerializer;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.run.Catalog;
 import dev.chareot.runtime.internal.run.Shared;
-import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -44,7 +44,7 @@ public final class Codec {
     kryo.addDefaultSerializer(Shared.class, new HandleSerializers.OfShared(catalog));
     PlatformSerializers.addTo(kryo);
     int id = kryo.getNextRegistrationId();
-    kryo.register(InvocationHandler.class, new HandleSerializers.OfProxy(), id++);
+    kryo.register(ChareProxy.class, new HandleSerializers.OfProxy(), id++);
     kryo.register(ClosureSerializer.Closure.class, new HandleSerializers.OfLambda(), id++);
     kryo.register(EnumSet.class, id++);
     this.firstDerivedId = id;
@@ -107,7 +107,13 @@ public final class Codec {
     @Override
     @SuppressWarnings("rawtypes") // Kryo's own signature.
     public Registration getRegistration(Class type) {
-      boolean hasOwnRule = isProxy(type) || isClosure(type) || EnumSet.class.isAssignableFrom(type);
+      if (ChareProxy.class.isAssignableFrom(type)) {
+        return super.getRegistration(ChareProxy.class);
+      }
+      if (isProxy(type)) {
+        throw new Unmovable("a value", "a proxy for something other than chares");
+      }
+      boolean hasOwnRule = isClosure(type) || EnumSet.class.isAssignableFrom(type);
       if (!hasOwnRule && getClassResolver().getRegistration(type) == null) {
         Class<?> declared = type;
         boolean enumBody = Enum.class.isAssignableFrom(declared) && !declared.isEnum();

@@ -6,10 +6,10 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.internal.messaging.Callbacks;
-import dev.chareot.runtime.internal.messaging.ProxyHandler;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
+import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.run.Catalog;
 import dev.chareot.runtime.internal.run.Shared;
-import java.lang.reflect.Proxy;
 
 /** Serializers for the things that stand for something else: shared objects, proxies, callbacks. */
 final class HandleSerializers {
@@ -33,18 +33,16 @@ final class HandleSerializers {
     }
   }
 
-  static final class OfProxy extends Serializer<Object> {
+  static final class OfProxy extends Serializer<ChareProxy> {
     @Override
-    public void write(Kryo kryo, Output output, Object proxy) {
-      if (!(Proxy.getInvocationHandler(proxy) instanceof ProxyHandler handler)) {
-        throw new Unmovable("a value", "a proxy for something other than chares");
-      }
-      kryo.writeObject(output, handler);
+    public void write(Kryo kryo, Output output, ChareProxy proxy) {
+      kryo.writeClassAndObject(output, proxy.target());
+      output.writeVarLong(proxy.priority(), false);
     }
 
     @Override
-    public Object read(Kryo kryo, Input input, Class<?> type) {
-      return kryo.readObject(input, ProxyHandler.class).newProxy();
+    public ChareProxy read(Kryo kryo, Input input, Class<? extends ChareProxy> type) {
+      return ChareProxy.of((Target) kryo.readClassAndObject(input), input.readVarLong(false));
     }
   }
 

@@ -42,7 +42,7 @@ public final class MovingFields {
   }
 
   /** Whether a class is the JDK's, whose fields are closed to reflection. */
-  static boolean isPlatform(Class<?> type) {
+  public static boolean isPlatform(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
   }

@@ -1,10 +1,10 @@
 package dev.chareot.runtime.internal.serialization;
 
+import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.run.Shared;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
-import java.lang.reflect.Proxy;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -129,7 +129,9 @@ public final class Sizer {
     if (Enum.class.isAssignableFrom(type)) {
       return new Plan(1, 0, List.of(), true);
     }
-    if (Shared.class.isAssignableFrom(type) || Proxy.isProxyClass(type) || type.isHidden()) {
+    if (Shared.class.isAssignableFrom(type)
+        || ChareProxy.class.isAssignableFrom(type)
+        || type.isHidden()) {
       return new Plan(HANDLE_BYTES, 0, List.of(), true);
     }
     boolean container =

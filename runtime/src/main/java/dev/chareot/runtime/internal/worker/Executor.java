@@ -2,11 +2,10 @@ package dev.chareot.runtime.internal.worker;
 
 import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.balancing.Brevity;
 import dev.chareot.runtime.internal.messaging.Invocation;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.simulation.Inspector;
-import java.util.Objects;
-import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Runs chares' code: times it, reports its failures, and then does what it asked for. */
@@ -14,22 +13,19 @@ public final class Executor {
   private static final int NO_MOVE = -1;
 
   private final Worker worker;
-  private final LongUnaryOperator loadClock;
+  private final Stopwatch stopwatch;
   private final boolean timed;
   private @Nullable Resident running;
   private @Nullable Resident lastRun;
-  private long lastNanos;
-  private long lastLoadNanos;
-  private boolean lastNanosFresh;
   private int stepAtEntry;
   private long messageBytes;
   private int moveTo = NO_MOVE;
   private boolean deleting;
   private boolean moving;
 
-  Executor(Worker worker, LongUnaryOperator loadClock) {
+  Executor(Worker worker, Stopwatch stopwatch) {
     this.worker = worker;
-    this.loadClock = loadClock;
+    this.stopwatch = stopwatch;
     this.timed = worker.run().configuration().load() == LoadSource.MEASURED;
   }
 
@@ -38,7 +34,7 @@ public final class Executor {
     return running;
   }
 
-  /** The chare that ran last, unless it has been taken already. */
+  /** Under the simulator, the chare that ran last, unless it has been taken already. */
   public @Nullable Resident takeLastRun() {
     Resident taken = lastRun;
     lastRun = null;
@@ -48,16 +44,6 @@ public final class Executor {
   /** The size of the message being handled. */
   public long messageBytes() {
     return messageBytes;
-  }
-
-  /** When the last entry method ended. */
-  public long lastNanos() {
-    return lastNanos;
-  }
-
-  /** One reading of the clock ends an entry method and starts the next, unless this is called. */
-  public void forgetTime() {
-    lastNanosFresh = false;
   }
 
   /** Starts the chare if need be, and says whether it is still here to take a message. */
@@ -71,18 +57,23 @@ public final class Executor {
 
   public void call(Resident resident, Invocation invocation) {
     Inspector inspector = worker.run().inspector();
-    @Nullable Object[] arguments =
-        inspector == null ? invocation.arguments() : inspector.open(invocation, resident);
-    call(resident, invocation, arguments);
+    invoke(
+        resident,
+        inspector == null ? invocation : invocation.with(inspector.open(invocation, resident)));
   }
 
-  private void call(Resident resident, Invocation invocation, @Nullable Object[] arguments) {
-    enter(resident, invocation.bytes());
+  private void invoke(Resident resident, Invocation invocation) {
+    Brevity brevity = invocation.method().brevity();
+    boolean brief = brevity.isBrief();
+    boolean clocked = !brief || stopwatch.drawSample();
+    enter(resident, invocation.bytes(), clocked);
     try {
-      invocation.method().invoke(resident.chare(), arguments);
-    } catch (ReflectiveOperationException thrown) {
-      Throwable cause = Objects.requireNonNullElse(thrown.getCause(), thrown);
-      throw failure(resident, invocation.method().name(), cause);
+      invocation.invoke(resident.chare());
+    } catch (Exception | Error thrown) {
+      throw failure(resident, invocation.method().name(), thrown);
+    }
+    if (clocked) {
+      charge(resident, brevity.weigh(stopwatch.lap(), brief));
     }
     leave(resident);
   }
@@ -91,17 +82,18 @@ public final class Executor {
   public void callShared(Resident resident, Invocation invocation) {
     Inspector inspector = worker.run().inspector();
     if (inspector == null) {
-      call(resident, invocation, invocation.arguments());
+      invoke(resident, invocation);
     } else {
       inspector.watchReader(
-          invocation, resident, arguments -> call(resident, invocation, arguments));
+          invocation, resident, arguments -> invoke(resident, invocation.with(arguments)));
     }
   }
 
   /** Runs a hook that counts as the chare's own work. */
   public void call(Resident resident, Hook hook) {
-    enter(resident, 0);
+    enter(resident, 0, true);
     callHook(resident, hook);
+    charge(resident, stopwatch.lap());
     leave(resident);
   }
 
@@ -112,7 +104,7 @@ public final class Executor {
     callHook(resident, hook);
     moving = false;
     running = null;
-    forgetTime();
+    stopwatch.forget();
   }
 
   public void declare(Resident resident, double work) {
@@ -159,28 +151,31 @@ public final class Executor {
     }
   }
 
-  private void enter(Resident resident, long bytes) {
+  private void enter(Resident resident, long bytes, boolean clocked) {
     running = resident;
     stepAtEntry = resident.step();
     messageBytes = bytes;
-    if (timed && !lastNanosFresh) {
-      lastLoadNanos = loadClock.applyAsLong(worker.nanoTime());
+    if (clocked) {
+      stopwatch.start();
+    } else {
+      stopwatch.forget();
+    }
+  }
+
+  private void charge(Resident resident, long nanos) {
+    if (timed) {
+      worker.metering().meterOf(resident).addLoad((double) nanos);
     }
   }
 
   private void leave(Resident resident) {
-    long now = worker.nanoTime();
-    if (timed) {
-      long loadNanos = loadClock.applyAsLong(now);
-      worker.metering().meterOf(resident).addLoad((double) Math.max(0, loadNanos - lastLoadNanos));
-      lastLoadNanos = loadNanos;
+    if (worker.run().inspector() != null) {
+      lastRun = resident;
     }
-    lastNanos = now;
-    lastNanosFresh = true;
-    lastRun = resident;
     running = null;
     if (resident.step() != stepAtEntry) {
-      worker.steps().stepEnded(resident, now);
+      stopwatch.start();
+      worker.steps().stepEnded(resident, stopwatch.nanos());
     }
     if (deleting || moveTo != NO_MOVE) {
       fulfilRequests(resident);

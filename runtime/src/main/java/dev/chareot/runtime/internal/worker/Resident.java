@@ -4,7 +4,7 @@ import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.internal.balancing.Meter;
 import dev.chareot.runtime.internal.collectives.RareState;
 import dev.chareot.runtime.internal.location.Sighting;
-import dev.chareot.runtime.internal.messaging.ProxyHandler;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>As a task, it starts the chare or resumes it.
  */
-public final class Resident implements Task {
+public final class Resident extends Task {
   private final ChareCollection collection;
   private final int index;
   private final @Nullable Object key;
@@ -121,7 +121,7 @@ public final class Resident implements Task {
   }
 
   public Object proxy() {
-    return ProxyHandler.proxy(new Target.One(address(), incarnation()));
+    return ChareProxy.proxy(new Target.One(address(), incarnation()));
   }
 
   public int processor() {

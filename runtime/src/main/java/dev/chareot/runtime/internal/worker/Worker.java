@@ -27,10 +27,12 @@ import java.util.Queue;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 
-/** Opens envelopes and runs one task at a time. A host decides when, and on which thread. */
+/** Opens envelopes and runs tasks. A host decides when, and on which thread. */
 public final class Worker {
   /** A flood from other workers must not keep this one from running what it already has. */
   private static final int MAX_BATCHES_PER_STEP = 16;
+
+  private static final int MAX_BRIEF_TASKS_PER_STEP = 32;
 
   /** The longest that a busy worker keeps envelopes back to fill a batch. */
   private static final long MAX_BATCH_DELAY_NANOS = 20_000;
@@ -43,6 +45,7 @@ public final class Worker {
   private final Backlog.Account backlog;
   private final Queue<Envelope> toSelf = new ArrayDeque<>();
   private final Schedule schedule = new Schedule();
+  private final Stopwatch stopwatch;
   private final Executor executor;
   private final Router router;
   private final Population population;
@@ -67,7 +70,8 @@ public final class Worker {
     this.clock = clock;
     this.outbox = new Outbox(run.workers(), transport);
     this.backlog = run.backlog().newAccount();
-    this.executor = new Executor(this, loadClock);
+    this.stopwatch = new Stopwatch(clock, loadClock);
+    this.executor = new Executor(this, stopwatch);
     this.router = new Router(this);
     this.population = new Population(this);
     this.seeds = new Seeds(this);
@@ -92,7 +96,7 @@ public final class Worker {
     }
     try {
       boolean opened = openEnvelopes();
-      return runTask() || tidyUp() || opened;
+      return runTasks() || tidyUp() || opened;
     } catch (RunFailedException failed) {
       run.port().fail(failed);
     } catch (Abort abort) {
@@ -120,19 +124,28 @@ public final class Worker {
       opened = true;
     }
     if (opened) {
-      executor.forgetTime();
+      stopwatch.forget();
     }
     return opened;
   }
 
-  private boolean runTask() {
+  private boolean runTasks() {
     Task task = halted ? null : schedule.next(seeds);
     if (task == null) {
       return false;
     }
+    long before = stopwatch.nanos();
     task.runOn(this);
+    // Tasks too brief to have been timed run in a row. The simulator must get between them.
+    for (int left = run.inspector() == null ? MAX_BRIEF_TASKS_PER_STEP : 0; left > 0; left--) {
+      task = stopwatch.nanos() == before ? schedule.next(seeds) : null;
+      if (task == null) {
+        break;
+      }
+      task.runOn(this);
+    }
     seeds.feedHungryWorkers();
-    long now = executor.lastNanos();
+    long now = stopwatch.nanos();
     reductions.flushIfOverdue(now);
     if (!outbox.isEmpty() && (now - lastFlushNanos > MAX_BATCH_DELAY_NANOS || schedule.isEmpty())) {
       lastFlushNanos = now;
@@ -143,7 +156,7 @@ public final class Worker {
 
   /** Lets go of everything that was kept back in the hope of more work. */
   private boolean tidyUp() {
-    executor.forgetTime();
+    stopwatch.forget();
     reductions.flush();
     seeds.askForMore();
     if (toSelf.isEmpty()) {
@@ -208,6 +221,10 @@ public final class Worker {
 
   public Schedule schedule() {
     return schedule;
+  }
+
+  public Stopwatch stopwatch() {
+    return stopwatch;
   }
 
   public Executor executor() {

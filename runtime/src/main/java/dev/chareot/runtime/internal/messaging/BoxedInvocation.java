@@ -1,0 +1,40 @@
+package dev.chareot.runtime.internal.messaging;
+
+import dev.chareot.runtime.internal.serialization.Sizer;
+import java.lang.reflect.InvocationTargetException;
+import org.jspecify.annotations.Nullable;
+
+/** A call whose arguments were put together at run time, as a callback's are. */
+final class BoxedInvocation extends Invocation {
+  private final @Nullable Object[] arguments;
+
+  BoxedInvocation(@Nullable Object[] arguments) {
+    this.arguments = arguments;
+  }
+
+  @Override
+  public void invoke(Object chare) throws Exception {
+    try {
+      method().reflected().invoke(chare, arguments);
+    } catch (InvocationTargetException thrown) {
+      if (thrown.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw thrown.getCause() instanceof Exception cause ? cause : thrown;
+    }
+  }
+
+  @Override
+  public @Nullable Object[] arguments() {
+    return arguments;
+  }
+
+  @Override
+  protected long objectBytes() {
+    long bytes = 0;
+    for (int parameter : method().objectParameters()) {
+      bytes += Sizer.bytesOf(arguments[parameter]);
+    }
+    return bytes;
+  }
+}
