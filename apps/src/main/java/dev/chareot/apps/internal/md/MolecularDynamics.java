@@ -11,7 +11,7 @@ import dev.chareot.apps.internal.md.decomposition.PatchGrid;
 import dev.chareot.apps.internal.md.decomposition.TermIndex;
 import dev.chareot.apps.internal.md.forces.Tally;
 import dev.chareot.apps.internal.md.input.SimulationLoader;
-import dev.chareot.apps.internal.md.nonbonded.ForceField;
+import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
 import dev.chareot.apps.internal.md.nonbonded.Kernels;
 import dev.chareot.apps.internal.md.nonbonded.PairPotential;
 import dev.chareot.apps.internal.md.nonbonded.ScaledPairs;
@@ -124,7 +124,7 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
         grid,
         terms,
         ComputePlanner.plan(grid, atoms, terms, settings.cutoff(), job.processors()),
-        Kernels.choose(kind, new ForceField(system, settings, potential, grid), job::warn));
+        Kernels.choose(kind, new NonbondedModel(system, settings, potential, grid, simulation.dynamics().timestepFs()), job::warn));
   }
 
   private static void report(int step, Model model, Ensemble ensemble, EnergyLog log) {

@@ -1,6 +1,10 @@
 package dev.chareot.cli.internal.bench;
 
+import java.util.concurrent.CompletableFuture;
+
+import akka.actor.PoisonPill;
 import akka.actor.typed.ActorRef;
+import akka.actor.typed.javadsl.Adapter;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.Props;
@@ -29,6 +33,7 @@ final class AkkaContender implements Contender {
   private final ActorSystem<Void> system =
       ActorSystem.create(
           Behaviors.empty(), "bench", ConfigFactory.load(ConfigFactory.parseString(CONFIGURATION)));
+  private final List<CompletableFuture<? extends ActorRef<?>>> unstopped = new ArrayList<>();
   private long spawned;
 
   /** Akka places actors as it likes, so they are neither together nor apart. */
@@ -36,7 +41,6 @@ final class AkkaContender implements Contender {
   public long pingPong(boolean apart, int rounds) {
     CountDownLatch done = new CountDownLatch(1);
     List<ActorRef<Integer>> players = new ArrayList<>();
-    long began = System.nanoTime();
     for (int other : new int[] {1, 0}) {
       players.add(
           spawn(
@@ -48,6 +52,7 @@ final class AkkaContender implements Contender {
                 }
               }));
     }
+    long began = whenReady();
     players.get(0).tell(rounds);
     return finish(began, done);
   }
@@ -65,7 +70,6 @@ final class AkkaContender implements Contender {
   private long ring(int size, int[] offsets, int iterations, int rounds) {
     CountDownLatch done = new CountDownLatch(size);
     List<ActorRef<Value>> ring = new ArrayList<>();
-    long began = System.nanoTime();
     for (int i = 0; i < size; i++) {
       int index = i;
       RoundCounter counter = new RoundCounter(offsets.length);
@@ -86,6 +90,7 @@ final class AkkaContender implements Contender {
                 }
               }));
     }
+    long began = whenReady();
     // A made-up round 0 sets every actor going.
     ring.forEach(member -> Arrays.stream(offsets).forEach(offset -> member.tell(new Value(0, 0))));
     return finish(began, done);
@@ -96,7 +101,6 @@ final class AkkaContender implements Contender {
     CountDownLatch done = new CountDownLatch(1);
     List<ActorRef<Integer>> voters = new ArrayList<>();
     RoundCounter counter = new RoundCounter(CHARES);
-    long began = System.nanoTime();
     ActorRef<Integer> teller =
         spawn(
             round -> {
@@ -110,6 +114,7 @@ final class AkkaContender implements Contender {
               }
             });
     IntStream.range(0, CHARES).forEach(index -> voters.add(spawn(teller::tell)));
+    long began = whenReady();
     voters.forEach(voter -> voter.tell(0));
     return finish(began, done);
   }
@@ -117,7 +122,7 @@ final class AkkaContender implements Contender {
   @Override
   public long createTree(int rounds) {
     CountDownLatch done = new CountDownLatch(1);
-    long began = System.nanoTime();
+    long began = whenReady();
     start(branch(rounds, nodes -> done.countDown()));
     return finish(began, done);
   }
@@ -147,12 +152,24 @@ final class AkkaContender implements Contender {
   }
 
   private <T> ActorRef<T> spawn(Consumer<T> handler) {
+    CompletableFuture<ActorRef<T>> ready = new CompletableFuture<>();
+    unstopped.add(ready);
     return start(
-        Behaviors.receiveMessage(
-            message -> {
-              handler.accept(message);
-              return Behaviors.same();
+        Behaviors.setup(
+            context -> {
+              ready.complete(context.getSelf());
+              return Behaviors.receiveMessage(
+                  message -> {
+                    handler.accept(message);
+                    return Behaviors.same();
+                  });
             }));
+  }
+
+  /** Actors start in the background, and that is not what is being timed. */
+  private long whenReady() {
+    unstopped.forEach(CompletableFuture::join);
+    return System.nanoTime();
   }
 
   private <T> ActorRef<T> start(Behavior<T> behavior) {
@@ -160,13 +177,18 @@ final class AkkaContender implements Contender {
     return system.systemActorOf(behavior, "actor-" + spawned++, ordinary);
   }
 
-  private static long finish(long began, CountDownLatch done) {
+  private long finish(long began, CountDownLatch done) {
     try {
       done.await();
     } catch (InterruptedException interrupted) {
       throw new RunFailedException("the benchmark was interrupted", interrupted);
     }
-    return System.nanoTime() - began;
+    long nanos = System.nanoTime() - began;
+    for (CompletableFuture<? extends ActorRef<?>> actor : unstopped) {
+      Adapter.toClassic(actor.join()).tell(PoisonPill.getInstance(), akka.actor.ActorRef.noSender());
+    }
+    unstopped.clear();
+    return nanos;
   }
 
   @Override

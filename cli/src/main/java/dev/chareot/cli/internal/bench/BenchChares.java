@@ -77,6 +77,10 @@ final class BenchChares {
       }
     }
 
+    boolean finished() {
+      return counter.round() == rounds;
+    }
+
     private void runRound() {
       value = Granularity.compute(value, iterations);
       ChareArray<Neighbour> ring = array(Neighbour.class);

@@ -1,5 +1,9 @@
 package dev.chareot.cli.internal.bench;
 
+import java.util.List;
+import dev.chareot.runtime.RunFailedException;
+import java.util.stream.Stream;
+
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Placement;
@@ -56,13 +60,13 @@ final class ChareotContender implements Contender {
   }
 
   static long ring(Chareot chareot, int size, int[] offsets, int iterations, int rounds) {
-    return time(
-        chareot,
-        job ->
-            job.createArray(
-                BenchChares.Neighbour.class,
-                Shape.of(size),
-                index -> new BenchChares.RingMember(offsets, iterations, rounds)));
+    List<BenchChares.RingMember> ring =
+        Stream.generate(() -> new BenchChares.RingMember(offsets, iterations, rounds)).limit(size).toList();
+    long nanos = time(chareot, job -> job.createArray(BenchChares.Neighbour.class, Shape.of(size), ring::get));
+    if (!ring.stream().allMatch(BenchChares.RingMember::finished)) {
+      throw new RunFailedException("the ring stopped before its last round", null);
+    }
+    return nanos;
   }
 
   @Override

@@ -26,7 +26,7 @@ final class Footprint {
   static double overheadPercent() {
     int iterations = (int) (TASK_NANOS / Granularity.nanosPerIteration());
     try (Chareot chareot = Chareot.start(new Settings().workers(1))) {
-      int[] next = {1};
+      int[] next = {0};
       Timing.nanosPerRound(rounds -> ChareotContender.ring(chareot, TASK_CHARES, next, 0, rounds));
       // A core's speed wanders by more than the overhead, so each trial has its own bare run.
       double[] ratios = new double[TRIALS];

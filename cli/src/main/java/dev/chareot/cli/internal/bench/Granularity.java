@@ -1,9 +1,12 @@
 package dev.chareot.cli.internal.bench;
 
+import dev.chareot.runtime.RunFailedException;
+
 /** How small a task can be before the runtime's overhead matters. */
 final class Granularity {
   private static final double HALF = 0.5;
   private static final int FEWEST_ITERATIONS = 32;
+  private static final int MOST_ITERATIONS = 1 << 19;
   private static final int CALIBRATION_ITERATIONS = 4096;
 
   private Granularity() {}
@@ -39,7 +42,7 @@ final class Granularity {
     double unit = nanosPerIteration();
     double shorter = Timing.nanosPerRound(rounds -> contender.taskGraph(0, rounds));
     double lessEfficient = 0;
-    for (int iterations = FEWEST_ITERATIONS; ; iterations *= 2) {
+    for (int iterations = FEWEST_ITERATIONS; iterations <= MOST_ITERATIONS; iterations *= 2) {
       int size = iterations;
       double nanos = Timing.nanosPerWarmRound(rounds -> contender.taskGraph(size, rounds));
       double efficiency = unit * iterations / nanos;
@@ -49,5 +52,6 @@ final class Granularity {
       shorter = nanos;
       lessEfficient = efficiency;
     }
+    throw new RunFailedException("no task reaches half efficiency: METG needs two idle cores", null);
   }
 }

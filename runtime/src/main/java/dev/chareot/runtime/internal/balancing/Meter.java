@@ -3,7 +3,6 @@ package dev.chareot.runtime.internal.balancing;
 import dev.chareot.runtime.internal.naming.SectionHandle;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Measured load is sampled over whole cycles, and the median of the last samples stands for all,
  * so that a pause for compilation or garbage collection does not steer a balancer.
  */
-public sealed class Meter permits CycleMeter {
+public final class Meter {
   static final int SAMPLES = 3;
 
   private double unsampledLoad;
@@ -31,38 +30,15 @@ public sealed class Meter permits CycleMeter {
     long messages;
   }
 
-  /** The meter that suits a run's cycle. */
-  public static Meter of(StepPlan plan) {
-    boolean cyclic = plan.cycle() > 1 && plan.cycle() <= CycleMeter.MAX_CYCLE;
-    return cyclic ? new CycleMeter(plan.cycle()) : new Meter();
-  }
-
   public void addLoad(double load) {
     unsampledLoad += load;
-  }
-
-  /** Called after each step, if loads are measured. */
-  void endStep(int step, StepPlan plan) {
-    if (plan.endsSample(step)) {
-      endSample();
-    }
   }
 
   void endSample() {
     oldest = middle;
     middle = newest;
-    newest = (float) takeUnsampledLoad();
-  }
-
-  final double takeUnsampledLoad() {
-    double load = unsampledLoad;
+    newest = (float) unsampledLoad;
     unsampledLoad = 0;
-    return load;
-  }
-
-  /** The sum of the samples that are kept. */
-  double sampledLoad() {
-    return DoubleStream.of(newest, middle, oldest).filter(Double::isFinite).sum();
   }
 
   double loadPerStep(int phaseSteps, int sampleSteps) {
@@ -93,7 +69,10 @@ public sealed class Meter permits CycleMeter {
 
   /** Takes over the figures of a chare that has been deleted. */
   void absorb(Meter other) {
-    unsampledLoad += other.unsampledLoad + other.sampledLoad();
+    unsampledLoad += other.unsampledLoad;
+    for (float sample : new float[] {other.newest, other.middle, other.oldest}) {
+      unsampledLoad += Float.isNaN(sample) ? 0 : sample;
+    }
     other.forEachEdge(
         (target, bytes, messages) -> edges = EdgeTable.add(edges, target, bytes, messages));
     other

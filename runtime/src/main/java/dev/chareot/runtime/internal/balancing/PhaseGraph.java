@@ -1,5 +1,8 @@
 package dev.chareot.runtime.internal.balancing;
 
+import dev.chareot.machine.Machine;
+import dev.chareot.balancers.Score;
+
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.Members;
@@ -25,10 +28,13 @@ final class PhaseGraph {
   private final Vertices vertices;
   private final int steps;
   private final int sampleSteps;
+  private final Machine machine;
   private boolean loadless;
+  private double imbalance;
 
   PhaseGraph(Run run, List<WorkerReport> reports, int phaseSteps) {
     this.reports = reports;
+    this.machine = run.machine();
     this.entries =
         reports.stream()
             .flatMap(report -> report.chares().stream())
@@ -48,12 +54,18 @@ final class PhaseGraph {
     return loadless;
   }
 
-  LoadGraph build() {
+  /** The heaviest processor's load over the mean, from the loads that were seen. */
+  double imbalance() {
+    return imbalance;
+  }
+
+  /** The graph, with the forecast's loads if there is one. */
+  LoadGraph build(@Nullable Forecast forecast) {
     // A first pass finds the background vertices, since a graph's size is fixed up front.
     forEachMeter((meter, vertex) -> addTraffic(null, vertex, meter));
     LoadGraph.Builder graph = LoadGraph.builder(vertices.count());
     forEachMeter((meter, vertex) -> addTraffic(graph, vertex, meter));
-    addLoads(graph);
+    addLoads(graph, forecast);
     addIdentities(graph);
     return graph.build();
   }
@@ -104,16 +116,23 @@ final class PhaseGraph {
     }
   }
 
-  private void addLoads(LoadGraph.Builder graph) {
+  private void addLoads(LoadGraph.Builder graph, @Nullable Forecast forecast) {
     double[] loads = new double[vertices.count()];
     forEachMeter((meter, vertex) -> loads[vertex] += meter.loadPerStep(steps, sampleSteps));
     loadless = !entries.isEmpty() && Arrays.stream(loads).allMatch(load -> load == 0);
     if (loadless) {
       Arrays.fill(loads, 0, vertices.chares().size(), 1);
     }
+    LoadGraph.Builder seen = LoadGraph.builder(loads.length);
+    double[] expected =
+        forecast == null
+            ? loads
+            : forecast.next(vertices.chares().stream().map(WorkerReport.Entry::address).toList(), loads);
     for (int vertex = 0; vertex < loads.length; vertex++) {
-      graph.load(vertex, loads[vertex]);
+      seen.load(vertex, loads[vertex]);
+      graph.load(vertex, expected[vertex]);
     }
+    imbalance = Score.of(seen.build(), machine, vertices.mapping()).imbalance();
   }
 
   private void addIdentities(LoadGraph.Builder graph) {

@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.balancing;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Score;
@@ -14,6 +16,7 @@ import java.util.List;
 final class PhaseLog {
   private final Run run;
   private final List<Phase> phases = new ArrayList<>();
+  private final @Nullable Forecast forecast;
   private int firstStep;
   private long startNanos;
   private Entrance entrance = new Entrance(0, 0, 0);
@@ -41,7 +44,10 @@ final class PhaseLog {
       implements Phase {}
 
   PhaseLog(Run run) {
+    Configuration settings = run.configuration();
+    boolean noisy = settings.load() == LoadSource.MEASURED && settings.balancing().period() > 0;
     this.run = run;
+    this.forecast = noisy ? new Forecast() : null;
   }
 
   void begin(int step, long nanos, Entrance price) {
@@ -59,14 +65,14 @@ final class PhaseLog {
     int steps = step - firstStep;
     double divisor = Math.max(1, steps);
     PhaseGraph measured = new PhaseGraph(run, reports, steps);
-    LoadGraph graph = measured.build();
+    LoadGraph graph = measured.build(forecast);
     Mapping mapping = measured.vertices().mapping();
     Score score = Score.of(graph, run.machine(), mapping);
     Phase phase =
         new Measured(
             firstStep,
             steps,
-            score.imbalance(),
+            measured.imbalance(),
             score.hopBytes(),
             score.hopsPerByte(),
             score.maxLinkBytes(),

@@ -53,6 +53,7 @@ public final class Steps {
       throw new IllegalStateException(
           "only a member of a collection whose class overrides onResume() may call sync()");
     }
+    worker.executor().markUneven();
     resident.countSync();
     if (worker.run().plan().balancesAfter(resident.step())) {
       arrivals.merge(resident.step(), Share.BALANCING.of(resident), Long::sum);
@@ -63,8 +64,8 @@ public final class Steps {
   public void stepEnded(Resident resident, long nanos) {
     int step = resident.step();
     // Declared loads have no noise to filter, so they are simply summed.
-    if (sampled) {
-      worker.metering().meterOf(resident).endStep(step, worker.run().plan());
+    if (sampled && worker.run().plan().endsSample(step)) {
+      worker.metering().meterOf(resident).endSample();
     }
     if (step > times.lastStep() && nanos - lastProgressNanos > PROGRESS_INTERVAL_NANOS) {
       lastProgressNanos = nanos;

@@ -109,6 +109,10 @@ public final class TaggedGather<T> implements Gather<T> {
           "step %d expects %d parts, and got one beyond them".formatted(set.step, set.wanted));
     }
     forget(set);
+    Worker worker = Caller.current().worker();
+    if (worker != null) {
+      worker.executor().markUneven();
+    }
     handler.call(owner, set.step, parts);
   }
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * gap of milliseconds lands on whichever chare was running, too often for a median to hide it.
  *
  * <p>The thread's CPU clock is slow to read, so it is compared with the wall only now and then.
- * Time that a chare spends sleeping or waiting is its own doing, and is not taken off.
+ * Time that a chare spends sleeping or waiting is its own doing, and is not taken off. Time blocked on input or output cannot be told from a pause, and is.
  */
 final class OwnTime implements LongUnaryOperator {
   private static final long CHECK_INTERVAL_NANOS = 200_000;
@@ -40,7 +40,7 @@ final class OwnTime implements LongUnaryOperator {
     checkedWallNanos = wallNanos;
     checkedCpuNanos = cpuNanos;
     // A shorter gap could lie before the last reading, and so belong to another chare.
-    if (gap > CHECK_INTERVAL_NANOS) {
+    if (gap > CHECK_INTERVAL_NANOS && cpuNanos >= 0) {
       long waitsNow = bean.getThreadInfo(Thread.currentThread().getId()).getWaitedCount();
       lostNanos += waitsNow == waits ? gap : 0;
       waits = waitsNow;

@@ -22,6 +22,7 @@ public final class Executor {
   private int moveTo = NO_MOVE;
   private boolean deleting;
   private boolean moving;
+  private boolean uneven;
 
   Executor(Worker worker, Stopwatch stopwatch) {
     this.worker = worker;
@@ -64,16 +65,22 @@ public final class Executor {
 
   private void invoke(Resident resident, Invocation invocation) {
     Brevity brevity = invocation.method().brevity();
-    boolean brief = brevity.isBrief();
-    boolean clocked = !brief || stopwatch.drawSample();
+    boolean clocked = !brevity.isBrief() || stopwatch.drawSample();
     enter(resident, invocation.bytes(), clocked);
     try {
       invocation.invoke(resident.chare());
     } catch (Exception | Error thrown) {
       throw failure(resident, invocation.method().name(), thrown);
     }
+    if (uneven) {
+      brevity.markUneven();
+    }
     if (clocked) {
-      charge(resident, brevity.weigh(stopwatch.lap(), brief));
+      long nanos = stopwatch.lap();
+      brevity.note(nanos);
+      charge(resident, (double) nanos);
+    } else {
+      charge(resident, brevity.meanNanos());
     }
     leave(resident);
   }
@@ -93,7 +100,7 @@ public final class Executor {
   public void call(Resident resident, Hook hook) {
     enter(resident, 0, true);
     callHook(resident, hook);
-    charge(resident, stopwatch.lap());
+    charge(resident, (double) stopwatch.lap());
     leave(resident);
   }
 
@@ -105,6 +112,11 @@ public final class Executor {
     moving = false;
     running = null;
     stopwatch.forget();
+  }
+
+  /** The running call completes a gather or ends a step. See {@link Brevity#markUneven}. */
+  public void markUneven() {
+    uneven = true;
   }
 
   public void declare(Resident resident, double work) {
@@ -155,6 +167,7 @@ public final class Executor {
     running = resident;
     stepAtEntry = resident.step();
     messageBytes = bytes;
+    uneven = false;
     if (clocked) {
       stopwatch.start();
     } else {
@@ -162,9 +175,9 @@ public final class Executor {
     }
   }
 
-  private void charge(Resident resident, long nanos) {
+  private void charge(Resident resident, double nanos) {
     if (timed) {
-      worker.metering().meterOf(resident).addLoad((double) nanos);
+      worker.metering().meterOf(resident).addLoad(nanos);
     }
   }
 

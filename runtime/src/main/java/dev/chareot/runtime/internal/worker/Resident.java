@@ -202,7 +202,7 @@ public final class Resident extends Task {
 
   public Meter meter() {
     if (meter == null) {
-      meter = Meter.of(collection.run().plan());
+      meter = new Meter();
     }
     return meter;
   }

@@ -6,6 +6,7 @@ import java.util.function.LongUnaryOperator;
 
 /** Times one worker's entry methods with as few readings of the clock as it can. */
 public final class Stopwatch {
+  private static final int SAMPLE_EVERY = 16;
   private static final long MULTIPLIER = 6364136223846793005L;
 
   private final LongSupplier clock;
@@ -33,7 +34,7 @@ public final class Stopwatch {
   /** Whether to time this call of a brief method. A fixed stride could keep missing one chare. */
   boolean drawSample() {
     dice = dice * MULTIPLIER + 1;
-    return (dice >>> Integer.SIZE) % Brevity.SAMPLE_EVERY == 0;
+    return (dice >>> Integer.SIZE) % SAMPLE_EVERY == 0;
   }
 
   void start() {

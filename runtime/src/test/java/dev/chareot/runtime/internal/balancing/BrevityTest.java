@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.balancing;
 
+import static org.assertj.core.api.Assertions.within;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.IntStream;
@@ -9,7 +11,7 @@ class BrevityTest {
   private final Brevity brevity = new Brevity();
 
   private void call(int times, long nanos) {
-    IntStream.range(0, times).forEach(call -> brevity.weigh(nanos, false));
+    IntStream.range(0, times).forEach(call -> brevity.note(nanos));
   }
 
   @Test
@@ -21,9 +23,19 @@ class BrevityTest {
   }
 
   @Test
-  void aSampleStandsForTheCallsThatWereNotTimed() {
-    assertThat(brevity.weigh(80, true)).isEqualTo(80L * Brevity.SAMPLE_EVERY);
-    assertThat(brevity.weigh(80, false)).isEqualTo(80);
+  void anUntimedCallCountsAtTheMeanOfTheBriefOnes() {
+    call(1, 50_000);
+    call(2000, 80);
+
+    assertThat(brevity.meanNanos()).isCloseTo(80, within(0.01));
+  }
+
+  @Test
+  void aMethodThatCompletesGathersIsAlwaysTimed() {
+    brevity.markUneven();
+    call(100_000, 80);
+
+    assertThat(brevity.isBrief()).isFalse();
   }
 
   @Test

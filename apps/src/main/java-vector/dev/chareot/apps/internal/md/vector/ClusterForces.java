@@ -1,5 +1,9 @@
 package dev.chareot.apps.internal.md.vector;
 
+import org.jspecify.annotations.Nullable;
+import dev.chareot.apps.internal.md.forces.Snapshot;
+import static java.util.Objects.requireNonNull;
+
 import static dev.chareot.apps.internal.md.vector.Lanes.SPECIES;
 import static dev.chareot.apps.internal.md.vector.Lanes.STRIDE;
 import static dev.chareot.apps.internal.md.vector.Lanes.WIDTH;
@@ -14,10 +18,12 @@ import jdk.incubator.vector.FloatVector;
 final class ClusterForces implements Forces {
   final Energies energies = new Energies();
   float[] components = {};
+  private @Nullable Snapshot patch;
   private int atoms;
 
-  void clear(int patchAtoms) {
-    atoms = patchAtoms;
+  void clear(Snapshot next) {
+    patch = next;
+    atoms = next.count();
     int length = Lanes.clusters(atoms) * STRIDE;
     if (components.length < length) {
       components = new float[length + length / 4];
@@ -34,8 +40,8 @@ final class ClusterForces implements Forces {
   }
 
   @Override
-  public int atoms() {
-    return atoms;
+  public ForceSum emptySum() {
+    return requireNonNull(patch).emptySum();
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.chareot.apps.internal.md.vector;
 
 import dev.chareot.apps.internal.md.forces.Snapshot;
-import dev.chareot.apps.internal.md.nonbonded.ForceField;
+import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
 import dev.chareot.apps.internal.md.system.LennardJones;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -27,7 +27,7 @@ final class Clusters {
   private int step = -1;
   private @Nullable Landmark landmark;
 
-  Clusters(ForceField field, boolean[] overriddenTypes, Snapshot atoms) {
+  Clusters(NonbondedModel field, boolean[] overriddenTypes, Snapshot atoms) {
     int[] ids = atoms.ids();
     int[] type = field.system().atoms().type();
     LennardJones table = field.system().lennardJones();

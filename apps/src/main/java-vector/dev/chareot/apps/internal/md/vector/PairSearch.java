@@ -6,7 +6,7 @@ import static dev.chareot.apps.internal.md.vector.Lanes.WIDTH;
 
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
 import dev.chareot.apps.internal.md.decomposition.SlotIndex;
-import dev.chareot.apps.internal.md.nonbonded.ForceField;
+import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
 import dev.chareot.apps.internal.md.system.Exclusions;
 import dev.chareot.apps.internal.md.system.LennardJones;
 import java.util.Arrays;
@@ -14,7 +14,7 @@ import jdk.incubator.vector.FloatVector;
 
 /** Builds a pair list: clusters against clusters by their boxes, then atoms against clusters. */
 final class PairSearch {
-  private final ForceField field;
+  private final NonbondedModel field;
   private final ComputeSpec.Nonbonded spec;
   private final Clusters first;
   private final Clusters second;
@@ -35,7 +35,7 @@ final class PairSearch {
    * @param offset where the second patch's centre is, seen from the first's
    */
   PairSearch(
-      ForceField field,
+      NonbondedModel field,
       ComputeSpec.Nonbonded spec,
       Clusters first,
       Clusters second,

@@ -3,7 +3,7 @@ package dev.chareot.apps.internal.md.vector;
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
 import dev.chareot.apps.internal.md.forces.ForceWork;
 import dev.chareot.apps.internal.md.forces.Snapshot;
-import dev.chareot.apps.internal.md.nonbonded.ForceField;
+import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
 import dev.chareot.apps.internal.md.nonbonded.Kernel;
 import dev.chareot.apps.internal.md.nonbonded.Kernels;
 import dev.chareot.apps.internal.md.system.LennardJones;
@@ -11,10 +11,10 @@ import java.util.function.Function;
 
 /** Makes the computes of the vector kernel. */
 public final class VectorKernel implements Kernel {
-  private final ForceField field;
+  private final NonbondedModel field;
   private final Function<Snapshot, Clusters> cluster;
 
-  public VectorKernel(ForceField field) {
+  public VectorKernel(NonbondedModel field) {
     this.field = field;
     LennardJones table = field.system().lennardJones();
     boolean[] overridden = new boolean[table.types()];

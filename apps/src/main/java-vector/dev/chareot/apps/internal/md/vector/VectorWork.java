@@ -3,7 +3,7 @@ package dev.chareot.apps.internal.md.vector;
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
 import dev.chareot.apps.internal.md.forces.ForceWork;
 import dev.chareot.apps.internal.md.forces.Snapshot;
-import dev.chareot.apps.internal.md.nonbonded.ForceField;
+import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +15,12 @@ final class VectorWork implements ForceWork {
   /** A list with less room than this would be built nearly every step, in Å. */
   private static final double MIN_BUFFER = 1;
 
+  /** More room than this lengthens a list by more than its rarer builds save. */
+  private static final double MAX_BUFFER = 3;
+
+  /** How fast the quickest atoms of two patches use up a buffer near room temperature, in Å/fs. */
+  private static final double CLOSING_SPEED = 0.14;
+
   /** Covers the rounding of single-precision distances, in Å. */
   private static final double ROUNDING = 0.01;
 
@@ -22,10 +28,11 @@ final class VectorWork implements ForceWork {
       ThreadLocal.withInitial(() -> List.of(new ClusterForces(), new ClusterForces()));
 
   private final VectorKernel kernel;
-  private final ForceField field;
+  private final NonbondedModel field;
   private final ComputeSpec.Nonbonded spec;
   private final float[] offset = new float[3];
   private final double buffer;
+  private final int stepsPerList;
   private final PairLoop loop;
   private final PairList list = new PairList();
   private @Nullable Basis basis;
@@ -33,7 +40,7 @@ final class VectorWork implements ForceWork {
   /** What the list was built from. */
   private record Basis(int firstStep, Landmark first, Landmark second) {}
 
-  VectorWork(VectorKernel kernel, ForceField field, ComputeSpec.Nonbonded spec) {
+  VectorWork(VectorKernel kernel, NonbondedModel field, ComputeSpec.Nonbonded spec) {
     this.kernel = kernel;
     this.field = field;
     this.spec = spec;
@@ -43,7 +50,8 @@ final class VectorWork implements ForceWork {
       offset[axis] = (float) (to[axis] + spec.shift()[axis] - from[axis]);
     }
     NonbondedSettings settings = field.settings();
-    this.buffer = Math.max(MIN_BUFFER, settings.pairListDistance() - settings.cutoff());
+    this.buffer = Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, settings.pairListDistance() - settings.cutoff()));
+    this.stepsPerList = (int) Math.max(1, buffer / (CLOSING_SPEED * field.timestepFs()));
     this.loop = new PairLoop(field.potential(), offset);
   }
 
@@ -59,7 +67,7 @@ final class VectorWork implements ForceWork {
     }
     List<ClusterForces> forces = BUFFERS.get();
     for (int input = 0; input <= last; input++) {
-      forces.get(input).clear(inputs.get(input).count());
+      forces.get(input).clear(inputs.get(input));
     }
     addRows(first, forces.get(0), second, forces.get(last), withEnergies);
     addOverridden(first, forces.get(0), second, forces.get(last));
@@ -70,8 +78,10 @@ final class VectorWork implements ForceWork {
     return list.entryCount * (Lanes.WIDTH / 2.0);
   }
 
+  /** A regular schedule keeps the load steady for balancers; the drift is what keeps pairs safe. */
   private boolean isStale(int step, Clusters first, Clusters second) {
     return basis == null
+        || (step - first.atoms.firstStep()) % stepsPerList == 0
         || basis.firstStep() != first.atoms.firstStep()
         || basis.first().driftAt(step, first.positions)
                 + basis.second().driftAt(step, second.positions)

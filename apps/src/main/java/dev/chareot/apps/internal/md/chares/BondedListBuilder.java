@@ -24,7 +24,8 @@ final class BondedListBuilder {
   private final int[] home;
   private final int[] ids;
   private final SlotIndex index;
-  private final List<IntStream.Builder> rows;
+  private final int[][] rows;
+  private final int[] rowEnds;
   private final BitSet used = new BitSet();
   private final int[] places = new int[MAX_ARITY];
 
@@ -43,7 +44,8 @@ final class BondedListBuilder {
       patchCoordinates[input] = model.grid().shape().coordinatesOf(patch.patch());
     }
     this.index = SlotIndex.of(ids);
-    this.rows = Stream.generate(IntStream::builder).limit(model.terms().kinds().size()).toList();
+    this.rows = new int[model.terms().kinds().size()][0];
+    this.rowEnds = new int[rows.length];
   }
 
   static BondedList build(Model model, ComputeSpec.Bonded spec, List<Snapshot> inputs) {
@@ -59,24 +61,34 @@ final class BondedListBuilder {
     if (spec.spanning() && !terms.leadsBeyondGroup(atom)) {
       return;
     }
-    for (int entry = terms.firstEntry(atom); entry < terms.firstEntry(atom + 1); entry++) {
-      BondedTerms kind = terms.kinds().get(terms.kindOf(entry));
-      if (locate(kind, terms.termOf(entry)) && (!spec.spanning() || spansFromHome(kind.arity()))) {
-        IntStream.Builder row = rows.get(terms.kindOf(entry)).add(terms.termOf(entry));
-        for (int i = 0; i < kind.arity(); i++) {
-          row.add(places[i]);
-          used.set(places[i]);
-        }
+    int[] records = terms.records();
+    int end = terms.firstRecord(atom + 1);
+    for (int at = terms.firstRecord(atom); at < end; ) {
+      int arity = records[at + TermIndex.ARITY];
+      if (locate(records, at + TermIndex.ATOMS, arity) && (!spec.spanning() || spansFromHome(arity))) {
+        addRow(records[at + TermIndex.KIND], records[at + TermIndex.NUMBER], arity);
       }
+      at += TermIndex.ATOMS + arity;
+    }
+  }
+
+  private void addRow(int kind, int number, int arity) {
+    int at = rowEnds[kind];
+    rowEnds[kind] += 1 + arity;
+    if (rowEnds[kind] > rows[kind].length) {
+      rows[kind] = Arrays.copyOf(rows[kind], 2 * rowEnds[kind]);
+    }
+    rows[kind][at] = number;
+    for (int i = 0; i < arity; i++) {
+      rows[kind][at + 1 + i] = places[i];
+      used.set(places[i]);
     }
   }
 
   /** Fills in the places of a term's atoms, and says whether they are all here. */
-  private boolean locate(BondedTerms kind, int term) {
-    int arity = kind.arity();
-    int[] atoms = kind.atoms();
+  private boolean locate(int[] records, int atoms, int arity) {
     for (int i = 0; i < arity; i++) {
-      places[i] = index.slotOf(atoms[term * arity + i]);
+      places[i] = index.slotOf(records[atoms + i]);
       if (places[i] == SlotIndex.ABSENT) {
         return false;
       }
@@ -127,9 +139,13 @@ final class BondedListBuilder {
       int input = inputOf(slots[atom]);
       compactPlace[slots[atom]] = 3 * atom;
       slots[atom] -= firstPlace[input];
-      Arrays.fill(starts, input + 1, starts.length, atom + 1);
+      starts[input + 1]++;
     }
-    int[][] work = rows.stream().map(row -> row.build().toArray()).toArray(int[][]::new);
+    for (int input = 0; input < inputs.size(); input++) {
+      starts[input + 1] += starts[input];
+    }
+    int[][] work = new int[rows.length][];
+    Arrays.setAll(work, kind -> Arrays.copyOf(rows[kind], rowEnds[kind]));
     for (int kind = 0; kind < work.length; kind++) {
       int rowLength = 1 + model.terms().kinds().get(kind).arity();
       for (int row = 0; row < work[kind].length; row += rowLength) {

@@ -47,7 +47,7 @@ final class BondedWork implements ForceWork {
       }
     }
     for (int input = 0; input < inputs.size(); input++) {
-      sink.accept(input, new Share(list, input, inputs.get(input).count(), terms));
+      sink.accept(input, new Share(list, input, inputs.get(input), terms));
     }
     return (double) ComputePlanner.PAIRS_PER_TERM * terms;
   }
@@ -68,19 +68,19 @@ final class BondedWork implements ForceWork {
   private final class Share implements Forces {
     private final BondedList used;
     private final int input;
-    private final int atoms;
+    private final Snapshot patch;
     private final int terms;
 
-    Share(BondedList used, int input, int atoms, int terms) {
+    Share(BondedList used, int input, Snapshot patch, int terms) {
       this.used = used;
       this.input = input;
-      this.atoms = atoms;
+      this.patch = patch;
       this.terms = terms;
     }
 
     @Override
-    public int atoms() {
-      return atoms;
+    public ForceSum emptySum() {
+      return patch.emptySum();
     }
 
     @Override

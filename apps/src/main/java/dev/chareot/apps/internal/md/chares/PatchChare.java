@@ -121,6 +121,7 @@ final class PatchChare extends Chare implements Patch {
       integrator().drift().ifPresent(atom -> abort(Instability.tooFast(atom, logStep())));
       sync();
     }
+    forces.recycle();
   }
 
   private void sendFirstForces(ForceSum forces) {

@@ -20,7 +20,8 @@ public record PatchAxis(int count, double low, double side, int reach, double pe
     int count = (int) Math.max(1, Math.min(Short.MAX_VALUE, length * away / gap));
     double side = periodic ? length / count : Math.max(length / count, gap / away);
     int reach = (int) Math.ceil(gap / side - 1e-9);
-    return new PatchAxis(count, low, side, reach, periodic ? length : 0);
+    double overhang = periodic ? 0 : (count * side - length) / 2;
+    return new PatchAxis(count, low - overhang, side, reach, periodic ? length : 0);
   }
 
   public boolean periodic() {

@@ -1,5 +1,7 @@
 package dev.chareot.apps.internal.md.decomposition;
 
+import dev.chareot.runtime.BadInputException;
+
 import dev.chareot.apps.internal.md.system.Cell;
 import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
@@ -14,8 +16,17 @@ import java.util.stream.IntStream;
 
 /** The patches of a system, numbered with x fastest. */
 public record PatchGrid(List<PatchAxis> axes, Shape shape) {
-  /** The longest bond to a hydrogen, stretched: a group's atoms stay with their heavy atom. */
-  private static final double MIN_GROUP_RADIUS = 1.25;
+  /** A common bond to a hydrogen: a group's atoms stay with their heavy atom. */
+  private static final double MIN_GROUP_RADIUS = 1.1;
+
+  /** How much such a bond may stretch. */
+  private static final double STRETCH = 0.15;
+
+  /** Over a long cycle atoms diffuse, and get nowhere near as far as their speed would take them. */
+  private static final double MAX_TRAVEL = 6;
+
+  /** The computes of a patch grow as the cube of its reach. */
+  private static final int MAX_REACH = 4;
 
   /** Faster than a heavy atom ever moves near room temperature, in Å/fs. */
   private static final double TOP_SPEED = 0.03;
@@ -50,6 +61,11 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape) {
         axes = finer;
       }
     }
+    if (axes.stream().anyMatch(axis -> axis.reach() > MAX_REACH)) {
+      throw new BadInputException(
+          "cutoff, pairlistdist and margin make atoms reach across more than %d periodic cells; lower them"
+              .formatted(MAX_REACH));
+    }
     return new PatchGrid(axes, Shape.of(axes.stream().mapToInt(PatchAxis::count).toArray()));
   }
 
@@ -58,7 +74,8 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape) {
     NonbondedSettings nonbonded = simulation.nonbonded();
     DynamicsSettings dynamics = simulation.dynamics();
     double travel = TOP_SPEED * dynamics.timestepFs() * dynamics.stepsPerCycle();
-    double listed = Math.max(nonbonded.pairListDistance(), nonbonded.cutoff() + 2 * travel);
+    double asked = (nonbonded.pairListDistance() - nonbonded.cutoff()) / 2;
+    double listed = nonbonded.cutoff() + 2 * Math.min(MAX_TRAVEL, Math.max(asked, travel));
     return Math.max(MIN_SIDE, listed + 2 * groupRadius(simulation) + dynamics.margin());
   }
 
@@ -66,11 +83,15 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape) {
     int[] leader = simulation.system().groupLeader();
     double[] positions = simulation.positions();
     double radius = MIN_GROUP_RADIUS;
-    for (int i = 0; i < positions.length; i++) {
-      double apart = positions[i] - positions[3 * leader[i / 3] + i % 3];
-      radius = Math.max(radius, Math.abs(simulation.system().cell().nearestImage(apart, i % 3)));
+    for (int atom = 0; atom < leader.length; atom++) {
+      double squared = 0;
+      for (int axis = 0; axis < 3; axis++) {
+        double apart = positions[3 * atom + axis] - positions[3 * leader[atom] + axis];
+        squared += Math.pow(simulation.system().cell().nearestImage(apart, axis), 2);
+      }
+      radius = Math.max(radius, Math.sqrt(squared));
     }
-    return radius;
+    return radius + STRETCH;
   }
 
   private static List<PatchAxis> cut(Simulation simulation, double gap, int halvedAxes) {

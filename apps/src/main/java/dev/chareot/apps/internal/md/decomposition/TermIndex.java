@@ -1,41 +1,62 @@
 package dev.chareot.apps.internal.md.decomposition;
 
-import dev.chareot.apps.internal.md.system.BondedTerms;
-import java.util.Arrays;
 import java.util.BitSet;
+import dev.chareot.apps.internal.md.system.BondedTerms;
 import java.util.List;
 
-/** Finds the bonded terms, of every kind, that an atom is the first atom of. */
+/**
+ * Finds the bonded terms, of every kind, that an atom is the first atom of.
+ *
+ * <p>They lie in one array, so that a compute can run through many quickly. Each record is a term's
+ * kind, its number within the kind, its number of atoms, and then the atoms.
+ */
 public final class TermIndex {
+  public static final int KIND = 0;
+  public static final int NUMBER = 1;
+  public static final int ARITY = 2;
+  public static final int ATOMS = 3;
+
   private final List<BondedTerms> kinds;
   private final int[] start;
-  private final int[] kind;
-  private final int[] term;
+  private final int[] led;
+  private final int[] records;
   private final BitSet leadsBeyondGroup = new BitSet();
 
   public TermIndex(List<BondedTerms> kinds, int[] groupLeader) {
     this.kinds = kinds;
     this.start = new int[groupLeader.length + 1];
+    this.led = new int[groupLeader.length];
     for (BondedTerms terms : kinds) {
       for (int i = 0; i < terms.atoms().length; i += terms.arity()) {
-        start[terms.atoms()[i] + 1]++;
+        start[terms.atoms()[i] + 1] += ATOMS + terms.arity();
+        led[terms.atoms()[i]]++;
       }
     }
-    Arrays.parallelPrefix(start, Integer::sum);
-    this.kind = new int[count()];
-    this.term = new int[count()];
+    for (int atom = 0; atom < groupLeader.length; atom++) {
+      start[atom + 1] += start[atom];
+    }
+    this.records = new int[start[groupLeader.length]];
     int[] next = start.clone();
-    for (int k = 0; k < kinds.size(); k++) {
-      int[] atoms = kinds.get(k).atoms();
-      int arity = kinds.get(k).arity();
-      for (int i = 0; i < atoms.length; i++) {
-        int first = atoms[i - i % arity];
-        if (i % arity == 0) {
-          kind[next[first]] = k;
-          term[next[first]++] = i / arity;
-        } else if (groupLeader[atoms[i]] != groupLeader[first]) {
-          leadsBeyondGroup.set(first);
-        }
+    for (int kind = 0; kind < kinds.size(); kind++) {
+      for (int number = 0; number < kinds.get(kind).count(); number++) {
+        addRecord(kind, number, next, groupLeader);
+      }
+    }
+  }
+
+  private void addRecord(int kind, int number, int[] next, int[] groupLeader) {
+    int[] atoms = kinds.get(kind).atoms();
+    int arity = kinds.get(kind).arity();
+    int first = atoms[number * arity];
+    int at = next[first];
+    next[first] += ATOMS + arity;
+    records[at + KIND] = kind;
+    records[at + NUMBER] = number;
+    records[at + ARITY] = arity;
+    for (int i = 0; i < arity; i++) {
+      records[at + ATOMS + i] = atoms[number * arity + i];
+      if (groupLeader[atoms[number * arity + i]] != groupLeader[first]) {
+        leadsBeyondGroup.set(first);
       }
     }
   }
@@ -44,25 +65,21 @@ public final class TermIndex {
     return kinds;
   }
 
-  public int count() {
-    return start[start.length - 1];
+  public long count() {
+    return kinds.stream().mapToLong(BondedTerms::count).sum();
   }
 
-  /** An atom's entries run from here to the next atom's. */
-  public int firstEntry(int atom) {
+  public int[] records() {
+    return records;
+  }
+
+  /** An atom's records run from here to the next atom's. */
+  public int firstRecord(int atom) {
     return start[atom];
   }
 
-  public int kindOf(int entry) {
-    return kind[entry];
-  }
-
-  public int termOf(int entry) {
-    return term[entry];
-  }
-
   int countLedBy(int atom) {
-    return start[atom + 1] - start[atom];
+    return led[atom];
   }
 
   /** Whether any of an atom's terms could span patches. A water's never do. */

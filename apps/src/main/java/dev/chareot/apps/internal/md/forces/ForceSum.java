@@ -1,5 +1,9 @@
 package dev.chareot.apps.internal.md.forces;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import java.util.Queue;
+
 /**
  * Forces in 64-bit fixed point, whose sum does not depend on the order of its parts. That is what
  * makes a trajectory the same under any mapping.
@@ -11,15 +15,28 @@ public final class ForceSum implements Forces {
   private static final float UNITS_PER_FORCE = 0x1p24f;
 
   private final long[] components;
-  private final Tally tally = new Tally();
+  private Tally tally = new Tally();
 
-  ForceSum(int atoms) {
-    components = new long[3 * atoms];
+  /** Where this goes when it is spent; a copy made by a move has nowhere. */
+  private final transient @Nullable Queue<ForceSum> spares;
+
+  ForceSum(int atoms, @Nullable Queue<ForceSum> spares) {
+    this.components = new long[3 * atoms];
+    this.spares = spares;
   }
 
   @Override
-  public int atoms() {
-    return components.length / 3;
+  public ForceSum emptySum() {
+    return new ForceSum(components.length / 3, spares);
+  }
+
+  /** Gives this up for a later step to use, so that steps allocate next to nothing. */
+  public void recycle() {
+    if (spares != null) {
+      Arrays.fill(components, 0);
+      tally = new Tally();
+      spares.add(this);
+    }
   }
 
   /** Adds a force that the caller has checked against {@link #MAX_FORCE}. */

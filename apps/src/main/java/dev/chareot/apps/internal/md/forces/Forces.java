@@ -4,8 +4,8 @@ import dev.chareot.runtime.Reducer;
 
 /** Forces on the atoms of one patch: a compute's share in whatever form it has it, or a sum. */
 public interface Forces {
-  /** The number of atoms in the patch. */
-  int atoms();
+  /** A sum of nothing, for the same atoms. */
+  ForceSum emptySum();
 
   void addTo(ForceSum sum);
 
@@ -15,12 +15,16 @@ public interface Forces {
 
     @Override
     public Forces copy(Forces value) {
-      return combine(new ForceSum(value.atoms()), value);
+      return combine(value.emptySum(), value);
     }
 
     @Override
     public Forces combine(Forces partial, Forces value) {
       value.addTo((ForceSum) partial);
+      // Computes contribute shares, so a sum here is another worker's partial result, now spent.
+      if (value instanceof ForceSum spent) {
+        spent.recycle();
+      }
       return partial;
     }
   }

@@ -1,5 +1,8 @@
 package dev.chareot.apps.internal.md.forces;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
+
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,7 @@ public final class Snapshot {
   private final int[] ids;
   private final double[] positions;
   private transient @Nullable Object derived;
+  private transient @Nullable Queue<ForceSum> spareSums;
 
   /**
    * Wraps a patch's atoms.
@@ -44,6 +48,15 @@ public final class Snapshot {
 
   public double[] positions() {
     return positions;
+  }
+
+  /** A sum of no forces on these atoms. */
+  public synchronized ForceSum emptySum() {
+    if (spareSums == null) {
+      spareSums = new ConcurrentLinkedQueue<>();
+    }
+    ForceSum spare = spareSums.poll();
+    return spare != null ? spare : new ForceSum(count(), spareSums);
   }
 
   /** The kernel's own form of these atoms, which is made once in each JVM and never travels. */

@@ -1,6 +1,10 @@
 package dev.chareot.apps.internal.md.nonbonded;
 
+import dev.chareot.apps.internal.md.decomposition.PatchGrid;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.chareot.runtime.BadInputException;
+import java.lang.management.ManagementFactory;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +15,9 @@ public final class Kernels {
   /** Named in a string, so that a JVM without the module never links it. */
   private static final String VECTOR_KERNEL = "dev.chareot.apps.internal.md.vector.VectorKernel";
 
+  /** In a wider patch, single precision rounds positions by more than 1e-5 Å. */
+  private static final double MAX_FLOAT_SIDE = 256;
+
   /** The kernels. */
   public enum Kind {
     VECTOR,
@@ -20,14 +27,17 @@ public final class Kernels {
   private Kernels() {}
 
   /** The kernel asked for or, if none is, the fastest that this JVM can run. */
-  public static Kernel choose(@Nullable Kind asked, ForceField field, Consumer<String> warnings) {
-    if (asked == Kind.SCALAR) {
+  public static Kernel choose(@Nullable Kind asked, NonbondedModel field, Consumer<String> warnings) {
+    if (asked == Kind.SCALAR || (asked == null && tooSparseForFloats(field.grid()))) {
       return new ScalarKernel(field);
     }
-    if (ModuleLayer.boot().findModule(VECTOR_MODULE).isPresent()) {
+    boolean hasModule = ModuleLayer.boot().findModule(VECTOR_MODULE).isPresent();
+    if (hasModule && hasFusedMultiplyAdd()) {
       return vector(field);
     }
-    String reason = "the vector kernel needs the JVM option --add-modules " + VECTOR_MODULE;
+    String reason =
+        "the vector kernel needs "
+            + (hasModule ? "a CPU with FMA instructions" : "the JVM option --add-modules " + VECTOR_MODULE);
     if (asked == Kind.VECTOR) {
       throw new BadInputException(reason);
     }
@@ -35,11 +45,23 @@ public final class Kernels {
     return new ScalarKernel(field);
   }
 
-  private static Kernel vector(ForceField field) {
+  /** A patch alone on an open axis is centred on its atoms, so its width does not matter. */
+  private static boolean tooSparseForFloats(PatchGrid grid) {
+    return grid.axes().stream()
+        .anyMatch(axis -> axis.side() > MAX_FLOAT_SIDE && (axis.periodic() || axis.count() > 1));
+  }
+
+  /** Without the instruction, Java emulates it with BigDecimal. */
+  private static boolean hasFusedMultiplyAdd() {
+    return Boolean.parseBoolean(
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).getVMOption("UseFMA").getValue());
+  }
+
+  private static Kernel vector(NonbondedModel field) {
     try {
       return Class.forName(VECTOR_KERNEL)
           .asSubclass(Kernel.class)
-          .getConstructor(ForceField.class)
+          .getConstructor(NonbondedModel.class)
           .newInstance(field);
     } catch (ReflectiveOperationException broken) {
       throw new IllegalStateException("the vector kernel could not be loaded", broken);

@@ -14,7 +14,7 @@ import java.util.List;
  * The plain kernel: every pair of two patches, in double precision, with no list to go stale. The
  * vector kernel is tested against it.
  */
-record ScalarKernel(ForceField field) implements Kernel {
+record ScalarKernel(NonbondedModel field) implements Kernel {
   private static final int CLUSTER_WIDTH = 8;
 
   @Override
@@ -83,13 +83,13 @@ record ScalarKernel(ForceField field) implements Kernel {
     }
 
     @Override
-    public int atoms() {
-      return patch.count();
+    public ForceSum emptySum() {
+      return patch.emptySum();
     }
 
     @Override
     public void addTo(ForceSum sum) {
-      for (int slot = 0; slot < atoms(); slot++) {
+      for (int slot = 0; slot < patch.count(); slot++) {
         sum.add(slot, forces, 3 * slot);
       }
       sum.tally().addPotential(energies);

@@ -23,7 +23,7 @@ public record Model(
   public static final double ROUNDING = 1e-11;
 
   /** The part of the allowed imbalance that is spent; the rest absorbs the next phase's noise. */
-  private static final double SPENT_ON_LINKS = 0.4;
+  private static final double SPENT_ON_LINKS = 0.2;
 
   /** Where cores share a node, load can be evened out without adding hops. */
   private static final double SPENT_ON_CORES = 0.1;

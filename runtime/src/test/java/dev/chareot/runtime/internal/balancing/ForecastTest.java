@@ -1,0 +1,34 @@
+package dev.chareot.runtime.internal.balancing;
+
+import dev.chareot.runtime.internal.naming.Address;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+class ForecastTest {
+  private static final List<Address> CHARES =
+      IntStream.range(0, 4).mapToObj(index -> new Address(null, index, null)).toList();
+
+  private static double[] after(double... latest) {
+    Forecast forecast = new Forecast();
+    assertThat(forecast.next(CHARES, new double[] {10, 10, 10, 10})).containsExactly(10, 10, 10, 10);
+    return forecast.next(CHARES, latest);
+  }
+
+  @Test
+  void aSmallChangeIsAveragedWithThePast() {
+    assertThat(after(11, 11, 9, 9)).containsExactly(new double[] {10.4, 10.4, 9.6, 9.6}, within(1e-9));
+  }
+
+  @Test
+  void aLargeChangeIsTakenAsItIs() {
+    assertThat(after(15, 5, 10, 10)).containsExactly(new double[] {15, 5, 10, 10}, within(1e-9));
+  }
+
+  @Test
+  void aChangeInEveryLoadIsNotDamped() {
+    assertThat(after(9, 9, 9, 9)).containsExactly(new double[] {9, 9, 9, 9}, within(1e-9));
+  }
+}
