@@ -11,8 +11,8 @@ import dev.chareot.apps.internal.md.decomposition.PatchGrid;
 import dev.chareot.apps.internal.md.decomposition.TermIndex;
 import dev.chareot.apps.internal.md.forces.Tally;
 import dev.chareot.apps.internal.md.input.SimulationLoader;
-import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
 import dev.chareot.apps.internal.md.nonbonded.Kernels;
+import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
 import dev.chareot.apps.internal.md.nonbonded.PairPotential;
 import dev.chareot.apps.internal.md.nonbonded.ScaledPairs;
 import dev.chareot.apps.internal.md.system.BondedTerms;
@@ -124,7 +124,11 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
         grid,
         terms,
         ComputePlanner.plan(grid, atoms, terms, settings.cutoff(), job.processors()),
-        Kernels.choose(kind, new NonbondedModel(system, settings, potential, grid, simulation.dynamics().timestepFs()), job::warn));
+        Kernels.choose(
+            kind,
+            new NonbondedModel(
+                system, settings, potential, grid, simulation.dynamics().timestepFs()),
+            job::warn));
   }
 
   private static void report(int step, Model model, Ensemble ensemble, EnergyLog log) {

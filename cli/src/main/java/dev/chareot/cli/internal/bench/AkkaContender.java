@@ -1,19 +1,18 @@
 package dev.chareot.cli.internal.bench;
 
-import java.util.concurrent.CompletableFuture;
-
 import akka.actor.PoisonPill;
 import akka.actor.typed.ActorRef;
-import akka.actor.typed.javadsl.Adapter;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.Props;
+import akka.actor.typed.javadsl.Adapter;
 import akka.actor.typed.javadsl.Behaviors;
 import com.typesafe.config.ConfigFactory;
 import dev.chareot.runtime.RunFailedException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -185,7 +184,8 @@ final class AkkaContender implements Contender {
     }
     long nanos = System.nanoTime() - began;
     for (CompletableFuture<? extends ActorRef<?>> actor : unstopped) {
-      Adapter.toClassic(actor.join()).tell(PoisonPill.getInstance(), akka.actor.ActorRef.noSender());
+      Adapter.toClassic(actor.join())
+          .tell(PoisonPill.getInstance(), akka.actor.ActorRef.noSender());
     }
     unstopped.clear();
     return nanos;

@@ -1,16 +1,15 @@
 package dev.chareot.cli.internal.bench;
 
-import java.util.List;
-import dev.chareot.runtime.RunFailedException;
-import java.util.stream.Stream;
-
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Placement;
+import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.Settings;
 import dev.chareot.runtime.Shape;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The benchmark's programs on Chareot, with load measurement on, as it is by default. */
 final class ChareotContender implements Contender {
@@ -61,8 +60,13 @@ final class ChareotContender implements Contender {
 
   static long ring(Chareot chareot, int size, int[] offsets, int iterations, int rounds) {
     List<BenchChares.RingMember> ring =
-        Stream.generate(() -> new BenchChares.RingMember(offsets, iterations, rounds)).limit(size).toList();
-    long nanos = time(chareot, job -> job.createArray(BenchChares.Neighbour.class, Shape.of(size), ring::get));
+        Stream.generate(() -> new BenchChares.RingMember(offsets, iterations, rounds))
+            .limit(size)
+            .toList();
+    long nanos =
+        time(
+            chareot,
+            job -> job.createArray(BenchChares.Neighbour.class, Shape.of(size), ring::get));
     if (!ring.stream().allMatch(BenchChares.RingMember::finished)) {
       throw new RunFailedException("the ring stopped before its last round", null);
     }

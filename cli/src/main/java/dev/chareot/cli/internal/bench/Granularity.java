@@ -52,6 +52,7 @@ final class Granularity {
       shorter = nanos;
       lessEfficient = efficiency;
     }
-    throw new RunFailedException("no task reaches half efficiency: METG needs two idle cores", null);
+    throw new RunFailedException(
+        "no task reaches half efficiency: METG needs two idle cores", null);
   }
 }

@@ -8,8 +8,8 @@ import java.util.Map;
 
 /**
  * Predicts the next phase's measured loads. Cores differ in speed from one second to the next, and
- * a strategy that chased that would unbalance the next phase. So a chare's load is averaged with its
- * past while it stays within what noise can explain, and taken as it is when it does not.
+ * a strategy that chased that would unbalance the next phase. So a chare's load is averaged with
+ * its past while it stays within what noise can explain, and taken as it is when it does not.
  */
 final class Forecast {
   /** A load that changes by more than this factor, against the others, has really changed. */

@@ -1,9 +1,8 @@
 package dev.chareot.runtime.internal.balancing;
 
-import dev.chareot.machine.Machine;
-import dev.chareot.balancers.Score;
-
 import dev.chareot.balancers.LoadGraph;
+import dev.chareot.balancers.Score;
+import dev.chareot.machine.Machine;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.Members;
 import dev.chareot.runtime.internal.naming.SectionHandle;
@@ -127,7 +126,8 @@ final class PhaseGraph {
     double[] expected =
         forecast == null
             ? loads
-            : forecast.next(vertices.chares().stream().map(WorkerReport.Entry::address).toList(), loads);
+            : forecast.next(
+                vertices.chares().stream().map(WorkerReport.Entry::address).toList(), loads);
     for (int vertex = 0; vertex < loads.length; vertex++) {
       seen.load(vertex, loads[vertex]);
       graph.load(vertex, expected[vertex]);

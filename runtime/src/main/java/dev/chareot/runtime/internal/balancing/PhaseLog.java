@@ -1,7 +1,5 @@
 package dev.chareot.runtime.internal.balancing;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Score;
@@ -11,6 +9,7 @@ import dev.chareot.runtime.internal.run.Configuration;
 import dev.chareot.runtime.internal.run.Run;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The phases of a run so far, and what it took to enter the current one. */
 final class PhaseLog {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * gap of milliseconds lands on whichever chare was running, too often for a median to hide it.
  *
  * <p>The thread's CPU clock is slow to read, so it is compared with the wall only now and then.
- * Time that a chare spends sleeping or waiting is its own doing, and is not taken off. Time blocked on input or output cannot be told from a pause, and is.
+ * Time that a chare spends sleeping or waiting is its own doing, and is not taken off. Time blocked
+ * on input or output cannot be told from a pause, and is.
  */
 final class OwnTime implements LongUnaryOperator {
   private static final long CHECK_INTERVAL_NANOS = 200_000;

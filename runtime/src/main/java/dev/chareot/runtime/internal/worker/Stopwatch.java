@@ -1,6 +1,5 @@
 package dev.chareot.runtime.internal.worker;
 
-import dev.chareot.runtime.internal.balancing.Brevity;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 

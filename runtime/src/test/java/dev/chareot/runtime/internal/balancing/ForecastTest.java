@@ -1,11 +1,12 @@
 package dev.chareot.runtime.internal.balancing;
 
-import dev.chareot.runtime.internal.naming.Address;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.chareot.runtime.internal.naming.Address;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class ForecastTest {
   private static final List<Address> CHARES =
@@ -13,13 +14,15 @@ class ForecastTest {
 
   private static double[] after(double... latest) {
     Forecast forecast = new Forecast();
-    assertThat(forecast.next(CHARES, new double[] {10, 10, 10, 10})).containsExactly(10, 10, 10, 10);
+    assertThat(forecast.next(CHARES, new double[] {10, 10, 10, 10}))
+        .containsExactly(10, 10, 10, 10);
     return forecast.next(CHARES, latest);
   }
 
   @Test
   void aSmallChangeIsAveragedWithThePast() {
-    assertThat(after(11, 11, 9, 9)).containsExactly(new double[] {10.4, 10.4, 9.6, 9.6}, within(1e-9));
+    assertThat(after(11, 11, 9, 9))
+        .containsExactly(new double[] {10.4, 10.4, 9.6, 9.6}, within(1e-9));
   }
 
   @Test

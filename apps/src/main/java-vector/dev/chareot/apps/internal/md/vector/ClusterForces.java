@@ -1,18 +1,17 @@
 package dev.chareot.apps.internal.md.vector;
 
-import org.jspecify.annotations.Nullable;
-import dev.chareot.apps.internal.md.forces.Snapshot;
-import static java.util.Objects.requireNonNull;
-
 import static dev.chareot.apps.internal.md.vector.Lanes.SPECIES;
 import static dev.chareot.apps.internal.md.vector.Lanes.STRIDE;
 import static dev.chareot.apps.internal.md.vector.Lanes.WIDTH;
+import static java.util.Objects.requireNonNull;
 
 import dev.chareot.apps.internal.md.forces.ForceSum;
 import dev.chareot.apps.internal.md.forces.Forces;
+import dev.chareot.apps.internal.md.forces.Snapshot;
 import dev.chareot.apps.internal.md.system.Energies;
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
+import org.jspecify.annotations.Nullable;
 
 /** A thread's buffer for one compute's forces on one patch, laid out as in {@link Lanes}. */
 final class ClusterForces implements Forces {

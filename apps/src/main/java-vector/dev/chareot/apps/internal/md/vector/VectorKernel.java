@@ -3,9 +3,9 @@ package dev.chareot.apps.internal.md.vector;
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
 import dev.chareot.apps.internal.md.forces.ForceWork;
 import dev.chareot.apps.internal.md.forces.Snapshot;
-import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
 import dev.chareot.apps.internal.md.nonbonded.Kernel;
 import dev.chareot.apps.internal.md.nonbonded.Kernels;
+import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
 import dev.chareot.apps.internal.md.system.LennardJones;
 import java.util.function.Function;
 

@@ -50,7 +50,8 @@ final class VectorWork implements ForceWork {
       offset[axis] = (float) (to[axis] + spec.shift()[axis] - from[axis]);
     }
     NonbondedSettings settings = field.settings();
-    this.buffer = Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, settings.pairListDistance() - settings.cutoff()));
+    this.buffer =
+        Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, settings.pairListDistance() - settings.cutoff()));
     this.stepsPerList = (int) Math.max(1, buffer / (CLOSING_SPEED * field.timestepFs()));
     this.loop = new PairLoop(field.potential(), offset);
   }
@@ -101,7 +102,7 @@ final class VectorWork implements ForceWork {
       loop.addForces(
           first, onFirst.components, second, onSecond.components, place, list.entries, from, to);
       if (withEnergies) {
-        loop.addEnergies(first, second, place, list.entries, from, to, onFirst.energies);
+        loop.addEnergies(second, list.entries, from, to, onFirst.energies);
       }
       from = to;
     }

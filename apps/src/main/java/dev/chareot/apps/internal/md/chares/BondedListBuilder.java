@@ -5,12 +5,9 @@ import dev.chareot.apps.internal.md.decomposition.PatchAxis;
 import dev.chareot.apps.internal.md.decomposition.SlotIndex;
 import dev.chareot.apps.internal.md.decomposition.TermIndex;
 import dev.chareot.apps.internal.md.forces.Snapshot;
-import dev.chareot.apps.internal.md.system.BondedTerms;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Finds the terms that a bonded compute owns. Places count through all its inputs in a row. */
 final class BondedListBuilder {
@@ -65,7 +62,8 @@ final class BondedListBuilder {
     int end = terms.firstRecord(atom + 1);
     for (int at = terms.firstRecord(atom); at < end; ) {
       int arity = records[at + TermIndex.ARITY];
-      if (locate(records, at + TermIndex.ATOMS, arity) && (!spec.spanning() || spansFromHome(arity))) {
+      if (locate(records, at + TermIndex.ATOMS, arity)
+          && (!spec.spanning() || spansFromHome(arity))) {
         addRow(records[at + TermIndex.KIND], records[at + TermIndex.NUMBER], arity);
       }
       at += TermIndex.ATOMS + arity;

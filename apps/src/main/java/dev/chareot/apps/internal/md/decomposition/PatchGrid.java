@@ -1,11 +1,10 @@
 package dev.chareot.apps.internal.md.decomposition;
 
-import dev.chareot.runtime.BadInputException;
-
 import dev.chareot.apps.internal.md.system.Cell;
 import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +21,9 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape) {
   /** How much such a bond may stretch. */
   private static final double STRETCH = 0.15;
 
-  /** Over a long cycle atoms diffuse, and get nowhere near as far as their speed would take them. */
+  /**
+   * Over a long cycle atoms diffuse, and get nowhere near as far as their speed would take them.
+   */
   private static final double MAX_TRAVEL = 6;
 
   /** The computes of a patch grow as the cube of its reach. */

@@ -1,7 +1,7 @@
 package dev.chareot.apps.internal.md.decomposition;
 
-import java.util.BitSet;
 import dev.chareot.apps.internal.md.system.BondedTerms;
+import java.util.BitSet;
 import java.util.List;
 
 /**

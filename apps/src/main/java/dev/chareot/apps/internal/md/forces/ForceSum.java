@@ -1,8 +1,8 @@
 package dev.chareot.apps.internal.md.forces;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Forces in 64-bit fixed point, whose sum does not depend on the order of its parts. That is what

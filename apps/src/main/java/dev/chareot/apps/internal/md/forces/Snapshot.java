@@ -1,8 +1,7 @@
 package dev.chareot.apps.internal.md.forces;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.Queue;
-
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

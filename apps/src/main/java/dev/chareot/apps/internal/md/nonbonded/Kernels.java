@@ -1,8 +1,7 @@
 package dev.chareot.apps.internal.md.nonbonded;
 
-import dev.chareot.apps.internal.md.decomposition.PatchGrid;
-
 import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.chareot.apps.internal.md.decomposition.PatchGrid;
 import dev.chareot.runtime.BadInputException;
 import java.lang.management.ManagementFactory;
 import java.util.function.Consumer;
@@ -27,7 +26,8 @@ public final class Kernels {
   private Kernels() {}
 
   /** The kernel asked for or, if none is, the fastest that this JVM can run. */
-  public static Kernel choose(@Nullable Kind asked, NonbondedModel field, Consumer<String> warnings) {
+  public static Kernel choose(
+      @Nullable Kind asked, NonbondedModel field, Consumer<String> warnings) {
     if (asked == Kind.SCALAR || (asked == null && tooSparseForFloats(field.grid()))) {
       return new ScalarKernel(field);
     }
@@ -37,7 +37,9 @@ public final class Kernels {
     }
     String reason =
         "the vector kernel needs "
-            + (hasModule ? "a CPU with FMA instructions" : "the JVM option --add-modules " + VECTOR_MODULE);
+            + (hasModule
+                ? "a CPU with FMA instructions"
+                : "the JVM option --add-modules " + VECTOR_MODULE);
     if (asked == Kind.VECTOR) {
       throw new BadInputException(reason);
     }
@@ -54,7 +56,9 @@ public final class Kernels {
   /** Without the instruction, Java emulates it with BigDecimal. */
   private static boolean hasFusedMultiplyAdd() {
     return Boolean.parseBoolean(
-        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).getVMOption("UseFMA").getValue());
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+            .getVMOption("UseFMA")
+            .getValue());
   }
 
   private static Kernel vector(NonbondedModel field) {

@@ -10,7 +10,11 @@ import dev.chareot.apps.internal.md.system.NonbondedSettings;
 
 /** What a nonbonded kernel needs to know of a run. */
 public record NonbondedModel(
-    MolecularSystem system, NonbondedSettings settings, PairPotential potential, PatchGrid grid, double timestepFs) {
+    MolecularSystem system,
+    NonbondedSettings settings,
+    PairPotential potential,
+    PatchGrid grid,
+    double timestepFs) {
 
   /** The repulsion over the distance of two atoms, from the table of their types. */
   public double evaluate(int first, int second, double r2, Energies energies) {
