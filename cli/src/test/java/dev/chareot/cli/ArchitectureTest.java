@@ -66,9 +66,11 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheRuntimeUsesAkkaAndKryo() {
+  void onlyTheRuntimeAndTheBenchmarksBaselineUseAkkaAndKryo() {
     noClasses()
         .that()
+        .doNotHaveSimpleName("AkkaContender")
+        .and()
         .resideOutsideOfPackage("dev.chareot.runtime.internal..")
         .should()
         .dependOnClassesThat(resideInAnyPackage("akka..", "scala..", "com.esotericsoftware.."))

@@ -61,6 +61,8 @@ record Failure(int status, String message) {
     Stream<String> frames =
         Stream.of(cause.getStackTrace())
             .filter(frame -> NOT_USER_CODE.stream().noneMatch(frame.getClassName()::startsWith))
+            // The runtime generates classes beside the user's, and those have no source file.
+            .filter(frame -> frame.getFileName() != null || !frame.getClassName().contains("$$"))
             .limit(FRAMES_SHOWN)
             .map(frame -> "  in " + frame);
     return Stream.of(message.lines().limit(1), frames, message.lines().skip(1))
