@@ -15,9 +15,14 @@ import org.jspecify.annotations.Nullable;
  * on input or output cannot be told from a pause, and is.
  */
 final class OwnTime implements LongUnaryOperator {
-  private static final long CHECK_INTERVAL_NANOS = 200_000;
+  /** Readings closer together than this are not searched for a gap. */
+  private static final long MIN_GAP_NANOS = 200_000;
+
+  /** Checking at least this often keeps the small gaps between checks from adding up. */
+  private static final long MAX_UNCHECKED_NANOS = 4_000_000;
 
   private @Nullable ThreadMXBean threads;
+  private long lastWallNanos;
   private long checkedWallNanos;
   private long checkedCpuNanos;
   private long waits = -1;
@@ -28,20 +33,22 @@ final class OwnTime implements LongUnaryOperator {
     if (threads == null) {
       threads = ManagementFactory.getThreadMXBean();
       check(threads, wallNanos);
-    } else if (wallNanos - checkedWallNanos > CHECK_INTERVAL_NANOS) {
+    } else if (wallNanos - lastWallNanos > MIN_GAP_NANOS
+        || wallNanos - checkedWallNanos > MAX_UNCHECKED_NANOS) {
       check(threads, wallNanos);
     }
+    lastWallNanos = wallNanos;
     return wallNanos - lostNanos;
   }
 
   @SuppressWarnings("deprecation") // The successor of getId() is newer than Java 17.
   private void check(ThreadMXBean bean, long wallNanos) {
     long cpuNanos = bean.getCurrentThreadCpuTime();
-    long gap = (wallNanos - checkedWallNanos) - (cpuNanos - checkedCpuNanos);
+    long offCore = (wallNanos - checkedWallNanos) - (cpuNanos - checkedCpuNanos);
+    long gap = Math.min(offCore, wallNanos - lastWallNanos);
     checkedWallNanos = wallNanos;
     checkedCpuNanos = cpuNanos;
-    // A shorter gap could lie before the last reading, and so belong to another chare.
-    if (gap > CHECK_INTERVAL_NANOS && cpuNanos >= 0) {
+    if (gap > MIN_GAP_NANOS && cpuNanos >= 0) {
       long waitsNow = bean.getThreadInfo(Thread.currentThread().getId()).getWaitedCount();
       lostNanos += waitsNow == waits ? gap : 0;
       waits = waitsNow;
