@@ -13,7 +13,7 @@ record Outcome(Mapping mapping, double cost, double peak) {
   private static final double NOTABLE_LEVELLING = 0.75;
 
   /** The share of traffic that is worth as much as a unit of imbalance above the level. */
-  private static final double TRAFFIC_PER_IMBALANCE = 2;
+  private static final double TRAFFIC_PER_IMBALANCE = 5;
 
   static Outcome of(Placement placement) {
     return new Outcome(placement.mapping(), placement.cost(), placement.peak());

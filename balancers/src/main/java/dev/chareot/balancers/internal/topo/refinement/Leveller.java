@@ -6,7 +6,7 @@ import dev.chareot.balancers.internal.topo.cost.Placement;
 /** Lowers the heaviest processors: to the ceiling at any price, and further where it is cheap. */
 public final class Leveller {
   /** The share of all traffic that it is worth adding to go from the ceiling down to the level. */
-  private static final double LEVELLING_BUDGET = 0.05;
+  private static final double LEVELLING_BUDGET = 0.2;
 
   private final Placement placement;
   private final Model model;
