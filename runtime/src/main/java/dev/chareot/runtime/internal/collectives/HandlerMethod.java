@@ -2,27 +2,20 @@ package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.internal.messaging.LambdaCache;
 import dev.chareot.runtime.internal.messaging.Lambdas;
 import dev.chareot.runtime.internal.run.Shared;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /** The method that a gather's handler refers to. It can be called on a chare rebuilt elsewhere. */
 final class HandlerMethod implements Shared {
   private static final String RULE =
       "a gather's handler must be a reference to one of the chare's own methods, like this::relax";
 
-  private static final ClassValue<AtomicReference<@Nullable HandlerMethod>> BY_LAMBDA =
-      new ClassValue<>() {
-        @Override
-        protected AtomicReference<@Nullable HandlerMethod> computeValue(Class<?> lambda) {
-          return new AtomicReference<>();
-        }
-      };
+  private static final LambdaCache<HandlerMethod> BY_LAMBDA = new LambdaCache<>();
 
   private final Method method;
 
@@ -32,13 +25,7 @@ final class HandlerMethod implements Shared {
   }
 
   static HandlerMethod of(Chare owner, Gather.Handler<?> handler) {
-    AtomicReference<@Nullable HandlerMethod> cached = BY_LAMBDA.get(handler.getClass());
-    HandlerMethod known = cached.get();
-    if (known == null) {
-      known = new HandlerMethod(find(owner, handler));
-      cached.set(known);
-    }
-    return known;
+    return BY_LAMBDA.get(handler, () -> new HandlerMethod(find(owner, handler)));
   }
 
   @SuppressWarnings("ReferenceEquality") // It must be this very chare.

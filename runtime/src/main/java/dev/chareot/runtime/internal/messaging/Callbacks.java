@@ -5,7 +5,6 @@ import dev.chareot.runtime.internal.run.Shared;
 import java.lang.invoke.MethodType;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a lambda into the one call that it makes, so that no lambda is ever serialized. */
@@ -33,13 +32,7 @@ public final class Callbacks {
           Boolean.class,
           true);
 
-  private static final ClassValue<AtomicReference<@Nullable Class<?>>> VALUE_TYPES =
-      new ClassValue<>() {
-        @Override
-        protected AtomicReference<@Nullable Class<?>> computeValue(Class<?> lambda) {
-          return new AtomicReference<>();
-        }
-      };
+  private static final LambdaCache<Class<?>> VALUE_TYPES = new LambdaCache<>();
 
   private static final String RULE =
       "a callback must make one call on a proxy or channel, with the value, unchanged, as the last"
@@ -109,17 +102,13 @@ public final class Callbacks {
   }
 
   private static Class<?> valueType(Callback<?> callback) {
-    Class<?> lambda = callback.getClass();
-    AtomicReference<@Nullable Class<?>> cached = VALUE_TYPES.get(lambda);
-    Class<?> type = cached.get();
-    if (type == null) {
-      String descriptor = Lambdas.describe(callback, RULE).getInstantiatedMethodType();
-      type =
-          MethodType.fromMethodDescriptorString(descriptor, lambda.getClassLoader())
-              .parameterType(0);
-      cached.set(type);
-    }
-    return type;
+    return VALUE_TYPES.get(
+        callback,
+        () -> {
+          String descriptor = Lambdas.describe(callback, RULE).getInstantiatedMethodType();
+          ClassLoader loader = callback.getClass().getClassLoader();
+          return MethodType.fromMethodDescriptorString(descriptor, loader).parameterType(0);
+        });
   }
 
   /** Takes the place of sending while a lambda is tried. */
