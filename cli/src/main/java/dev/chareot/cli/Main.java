@@ -1,8 +1,8 @@
 package dev.chareot.cli;
 
 import dev.chareot.cli.internal.Commands;
-import dev.chareot.cli.internal.HeapExhaustion;
-import dev.chareot.cli.internal.Streams;
+import dev.chareot.cli.internal.console.HeapExhaustion;
+import dev.chareot.cli.internal.console.Streams;
 import java.util.Locale;
 
 /** The {@code chareot} command. */

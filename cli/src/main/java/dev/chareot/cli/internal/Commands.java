@@ -2,23 +2,45 @@ package dev.chareot.cli.internal;
 
 import dev.chareot.balancers.Effort;
 import dev.chareot.balancers.files.MatrixMarket;
+import dev.chareot.cli.internal.bench.BenchCommand;
+import dev.chareot.cli.internal.console.Choice;
+import dev.chareot.cli.internal.console.Failure;
+import dev.chareot.cli.internal.console.HelpFlag;
+import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.Subcommand;
+import dev.chareot.cli.internal.machines.MachinesCommand;
+import dev.chareot.cli.internal.machines.SimulateCommand;
+import dev.chareot.cli.internal.run.RunCommand;
+import dev.chareot.cli.internal.workbench.BalancersCommand;
+import dev.chareot.cli.internal.workbench.CompareCommand;
+import dev.chareot.cli.internal.workbench.MapCommand;
+import dev.chareot.cli.internal.workbench.MappingFormat;
 import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Placement;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Reads a command line, runs its command and turns the outcome into an exit status. */
 @Command(
     name = "chareot",
     description = "Runs programs of migratable actors, balanced on a modelled machine.",
     synopsisSubcommandLabel = "COMMAND",
-    footer = "%nTry: chareot run stencil --machine torus:4x4x4")
+    footer = {
+      "  chareot run md --machine torus:4x4x4",
+      "  chareot map mesh.graph --machine torus:8x8x8",
+      "  chareot run stencil --help"
+    })
 public final class Commands {
   private static final int HELP_WIDTH = 100;
   private static final int HELP_OPTION_WIDTH = 30;
 
   @Mixin HelpFlag help = new HelpFlag();
+
+  @Option(names = "--version", description = "Show the versions of Chareot and Java.")
+  boolean version;
 
   private Commands() {}
 
@@ -37,23 +59,39 @@ public final class Commands {
 
   private static int dispatch(Streams streams, CommandLine parser, String[] arguments) {
     CommandLine.ParseResult parsed = parser.parseArgs(spellOutHelp(arguments));
+    if (parsed.hasMatchedOption("--version")) {
+      streams.out().println(versions());
+      return CommandLine.ExitCode.OK;
+    }
     if (parsed.isUsageHelpRequested()) {
-      streams.out().print(parser.getUsageMessage());
+      streams.out().print(usage(parser));
       return CommandLine.ExitCode.OK;
     }
     if (!parsed.hasSubcommand()) {
-      streams.err().print(parser.getUsageMessage());
+      streams.err().print(usage(parser));
       return CommandLine.ExitCode.USAGE;
     }
     CommandLine chosen = parsed.subcommand().commandSpec().commandLine();
     Subcommand command = chosen.getCommand();
     if (chosen.isUsageHelpRequested()) {
       String more = command.moreHelp();
-      streams.out().print(chosen.getUsageMessage() + more);
+      streams.out().print(usage(chosen) + more);
     } else {
       command.run(streams);
     }
     return CommandLine.ExitCode.OK;
+  }
+
+  /** A command's footer is its examples. */
+  private static String usage(CommandLine command) {
+    command.getCommandSpec().usageMessage().footerHeading("%nExamples:%n");
+    return command.getUsageMessage();
+  }
+
+  private static String versions() {
+    String chareot = Commands.class.getPackage().getImplementationVersion();
+    return "chareot %s, Java %s"
+        .formatted(Objects.requireNonNullElse(chareot, "(not packaged)"), Runtime.version());
   }
 
   /** Were {@code -h} an option, picocli would keep a program's {@code -height} from reaching it. */
@@ -79,6 +117,7 @@ public final class Commands {
         .addSubcommand(new BenchCommand())
         .addSubcommand(new BalancersCommand())
         .addSubcommand(new MachinesCommand())
+        .addSubcommand(new CompletionCommand())
         .registerConverter(Placement.class, new Choice<>(Placement.class))
         .registerConverter(Effort.class, new Choice<>(Effort.class))
         .registerConverter(LoadSource.class, new Choice<>(LoadSource.class))

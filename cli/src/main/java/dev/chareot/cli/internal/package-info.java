@@ -1,4 +1,4 @@
-/** The commands, their flags, and how their failures reach the user. */
+/** The table of commands, and the shell's completion of them. Each command has a package below. */
 @NullMarked
 package dev.chareot.cli.internal;
 

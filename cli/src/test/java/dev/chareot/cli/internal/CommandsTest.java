@@ -4,15 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.chareot.apps.BundledPrograms;
 import dev.chareot.machine.Machine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandsTest {
   @TempDir Path folder;
@@ -102,6 +105,77 @@ class CommandsTest {
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).startsWith("chareot: ").contains(cause).hasLineCount(1);
     assertThat(outcome.out()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "rnu stencil, run",
+    "mach, machines",
+    "run stencl, stencil",
+    "run stencil --machin torus:2x2, --machine",
+    "run stencil --char=4x4, --chares",
+    "run stencil -steps 4, --steps",
+    "run stencil --machine tours:2x2, torus",
+    "run stencil --balancer orb+refin, refine",
+    "run stencil --placement roundrobin, round-robin",
+    "map a.graph --balancer tpoo, topo",
+    "map a.graph --efort fast, --effort",
+    "map a.graph --balancer namd --balancer-option pases=1, passes",
+    "compare a.graph --balancers gredy, greedy",
+    "machines infinband:64, infiniband",
+    "machines blg --file, bgl",
+    "bench mesaging, messaging"
+  })
+  void aMistypedNameSuggestsTheNearest(String line, String meant) {
+    Outcome outcome = Outcome.of(line);
+
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).endsWith("; did you mean '" + meant + "'?\n").hasLineCount(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "xyzzy",
+        "run stencil --colour red",
+        "machines torus:0",
+        "run stencil --steps 2 --block 0"
+      })
+  void aNameThatIsRightOrFarFromAllGetsNoSuggestion(String line) {
+    assertThat(Outcome.of(line).err()).startsWith("chareot: ").doesNotContain("did you mean");
+  }
+
+  @Test
+  void everyHelpEndsWithAnExampleOfItsCommand() {
+    String overview = Outcome.of("--help").succeeded().out();
+    List<String> commands =
+        overview
+            .substring(overview.indexOf("Commands:"), overview.indexOf("Examples:"))
+            .lines()
+            .filter(line -> line.matches("  \\w.*"))
+            .map(line -> line.strip().split(" ", 2)[0])
+            .toList();
+
+    assertThat(commands).contains("run", "completion");
+    assertThat(
+            Stream.concat(commands.stream(), BundledPrograms.names().stream().map("run "::concat)))
+        .allSatisfy(
+            command ->
+                assertThat(Outcome.of(command + " --help").succeeded().out())
+                    .containsPattern("Examples?:\n(.*\n)*.*chareot " + command));
+  }
+
+  @Test
+  void theCompletionScriptKnowsFlagsAndNamesAsTheyAreTyped() {
+    assertThat(Outcome.of("completion").succeeded().out())
+        .contains(
+            "--balance-every",
+            "round-robin",
+            "greedy-refine",
+            "infiniband-edr",
+            "pagerank",
+            "messaging")
+        .doesNotContain("ROUND_ROBIN");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.chareot.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chareot.cli.internal.console.Streams;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;

@@ -1,5 +1,6 @@
 package dev.chareot.cli.internal;
 
+import dev.chareot.apps.BundledPrograms;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 
@@ -17,7 +18,7 @@ final class Publishing implements Program<Object> {
     job.gauge("test.level", HOSTILE).set(2.5);
     job.counter("test.tally", "A tally").add(3);
     job.warn(HOSTILE);
-    Object result = Programs.find("stencil", getClass().getClassLoader()).run(job);
+    Object result = BundledPrograms.named("stencil").orElseThrow().run(job);
     if (job.seed() == 13) {
       throw new IllegalStateException(HOSTILE);
     }

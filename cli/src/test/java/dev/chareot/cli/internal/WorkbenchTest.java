@@ -10,6 +10,7 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.files.Workload;
+import dev.chareot.cli.internal.output.Outputs;
 import dev.chareot.machine.Machine;
 import java.io.IOException;
 import java.nio.file.Files;

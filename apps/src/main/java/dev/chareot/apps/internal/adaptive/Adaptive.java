@@ -21,7 +21,9 @@ public final class Adaptive implements Program<Adaptive.Result> {
    */
   public record Result(long leaves, long splits, long merges, double mass, String checksum) {}
 
-  @Command(description = "A pulse on a ring, under a mesh that follows it; 400 steps by default.")
+  @Command(
+      description = "A pulse on a ring, under a mesh that follows it; 400 steps by default.",
+      footer = "  chareot run adaptive --levels 10 --machine torus:4x4")
   static final class Options {
     @Option(
         names = "--levels",

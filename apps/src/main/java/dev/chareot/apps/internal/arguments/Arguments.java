@@ -8,6 +8,9 @@ import picocli.CommandLine.ParameterException;
 
 /** Reads a program's arguments into an object whose fields carry picocli's annotations. */
 public final class Arguments {
+  private static final int HELP_WIDTH = 100;
+  private static final int HELP_OPTION_WIDTH = 30;
+
   private Arguments() {}
 
   /**
@@ -24,10 +27,14 @@ public final class Arguments {
     }
   }
 
-  /** The description, parameters and options, for {@link Program#help}. */
+  /** The description, parameters, options and example, for {@link Program#help}. */
   public static String help(Object options) {
     CommandLine.Help help = parser(options).getHelp();
-    return help.description() + help.parameterList() + help.optionList();
+    return help.description()
+        + help.parameterList()
+        + help.optionList()
+        + "\nExample:\n"
+        + help.footer();
   }
 
   /** Refuses a flag's value unless it is within the bounds, which are inclusive. */
@@ -48,7 +55,12 @@ public final class Arguments {
 
   private static CommandLine parser(Object options) {
     CommandLine parser = new CommandLine(options);
-    parser.getCommandSpec().usageMessage().sortOptions(false).longOptionsMaxWidth(30);
+    parser
+        .getCommandSpec()
+        .usageMessage()
+        .sortOptions(false)
+        .width(HELP_WIDTH)
+        .longOptionsMaxWidth(HELP_OPTION_WIDTH);
     return parser
         .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
         .setCaseInsensitiveEnumValuesAllowed(true)

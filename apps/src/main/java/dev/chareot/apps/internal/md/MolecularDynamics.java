@@ -29,7 +29,10 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
   public record Result(
       int atoms, int patches, int computes, String kernel, List<StepEnergies> energies) {}
 
-  @Command(name = "md", description = "Molecular dynamics from NAMD inputs.")
+  @Command(
+      name = "md",
+      description = "Molecular dynamics from NAMD inputs.",
+      footer = "  chareot run md job.namd --set cutoff=10 --steps 500 --machine torus:4x4x4")
   private static final class Options {
     @Parameters(
         arity = "0..1",

@@ -28,7 +28,9 @@ public final class PageRank implements Program<PageRank.Result> {
    */
   public record Result(int pages, int links, double total, double change, List<RankedPage> top) {}
 
-  @Command(description = "PageRank by power iteration; 100 steps by default.")
+  @Command(
+      description = "PageRank by power iteration; 100 steps by default.",
+      footer = "  chareot run pagerank web.mtx --top 20")
   static final class Options {
     @Parameters(
         arity = "0..1",

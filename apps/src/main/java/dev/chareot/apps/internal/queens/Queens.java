@@ -17,7 +17,9 @@ public final class Queens implements Program<Record> {
   /** The first solution, as each row's column from 0; empty if there is none. */
   record First(int size, List<Integer> columns) {}
 
-  @Command(description = "Count the ways to place N queens so that none attacks another.")
+  @Command(
+      description = "Count the ways to place N queens so that none attacks another.",
+      footer = "  chareot run queens --size 14")
   static final class Options {
     @Option(names = "--size", paramLabel = "N", description = "The board's side (default: 12).")
     int size = 12;

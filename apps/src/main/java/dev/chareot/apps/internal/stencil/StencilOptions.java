@@ -10,7 +10,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The stencil's arguments, and the limits on them. */
-@Command(description = "A k-point stencil on a periodic grid; 100 steps by default.")
+@Command(
+    description = "A k-point stencil on a periodic grid; 100 steps by default.",
+    footer = "  chareot run stencil --chares 16x16x16 --hotspot --machine torus:4x4x4")
 final class StencilOptions {
   /** A block with its halo is one array, and tables of its rows are made before the run. */
   private static final double MAX_PADDED_POINTS = 1 << 26;

@@ -2,6 +2,7 @@ package dev.chareot.cli.internal.studies;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chareot.cli.internal.output.Columns;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;

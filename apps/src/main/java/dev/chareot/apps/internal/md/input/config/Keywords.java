@@ -4,7 +4,7 @@ import dev.chareot.apps.internal.md.input.text.Line;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Looks keywords up, in any letter case. */
 final class Keywords {
@@ -58,26 +58,15 @@ final class Keywords {
     int fewestEdits = typed.length() / 2 + 1;
     for (Map.Entry<String, Keyword> known : BY_KEY.entrySet()) {
       boolean withinReach = typed.length() - known.getKey().length() < fewestEdits;
-      int edits = withinReach ? editDistance(typed, known.getKey()) : fewestEdits;
+      int edits =
+          withinReach
+              ? LevenshteinDistance.getDefaultInstance().apply(typed, known.getKey())
+              : fewestEdits;
       if (edits < fewestEdits) {
         fewestEdits = edits;
         suggestion = "; did you mean '" + known.getValue().name() + "'?";
       }
     }
     return suggestion;
-  }
-
-  private static int editDistance(String from, String to) {
-    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
-    for (int i = 1; i <= from.length(); i++) {
-      int diagonal = row[0];
-      row[0] = i;
-      for (int j = 1; j <= to.length(); j++) {
-        int replaced = diagonal + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
-        diagonal = row[j];
-        row[j] = Math.min(replaced, 1 + Math.min(row[j], row[j - 1]));
-      }
-    }
-    return row[to.length()];
   }
 }

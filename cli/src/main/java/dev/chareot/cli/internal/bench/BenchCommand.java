@@ -1,0 +1,105 @@
+package dev.chareot.cli.internal.bench;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.chareot.cli.internal.console.HelpFlag;
+import dev.chareot.cli.internal.console.Spelling;
+import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.Subcommand;
+import dev.chareot.cli.internal.output.OutputFile;
+import dev.chareot.cli.internal.studies.StudyFlags;
+import dev.chareot.runtime.BadInputException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs a benchmark, and prints each figure as it is measured. */
+@Command(
+    name = "bench",
+    description = "Run a benchmark.",
+    sortOptions = false,
+    footer = {
+      "  chareot bench messaging --only ping-pong",
+      "  chareot bench mapping --max-processors 512"
+    })
+public final class BenchCommand implements Subcommand {
+  private static final String LISTED =
+      "md, messaging, mapping, interconnects, registration, calibrate";
+
+  public static final List<String> NAMES = List.of(LISTED.split(", ", -1));
+
+  @Parameters(paramLabel = "NAME", description = "The benchmark: " + LISTED + ".")
+  String name = "";
+
+  @Option(
+      names = "--only",
+      paramLabel = "TEXT",
+      description = "Run the cases whose names hold this.")
+  String only = "";
+
+  @Option(names = "--json", paramLabel = "FILE", description = "Write the figures.")
+  @Nullable Path json;
+
+  @Mixin MdFlags md = new MdFlags();
+
+  @Mixin StudyFlags study = new StudyFlags();
+
+  @Mixin HelpFlag help = new HelpFlag();
+
+  @Override
+  public void run(Streams streams) {
+    if (StudyFlags.NAMES.contains(name)) {
+      study.run(name, only, json, streams);
+    } else {
+      measure(streams);
+    }
+  }
+
+  private void measure(Streams streams) {
+
+    List<BenchCase> cases = allCases().stream().filter(each -> each.name().contains(only)).toList();
+    if (cases.isEmpty()) {
+      throw new BadInputException("no case of " + name + " has '" + only + "' in its name");
+    }
+    OutputFile jsonFile = json == null ? null : new OutputFile(json);
+    ObjectNode report = JsonNodeFactory.instance.objectNode().put("name", name);
+    ArrayNode results = report.putArray("results");
+    streams.out().println("Measured on this host. See docs/benchmarks.md for the method.");
+    for (BenchCase each : cases) {
+      double value = valueOf(each, streams);
+      if (Double.isNaN(value)) {
+        streams.out().printf("%-48s not available%n", each.name());
+        continue;
+      }
+      streams.out().printf(Locale.ROOT, "%-48s %10.3f %s%n", each.name(), value, each.unit());
+      results.addObject().put("case", each.name()).put("value", value).put("unit", each.unit());
+    }
+    if (jsonFile != null) {
+      jsonFile.write(report.toPrettyString() + "\n");
+    }
+  }
+
+  /** The cases of {@code md} are runs in other JVMs, which show their own progress. */
+  private double valueOf(BenchCase each, Streams streams) {
+    return name.equals("md")
+        ? each.measure().getAsDouble()
+        : streams.during(each.name(), each.measure()::getAsDouble);
+  }
+
+  private List<BenchCase> allCases() {
+    return switch (name) {
+      case "md" -> MdBench.cases(md);
+      case "messaging" -> MessagingBench.cases();
+      default ->
+          throw new BadInputException(
+              Spelling.hinted(
+                  "there is no benchmark '" + name + "'; there are " + LISTED, name, NAMES));
+    };
+  }
+}

@@ -1,0 +1,69 @@
+package dev.chareot.cli.internal.machines;
+
+import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.machine.Machine;
+import dev.chareot.runtime.BadInputException;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that name the machine that a program's steps run on, or are mapped to. */
+public final class MachineFlags {
+  /** Fair sharing takes time in the square of the messages in flight. */
+  private static final int MAX_FAIR_NODES = 1024;
+
+  @Option(
+      names = "--machine",
+      paramLabel = "MACHINE",
+      description = {
+        "The modelled machine, such as torus:8x8x8, or a file.",
+        "A run's default is a processor a worker; a recording's is its own."
+      })
+  @Nullable String spec;
+
+  @Option(
+      names = "--cores-per-node",
+      paramLabel = "N",
+      description = "Processors on each node of --machine (default: 1).")
+  @Nullable Integer coresPerNode;
+
+  @Mixin NetworkFlags network = new NetworkFlags();
+
+  /** The machine that {@code --machine} names, if it is given. */
+  public Optional<Machine> named() {
+    if (spec == null && coresPerNode != null) {
+      throw new BadInputException("--cores-per-node needs --machine");
+    }
+    int cores = Objects.requireNonNullElse(coresPerNode, 1);
+    return Optional.ofNullable(spec).map(name -> forSteps(name, cores));
+  }
+
+  /** A recorded run's machine, with its own changes to the figures and then those of the flags. */
+  public Machine changing(Machine recorded) {
+    if (recorded.network().isEmpty()) {
+      requireNoChanges();
+      return recorded;
+    }
+    recorded.settings().forEach(network.options::putIfAbsent);
+    return forSteps(recorded.name(), recorded.coresPerNode());
+  }
+
+  /** Refuses flags that have no machine to change. */
+  public void requireNoChanges() {
+    if (!network.settings().isEmpty()) {
+      throw new BadInputException(
+          "--model, --registration, --processor-speed and --machine-option need --machine");
+    }
+  }
+
+  private Machine forSteps(String name, int cores) {
+    Machine machine = Refusals.of("--machine: ", () -> network.machine(name, cores));
+    if ("fair".equalsIgnoreCase(network.model) && machine.nodes() > MAX_FAIR_NODES) {
+      throw new BadInputException(
+          "--model fair predicts steps on at most %d nodes; use backlog".formatted(MAX_FAIR_NODES));
+    }
+    return machine;
+  }
+}

@@ -1,0 +1,99 @@
+package dev.chareot.cli.internal.run;
+
+import dev.chareot.cli.internal.console.Heartbeat;
+import dev.chareot.cli.internal.console.StatusLine;
+import dev.chareot.runtime.RunObserver;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.function.LongSupplier;
+
+/** Shows how far a run has come, and its warnings. Any thread may call it. */
+final class ProgressDisplay implements RunObserver, AutoCloseable {
+  private static final Duration TERMINAL_INTERVAL = Duration.ofMillis(200);
+  private static final Duration LOG_INTERVAL = Duration.ofSeconds(2);
+  private static final double NANOS_PER_SECOND = 1e9;
+
+  /** Before this share of the steps, start-up would dominate an estimate of the time left. */
+  private static final int MIN_PERCENT_TO_ESTIMATE = 10;
+
+  private final StatusLine line;
+  private final Duration interval;
+  private final LongSupplier nanoClock;
+  private final Heartbeat heartbeat;
+  private long startNanos;
+  private long shownNanos;
+  private int plannedSteps;
+  private int step;
+
+  /**
+   * Creates a display.
+   *
+   * @param terminal whether to rewrite one line, and not to add a plain line now and then
+   */
+  ProgressDisplay(PrintStream err, boolean terminal) {
+    this(err, terminal, System::nanoTime);
+  }
+
+  ProgressDisplay(PrintStream err, boolean terminal, LongSupplier nanoClock) {
+    this.line = new StatusLine(err, terminal);
+    this.interval = terminal ? TERMINAL_INTERVAL : LOG_INTERVAL;
+    this.nanoClock = nanoClock;
+    this.startNanos = nanoClock.getAsLong();
+    this.shownNanos = startNanos;
+    this.heartbeat = new Heartbeat(terminal, this::refresh);
+  }
+
+  /** Wraps a stream that may share the terminal, so that its text never lands on the progress. */
+  PrintStream sharing(PrintStream out) {
+    return line.sharing(out);
+  }
+
+  @Override
+  public synchronized void stepsPlanned(int steps) {
+    plannedSteps = steps;
+    startNanos = nanoClock.getAsLong();
+  }
+
+  @Override
+  public synchronized void stepReached(int reached) {
+    step = Math.max(step, reached);
+    refresh();
+  }
+
+  /** Also called between steps, which may be long, and for a program that has none. */
+  synchronized void refresh() {
+    long now = nanoClock.getAsLong();
+    if (now - shownNanos >= interval.toNanos()) {
+      shownNanos = now;
+      line.show(describe((now - startNanos) / NANOS_PER_SECOND));
+    }
+  }
+
+  @Override
+  public void warning(String message) {
+    line.println("warning: " + message);
+  }
+
+  /** Takes the progress line off the terminal. */
+  @Override
+  public void close() {
+    heartbeat.close();
+    line.close();
+  }
+
+  private String describe(double seconds) {
+    if (step == 0) {
+      return String.format(Locale.ROOT, "running, %.0f s", seconds);
+    }
+    if (step > plannedSteps) {
+      return String.format(Locale.ROOT, "step %d, %.0f s", step, seconds);
+    }
+    long percent = 100L * step / plannedSteps;
+    String done =
+        String.format(
+            Locale.ROOT, "step %d of %d (%d%%), %.0f s", step, plannedSteps, percent, seconds);
+    long secondsLeft = Math.round(seconds * (plannedSteps - step) / step);
+    return percent < MIN_PERCENT_TO_ESTIMATE ? done : done + ", about " + secondsLeft + " s left";
+  }
+}

@@ -1,0 +1,173 @@
+package dev.chareot.cli.internal.run;
+
+import dev.chareot.balancers.files.Recording;
+import dev.chareot.cli.internal.console.ClassPathFlag;
+import dev.chareot.cli.internal.console.HelpFlag;
+import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.Subcommand;
+import dev.chareot.cli.internal.output.OutputFile;
+import dev.chareot.cli.internal.output.Outputs;
+import dev.chareot.cli.internal.output.ResultKind;
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.Chareot;
+import dev.chareot.runtime.Program;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.RunReport;
+import dev.chareot.runtime.Settings;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Runs a program and reports its phases. */
+@Command(
+    name = "run",
+    description = "Run a bundled program, or a class on --class-path.",
+    customSynopsis = "chareot run APP [flags and the program's arguments, in any order]",
+    sortOptions = false,
+    footer = {
+      "  chareot run md --machine torus:4x4x4 --dashboard 8080",
+      "  chareot run stencil --chares 16x16 --machine mesh:4x4 --balancer greedy"
+    })
+public final class RunCommand implements Subcommand {
+  @Parameters(hidden = true)
+  List<String> words = new ArrayList<>();
+
+  @Mixin RunFlags flags = new RunFlags();
+  @Mixin ClassPathFlag classPath = new ClassPathFlag();
+
+  @Option(names = "--json", paramLabel = "FILE", description = "Write the phases and the result.")
+  @Nullable Path json;
+
+  @Option(
+      names = "--record",
+      paramLabel = "DIR",
+      description = "Save each phase for 'map' and 'compare'.")
+  @Nullable Path record;
+
+  @Mixin WatchFlags watchFlags = new WatchFlags();
+
+  @Mixin HelpFlag help = new HelpFlag();
+
+  @Spec CommandSpec self = CommandSpec.create();
+
+  @Override
+  public void run(Streams streams) {
+    if (words.isEmpty() || words.get(0).startsWith("-")) {
+      throw new BadInputException(
+          "run needs a program before its arguments: one of %s, or a class on --class-path"
+              .formatted(Programs.bundledNames()));
+    }
+    ClassLoader loader = classPath.loader();
+    Settings settings = flags.settings(loader);
+    Program<?> program = Programs.find(words.get(0), loader);
+    Outputs outputs = outputs();
+    OutputFile jsonFile = outputs.add(json).orElse(null);
+    outputs.add(watchFlags.report);
+    outputs.add(watchFlags.trace);
+    ResultKind.JSON.requireReplaceable(watchFlags.trace);
+    ResultKind.HTML.requireReplaceable(watchFlags.report);
+    RunRecorder recorder = record == null ? null : new RunRecorder(record);
+    try (Watchers watchers = new Watchers(watchFlags, words.get(0), streams.err())) {
+      if (recorder != null) {
+        watchers.add(recorder);
+      }
+      watchers.around(
+          () ->
+              show(
+                  watch(program, settings, loader, streams, watchers),
+                  jsonFile,
+                  recorder,
+                  streams));
+    }
+  }
+
+  /** Any of the program's arguments that names a file may be its input. */
+  private Outputs outputs() {
+    List<Path> taken = new ArrayList<>();
+    Stream.concat(words.stream().skip(1).map(File::new), classPath.entries())
+        .filter(File::isFile)
+        .forEach(file -> taken.add(file.toPath()));
+    if (record != null) {
+      taken.add(record);
+      taken.add(record.resolve(Recording.MANIFEST));
+    }
+    return new Outputs(taken, flags.namedMachine().orElse(null));
+  }
+
+  private void show(
+      RunReport<?> report,
+      @Nullable OutputFile jsonFile,
+      @Nullable RunRecorder recorder,
+      Streams streams) {
+    streams.out().println();
+    streams.out().print(PhaseTable.of(report));
+    if (jsonFile != null) {
+      jsonFile.write(toJson(report));
+    }
+    if (recorder != null) {
+      recorder.requireSaved();
+    }
+  }
+
+  @Override
+  public String moreHelp() {
+    if (words.isEmpty()) {
+      return "\nAPP is one of %s, or a class that implements Program.\n'chareot run APP --help' adds the program's own arguments.\n"
+          .formatted(Programs.bundledNames());
+    }
+    String own = Programs.find(words.get(0), classPath.loader()).help();
+    return own.isBlank() ? "" : "\n" + words.get(0) + ": " + own.stripTrailing() + "\n";
+  }
+
+  private RunReport<?> watch(
+      Program<?> program,
+      Settings settings,
+      ClassLoader loader,
+      Streams streams,
+      Watchers watchers) {
+    List<String> arguments = words.subList(1, words.size());
+    String programHelp = program.help();
+    StrayFlags stray = new StrayFlags(arguments, self.optionsMap().keySet(), programHelp);
+    if (programHelp.isBlank()) {
+      stray.warnings().forEach(streams::warn);
+    }
+    // Libraries in the user's jars look up their own resources through the context loader.
+    ClassLoader previous = Thread.currentThread().getContextClassLoader();
+    Thread.currentThread().setContextClassLoader(loader);
+    try (ProgressDisplay progress = new ProgressDisplay(streams.err(), streams.terminal());
+        Chareot chareot =
+            start(
+                settings.observer(watchers.after(progress)).out(progress.sharing(streams.out())))) {
+      return chareot.run(program, arguments.toArray(String[]::new));
+    } catch (BadInputException refused) {
+      throw stray.explain(refused);
+    } finally {
+      Thread.currentThread().setContextClassLoader(previous);
+    }
+  }
+
+  private static Chareot start(Settings settings) {
+    try {
+      return Chareot.start(settings);
+    } catch (IllegalArgumentException refused) {
+      throw new BadInputException(String.valueOf(refused.getMessage()));
+    }
+  }
+
+  private String toJson(RunReport<?> report) {
+    try {
+      return RunJson.of(words.get(0), report);
+    } catch (IllegalArgumentException unfit) {
+      throw new RunFailedException("--json: " + unfit.getMessage(), null);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.chareot.cli.internal.run;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import dev.chareot.cli.internal.output.PredictionJson;
+import dev.chareot.runtime.Phase;
+import dev.chareot.runtime.RunReport;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A run as the JSON that scripts read. */
+final class RunJson {
+  private static final ObjectWriter WRITER = new ObjectMapper().writerWithDefaultPrettyPrinter();
+
+  record RunEntry(
+      String app,
+      String machine,
+      int processors,
+      int workers,
+      long chares,
+      int steps,
+      double wallMsPerStep,
+      List<PhaseEntry> phases,
+      Object result) {}
+
+  record PhaseEntry(
+      int step,
+      long hopBytes,
+      double hopsPerByte,
+      double imbalance,
+      long maxLinkBytes,
+      int migrations,
+      double balanceMs,
+      @JsonUnwrapped @Nullable PredictionJson prediction) {}
+
+  private RunJson() {}
+
+  /**
+   * The JSON text of a run.
+   *
+   * @param app the name that the program was started by
+   * @throws IllegalArgumentException if the program's result has no JSON form
+   */
+  static String of(String app, RunReport<?> report) {
+    Object result = report.result();
+    RunEntry run =
+        new RunEntry(
+            app,
+            report.machine().name(),
+            report.machine().processors(),
+            report.workers(),
+            report.chares(),
+            report.steps(),
+            report.wallMsPerStep(),
+            report.phases().stream().map(RunJson::entry).toList(),
+            result == null ? Map.of() : result);
+    try {
+      return WRITER.writeValueAsString(run) + "\n";
+    } catch (JsonProcessingException unfit) {
+      throw new IllegalArgumentException(
+          "the program's result has no JSON form; return a record or a map ("
+              + unfit.getOriginalMessage()
+              + ")",
+          unfit);
+    }
+  }
+
+  private static PhaseEntry entry(Phase phase) {
+    return new PhaseEntry(
+        phase.step(),
+        Math.round(phase.hopBytes()),
+        phase.hopsPerByte(),
+        phase.imbalance(),
+        Math.round(phase.maxLinkBytes()),
+        phase.migrations(),
+        phase.balanceMs(),
+        phase.prediction().map(PredictionJson::of).orElse(null));
+  }
+}

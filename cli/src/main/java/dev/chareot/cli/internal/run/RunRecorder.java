@@ -1,0 +1,96 @@
+package dev.chareot.cli.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.balancers.files.Recording;
+import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.cli.internal.workbench.RecordedTimeline;
+import dev.chareot.machine.Machine;
+import dev.chareot.machine.Timeline;
+import dev.chareot.runtime.Phase;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.RunObserver;
+import dev.chareot.runtime.observation.Detail;
+import dev.chareot.runtime.observation.PhaseView;
+import dev.chareot.runtime.observation.RunSetup;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Saves each phase of a run when its timeline is ready, which is while the run goes on. */
+final class RunRecorder implements RunObserver {
+  private final Path folder;
+  private final Recording recording;
+  private final Map<Integer, PhaseView> unsaved = new ConcurrentHashMap<>();
+  private volatile @Nullable Machine machine;
+  private volatile @Nullable IOException failure;
+
+  /** Refuses a folder that cannot take a recording. */
+  RunRecorder(Path folder) {
+    this.folder = folder;
+    recording = Refusals.of("--record: ", () -> new Recording(folder));
+  }
+
+  @Override
+  public Detail detail() {
+    return Detail.SAMPLES;
+  }
+
+  @Override
+  public boolean wantsTimelines() {
+    return true;
+  }
+
+  @Override
+  public void runStarted(RunSetup setup) {
+    machine = setup.machine();
+  }
+
+  @Override
+  public void phaseSeen(PhaseView view) {
+    if (view.finished()) {
+      unsaved.put(view.phase().step(), view);
+    }
+  }
+
+  @Override
+  public void phaseCaptured(Phase phase, Timeline timeline) {
+    PhaseView view = requireNonNull(unsaved.remove(phase.step()));
+    if (failure == null) {
+      save(view, timeline);
+    }
+  }
+
+  @Override
+  public void warning(String message) {}
+
+  /** Fails unless every phase was saved. */
+  void requireSaved() {
+    IOException failed = failure;
+    if (failed != null) {
+      throw new RunFailedException(
+          "--record: cannot write in %s: %s".formatted(folder, failed.getMessage()), null);
+    }
+  }
+
+  private void save(PhaseView view, Timeline timeline) {
+    double[] loads = IntStream.range(0, view.graph().chares()).mapToDouble(view::load).toArray();
+    Phase phase = view.phase();
+    try {
+      recording.add(
+          new Recording.Entry(
+              requireNonNull(machine),
+              phase.step(),
+              phase.steps(),
+              view.graph(),
+              loads,
+              view.mapping()),
+          Map.of(RecordedTimeline.KIND, timeline::write));
+    } catch (IOException failed) {
+      failure = failed;
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package dev.chareot.cli.internal.run;
+
+import dev.chareot.cli.internal.console.Failure;
+import dev.chareot.cli.internal.output.OutputFile;
+import dev.chareot.monitoring.Dashboard;
+import dev.chareot.monitoring.RunPage;
+import dev.chareot.monitoring.RunTrace;
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.RunObserver;
+import dev.chareot.runtime.observation.RunSetup;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The dashboard, report and trace of one run. Each is made only if its flag is given, so that other
+ * runs do not load their libraries.
+ */
+final class Watchers implements AutoCloseable {
+  private final WatchFlags flags;
+  private final PrintStream err;
+  private final List<RunObserver> observers = new ArrayList<>();
+  private final Queue<Runnable> unwritten = new ArrayDeque<>();
+  private final @Nullable Dashboard dashboard;
+  private volatile boolean started;
+
+  /** Checks the files and takes the port, so that any mistake shows before the run. */
+  Watchers(WatchFlags flags, String app, PrintStream err) {
+    flags.check();
+    this.flags = flags;
+    this.err = err;
+    String name = Objects.requireNonNullElse(flags.name, app);
+    RunPage page = flags.report == null && flags.dashboard == null ? null : new RunPage(name);
+    if (page != null && flags.report != null) {
+      OutputFile file = new OutputFile(flags.report);
+      unwritten.add(() -> file.write(page.html()));
+    }
+    if (flags.trace != null) {
+      trace(new RunTrace(name, flags.traceLimitBytes()), new OutputFile(flags.trace));
+    }
+    dashboard = page == null || flags.dashboard == null ? null : serve(page, flags.dashboard);
+    if (page != null) {
+      observers.add(dashboard == null ? page : dashboard.observer());
+    }
+  }
+
+  private void trace(RunTrace trace, OutputFile file) {
+    observers.add(trace);
+    unwritten.add(
+        () ->
+            file.write(
+                out -> {
+                  if (!trace.writeTo(out)) {
+                    err.println("warning: the trace is full, and ends early; see --trace-limit");
+                  }
+                }));
+  }
+
+  private Dashboard serve(RunPage page, String address) {
+    Dashboard serving;
+    try {
+      serving = Dashboard.start(page, WatchFlags.address(address), flags.hosts);
+    } catch (IOException refused) {
+      throw new BadInputException(
+          "--dashboard: cannot listen on %s: %s".formatted(address, refused.getMessage()));
+    } catch (IllegalArgumentException refused) {
+      throw new BadInputException("--dashboard-allow-host: " + refused.getMessage());
+    }
+    err.println("dashboard: " + serving.uri());
+    return serving;
+  }
+
+  void add(RunObserver observer) {
+    observers.add(observer);
+  }
+
+  /** Adds the watchers to an observer. */
+  RunObserver after(RunObserver first) {
+    RunObserver noteStart =
+        new RunObserver() {
+          @Override
+          public void runStarted(RunSetup setup) {
+            started = true;
+          }
+
+          @Override
+          public void warning(String message) {}
+        };
+    return observers.isEmpty()
+        ? first
+        : observers.stream().reduce(first, RunObserver::andThen).andThen(noteStart);
+  }
+
+  /** Does the run, writes the files however it ends, and then holds the page if asked to. */
+  void around(Runnable run) {
+    Thread onSignal = new Thread(this::writeOrWarn, "chareot-last-words");
+    Runtime.getRuntime().addShutdownHook(onSignal);
+    try {
+      run.run();
+      writeFiles();
+    } catch (BadInputException refused) {
+      // Nothing ran, and an earlier report is worth more than an empty one.
+      throw refused;
+    } catch (RuntimeException | Error failure) {
+      writeOrWarn();
+      hold(Failure.PREFIX + Failure.of(failure).message() + "\n");
+      throw failure;
+    } finally {
+      forget(onSignal);
+    }
+    hold("");
+  }
+
+  private static void forget(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException shuttingDown) {
+      // A signal came first, and the hook is already running.
+    }
+  }
+
+  /** A signal may come while the files are being written, and must then wait for them. */
+  private synchronized void writeFiles() {
+    while (started && !unwritten.isEmpty()) {
+      unwritten.remove().run();
+    }
+  }
+
+  /** The run's own failure is the one to report. */
+  private void writeOrWarn() {
+    try {
+      writeFiles();
+    } catch (RunFailedException unwritable) {
+      err.println("warning: " + unwritable.getMessage());
+      writeOrWarn();
+    }
+  }
+
+  private void hold(String news) {
+    if (dashboard == null || !flags.hold) {
+      return;
+    }
+    err.println(news + "dashboard: still at " + dashboard.uri() + "; press Ctrl-C to stop");
+    try {
+      Thread.currentThread().join();
+    } catch (InterruptedException released) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (dashboard != null) {
+      dashboard.close();
+    }
+  }
+}

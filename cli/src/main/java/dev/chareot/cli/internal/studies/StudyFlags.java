@@ -1,0 +1,92 @@
+package dev.chareot.cli.internal.studies;
+
+import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.output.OutputFile;
+import dev.chareot.cli.internal.output.Outputs;
+import dev.chareot.cli.internal.output.ResultJson;
+import dev.chareot.runtime.BadInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags of {@code bench}'s studies and of its calibration, and what they write. */
+public final class StudyFlags {
+  public static final List<String> NAMES =
+      List.of("mapping", "interconnects", "registration", "calibrate");
+
+  @Option(
+      names = "--plot",
+      paramLabel = "FILE.svg",
+      description = "A study's plot (default: NAME.svg).")
+  @Nullable Path plot;
+
+  @Option(
+      names = "--max-processors",
+      paramLabel = "N",
+      description = "mapping: leave out larger machines.")
+  int maxProcessors = Integer.MAX_VALUE;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "calibrate: the machine file (default: host.conf).")
+  @Nullable Path out;
+
+  /** Runs the parts of a study whose names hold {@code only}, and prints each table as it comes. */
+  public void run(String name, String only, @Nullable Path json, Streams streams) {
+    Outputs outputs = new Outputs(List.of(), null);
+    Study study = study(name, outputs, streams);
+    List<Study.Part> parts =
+        study.parts().stream().filter(part -> part.name().contains(only)).toList();
+    if (parts.isEmpty()) {
+      throw new BadInputException(
+          "no part of %s has '%s' in its name; there are %s"
+              .formatted(name, only, study.parts().stream().map(Study.Part::name).toList()));
+    }
+    Path plotPath = Objects.requireNonNullElse(plot, Path.of(name + ".svg"));
+    OutputFile plotFile = outputs.add(plotPath).orElseThrow();
+    Optional<OutputFile> jsonFile = outputs.add(json);
+    streams.out().println(study.preface());
+    List<Panel> panels = new ArrayList<>();
+    for (Study.Part part : parts) {
+      for (Panel panel : streams.during("running " + part.name(), part.panels())) {
+        streams.out().print("\n" + panel.table());
+        panels.add(panel);
+      }
+    }
+    plotFile.write(Plot.of(panels));
+    streams.err().println("wrote " + plotPath);
+    jsonFile.ifPresent(file -> file.write(ResultJson.of(StudyResults.of(name, panels))));
+  }
+
+  private Study study(String name, Outputs outputs, Streams streams) {
+    if (out != null && !name.equals("calibrate")) {
+      throw new BadInputException("--out is for calibrate; a study's plot goes to --plot");
+    }
+    return switch (name) {
+      case "mapping" -> Refusals.of("--max-processors: ", () -> MappingStudy.upTo(maxProcessors));
+      case "interconnects" -> InterconnectStudy.study();
+      case "registration" -> RegistrationStudy.study();
+      default -> calibration(outputs, streams);
+    };
+  }
+
+  private Study calibration(Outputs outputs, Streams streams) {
+    Path path = Objects.requireNonNullElse(out, Path.of("host.conf"));
+    OutputFile file = outputs.add(path).orElseThrow();
+    return Calibration.study(
+        text -> {
+          file.write(text);
+          streams
+              .err()
+              .println(
+                  "wrote " + path + "; use --machine " + path + " --cores-per-node N --workers N");
+        },
+        streams::warn);
+  }
+}

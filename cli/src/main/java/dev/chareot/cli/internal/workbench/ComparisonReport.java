@@ -1,0 +1,45 @@
+package dev.chareot.cli.internal.workbench;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.chareot.balancers.Mapping;
+import dev.chareot.balancers.Problem;
+import dev.chareot.cli.internal.bound.LowerBound;
+import dev.chareot.monitoring.ComparisonPage;
+import java.util.Map;
+
+/** A comparison as a page. */
+final class ComparisonReport {
+  private ComparisonReport() {}
+
+  /** The page's text, given the mapping of each strategy that found one. */
+  static String of(Comparison comparison, Problem problem, Map<String, Mapping> mappings) {
+    String phase = comparison.phase() == null ? "" : ", phase " + comparison.phase();
+    ComparisonPage page =
+        new ComparisonPage(comparison.graph() + phase, problem.graph(), problem.machine());
+    if (comparison.current() != null) {
+      page.addMapping("(current)", byKey(comparison.current()), problem.current());
+    }
+    for (Comparison.Result result : comparison.results()) {
+      Mapping mapping = mappings.get(result.balancer());
+      if (mapping == null || result.figures() == null) {
+        page.addNote(result.balancer(), Map.of(), String.valueOf(result.error()));
+      } else {
+        page.addMapping(result.balancer(), byKey(result.figures()), mapping);
+      }
+    }
+    LowerBound bound = comparison.lowerBound();
+    if (bound != null) {
+      page.addNote(
+          "(lower bound)",
+          Map.of("hopBytes", bound.hopBytes(), "imbalance", bound.imbalance()),
+          "no mapping with an imbalance of up to %.3f has fewer hop-bytes"
+              .formatted(bound.withinImbalance()));
+    }
+    return page.html();
+  }
+
+  private static Map<String, Double> byKey(Figures figures) {
+    return new ObjectMapper().convertValue(figures, new TypeReference<>() {});
+  }
+}

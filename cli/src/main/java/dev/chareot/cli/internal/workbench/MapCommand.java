@@ -1,0 +1,90 @@
+package dev.chareot.cli.internal.workbench;
+
+import dev.chareot.balancers.Balancer;
+import dev.chareot.balancers.Problem;
+import dev.chareot.cli.internal.bound.LowerBound;
+import dev.chareot.cli.internal.console.BalancerNames;
+import dev.chareot.cli.internal.console.HelpFlag;
+import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.Subcommand;
+import dev.chareot.cli.internal.output.OutputFile;
+import dev.chareot.cli.internal.output.ResultJson;
+import dev.chareot.machine.Machine;
+import dev.chareot.runtime.BadInputException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Maps a graph with one strategy. */
+@Command(
+    name = "map",
+    description = "Map a graph file or a recorded run.",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    footer = "  chareot map mesh.graph --machine torus:8x8x8 --out mesh.map")
+public final class MapCommand implements Subcommand {
+  @Option(
+      names = "--balancer",
+      paramLabel = "NAME",
+      description = "One of 'chareot balancers' (default: topo).")
+  String name = "topo";
+
+  @Mixin ProblemFlags flags = new ProblemFlags();
+
+  @Option(names = "--out", paramLabel = "FILE", description = "Write the mapping.")
+  @Nullable Path out;
+
+  @Option(
+      names = "--out-format",
+      paramLabel = "FORMAT",
+      description = "plain (default), scotch, openmpi (a rank file) or cray (a rank order).")
+  MappingFormat format = MappingFormat.PLAIN;
+
+  @Option(names = "--json", paramLabel = "FILE", description = "Write the scores.")
+  @Nullable Path json;
+
+  @Mixin HelpFlag help = new HelpFlag();
+
+  @Override
+  public void run(Streams streams) {
+    if (out == null && format != MappingFormat.PLAIN) {
+      throw new BadInputException("--out-format needs --out");
+    }
+    if (format.placesRanks()) {
+      flags.placeRanks();
+    }
+    Balancer balancer =
+        Refusals.of("--balancer: ", () -> BalancerNames.find(name, flags.classPath.loader()));
+    Workbench bench = flags.read(List.of(balancer), streams);
+    Machine machine = bench.problem().machine();
+    format.requireFit(bench.problem().graph().chares(), machine);
+    Optional<OutputFile> outFile = bench.output(out);
+    Optional<OutputFile> jsonFile = bench.output(json);
+    Workbench.Trial trial = bench.attempt(balancer, streams);
+    Comparison.Result result = new Comparison.Result(balancer.name(), trial.figures(), null);
+    streams
+        .out()
+        .print(ComparisonTable.of(Comparison.of(flags.graph.path, bench, List.of(result), null)));
+    warnIfUnbalanced(trial.figures(), bench.problem(), streams);
+    outFile.ifPresent(file -> file.write(format.text(trial.mapping(), bench.workload(), machine)));
+    jsonFile.ifPresent(file -> file.write(ResultJson.of(trial.figures())));
+  }
+
+  private static void warnIfUnbalanced(Figures figures, Problem problem, Streams streams) {
+    if (LowerBound.exceeds(figures.imbalance(), problem.imbalanceLimit())) {
+      streams.warn(
+          String.format(
+              Locale.ROOT,
+              "the imbalance of %.3f is over the limit of %.3f; no mapping has less than %.3f",
+              figures.imbalance(),
+              problem.imbalanceLimit(),
+              LowerBound.imbalanceOf(problem)));
+    }
+  }
+}

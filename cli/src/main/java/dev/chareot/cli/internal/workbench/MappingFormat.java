@@ -1,0 +1,95 @@
+package dev.chareot.cli.internal.workbench;
+
+import dev.chareot.balancers.Mapping;
+import dev.chareot.balancers.files.Workload;
+import dev.chareot.machine.Machine;
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.RunFailedException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The ways to write a mapping. In those for MPI, chare {@code i} is rank {@code i}. */
+public enum MappingFormat {
+  /** A processor on each line. */
+  PLAIN,
+  /** The number of vertices, then each one's label and processor. */
+  SCOTCH,
+  /** An Open MPI rank file, whose hosts are relative to the job's list of them. */
+  OPENMPI,
+  /** Cray's {@code MPICH_RANK_ORDER}: the ranks in the order that they fill the nodes. */
+  CRAY;
+
+  /** Whether it places ranks, of which each takes a core whatever its load. */
+  boolean placesRanks() {
+    return this == OPENMPI || this == CRAY;
+  }
+
+  /** Refuses, before any work, a number of chares that it could never express. */
+  void requireFit(int chares, Machine machine) {
+    if (this == CRAY && chares % machine.nodes() != 0) {
+      throw new BadInputException(
+          "--out-format: a Cray rank order fills every node alike, which %d ranks on %d nodes cannot do"
+              .formatted(chares, machine.nodes()));
+    }
+  }
+
+  String text(Mapping mapping, Workload workload, Machine machine) {
+    int chares = mapping.size();
+    return switch (this) {
+      case PLAIN -> lines(chares, chare -> Integer.toString(mapping.processorOf(chare)));
+      case SCOTCH ->
+          chares
+              + "\n"
+              + lines(chares, chare -> workload.label(chare) + "\t" + mapping.processorOf(chare));
+      case OPENMPI -> lines(chares, rank -> slot(rank, mapping.processorOf(rank), machine));
+      case CRAY -> rankOrder(mapping, machine);
+    };
+  }
+
+  private static String slot(int rank, int processor, Machine machine) {
+    return "rank "
+        + rank
+        + "=+n"
+        + machine.nodeOf(processor)
+        + " slot="
+        + processor % machine.coresPerNode();
+  }
+
+  private static String rankOrder(Mapping mapping, Machine machine) {
+    int perNode = mapping.size() / machine.nodes();
+    List<Integer> ranks =
+        IntStream.range(0, mapping.size())
+            .boxed()
+            .sorted(Comparator.comparingInt(mapping::processorOf))
+            .toList();
+    for (int at = 0; at < ranks.size(); at++) {
+      if (machine.nodeOf(mapping.processorOf(ranks.get(at))) != at / perNode) {
+        throw new RunFailedException(
+            "a Cray rank order needs %d ranks on every node, but the mapping is uneven; try %s"
+                .formatted(
+                    perNode,
+                    perNode % machine.coresPerNode() == 0
+                        ? "another balancer"
+                        : "--cores-per-node " + perNode),
+            null);
+      }
+    }
+    return lines(
+        ranks.isEmpty() ? 0 : machine.nodes(),
+        node ->
+            ranks.subList(node * perNode, (node + 1) * perNode).stream()
+                .map(String::valueOf)
+                .collect(Collectors.joining(",")));
+  }
+
+  private static String lines(int count, IntFunction<String> line) {
+    StringBuilder text = new StringBuilder();
+    for (int number = 0; number < count; number++) {
+      text.append(line.apply(number)).append('\n');
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,142 @@
+package dev.chareot.cli.internal.workbench;
+
+import dev.chareot.balancers.Balancer;
+import dev.chareot.balancers.Balancers;
+import dev.chareot.balancers.Effort;
+import dev.chareot.balancers.Mapping;
+import dev.chareot.balancers.Problem;
+import dev.chareot.balancers.files.Workload;
+import dev.chareot.cli.internal.console.ClassPathFlag;
+import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.cli.internal.console.Spelling;
+import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.machines.MachineFlags;
+import dev.chareot.cli.internal.output.Outputs;
+import dev.chareot.machine.Machine;
+import dev.chareot.runtime.BadInputException;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that {@code map} and {@code compare} share: what to map, where, and how well. */
+final class ProblemFlags {
+  @Mixin MachineFlags machine = new MachineFlags();
+
+  @Mixin GraphFlags graph = new GraphFlags();
+
+  @Option(
+      names = "--from",
+      paramLabel = "FILE",
+      description = "The current mapping, plain or Scotch's (default: the recorded one, if any).")
+  @Nullable Path from;
+
+  @Option(names = "--fresh", description = "Keep only the pinned chares of the current mapping.")
+  boolean fresh;
+
+  @Option(
+      names = "--balancer-option",
+      paramLabel = "KEY=VALUE",
+      description = "One of a balancer's own options; may be repeated.")
+  Map<String, String> options = new LinkedHashMap<>();
+
+  @Option(
+      names = "--imbalance",
+      paramLabel = "LIMIT",
+      description = "The most imbalance that a balancer should leave (default: 1.05).")
+  @Nullable Double imbalance;
+
+  @Option(
+      names = "--effort",
+      paramLabel = "LEVEL",
+      description = "How hard a balancer tries: fast, normal (default) or best.")
+  Effort effort = Effort.NORMAL;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Seeds the balancers (default: 1).")
+  long seed = 1;
+
+  @Mixin ClassPathFlag classPath = new ClassPathFlag();
+
+  /** Asks for the same number of chares on each processor, unless a flag allows otherwise. */
+  void placeRanks() {
+    graph.equalLoads = true;
+    imbalance = Objects.requireNonNullElse(imbalance, 1.0);
+  }
+
+  /** Reads the files, for these strategies to work on. */
+  Workbench read(List<Balancer> balancers, Streams streams) {
+    requireKnownOptions(balancers);
+    Optional<Machine> named = machine.named();
+    Workload workload = graph.read(streams);
+    Machine target =
+        named
+            .or(() -> workload.machine().map(machine::changing))
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "name a machine to map on, such as --machine torus:8x8x8"));
+    Problem.Builder problems = Problem.builder(workload.graph(), target).effort(effort).seed(seed);
+    Optional.ofNullable(imbalance)
+        .ifPresent(limit -> Refusals.of("--imbalance: ", () -> problems.imbalanceLimit(limit)));
+    place(workload, target, problems, streams);
+    List<Path> inputs = new ArrayList<>(workload.files());
+    Stream.of(from, graph.coordinates).filter(Objects::nonNull).forEach(inputs::add);
+    classPath.entries().map(File::toPath).forEach(inputs::add);
+    return new Workbench(workload, problems.options(options).build(), new Outputs(inputs, target));
+  }
+
+  private void place(Workload workload, Machine target, Problem.Builder problems, Streams streams) {
+    Optional<Mapping> given =
+        Optional.ofNullable(from)
+            .map(file -> Refusals.of("", () -> workload.readMapping(file, target)));
+    Mapping known = given.or(workload::mapping).orElse(null);
+    if (known == null) {
+      return;
+    }
+    boolean resized = given.isEmpty() && workload.processors() != target.processors();
+    if (resized) {
+      streams.warn(
+          "the run had %d processors and the machine has %d, so the chares are mapped afresh"
+              .formatted(workload.processors(), target.processors()));
+    }
+    if (resized || fresh) {
+      problems.pinnedAs(
+          Mapping.of(
+              IntStream.of(known.toArray()).map(was -> was % target.processors()).toArray()));
+    } else {
+      problems.current(known);
+    }
+  }
+
+  private void requireKnownOptions(List<Balancer> balancers) {
+    Set<String> known = new TreeSet<>();
+    balancers.forEach(balancer -> known.addAll(balancer.options()));
+    for (String key : options.keySet()) {
+      if (!known.contains(key)) {
+        String choice =
+            known.isEmpty() ? "none is taken" : "choose from " + String.join(", ", known);
+        throw new BadInputException(
+            Spelling.hinted(
+                "--balancer-option: there is no option '%s'; %s".formatted(key, choice),
+                key,
+                known));
+      }
+    }
+    for (Balancer balancer : balancers) {
+      Refusals.check(
+          "--balancer-option: ",
+          () -> Balancers.checkOptions(balancer, Workbench.ownOptions(balancer, options)));
+    }
+  }
+}
