@@ -193,7 +193,7 @@ class WatchingTest {
     try (OtherJvm run =
         new OtherJvm(folder, List.of("-verbose:class"), "run stencil --chares 2 --steps 1")) {
       assertThat(run.output())
-          .contains("dev.chareot.cli.internal.RunCommand")
+          .contains("dev.chareot.cli.internal.run.RunCommand")
           .doesNotContain(
               "io.micrometer", "io.prometheus", "com.sun.net.httpserver", "monitoring.internal");
     }

@@ -38,6 +38,11 @@ public final class Spelling {
         .or(() -> completed(word, names));
   }
 
+  /** Whether a word is so near to a name that it is unlikely to be a name of its own. */
+  public static boolean isOneSlipFromAny(String typed, Collection<String> names) {
+    return names.stream().anyMatch(name -> EDITS.apply(typed, name) == 1);
+  }
+
   private static Optional<String> completed(String word, Collection<String> names) {
     return names.stream()
         .filter(name -> word.length() >= SHORTEST_ABBREVIATION && letters(name).startsWith(word))

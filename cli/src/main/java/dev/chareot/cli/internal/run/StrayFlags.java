@@ -30,10 +30,10 @@ final class StrayFlags {
             .toList();
   }
 
-  /** For a program that may pass over what it does not know. */
+  /** For a program without help, which may pass over what it does not know. */
   List<String> warnings() {
     return stray.stream()
-        .filter(flag -> flag.startsWith("--"))
+        .filter(flag -> flag.startsWith("--") && Spelling.isOneSlipFromAny(flag, known))
         .map(flag -> Spelling.hinted("'" + flag + "' goes to the program", flag, known))
         .toList();
   }
