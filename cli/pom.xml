@@ -13,6 +13,11 @@
   <artifactId>chareot-cli</artifactId>
   <description>The command line</description>
 
+  <properties>
+    <!-- It is no library. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chareot</groupId>

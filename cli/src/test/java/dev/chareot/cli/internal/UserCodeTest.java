@@ -42,7 +42,7 @@ class UserCodeTest {
   @ValueSource(strings = {"--workers 2", "--machine torus:2x2 --chaos 7"})
   void theExampleGreetsFromEveryChare(String flags) {
     assertThat(
-            run("Hello " + flags)
+            run("org.example.Hello " + flags)
                 .succeeded()
                 .out()
                 .lines()
@@ -51,7 +51,9 @@ class UserCodeTest {
   }
 
   @Test
-  void theExampleFitsThirtyLines() throws IOException {
+  void helloWorldFitsThirtyLinesAndAStrategyTwentyFive() throws IOException {
+    assertThat(Files.readAllLines(HELLO.resolveSibling("StripsBalancer.java")))
+        .hasSizeLessThanOrEqualTo(25);
     assertThat(Files.readAllLines(HELLO)).hasSizeLessThanOrEqualTo(30);
   }
 
@@ -63,6 +65,15 @@ class UserCodeTest {
     assertThat(
             Outcome.of("run Samples$Echo --class-path", classes, "--", "--seed").succeeded().out())
         .startsWith("[--seed]");
+  }
+
+  @Test
+  void aNearMissOfAFlagReachesAProgramWithoutHelpAfterAWarning() {
+    Outcome outcome = run("Samples$Echo --machin torus:2 --chares 4").succeeded();
+
+    assertThat(outcome.out()).startsWith("[--machin, torus:2, --chares, 4]");
+    assertThat(outcome.err())
+        .isEqualTo("warning: '--machin' goes to the program; did you mean '--machine'?\n");
   }
 
   @Test

@@ -1,3 +1,5 @@
+package org.example;
+
 import dev.chareot.runtime.*;
 import java.util.List;
 
