@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Compiles programs and a balancer as a user would, and runs them from {@code --class-path}. */
 class UserCodeTest {
   private static final Path HELLO =
-      Path.of(System.getProperty("chareot.root"), "examples", "Hello.java");
+      Path.of(System.getProperty("chareot.root"), "examples/src/main/java/org/example/Hello.java");
   private static final Path SAMPLES = Path.of("src", "test", "resources", "java", "user");
 
   @TempDir static Path classes;
