@@ -71,21 +71,48 @@ final class Batch {
     count = 0;
     rowCount = 0;
     int row = firstRow;
-    int from = row == 0 ? 0 : list.rows[2 * row - 1];
     for (; row < list.rowCount && count < FULL; row++) {
-      int to = list.rows[2 * row + 1];
-      int end = prune(pair, list.rows[2 * row], list.entries, from, to, cutoffSquared);
-      rows[2 * rowCount] = list.rows[2 * row];
+      int slot = list.slot(row);
+      int end =
+          prune(
+              pair,
+              slot,
+              list.entries,
+              list.firstEntry(row),
+              list.firstEntry(row + 1),
+              cutoffSquared);
+      applyMasks(list, row, end);
+      rows[2 * rowCount] = slot;
       rows[2 * rowCount + 1] = end;
       rowCount += (count - end) >>> (Integer.SIZE - 1);
       count = end;
-      from = to;
     }
     return row;
   }
 
+  /** The masked entries lead a row, so those that were kept lead what is left of it. */
+  private void applyMasks(PairList list, int row, int end) {
+    int kept = count;
+    int entry = list.firstEntry(row);
+    for (int mask = list.firstMask(row); mask < list.firstMask(row + 1); mask++, entry++) {
+      if (kept < end && clusters[kept] == list.entries[entry]) {
+        leaveOut(list.mask(mask), START + kept * ATOMS * WIDTH);
+        kept++;
+      }
+    }
+  }
+
+  private void leaveOut(int lanes, int at) {
+    fromArray(SPECIES, PENALTIES, START + (lanes & PairList.MASK) * WIDTH)
+        .add(fromArray(SPECIES, squares, at))
+        .intoArray(squares, at);
+    fromArray(SPECIES, PENALTIES, START + (lanes >>> PairList.MASK_BITS) * WIDTH)
+        .add(fromArray(SPECIES, squares, at + WIDTH))
+        .intoArray(squares, at + WIDTH);
+  }
+
   private int prune(
-      PatchPair pair, int slot, long[] entries, int from, int to, float cutoffSquared) {
+      PatchPair pair, int slot, int[] entries, int from, int to, float cutoffSquared) {
     int place = Lanes.placeOf(slot);
     float[] own = pair.first.positions;
     FloatVector x0 = broadcast(SPECIES, own[place] - pair.offsetX);
@@ -100,23 +127,18 @@ final class Batch {
     int[] keptClusters = clusters;
     int end = count;
     for (int i = from; i < to; i++) {
-      long entry = entries[i];
-      int at = Lanes.bounded((int) (entry >>> Integer.SIZE));
+      int at = Lanes.bounded(entries[i]);
       FloatVector x = fromArray(SPECIES, positions, at);
       FloatVector y = fromArray(SPECIES, positions, at + WIDTH);
       FloatVector z = fromArray(SPECIES, positions, at + 2 * WIDTH);
       FloatVector dx0 = x.sub(x0);
       FloatVector dy0 = y.sub(y0);
       FloatVector dz0 = z.sub(z0);
-      FloatVector penalty0 =
-          fromArray(SPECIES, PENALTIES, START + ((int) entry & PairList.MASK) * WIDTH);
-      FloatVector square0 = dx0.fma(dx0, dy0.fma(dy0, dz0.fma(dz0, penalty0)));
+      FloatVector square0 = dx0.fma(dx0, dy0.fma(dy0, dz0.mul(dz0)));
       FloatVector dx1 = x.sub(x1);
       FloatVector dy1 = y.sub(y1);
       FloatVector dz1 = z.sub(z1);
-      FloatVector penalty1 =
-          fromArray(SPECIES, PENALTIES, START + ((int) entry >>> PairList.MASK_BITS) * WIDTH);
-      FloatVector square1 = dx1.fma(dx1, dy1.fma(dy1, dz1.fma(dz1, penalty1)));
+      FloatVector square1 = dx1.fma(dx1, dy1.fma(dy1, dz1.mul(dz1)));
       int next = Lanes.bounded(end * ATOMS * WIDTH);
       square0.intoArray(kept, next + START);
       square1.intoArray(kept, next + (START + WIDTH));

@@ -8,6 +8,10 @@ final class Lanes {
   /** A list entry has 16 bits for its mask. */
   private static final int MAX_WIDTH = 16;
 
+  /**
+   * The only species of floats in use. A second would spoil the type profiles inside the Vector
+   * API, and HotSpot would then box the vectors of every loop.
+   */
   static final VectorSpecies<Float> SPECIES =
       FloatVector.SPECIES_PREFERRED.length() > MAX_WIDTH
           ? FloatVector.SPECIES_512

@@ -9,7 +9,6 @@ import dev.chareot.apps.internal.md.nonbonded.PairPotential;
 import dev.chareot.apps.internal.md.nonbonded.VdwForm;
 import dev.chareot.apps.internal.md.pme.Screening;
 import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 
@@ -19,11 +18,16 @@ import jdk.incubator.vector.VectorMask;
  * exactly zero past the cutoff.
  *
  * <p>Each loop is one long method, because a vector that crosses a call which is not inlined gets
- * boxed. For the same reason each branch stores its own result.
+ * boxed. For the same reason each branch stores its own result. A least or greatest value is taken
+ * on a float's bits, which is one instruction where Java's rules for NaN make it six.
  */
 final class PairForms {
-  /** The screening is a polynomial with this many terms, good to 1e-6 of its largest value. */
+  /** The screening's energy is a polynomial with this many terms, good to 1e-6 of its largest. */
   private static final int TERMS = 12;
+
+  // Its force is a ratio of polynomials with this many, and as good.
+  private static final int UPPER_TERMS = 4;
+  private static final int LOWER_TERMS = 5;
 
   // Places in the table of operands, each a vector with one value in all its lanes.
   private static final int ZERO = Lanes.START;
@@ -31,8 +35,8 @@ final class PairForms {
   private static final int CUTOFF = ZERO + 2 * WIDTH;
   private static final int MINUS_THREE = ZERO + 3 * WIDTH;
   private static final int SIXTH = ZERO + 4 * WIDTH;
-  private static final int HALF_SLOPE = ZERO + 5 * WIDTH;
-  private static final int HALF_START = ZERO + 6 * WIDTH;
+  private static final int SLOPE = ZERO + 5 * WIDTH;
+  private static final int LINE_START = ZERO + 6 * WIDTH;
   private static final int TWICE_SLOPE = ZERO + 7 * WIDTH;
   private static final int SHIFT_FALL = ZERO + 8 * WIDTH;
   private static final int SHIFT_TERM = ZERO + 9 * WIDTH;
@@ -44,9 +48,10 @@ final class PairForms {
   private static final int OUTER = ZERO + 15 * WIDTH;
   private static final int TO_UNIT = ZERO + 16 * WIDTH;
   private static final int SHIFT_BEND = ZERO + 17 * WIDTH;
-  private static final int MINUS_ONE = ZERO + 18 * WIDTH;
-  private static final int FORCE_FIT = ZERO + 19 * WIDTH;
-  private static final int ENERGY_FIT = FORCE_FIT + TERMS * WIDTH;
+  private static final int TWO = ZERO + 18 * WIDTH;
+  private static final int UPPER = ZERO + 19 * WIDTH;
+  private static final int LOWER = UPPER + UPPER_TERMS * WIDTH;
+  private static final int ENERGY_FIT = LOWER + LOWER_TERMS * WIDTH;
 
   /**
    * The loops need more operands than AVX2 has registers, and HotSpot stores and reloads spilled
@@ -59,7 +64,7 @@ final class PairForms {
 
   PairForms(PairPotential potential) {
     fill(ONE, 1);
-    fill(MINUS_ONE, -1);
+    fill(TWO, 2);
     fill(MINUS_THREE, -3);
     fill(SIXTH, 1.0 / 6);
     fill(CUTOFF, potential.cutoffSquared());
@@ -68,8 +73,8 @@ final class PairForms {
     fill(SHIFT_BEND, -3 * potential.shiftSlope() * potential.shiftSlope());
     fill(TO_UNIT, 2 / potential.cutoffSquared());
     if (potential.vdw() instanceof VdwForm.EnergySwitch form) {
-      fill(HALF_SLOPE, form.slope() / 2);
-      fill(HALF_START, (1 - form.offset()) / 2);
+      fill(SLOPE, form.slope());
+      fill(LINE_START, 1 - form.offset());
       fill(TWICE_SLOPE, 2 * form.slope());
     } else if (potential.vdw() instanceof VdwForm.ForceSwitch form) {
       fill(REPULSIVE_GAIN, form.repulsiveGain());
@@ -81,8 +86,7 @@ final class PairForms {
     }
     Screening screening = potential.screening();
     if (screening != null) {
-      fit(FORCE_FIT, screening::repulsion, potential.cutoffSquared());
-      fit(ENERGY_FIT, screening::energy, potential.cutoffSquared());
+      fit(screening, potential.cutoffSquared());
     }
     this.screened = screening != null;
     this.switchesForce = potential.vdw() instanceof VdwForm.ForceSwitch;
@@ -92,11 +96,19 @@ final class PairForms {
     Arrays.fill(table, operand, operand + WIDTH, (float) value);
   }
 
-  private void fit(int operand, DoubleUnaryOperator ofSquare, double cutoffSquared) {
-    double[] terms =
-        Chebyshev.fit(u -> -ofSquare.applyAsDouble((u + 1) / 2 * cutoffSquared), TERMS);
-    for (int power = 0; power < TERMS; power++) {
-      fill(operand + power * WIDTH, terms[power]);
+  private void fit(Screening screening, double cutoffSquared) {
+    Rational force =
+        Rational.fit(x -> -screening.repulsion(x * cutoffSquared), UPPER_TERMS, LOWER_TERMS);
+    fillPowers(UPPER, force.numerator(), cutoffSquared);
+    fillPowers(LOWER, force.denominator(), cutoffSquared);
+    fillPowers(
+        ENERGY_FIT, Chebyshev.fit(u -> -screening.energy((u + 1) / 2 * cutoffSquared), TERMS), 1);
+  }
+
+  /** Enters a polynomial whose variable is counted in some unit. */
+  private void fillPowers(int operand, double[] coefficients, double unit) {
+    for (int power = 0; power < coefficients.length; power++) {
+      fill(operand + power * WIDTH, coefficients[power] / StrictMath.pow(unit, power));
     }
   }
 
@@ -107,43 +119,27 @@ final class PairForms {
       int at = Lanes.bounded(Lanes.START + i * STRIDE);
       FloatVector raw = fromArray(SPECIES, squares, Lanes.START + i * WIDTH);
       FloatVector one = fromArray(SPECIES, t, ONE);
-      FloatVector inside =
-          fromArray(SPECIES, t, ZERO).blend(one, raw.lt(fromArray(SPECIES, t, CUTOFF)));
+      FloatVector cutoff = fromArray(SPECIES, t, CUTOFF);
+      FloatVector inside = fromArray(SPECIES, t, ZERO).blend(one, raw.lt(cutoff));
       FloatVector inverse2 = inside.div(raw);
       FloatVector inverse = inverse2.sqrt();
-      FloatVector r2 = raw.mul(inside);
+      FloatVector r2 =
+          raw.reinterpretAsInts().min(cutoff.reinterpretAsInts()).reinterpretAsFloats();
       if (screened) {
-        FloatVector u = r2.fma(fromArray(SPECIES, t, TO_UNIT), fromArray(SPECIES, t, MINUS_ONE));
-        FloatVector u2 = u.mul(u);
-        FloatVector u3 = u2.mul(u);
-        FloatVector u4 = u2.mul(u2);
-        // In blocks of four terms, most coefficients are factors, whose loads need no register.
-        FloatVector low =
-            u3.fma(
-                fromArray(SPECIES, t, FORCE_FIT + 3 * WIDTH),
-                u2.fma(
-                    fromArray(SPECIES, t, FORCE_FIT + 2 * WIDTH),
-                    u.fma(
-                        fromArray(SPECIES, t, FORCE_FIT + WIDTH),
-                        fromArray(SPECIES, t, FORCE_FIT))));
-        FloatVector middle =
-            u3.fma(
-                fromArray(SPECIES, t, FORCE_FIT + 7 * WIDTH),
-                u2.fma(
-                    fromArray(SPECIES, t, FORCE_FIT + 6 * WIDTH),
-                    u.fma(
-                        fromArray(SPECIES, t, FORCE_FIT + 5 * WIDTH),
-                        fromArray(SPECIES, t, FORCE_FIT + 4 * WIDTH))));
-        FloatVector high =
-            u3.fma(
-                fromArray(SPECIES, t, FORCE_FIT + 11 * WIDTH),
-                u2.fma(
-                    fromArray(SPECIES, t, FORCE_FIT + 10 * WIDTH),
-                    u.fma(
-                        fromArray(SPECIES, t, FORCE_FIT + 9 * WIDTH),
-                        fromArray(SPECIES, t, FORCE_FIT + 8 * WIDTH))));
-        FloatVector screening = high.fma(u4, middle).fma(u4, low);
-        inverse.fma(inverse2, screening.mul(inside)).intoArray(factors, at);
+        FloatVector upper =
+            r2.fma(
+                    fromArray(SPECIES, t, UPPER + 3 * WIDTH),
+                    fromArray(SPECIES, t, UPPER + 2 * WIDTH))
+                .fma(r2, fromArray(SPECIES, t, UPPER + WIDTH))
+                .fma(r2, fromArray(SPECIES, t, UPPER));
+        FloatVector lower =
+            r2.fma(
+                    fromArray(SPECIES, t, LOWER + 4 * WIDTH),
+                    fromArray(SPECIES, t, LOWER + 3 * WIDTH))
+                .fma(r2, fromArray(SPECIES, t, LOWER + 2 * WIDTH))
+                .fma(r2, fromArray(SPECIES, t, LOWER + WIDTH))
+                .fma(r2, one);
+        inverse.fma(inverse2, upper.mul(inside).div(lower)).intoArray(factors, at);
       } else {
         r2.fma(fromArray(SPECIES, t, SHIFT_BEND), inverse2.add(fromArray(SPECIES, t, SHIFT_TERM)))
             .mul(inverse)
@@ -169,11 +165,11 @@ final class PairForms {
             .intoArray(factors, at + 2 * WIDTH);
       } else {
         // s is 1 - y: it rises from 0 at the switching distance to 1 at the cutoff.
-        FloatVector half =
-            r2.fma(fromArray(SPECIES, t, HALF_SLOPE), fromArray(SPECIES, t, HALF_START));
-        FloatVector s = half.add(half.abs());
+        FloatVector line = r2.fma(fromArray(SPECIES, t, SLOPE), fromArray(SPECIES, t, LINE_START));
+        FloatVector s = line.reinterpretAsInts().max(0).reinterpretAsFloats();
         FloatVector s2 = s.mul(s);
-        FloatVector switched = s.add(s).add(fromArray(SPECIES, t, MINUS_THREE)).fma(s2, one);
+        FloatVector switched =
+            s.fma(fromArray(SPECIES, t, TWO), fromArray(SPECIES, t, MINUS_THREE)).fma(s2, one);
         FloatVector plain = switched.mul(inverse2);
         FloatVector attractive = s.sub(s2).fma(fromArray(SPECIES, t, TWICE_SLOPE), plain);
         FloatVector inverse6 = inverse2.mul(inverse2).mul(inverse2);
@@ -237,9 +233,8 @@ final class PairForms {
             .mul(sixth)
             .intoArray(factors, at + 2 * WIDTH);
       } else {
-        FloatVector half =
-            r2.fma(fromArray(SPECIES, t, HALF_SLOPE), fromArray(SPECIES, t, HALF_START));
-        FloatVector s = half.add(half.abs());
+        FloatVector line = r2.fma(fromArray(SPECIES, t, SLOPE), fromArray(SPECIES, t, LINE_START));
+        FloatVector s = line.reinterpretAsInts().max(0).reinterpretAsFloats();
         FloatVector switched = s.add(s).add(fromArray(SPECIES, t, MINUS_THREE)).fma(s.mul(s), one);
         FloatVector attractive = switched.mul(sixth).mul(inverse6);
         attractive.mul(inverse6).intoArray(factors, at + WIDTH);

@@ -10,7 +10,6 @@ import static jdk.incubator.vector.FloatVector.fromArray;
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
 import dev.chareot.apps.internal.md.decomposition.SlotIndex;
 import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
-import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +26,14 @@ final class PairSearch {
   /** For each cluster of the second patch, its box's squared gap less the squared reach. */
   private final float[] gaps;
 
+  /** Where the clusters start that are near the box at hand. */
   private final int[] candidates;
 
-  /** For each cluster, its entry for the row at hand. */
-  private final long[] entryOf;
+  /** For each cluster, its mask for the row at hand. */
+  private final int[] maskOf;
 
-  /** The clusters whose entries have a mask for the row at hand. */
-  private int[] masked = new int[WIDTH];
+  /** The clusters that have one. */
+  private final int[] masked;
 
   private int maskedCount;
 
@@ -51,14 +51,12 @@ final class PairSearch {
 
     this.candidates = new int[Lanes.clusters(pair.second.count())];
     this.gaps = new float[candidates.length + WIDTH];
-    this.entryOf = new long[candidates.length];
-    for (int cluster = 0; cluster < entryOf.length; cluster++) {
-      entryOf[cluster] = unmasked(cluster);
-    }
+    this.maskOf = new int[candidates.length];
+    this.masked = new int[candidates.length];
   }
 
-  private static long unmasked(int cluster) {
-    return (long) (START + cluster * STRIDE) << Integer.SIZE;
+  private static int startOf(int cluster) {
+    return START + cluster * STRIDE;
   }
 
   void run() {
@@ -67,13 +65,25 @@ final class PairSearch {
     Landmark target = pair.second.landmark();
     int atoms = pair.first.count();
     for (int cluster = spec.piece(); cluster < Lanes.clusters(atoms); cluster += spec.pieces()) {
-      measureGaps(own, Lanes.placeOf(cluster), target);
+      int box = Lanes.placeOf(cluster);
+      if (squaredGapToPatch(own, box, target) > reachSquared) {
+        continue;
+      }
+      measureGaps(own, box, target);
       int count = findCandidates(spec.within() ? cluster : 0);
       int end = count == 0 ? 0 : Math.min(atoms, (cluster + 1) * WIDTH);
       for (int slot = cluster * WIDTH; slot < end; slot += Batch.ATOMS) {
         addRow(slot, count);
       }
     }
+  }
+
+  private float squaredGapToPatch(Landmark own, int box, Landmark target) {
+    float x = target.gapTo(0, own.centres[box] - pair.offsetX, own.halves[box]);
+    float y = target.gapTo(1, own.centres[box + WIDTH] - pair.offsetY, own.halves[box + WIDTH]);
+    float z =
+        target.gapTo(2, own.centres[box + 2 * WIDTH] - pair.offsetZ, own.halves[box + 2 * WIDTH]);
+    return x * x + y * y + z * z;
   }
 
   private void measureGaps(Landmark own, int box, Landmark target) {
@@ -112,33 +122,41 @@ final class PairSearch {
   private int findCandidates(int from) {
     int count = 0;
     for (int cluster = from; cluster < candidates.length; cluster++) {
-      candidates[count] = cluster;
+      candidates[count] = startOf(cluster);
       count += Float.floatToRawIntBits(gaps[cluster]) >>> (Integer.SIZE - 1);
     }
     return count;
   }
 
   private void addRow(int slot, int count) {
-    for (int atom = 0; atom < Batch.ATOMS && slot + atom < pair.first.count(); atom++) {
+    list.reserveEntries(count);
+    int end = addNearClusters(Lanes.placeOf(slot), count, list.entries, list.entryCount);
+    if (end > list.entryCount) {
+      findMasks(slot);
+      for (int i = 0; i < maskedCount; i++) {
+        list.mask(startOf(masked[i]), maskOf[masked[i]], end);
+        maskOf[masked[i]] = 0;
+      }
+      maskedCount = 0;
+      list.endRow(slot, end);
+    }
+  }
+
+  private void findMasks(int slot) {
+    for (int atom = 0; atom < Batch.ATOMS; atom++) {
+      if (slot + atom == pair.first.count()) {
+        // The last row of an odd number has one atom. The other is far from all but unused lanes.
+        mask(maskOf.length - 1, atom, Lanes.MASKS - 1);
+        return;
+      }
       maskExclusions(slot + atom, atom);
       if (spec.within()) {
         mask(slot / WIDTH, atom, (2 << (slot + atom) % WIDTH) - 1);
       }
     }
-    list.reserveEntries(count);
-    int end = addNearClusters(Lanes.placeOf(slot), count, list.entries, list.entryCount);
-    if (slot + 1 == pair.first.count()) {
-      maskMissingAtom(end);
-    }
-    if (end > list.entryCount) {
-      list.endRow(slot, end);
-    }
-    for (; maskedCount > 0; maskedCount--) {
-      entryOf[masked[maskedCount - 1]] = unmasked(masked[maskedCount - 1]);
-    }
   }
 
-  private int addNearClusters(int place, int count, long[] entries, int start) {
+  private int addNearClusters(int place, int count, int[] entries, int start) {
     float[] own = pair.first.positions;
     FloatVector x0 = broadcast(SPECIES, own[place] - pair.offsetX);
     FloatVector y0 = broadcast(SPECIES, own[place + WIDTH] - pair.offsetY);
@@ -150,8 +168,7 @@ final class PairSearch {
     float[] positions = pair.second.positions;
     int end = start;
     for (int i = 0; i < count; i++) {
-      long entry = entryOf[candidates[i]];
-      int at = Lanes.bounded((int) (entry >>> Integer.SIZE));
+      int at = Lanes.bounded(candidates[i]);
       FloatVector x = fromArray(SPECIES, positions, at);
       FloatVector y = fromArray(SPECIES, positions, at + WIDTH);
       FloatVector z = fromArray(SPECIES, positions, at + 2 * WIDTH);
@@ -164,17 +181,10 @@ final class PairSearch {
       VectorMask<Float> near0 = dx0.fma(dx0, dy0.fma(dy0, dz0.mul(dz0))).lt(reach);
       VectorMask<Float> near1 = dx1.fma(dx1, dy1.fma(dy1, dz1.mul(dz1))).lt(reach);
       // Whether a cluster is near cannot be predicted, so it is counted without a branch.
-      entries[end] = entry;
+      entries[end] = at;
       end += near0.or(near1).anyTrue() ? 1 : 0;
     }
     return end;
-  }
-
-  /** The last row of an odd number of atoms has only one. */
-  private void maskMissingAtom(int end) {
-    for (int i = list.entryCount; i < end; i++) {
-      list.entries[i] |= (Lanes.MASKS - 1L) << PairList.MASK_BITS;
-    }
   }
 
   private void maskExclusions(int slot, int atomOfRow) {
@@ -201,11 +211,10 @@ final class PairSearch {
     return secondSlots;
   }
 
-  private void mask(int cluster, int atomOfRow, long lanes) {
-    if (maskedCount == masked.length) {
-      masked = Arrays.copyOf(masked, 2 * maskedCount);
+  private void mask(int cluster, int atomOfRow, int lanes) {
+    if (maskOf[cluster] == 0) {
+      masked[maskedCount++] = cluster;
     }
-    masked[maskedCount++] = cluster;
-    entryOf[cluster] |= lanes << (atomOfRow * PairList.MASK_BITS);
+    maskOf[cluster] |= lanes << (atomOfRow * PairList.MASK_BITS);
   }
 }

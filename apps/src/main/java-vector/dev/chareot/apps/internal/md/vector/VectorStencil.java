@@ -22,8 +22,25 @@ public final class VectorStencil implements Stencil {
   /** A vector read from place {@code WIDTH - n} has ones in its first n lanes. */
   private static final float[] EDGE = new float[2 * WIDTH];
 
+  /** The four cubic splines side by side, and then their slopes, from the highest power down. */
+  private static final float[][] CUBICS = {
+    {-1f / 6, 0.5f, -0.5f, 1f / 6},
+    {0.5f, -1, 0.5f, 0},
+    {-0.5f, 0, 0.5f, 0},
+    {1f / 6, 2f / 3, 1f / 6, 0},
+    {-0.5f, 1.5f, -1.5f, 0.5f},
+    {1, -2, 1, 0},
+    {-0.5f, 0, 0.5f, 0}
+  };
+
+  /** The same, in a vector each. */
+  private static final float[] POWERS = new float[CUBICS.length * WIDTH];
+
   static {
     Arrays.fill(EDGE, 0, WIDTH, 1);
+    for (int power = 0; power < CUBICS.length; power++) {
+      System.arraycopy(CUBICS[power], 0, POWERS, power * WIDTH, Math.min(ORDER, WIDTH));
+    }
   }
 
   @Override
@@ -38,6 +55,24 @@ public final class VectorStencil implements Stencil {
       fromArray(SPECIES, source, from + i)
           .fma(inside, fromArray(SPECIES, target, to + i))
           .intoArray(target, to + i);
+    }
+  }
+
+  /** Each store runs over into the next row, which is written after it. */
+  @Override
+  public void weigh(Footprints atoms) {
+    float[] fractions = atoms.fractions();
+    float[] weights = atoms.weights();
+    float[] slopes = atoms.slopes();
+    for (int i = 0; i < fractions.length; i++) {
+      FloatVector past = broadcast(SPECIES, fractions[i]);
+      past.fma(fromArray(SPECIES, POWERS, 0), fromArray(SPECIES, POWERS, WIDTH))
+          .fma(past, fromArray(SPECIES, POWERS, 2 * WIDTH))
+          .fma(past, fromArray(SPECIES, POWERS, 3 * WIDTH))
+          .intoArray(weights, ORDER * i);
+      past.fma(fromArray(SPECIES, POWERS, 4 * WIDTH), fromArray(SPECIES, POWERS, 5 * WIDTH))
+          .fma(past, fromArray(SPECIES, POWERS, 6 * WIDTH))
+          .intoArray(slopes, ORDER * i);
     }
   }
 
@@ -84,21 +119,17 @@ public final class VectorStencil implements Stencil {
     float[] sums = new float[STRIDE];
     for (int atom = 0; atom < atoms.count(); atom++) {
       sumRows(atoms, atom, box, planes, sums);
-      float alongA = 0;
-      float alongB = 0;
-      float alongC = 0;
-      for (int a = 0, at = 3 * ORDER * atom; a < ORDER; a++, at++) {
-        alongA += sums[a] * atoms.slopes()[at];
-        alongB += sums[WIDTH + a] * atoms.weights()[at];
-        alongC += sums[2 * WIDTH + a] * atoms.weights()[at];
-      }
-      gradients[3 * atom] = alongA;
-      gradients[3 * atom + 1] = alongB;
-      gradients[3 * atom + 2] = alongC;
+      gradients[3 * atom] = sumOfRow(sums, 0);
+      gradients[3 * atom + 1] = sumOfRow(sums, WIDTH);
+      gradients[3 * atom + 2] = sumOfRow(sums, 2 * WIDTH);
     }
   }
 
-  /** Adds up an atom's rows: weighted, sloped along b, and sloped along c. */
+  private static float sumOfRow(float[] values, int at) {
+    return (values[at + 3] + values[at + 2]) + (values[at + 1] + values[at]);
+  }
+
+  /** Adds up an atom's rows three times: sloped along a, along b and along c. */
   private static void sumRows(Footprints atoms, int atom, Box box, float[][] planes, float[] sums) {
     float[] weights = atoms.weights();
     float[] slopes = atoms.slopes();
@@ -134,8 +165,9 @@ public final class VectorStencil implements Stencil {
       alongB = weighted.fma(broadcast(SPECIES, slopes[at + b]), alongB);
       alongC = sloped.fma(weight, alongC);
     }
-    plain.intoArray(sums, 0);
-    alongB.intoArray(sums, WIDTH);
-    alongC.intoArray(sums, 2 * WIDTH);
+    FloatVector alongA = fromArray(SPECIES, weights, at - ORDER);
+    plain.mul(fromArray(SPECIES, slopes, at - ORDER)).intoArray(sums, 0);
+    alongB.mul(alongA).intoArray(sums, WIDTH);
+    alongC.mul(alongA).intoArray(sums, 2 * WIDTH);
   }
 }

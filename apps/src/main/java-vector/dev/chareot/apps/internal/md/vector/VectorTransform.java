@@ -44,18 +44,17 @@ public final class VectorTransform implements ColumnTransform {
     }
   }
 
+  /** The fours come last, where they cost least. */
   private static int[] radices(int length) {
     IntStream.Builder found = IntStream.builder();
-    int left = length;
-    for (; left % 4 == 0; left /= 4) {
-      found.add(4);
-    }
+    int fours = Integer.numberOfTrailingZeros(length) / 2;
+    int left = length >> (2 * fours);
     for (int prime = 2; left > 1; prime++) {
       for (; left % prime == 0; left /= prime) {
         found.add(prime);
       }
     }
-    return found.build().toArray();
+    return IntStream.concat(found.build(), IntStream.generate(() -> 4).limit(fours)).toArray();
   }
 
   @Override
@@ -66,14 +65,19 @@ public final class VectorTransform implements ColumnTransform {
   @Override
   public void apply(float[] real, float[] imaginary) {
     int done = 1;
-    for (int pass = 0; pass < radices.length; done *= radices[pass++]) {
+    int passes = rows % 4 == 0 ? radices.length - 1 : radices.length;
+    for (int pass = 0; pass < passes; done *= radices[pass++]) {
       if (pass % 2 == 0) {
         pass(radices[pass], done, real, imaginary, spareReal, spareImaginary);
       } else {
         pass(radices[pass], done, spareReal, spareImaginary, real, imaginary);
       }
     }
-    if (radices.length % 2 == 1) {
+    boolean inSpare = passes % 2 == 1;
+    if (passes < radices.length) {
+      lastFourfold(
+          inSpare ? spareReal : real, inSpare ? spareImaginary : imaginary, real, imaginary);
+    } else if (inSpare) {
       System.arraycopy(spareReal, 0, real, 0, spareReal.length);
       System.arraycopy(spareImaginary, 0, imaginary, 0, spareImaginary.length);
     }
@@ -137,6 +141,32 @@ public final class VectorTransform implements ColumnTransform {
       FloatVector im3 = acIm.add(bdRe);
       re3.mul(cos3).sub(im3.mul(sin3)).intoArray(toRe, to + 3 * run);
       re3.fma(sin3, im3.mul(cos3)).intoArray(toIm, to + 3 * run);
+    }
+  }
+
+  /** The last pass, which turns nothing and leaves each value in the rows that it came from. */
+  private void lastFourfold(float[] re, float[] im, float[] toRe, float[] toIm) {
+    int apart = rows / 4 * stride;
+    for (int a = 0; a < apart; a += WIDTH) {
+      int b = Lanes.bounded(a + apart);
+      int c = Lanes.bounded(b + apart);
+      int d = Lanes.bounded(c + apart);
+      FloatVector evenRe = fromArray(SPECIES, re, a).add(fromArray(SPECIES, re, c));
+      FloatVector acRe = fromArray(SPECIES, re, a).sub(fromArray(SPECIES, re, c));
+      FloatVector oddRe = fromArray(SPECIES, re, b).add(fromArray(SPECIES, re, d));
+      FloatVector bdRe = fromArray(SPECIES, re, b).sub(fromArray(SPECIES, re, d));
+      FloatVector evenIm = fromArray(SPECIES, im, a).add(fromArray(SPECIES, im, c));
+      FloatVector acIm = fromArray(SPECIES, im, a).sub(fromArray(SPECIES, im, c));
+      FloatVector oddIm = fromArray(SPECIES, im, b).add(fromArray(SPECIES, im, d));
+      FloatVector bdIm = fromArray(SPECIES, im, b).sub(fromArray(SPECIES, im, d));
+      evenRe.add(oddRe).intoArray(toRe, a);
+      evenIm.add(oddIm).intoArray(toIm, a);
+      acRe.add(bdIm).intoArray(toRe, b);
+      acIm.sub(bdRe).intoArray(toIm, b);
+      evenRe.sub(oddRe).intoArray(toRe, c);
+      evenIm.sub(oddIm).intoArray(toIm, c);
+      acRe.sub(bdIm).intoArray(toRe, d);
+      acIm.add(bdRe).intoArray(toIm, d);
     }
   }
 

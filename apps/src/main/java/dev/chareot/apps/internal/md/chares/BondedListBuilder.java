@@ -5,6 +5,7 @@ import dev.chareot.apps.internal.md.decomposition.SlotIndex;
 import dev.chareot.apps.internal.md.decomposition.TermIndex;
 import dev.chareot.apps.internal.md.forces.Snapshot;
 import dev.chareot.apps.internal.md.system.Lattice;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,7 +23,7 @@ final class BondedListBuilder {
   private final int[][] patchCoordinates;
   private final int[] home;
   private final int[] ids;
-  private final double[] positions;
+
   private final SlotIndex index;
   private final int[][] rows;
   private final int[] rowEnds;
@@ -35,6 +36,7 @@ final class BondedListBuilder {
 
   // The term at hand: its atoms, and the cells that each must be moved to make the term whole.
   private final int[] places = new int[MAX_ARITY];
+  private final int[] owners = new int[MAX_ARITY];
   private final int[] images = new int[3 * MAX_ARITY];
 
   private BondedListBuilder(Model model, ComputeSpec.Bonded spec, List<Snapshot> inputs) {
@@ -50,11 +52,10 @@ final class BondedListBuilder {
       patchCoordinates[input] = model.grid().shape().coordinatesOf(inputs.get(input).patch());
     }
     this.ids = new int[firstPlace[inputs.size()]];
-    this.positions = new double[3 * ids.length];
+
     for (int input = 0; input < inputs.size(); input++) {
       Snapshot patch = inputs.get(input);
       System.arraycopy(patch.ids(), 0, ids, firstPlace[input], patch.count());
-      System.arraycopy(patch.positions(), 0, positions, 3 * firstPlace[input], 3 * patch.count());
     }
     this.index = SlotIndex.of(ids);
     this.rows = new int[model.terms().kinds().size()][0];
@@ -64,28 +65,31 @@ final class BondedListBuilder {
   }
 
   static BondedList build(Model model, ComputeSpec.Bonded spec, List<Snapshot> inputs) {
+    // These come first, because finding them takes the thread's slot index.
+    List<int[]> candidates = new ArrayList<>();
+    for (Snapshot input : inputs) {
+      LedTerms led =
+          input.derived(LedTerms.class, patch -> LedTerms.of(model.terms(), patch.ids()));
+      candidates.add(spec.spanning() ? led.leaving() : led.inside());
+    }
     BondedListBuilder builder = new BondedListBuilder(model, spec, inputs);
-    for (int place = spec.piece(); place < builder.ids.length; place += spec.pieces()) {
-      if (!spec.spanning() || model.terms().leadsBeyondGroup(builder.ids[place])) {
-        builder.addTermsLedBy(builder.ids[place]);
+    for (int[] terms : candidates) {
+      int end = (int) ((spec.piece() + 1L) * terms.length / spec.pieces());
+      for (int i = (int) ((long) spec.piece() * terms.length / spec.pieces()); i < end; i++) {
+        builder.addIfOwned(terms[i]);
       }
     }
     return builder.compact();
   }
 
-  private void addTermsLedBy(int atom) {
-    TermIndex terms = model.terms();
-    int[] records = terms.records();
-    int end = terms.firstRecord(atom + 1);
-    for (int at = terms.firstRecord(atom); at < end; ) {
-      int arity = records[at + TermIndex.ARITY];
-      if (locate(records, at + TermIndex.ATOMS, arity) && (!spec.spanning() || spans(arity))) {
-        makeWhole(arity);
-        if (!spec.spanning() || startsAtHome(arity)) {
-          addRow(records[at + TermIndex.KIND], records[at + TermIndex.NUMBER], arity);
-        }
+  private void addIfOwned(int record) {
+    int[] records = model.terms().records();
+    int arity = records[record + TermIndex.ARITY];
+    if (locate(records, record + TermIndex.ATOMS, arity)) {
+      makeWhole(arity);
+      if (!spec.spanning() || startsAtHome(arity)) {
+        addRow(records[record + TermIndex.KIND], records[record + TermIndex.NUMBER], arity);
       }
-      at += TermIndex.ATOMS + arity;
     }
   }
 
@@ -96,27 +100,21 @@ final class BondedListBuilder {
       if (places[i] == SlotIndex.ABSENT) {
         return false;
       }
+      owners[i] = inputOf(places[i]);
     }
     return true;
-  }
-
-  private boolean spans(int arity) {
-    int first = inputOf(places[0]);
-    boolean spans = false;
-    for (int i = 1; i < arity; i++) {
-      spans |= places[i] < firstPlace[first] || places[i] >= firstPlace[first + 1];
-    }
-    return spans;
   }
 
   /** Finds the image of each atom that is nearest to the one before it. */
   private void makeWhole(int arity) {
     for (int i = 1; i < arity; i++) {
-      int from = 3 * places[i];
-      int to = 3 * places[i - 1];
-      double dx = positions[to] - positions[from];
-      double dy = positions[to + 1] - positions[from + 1];
-      double dz = positions[to + 2] - positions[from + 2];
+      double[] own = inputs.get(owners[i]).positions();
+      double[] before = inputs.get(owners[i - 1]).positions();
+      int from = 3 * (places[i] - firstPlace[owners[i]]);
+      int to = 3 * (places[i - 1] - firstPlace[owners[i - 1]]);
+      double dx = before[to] - own[from];
+      double dy = before[to + 1] - own[from + 1];
+      double dz = before[to + 2] - own[from + 2];
       boolean whole = lattice.isNearestImage(dx, dy, dz);
       for (int axis = 0; axis < 3; axis++) {
         images[3 * i + axis] =
@@ -131,9 +129,7 @@ final class BondedListBuilder {
       int count = model.grid().axes().get(axis).count();
       int lowest = Integer.MAX_VALUE;
       for (int i = 0; i < arity; i++) {
-        lowest =
-            Math.min(
-                lowest, patchCoordinates[inputOf(places[i])][axis] + images[3 * i + axis] * count);
+        lowest = Math.min(lowest, patchCoordinates[owners[i]][axis] + images[3 * i + axis] * count);
       }
       if (Math.floorMod(lowest, count) != home[axis]) {
         return false;

@@ -67,11 +67,13 @@ final class Settle {
     Triple a1 = ab.plus(ac).times(-shapes[SHAPE * water]);
     Triple b1 = a1.plus(ab);
     Triple c1 = a1.plus(ac);
-    Triple z = b0.cross(c0).unit();
-    Triple x = a1.cross(z).unit();
+    Triple normal = b0.cross(c0);
+    Triple z = normal.unit();
+    Triple x = a1.cross(normal).unit();
     Triple y = z.cross(x);
 
-    double sinPhi = a1.dot(z) / ra;
+    // A water's time goes on waiting for roots and quotients, so few of them depend on another.
+    double sinPhi = a1.dot(z) * (1 / ra);
     double cosPhi = Math.sqrt(1 - sinPhi * sinPhi);
     double sinPsi = (b1.dot(z) - c1.dot(z)) / (2 * rc * cosPhi);
     double a2y = ra * cosPhi;
@@ -91,8 +93,10 @@ final class Settle {
     double beta = b2x * (c0y - b0y) + b0x * b2y + c0x * c2y;
     double gamma = b0x * b1y - b1x * b0y + c0x * c1y - c1x * c0y;
     double norm = alpha * alpha + beta * beta;
-    double sin = (alpha * gamma - beta * Math.sqrt(norm - gamma * gamma)) / norm;
-    double cos = Math.sqrt(1 - sin * sin);
+    double root = Math.sqrt(norm - gamma * gamma);
+    double scale = 1 / norm;
+    double sin = (alpha * gamma - beta * root) * scale;
+    double cos = Math.abs(alpha * root + beta * gamma) * scale;
 
     // Nothing moves along z.
     x.addTo(positions, a, -a2y * sin);

@@ -1,7 +1,6 @@
 package dev.chareot.apps.internal.md.decomposition;
 
 import dev.chareot.apps.internal.md.system.BondedTerms;
-import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -20,7 +19,7 @@ public final class TermIndex {
   private final int[] start;
   private final int[] led;
   private final int[] records;
-  private final BitSet leadsBeyondGroup = new BitSet();
+  private boolean anyLeavesItsGroup;
 
   public TermIndex(List<BondedTerms> kinds, int[] groupLeader) {
     this.kinds = kinds;
@@ -55,9 +54,7 @@ public final class TermIndex {
     records[at + ARITY] = arity;
     for (int i = 0; i < arity; i++) {
       records[at + ATOMS + i] = atoms[number * arity + i];
-      if (groupLeader[atoms[number * arity + i]] != groupLeader[first]) {
-        leadsBeyondGroup.set(first);
-      }
+      anyLeavesItsGroup |= groupLeader[atoms[number * arity + i]] != groupLeader[first];
     }
   }
 
@@ -78,16 +75,12 @@ public final class TermIndex {
     return start[atom];
   }
 
-  int countLedBy(int atom) {
+  public int countLedBy(int atom) {
     return led[atom];
   }
 
-  /** Whether any of an atom's terms could span patches. A water's never do. */
-  public boolean leadsBeyondGroup(int atom) {
-    return leadsBeyondGroup.get(atom);
-  }
-
+  /** Whether any term could span patches. A water's never do. */
   boolean anyLeavesItsGroup() {
-    return !leadsBeyondGroup.isEmpty();
+    return anyLeavesItsGroup;
   }
 }

@@ -38,9 +38,12 @@ public final class Timeline {
       starts[stage + 1] = starts[stage] + stages.get(stage).steps();
       Conditions own = ownConditions(stages.get(stage));
       if (own != null) {
-        Arrays.fill(conditions, unset, stages.size(), own);
+        Arrays.fill(conditions, unset, stage + 1, own);
         unset = stage + 1;
       }
+    }
+    if (unset > 0) {
+      Arrays.fill(conditions, unset, stages.size(), conditions[unset - 1]);
     }
   }
 

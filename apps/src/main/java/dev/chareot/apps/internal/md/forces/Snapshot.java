@@ -1,6 +1,8 @@
 package dev.chareot.apps.internal.md.forces;
 
 import dev.chareot.apps.internal.md.system.Lattice;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
@@ -16,7 +18,7 @@ public final class Snapshot {
   private final int[] ids;
   private final double[] positions;
   private double[] stretch = Lattice.UNSTRETCHED;
-  private transient @Nullable Object derived;
+  private transient @Nullable List<Object> derived;
   private transient @Nullable Queue<ForceSum> spareSums;
 
   /**
@@ -70,11 +72,18 @@ public final class Snapshot {
     return spare != null ? spare : new ForceSum(count(), spareSums);
   }
 
-  /** The kernel's own form of these atoms, which is made once in each JVM and never travels. */
+  /** Some work's own form of these atoms, which is made once in each JVM and never travels. */
   public synchronized <T> T derived(Class<T> type, Function<Snapshot, T> derive) {
     if (derived == null) {
-      derived = derive.apply(this);
+      derived = new ArrayList<>();
     }
-    return type.cast(derived);
+    for (int i = 0; i < derived.size(); i++) {
+      if (type.isInstance(derived.get(i))) {
+        return type.cast(derived.get(i));
+      }
+    }
+    T made = derive.apply(this);
+    derived.add(made);
+    return made;
   }
 }

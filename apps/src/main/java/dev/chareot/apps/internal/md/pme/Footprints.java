@@ -7,11 +7,18 @@ import dev.chareot.apps.internal.md.system.Vectors;
  * Where some atoms touch the grid.
  *
  * @param corners for each atom, its first grid point along a, b and c
+ * @param fractions how far it is past a grid point along each, from 0 to 1
  * @param weights for each atom, {@code order} weights along a, then along b, then along c
  * @param slopes the weights' derivatives by the grid coordinate
  */
 public record Footprints(
-    int count, int order, float[] charges, int[] corners, float[] weights, float[] slopes) {
+    int count,
+    int order,
+    float[] charges,
+    int[] corners,
+    float[] fractions,
+    float[] weights,
+    float[] slopes) {
 
   static Footprints of(Mesh mesh, int[] ids) {
     float[] charges = new float[ids.length];
@@ -24,6 +31,7 @@ public record Footprints(
         mesh.order(),
         charges,
         new int[3 * ids.length],
+        new float[3 * ids.length],
         new float[length],
         new float[length]);
   }
@@ -51,7 +59,7 @@ public record Footprints(
       corners[x + axis] = corner;
       lowest = Math.min(lowest, corner);
       highest = Math.max(highest, corner);
-      Splines.weigh(order, (float) (coordinate - floor), weights, slopes, (x + axis) * order);
+      fractions[x + axis] = (float) (coordinate - floor);
     }
     first[axis] = lowest;
     size[axis] = highest - lowest + order;

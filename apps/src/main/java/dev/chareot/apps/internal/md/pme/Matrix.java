@@ -8,10 +8,12 @@ final class Matrix {
   final float[] imaginary;
   final int stride;
   private final ColumnTransform transform;
+  private final int rows;
   private final int columns;
 
   Matrix(MeshKernel kernel, int rows, int columns) {
     this.transform = kernel.transforms().create(rows, columns);
+    this.rows = rows;
     this.columns = columns;
     this.stride = transform.stride();
     this.real = new float[rows * stride + kernel.stencil().overrun()];
@@ -31,13 +33,41 @@ final class Matrix {
     transform.apply(imaginary, real);
   }
 
-  /** Takes the first rows and columns of another matrix as columns and rows. */
-  void transpose(Matrix source, int sourceRows, int sourceColumns) {
-    for (int row = 0; row < sourceRows; row++) {
-      int from = row * source.stride;
-      for (int column = 0, to = row; column < sourceColumns; column++, to += stride) {
-        real[to] = source.real[from + column];
-        imaginary[to] = source.imaginary[from + column];
+  /**
+   * Parts the transform of two real matrices, which went in as the real and the imaginary part.
+   * Each gets its lower half of the frequencies, transposed.
+   */
+  void splitInto(Matrix first, Matrix second) {
+    for (int row = 0; row < first.columns; row++) {
+      int from = row * stride;
+      int mirror = (rows - row) % rows * stride;
+      for (int column = 0, to = row; column < columns; column++, to += first.stride) {
+        float re = 0.5f * real[from + column];
+        float im = 0.5f * imaginary[from + column];
+        float mirrorRe = 0.5f * real[mirror + column];
+        float mirrorIm = 0.5f * imaginary[mirror + column];
+        first.real[to] = re + mirrorRe;
+        first.imaginary[to] = im - mirrorIm;
+        second.real[to] = im + mirrorIm;
+        second.imaginary[to] = mirrorRe - re;
+      }
+    }
+  }
+
+  /** Undoes {@link #splitInto}. */
+  void joinFrom(Matrix first, Matrix second) {
+    for (int row = 0; row < first.columns; row++) {
+      int to = row * stride;
+      int mirror = (rows - row) % rows * stride;
+      for (int column = 0, from = row; column < columns; column++, from += first.stride) {
+        float firstRe = first.real[from];
+        float firstIm = first.imaginary[from];
+        float secondRe = second.real[from];
+        float secondIm = second.imaginary[from];
+        real[to + column] = firstRe - secondIm;
+        imaginary[to + column] = secondRe + firstIm;
+        real[mirror + column] = firstRe + secondIm;
+        imaginary[mirror + column] = secondRe - firstIm;
       }
     }
   }

@@ -55,7 +55,9 @@ public final class PatchMesh {
 
   private Box place() {
     placedIn = mesh.lattice().stretched(atoms.stretch());
-    return footprints.place(atoms.positions(), placedIn, mesh.points());
+    Box needed = footprints.place(atoms.positions(), placedIn, mesh.points());
+    stencil().weigh(footprints);
+    return needed;
   }
 
   private Planes planesIn(int slab) {

@@ -4,14 +4,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A slab's planes: transforms them along b and a, and back. It holds only buffers. */
+/**
+ * A slab's planes: transforms them along b and a, and back. They are real, so two go along b as one
+ * complex matrix. It holds only buffers.
+ */
 public final class SlabPlanes {
   private final Mesh mesh;
   private final int slab;
   private final int firstPlane;
   private final int planeCount;
-  private final Matrix plane;
-  private final Matrix spectrum;
+  private final Matrix pair;
+  private final Matrix[] spectra = new Matrix[2];
   private final float[][] blocks;
 
   public SlabPlanes(Mesh mesh, int slab) {
@@ -19,8 +22,9 @@ public final class SlabPlanes {
     this.slab = slab;
     this.firstPlane = mesh.firstPlane(slab);
     this.planeCount = mesh.firstPlane(slab + 1) - firstPlane;
-    this.plane = new Matrix(mesh.kernel(), mesh.points()[1], mesh.points()[0]);
-    this.spectrum = new Matrix(mesh.kernel(), mesh.points()[0], mesh.halfSpectrum());
+    this.pair = new Matrix(mesh.kernel(), mesh.points()[1], mesh.points()[0]);
+    Arrays.setAll(
+        spectra, half -> new Matrix(mesh.kernel(), mesh.points()[0], mesh.halfSpectrum()));
     this.blocks = new float[mesh.slabs()][];
     Arrays.setAll(blocks, other -> new float[2 * planeCount * sheets(other) * mesh.halfSpectrum()]);
   }
@@ -36,16 +40,14 @@ public final class SlabPlanes {
 
   /** Adds up the patches' charges, and returns a block of their transform for each slab. */
   public List<Block> forward(List<Planes> charges) {
-    for (int own = 0; own < planeCount; own++) {
-      plane.clear();
-      exchange(charges, own, true);
-      plane.forward();
-      spectrum.transpose(plane, mesh.halfSpectrum(), mesh.points()[0]);
-      spectrum.forward();
-      for (int other = 0; other < blocks.length; other++) {
-        for (int sheet = 0, sheets = sheets(other); sheet < sheets; sheet++) {
-          spectrum.save(mesh.firstSheet(other) + sheet, blocks[other], own * sheets + sheet);
-        }
+    for (int first = 0; first < planeCount; first += 2) {
+      int end = Math.min(first + 2, planeCount);
+      pair.clear();
+      exchange(charges, first, end, true);
+      pair.forward();
+      pair.splitInto(spectra[0], spectra[1]);
+      for (int own = first; own < end; own++) {
+        saveSpectrum(own);
       }
     }
     List<Block> outgoing = new ArrayList<>();
@@ -55,36 +57,62 @@ public final class SlabPlanes {
     return outgoing;
   }
 
+  private void saveSpectrum(int own) {
+    Matrix spectrum = spectra[own % 2];
+    spectrum.forward();
+    for (int other = 0; other < blocks.length; other++) {
+      int first = mesh.firstSheet(other);
+      for (int sheet = 0, sheets = sheets(other); sheet < sheets; sheet++) {
+        spectrum.save(first + sheet, blocks[other], own * sheets + sheet);
+      }
+    }
+  }
+
   /** Transforms the returned blocks back, and writes the potential over the patches' charges. */
   public void backward(List<Block> returned, List<Planes> charges) {
-    for (int own = 0; own < planeCount; own++) {
-      for (int other = 0; other < blocks.length; other++) {
-        float[] values = returned.get(other).values();
-        for (int sheet = 0, sheets = sheets(other); sheet < sheets; sheet++) {
-          spectrum.load(mesh.firstSheet(other) + sheet, values, own * sheets + sheet);
+    for (int first = 0; first < planeCount; first += 2) {
+      int end = Math.min(first + 2, planeCount);
+      for (int own = first; own < end; own++) {
+        loadSpectrum(returned, own);
+      }
+      if (end == first + 1) {
+        // What a past step left would change the rounding.
+        spectra[1].clear();
+      }
+      pair.joinFrom(spectra[0], spectra[1]);
+      pair.backward();
+      exchange(charges, first, end, false);
+    }
+  }
+
+  private void loadSpectrum(List<Block> returned, int own) {
+    Matrix spectrum = spectra[own % 2];
+    for (int other = 0; other < blocks.length; other++) {
+      float[] values = returned.get(other).values();
+      int first = mesh.firstSheet(other);
+      for (int sheet = 0, sheets = sheets(other); sheet < sheets; sheet++) {
+        spectrum.load(first + sheet, values, own * sheets + sheet);
+      }
+    }
+    spectrum.backward();
+  }
+
+  /** Adds the patches' copies of one or two planes to the pair, or fills them from it. */
+  private void exchange(List<Planes> parts, int from, int to, boolean adding) {
+    for (int own = from; own < to; own++) {
+      float[] plane = own == from ? pair.real : pair.imaginary;
+      for (Planes part : parts) {
+        // A box that is longer than the cell has a plane more than once.
+        int first = Math.floorMod(firstPlane + own - part.box().firstC(), mesh.points()[2]);
+        for (int number = first; number < part.box().sizeC(); number += mesh.points()[2]) {
+          float[] values = part.values()[Arrays.binarySearch(part.numbers(), number)];
+          exchange(part.box(), values, plane, adding);
         }
       }
-      spectrum.backward();
-      // The missing half stays zero: the kept half counts twice, and only the real part is used.
-      plane.clear();
-      plane.transpose(spectrum, mesh.points()[0], mesh.halfSpectrum());
-      plane.backward();
-      exchange(charges, own, false);
     }
   }
 
-  /** Adds the patches' copies of a plane to it, or fills them from it. */
-  private void exchange(List<Planes> parts, int own, boolean adding) {
-    for (Planes part : parts) {
-      // A box that is longer than the cell has a plane more than once.
-      int first = Math.floorMod(firstPlane + own - part.box().firstC(), mesh.points()[2]);
-      for (int number = first; number < part.box().sizeC(); number += mesh.points()[2]) {
-        exchange(part.box(), part.values()[Arrays.binarySearch(part.numbers(), number)], adding);
-      }
-    }
-  }
-
-  private void exchange(Box box, float[] values, boolean adding) {
+  private void exchange(Box box, float[] values, float[] plane, boolean adding) {
     int pointsA = mesh.points()[0];
     int pointsB = mesh.points()[1];
     int firstRow = Math.floorMod(box.firstB(), pointsB);
@@ -95,11 +123,11 @@ public final class SlabPlanes {
           b < box.sizeB();
           b++, row = row + 1 == pointsB ? 0 : row + 1) {
         int inBox = b * box.sizeA() + done;
-        int inPlane = row * plane.stride + column;
+        int inPlane = row * pair.stride + column;
         if (adding) {
-          mesh.kernel().stencil().add(values, inBox, plane.real, inPlane, run);
+          mesh.kernel().stencil().add(values, inBox, plane, inPlane, run);
         } else {
-          System.arraycopy(plane.real, inPlane, values, inBox, run);
+          System.arraycopy(plane, inPlane, values, inBox, run);
         }
       }
       done += run;

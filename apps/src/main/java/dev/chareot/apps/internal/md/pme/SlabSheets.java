@@ -100,11 +100,11 @@ public final class SlabSheets {
       double z = start[2] + b * step[2];
       double squared = x * x + y * y + z * z;
       double exponent = damping() * squared;
-      int copies = b == 0 || 2 * b == mesh.points()[1] ? 1 : 2;
+
       influence[own][c * sheet.stride + b] =
           squared == 0 || exponent > MAX_DAMPING
               ? 0
-              : (float) (copies * scale * mesh.sharpening()[1][b] * Math.exp(-exponent) / squared);
+              : (float) (scale * mesh.sharpening()[1][b] * Math.exp(-exponent) / squared);
     }
   }
 
@@ -132,7 +132,9 @@ public final class SlabSheets {
       for (int b = 0, at = c * sheet.stride; b < mesh.halfSpectrum(); b++, at++) {
         double real = sheet.real[at];
         double imaginary = sheet.imaginary[at];
-        double energy = 0.5 * influence[own][at] * (real * real + imaginary * imaginary);
+        // Most waves stand for their mirror images too.
+        double share = b == 0 || 2 * b == mesh.points()[1] ? 0.5 : 1;
+        double energy = share * influence[own][at] * (real * real + imaginary * imaginary);
         if (energy != 0) {
           double x = start[0] + b * step[0];
           double y = start[1] + b * step[1];

@@ -15,10 +15,6 @@ final class Splines {
    * @param past how far the charge is past a grid point, from 0 to 1
    */
   static void weigh(int order, float past, float[] weights, float[] slopes, int at) {
-    if (order == 4) {
-      weighCubic(past, weights, slopes, at);
-      return;
-    }
     weights[at] = 1;
     for (int points = 2; points <= order; points++) {
       float before = 0;
@@ -30,19 +26,6 @@ final class Splines {
         before = own;
       }
     }
-  }
-
-  /** The usual order, written out because the recursion costs as much as the spreading. */
-  private static void weighCubic(float past, float[] weights, float[] slopes, int at) {
-    float left = 1 - past;
-    weights[at] = left * left * left * (1f / 6);
-    weights[at + 1] = past * past * (0.5f * past - 1) + 2f / 3;
-    weights[at + 2] = left * left * (0.5f * left - 1) + 2f / 3;
-    weights[at + 3] = past * past * past * (1f / 6);
-    slopes[at] = -0.5f * left * left;
-    slopes[at + 1] = past * (1.5f * past - 2);
-    slopes[at + 2] = left * (2 - 1.5f * left);
-    slopes[at + 3] = 0.5f * past * past;
   }
 
   /** For each frequency, the factor on the energy that undoes the splines' smoothing. */

@@ -12,6 +12,14 @@ public interface Stencil {
     }
   }
 
+  /** Works out the atoms' weights and slopes from their fractions. */
+  default void weigh(Footprints atoms) {
+    for (int i = 0; i < atoms.fractions().length; i++) {
+      Splines.weigh(
+          atoms.order(), atoms.fractions()[i], atoms.weights(), atoms.slopes(), i * atoms.order());
+    }
+  }
+
   /** Adds the atoms' charges to a box's planes. */
   void spread(Footprints atoms, Box box, float[][] planes);
 

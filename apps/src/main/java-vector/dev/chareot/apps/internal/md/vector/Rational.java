@@ -1,0 +1,88 @@
+package dev.chareot.apps.internal.md.vector;
+
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+
+/**
+ * A ratio of polynomials, with coefficients from the constant up. It follows a function that decays
+ * with far fewer terms than one polynomial needs.
+ */
+record Rational(double[] numerator, double[] denominator) {
+  private static final int POINTS = 64;
+
+  /** A slight pull towards zero, which settles coefficients that a flat function leaves open. */
+  private static final double RIDGE = 1e-11;
+
+  /**
+   * Fits from 0 to 1 by Sanathanan and Koerner's method: least squares with the denominator
+   * multiplied out, and then again with the first fit's denominator divided back in.
+   */
+  static Rational fit(DoubleUnaryOperator function, int upperTerms, int lowerTerms) {
+    Rational rough = fit(function, upperTerms, lowerTerms, new double[] {1});
+    return fit(function, upperTerms, lowerTerms, rough.denominator);
+  }
+
+  private static Rational fit(
+      DoubleUnaryOperator function, int upperTerms, int lowerTerms, double[] divisor) {
+    int unknowns = upperTerms + lowerTerms - 1;
+    double[][] columns = new double[unknowns + 1][POINTS + unknowns];
+    for (int point = 0; point < POINTS; point++) {
+      double x = (1 + StrictMath.cos(Math.PI * (point + 0.5) / POINTS)) / 2;
+      double weight = 1 / polynomial(divisor, x);
+      double wanted = weight * function.applyAsDouble(x);
+      for (int power = 0; power < upperTerms; power++) {
+        columns[power][point] = weight * StrictMath.pow(x, power);
+      }
+      for (int power = 1; power < lowerTerms; power++) {
+        columns[upperTerms + power - 1][point] = -wanted * StrictMath.pow(x, power);
+      }
+      columns[unknowns][point] = wanted;
+    }
+    for (int unknown = 0; unknown < unknowns; unknown++) {
+      columns[unknown][POINTS + unknown] = RIDGE;
+    }
+    double[] solved = leastSquares(columns);
+    double[] lower = Arrays.copyOfRange(solved, upperTerms - 1, unknowns);
+    lower[0] = 1;
+    return new Rational(Arrays.copyOf(solved, upperTerms), lower);
+  }
+
+  /** The multiples of the other columns that come nearest to the last, by Gram and Schmidt. */
+  private static double[] leastSquares(double[][] columns) {
+    int unknowns = columns.length - 1;
+    double[][] shares = new double[unknowns][columns.length];
+    for (int i = 0; i < unknowns; i++) {
+      for (int j = i + 1; j < columns.length; j++) {
+        shares[i][j] = dot(columns[i], columns[j]) / dot(columns[i], columns[i]);
+        for (int row = 0; row < columns[j].length; row++) {
+          columns[j][row] -= shares[i][j] * columns[i][row];
+        }
+      }
+    }
+    double[] solved = new double[unknowns];
+    for (int i = unknowns - 1; i >= 0; i--) {
+      solved[i] = shares[i][unknowns] - dot(solved, shares[i]);
+    }
+    return solved;
+  }
+
+  private static double dot(double[] left, double[] right) {
+    double sum = 0;
+    for (int i = 0; i < left.length; i++) {
+      sum += left[i] * right[i];
+    }
+    return sum;
+  }
+
+  double at(double x) {
+    return polynomial(numerator, x) / polynomial(denominator, x);
+  }
+
+  private static double polynomial(double[] coefficients, double x) {
+    double sum = 0;
+    for (int power = coefficients.length - 1; power >= 0; power--) {
+      sum = sum * x + coefficients[power];
+    }
+    return sum;
+  }
+}

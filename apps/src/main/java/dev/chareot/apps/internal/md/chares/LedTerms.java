@@ -1,0 +1,43 @@
+package dev.chareot.apps.internal.md.chares;
+
+import dev.chareot.apps.internal.md.decomposition.SlotIndex;
+import dev.chareot.apps.internal.md.decomposition.TermIndex;
+import java.util.Arrays;
+
+/**
+ * The bonded terms whose first atom is in one patch, as places in {@link TermIndex#records}.
+ *
+ * @param inside those with every atom in the patch
+ * @param leaving the others, which are few; each of eight computes looks through them for its own
+ */
+record LedTerms(int[] inside, int[] leaving) {
+  static LedTerms of(TermIndex terms, int[] ids) {
+    int count = 0;
+    for (int atom : ids) {
+      count += terms.countLedBy(atom);
+    }
+    SlotIndex slots = SlotIndex.of(ids);
+    int[] records = terms.records();
+    int[] sorted = new int[count];
+    int inside = 0;
+    int leaving = count;
+    for (int atom : ids) {
+      int end = terms.firstRecord(atom + 1);
+      for (int at = terms.firstRecord(atom);
+          at < end;
+          at += TermIndex.ATOMS + records[at + TermIndex.ARITY]) {
+        sorted[isInside(records, at, slots) ? inside++ : --leaving] = at;
+      }
+    }
+    return new LedTerms(Arrays.copyOf(sorted, inside), Arrays.copyOfRange(sorted, inside, count));
+  }
+
+  private static boolean isInside(int[] records, int record, SlotIndex slots) {
+    for (int i = 1; i < records[record + TermIndex.ARITY]; i++) {
+      if (slots.slotOf(records[record + TermIndex.ATOMS + i]) == SlotIndex.ABSENT) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
