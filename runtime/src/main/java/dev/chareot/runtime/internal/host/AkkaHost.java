@@ -27,6 +27,7 @@ public final class AkkaHost implements Host {
         stdout-loglevel = OFF
         use-slf4j = off
         log-dead-letters = 0
+        library-extensions = []
         jvm-shutdown-hooks = off
         jvm-exit-on-fatal-error = off
         coordinated-shutdown.run-by-actor-system-terminate = off

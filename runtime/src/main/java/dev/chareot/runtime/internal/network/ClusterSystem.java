@@ -1,0 +1,102 @@
+package dev.chareot.runtime.internal.network;
+
+import akka.actor.Address;
+import akka.actor.BootstrapSetup;
+import akka.actor.setup.ActorSystemSetup;
+import akka.actor.typed.ActorSystem;
+import akka.actor.typed.DispatcherSelector;
+import akka.actor.typed.javadsl.Behaviors;
+import akka.remote.RemoteTransportException;
+import akka.remote.artery.tcp.SSLEngineProviderSetup;
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigValueFactory;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The actor system that holds this JVM's port. Its settings are in {@code cluster.conf}. */
+final class ClusterSystem implements AutoCloseable {
+  static final DispatcherSelector LINK_THREAD = DispatcherSelector.fromConfig("chareot-link");
+  static final DispatcherSelector PROBE_THREADS = DispatcherSelector.fromConfig("chareot-probe");
+  static final String LEADER_ROLE = "leader";
+
+  /** The same in every JVM, as it is part of their addresses. */
+  private static final String NAME = "chareot";
+
+  private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(3);
+
+  /** All that Artery and the cluster need. One of the others would let a peer deploy actors. */
+  private static final Set<String> SERIALIZERS =
+      Set.of(
+          "chareot", "artery", "akka-cluster", "akka-containers", "akka-misc", "akka-system-msg");
+
+  private final ActorSystem<Void> system;
+
+  ClusterSystem(InetSocketAddress own, @Nullable Tls tls, boolean leads) {
+    ClassLoader loader = ClusterSystem.class.getClassLoader();
+    Config config = configuration(loader, own, tls != null, leads);
+    ActorSystemSetup setup =
+        ActorSystemSetup.create(BootstrapSetup.create(config).withClassloader(loader));
+    if (tls != null) {
+      setup = setup.withSetup(SSLEngineProviderSetup.create(unused -> tls));
+    }
+    try {
+      system = ActorSystem.create(Behaviors.empty(), NAME, setup);
+    } catch (RemoteTransportException unbound) {
+      throw Endpoints.cannotListen(own, String.valueOf(unbound.getMessage()));
+    }
+  }
+
+  static Address address(String host, int port) {
+    return new Address("akka", NAME, host, port);
+  }
+
+  ActorSystem<Void> system() {
+    return system;
+  }
+
+  private static Config configuration(
+      ClassLoader loader, InetSocketAddress own, boolean secure, boolean leads) {
+    Map<String, Object> particular =
+        Map.of(
+            "akka.remote.artery.canonical.hostname",
+            Endpoints.host(own),
+            "akka.remote.artery.canonical.port",
+            own.getPort(),
+            "akka.remote.artery.transport",
+            secure ? "tls-tcp" : "tcp",
+            "akka.remote.artery.advanced.maximum-frame-size",
+            Frame.MAX_BYTES,
+            "akka.cluster.roles",
+            leads ? List.of(LEADER_ROLE) : List.of());
+    // The embedding program's application.conf is not read: it may be meant for its own Akka.
+    return withFewSerializers(
+        ConfigFactory.parseMap(particular)
+            .withFallback(ConfigFactory.parseResources(ClusterSystem.class, "cluster.conf"))
+            .withFallback(ConfigFactory.defaultReference(loader)));
+  }
+
+  private static Config withFewSerializers(Config config) {
+    String serializersPath = "akka.actor.serializers";
+    String bindingsPath = "akka.actor.serialization-bindings";
+    Map<String, Object> serializers = config.getObject(serializersPath).unwrapped();
+    Map<String, Object> bindings = config.getObject(bindingsPath).unwrapped();
+    // Akka merges its defaults back in, so an entry cannot be removed, only replaced.
+    String harmless = FrameSerializer.class.getName();
+    serializers.replaceAll((name, type) -> SERIALIZERS.contains(name) ? type : harmless);
+    bindings.replaceAll((type, name) -> SERIALIZERS.contains(name.toString()) ? name : "none");
+    return config
+        .withValue(serializersPath, ConfigValueFactory.fromMap(serializers))
+        .withValue(bindingsPath, ConfigValueFactory.fromMap(bindings));
+  }
+
+  @Override
+  public void close() {
+    system.terminate();
+    Waiting.until(system.getWhenTerminated().toCompletableFuture(), CLOSE_PATIENCE);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.chareot.runtime.internal.network;
+
+import akka.actor.Address;
+import akka.actor.typed.ActorRef;
+import akka.actor.typed.ActorRefResolver;
+import akka.actor.typed.ActorSystem;
+import akka.actor.typed.Behavior;
+import akka.actor.typed.PostStop;
+import akka.actor.typed.javadsl.Behaviors;
+import akka.cluster.ClusterEvent;
+import akka.cluster.Member;
+import akka.cluster.MemberStatus;
+import akka.cluster.typed.Cluster;
+import akka.cluster.typed.Down;
+import akka.cluster.typed.Subscribe;
+import java.net.InetSocketAddress;
+import java.util.function.Consumer;
+
+/** Drives the {@link Switchboard} from a mailbox, and connects it to Artery and the cluster. */
+final class LinkActor implements Switchboard.Outside {
+  static final String NAME = "links";
+
+  record Send(Peer to, byte[] message) {}
+
+  private record Refused(Peer peer) {}
+
+  enum Signal {
+    FLUSH,
+    TICK,
+    GOODBYE
+  }
+
+  final Switchboard switchboard;
+  private final ActorSystem<Void> system;
+  private final Cluster cluster;
+  private final ActorRef<Object> mailbox;
+  private boolean flushDue;
+
+  // The actor cannot hear from anyone before the last statement.
+  LinkActor(ActorSystem<Void> system, Network.Listener listener) {
+    this.system = system;
+    cluster = Cluster.get(system);
+    switchboard = new Switchboard(peerOf(cluster.selfMember()), this, listener);
+    mailbox = system.systemActorOf(behavior(), NAME, ClusterSystem.LINK_THREAD);
+    cluster
+        .subscriptions()
+        .tell(Subscribe.create(mailbox.narrow(), ClusterEvent.MemberEvent.class));
+  }
+
+  static Peer peerOf(Member member) {
+    Address address = member.address();
+    return new Peer(
+        address.getHost().orElseThrow(),
+        address.getPort().orElseThrow(),
+        member.uniqueAddress().longUid());
+  }
+
+  void tell(Object message) {
+    mailbox.tell(message);
+  }
+
+  private Behavior<Object> behavior() {
+    return Behaviors.withTimers(
+        timers -> {
+          timers.startSingleTimer(Signal.TICK, Switchboard.TICK);
+          return Behaviors.receive(
+              (context, message) -> {
+                if (message == Signal.TICK) {
+                  // Set anew each time, so that ticks never pile up behind a busy thread.
+                  timers.startSingleTimer(Signal.TICK, Switchboard.TICK);
+                }
+                handle(message);
+                return Behaviors.same();
+              },
+              (context, signal) -> {
+                if (signal instanceof PostStop) {
+                  switchboard.loseAll("this JVM's network has stopped");
+                }
+                return Behaviors.same();
+              });
+        });
+  }
+
+  private void handle(Object message) {
+    if (message instanceof Frame frame) {
+      switchboard.receive(frame);
+    } else if (message instanceof Send send) {
+      switchboard.send(send.to(), send.message());
+      flushSoon();
+    } else if (message == Signal.FLUSH) {
+      flushDue = false;
+      switchboard.flush();
+    } else if (message == Signal.TICK) {
+      switchboard.tick();
+    } else if (message == Signal.GOODBYE) {
+      switchboard.sayGoodbye();
+    } else if (message instanceof Refused refused) {
+      switchboard.refused(refused.peer());
+    } else if (message instanceof ClusterEvent.MemberEvent event) {
+      update(event.member());
+    }
+  }
+
+  /** The messages that are already in the mailbox then share a frame. */
+  private void flushSoon() {
+    if (!flushDue) {
+      flushDue = true;
+      mailbox.tell(Signal.FLUSH);
+    }
+  }
+
+  private void update(Member member) {
+    MemberStatus status = member.status();
+    if (status.equals(MemberStatus.down()) || status.equals(MemberStatus.removed())) {
+      switchboard.memberGone(peerOf(member));
+    } else {
+      switchboard.memberSeen(peerOf(member), member.hasRole(ClusterSystem.LEADER_ROLE));
+    }
+  }
+
+  @Override
+  public Consumer<Frame> wireTo(Peer peer) {
+    String path = ClusterSystem.address(peer.host(), peer.port()) + "/system/" + NAME;
+    ActorRef<Frame> remote = ActorRefResolver.get(system).resolveActorRef(path);
+    return remote::tell;
+  }
+
+  @Override
+  public void probe(Peer peer) {
+    system
+        .dispatchers()
+        .lookup(ClusterSystem.PROBE_THREADS)
+        .execute(
+            () -> {
+              if (Doorbell.isRefused(new InetSocketAddress(peer.host(), peer.port()))) {
+                mailbox.tell(new Refused(peer));
+              }
+            });
+  }
+
+  /** Akka downs by address, which by now may be that of the lost member's successor. */
+  @Override
+  public void down(Peer peer) {
+    for (Member member : cluster.state().getMembers()) {
+      if (peerOf(member).equals(peer)) {
+        cluster.manager().tell(new Down(member.address()));
+      }
+    }
+  }
+}

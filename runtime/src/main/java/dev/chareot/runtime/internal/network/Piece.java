@@ -1,0 +1,38 @@
+package dev.chareot.runtime.internal.network;
+
+/**
+ * A message, or a stretch of one that is too long for a frame.
+ *
+ * @param total the length of the whole message
+ * @param bytes holds the stretch from {@code offset} on
+ */
+record Piece(Kind kind, int total, byte[] bytes, int offset, int length) {
+  /** What a piece adds to a frame beside its bytes: its kind and two lengths. */
+  static final int OVERHEAD_BYTES = 1 + 2 * Integer.BYTES;
+
+  /** Who a message is for: the listener, or the network itself. */
+  enum Kind {
+    DATA,
+    PING,
+    PONG,
+    /** To the leader: the sender cannot reach the follower with this uid. */
+    COMPLAINT,
+    GOODBYE
+  }
+
+  static Piece whole(Kind kind, byte[] message) {
+    return new Piece(kind, message.length, message, 0, message.length);
+  }
+
+  Piece first(int count) {
+    return new Piece(kind, total, bytes, offset, count);
+  }
+
+  Piece after(int count) {
+    return new Piece(kind, total, bytes, offset + count, length - count);
+  }
+
+  int frameBytes() {
+    return OVERHEAD_BYTES + length;
+  }
+}

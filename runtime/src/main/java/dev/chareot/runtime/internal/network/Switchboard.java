@@ -1,0 +1,246 @@
+package dev.chareot.runtime.internal.network;
+
+import dev.chareot.runtime.RunFailedException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One JVM's links, and its verdicts on who is lost. One thread owns it.
+ *
+ * <p>A peer whose heartbeat is late is probed: a refused connection proves it dead, whereas the
+ * port of a paused process still accepts. A peer that stays silent is given up. Silence is counted
+ * in this JVM's own ticks, so time for which it was itself stopped is held against nobody.
+ *
+ * <p>Only the leader drops a member. A follower that loses another complains to the leader, and one
+ * that loses the leader is finished, so at most one side of a partition goes on.
+ */
+final class Switchboard {
+  static final Duration TICK = Duration.ofMillis(200);
+  static final Duration SILENCE = Duration.ofSeconds(12);
+  private static final long SILENT_TICKS = SILENCE.dividedBy(TICK);
+  private static final int PROBE_TICKS = 4;
+
+  /** What the switchboard needs of the world. */
+  interface Outside {
+    Consumer<Frame> wireTo(Peer peer);
+
+    /** Tries the peer's port, and reports a refusal to {@link Switchboard#refused}. */
+    void probe(Peer peer);
+
+    /** Takes a member out of the cluster, which tells the member if it can. */
+    void down(Peer peer);
+  }
+
+  /** A JVM's place in its cluster. */
+  record Admission(Peer leader, long clockOffsetNanos) {}
+
+  final CompletableFuture<Admission> admission = new CompletableFuture<>();
+
+  /** Completes when all peers have acknowledged {@link #sayGoodbye}, or are lost. */
+  final CompletableFuture<Boolean> farewell = new CompletableFuture<>();
+
+  private final Peer self;
+  private final Outside outside;
+  private final Network.Listener listener;
+  private final Map<Long, Link> links = new HashMap<>();
+  private final Set<Long> gone = new HashSet<>();
+  private final ClockOffset clock = new ClockOffset();
+  private @Nullable Peer leader;
+  private boolean leaving;
+
+  Switchboard(Peer self, Outside outside, Network.Listener listener) {
+    this.self = self;
+    this.outside = outside;
+    this.listener = listener;
+  }
+
+  /** The cluster has this member. It may say so more than once. */
+  void memberSeen(Peer member, boolean leads) {
+    if (leads && leader == null) {
+      leader = member;
+      if (isLeader()) {
+        admission.complete(new Admission(self, 0));
+      } else {
+        ping(member);
+      }
+    } else if (isLeader() && !member.equals(self)) {
+      open(member);
+    }
+  }
+
+  /** The cluster no longer has this member. */
+  void memberGone(Peer member) {
+    if (member.equals(self)) {
+      loseAll("this JVM was dropped from the cluster");
+    } else if (isLeader() || member.equals(leader)) {
+      lose(member, "another JVM took its address");
+    } else {
+      forget(member);
+    }
+  }
+
+  /** Queues a message for the next {@link #flush}. */
+  void send(Peer to, byte[] message) {
+    if (to.equals(self)) {
+      listener.received(self, message);
+    } else {
+      queue(to, Piece.Kind.DATA, message);
+    }
+  }
+
+  void flush() {
+    links.values().forEach(Link::flush);
+  }
+
+  void receive(Frame frame) {
+    Link link = frame.to() == self.uid() ? linkTo(frame.from()) : null;
+    if (link == null) {
+      return;
+    }
+    try {
+      link.receive(frame, (kind, message) -> read(link, kind, message));
+    } catch (RuntimeException unreadable) {
+      lose(link.peer(), "a message from it could not be read: " + unreadable.getMessage());
+    }
+    checkFarewell();
+  }
+
+  void tick() {
+    for (Link link : List.copyOf(links.values())) {
+      int silentTicks = link.tick();
+      if (silentTicks > SILENT_TICKS) {
+        lose(link.peer(), "it was silent for " + SILENCE.toSeconds() + " s");
+      } else if (silentTicks % PROBE_TICKS == 0) {
+        outside.probe(link.peer());
+      }
+    }
+  }
+
+  void refused(Peer peer) {
+    lose(peer, "its process has ended");
+  }
+
+  void sayGoodbye() {
+    leaving = true;
+    links.values().forEach(link -> link.add(Piece.whole(Piece.Kind.GOODBYE, new byte[0])));
+    flush();
+    checkFarewell();
+  }
+
+  void loseAll(String reason) {
+    if (isLeader()) {
+      List.copyOf(links.values()).forEach(link -> lose(link.peer(), reason));
+    } else if (leader != null) {
+      lose(leader, reason);
+    }
+  }
+
+  private boolean isLeader() {
+    return self.equals(leader);
+  }
+
+  /** Followers link up on first use, as gossip may not yet have told one of the other. */
+  private @Nullable Link linkTo(Peer peer) {
+    Link link = links.get(peer.uid());
+    boolean follows = leader != null && !isLeader() && !gone.contains(leader.uid());
+    return link == null && follows ? open(peer) : link;
+  }
+
+  private @Nullable Link open(Peer peer) {
+    if (leaving || gone.contains(peer.uid())) {
+      return null;
+    }
+    return links.computeIfAbsent(peer.uid(), uid -> new Link(self, peer, outside.wireTo(peer)));
+  }
+
+  private void queue(Peer to, Piece.Kind kind, byte[] message) {
+    Link link = linkTo(to);
+    if (link != null) {
+      link.add(Piece.whole(kind, message));
+    }
+  }
+
+  private void ping(Peer to) {
+    queue(to, Piece.Kind.PING, ClockOffset.ping(System.nanoTime()));
+    flush();
+  }
+
+  private void read(Link link, Piece.Kind kind, byte[] message) {
+    Peer from = link.peer();
+    if (!links.containsKey(from.uid())) {
+      return;
+    }
+    switch (kind) {
+      case DATA -> listener.received(from, message);
+      case PING -> queue(from, Piece.Kind.PONG, ClockOffset.pong(message, System.nanoTime()));
+      case PONG -> readPong(from, message);
+      case COMPLAINT -> readComplaint(from, ByteBuffer.wrap(message).getLong());
+      case GOODBYE -> readGoodbye(link);
+    }
+  }
+
+  private void readPong(Peer from, byte[] pong) {
+    if (clock.add(pong, System.nanoTime())) {
+      admission.complete(new Admission(from, clock.nanos()));
+    } else {
+      ping(from);
+    }
+  }
+
+  private void readComplaint(Peer from, long uid) {
+    Link accused = links.get(uid);
+    if (accused != null && isLeader()) {
+      lose(accused.peer(), "the JVM at " + from + " cannot reach it");
+    }
+  }
+
+  private void readGoodbye(Link link) {
+    link.beat();
+    if (isLeader() || link.peer().equals(leader)) {
+      lose(link.peer(), "it closed its connection");
+    } else {
+      forget(link.peer());
+    }
+  }
+
+  private void lose(Peer peer, String reason) {
+    if (!forget(peer) || leaving || leader == null) {
+      return;
+    }
+    if (isLeader()) {
+      outside.down(peer);
+      listener.lost(peer, reason);
+    } else if (peer.equals(leader)) {
+      links.clear();
+      String failure = "the JVM at " + peer + " was lost before it let this one in: " + reason;
+      if (!admission.completeExceptionally(new RunFailedException(failure, null))) {
+        listener.lost(peer, reason);
+      }
+    } else {
+      byte[] uid = ByteBuffer.allocate(Long.BYTES).putLong(peer.uid()).array();
+      queue(leader, Piece.Kind.COMPLAINT, uid);
+      flush();
+    }
+  }
+
+  private boolean forget(Peer peer) {
+    gone.add(peer.uid());
+    boolean known = links.remove(peer.uid()) != null;
+    checkFarewell();
+    return known;
+  }
+
+  private void checkFarewell() {
+    if (leaving && links.values().stream().allMatch(Link::isDrained)) {
+      farewell.complete(true);
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.chareot.runtime.internal.network;
+
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Keeps what a network tells it. */
+final class Ear implements Network.Listener {
+  record Heard(Peer from, byte[] message) {}
+
+  final Queue<Heard> heard = new ConcurrentLinkedQueue<>();
+  final Queue<Peer> lost = new ConcurrentLinkedQueue<>();
+
+  @Override
+  public void received(Peer from, byte[] message) {
+    heard.add(new Heard(from, message));
+  }
+
+  @Override
+  public void lost(Peer peer, String reason) {
+    lost.add(peer);
+  }
+
+  List<byte[]> from(Peer peer) {
+    return heard.stream().filter(one -> one.from().equals(peer)).map(Heard::message).toList();
+  }
+
+  List<byte[]> awaitFrom(Peer peer, int count) {
+    await().atMost(Duration.ofSeconds(60)).until(() -> from(peer).size() >= count);
+    return from(peer);
+  }
+}

@@ -1,0 +1,172 @@
+package dev.chareot.runtime.internal.network;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.ClusterKeys;
+import dev.chareot.runtime.RunFailedException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NetworksTest {
+  private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+  private static final InetSocketAddress ANY_PORT = new InetSocketAddress(LOOPBACK, 0);
+
+  private final List<Network> opened = new ArrayList<>();
+  private final Ear leaderEar = new Ear();
+  @TempDir Path folder;
+
+  @AfterEach
+  void closingEndsAllThreads() {
+    opened.forEach(Network::close);
+    await()
+        .untilAsserted(
+            () ->
+                assertThat(Thread.getAllStackTraces().keySet())
+                    .noneMatch(thread -> thread.getName().matches("chareot-(akka|chareot|sch).*")));
+  }
+
+  @Test
+  void messagesOfAnySizeArriveInOrderBetweenAnyTwoMembers() {
+    Network leader = lead(null);
+    Ear secondEar = new Ear();
+    Network first = join(leader, null, new Ear());
+    Network second = join(leader, null, secondEar);
+    List<byte[]> messages = messages(20_000);
+
+    messages.forEach(message -> first.send(second.self(), message));
+    messages.forEach(message -> first.send(leader.self(), message));
+    messages.forEach(message -> leader.send(second.self(), message));
+
+    assertThat(second.leader()).isEqualTo(leader.self());
+    assertThat(second.leaderClockOffsetNanos()).isZero();
+    assertSame(secondEar.awaitFrom(first.self(), messages.size()), messages);
+    assertSame(secondEar.awaitFrom(leader.self(), messages.size()), messages);
+    assertSame(leaderEar.awaitFrom(first.self(), messages.size()), messages);
+  }
+
+  @Test
+  void aDeadMemberIsLostAndAnotherMayTakeItsAddress() {
+    Network leader = lead(null);
+    Ear successorEar = new Ear();
+    AkkaNetwork victim = (AkkaNetwork) join(leader, null, new Ear());
+
+    victim.abort();
+    await().until(() -> leaderEar.lost.contains(victim.self()));
+    Network successor = Networks.join(address(leader), address(victim), null, successorEar);
+    opened.add(successor);
+    leader.send(successor.self(), new byte[] {7});
+    leader.close();
+
+    await().until(() -> successorEar.lost.contains(leader.self()));
+    assertThat(successorEar.from(leader.self())).containsExactly(new byte[] {7});
+    assertThat(leaderEar.lost).containsExactly(victim.self());
+  }
+
+  @Test
+  void onlyTheClustersKeysLetAJvmIn() throws IOException {
+    Path keys = folder.resolve("keys");
+    Path others = folder.resolve("others");
+    ClusterKeys.create(keys);
+    ClusterKeys.create(others);
+    Network leader = lead(keys);
+
+    assertThatThrownBy(() -> join(leader, others, new Ear())).hasMessageContaining("other keys");
+    assertThatThrownBy(() -> join(leader, null, new Ear())).hasMessageContaining("--keys");
+    Network member = join(leader, keys, new Ear());
+    List<byte[]> messages = messages(10);
+    messages.forEach(message -> member.send(leader.self(), message));
+
+    assertSame(leaderEar.awaitFrom(member.self(), messages.size()), messages);
+    assertThat(leaderEar.lost).isEmpty();
+    assertThat(Files.getPosixFilePermissions(keys.resolve("cluster.p12")))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    assertThatThrownBy(() -> ClusterKeys.create(keys)).hasMessageContaining("never overwritten");
+  }
+
+  @Test
+  void noiseAtItsPortLeavesTheLeaderWorking() throws IOException {
+    Network leader = lead(null);
+    Random random = new Random(1);
+    for (byte stream = 0; stream < 5; stream++) {
+      try (Socket socket = new Socket(LOOPBACK, leader.self().port())) {
+        byte[] noise = new byte[200];
+        random.nextBytes(noise);
+        socket.getOutputStream().write(new byte[] {'A', 'K', 'K', 'A', stream, 100, 0, 0, 0});
+        socket.getOutputStream().write(noise);
+      }
+    }
+
+    Network member = join(leader, null, new Ear());
+    member.send(leader.self(), new byte[] {1});
+
+    assertThat(leaderEar.awaitFrom(member.self(), 1)).containsExactly(new byte[] {1});
+  }
+
+  @Test
+  void mistakesAreNamed() throws IOException {
+    InetSocketAddress vacant;
+    try (ServerSocket taken = new ServerSocket(0, 1, LOOPBACK)) {
+      InetSocketAddress address = new InetSocketAddress(LOOPBACK, taken.getLocalPort());
+      assertThatThrownBy(() -> Networks.lead(address, null, leaderEar))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining("cannot listen at 127.0.0.1:" + address.getPort());
+      vacant = address;
+    }
+    assertThatThrownBy(() -> Networks.join(vacant, null, null, leaderEar, Duration.ofMillis(100)))
+        .isInstanceOf(RunFailedException.class)
+        .hasMessageContaining("nothing listens at");
+    assertThatThrownBy(() -> Endpoints.checked(new InetSocketAddress(0), false))
+        .hasMessageContaining("need keys");
+    assertThatThrownBy(() -> lead(folder)).hasMessageContaining("cannot read");
+    Files.writeString(folder.resolve("cluster.p12"), "not a key");
+    assertThatThrownBy(() -> lead(folder)).hasMessageContaining("is damaged");
+  }
+
+  private static List<byte[]> messages(int count) {
+    Random random = new Random(count);
+    List<byte[]> messages = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      byte[] message = new byte[i == count / 2 ? Link.WINDOW_BYTES + 1 : random.nextInt(100)];
+      random.nextBytes(message);
+      messages.add(message);
+    }
+    return messages;
+  }
+
+  private static void assertSame(List<byte[]> received, List<byte[]> sent) {
+    assertThat(Arrays.deepEquals(received.toArray(), sent.toArray())).isTrue();
+  }
+
+  private Network lead(Path keys) {
+    Network network = Networks.lead(ANY_PORT, keys, leaderEar);
+    opened.add(network);
+    return network;
+  }
+
+  private Network join(Network leader, Path keys, Ear ear) {
+    Network network = Networks.join(address(leader), null, keys, ear);
+    opened.add(network);
+    return network;
+  }
+
+  private static InetSocketAddress address(Network network) {
+    return new InetSocketAddress(network.self().host(), network.self().port());
+  }
+}
