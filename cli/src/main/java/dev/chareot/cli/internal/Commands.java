@@ -17,6 +17,7 @@ import dev.chareot.cli.internal.workbench.MapCommand;
 import dev.chareot.cli.internal.workbench.MappingFormat;
 import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Placement;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -47,7 +48,7 @@ public final class Commands {
   /** Runs one command and returns its exit status. */
   public static int execute(Streams streams, String... arguments) {
     try {
-      return dispatch(streams, parser(), arguments);
+      return dispatch(streams, parser(arguments), arguments);
     } catch (Exception | Error thrown) {
       Failure failure = Failure.of(thrown);
       streams.err().println(Failure.PREFIX + failure.message());
@@ -103,22 +104,41 @@ public final class Commands {
     return words;
   }
 
-  private static CommandLine parser() {
+  private static List<Subcommand> all() {
+    return List.of(
+        new RunCommand(),
+        new MapCommand(),
+        new CompareCommand(),
+        new SimulateCommand(),
+        new BenchCommand(),
+        new BalancersCommand(),
+        new MachinesCommand(),
+        new CompletionCommand());
+  }
+
+  /** Reading every command's flags would add a tenth of a second to each start. */
+  private static List<Subcommand> needed(String[] arguments) {
+    String first = arguments.length == 0 ? "" : arguments[0];
+    return all().stream()
+        .filter(command -> command.getClass().getAnnotation(Command.class).name().equals(first))
+        .filter(command -> !(command instanceof CompletionCommand))
+        .findAny()
+        .map(List::of)
+        .orElseGet(Commands::all);
+  }
+
+  private static CommandLine parserOf(Subcommand command) {
     // What `run` does not know belongs to the program, word for word.
-    CommandLine run =
-        new CommandLine(new RunCommand())
-            .setUnmatchedOptionsArePositionalParams(true)
-            .setPosixClusteredShortOptionsAllowed(false);
-    return new CommandLine(new Commands())
-        .addSubcommand(run)
-        .addSubcommand(new MapCommand())
-        .addSubcommand(new CompareCommand())
-        .addSubcommand(new SimulateCommand())
-        .addSubcommand(new BenchCommand())
-        .addSubcommand(new BalancersCommand())
-        .addSubcommand(new MachinesCommand())
-        .addSubcommand(new CompletionCommand())
-        .registerConverter(Placement.class, new Choice<>(Placement.class))
+    boolean passesWordsOn = command instanceof RunCommand;
+    return new CommandLine(command)
+        .setUnmatchedOptionsArePositionalParams(passesWordsOn)
+        .setPosixClusteredShortOptionsAllowed(!passesWordsOn);
+  }
+
+  private static CommandLine parser(String[] arguments) {
+    CommandLine root = new CommandLine(new Commands());
+    needed(arguments).forEach(command -> root.addSubcommand(parserOf(command)));
+    return root.registerConverter(Placement.class, new Choice<>(Placement.class))
         .registerConverter(Effort.class, new Choice<>(Effort.class))
         .registerConverter(LoadSource.class, new Choice<>(LoadSource.class))
         .registerConverter(MappingFormat.class, new Choice<>(MappingFormat.class))
