@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.net.ServerSocket;
+import java.util.stream.Stream;
 
 /** Picks and checks addresses. Artery knows a JVM by one spelling, so that is always its number. */
 final class Endpoints {
@@ -24,7 +25,10 @@ final class Endpoints {
     return host(address) + ":" + address.getPort();
   }
 
-  /** Resolves an address, and refuses one that others can reach unless there are keys. */
+  /**
+   * Resolves an address, and refuses one that others can reach unless there are keys. The wildcard
+   * becomes this host's own address.
+   */
   static InetSocketAddress checked(InetSocketAddress given, boolean secure) {
     InetSocketAddress address =
         given.isUnresolved()
@@ -39,16 +43,16 @@ final class Endpoints {
               + " is not a loopback address, so the JVMs need keys: make them with"
               + " 'chareot keys DIR' and give every JVM --keys DIR");
     }
-    return address;
+    return address.getAddress().isAnyLocalAddress()
+        ? new InetSocketAddress(ownHost(), address.getPort())
+        : address;
   }
 
-  /** The address to listen at. "Any" becomes this host's own, as others must call it by one. */
+  /** As {@link #checked}, for an address that this JVM must be able to listen at. */
   static InetSocketAddress listening(InetSocketAddress given, boolean secure) {
     InetSocketAddress address = checked(given, secure);
     try (ServerSocket trial = new ServerSocket()) {
-      if (address.getAddress().isAnyLocalAddress()) {
-        address = new InetSocketAddress(ownHost(), address.getPort());
-      }
+
       // Artery would find out too, but late, and with the cause buried.
       trial.bind(address);
       return address;
@@ -74,15 +78,19 @@ final class Endpoints {
     return new BadInputException("cannot listen at " + text(address) + ": " + cause);
   }
 
-  private static InetAddress ownHost() throws IOException {
-    InetAddress named = InetAddress.getLocalHost();
-    if (!named.isLoopbackAddress()) {
-      return named;
+  /** What the host's name stands for, unless that is loopback, as on many desktops. */
+  private static InetAddress ownHost() {
+    try {
+      Stream<InetAddress> others =
+          NetworkInterface.networkInterfaces()
+              .flatMap(NetworkInterface::inetAddresses)
+              .filter(Inet4Address.class::isInstance);
+      return Stream.concat(Stream.of(InetAddress.getLocalHost()), others)
+          .filter(address -> !address.isLoopbackAddress())
+          .findFirst()
+          .orElse(InetAddress.getLoopbackAddress());
+    } catch (IOException unknown) {
+      throw new BadInputException("cannot tell this host's address, so name it in --listen");
     }
-    return NetworkInterface.networkInterfaces()
-        .flatMap(NetworkInterface::inetAddresses)
-        .filter(address -> address instanceof Inet4Address && !address.isLoopbackAddress())
-        .findFirst()
-        .orElse(named);
   }
 }

@@ -17,6 +17,8 @@ record Piece(Kind kind, int total, byte[] bytes, int offset, int length) {
     PONG,
     /** To the leader: the sender cannot reach the follower with this uid. */
     COMPLAINT,
+    /** From the leader: the receiver is no longer a member, for this reason. */
+    DISMISSAL,
     GOODBYE
   }
 

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.network;
 
 import dev.chareot.runtime.RunFailedException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,6 +28,7 @@ final class Switchboard {
   static final Duration SILENCE = Duration.ofSeconds(12);
   private static final long SILENT_TICKS = SILENCE.dividedBy(TICK);
   private static final int PROBE_TICKS = 4;
+  private static final String DROPPED = "this JVM was dropped from the cluster";
 
   /** What the switchboard needs of the world. */
   interface Outside {
@@ -35,7 +37,7 @@ final class Switchboard {
     /** Tries the peer's port, and reports a refusal to {@link Switchboard#refused}. */
     void probe(Peer peer);
 
-    /** Takes a member out of the cluster, which tells the member if it can. */
+    /** Takes a member out of the cluster, so that the others forget it too. */
     void down(Peer peer);
   }
 
@@ -79,7 +81,7 @@ final class Switchboard {
   /** The cluster no longer has this member. */
   void memberGone(Peer member) {
     if (member.equals(self)) {
-      loseAll("this JVM was dropped from the cluster");
+      loseAll(DROPPED);
     } else if (isLeader() || member.equals(leader)) {
       lose(member, "another JVM took its address");
     } else {
@@ -183,6 +185,7 @@ final class Switchboard {
       case PING -> queue(from, Piece.Kind.PONG, ClockOffset.pong(message, System.nanoTime()));
       case PONG -> readPong(from, message);
       case COMPLAINT -> readComplaint(from, ByteBuffer.wrap(message).getLong());
+      case DISMISSAL -> lose(from, DROPPED + ": " + new String(message, StandardCharsets.UTF_8));
       case GOODBYE -> readGoodbye(link);
     }
   }
@@ -212,6 +215,11 @@ final class Switchboard {
   }
 
   private void lose(Peer peer, String reason) {
+    if (isLeader()) {
+      // One that was only stopped finds this when it wakes, and need not wait out a silence.
+      queue(peer, Piece.Kind.DISMISSAL, reason.getBytes(StandardCharsets.UTF_8));
+      flush();
+    }
     if (!forget(peer) || leaving || leader == null) {
       return;
     }
