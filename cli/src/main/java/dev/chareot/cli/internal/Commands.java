@@ -3,6 +3,7 @@ package dev.chareot.cli.internal;
 import dev.chareot.balancers.Effort;
 import dev.chareot.balancers.files.MatrixMarket;
 import dev.chareot.cli.internal.bench.BenchCommand;
+import dev.chareot.cli.internal.cluster.KeysCommand;
 import dev.chareot.cli.internal.console.Choice;
 import dev.chareot.cli.internal.console.Failure;
 import dev.chareot.cli.internal.console.HelpFlag;
@@ -111,6 +112,7 @@ public final class Commands {
         new CompareCommand(),
         new SimulateCommand(),
         new BenchCommand(),
+        new KeysCommand(),
         new BalancersCommand(),
         new MachinesCommand(),
         new CompletionCommand());

@@ -2,10 +2,10 @@ package dev.chareot.cli.internal.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.chareot.cli.internal.console.OwnJvm;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.RunFailedException;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +15,9 @@ import java.util.function.Function;
 /** Runs another process to its end, for the JSON that it leaves. Its errors reach the user. */
 final class Child {
   private static final int BAD_INPUT = 2;
+  private static final List<String> VECTOR_OPTIONS =
+      List.of(
+          "--add-modules=jdk.incubator.vector", "-Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0");
 
   private Child() {}
 
@@ -22,20 +25,10 @@ final class Child {
   static JsonNode chareot(List<String> arguments) {
     return withResultFile(
         result -> {
-          List<String> command = new ArrayList<>();
-          command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-          command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-          command.add("--add-modules=jdk.incubator.vector");
-          command.add("-Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0");
-          command.addAll(
-              List.of("-cp", System.getProperty("java.class.path"), "dev.chareot.cli.Main"));
-          command.addAll(arguments);
+          List<String> command = new ArrayList<>(arguments);
           command.addAll(List.of("--json", result.toString()));
-          ProcessBuilder builder =
-              new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD);
-          // Its options are among those above.
-          builder.environment().remove("JAVA_TOOL_OPTIONS");
-          return builder;
+          return OwnJvm.command(VECTOR_OPTIONS, command)
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD);
         },
         "chareot " + String.join(" ", arguments));
   }

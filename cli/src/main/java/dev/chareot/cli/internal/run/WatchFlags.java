@@ -1,14 +1,10 @@
 package dev.chareot.cli.internal.run;
 
 import dev.chareot.runtime.BadInputException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -17,9 +13,6 @@ final class WatchFlags {
   private static final int DEFAULT_TRACE_MB = 50;
   private static final int MOST_TRACE_MB = 2000;
   private static final long BYTES_PER_MB = 1_000_000;
-  private static final int LAST_PORT = 65_535;
-  private static final Pattern HOST_AND_PORT =
-      Pattern.compile("(?:(\\[[^\\]]+]|[^:\\[\\]]+):)?(\\d{1,5})");
 
   @Option(
       names = "--dashboard",
@@ -72,21 +65,6 @@ final class WatchFlags {
         megabytes >= 1 && megabytes <= MOST_TRACE_MB,
         "--trace-limit must be from 1 to " + MOST_TRACE_MB + " MB, not " + megabytes);
     return megabytes * BYTES_PER_MB;
-  }
-
-  static InetSocketAddress address(String text) {
-    Matcher parts = HOST_AND_PORT.matcher(text.strip());
-    require(
-        parts.matches() && Integer.parseInt(parts.group(2)) <= LAST_PORT,
-        "--dashboard takes PORT or HOST:PORT, with a port from 0 to 65535, not '" + text + "'");
-    String host = parts.group(1);
-    int port = Integer.parseInt(parts.group(2));
-    InetSocketAddress address =
-        host == null
-            ? new InetSocketAddress(InetAddress.getLoopbackAddress(), port)
-            : new InetSocketAddress(host, port);
-    require(!address.isUnresolved(), "--dashboard: there is no host '" + host + "'");
-    return address;
   }
 
   private static void require(boolean holds, String otherwise) {

@@ -1,5 +1,6 @@
 package dev.chareot.cli.internal.run;
 
+import dev.chareot.cli.internal.console.Addresses;
 import dev.chareot.cli.internal.console.Failure;
 import dev.chareot.cli.internal.output.OutputFile;
 import dev.chareot.monitoring.Dashboard;
@@ -65,7 +66,7 @@ final class Watchers implements AutoCloseable {
   private Dashboard serve(RunPage page, String address) {
     Dashboard serving;
     try {
-      serving = Dashboard.start(page, WatchFlags.address(address), flags.hosts);
+      serving = Dashboard.start(page, Addresses.parse("--dashboard", address), flags.hosts);
     } catch (IOException refused) {
       throw new BadInputException(
           "--dashboard: cannot listen on %s: %s".formatted(address, refused.getMessage()));

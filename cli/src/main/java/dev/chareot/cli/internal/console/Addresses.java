@@ -1,0 +1,41 @@
+package dev.chareot.cli.internal.console;
+
+import dev.chareot.runtime.BadInputException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Addresses as users type them. */
+public final class Addresses {
+  private static final int LAST_PORT = 65_535;
+  private static final Pattern HOST_AND_PORT =
+      Pattern.compile("(?:(\\[[^\\]]+]|[^:\\[\\]]+):)?(\\d{1,5})");
+
+  private Addresses() {}
+
+  /** Reads {@code HOST:PORT}, or a port on loopback, that was given to this flag or command. */
+  public static InetSocketAddress parse(String taker, String text) {
+    Matcher parts = HOST_AND_PORT.matcher(text.strip());
+    if (!parts.matches() || Integer.parseInt(parts.group(2)) > LAST_PORT) {
+      throw new BadInputException(
+          taker + " takes PORT or HOST:PORT, with a port from 0 to 65535, not '" + text + "'");
+    }
+    String host = parts.group(1);
+    int port = Integer.parseInt(parts.group(2));
+    InetSocketAddress address =
+        host == null
+            ? new InetSocketAddress(InetAddress.getLoopbackAddress(), port)
+            : new InetSocketAddress(host, port);
+    if (address.isUnresolved()) {
+      throw new BadInputException(taker + ": there is no host '" + host + "'");
+    }
+    return address;
+  }
+
+  /** The form that {@link #parse} reads. */
+  public static String text(InetSocketAddress address) {
+    String host = address.getAddress().getHostAddress();
+    return (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
+  }
+}
