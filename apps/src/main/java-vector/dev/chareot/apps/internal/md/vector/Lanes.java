@@ -1,6 +1,19 @@
 package dev.chareot.apps.internal.md.vector;
 
+import static jdk.incubator.vector.VectorOperators.ABS;
+import static jdk.incubator.vector.VectorOperators.ADD;
+import static jdk.incubator.vector.VectorOperators.DIV;
+import static jdk.incubator.vector.VectorOperators.MAX;
+import static jdk.incubator.vector.VectorOperators.MIN;
+import static jdk.incubator.vector.VectorOperators.MUL;
+import static jdk.incubator.vector.VectorOperators.NEG;
+import static jdk.incubator.vector.VectorOperators.SQRT;
+import static jdk.incubator.vector.VectorOperators.SUB;
+
+import java.util.List;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The vector width, and the layout that follows from it: a cluster's x's, then y's, then z's. */
@@ -8,10 +21,6 @@ final class Lanes {
   /** A list entry has 16 bits for its mask. */
   private static final int MAX_WIDTH = 16;
 
-  /**
-   * The only species of floats in use. A second would spoil the type profiles inside the Vector
-   * API, and HotSpot would then box the vectors of every loop.
-   */
   static final VectorSpecies<Float> SPECIES =
       FloatVector.SPECIES_PREFERRED.length() > MAX_WIDTH
           ? FloatVector.SPECIES_512
@@ -30,7 +39,29 @@ final class Lanes {
   /** Above any index, and far below overflow. */
   private static final int INDEX_MASK = (1 << 28) - 1;
 
+  static {
+    useEveryOperator();
+  }
+
   private Lanes() {}
+
+  /**
+   * The Vector API caches each operator when it is first used. If HotSpot has compiled that cache
+   * by then, the code traps, and the traps count again for every vector operation in a method that
+   * is compiled later. Past 100 it gives up on types, and that method boxes its vectors for good.
+   */
+  private static void useEveryOperator() {
+    FloatVector floats = FloatVector.broadcast(SPECIES, 1);
+    IntVector ints = floats.reinterpretAsInts();
+    for (VectorOperators.Binary operator : List.of(ADD, SUB, MUL, DIV, MIN, MAX)) {
+      floats.lanewise(operator, floats);
+      ints.lanewise(operator, ints);
+    }
+    for (VectorOperators.Unary operator : List.of(ABS, NEG, SQRT)) {
+      floats.lanewise(operator);
+    }
+    floats.fma(floats, floats);
+  }
 
   /** An index unchanged. Once the compiler knows its range, it folds offsets into addresses. */
   static int bounded(int index) {
