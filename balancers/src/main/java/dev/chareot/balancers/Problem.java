@@ -20,6 +20,7 @@ public final class Problem {
   private final Machine machine;
   private final Mapping current;
   private final boolean hasCurrent;
+  private final boolean timedLoads;
   private final double @Nullable [] speeds;
   private final double @Nullable [] backgrounds;
   private final double imbalanceLimit;
@@ -36,6 +37,7 @@ public final class Problem {
     speeds = builder.speeds;
     backgrounds = builder.backgrounds;
     hasCurrent = builder.hasCurrent;
+    timedLoads = builder.timedLoads;
     imbalanceLimit = builder.imbalanceLimit;
     effort = builder.effort;
     options = builder.options;
@@ -70,6 +72,11 @@ public final class Problem {
    */
   public boolean hasCurrent() {
     return hasCurrent;
+  }
+
+  /** Whether the loads are timings, which the next steps will not repeat exactly. */
+  public boolean hasTimedLoads() {
+    return timedLoads;
   }
 
   /** A processor's speed: it takes {@code load / speed} to do its work. By default 1. */
@@ -134,6 +141,7 @@ public final class Problem {
     Builder builder = new Builder(graph, machine);
     builder.current = current;
     builder.hasCurrent = hasCurrent;
+    builder.timedLoads = timedLoads;
     builder.speeds = speeds;
     builder.backgrounds = backgrounds;
     builder.imbalanceLimit = imbalanceLimit;
@@ -158,6 +166,7 @@ public final class Problem {
     private final Machine machine;
     private @Nullable Mapping current;
     private boolean hasCurrent;
+    private boolean timedLoads;
     private double @Nullable [] speeds;
     private double @Nullable [] backgrounds;
     private double imbalanceLimit = DEFAULT_IMBALANCE_LIMIT;
@@ -191,6 +200,12 @@ public final class Problem {
       }
       current = Mapping.of(processors);
       hasCurrent = false;
+      return this;
+    }
+
+    /** Says whether the loads are timings; by default they are not. */
+    public Builder timedLoads(boolean timed) {
+      timedLoads = timed;
       return this;
     }
 

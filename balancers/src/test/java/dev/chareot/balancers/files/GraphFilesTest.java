@@ -111,6 +111,16 @@ class GraphFilesTest {
   }
 
   @Test
+  void aMeaningForAMatrixsValuesIsNotDroppedInSilence(@TempDir Path other) throws IOException {
+    Path graph = Files.writeString(other.resolve("a.graph"), "1 0\n\n");
+
+    assertThat(Workload.reader(graph).matrixValues(MatrixMarket.Values.BYTES).read().warnings())
+        .singleElement()
+        .asString()
+        .contains("is no matrix");
+  }
+
+  @Test
   void furtherVertexWeightsAreLeftOutWithAWarning() throws IOException {
     assertThat(read("1 0 10 3/4 5 6").warnings()).singleElement().asString().contains("3 weights");
   }

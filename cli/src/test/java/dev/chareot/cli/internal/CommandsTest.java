@@ -96,6 +96,8 @@ class CommandsTest {
           run stencil --class-path pom.xml          | neither a jar nor a folder
           run stencil --json absent/run.json        | no folder
           run stencil --json .                      | it is a folder
+          run md --forces f --trace f               | already reads or writes
+          run md --forces=f --json ./f              | already reads or writes
           run stencil --colour red                  | '--colour'
           run stencil --points 8                    | 7, 19, 27
           """)

@@ -112,7 +112,7 @@ public final class Assignment {
 
   /** Up to so many of a processor's chares, the latest arrivals first. */
   public int[] residents(int processor, int most) {
-    return residents.of(processor, most);
+    return residents.latest(processor, most);
   }
 
   /** The chares that are nowhere, in rising order. */
@@ -125,13 +125,13 @@ public final class Assignment {
     int from = processors[chare];
     if (from != NOWHERE) {
       loads[from] -= graph.load(chare);
-      residents.remove(chare, from);
+      residents.remove(from, chare);
       lightest.changed(from);
     }
     processors[chare] = to;
     if (to != NOWHERE) {
       loads[to] += graph.load(chare);
-      residents.add(chare, to);
+      residents.add(to, chare);
       lightest.changed(to);
     }
   }

@@ -2,50 +2,50 @@ package dev.chareot.balancers.internal.assignment;
 
 import java.util.Arrays;
 
-/** Each processor's chares, as linked lists in arrays. */
-final class Residents {
-  private static final int END = -1;
+/** The movable chares on each processor, in no order, with constant-time changes. */
+public final class Residents {
+  private static final int[] NONE = {};
 
-  private final int[] first;
+  private final int[][] chares;
   private final int[] counts;
-  private final int[] next;
-  private final int[] previous;
+  private final int[] rankOf;
 
-  Residents(int chares, int processors) {
-    first = new int[processors];
+  public Residents(int chareCount, int processors) {
+    chares = new int[processors][];
     counts = new int[processors];
-    next = new int[chares];
-    previous = new int[chares];
-    Arrays.fill(first, END);
+    rankOf = new int[chareCount];
+    Arrays.fill(chares, NONE);
   }
 
-  void add(int chare, int processor) {
-    next[chare] = first[processor];
-    previous[chare] = END;
-    if (next[chare] != END) {
-      previous[next[chare]] = chare;
-    }
-    first[processor] = chare;
-    counts[processor]++;
+  /** The number of movable chares on a processor. */
+  public int count(int processor) {
+    return counts[processor];
   }
 
-  void remove(int chare, int processor) {
-    if (previous[chare] == END) {
-      first[processor] = next[chare];
-    } else {
-      next[previous[chare]] = next[chare];
-    }
-    if (next[chare] != END) {
-      previous[next[chare]] = previous[chare];
-    }
-    counts[processor]--;
+  /** One of them. */
+  public int get(int processor, int rank) {
+    return chares[processor][rank];
   }
 
-  int[] of(int processor, int most) {
-    int[] chares = new int[Math.min(most, counts[processor])];
-    for (int i = 0; i < chares.length; i++) {
-      chares[i] = i == 0 ? first[processor] : next[chares[i - 1]];
+  /** A new array of some of them, from those that came late. */
+  int[] latest(int processor, int most) {
+    int[] some = new int[Math.min(most, counts[processor])];
+    Arrays.setAll(some, rank -> chares[processor][counts[processor] - 1 - rank]);
+    return some;
+  }
+
+  public void add(int processor, int chare) {
+    int rank = counts[processor]++;
+    if (rank == chares[processor].length) {
+      chares[processor] = Arrays.copyOf(chares[processor], 2 * rank + 2);
     }
-    return chares;
+    chares[processor][rank] = chare;
+    rankOf[chare] = rank;
+  }
+
+  public void remove(int processor, int chare) {
+    int last = chares[processor][--counts[processor]];
+    chares[processor][rankOf[chare]] = last;
+    rankOf[last] = rankOf[chare];
   }
 }

@@ -1,6 +1,5 @@
 package dev.chareot.balancers.internal.classic;
 
-import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Edge;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Multicast;
@@ -9,8 +8,9 @@ import dev.chareot.balancers.internal.assignment.Assignment;
 import dev.chareot.balancers.internal.assignment.NumberOption;
 import dev.chareot.balancers.internal.assignment.Orders;
 import dev.chareot.balancers.internal.assignment.Traffic;
+import dev.chareot.balancers.internal.assignment.Tunable;
 import dev.chareot.balancers.internal.assignment.Wiring;
-import java.util.Set;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * heaviest chare goes to the lightest processor or to one that holds a partner, whichever has the
  * least time and charge together.
  */
-public final class GreedyCommBalancer implements Balancer {
+public final class GreedyCommBalancer implements Tunable {
   /** What sending all bytes would cost, as a multiple of all load. */
   private static final NumberOption WEIGHT = new NumberOption("comm-weight", 0, 1e6, false);
 
@@ -71,13 +71,8 @@ public final class GreedyCommBalancer implements Balancer {
   }
 
   @Override
-  public Set<String> options() {
-    return Set.of(WEIGHT.key());
-  }
-
-  @Override
-  public void checkOption(String key, String value) {
-    WEIGHT.parse(value);
+  public List<NumberOption> numberOptions() {
+    return List.of(WEIGHT);
   }
 
   @Override

@@ -1,10 +1,10 @@
 package dev.chareot.balancers.internal.classic;
 
-import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.NumberOption;
-import java.util.Set;
+import dev.chareot.balancers.internal.assignment.Tunable;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * groups are dear, so there it only refines; within a lowest group it balances greedily. No
  * decision weighs more places than a group has members.
  */
-public final class HierarchicalBalancer implements Balancer {
+public final class HierarchicalBalancer implements Tunable {
   /** The most processors in a lowest group, and the most groups in a higher one. */
   private static final NumberOption GROUP_SIZE = new NumberOption("group-size", 2, 1 << 20, true);
 
@@ -27,13 +27,8 @@ public final class HierarchicalBalancer implements Balancer {
   }
 
   @Override
-  public Set<String> options() {
-    return Set.of(GROUP_SIZE.key());
-  }
-
-  @Override
-  public void checkOption(String key, String value) {
-    GROUP_SIZE.parse(value);
+  public List<NumberOption> numberOptions() {
+    return List.of(GROUP_SIZE);
   }
 
   @Override

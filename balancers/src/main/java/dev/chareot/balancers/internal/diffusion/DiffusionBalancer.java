@@ -1,6 +1,5 @@
 package dev.chareot.balancers.internal.diffusion;
 
-import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.Assignment;
@@ -8,11 +7,12 @@ import dev.chareot.balancers.internal.assignment.Hops;
 import dev.chareot.balancers.internal.assignment.Neighbours;
 import dev.chareot.balancers.internal.assignment.NumberOption;
 import dev.chareot.balancers.internal.assignment.Traffic;
+import dev.chareot.balancers.internal.assignment.Tunable;
 import dev.chareot.balancers.internal.assignment.Wiring;
-import java.util.Set;
+import java.util.List;
 
 /** Lets load spread like heat: a chare moves only to a neighbour of its processor. */
-public final class DiffusionBalancer implements Balancer {
+public final class DiffusionBalancer implements Tunable {
   /** The most exchanges, in each of which a chare may move to a neighbour. */
   private static final NumberOption ROUNDS = new NumberOption("rounds", 1, 1000, true);
 
@@ -38,13 +38,8 @@ public final class DiffusionBalancer implements Balancer {
   }
 
   @Override
-  public Set<String> options() {
-    return Set.of(ROUNDS.key());
-  }
-
-  @Override
-  public void checkOption(String key, String value) {
-    ROUNDS.parse(value);
+  public List<NumberOption> numberOptions() {
+    return List.of(ROUNDS);
   }
 
   @Override

@@ -22,6 +22,7 @@ public final class Draft {
   private @Nullable Mapping mapping;
   private @Nullable Machine machine;
   private int processors;
+  private boolean matrix;
   private final List<Path> files = new ArrayList<>();
   private OptionalLong phase = OptionalLong.empty();
   private final Map<String, Path> attachments = new TreeMap<>();
@@ -80,6 +81,14 @@ public final class Draft {
   void mapping(Mapping found, int processorCount) {
     mapping = found;
     processors = processorCount;
+  }
+
+  boolean isMatrix() {
+    return matrix;
+  }
+
+  void markAsMatrix() {
+    matrix = true;
   }
 
   void phase(long number) {

@@ -16,6 +16,16 @@ public final class Formats {
 
   /** Reads a graph in whichever format it has. Without a phase, it is the last one. */
   public static Draft read(Path path, OptionalLong phase, MatrixMarket.Values values) {
+    Draft draft = readAny(path, phase, values);
+    if (values != MatrixMarket.Values.WEIGHTS && !draft.isMatrix()) {
+      draft
+          .warnings()
+          .add(path + " is no matrix, so the meaning given to its values has no effect");
+    }
+    return draft;
+  }
+
+  private static Draft readAny(Path path, OptionalLong phase, MatrixMarket.Values values) {
     Path folder = path.endsWith(Manifest.NAME) ? path.resolveSibling("") : path;
     if (Files.exists(folder.resolve(Manifest.NAME))) {
       return RecordingReader.read(folder, phase);
@@ -40,7 +50,9 @@ public final class Formats {
 
   private static Draft readText(Words words, String name, MatrixMarket.Values values) {
     if (words.startsWith(MatrixReader.BANNER) || MATRIX_NAME.matcher(name).matches()) {
-      return MatrixGraph.read(words, values);
+      Draft matrix = MatrixGraph.read(words, values);
+      matrix.markAsMatrix();
+      return matrix;
     }
     if (!words.nextFilledLine()) {
       throw words.error("the file has no header; a METIS graph without vertices is '0 0'");

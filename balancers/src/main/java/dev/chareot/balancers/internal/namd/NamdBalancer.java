@@ -1,18 +1,17 @@
 package dev.chareot.balancers.internal.namd;
 
-import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Effort;
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.NumberOption;
 import dev.chareot.balancers.internal.assignment.Orders;
+import dev.chareot.balancers.internal.assignment.Tunable;
 import dev.chareot.balancers.internal.classic.RefineBalancer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -21,7 +20,7 @@ import java.util.stream.IntStream;
  * preferring processors that already get their positions. It drafts several layouts and orders of
  * placement, and refines the best first.
  */
-public final class NamdBalancer implements Balancer {
+public final class NamdBalancer implements Tunable {
   /** The passes of refinement, over all drafts together. */
   private static final NumberOption PASSES = new NumberOption("passes", 0, 1e6, true);
 
@@ -92,13 +91,8 @@ public final class NamdBalancer implements Balancer {
   }
 
   @Override
-  public Set<String> options() {
-    return Set.of(PASSES.key());
-  }
-
-  @Override
-  public void checkOption(String key, String value) {
-    PASSES.parse(value);
+  public List<NumberOption> numberOptions() {
+    return List.of(PASSES);
   }
 
   @Override

@@ -29,8 +29,7 @@ record Budget(int starts, int sweeps) {
   private static final int SWEEPS_PER_MENDING_SWEEP = 5;
 
   static Budget of(Effort effort, Model model) {
-    double useful = USEFUL_SWEEPS_PER_NODE * model.shape().machine().nodes();
-    double cheap = Math.min(useful, CHEAP_OFFERS / model.chares());
+    double cheap = Math.min(usefulSweeps(model), CHEAP_OFFERS / model.chares());
     double affordable = Math.max(FAST_SWEEPS, MOST_OFFERS / model.chares());
     int normal = (int) Math.min(affordable, Math.max(NORMAL_SWEEPS, cheap));
     return switch (effort) {
@@ -42,8 +41,11 @@ record Budget(int starts, int sweeps) {
 
   /** Enough to mend a mapping whose layout is good already. */
   Budget mending(Model model) {
-    double useful = USEFUL_SWEEPS_PER_NODE * model.shape().machine().nodes();
-    return new Budget(
-        1, (int) Math.max(FAST_SWEEPS, Math.min(useful, sweeps) / SWEEPS_PER_MENDING_SWEEP));
+    double share = Math.min(usefulSweeps(model), sweeps) / SWEEPS_PER_MENDING_SWEEP;
+    return new Budget(1, (int) Math.max(FAST_SWEEPS, share));
+  }
+
+  private static double usefulSweeps(Model model) {
+    return USEFUL_SWEEPS_PER_NODE * model.shape().machine().nodes();
   }
 }

@@ -91,9 +91,10 @@ final class Descent {
     return new Rival(placement.mapping(), rival.prices, rival.random, placement.cost());
   }
 
+  /** A new placement is rid of the rounding that millions of moves have left in the loads. */
   private Outcome finish(Rival rival) {
     Placement placement = new Placement(hierarchy.finest(), rival.mapping);
     new Leveller(placement).level();
-    return Outcome.of(hierarchy.finest(), placement.mapping());
+    return Outcome.of(placement);
   }
 }

@@ -8,6 +8,7 @@ import dev.chareot.balancers.internal.topo.refinement.Temper;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Decides among keeping the current mapping, mending it and replacing it.
@@ -80,7 +81,7 @@ final class Remapping {
       return mended;
     }
     Outcome fresh = fresh(draft);
-    if (Math.abs(fresh.excess() - mended.excess()) > Capacities.ROUNDING) {
+    if (!fresh.tiesOnExcess(mended)) {
       return mended.orBetter(fresh);
     }
     return UPHEAVAL * withFares(fresh).charged() < withFares(mended).charged() ? fresh : mended;
@@ -130,6 +131,10 @@ final class Remapping {
   }
 
   private Outcome withFares(Outcome outcome) {
-    return Outcome.of(model.withTolls(fares), outcome.mapping());
+    return outcome.costing(
+        IntStream.range(0, fares.length)
+            .filter(chare -> outcome.mapping()[chare] != current.mapping()[chare])
+            .mapToDouble(chare -> fares[chare])
+            .sum());
   }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a mapping with no regard to the current one.
@@ -35,6 +36,7 @@ final class Search {
   private final SplittableRandom random;
   private final Optional<Outcome> draftByPlace;
   private final Optional<Outcome> draftByTraffic;
+  private @Nullable Outcome packed;
 
   /** Makes the drafts, which are all that the least effort does. */
   Search(Level ordered) {
@@ -96,11 +98,14 @@ final class Search {
     if (outcome.excess() == 0 || model.problem().outOfTime()) {
       return outcome;
     }
-    int[] packed = ordered.up(new GreedyBalancer().balance(model.problem()).toArray());
-    if (Outcome.of(model, packed).excess() > 0) {
+    if (packed == null) {
+      packed =
+          Outcome.of(model, ordered.up(new GreedyBalancer().balance(model.problem()).toArray()));
+    }
+    if (packed.excess() > 0) {
       return outcome;
     }
-    Placement placement = new Placement(model, packed);
+    Placement placement = new Placement(model, packed.mapping());
     new Annealer(placement, new double[model.processors()], random)
         .annealUnderCeiling(
             Temper.of(model).schedule(Budget.of(Effort.FAST, model).sweeps(), true, true));

@@ -1,26 +1,29 @@
 package dev.chareot.balancers.internal.topo;
 
-import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.NumberOption;
+import dev.chareot.balancers.internal.assignment.Tunable;
 import dev.chareot.balancers.internal.topo.coarsening.Level;
 import dev.chareot.balancers.internal.topo.cost.Model;
 import dev.chareot.machine.Machine;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Minimizes hop-bytes under the imbalance limit. {@link Search} finds a new mapping, and {@link
  * Remapping} decides what to do about one that is in use.
  */
-public final class TopoBalancer implements Balancer {
+public final class TopoBalancer implements Tunable {
   private static final NumberOption HEADROOM = new NumberOption("headroom", 0, 1, false);
   private static final NumberOption HORIZON = new NumberOption("horizon", 1, 1e9, true);
 
   /** A running program's next loads will differ from those measured, so it keeps this much back. */
   private static final double HEADROOM_OF_PROGRAMS = 0.3;
+
+  /** Timings repeat even less than a program's own count of its work. */
+  private static final double HEADROOM_FOR_TIMINGS = 0.8;
 
   /** Where cores share a node, load can be evened out without adding hops. */
   private static final double HEADROOM_ON_CORES = 0.9;
@@ -34,7 +37,7 @@ public final class TopoBalancer implements Balancer {
 
   /** Maps by the distances of a machine that has as many processors as the problem's. */
   static Mapping map(Problem problem, Machine machine) {
-    double headroom = HEADROOM.in(problem, defaultHeadroom(problem.graph(), machine));
+    double headroom = HEADROOM.in(problem, defaultHeadroom(problem, machine));
     double horizon = HORIZON.in(problem, DEFAULT_HORIZON_STEPS);
     if (problem.graph().chares() == 0 || machine.processors() == 1 || problem.outOfTime()) {
       return problem.current();
@@ -45,11 +48,16 @@ public final class TopoBalancer implements Balancer {
         problem.hasCurrent()
             ? new Remapping(ordered, search, horizon).improvement()
             : search.run(problem.effort()).map(Outcome::mapping);
-    return found.map(ordered::down).map(Mapping::of).orElse(problem.current());
+    return Giants.seated(
+        ordered, found.map(ordered::down).map(Mapping::of).orElse(problem.current()));
   }
 
   /** Chares belong to collections when their loads were measured in a running program. */
-  private static double defaultHeadroom(LoadGraph graph, Machine machine) {
+  private static double defaultHeadroom(Problem problem, Machine machine) {
+    if (problem.hasTimedLoads()) {
+      return HEADROOM_FOR_TIMINGS;
+    }
+    LoadGraph graph = problem.graph();
     if (graph.chares() == 0 || graph.collection(0).isEmpty()) {
       return 0;
     }
@@ -62,12 +70,7 @@ public final class TopoBalancer implements Balancer {
   }
 
   @Override
-  public Set<String> options() {
-    return Set.of(HEADROOM.key(), HORIZON.key());
-  }
-
-  @Override
-  public void checkOption(String key, String value) {
-    (key.equals(HEADROOM.key()) ? HEADROOM : HORIZON).parse(value);
+  public List<NumberOption> numberOptions() {
+    return List.of(HEADROOM, HORIZON);
   }
 }

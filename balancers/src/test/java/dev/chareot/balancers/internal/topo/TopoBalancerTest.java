@@ -142,6 +142,32 @@ class TopoBalancerTest {
     assertThat(Score.of(problem, topo.balance(problem)).imbalance()).isLessThanOrEqualTo(1.05);
   }
 
+  @Property(tries = 20, seed = "1")
+  void givesTheFastestProcessorToTheHeaviestOfTheCharesThatFitNone(@ForAll long seed) {
+    Problem problem =
+        Problem.builder(
+                chain(20).load(3, 900).load(9, 300).load(15, 500).build(),
+                Machine.parse("mesh:16", 1))
+            .speeds(1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1.5, 1.2, 2)
+            .effort(Effort.FAST)
+            .seed(seed)
+            .build();
+
+    assertThat(topo.balance(problem).processorOf(3)).isEqualTo(15);
+  }
+
+  @Example
+  void timedLoadsGetMostOfTheLimitAsHeadroom() {
+    Problem.Builder problem =
+        Problem.builder(Meshes.scattered(3000, 1).build(), SMALL_TORUS)
+            .imbalanceLimit(1.4)
+            .effort(Effort.FAST);
+
+    assertThat(topo.balance(problem.timedLoads(true).build().toBuilder().build()))
+        .isEqualTo(
+            topo.balance(problem.timedLoads(false).options(Map.of("headroom", "0.8")).build()));
+  }
+
   @Example
   void spreadsCharesThatAreTooCoarseForTheLimitAsEvenlyAsTheyGo() {
     Problem problem = Problem.builder(chain(70).build(), SMALL_TORUS).build();

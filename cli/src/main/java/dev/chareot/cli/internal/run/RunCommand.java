@@ -90,11 +90,13 @@ public final class RunCommand implements Subcommand {
     }
   }
 
-  /** Any of the program's arguments that names a file may be its input. */
+  /** Any of the program's arguments may name a file that it reads, or one that it will write. */
   private Outputs outputs() {
     List<Path> taken = new ArrayList<>();
-    Stream.concat(words.stream().skip(1).map(File::new), classPath.entries())
-        .filter(File::isFile)
+    Stream<File> named =
+        words.stream().skip(1).map(word -> new File(word.replaceFirst("^--[^=]*=", "")));
+    Stream.concat(named, classPath.entries())
+        .filter(file -> file.isFile() || !file.exists())
         .forEach(file -> taken.add(file.toPath()));
     if (record != null) {
       taken.add(record);

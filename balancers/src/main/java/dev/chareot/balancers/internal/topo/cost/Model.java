@@ -35,7 +35,7 @@ public record Model(
     Arrays.setAll(speeds, processor -> speeds[processor] / allSpeed * processors);
     Arrays.setAll(backgrounds, processor -> backgrounds[processor] / total * processors);
     // A chare too heavy for any processor counts as filling the fastest.
-    double most = problem.imbalanceLimit() * Arrays.stream(speeds).max().orElseThrow();
+    double most = greatestLoad(problem, speeds);
     Arrays.setAll(loads, chare -> Math.min(most, loads[chare] / total * processors));
     boolean[] pinned = new boolean[loads.length];
     for (int chare = 0; chare < pinned.length; chare++) {
@@ -77,6 +77,15 @@ public record Model(
   /** The number of processors. */
   public int processors() {
     return capacities.speeds().length;
+  }
+
+  /** The load that a chare too heavy for any processor has been cut down to. */
+  public double greatestLoad() {
+    return greatestLoad(problem, capacities.speeds());
+  }
+
+  private static double greatestLoad(Problem problem, double[] speeds) {
+    return problem.imbalanceLimit() * Arrays.stream(speeds).max().orElseThrow();
   }
 
   /** Whether a chare must stay where it is. */

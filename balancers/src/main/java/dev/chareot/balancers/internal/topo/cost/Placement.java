@@ -1,5 +1,6 @@
 package dev.chareot.balancers.internal.topo.cost;
 
+import dev.chareot.balancers.internal.assignment.Residents;
 import dev.chareot.balancers.internal.graph.Groups;
 import java.util.Arrays;
 

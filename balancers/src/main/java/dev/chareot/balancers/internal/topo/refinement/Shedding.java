@@ -1,10 +1,10 @@
 package dev.chareot.balancers.internal.topo.refinement;
 
+import dev.chareot.balancers.internal.assignment.Residents;
 import dev.chareot.balancers.internal.topo.cost.Capacities;
 import dev.chareot.balancers.internal.topo.cost.Graph;
 import dev.chareot.balancers.internal.topo.cost.Model;
 import dev.chareot.balancers.internal.topo.cost.Placement;
-import dev.chareot.balancers.internal.topo.cost.Residents;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;

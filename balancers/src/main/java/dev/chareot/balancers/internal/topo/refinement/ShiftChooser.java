@@ -1,8 +1,8 @@
 package dev.chareot.balancers.internal.topo.refinement;
 
+import dev.chareot.balancers.internal.assignment.Residents;
 import dev.chareot.balancers.internal.topo.cost.Capacities;
 import dev.chareot.balancers.internal.topo.cost.Placement;
-import dev.chareot.balancers.internal.topo.cost.Residents;
 import org.jspecify.annotations.Nullable;
 
 /**
