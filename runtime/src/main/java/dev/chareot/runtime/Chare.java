@@ -174,10 +174,12 @@ public abstract class Chare {
 
   private static final class Access extends ChareAccess {
     @Override
+    public @Nullable Resident residentOf(Chare chare) {
+      return chare.resident;
+    }
+
+    @Override
     public void attach(Chare chare, Resident resident) {
-      if (chare.resident != null) {
-        throw new IllegalArgumentException("this chare is already " + chare.resident);
-      }
       chare.resident = resident;
     }
 

@@ -1,12 +1,19 @@
 package dev.chareot.runtime;
 
+import dev.chareot.runtime.internal.cluster.Follower;
+import dev.chareot.runtime.internal.cluster.Leader;
 import dev.chareot.runtime.internal.host.AkkaHost;
 import dev.chareot.runtime.internal.host.Host;
 import dev.chareot.runtime.internal.run.Configuration;
-import dev.chareot.runtime.internal.run.ProgramRunner;
+import dev.chareot.runtime.internal.run.Supervisor;
 import dev.chareot.runtime.internal.simulation.SimulatedHost;
+import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +28,10 @@ import org.jspecify.annotations.Nullable;
 public final class Chareot implements AutoCloseable {
   private final Configuration configuration;
   private final Host host;
+  private final AtomicBoolean busy = new AtomicBoolean();
+  private final CompletableFuture<Boolean> stopWanted = new CompletableFuture<>();
+  private @Nullable Leader leader;
+  private volatile @Nullable Follower follower;
   private volatile boolean closed;
 
   private Chareot(Configuration configuration) {
@@ -54,13 +65,83 @@ public final class Chareot implements AutoCloseable {
     if (closed) {
       throw new IllegalStateException("the runtime is closed");
     }
-    return ProgramRunner.run(configuration, host, program, List.of(arguments));
+    Host chosen = leads() ? leader() : host;
+    if (chosen.admitsJvms() && !busy.compareAndSet(false, true)) {
+      throw new IllegalStateException("a cluster runs one program at a time");
+    }
+    try {
+      return Supervisor.run(configuration, chosen, program, List.of(arguments), stopWanted::isDone);
+    } finally {
+      busy.set(false);
+    }
+  }
+
+  /**
+   * Where other JVMs can {@linkplain #join join} this one. The first call, or the first run, opens
+   * the port.
+   *
+   * @throws IllegalStateException unless the settings ask for several real JVMs, or for a port
+   * @throws BadInputException if the port or the keys cannot be used
+   */
+  public InetSocketAddress address() {
+    if (!leads()) {
+      throw new IllegalStateException("this runtime has one JVM, and no port");
+    }
+    return leader().address();
+  }
+
+  /**
+   * Lends this runtime's workers to another JVM's runs, until that one closes or lets it go. A run
+   * that is under way takes them in at a balancing point. Of this runtime's settings only the
+   * workers, the address, the keys and the backlog limit count.
+   *
+   * @param programs makes the program whose class has a given name
+   * @throws RunFailedException if the leader refuses this JVM, or is lost
+   */
+  public void join(InetSocketAddress leader, Function<String, Program<?>> programs) {
+    if (closed || !(host instanceof AkkaHost local)) {
+      throw new IllegalStateException("a runtime that is closed or simulated cannot join");
+    }
+    Follower joining = new Follower(configuration, local, programs);
+    follower = joining;
+    joining.serve(leader, stopWanted);
+  }
+
+  /**
+   * Asks, from any thread, for an end at the next balancing point. A run that has a {@linkplain
+   * Settings#checkpointTo folder} writes a checkpoint there, and throws a {@link
+   * RunFailedException} that says how to go on; any other takes no notice. A JVM that has joined
+   * hands over its chares, and {@link #join} returns.
+   */
+  public void requestStop() {
+    stopWanted.complete(true);
+  }
+
+  private boolean leads() {
+    return configuration.deployment().isCluster() && host instanceof AkkaHost;
+  }
+
+  private synchronized Leader leader() {
+    if (closed) {
+      throw new IllegalStateException("the runtime is closed");
+    }
+    if (leader == null) {
+      leader = Leader.open(configuration, (AkkaHost) host, stopWanted::isDone);
+    }
+    return leader;
   }
 
   /** Ends the runtime's threads. A run that is under way on real workers fails. */
   @Override
   public void close() {
-    closed = true;
+    synchronized (this) {
+      closed = true;
+      if (leader != null) {
+        leader.close();
+        leader = null;
+      }
+    }
+    Optional.ofNullable(follower).ifPresent(Follower::abandon);
     host.close();
   }
 }

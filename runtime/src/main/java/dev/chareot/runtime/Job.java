@@ -3,10 +3,12 @@ package dev.chareot.runtime;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,10 +45,10 @@ public interface Job {
   /** The seed for the program's random numbers. */
   long seed();
 
-  /** The number of processors on the machine. */
+  /** The number of processors on the machine. After a restart it is still that of the first run. */
   int processors();
 
-  /** The number of workers that run them. */
+  /** The number of workers that run them, in all JVMs; likewise that of the first run. */
   int workers();
 
   /** The step that the user asked to end at, if any. */
@@ -117,6 +119,24 @@ public interface Job {
    * @throws RunFailedException if the run fails first, or a message could not be delivered
    */
   void awaitQuiescence();
+
+  /**
+   * Skips to the program's last {@link #bookmark}, if the run goes on from a checkpoint. Call it
+   * once, after making every collection, read-only value and channel, and before sending or
+   * waiting. It starts the chares, and only the first JVM's program gets past it.
+   *
+   * @return the progress that was given there, or empty to begin at the beginning
+   */
+  <T> Optional<T> resume(Class<T> type);
+
+  /**
+   * Marks a place that {@link #resume} can skip to, so that checkpoints need not hold the values
+   * that the program has taken from its channels. No {@link #ask} may be unanswered.
+   *
+   * @param progress gives all that the program needs to go on from here, as movable data; it is
+   *     called at once, and only if that would make checkpoints smaller
+   */
+  void bookmark(Supplier<?> progress);
 
   /** Drops all work that the chares have not begun, so that the run ends when the program does. */
   void cancel();

@@ -24,6 +24,16 @@ record ObserverPair(RunObserver first, RunObserver second) implements RunObserve
   }
 
   @Override
+  public void regrouped(RunSetup setup, int step) {
+    both(observer -> observer.regrouped(setup, step));
+  }
+
+  @Override
+  public void checkpointed(int step, long bytes, double milliseconds) {
+    both(observer -> observer.checkpointed(step, bytes, milliseconds));
+  }
+
+  @Override
   public void stepsPlanned(int steps) {
     both(observer -> observer.stepsPlanned(steps));
   }

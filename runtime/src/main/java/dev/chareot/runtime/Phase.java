@@ -32,6 +32,14 @@ public interface Phase {
   /** The bytes in one step of global reductions' results. They are not in the hop-bytes. */
   double reductionBytes();
 
+  /**
+   * The bytes in one step that really passed between JVMs, as they were serialized. They leave out
+   * migrations, checkpoints and the runtime's own messages.
+   */
+  default double bytesBetweenJvms() {
+    return 0;
+  }
+
   /** The chares that changed processor to enter this phase. */
   int migrations();
 

@@ -1,5 +1,6 @@
 package dev.chareot.runtime;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,14 @@ public interface Program<R extends @Nullable Object> {
    * After it returns, the run goes on until the chares have nothing left to do.
    */
   R run(Job job) throws Exception;
+
+  /**
+   * The part of some arguments that decides what is computed. A restart is refused unless this
+   * equals what the checkpoint's arguments give. By default it is all of them.
+   */
+  default Object workload(List<String> arguments) {
+    return arguments;
+  }
 
   /** Describes the program's own arguments, for {@code chareot run NAME --help}. */
   default String help() {

@@ -36,6 +36,15 @@ public interface RunObserver {
   /** A run begins. This comes before everything else about it. */
   default void runStarted(RunSetup setup) {}
 
+  /**
+   * A JVM has come or gone, and the run goes on from this step, which may be one that it had
+   * passed. The workers have changed and, unless a machine was named, so have the processors.
+   */
+  default void regrouped(RunSetup setup, int step) {}
+
+  /** A checkpoint has been taken. */
+  default void checkpointed(int step, long bytes, double milliseconds) {}
+
   /** The chares that a balancing point moves have all arrived. */
   default void balanced(int step, int migrations, double milliseconds) {}
 

@@ -16,8 +16,13 @@ public interface RunReport<R extends @Nullable Object> {
   /** The machine that it ran on. */
   Machine machine();
 
-  /** The number of workers, which is never more than the number of processors. */
+  /** The number of workers in all JVMs, which is never more than the number of processors. */
   int workers();
+
+  /** The number of JVMs that the run ended on. */
+  default int jvms() {
+    return 1;
+  }
 
   /** The number of chares created. */
   long chares();

@@ -6,8 +6,12 @@ import dev.chareot.balancers.Effort;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.internal.balancing.BalancingPolicy;
 import dev.chareot.runtime.internal.balancing.StepPlan;
+import dev.chareot.runtime.internal.checkpoint.CheckpointPolicy;
 import dev.chareot.runtime.internal.run.Configuration;
+import dev.chareot.runtime.internal.run.Deployment;
 import java.io.PrintStream;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -18,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Settings {
   /** More threads than this would exhaust a host before they helped. */
   private static final int MAX_WORKERS = 1024;
+
+  private static final int MAX_JVMS = 1024;
 
   private @Nullable Machine machine;
   private int workers = Runtime.getRuntime().availableProcessors();
@@ -35,6 +41,12 @@ public final class Settings {
   private long maxBacklogBytes = Runtime.getRuntime().maxMemory() / 2;
   private PrintStream out = System.out;
   private RunObserver observer = new RunObserver() {};
+  private @Nullable Path checkpointFolder;
+  private int checkpointEvery;
+  private @Nullable Path restartFrom;
+  private int jvms = 1;
+  private @Nullable InetSocketAddress listen;
+  private @Nullable Path keys;
 
   /** The defaults, which are those of the command line. */
   public Settings() {}
@@ -45,7 +57,7 @@ public final class Settings {
     return this;
   }
 
-  /** The number of workers, up to 1,024. By default there is one for each core. */
+  /** The number of workers in this JVM, up to 1,024. By default there is one for each core. */
   public Settings workers(int workers) {
     require(workers >= 1 && workers <= MAX_WORKERS, "workers", "from 1 to 1024", workers);
     this.workers = workers;
@@ -155,17 +167,69 @@ public final class Settings {
     return this;
   }
 
+  /**
+   * Writes checkpoints to a folder, which keeps the last two. Without {@link #checkpointEvery}
+   * there is one about every ten minutes, and one after the last step.
+   */
+  public Settings checkpointTo(Path folder) {
+    this.checkpointFolder = folder;
+    return this;
+  }
+
+  /**
+   * Takes a checkpoint after every so many steps. Without {@link #checkpointTo} it stays in this
+   * JVM's memory, which is enough to outlive the loss of another.
+   */
+  public Settings checkpointEvery(int steps) {
+    require(steps >= 1, "the steps between checkpoints", "1 or more", steps);
+    this.checkpointEvery = steps;
+    return this;
+  }
+
+  /** Goes on from a checkpoint file, or from the newest whole one in a folder. */
+  public Settings restartFrom(Path folderOrFile) {
+    this.restartFrom = folderOrFile;
+    return this;
+  }
+
+  /**
+   * Makes a run wait until it has so many JVMs: this one, and others that {@linkplain Chareot#join
+   * join}. Under {@link #chaos} they are simulated.
+   */
+  public Settings jvms(int jvms) {
+    require(jvms >= 1 && jvms <= MAX_JVMS, "JVMs", "from 1 to 1024", jvms);
+    this.jvms = jvms;
+    return this;
+  }
+
+  /**
+   * Where other JVMs reach this one; port 0 picks a port. By default a lone JVM opens none, and one
+   * that waits for others uses loopback. Any other address needs {@link #keys}.
+   */
+  public Settings listen(InetSocketAddress address) {
+    this.listen = address;
+    return this;
+  }
+
+  /** The folder of the cluster's keys, with which its JVMs prove themselves to each other. */
+  public Settings keys(Path folder) {
+    this.keys = folder;
+    return this;
+  }
+
   Configuration freeze() {
     Machine chosen = machine == null ? Machine.local(workers) : machine;
     Balancer strategy =
         balancer == null ? Balancers.named("topo", Balancer.class.getClassLoader()) : balancer;
     return new Configuration(
         chosen,
-        Math.min(workers, chosen.processors()),
+        machine != null,
+        new Deployment(workers, jvms, listen, keys),
         steps,
         placement,
         new BalancingPolicy(
             strategy, balancerOptions, balanceEvery, imbalance, effort, balancerTimeLimit),
+        new CheckpointPolicy(checkpointFolder, checkpointEvery, restartFrom),
         load,
         seed,
         chaos,

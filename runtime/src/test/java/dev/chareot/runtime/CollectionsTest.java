@@ -158,7 +158,10 @@ class CollectionsTest {
           Group<Counter> group = job.createJvmGroup(Counter.class, jvm -> new LocalCounter());
           rig.tell(rig.puppets(10).all(), me -> group.local(LocalCounter.class).count.increment());
           job.awaitQuiescence();
-          assertThat(job.<Long>ask(group.all()::report).join()).isEqualTo(10);
+          Channel<Long> counts = job.channel();
+          group.all().report(counts);
+          assertThat(Rig.take(counts, group.size()).stream().mapToLong(count -> count).sum())
+              .isEqualTo(10);
         });
   }
 

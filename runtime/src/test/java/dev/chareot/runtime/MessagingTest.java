@@ -96,7 +96,7 @@ class MessagingTest {
 
   @OnBothEngines
   void singleCharesStartInOrderOfPriority(Rig rig) {
-    rig.settings().workers(1);
+    rig.settings().jvms(1).workers(1);
     List<Long> starts = new ArrayList<>();
     rig.run(
         job ->

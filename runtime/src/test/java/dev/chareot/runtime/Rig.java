@@ -62,7 +62,16 @@ final class Rig {
 
   static Stream<Rig> both() {
     return Stream.concat(
-        Stream.of(real()), LongStream.rangeClosed(1, SEEDS).mapToObj(Rig::simulated));
+        Stream.of(real()), LongStream.rangeClosed(1, SEEDS).mapToObj(Rig::simulatedOnSomeJvms));
+  }
+
+  /** Every third seed gives each worker a JVM of its own. */
+  private static Rig simulatedOnSomeJvms(long seed) {
+    Rig rig = simulated(seed);
+    if (seed % 3 == 0) {
+      rig.settings.workers(1).jvms(WORKERS);
+    }
+    return rig;
   }
 
   static Balancer strategy(String name) {

@@ -5,7 +5,8 @@ import dev.chareot.runtime.internal.host.Host;
 import dev.chareot.runtime.internal.location.Call;
 import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.migration.Mover;
-import dev.chareot.runtime.internal.run.ProgramRunner;
+import dev.chareot.runtime.internal.run.Roster;
+import dev.chareot.runtime.internal.run.Supervisor;
 import dev.chareot.runtime.internal.simulation.Simulator;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.Collection;
@@ -24,7 +25,10 @@ final class TappedSimulator implements Engine, Host {
 
   TappedSimulator(long seed) {
     this.rig = Rig.simulated(seed);
-    this.simulator = new Simulator(seed, Rig.WORKERS);
+    this.simulator =
+        new Simulator(
+            seed,
+            Roster.of(List.of(Rig.WORKERS), rig.settings().freeze().machine(), Roster.EVERY_JVM));
   }
 
   Rig rig() {
@@ -32,7 +36,7 @@ final class TappedSimulator implements Engine, Host {
   }
 
   void run(Rig.Script script) {
-    ProgramRunner.run(rig.settings().freeze(), this, rig.programOf(script), List.of());
+    Supervisor.run(rig.settings().freeze(), this, rig.programOf(script), List.of(), () -> false);
   }
 
   void listen(Consumer<List<Envelope>> listener) {
@@ -109,7 +113,7 @@ final class TappedSimulator implements Engine, Host {
   }
 
   @Override
-  public Engine newEngine(int count) {
+  public Engine newEngine(Roster roster) {
     return this;
   }
 

@@ -8,8 +8,13 @@ public interface RunSetup {
   /** The modelled machine. */
   Machine machine();
 
-  /** The number of workers. */
+  /** The number of workers, in all JVMs together. */
   int workers();
+
+  /** The number of JVMs. */
+  default int jvms() {
+    return 1;
+  }
 
   /** The name of the balancing strategy. */
   String balancer();

@@ -22,6 +22,11 @@ public interface WorkerSample {
   /** Messages delivered from other workers. */
   Deliveries fromOtherWorkers();
 
+  /** The batches that this worker has sent to other JVMs, with their real size. */
+  default Deliveries toOtherJvms() {
+    return new Deliveries(0, 0);
+  }
+
   /** The highest step that a chare has ended on this worker. */
   int step();
 

@@ -17,6 +17,17 @@ final class Ledger {
   private final Map<String, Long> reduced = new HashMap<>();
   private final List<String> repeats = new ArrayList<>();
 
+  /** The books as they stand, for a run that rolls back to here. */
+  synchronized Ledger copy() {
+    Ledger copy = new Ledger();
+    copy.promised.putAll(promised);
+    receivers.forEach((message, reached) -> copy.receivers.put(message, new HashSet<>(reached)));
+    copy.contributed.putAll(contributed);
+    copy.reduced.putAll(reduced);
+    copy.repeats.addAll(repeats);
+    return copy;
+  }
+
   /** Numbers a message that must reach so many of the chares that are sure to exist. */
   synchronized long promise(int deliveries) {
     long message = promised.size();

@@ -10,9 +10,11 @@ import dev.chareot.runtime.ChareArray;
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.Settings;
 import dev.chareot.runtime.Shape;
+import dev.chareot.runtime.observation.RunSetup;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -26,6 +28,7 @@ class SoakTest {
   private static final long FIRST_SEED = Long.getLong("chareot.soak.first", 1);
   private static final long SEEDS = Long.getLong("chareot.soak.seeds", 500);
   private static final int RUNS_ON_REAL_WORKERS = 30;
+  private static final int SEEDS_PER_LOSSY_RUN = 5;
   private static final Machine MACHINE = Machine.parse("torus:3x2", 1);
   private static final Balancer RANDOM = Balancers.named("random", SoakTest.class.getClassLoader());
 
@@ -33,7 +36,8 @@ class SoakTest {
   @Timeout(value = 1, unit = TimeUnit.DAYS)
   void nothingIsLostDoubledOrMiscountedInTheSimulator() {
     for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
-      try (Chareot chareot = Chareot.start(settings(seed).chaos(seed))) {
+      try (Chareot chareot =
+          Chareot.start(settings(seed).jvms(seed % 5 == 0 ? 2 : 1).chaos(seed))) {
         audit(chareot, seed);
       }
     }
@@ -43,6 +47,63 @@ class SoakTest {
   void nothingIsLostDoubledOrMiscountedOnRealWorkers() {
     try (Chareot chareot = Chareot.start(settings(1))) {
       LongStream.range(0, RUNS_ON_REAL_WORKERS).forEach(seed -> audit(chareot, seed));
+    }
+  }
+
+  @Test
+  @Timeout(value = 1, unit = TimeUnit.DAYS)
+  void nothingIsLostDoubledOrMiscountedWhenJvmsAreLost() {
+    Bookkeeper keeper = new Bookkeeper();
+    for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS / SEEDS_PER_LOSSY_RUN; seed++) {
+      Settings settings =
+          new Settings().workers(1 + (int) (seed % 2)).jvms(3).balancer(RANDOM).balanceEvery(2);
+      if (seed % 3 == 0) {
+        settings.machine(MACHINE);
+      }
+      try (Chareot chareot =
+          Chareot.start(settings.checkpointEvery(1).observer(keeper).chaos(seed))) {
+        audit(chareot, seed, keeper);
+      }
+    }
+    assertThat(keeper.rollbacksToACheckpoint).isPositive();
+  }
+
+  /** Rolls the ledger back with the run. */
+  private static final class Bookkeeper implements RunObserver {
+    private Ledger current;
+    private Ledger saved;
+    private int rollbacksToACheckpoint;
+
+    Ledger open() {
+      current = saved == null ? new Ledger() : saved.copy();
+      return current;
+    }
+
+    /**
+     * What the program sends again on its way to a checkpoint is dropped, and so is not promised.
+     */
+    long promise(int deliveries) {
+      return saved == null ? current.promise(deliveries) : 0;
+    }
+
+    @Override
+    public void runStarted(RunSetup setup) {
+      saved = null;
+    }
+
+    @Override
+    public void checkpointed(int step, long bytes, double milliseconds) {
+      saved = current.copy();
+    }
+
+    @Override
+    public void regrouped(RunSetup setup, int step) {
+      rollbacksToACheckpoint += step > 0 ? 1 : 0;
+    }
+
+    @Override
+    public void warning(String message) {
+      assertThat(message).startsWith("lost JVM");
     }
   }
 
@@ -56,10 +117,14 @@ class SoakTest {
   }
 
   private static void audit(Chareot chareot, long seed) {
+    audit(chareot, seed, new Bookkeeper());
+  }
+
+  private static void audit(Chareot chareot, long seed, Bookkeeper keeper) {
     assertThatCode(
             () -> {
               RunReport<Ledger> report =
-                  chareot.run(job -> populate(job, new SplittableRandom(seed)));
+                  chareot.run(job -> populate(job, new SplittableRandom(seed), keeper));
               report.result().assertBalanced();
               assertThat(report.steps()).isEqualTo(World.STEPS);
             })
@@ -67,9 +132,9 @@ class SoakTest {
         .doesNotThrowAnyException();
   }
 
-  private static Ledger populate(Job job, SplittableRandom random) {
+  private static Ledger populate(Job job, SplittableRandom random, Bookkeeper keeper) {
     job.planSteps(World.STEPS);
-    ReadOnly<Ledger> books = job.readOnly(new Ledger());
+    ReadOnly<Ledger> books = job.readOnly(keeper.open());
     ChareArray<Dweller> array =
         job.createArray(
             Dweller.class,
@@ -80,8 +145,8 @@ class SoakTest {
       first.put(key, new RandomDweller(books, RandomDweller.Home.MAP, random.nextLong()));
     }
     World world = new World(array, job.createMap(Dweller.class, first), array.section(0, 1, 3));
-    array.all().start(world, books.get().promise(World.ARRAY_SIZE));
-    first.keySet().forEach(key -> world.map().at(key).start(world, books.get().promise(1)));
+    array.all().start(world, keeper.promise(World.ARRAY_SIZE));
+    first.keySet().forEach(key -> world.map().at(key).start(world, keeper.promise(1)));
     return books.get();
   }
 }

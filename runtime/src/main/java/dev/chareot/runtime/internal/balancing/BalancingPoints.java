@@ -1,13 +1,15 @@
 package dev.chareot.runtime.internal.balancing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Score;
+import dev.chareot.runtime.internal.checkpoint.Checkpoints;
 import dev.chareot.runtime.internal.collectives.Membership;
-import dev.chareot.runtime.internal.messaging.Poll;
+import dev.chareot.runtime.internal.collectives.Share;
 import dev.chareot.runtime.internal.run.Configuration;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
-import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +20,11 @@ public final class BalancingPoints {
   private final Membership participants = new Membership();
   private final PhaseLog log;
   private final Estimates estimates;
+  private final Checkpoints checkpoints;
   private @Nullable Remapping remapping;
   private @Nullable Schedule schedule;
 
-  /** Chares pass the points before this step without stopping. */
+  /** Before this step, chares stop only for checkpoints. */
   private int nextStop;
 
   private boolean busy;
@@ -33,6 +36,7 @@ public final class BalancingPoints {
     this.root = root;
     this.log = new PhaseLog(root.run());
     this.estimates = new Estimates(root, log);
+    this.checkpoints = new Checkpoints(root);
   }
 
   /** The run's time counts from its first chares, not from the program's reading of its input. */
@@ -40,7 +44,7 @@ public final class BalancingPoints {
     if (!started) {
       started = true;
       runStartNanos = root.nanoTime();
-      log.begin(0, runStartNanos, PhaseLog.Entrance.FREE);
+      log.begin(root.run().firstStep(), runStartNanos, PhaseLog.Entrance.FREE);
       estimates.phaseBegan(runStartNanos);
     }
   }
@@ -49,20 +53,32 @@ public final class BalancingPoints {
   public void enrol(Resident resident) {
     if (Steps.takesPart(resident)) {
       int begun = participants.enrol();
-      resident.startAtStep(begun == 0 ? 0 : plan().stepOf(begun - 1));
+      resident.startAtStep(begun == 0 ? root.run().firstStep() : points().stepOf(begun - 1));
     }
+  }
+
+  /** Adds a chare from a checkpoint, which may have synced again while it was held. */
+  public void readmit(Resident resident) {
+    if (Steps.takesPart(resident)) {
+      Share.BALANCING.reset(resident);
+      participants.enrolFromStart(points().countUpTo(resident.step()));
+    }
+  }
+
+  /** Goes on once the chares from a checkpoint are in place. */
+  public void resume() {
+    startClock();
+    stopIfReady();
   }
 
   void withdraw(int step, long share) {
-    if (plan().period() > 0) {
-      participants.withdraw(plan().pointsUpTo(step), share);
-      balanceIfReady();
-    }
+    participants.withdraw(points().countUpTo(step), share);
+    stopIfReady();
   }
 
   void arrive(int step, long shares) {
-    participants.add(plan().pointsUpTo(step) - 1, shares);
-    balanceIfReady();
+    participants.add(points().countUpTo(step) - 1, shares);
+    stopIfReady();
   }
 
   void reportProgress(int step) {
@@ -72,32 +88,52 @@ public final class BalancingPoints {
     }
   }
 
-  private void balanceIfReady() {
+  private void stopIfReady() {
     OptionalInt point = busy ? OptionalInt.empty() : pollStop();
-    if (point.isPresent()) {
-      busy = true;
-      estimates.phaseEnded();
-      int step = plan().stepOf(point.getAsInt());
-      long began = root.nanoTime();
-      reportProgress(step);
-      Poll.everyWorker(
-          root,
-          worker -> worker.metering().report(step, true),
-          reports -> balance(step, began, reports));
+    if (point.isEmpty()) {
+      return;
     }
+    busy = true;
+    int step = points().stepOf(point.getAsInt());
+    reportProgress(step);
+    Checkpoints.Sequel sequel = checkpoints.sequelAt(step);
+    Runnable goOn =
+        () -> checkpoints.take(step, points().checkpointsAt(step), sequel, () -> release(step));
+    boolean ending = sequel != Checkpoints.Sequel.GO_ON;
+    if (!ending && (step < nextStop || !points().mayBalanceAt(step))) {
+      goOn.run();
+      return;
+    }
+    estimates.phaseEnded();
+    long began = root.nanoTime();
+    root.polls()
+        .askAll(
+            new Metering.HandOver(step, true),
+            reports -> {
+              PhaseLog.Ended ended = log.end(step, began, reports);
+              if (ending) {
+                beginPhase(step, root.nanoTime(), PhaseLog.Entrance.FREE);
+                goOn.run();
+              } else {
+                balance(step, began, ended, goOn);
+              }
+            });
   }
 
   /** The next point at which chares stop, if all have reached it. */
   private OptionalInt pollStop() {
     OptionalInt point = participants.pollComplete();
-    while (point.isPresent() && plan().stepOf(point.getAsInt()) < nextStop) {
+    while (point.isPresent() && !stopsAt(points().stepOf(point.getAsInt()))) {
       point = participants.pollComplete();
     }
     return point;
   }
 
-  private void balance(int step, long began, List<WorkerReport> reports) {
-    PhaseLog.Ended ended = log.end(step, began, reports);
+  private boolean stopsAt(int step) {
+    return step >= nextStop || points().checkpointsAt(step);
+  }
+
+  private void balance(int step, long began, PhaseLog.Ended ended, Runnable then) {
     Mapping plan = schedule().isDue(ended.outlook()) ? decide(ended) : ended.mapping();
     Remapping moves = new Remapping(root, ended, plan);
     remapping = moves;
@@ -105,16 +141,28 @@ public final class BalancingPoints {
         () -> {
           long now = root.nanoTime();
           PhaseLog.Entrance price = moves.price((now - began) / 1e6);
-          log.begin(step, now, price);
-          estimates.phaseBegan(now);
+          beginPhase(step, now, price);
           root.probe().balanced(step, price.migrations(), price.balanceMs());
           remapping = null;
-          busy = false;
           nextStop = step + schedule().stepsToNextStop(price.balanceMs());
-          int lastFreeStep = nextStop - 1;
-          root.sendToAll(worker -> worker.steps().release(lastFreeStep));
-          balanceIfReady();
+          then.run();
         });
+  }
+
+  private void beginPhase(int step, long now, PhaseLog.Entrance price) {
+    log.begin(step, now, price);
+    estimates.phaseBegan(now);
+  }
+
+  private void release(int step) {
+    busy = false;
+    int lastFreeStep = Math.min(nextStop, points().checkpointAfter(step)) - 1;
+    root.sendToAll(new Steps.Release(Math.max(step, lastFreeStep)));
+    stopIfReady();
+  }
+
+  Remapping remapping() {
+    return requireNonNull(remapping);
   }
 
   private Mapping decide(PhaseLog.Ended ended) {
@@ -131,21 +179,22 @@ public final class BalancingPoints {
     long now = root.nanoTime();
     // An observer may record the last phase, for strategies to be tried on later.
     boolean forBalancer = root.run().observation().sampled();
-    Poll.everyWorker(
-        root,
-        worker -> worker.metering().report(Integer.MAX_VALUE, forBalancer),
-        reports -> {
-          StepTimes times = new StepTimes();
-          reports.forEach(report -> times.merge(report.times()));
-          int steps = times.lastStep();
-          reportProgress(steps);
-          if (!log.endsEmpty(steps)) {
-            log.end(steps, steps == 0 ? now : times.lastNanos(), reports);
-          }
-          long chares = reports.stream().mapToLong(WorkerReport::created).sum();
-          double wallMs = times.secondHalfMsPerStep(runStartNanos);
-          result.complete(new Measurements(chares, steps, wallMs, log.phases()));
-        });
+    root.polls()
+        .askAll(
+            new Metering.HandOver(Integer.MAX_VALUE, forBalancer),
+            reports -> {
+              StepTimes times = new StepTimes();
+              reports.forEach(report -> times.merge(report.times()));
+              int firstStep = root.run().firstStep();
+              int steps = Math.max(firstStep, times.lastStep());
+              reportProgress(steps);
+              if (!log.endsEmpty(steps)) {
+                log.end(steps, steps == firstStep ? now : times.lastNanos(), reports);
+              }
+              long chares = reports.stream().mapToLong(WorkerReport::created).sum();
+              double wallMs = times.secondHalfMsPerStep(firstStep, runStartNanos);
+              result.complete(new Measurements(chares, steps, wallMs, log.phases()));
+            });
   }
 
   /** Shows the observer the phase so far, unless it has been shown lately. */
@@ -155,6 +204,7 @@ public final class BalancingPoints {
 
   /** Fails the run if its chares have been on the move for too long. */
   public void checkDeadline() {
+    checkpoints.checkDeadline();
     if (remapping != null) {
       remapping.checkDeadline();
     }
@@ -162,7 +212,7 @@ public final class BalancingPoints {
 
   /** The step of the balancing point that some chares have reached and others have not. */
   public OptionalInt unfinishedStep() {
-    return participants.unfinished().stream().map(plan()::stepOf).findFirst();
+    return participants.unfinished().stream().map(points()::stepOf).findFirst();
   }
 
   /** Made at the first stop, when the program has planned its steps. */
@@ -173,7 +223,7 @@ public final class BalancingPoints {
     return schedule;
   }
 
-  private StepPlan plan() {
-    return root.run().plan();
+  private Points points() {
+    return root.run().points();
   }
 }

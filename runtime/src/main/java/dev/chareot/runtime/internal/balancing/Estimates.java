@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.balancing;
 
-import dev.chareot.runtime.internal.messaging.Poll;
+import dev.chareot.runtime.internal.messaging.Polls;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -28,7 +28,7 @@ final class Estimates {
 
   private boolean mayAsk;
 
-  private record Answer(WorkerReport report, IntSummaryStatistics steps, long costNanos) {}
+  private record Answer(WorkerReport report, long chares, long steps, long costNanos) {}
 
   Estimates(Worker root, PhaseLog log) {
     this.root = root;
@@ -50,7 +50,14 @@ final class Estimates {
     if (mayAsk && root.nanoTime() - lastNanos > Math.max(LEAST_WAIT_NANOS, WAIT_PER_COST * cost)) {
       mayAsk = false;
       int askedIn = epoch;
-      Poll.everyWorker(root, Estimates::answer, answers -> show(askedIn, answers));
+      root.polls().askAll(new SoFar(), answers -> show(askedIn, answers));
+    }
+  }
+
+  private record SoFar() implements Polls.Query<Answer> {
+    @Override
+    public Answer answerAt(Worker worker) {
+      return answer(worker);
     }
   }
 
@@ -65,7 +72,11 @@ final class Estimates {
                 steps.accept(resident.resumedStep());
               }
             });
-    return new Answer(worker.metering().copyOfReport(), steps, worker.nanoTime() - began);
+    return new Answer(
+        worker.metering().copyOfReport(),
+        steps.getCount(),
+        steps.getSum(),
+        worker.nanoTime() - began);
   }
 
   private void show(int askedIn, List<Answer> answers) {
@@ -73,10 +84,10 @@ final class Estimates {
       return;
     }
     long began = root.nanoTime();
-    IntSummaryStatistics steps = new IntSummaryStatistics();
-    answers.forEach(answer -> steps.combine(answer.steps()));
+    long chares = answers.stream().mapToLong(Answer::chares).sum();
+    long steps = answers.stream().mapToLong(Answer::steps).sum();
     // Chares are spread over a few steps, and each is some way into its next.
-    int step = steps.getCount() == 0 ? 0 : (int) steps.getAverage() + 1;
+    int step = chares == 0 ? root.run().firstStep() : (int) (steps / chares) + 1;
     log.estimate(step, began, answers.stream().map(Answer::report).toList());
     lastNanos = root.nanoTime();
     costNanos = lastNanos - began + answers.stream().mapToLong(Answer::costNanos).max().orElse(0);

@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.balancing;
 
 import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.messaging.Polls;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.serialization.Sizer;
@@ -27,6 +28,7 @@ public final class Metering {
   private int lastProcessor;
   private long broadcastBytes;
   private long reductionBytes;
+  private long exportedBytes;
 
   public Metering(Worker worker) {
     this.worker = worker;
@@ -81,6 +83,11 @@ public final class Metering {
     reductionBytes += bytes;
   }
 
+  /** Counts the serialized size of the program's data for another JVM. */
+  public void countExport(long bytes) {
+    exportedBytes += bytes;
+  }
+
   public void retire(Resident deleted) {
     backgroundOf(deleted.processor()).absorb(deleted.takeMeter());
   }
@@ -91,7 +98,14 @@ public final class Metering {
    * @param step where the next phase begins
    * @param forBalancer whether to add what only a strategy needs
    */
-  WorkerReport report(int step, boolean forBalancer) {
+  record HandOver(int step, boolean forBalancer) implements Polls.Query<WorkerReport> {
+    @Override
+    public WorkerReport answerAt(Worker worker) {
+      return worker.metering().report(step, forBalancer);
+    }
+  }
+
+  private WorkerReport report(int step, boolean forBalancer) {
     WorkerReport report =
         report(
             resident -> describe(resident, resident.takeMeter(), forBalancer),
@@ -101,6 +115,7 @@ public final class Metering {
     lastBackground = null;
     broadcastBytes = 0;
     reductionBytes = 0;
+    exportedBytes = 0;
     return report;
   }
 
@@ -132,6 +147,7 @@ public final class Metering {
         byProcessor,
         broadcastBytes,
         reductionBytes,
+        exportedBytes,
         times,
         worker.population().created(),
         tasks);

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * that the list still covers every step and its totals stay right. The first phase stays as it is,
  * since it alone describes the first mapping.
  */
-final class PhaseList {
+public final class PhaseList {
   /** About 12 MB, and more than a million steps make at the default interval of 40. */
   static final int MOST_PHASES = 1 << 16;
 
@@ -18,8 +18,13 @@ final class PhaseList {
   private List<MeasuredPhase> phases = new ArrayList<>();
   private boolean warned;
 
-  PhaseList(Consumer<String> warnings) {
+  public PhaseList(Consumer<String> warnings) {
     this.warnings = warnings;
+  }
+
+  /** Forgets the phases that were not over by a step. */
+  public void rollBackTo(int step) {
+    phases.removeIf(phase -> phase.steps() == 0 || phase.step() + phase.steps() > step);
   }
 
   void add(MeasuredPhase phase) {

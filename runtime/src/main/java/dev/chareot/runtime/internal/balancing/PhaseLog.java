@@ -49,7 +49,7 @@ final class PhaseLog {
     boolean measured = settings.load() == LoadSource.MEASURED;
     int period = settings.balancing().period();
     this.run = run;
-    this.phases = new PhaseList(settings.observer()::warning);
+    this.phases = run.keeper().phases();
     // At fixed points, a strategy gets declared loads exactly as they were declared.
     this.forecast =
         period == StepPlan.AUTO || (measured && period > 0) ? new Forecast(measured) : null;
@@ -134,6 +134,7 @@ final class PhaseLog {
         score.maxLinkBytes(),
         reports.stream().mapToLong(WorkerReport::broadcastBytes).sum() / divisor,
         reports.stream().mapToLong(WorkerReport::reductionBytes).sum() / divisor,
+        reports.stream().mapToLong(WorkerReport::exportedBytes).sum() / divisor,
         entrance.migrations(),
         entrance.migrationBytes(),
         entrance.balanceMs(),

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.balancing;
 
 import dev.chareot.balancers.Mapping;
 import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.migration.Mover;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.quiescence.Waits;
 import dev.chareot.runtime.internal.run.Abort;
@@ -29,6 +30,25 @@ final class Remapping {
 
   private record Order(Address chare, int processor) {}
 
+  private record Orders(List<Order> orders) implements Envelope {
+    @Override
+    public void openAt(Worker worker) {
+      orders.forEach(order -> obey(worker, order));
+    }
+  }
+
+  private record Confirmation(Address chare) implements Mover.Landing, Envelope {
+    @Override
+    public void landed(Worker destination, Resident resident) {
+      destination.send(Run.ROOT, this);
+    }
+
+    @Override
+    public void openAt(Worker root) {
+      root.balancingPoints().remapping().confirm(chare);
+    }
+  }
+
   Remapping(Worker root, PhaseLog.Ended phase, Mapping plan) {
     this.root = root;
     List<WorkerReport.Entry> chares = phase.vertices().chares();
@@ -49,23 +69,20 @@ final class Remapping {
   void start(Runnable then) {
     whenDone = then;
     lastNewsNanos = root.nanoTime();
-    ordersByWorker.forEach(
-        (worker, orders) -> root.send(worker, at -> orders.forEach(order -> obey(at, order))));
+    ordersByWorker.forEach((worker, orders) -> root.send(worker, new Orders(orders)));
     if (unconfirmed.isEmpty()) {
       then.run();
     }
   }
 
   /** Runs on the worker that reported the chare, which may since have left it or been pinned. */
-  private void obey(Worker worker, Order order) {
-    Envelope confirmation = atRoot -> confirm(order.chare());
+  private static void obey(Worker worker, Order order) {
+    Confirmation confirmation = new Confirmation(order.chare());
     Resident resident = worker.router().resident(order.chare());
     if (resident == null || !worker.mover().isFree(resident)) {
       worker.send(Run.ROOT, confirmation);
     } else {
-      worker
-          .mover()
-          .move(resident, order.processor(), (there, moved) -> there.send(Run.ROOT, confirmation));
+      worker.mover().move(resident, order.processor(), confirmation);
     }
   }
 

@@ -53,18 +53,8 @@ public record StepPlan(int every, int lastStep, int cycle) {
     return (int) Math.min(UNKNOWN, periods * period());
   }
 
-  boolean balancesAfter(int step) {
-    return every != 0 && step % period() == 0 && step >= shortestPhase() && step < lastStep;
-  }
-
-  /** The step of a point. Points are numbered from 0. */
-  int stepOf(int point) {
-    return shortestPhase() + point * period();
-  }
-
-  /** How many points lie at or before a step. */
-  int pointsUpTo(int step) {
-    return step < shortestPhase() ? 0 : (step - shortestPhase()) / period() + 1;
+  public boolean hasEnd() {
+    return lastStep != UNKNOWN;
   }
 
   /** Work after the last step, such as handing in results, belongs to no phase. */

@@ -65,11 +65,14 @@ public final class StepTimes {
     return lastNanos;
   }
 
-  /** The time of a step over the second half of a run that started when given. */
-  double secondHalfMsPerStep(long startNanos) {
-    int half = lastStep / 2 / stride;
+  /** The time of a step over the second half of a run that started at this step and time. */
+  double secondHalfMsPerStep(int firstStep, long startNanos) {
+    if (lastStep <= firstStep) {
+      return 0;
+    }
+    int half = (firstStep + (lastStep - firstStep) / 2) / stride;
     if (nanos[half] == NEVER) {
-      return lastStep == 0 ? 0 : (lastNanos - startNanos) / 1e6 / lastStep;
+      return (lastNanos - startNanos) / 1e6 / (lastStep - firstStep);
     }
     return (lastNanos - nanos[half]) / 1e6 / (lastStep - half * stride);
   }

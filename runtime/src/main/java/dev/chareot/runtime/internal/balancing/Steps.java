@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.balancing;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.internal.collectives.Share;
+import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.worker.Hook;
 import dev.chareot.runtime.internal.worker.Resident;
@@ -55,7 +56,7 @@ public final class Steps {
     }
     worker.executor().markUneven();
     resident.countSync();
-    if (worker.run().plan().balancesAfter(resident.step())) {
+    if (worker.run().points().includes(resident.step())) {
       arrivals.merge(resident.step(), Share.BALANCING.of(resident), Long::sum);
     }
   }
@@ -69,7 +70,7 @@ public final class Steps {
     }
     if (step > times.lastStep() && nanos - lastProgressNanos > PROGRESS_INTERVAL_NANOS) {
       lastProgressNanos = nanos;
-      worker.send(Run.ROOT, root -> root.balancingPoints().reportProgress(step));
+      worker.send(Run.ROOT, new Progress(step));
     }
     times.mark(step, nanos);
     scheduleResume(resident);
@@ -92,19 +93,17 @@ public final class Steps {
     int next = resident.resumedStep() + 1;
     return next <= resident.step()
         && !resident.gone()
-        && (next <= releasedStep || !worker.run().plan().balancesAfter(next));
+        && (next <= releasedStep || !worker.run().points().includes(next));
   }
 
-  void release(int step) {
+  private void release(int step) {
     releasedStep = Math.max(releasedStep, step);
     worker.router().forEachResident(this::scheduleResume);
   }
 
   public void flushArrivals() {
     if (!arrivals.isEmpty()) {
-      arrivals.forEach(
-          (step, shares) ->
-              worker.send(Run.ROOT, root -> root.balancingPoints().arrive(step, shares)));
+      arrivals.forEach((step, shares) -> worker.send(Run.ROOT, new Arrival(step, shares)));
       arrivals.clear();
     }
   }
@@ -112,13 +111,40 @@ public final class Steps {
   /** Takes a deleted chare out of the balancing points that it has not reached. */
   public void withdraw(Resident resident) {
     if (takesPart(resident)) {
-      int step = resident.step();
-      long share = Share.BALANCING.of(resident);
-      worker.send(Run.ROOT, root -> root.balancingPoints().withdraw(step, share));
+      worker.send(Run.ROOT, new Withdrawal(resident.step(), Share.BALANCING.of(resident)));
     }
   }
 
   public StepTimes times() {
     return times;
+  }
+
+  /** Lets chares pass every point up to and including a step. */
+  record Release(int step) implements Envelope {
+    @Override
+    public void openAt(Worker worker) {
+      worker.steps().release(step);
+    }
+  }
+
+  private record Progress(int step) implements Envelope {
+    @Override
+    public void openAt(Worker root) {
+      root.balancingPoints().reportProgress(step);
+    }
+  }
+
+  private record Arrival(int step, long shares) implements Envelope {
+    @Override
+    public void openAt(Worker root) {
+      root.balancingPoints().arrive(step, shares);
+    }
+  }
+
+  private record Withdrawal(int step, long share) implements Envelope {
+    @Override
+    public void openAt(Worker root) {
+      root.balancingPoints().withdraw(step, share);
+    }
   }
 }

@@ -17,6 +17,7 @@ record WorkerReport(
     Map<Integer, Meter> background,
     long broadcastBytes,
     long reductionBytes,
+    long exportedBytes,
     StepTimes times,
     long created,
     TaskLog tasks) {

@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.internal.location.Call;
-import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.messaging.Invocation;
+import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.Members;
@@ -11,7 +11,7 @@ import dev.chareot.runtime.internal.worker.Task;
 import dev.chareot.runtime.internal.worker.Worker;
 
 /** Delivers a multicast to the members expected on one worker, one member for each turn. */
-final class FanOut extends Task implements Envelope {
+final class FanOut extends Task implements Payload {
   private final Members members;
   private final Invocation invocation;
   private final Call.Origin origin;
@@ -37,6 +37,11 @@ final class FanOut extends Task implements Envelope {
       sendAlone(worker, members.get(i));
     }
     worker.backlog().release(invocation.bytes());
+  }
+
+  @Override
+  public long backlogBytes() {
+    return invocation.bytes();
   }
 
   @Override

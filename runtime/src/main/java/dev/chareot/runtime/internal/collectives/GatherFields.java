@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.internal.run.Backlog;
 import dev.chareot.runtime.internal.serialization.MovingFields;
 import java.lang.reflect.Field;
 import java.util.List;
@@ -20,6 +21,17 @@ public final class GatherFields {
       };
 
   private GatherFields() {}
+
+  /** Takes the early sets of a chare that is leaving this JVM, or is deleted, off its backlog. */
+  public static void release(Chare chare, Backlog.Account backlog) {
+    forEach(chare, (name, gather) -> gather.heldBytes().forEach(backlog::release));
+  }
+
+  /** Counts the early sets of a chare that has come into this JVM. */
+  public static void charge(Chare chare, Backlog.Account backlog) {
+    forEach(
+        chare, (name, gather) -> gather.heldBytes().forEach(bytes -> backlog.charge(bytes, name)));
+  }
 
   /** Visits each gather with the name of its field. */
   public static void forEach(Chare chare, BiConsumer<String, TaggedGather<?>> visitor) {

@@ -4,18 +4,34 @@ import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
 import dev.chareot.runtime.internal.messaging.LambdaCache;
 import dev.chareot.runtime.internal.messaging.Lambdas;
+import dev.chareot.runtime.internal.messaging.Signatures;
+import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.run.Shared;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The method that a gather's handler refers to. It can be called on a chare rebuilt elsewhere. */
-final class HandlerMethod implements Shared {
+public final class HandlerMethod implements Shared {
   private static final String RULE =
       "a gather's handler must be a reference to one of the chare's own methods, like this::relax";
 
   private static final LambdaCache<HandlerMethod> BY_LAMBDA = new LambdaCache<>();
+
+  private static final ClassValue<Map<String, HandlerMethod>> BY_SIGNATURE =
+      new ClassValue<>() {
+        @Override
+        protected Map<String, HandlerMethod> computeValue(Class<?> owner) {
+          return Arrays.stream(owner.getDeclaredMethods())
+              .filter(method -> Chare.class.isAssignableFrom(owner) || owner.isInterface())
+              .filter(method -> method.getParameterCount() == 2)
+              .collect(Collectors.toMap(Signatures::of, HandlerMethod::new));
+        }
+      };
 
   private final Method method;
 
@@ -26,6 +42,23 @@ final class HandlerMethod implements Shared {
 
   static HandlerMethod of(Chare owner, Gather.Handler<?> handler) {
     return BY_LAMBDA.get(handler, () -> new HandlerMethod(find(owner, handler)));
+  }
+
+  /** The handler that another JVM or a checkpoint names. */
+  public static HandlerMethod named(Class<?> owner, String signature) {
+    HandlerMethod handler = BY_SIGNATURE.get(owner).get(signature);
+    if (handler == null) {
+      throw new Abort(owner.getName() + " has no method " + signature + " to handle a gather");
+    }
+    return handler;
+  }
+
+  public Class<?> owner() {
+    return method.getDeclaringClass();
+  }
+
+  public String signature() {
+    return Signatures.of(method);
   }
 
   @SuppressWarnings("ReferenceEquality") // It must be this very chare.
@@ -48,12 +81,9 @@ final class HandlerMethod implements Shared {
 
   void call(Chare owner, int step, List<?> parts) {
     try {
-      method.invoke(owner, step, parts);
-    } catch (ReflectiveOperationException thrown) {
-      if (thrown.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw thrown.getCause() instanceof RuntimeException unchecked
+      Signatures.invoke(method, owner, new Object[] {step, parts});
+    } catch (Exception thrown) {
+      throw thrown instanceof RuntimeException unchecked
           ? unchecked
           : new IllegalStateException(thrown);
     }

@@ -29,6 +29,14 @@ public final class Membership {
     return firstUntouched;
   }
 
+  /** Adds a member to every reduction, of which it has contributed to so many. */
+  public void enrolFromStart(int contributed) {
+    changes.merge(0, Share.WHOLE, Long::sum);
+    for (int number = 0; number < contributed; number++) {
+      add(number, Share.WHOLE);
+    }
+  }
+
   public void withdraw(int from, long share) {
     changes.merge(from, -share, Long::sum);
   }

@@ -2,8 +2,8 @@ package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.internal.location.Call;
 import dev.chareot.runtime.internal.location.Directory;
-import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.messaging.Invocation;
+import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
@@ -50,7 +50,12 @@ public final class Multicasts {
     }
   }
 
-  private record Broadcast(ChareCollection collection, Invocation invocation) implements Envelope {
+  private record Broadcast(ChareCollection collection, Invocation invocation) implements Payload {
+    @Override
+    public long backlogBytes() {
+      return invocation.bytes();
+    }
+
     @Override
     public void openAt(Worker home) {
       Directory directory = home.router().directory(collection);

@@ -15,12 +15,33 @@ import java.util.OptionalInt;
 public final class ReductionRoot {
   private final Worker root;
   private final Map<ChareCollection, Series> series = new LinkedHashMap<>();
-  private final SectionTotals sectionTotals = new SectionTotals();
+  private SectionTotals sectionTotals = new SectionTotals();
 
   private record Series(Membership membership, Map<Integer, Partial> partials) {}
 
+  /** The unfinished reductions, for a checkpoint. */
+  public static final class Saved {
+    private final Map<ChareCollection, Series> series;
+    private final SectionTotals sectionTotals;
+
+    private Saved(ReductionRoot live) {
+      this.series = live.series;
+      this.sectionTotals = live.sectionTotals;
+    }
+  }
+
   public ReductionRoot(Worker root) {
     this.root = root;
+  }
+
+  /** The live state, to be serialized at once. */
+  public Saved save() {
+    return new Saved(this);
+  }
+
+  public void restore(Saved saved) {
+    series.putAll(saved.series);
+    sectionTotals = saved.sectionTotals;
   }
 
   public void enrol(Resident member) {

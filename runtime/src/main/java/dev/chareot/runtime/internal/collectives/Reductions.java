@@ -2,6 +2,8 @@ package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Reducer;
+import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.naming.SectionHandle;
@@ -38,7 +40,8 @@ public final class Reductions {
 
   public Reductions(Worker worker) {
     this.worker = worker;
-    this.shareSource = new SplittableRandom(worker.id());
+    this.shareSource = // Parts drawn before a restart must not be drawn again.
+        new SplittableRandom(((long) worker.run().firstStep() << Integer.SIZE) + worker.id());
   }
 
   public <T> void contribute(Resident member, Reducer<T> reducer, T value, Callback<T> callback) {
@@ -86,13 +89,13 @@ public final class Reductions {
     Partial partial = local.shipped(worker.run());
     if (!(key.scope() instanceof SectionHandle<?> section)) {
       ChareCollection collection = (ChareCollection) key.scope();
-      worker.send(Run.ROOT, root -> root.reductionRoot().add(collection, key.number(), partial));
+      worker.send(Run.ROOT, new ToRoot(collection, key.number(), partial));
       return;
     }
     SectionTotals.Piece piece = new SectionTotals.Piece(section, key.number(), partial);
     Target.One receiver = partial.receiver();
     if (receiver == null) {
-      worker.send(Run.ROOT, root -> root.reductionRoot().add(piece));
+      worker.send(Run.ROOT, piece);
     } else {
       worker.send(worker.id(), new SectionTotals.ToReceiver(receiver, worker.id(), piece));
     }
@@ -123,9 +126,22 @@ public final class Reductions {
 
   /** Takes a deleted chare out of the reductions that it has not contributed to. */
   public void withdraw(Resident member) {
-    ChareCollection collection = member.collection();
-    int from = member.nextReduction();
     long share = Share.REDUCTIONS.of(member);
-    worker.send(Run.ROOT, root -> root.reductionRoot().withdraw(collection, from, share));
+    worker.send(Run.ROOT, new Withdrawal(member.collection(), member.nextReduction(), share));
+  }
+
+  private record ToRoot(ChareCollection collection, int number, Partial partial)
+      implements Payload {
+    @Override
+    public void openAt(Worker root) {
+      root.reductionRoot().add(collection, number, partial);
+    }
+  }
+
+  private record Withdrawal(ChareCollection collection, int from, long share) implements Envelope {
+    @Override
+    public void openAt(Worker root) {
+      root.reductionRoot().withdraw(collection, from, share);
+    }
   }
 }

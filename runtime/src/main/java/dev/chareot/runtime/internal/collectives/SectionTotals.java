@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.internal.location.Routed;
+import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.naming.SectionHandle;
 import dev.chareot.runtime.internal.quiescence.Waits;
@@ -18,7 +19,13 @@ final class SectionTotals {
   private record Key(SectionHandle<?> section, int tag) {}
 
   /** One worker's contributions. */
-  record Piece(SectionHandle<?> section, int tag, Partial partial) {}
+  record Piece(SectionHandle<?> section, int tag, Partial partial) implements Payload {
+    /** The root completes the reductions whose result is not for one chare. */
+    @Override
+    public void openAt(Worker root) {
+      root.reductionRoot().add(this);
+    }
+  }
 
   /** Adds a piece, and returns the total if that completes it. */
   @Nullable Partial add(Piece piece) {

@@ -15,6 +15,14 @@ public enum Share {
     return rare == null ? WHOLE : rare.shares.getOrDefault(this, WHOLE);
   }
 
+  /** Gives a chare the share of one that has just enrolled. */
+  public void reset(Resident resident) {
+    RareState rare = resident.rareIfAny();
+    if (rare != null) {
+      rare.shares.remove(this);
+    }
+  }
+
   void set(Resident resident, long share) {
     resident.rare().shares.put(this, share);
   }

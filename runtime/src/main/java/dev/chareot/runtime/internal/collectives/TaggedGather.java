@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
 import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.run.Backlog;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -154,11 +154,11 @@ public final class TaggedGather<T> implements Gather<T> {
     return parts;
   }
 
-  /** Takes the early sets of a deleted chare out of the backlog. */
-  public void abandon(Backlog.Account backlog) {
-    sets()
+  /** The size of each early set that counts in the backlog. */
+  LongStream heldBytes() {
+    return sets()
         .filter(set -> set.wanted == NOT_EXPECTED && set.heldBytes > 0)
-        .forEach(set -> backlog.release(set.heldBytes));
+        .mapToLong(set -> set.heldBytes);
   }
 
   private Stream<PartialSet> sets() {

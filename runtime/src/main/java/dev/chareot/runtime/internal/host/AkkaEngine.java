@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.host;
 
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.run.Roster;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -10,15 +11,19 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs each worker of one run in an actor. */
-final class AkkaEngine implements Engine {
+/** Runs each of this JVM's workers in an actor. */
+public final class AkkaEngine implements Engine {
   private static final long PAUSE_NANOS = 200_000_000;
 
   private final AkkaHost host;
   private final List<WorkerActor> actors;
+  private final int firstWorker;
   private final Thread programThread = Thread.currentThread();
 
-  AkkaEngine(AkkaHost host, int workers) {
+  AkkaEngine(AkkaHost host, Roster roster) {
+    int[] local = roster.localWorkers();
+    int workers = local.length;
+    this.firstWorker = local[0];
     // With more workers than cores, one that spins only keeps another from running.
     boolean spin = workers <= Runtime.getRuntime().availableProcessors();
     this.host = host;
@@ -28,18 +33,18 @@ final class AkkaEngine implements Engine {
   @Override
   public void start(List<Worker> workers) {
     for (Worker worker : workers) {
-      actors.get(worker.id()).start(host, worker);
+      actors.get(worker.id() - firstWorker).start(host, worker);
     }
   }
 
   @Override
   public void send(int worker, List<Envelope> batch) {
-    actors.get(worker).offer(batch);
+    actors.get(worker - firstWorker).offer(batch);
   }
 
   @Override
   public @Nullable List<Envelope> poll(int worker) {
-    return actors.get(worker).poll();
+    return actors.get(worker - firstWorker).poll();
   }
 
   @Override

@@ -7,6 +7,7 @@ import akka.actor.typed.DispatcherSelector;
 import akka.actor.typed.javadsl.Behaviors;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.chareot.runtime.internal.run.Roster;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -63,8 +64,8 @@ public final class AkkaHost implements Host {
   }
 
   @Override
-  public Engine newEngine(int workers) {
-    return new AkkaEngine(this, workers);
+  public Engine newEngine(Roster roster) {
+    return new AkkaEngine(this, roster);
   }
 
   boolean isClosed() {

@@ -10,7 +10,19 @@ import java.util.function.LongUnaryOperator;
 public interface Engine extends Transport {
   void start(List<Worker> workers);
 
+  /** The leader's clock. */
   long nanoTime();
+
+  /** How far the leader's clock is ahead of this JVM's. */
+  default long clockOffsetNanos() {
+    return 0;
+  }
+
+  /**
+   * Called as the program's setup ends, and before each of its sends. On the leader it returns once
+   * every JVM has all that the program has made. Elsewhere the program stays in it to the end.
+   */
+  default void share() {}
 
   /** For one worker: turns its readings of {@link #nanoTime} into the time that counts as load. */
   default LongUnaryOperator newLoadClock() {

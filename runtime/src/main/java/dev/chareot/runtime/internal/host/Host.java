@@ -1,8 +1,33 @@
 package dev.chareot.runtime.internal.host;
 
-/** Provides the threads, or the simulation, that runs step their workers on. */
+import dev.chareot.runtime.internal.run.Configuration;
+import dev.chareot.runtime.internal.run.Roster;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Provides the threads and JVMs, or the simulation, that runs step their workers on. */
 public interface Host extends AutoCloseable {
-  Engine newEngine(int workers);
+  /**
+   * The workers that each JVM offers for an attempt, this JVM's first.
+   *
+   * @param before the roster of the attempt before, if this is not the first
+   */
+  default List<Integer> muster(Class<?> program, Configuration settings, @Nullable Roster before) {
+    return List.of(settings.deployment().workers());
+  }
+
+  /** Whether JVMs can join and leave. */
+  default boolean admitsJvms() {
+    return false;
+  }
+
+  /** Whether a JVM waits to join or to leave. */
+  default boolean wantsRegrouping() {
+    return false;
+  }
+
+  /** An engine for the JVMs that were last mustered. */
+  Engine newEngine(Roster roster);
 
   @Override
   void close();

@@ -34,9 +34,12 @@ public final class Insertion implements Envelope {
     Resident newcomer = Resident.of(address, run.shipped(chare));
     Worker worker = Caller.current().workerOf(run);
     if (worker == null) {
-      Question<Boolean> placed = new Question<>(run);
+      Question<Boolean> placed = run.inboxes().newQuestion();
       run.port().send(Run.ROOT, new Insertion(newcomer, placed));
-      placed.answer().join();
+      // A stage of a future may act for the program on a worker's thread, which must not wait.
+      if (!Caller.isWorker()) {
+        placed.answer().join();
+      }
       return;
     }
     Insertion insertion = new Insertion(newcomer, null);

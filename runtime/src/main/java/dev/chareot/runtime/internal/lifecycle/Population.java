@@ -49,9 +49,22 @@ public final class Population {
         }
       }
       for (int worker = 0; worker < dealt.size(); worker++) {
-        List<Founding> share = dealt.get(worker);
-        root.send(worker, home -> home.population().found(share));
+        root.send(worker, new Deal(dealt.get(worker)));
       }
+    }
+  }
+
+  private record Deal(List<Founding> share) implements Envelope {
+    @Override
+    public void openAt(Worker home) {
+      home.population().found(share);
+    }
+  }
+
+  private record Vacancy(Address address) implements Envelope {
+    @Override
+    public void openAt(Worker home) {
+      home.population().vacate(address);
     }
   }
 
@@ -94,7 +107,7 @@ public final class Population {
     if (rare != null) {
       rare.requireSettled(resident);
     }
-    GatherFields.forEach(resident.chare(), (name, gather) -> gather.abandon(worker.backlog()));
+    GatherFields.release(resident.chare(), worker.backlog());
     worker.router().deleted(resident);
     if (!resident.collection().holdsSingles()) {
       worker.metering().retire(resident);
@@ -106,7 +119,7 @@ public final class Population {
     if (home == worker.id()) {
       vacate(address);
     } else {
-      worker.send(home, atHome -> atHome.population().vacate(address));
+      worker.send(home, new Vacancy(address));
     }
   }
 
@@ -121,6 +134,12 @@ public final class Population {
   /** No chare whose home is here has a later incarnation. */
   public int latestIncarnation() {
     return latestIncarnation;
+  }
+
+  /** Goes on from a checkpoint's counts. */
+  public void restore(int incarnation, long createdBefore) {
+    latestIncarnation = incarnation;
+    created = createdBefore;
   }
 
   public long created() {

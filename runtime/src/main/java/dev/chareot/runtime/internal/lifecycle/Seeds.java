@@ -2,7 +2,9 @@ package dev.chareot.runtime.internal.lifecycle;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
+import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.messaging.Target;
+import dev.chareot.runtime.internal.migration.Mover;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.worker.RankedTask;
@@ -33,7 +35,7 @@ public final class Seeds {
   private final BitSet hungry = new BitSet();
   private final BitSet feeders = new BitSet();
   private final Map<Integer, int[]> processorsOfWorker = new HashMap<>();
-  private long spawned;
+
   private long planted;
 
   public Seeds(Worker worker) {
@@ -45,8 +47,8 @@ public final class Seeds {
   /** Creates a single chare on one of this worker's processors, and returns its proxy. */
   public Object spawn(int processor, Class<?> entries, Chare chare, long priority) {
     Run run = worker.run();
-    long serial = spawned++ * run.workers() + worker.id();
-    Address address = Address.single(run.catalog().singles(run, entries), processor, serial);
+    Address address =
+        Address.single(run.catalog().singles(run, entries), processor, worker.serials().next());
     plant(Resident.of(address, run.shipped(chare)), priority);
     return ChareProxy.proxy(Target.anyHolder(address));
   }
@@ -100,24 +102,38 @@ public final class Seeds {
     }
     hungry.clear(thief);
     int[] processors = processorsOfWorker.computeIfAbsent(thief, worker.run()::processorsOf);
-    int feeder = worker.id();
-    worker
-        .mover()
-        .move(
-            seed,
-            processors[(int) (spawned % processors.length)],
-            (destination, arrived) -> {
-              destination.seeds().feeders.set(feeder);
-              destination.seeds().add(arrived, priority);
-            });
+    int processor = processors[(int) (worker.serials().drawn() % processors.length)];
+    worker.mover().move(seed, processor, new Gift(worker.id(), priority));
   }
 
   /** Called when the worker has nothing to run. */
   public void askForMore() {
     if (!feeders.isEmpty()) {
-      int thief = worker.id();
-      feeders.stream().forEach(feeder -> worker.send(feeder, at -> at.seeds().hungry.set(thief)));
+      feeders.stream().forEach(feeder -> worker.send(feeder, new Hunger(worker.id())));
       feeders.clear();
+    }
+  }
+
+  /** From the program: a single chare, for its home. */
+  public record Planting(Resident seed) implements Envelope {
+    @Override
+    public void openAt(Worker home) {
+      home.seeds().plant(seed, 0);
+    }
+  }
+
+  private record Gift(int feeder, long priority) implements Mover.Landing {
+    @Override
+    public void landed(Worker thief, Resident seed) {
+      thief.seeds().feeders.set(feeder);
+      thief.seeds().add(seed, priority);
+    }
+  }
+
+  private record Hunger(int thief) implements Envelope {
+    @Override
+    public void openAt(Worker feeder) {
+      feeder.seeds().hungry.set(thief);
     }
   }
 }

@@ -46,6 +46,11 @@ public final class Call extends Routed {
   }
 
   @Override
+  public long backlogBytes() {
+    return invocation.bytes();
+  }
+
+  @Override
   protected long priority() {
     return invocation.priority();
   }

@@ -2,7 +2,7 @@ package dev.chareot.runtime.internal.location;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.worker.Resident;
@@ -11,7 +11,7 @@ import dev.chareot.runtime.internal.worker.Worker;
 import org.jspecify.annotations.Nullable;
 
 /** An envelope for a chare, wherever it is. Once it has found the chare, it is a task. */
-public abstract class Routed extends Task implements Envelope {
+public abstract class Routed extends Task implements Payload {
   final Address to;
   final int sender;
 
@@ -24,7 +24,7 @@ public abstract class Routed extends Task implements Envelope {
   /** Whether it reached a worker that did not have the chare. */
   boolean forwarded;
 
-  @Nullable Resident found;
+  transient @Nullable Resident found;
 
   protected Routed(Address to, int incarnation, int sender) {
     this.to = to;

@@ -105,6 +105,13 @@ public final class Router {
     settle(resident);
   }
 
+  /** At its home: a restored chare is on another worker. */
+  public void expect(Address address, Sighting sighting) {
+    Directory directory = directory(address.collection());
+    directory.record(address, sighting, true);
+    directory.membershipChanged();
+  }
+
   public void arrived(Resident resident) {
     settle(resident);
     int home = resident.address().homeWorker();

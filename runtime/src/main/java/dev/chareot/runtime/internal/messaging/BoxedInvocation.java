@@ -1,7 +1,6 @@
 package dev.chareot.runtime.internal.messaging;
 
 import dev.chareot.runtime.internal.serialization.Sizer;
-import java.lang.reflect.InvocationTargetException;
 import org.jspecify.annotations.Nullable;
 
 /** A call whose arguments were put together at run time, as a callback's are. */
@@ -14,14 +13,7 @@ final class BoxedInvocation extends Invocation {
 
   @Override
   public void invoke(Object chare) throws Exception {
-    try {
-      method().reflected().invoke(chare, arguments);
-    } catch (InvocationTargetException thrown) {
-      if (thrown.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw thrown.getCause() instanceof Exception cause ? cause : thrown;
-    }
+    Signatures.invoke(method().reflected(), chare, arguments);
   }
 
   @Override

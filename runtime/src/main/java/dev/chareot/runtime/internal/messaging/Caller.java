@@ -11,6 +11,7 @@ public final class Caller {
 
   private @Nullable Worker worker;
   private Callbacks.@Nullable Capture capture;
+  private boolean forProgram;
 
   private Caller() {}
 
@@ -25,6 +26,17 @@ public final class Caller {
   /** Says which worker this thread is about to step, or null when it has finished. */
   public static void become(@Nullable Worker worker) {
     current().worker = worker;
+  }
+
+  /** Runs the program's code on a worker's thread, with what it sends counted as the program's. */
+  public static void asProgram(Runnable code) {
+    Caller caller = current();
+    caller.forProgram = true;
+    try {
+      code.run();
+    } finally {
+      caller.forProgram = false;
+    }
   }
 
   /** The worker that is running a chare's code on this thread. */
@@ -51,7 +63,7 @@ public final class Caller {
 
   /** This thread's worker, if it belongs to the run. */
   public @Nullable Worker workerOf(Run run) {
-    return worker != null && worker.run().equals(run) ? worker : null;
+    return worker != null && !forProgram && worker.run().equals(run) ? worker : null;
   }
 
   public Callbacks.@Nullable Capture capture() {
@@ -87,14 +99,24 @@ public final class Caller {
       sender.post(target, invocation);
       return;
     }
-    int proxy = target instanceof Target.One one ? one.address().homeWorker() : Run.ROOT;
+    int home = target instanceof Target.One one ? one.address().homeWorker() : Run.ROOT;
     run.port().charge(invocation.bytes(), invocation.method());
     run.port()
         .send(
-            proxy,
-            onBehalf -> {
-              onBehalf.backlog().release(invocation.bytes());
-              onBehalf.post(target, invocation);
-            });
+            run.roster().together(home, Run.ROOT) ? home : Run.ROOT, new Post(target, invocation));
+  }
+
+  /** The program's message, for a worker of its own JVM to send. */
+  private record Post(Target target, Invocation invocation) implements Payload {
+    @Override
+    public void openAt(Worker onBehalf) {
+      onBehalf.backlog().release(invocation.bytes());
+      onBehalf.post(target, invocation);
+    }
+
+    @Override
+    public long backlogBytes() {
+      return invocation.bytes();
+    }
   }
 }

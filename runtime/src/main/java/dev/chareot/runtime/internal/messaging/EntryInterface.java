@@ -1,9 +1,11 @@
 package dev.chareot.runtime.internal.messaging;
 
+import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.serialization.MovableTypes;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
+import java.util.Arrays;
 import java.util.List;
 
 /** An interface of entry methods, checked once. */
@@ -12,7 +14,7 @@ public final class EntryInterface {
   private final EntryMethod[] methods;
   private final ChareProxy prototype;
 
-  public EntryInterface(Class<?> type, MovableTypes types) {
+  public EntryInterface(ChareCollection collection, Class<?> type, MovableTypes types) {
     if (!type.isInterface() || type.isSealed()) {
       throw new Abort(
           type.getName()
@@ -21,7 +23,8 @@ public final class EntryInterface {
     List<Method> entries = ProxyGenerator.entryMethods(type);
     entries.forEach(method -> check(method, type.getSimpleName() + "." + method.getName(), types));
     this.type = type;
-    this.methods = entries.stream().map(EntryMethod::new).toArray(EntryMethod[]::new);
+    this.methods = new EntryMethod[entries.size()];
+    Arrays.setAll(methods, number -> new EntryMethod(collection, number, entries.get(number)));
     this.prototype = ProxyGenerator.prototypeFor(type);
   }
 
@@ -44,7 +47,15 @@ public final class EntryInterface {
     return prototype;
   }
 
-  EntryMethod method(int number) {
+  public EntryMethod method(int number) {
     return methods[number];
+  }
+
+  /** The method that a checkpoint names. */
+  public EntryMethod method(String signature) {
+    return Arrays.stream(methods)
+        .filter(method -> method.signature().equals(signature))
+        .findFirst()
+        .orElseThrow(() -> new Abort(type.getName() + " has no entry method " + signature));
   }
 }

@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.messaging;
 
 import dev.chareot.runtime.internal.balancing.Brevity;
+import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.run.Shared;
 import dev.chareot.runtime.internal.serialization.Sizer;
 import java.lang.reflect.Method;
@@ -12,18 +13,39 @@ public final class EntryMethod implements Shared {
   /** The modelled cost of naming a message's chare and method. */
   private static final int HEADER_BYTES = 16;
 
+  private final ChareCollection collection;
+  private final int number;
   private final Method method;
   private final int fixedBytes;
   private final int[] objectParameters;
   private final Brevity brevity = new Brevity();
 
-  EntryMethod(Method method) {
+  EntryMethod(ChareCollection collection, int number, Method method) {
     method.setAccessible(true);
+    this.collection = collection;
+    this.number = number;
     Class<?>[] types = method.getParameterTypes();
     this.method = method;
     this.fixedBytes = HEADER_BYTES + Arrays.stream(types).mapToInt(Sizer::primitiveBytes).sum();
     this.objectParameters =
         IntStream.range(0, types.length).filter(i -> !types[i].isPrimitive()).toArray();
+  }
+
+  public ChareCollection collection() {
+    return collection;
+  }
+
+  /** Its place among its interface's methods. */
+  public int number() {
+    return number;
+  }
+
+  public String signature() {
+    return Signatures.of(method);
+  }
+
+  int parameterCount() {
+    return method.getParameterCount();
   }
 
   Method reflected() {

@@ -2,7 +2,10 @@ package dev.chareot.runtime.internal.messaging;
 
 import dev.chareot.runtime.internal.worker.Worker;
 
-/** Anything sent to a worker. Envelopes may overtake one another. */
+/**
+ * Anything sent to a worker. Envelopes may overtake one another. Only those from the program to the
+ * root are sure to stay in one JVM, so all others are plain data and never lambdas.
+ */
 @FunctionalInterface
 public interface Envelope {
   /** Acts on the receiving worker, on its thread. */

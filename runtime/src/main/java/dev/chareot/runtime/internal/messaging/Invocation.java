@@ -37,10 +37,23 @@ public abstract class Invocation {
 
   final void bind(EntryMethod called, long rank, @Nullable Inspector inspector) {
     method = called;
+    bind(called, rank, called.fixedBytes() + objectBytes(), inspector);
+  }
+
+  final void bind(EntryMethod called, long rank, long size, @Nullable Inspector inspector) {
+    method = called;
     priority = rank;
-    bytes = called.fixedBytes() + objectBytes();
+    bytes = size;
     if (inspector != null) {
       sealed = inspector.seal(arguments());
+    }
+  }
+
+  /** Under the simulator, fails the run if the sender has changed an argument. */
+  final void requireUnchanged() {
+    Inspector inspector = method().collection().run().inspector();
+    if (inspector != null) {
+      inspector.requireUnchanged(this, "another JVM");
     }
   }
 
@@ -70,7 +83,7 @@ public abstract class Invocation {
     return stamp;
   }
 
-  public final void stamp(TraceEvent.Send send) {
+  public final void stamp(TraceEvent.@Nullable Send send) {
     stamp = send;
   }
 

@@ -41,7 +41,7 @@ final class ProxyGenerator {
     Map<String, Method> bySignature = new TreeMap<>();
     for (Method method : entries.getMethods()) {
       if (!Modifier.isStatic(method.getModifiers())) {
-        bySignature.put(method.getName() + Type.getMethodDescriptor(method), method);
+        bySignature.put(Signatures.of(method), method);
       }
     }
     return List.copyOf(bySignature.values());

@@ -1,6 +1,8 @@
 package dev.chareot.runtime.internal.migration;
 
 import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.internal.collectives.GatherFields;
+import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.serialization.Codec;
@@ -22,16 +24,33 @@ public final class Mover {
     this.worker = worker;
   }
 
-  /** What to do once a chare is in its new place. */
-  @FunctionalInterface
+  /** What to do once a chare is in its new place. It travels, so it is never a lambda. */
   public interface Landing {
     void landed(Worker destination, Resident resident);
   }
 
-  private record Traveller(Resident left, byte[] state) {}
+  private record Unannounced() implements Landing {
+    @Override
+    public void landed(Worker destination, Resident resident) {}
+  }
+
+  /**
+   * A chare on its way.
+   *
+   * @param state null between JVMs, where the whole envelope is serialized
+   */
+  private record Traveller(Resident left, byte @Nullable [] state) {}
+
+  private record Journey(List<Traveller> travellers, int processor, Landing landing)
+      implements Envelope {
+    @Override
+    public void openAt(Worker destination) {
+      destination.mover().receive(travellers, processor, landing);
+    }
+  }
 
   public void move(Resident resident, int processor) {
-    move(resident, processor, (destination, arrived) -> {});
+    move(resident, processor, new Unannounced());
   }
 
   /** Moves a chare that is not running. */
@@ -49,17 +68,32 @@ public final class Mover {
       if (member.started()) {
         worker.executor().callWhileMoving(member, Hook.BEFORE_MOVE);
       }
-      travellers.add(new Traveller(member, codec().write(member.chare())));
+      travellers.add(new Traveller(member, pack(member, destination)));
       worker.router().departed(member, destination);
     }
-    worker.send(destination, there -> there.mover().receive(travellers, processor, landing));
+    worker.send(destination, new Journey(travellers, processor, landing));
+  }
+
+  private byte @Nullable [] pack(Resident member, int destination) {
+    if (worker.run().roster().together(worker.id(), destination)) {
+      return codec().write(member.chare());
+    }
+    GatherFields.release(member.chare(), worker.backlog());
+    return null;
+  }
+
+  private Chare unpack(Traveller traveller) {
+    if (traveller.state() != null) {
+      return (Chare) codec().read(traveller.state());
+    }
+    GatherFields.charge(traveller.left().chare(), worker.backlog());
+    return traveller.left().chare();
   }
 
   private void receive(List<Traveller> travellers, int processor, Landing landing) {
     List<Resident> family = new ArrayList<>(travellers.size());
     for (Traveller traveller : travellers) {
-      Resident resident =
-          traveller.left().successor((Chare) codec().read(traveller.state()), processor);
+      Resident resident = traveller.left().successor(unpack(traveller), processor);
       worker.router().arrived(resident);
       family.add(resident);
     }

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.naming;
 
+import dev.chareot.runtime.internal.run.Run;
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,10 +45,14 @@ public record Address(ChareCollection collection, int index, @Nullable Object ke
       return dense.placement().applyAsInt(index);
     }
     if (layout instanceof Layout.Sparse) {
-      long hash = (Objects.hashCode(key) * GOLDEN_RATIO) >>> Integer.SIZE;
+      long hash = (Keys.hash(key) * GOLDEN_RATIO) >>> Integer.SIZE;
       return (int) ((hash * collection.run().machine().processors()) >>> Integer.SIZE);
     }
-    return index;
+    // A run may go on from a checkpoint with fewer JVMs or processors than it had.
+    Run run = collection.run();
+    return layout instanceof Layout.Fixed fixed && fixed.perJvm()
+        ? run.firstProcessorOf(index % run.roster().jvms())
+        : index % run.machine().processors();
   }
 
   public int homeWorker() {

@@ -18,13 +18,13 @@ public final class ChareCollection implements Shared {
   private final List<ChareCollection> followers = new CopyOnWriteArrayList<>();
 
   public ChareCollection(
-      Run run, int id, String name, EntryInterface entries, Layout layout, int firstNumber) {
+      Run run, int id, String name, Class<?> entries, Layout layout, int firstNumber) {
     this.run = run;
     this.id = id;
     this.name = name;
-    this.entries = entries;
     this.layout = layout;
     this.firstNumber = firstNumber;
+    this.entries = new EntryInterface(this, entries, run.types());
   }
 
   public Run run() {

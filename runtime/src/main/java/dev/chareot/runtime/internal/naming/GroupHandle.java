@@ -5,9 +5,9 @@ import dev.chareot.runtime.Group;
 import dev.chareot.runtime.internal.messaging.Caller;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
-import java.util.List;
+import dev.chareot.runtime.internal.run.Run;
 
-/** A program's handle on a group. A per-JVM group is one with a single member. */
+/** A program's handle on a group. */
 public record GroupHandle<P>(ChareCollection collection) implements Group<P> {
   @Override
   public int size() {
@@ -26,8 +26,10 @@ public record GroupHandle<P>(ChareCollection collection) implements Group<P> {
 
   @Override
   public <C extends Chare> C local(Class<C> type) {
-    int processor = Caller.runningChare(collection.run()).processor();
-    List<Chare> members = ((Layout.Fixed) collection.layout()).members();
-    return type.cast(members.get(members.size() == 1 ? 0 : processor));
+    Run run = collection.run();
+    int processor = Caller.runningChare(run).processor();
+    Layout.Fixed group = (Layout.Fixed) collection.layout();
+    int member = group.perJvm() ? run.roster().jvmOf(run.workerOf(processor)) : processor;
+    return type.cast(group.members().get(member));
   }
 }

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.naming;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Shape;
+import dev.chareot.runtime.internal.worker.Resident;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,11 @@ public sealed interface Layout {
   /** The number of indices; 0 if chares are named by key. */
   default int denseSize() {
     return 0;
+  }
+
+  /** Whether this is the very object that a group was made with, or last given. */
+  default boolean hasMember(Resident resident) {
+    return false;
   }
 
   /**
@@ -27,8 +33,14 @@ public sealed interface Layout {
     }
   }
 
-  /** A group, whose member i stays on processor i. */
-  record Fixed(List<Chare> members) implements Layout {
+  /** A group, whose member i stays on processor i, or in JVM i. */
+  record Fixed(List<Chare> members, boolean perJvm) implements Layout {
+    @Override
+    @SuppressWarnings("ReferenceEquality") // A restored member may equal the one it replaces.
+    public boolean hasMember(Resident resident) {
+      return members.get(resident.denseIndex()) == resident.chare();
+    }
+
     @Override
     public int denseSize() {
       return members.size();

@@ -7,6 +7,7 @@ import dev.chareot.runtime.internal.messaging.Caller;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.worker.Resident;
+import dev.chareot.runtime.internal.worker.Worker;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +29,9 @@ public record SectionHandle<P>(long id, Members members) implements Section<P> {
       }
       members.add(address);
     }
-    return new SectionHandle<>(collection.run().catalog().newSectionId(), members.build());
+    Worker worker = Caller.current().workerOf(collection.run());
+    long id = worker == null ? -collection.run().journal().nextSerial() : worker.serials().next();
+    return new SectionHandle<>(id, members.build());
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.worker.Hook;
 import dev.chareot.runtime.observation.WorkerSample.MethodTime;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -74,6 +73,6 @@ final class MethodTimes {
         tally.nanos = 0;
       }
     }
-    return Collections.unmodifiableList(times);
+    return List.copyOf(times);
   }
 }

@@ -1,11 +1,9 @@
 package dev.chareot.runtime.internal.observation;
 
-import dev.chareot.machine.Machine;
-import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.RunObserver;
+import dev.chareot.runtime.internal.run.Attempt;
 import dev.chareot.runtime.internal.run.Configuration;
 import dev.chareot.runtime.observation.Detail;
-import dev.chareot.runtime.observation.RunSetup;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,18 +15,18 @@ public final class Observation {
 
   private final Configuration configuration;
   private final boolean sampled;
-  private final long originNanos = System.nanoTime();
+  private final long originNanos;
+  private final long clockOffsetNanos;
   private final AtomicInteger openProbes;
   private final CompletableFuture<Boolean> allClosed = new CompletableFuture<>();
 
-  private record Setup(
-      Machine machine, int workers, String balancer, LoadSource load, boolean simulated)
-      implements RunSetup {}
-
-  public Observation(Configuration configuration) {
+  /** Times are the leader's, whose clock is ahead of this JVM's by the offset. */
+  public Observation(Configuration configuration, Attempt attempt, long clockOffsetNanos) {
+    this.originNanos = attempt.originNanos();
+    this.clockOffsetNanos = clockOffsetNanos;
     this.configuration = configuration;
     this.sampled = observer().detail().includes(Detail.SAMPLES);
-    this.openProbes = new AtomicInteger(configuration.workers());
+    this.openProbes = new AtomicInteger(attempt.roster().localWorkers().length);
   }
 
   public RunObserver observer() {
@@ -50,18 +48,7 @@ public final class Observation {
 
   /** The real time since the run began. */
   long realNanos() {
-    return System.nanoTime() - originNanos;
-  }
-
-  public void start() {
-    observer()
-        .runStarted(
-            new Setup(
-                configuration.machine(),
-                configuration.workers(),
-                configuration.balancing().balancer().name(),
-                configuration.load(),
-                simulated()));
+    return System.nanoTime() + clockOffsetNanos - originNanos;
   }
 
   void probeClosed() {
@@ -73,7 +60,15 @@ public final class Observation {
   /** Waits for the last samples of workers that have been told to stop. */
   public void awaitLastSamples() {
     if (sampled) {
-      allClosed.completeOnTimeout(false, LAST_SAMPLES_PATIENCE_MS, TimeUnit.MILLISECONDS).join();
+      allClosed
+          .copy()
+          .completeOnTimeout(false, LAST_SAMPLES_PATIENCE_MS, TimeUnit.MILLISECONDS)
+          .join();
     }
+  }
+
+  /** Waits until this JVM's workers, which have been told to stop, have finished their tasks. */
+  public void awaitWorkers() {
+    allClosed.join();
   }
 }

@@ -29,6 +29,8 @@ public final class Probe {
   private long localBytes;
   private long foreignMessages;
   private long foreignBytes;
+  private long exportedParcels;
+  private long exportedBytes;
 
   private record Sample(
       int worker,
@@ -37,6 +39,7 @@ public final class Probe {
       List<MethodTime> methods,
       Deliveries local,
       Deliveries fromOtherWorkers,
+      Deliveries toOtherJvms,
       int step,
       long stepNanos,
       int stepStride,
@@ -48,7 +51,7 @@ public final class Probe {
     this.observation = worker.run().observation();
     this.on = observation.sampled();
     this.tracer = new Tracer(worker.id(), observation);
-    this.sampledNanos = observation.clockOrigin();
+    this.sampledNanos = observation.simulated() ? 0 : worker.nanoTime();
   }
 
   /** A message is about to leave. */
@@ -73,6 +76,12 @@ public final class Probe {
     if (tracer.tracesCalls()) {
       tracer.causedBy(invocation.stamp());
     }
+  }
+
+  /** A parcel has left for another JVM. */
+  public void exported(int bytes) {
+    exportedParcels++;
+    exportedBytes += bytes;
   }
 
   /** A chare's code is about to run. */
@@ -140,8 +149,8 @@ public final class Probe {
   public void close() {
     if (on) {
       sample(now());
-      observation.probeClosed();
     }
+    observation.probeClosed();
   }
 
   private long now() {
@@ -160,6 +169,7 @@ public final class Probe {
             methods.drain(),
             new Deliveries(localMessages, localBytes),
             new Deliveries(foreignMessages, foreignBytes),
+            new Deliveries(exportedParcels, exportedBytes),
             steps.lastStep(),
             steps.lastStep() == 0 ? 0 : steps.lastNanos() - origin,
             steps.stride(),
@@ -172,5 +182,7 @@ public final class Probe {
     localBytes = 0;
     foreignMessages = 0;
     foreignBytes = 0;
+    exportedParcels = 0;
+    exportedBytes = 0;
   }
 }

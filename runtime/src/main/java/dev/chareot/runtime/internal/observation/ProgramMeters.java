@@ -41,7 +41,7 @@ public final class ProgramMeters {
     return named(name, description, true);
   }
 
-  private Meter named(String name, String description, boolean counter) {
+  public synchronized Meter named(String name, String description, boolean counter) {
     if (!NAME.matcher(name).matches() || RESERVED_ENDING.matcher(name).matches()) {
       throw new IllegalArgumentException(
           ("'%s' cannot name a meter: use lower-case words joined by dots, such as heat.residual,"
@@ -58,7 +58,8 @@ public final class ProgramMeters {
     return meter;
   }
 
-  final class Meter implements Gauge, Counter, Shared {
+  /** One gauge or counter. */
+  public final class Meter implements Gauge, Counter, Shared {
     private final String name;
     private final String description;
     private final boolean counter;
@@ -82,15 +83,27 @@ public final class ProgramMeters {
       publish(amount);
     }
 
+    public String name() {
+      return name;
+    }
+
+    public String description() {
+      return description;
+    }
+
+    public boolean isCounter() {
+      return counter;
+    }
+
     private void publish(double value) {
       if (!run.observation().sampled()) {
         return;
       }
       Worker worker = Caller.current().workerOf(run);
-      if (worker == null) {
-        run.observation().observer().published(reading(value));
-      } else {
+      if (worker != null) {
         worker.probe().publish(this, value);
+      } else if (!run.isRepeating()) {
+        run.observation().observer().published(reading(value));
       }
     }
 

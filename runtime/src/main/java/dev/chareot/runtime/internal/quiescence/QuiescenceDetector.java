@@ -3,12 +3,13 @@ package dev.chareot.runtime.internal.quiescence;
 import dev.chareot.runtime.internal.messaging.BoundCall;
 import dev.chareot.runtime.internal.messaging.Callbacks;
 import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.run.ProgramPort;
+import dev.chareot.runtime.internal.run.Question;
 import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +27,28 @@ public final class QuiescenceDetector {
 
   // The rest is used only on the root.
   private final List<BoundCall<?>> calls = new ArrayList<>();
-  private final List<CompletableFuture<Boolean>> programWaits = new ArrayList<>();
+  private final List<Question<Boolean>> programWaits = new ArrayList<>();
+  private @Nullable Lull lull;
   private int answersDue;
   private Counts wave = Counts.NONE;
   private @Nullable Counts previous;
 
-  private record Counts(long sent, long received, long sentByProgram, boolean undelivered) {
+  /** What waits for the quiet that comes while chares are held at a balancing point. */
+  @FunctionalInterface
+  public interface Lull {
+    /**
+     * Nothing is on its way, and the program is kept from sending until it is thawed.
+     *
+     * @param undelivered whether a message or an insertion waits for a chare to come or go
+     */
+    void begin(boolean undelivered);
+  }
+
+  /** Who waits for quiescence, for a checkpoint. */
+  public record Saved(List<BoundCall<?>> calls, List<Question<Boolean>> programWaits) {}
+
+  private record Counts(long sent, long received, long sentByProgram, boolean undelivered)
+      implements Uncounted {
     static final Counts NONE = new Counts(0, 0, 0, false);
 
     Counts plus(Counts other) {
@@ -42,17 +59,36 @@ public final class QuiescenceDetector {
           undelivered || other.undelivered);
     }
 
+    @Override
+    public void openAt(Worker root) {
+      root.quiescence().collect(this);
+    }
+
     boolean agree() {
       return sent + sentByProgram == received;
     }
   }
 
   /** The detector's own envelopes, which must not count as activity. */
-  @FunctionalInterface
   private interface Uncounted extends Envelope {
     @Override
     default boolean counted() {
       return false;
+    }
+  }
+
+  private record Wave() implements Uncounted {
+    @Override
+    public void openAt(Worker worker) {
+      worker.quiescence().probed = true;
+    }
+  }
+
+  private record ChareWaits(BoundCall<?> call) implements Envelope {
+    @Override
+    public void openAt(Worker root) {
+      root.quiescence().calls.add(call);
+      root.quiescence().startWave();
     }
   }
 
@@ -66,7 +102,7 @@ public final class QuiescenceDetector {
   }
 
   /** From a program that waits for quiescence. */
-  public record ProgramWaits(CompletableFuture<Boolean> quiet) implements Envelope {
+  public record ProgramWaits(Question<Boolean> quiet) implements Envelope {
     @Override
     public void openAt(Worker root) {
       root.quiescence().programWaits.add(quiet);
@@ -79,13 +115,26 @@ public final class QuiescenceDetector {
   }
 
   public void sendAtQuiescence(Runnable send) {
-    BoundCall<?> call = Callbacks.callMadeBy(send);
-    worker.send(
-        Run.ROOT,
-        root -> {
-          root.quiescence().calls.add(call);
-          root.quiescence().startWave();
-        });
+    worker.send(Run.ROOT, new ChareWaits(Callbacks.callMadeBy(send)));
+  }
+
+  /**
+   * On the root: waits for a lull, which nobody else then takes for quiescence, or stops waiting.
+   */
+  public void awaitLull(@Nullable Lull next) {
+    lull = next;
+    startWave();
+  }
+
+  /** The live state, to be serialized at once. */
+  public Saved save() {
+    return new Saved(calls, programWaits);
+  }
+
+  public void restore(Saved saved) {
+    calls.addAll(saved.calls());
+    programWaits.addAll(saved.programWaits());
+    startWave();
   }
 
   /** Called when the worker is idle, with its counts of envelopes. */
@@ -94,8 +143,7 @@ public final class QuiescenceDetector {
       probed = false;
       boolean undelivered =
           worker.router().holdsMessages() || worker.population().holdsInsertions();
-      Counts counts = new Counts(sent, received, 0, undelivered);
-      worker.send(Run.ROOT, (Uncounted) root -> root.quiescence().collect(counts));
+      worker.send(Run.ROOT, new Counts(sent, received, 0, undelivered));
     }
   }
 
@@ -103,7 +151,7 @@ public final class QuiescenceDetector {
     if (answersDue == 0) {
       answersDue = worker.run().workers();
       wave = new Counts(0, 0, worker.run().port().sent(), false);
-      worker.sendToAll((Uncounted) probedWorker -> probedWorker.quiescence().probed = true);
+      worker.sendToAll(new Wave());
     }
   }
 
@@ -116,13 +164,23 @@ public final class QuiescenceDetector {
     boolean current = wave.sentByProgram() == worker.run().port().sent();
     boolean quiescent = current && wave.agree() && wave.equals(previous);
     boolean promising = wave.agree() && previous == null;
-    boolean awaited = !calls.isEmpty() || !programWaits.isEmpty();
+    boolean awaited = lull != null || !calls.isEmpty() || !programWaits.isEmpty();
     previous = !quiescent && (promising || awaited) ? wave : null;
-    if (quiescent) {
+    if (quiescent && lull != null) {
+      onLull(lull);
+    } else if (quiescent) {
       onQuiescence();
     } else if (promising || awaited) {
       startWave();
     }
+  }
+
+  private void onLull(Lull waiting) {
+    if (worker.run().port().dispatch().freezeAt(wave.sentByProgram())) {
+      lull = null;
+      waiting.begin(wave.undelivered());
+    }
+    startWave();
   }
 
   private void onQuiescence() {
@@ -142,7 +200,7 @@ public final class QuiescenceDetector {
       calls.clear();
       startWave();
     } else if (!programWaits.isEmpty()) {
-      programWaits.forEach(quiet -> quiet.complete(true));
+      programWaits.forEach(quiet -> quiet.deliver(true, Payload.NOT_COUNTED));
       programWaits.clear();
     } else if (programDone) {
       StallReport.failRun(worker, "the run has stalled: the program waits, and no chare has work");

@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.quiescence;
 import dev.chareot.runtime.internal.balancing.Steps;
 import dev.chareot.runtime.internal.collectives.GatherFields;
 import dev.chareot.runtime.internal.collectives.RareState;
-import dev.chareot.runtime.internal.messaging.Poll;
+import dev.chareot.runtime.internal.messaging.Polls;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.worker.Resident;
@@ -17,23 +17,25 @@ import java.util.OptionalInt;
  * @param reductions the number of each collection's unfinished reduction
  * @param balancingStep the step of the unfinished balancing point
  */
-record StallReport(Map<ChareCollection, Integer> reductions, OptionalInt balancingStep) {
+record StallReport(Map<ChareCollection, Integer> reductions, OptionalInt balancingStep)
+    implements Polls.Query<Waits> {
 
   static void failRun(Worker root, String summary) {
     StallReport report =
         new StallReport(root.reductionRoot().unfinished(), root.balancingPoints().unfinishedStep());
-    Poll.everyWorker(
-        root,
-        report::waitsOn,
-        answers -> {
-          Waits waits = new Waits();
-          root.reductionRoot().describeWaits(waits);
-          answers.forEach(waits::addAll);
-          throw new Abort(summary + waits);
-        });
+    root.polls()
+        .askAll(
+            report,
+            answers -> {
+              Waits waits = new Waits();
+              root.reductionRoot().describeWaits(waits);
+              answers.forEach(waits::addAll);
+              throw new Abort(summary + waits);
+            });
   }
 
-  private Waits waitsOn(Worker worker) {
+  @Override
+  public Waits answerAt(Worker worker) {
     Waits waits = new Waits();
     worker.router().describeWaits(waits);
     worker.population().describeWaits(waits);

@@ -30,7 +30,7 @@ public final class Backlog {
   }
 
   /** Whether the program should wait. Waiting would not drain its own channels. */
-  boolean crowded() {
+  public boolean crowded() {
     return totalBytes.get() - inChannelsBytes.get() > limitBytes / 4;
   }
 

@@ -1,8 +1,9 @@
 package dev.chareot.runtime.internal.run;
 
-import dev.chareot.runtime.internal.messaging.EntryInterface;
+import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
+import dev.chareot.runtime.internal.naming.FirstMapping;
 import dev.chareot.runtime.internal.naming.Layout;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntUnaryOperator;
 
 /** The collections of a run, and the numbers of its {@link Shared} objects. */
 public final class Catalog {
@@ -18,12 +19,12 @@ public final class Catalog {
   private final Map<Class<?>, ChareCollection> singles = new ConcurrentHashMap<>();
   private final List<Shared> shared = new ArrayList<>();
   private final IdentityHashMap<Shared, Integer> sharedNumbers = new IdentityHashMap<>();
-  private final AtomicLong sections = new AtomicLong();
+  private final List<ChareCollection> made = new CopyOnWriteArrayList<>();
   private volatile int denseChares;
 
   /** Adds a collection, with a name and numbers that no other has. */
   public synchronized ChareCollection add(Run run, Class<?> entries, Layout layout) {
-    EntryInterface methods = new EntryInterface(entries, run.types());
+
     String simpleName = entries.getSimpleName();
     long namesakes =
         collections.stream()
@@ -31,10 +32,52 @@ public final class Catalog {
             .count();
     String name = namesakes == 0 ? simpleName : simpleName + "#" + (namesakes + 1);
     ChareCollection collection =
-        new ChareCollection(run, collections.size(), name, methods, layout, denseChares);
+        new ChareCollection(run, collections.size(), name, entries, layout, denseChares);
     denseChares = Math.addExact(denseChares, layout.denseSize());
     collections.add(collection);
+    if (!collection.holdsSingles()) {
+      made.add(collection);
+    }
     return collection;
+  }
+
+  ChareCollection addArray(Run run, Class<?> entries, Shape shape) {
+    Configuration settings = run.configuration();
+    long seed = settings.seed() + made.size();
+    IntUnaryOperator placement =
+        FirstMapping.of(settings.placement(), shape.size(), run.machine().processors(), seed);
+    return add(run, entries, new Layout.Dense(shape, placement, null));
+  }
+
+  ChareCollection addBound(Run run, Class<?> entries, ChareCollection leader) {
+    Layout.Dense layout = (Layout.Dense) leader.layout();
+    ChareCollection bound =
+        add(run, entries, new Layout.Dense(layout.shape(), layout.placement(), leader));
+    leader.bind(bound);
+    return bound;
+  }
+
+  /**
+   * The collections that the program has made. Unlike those of single chares, they have one order
+   * in every JVM.
+   */
+  public List<ChareCollection> made() {
+    return made;
+  }
+
+  public int ordinalOf(ChareCollection collection) {
+    return made.indexOf(collection);
+  }
+
+  /** The program's collections in a few words. A group's size is the machine's affair. */
+  String outline() {
+    return made.stream()
+        .map(
+            each ->
+                each.entries().type().getSimpleName()
+                    + (each.layout() instanceof Layout.Dense array ? " " + array.shape() : ""))
+        .toList()
+        .toString();
   }
 
   /** The collection that holds every single chare with these entry methods. */
@@ -62,10 +105,6 @@ public final class Catalog {
       }
     }
     throw new IndexOutOfBoundsException(denseNumber);
-  }
-
-  public long newSectionId() {
-    return sections.getAndIncrement();
   }
 
   public synchronized int numberOf(Shared value) {

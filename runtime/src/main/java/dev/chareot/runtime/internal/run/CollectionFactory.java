@@ -3,22 +3,23 @@ package dev.chareot.runtime.internal.run;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.internal.lifecycle.Population;
+import dev.chareot.runtime.internal.lifecycle.Seeds;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
-import dev.chareot.runtime.internal.naming.FirstMapping;
+import dev.chareot.runtime.internal.naming.Keys;
 import dev.chareot.runtime.internal.naming.Layout;
 import dev.chareot.runtime.internal.serialization.Codec;
 import dev.chareot.runtime.internal.worker.Resident;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Makes the program's collections, and refuses at once a chare that could not move. */
@@ -26,7 +27,6 @@ final class CollectionFactory {
   private final Run run;
   private final Set<Class<?>> triedClasses = new HashSet<>();
   private final Codec codec;
-  private long singlesCreated;
 
   CollectionFactory(Run run) {
     this.run = run;
@@ -34,11 +34,7 @@ final class CollectionFactory {
   }
 
   ChareCollection array(Class<?> entries, Shape shape, IntFunction<? extends Chare> factory) {
-    Configuration settings = run.configuration();
-    long seed = settings.seed() + run.catalog().collections().size();
-    IntUnaryOperator placement =
-        FirstMapping.of(settings.placement(), shape.size(), run.machine().processors(), seed);
-    return dense(entries, new Layout.Dense(shape, placement, null), factory);
+    return filled(run.catalog().addArray(run, entries, shape), factory);
   }
 
   ChareCollection boundArray(
@@ -48,16 +44,15 @@ final class CollectionFactory {
       throw new IllegalStateException(
           "create an array bound to " + partner + " before the program next sends or waits");
     }
-    Layout.Dense layout = (Layout.Dense) leader.layout();
-    ChareCollection bound =
-        dense(entries, new Layout.Dense(layout.shape(), layout.placement(), leader), factory);
-    leader.bind(bound);
-    return bound;
+    return filled(run.catalog().addBound(run, entries, leader), factory);
   }
 
-  ChareCollection group(Class<?> entries, int size, IntFunction<? extends Chare> factory) {
-    List<Chare> members = IntStream.range(0, size).<Chare>mapToObj(factory).toList();
-    return dense(entries, new Layout.Fixed(members), members::get);
+  ChareCollection group(Class<?> entries, boolean perJvm, IntFunction<? extends Chare> factory) {
+    Premise premise = run.attempt().premise();
+    int size = perJvm ? premise.mostJvms() : premise.mostProcessors();
+    List<Chare> members =
+        Arrays.asList(IntStream.range(0, size).mapToObj(factory).toArray(Chare[]::new));
+    return filled(run.catalog().add(run, entries, new Layout.Fixed(members, perJvm)), members::get);
   }
 
   ChareCollection map(Class<?> entries, Map<?, ? extends Chare> first) {
@@ -65,23 +60,22 @@ final class CollectionFactory {
     List<Resident> residents = new ArrayList<>(first.size());
     first.forEach((key, chare) -> residents.add(admit(Address.keyed(collection, key), chare)));
     // The order of a Map.of differs from one JVM to the next, and a seed must replay in any.
-    residents.sort(Comparator.comparingInt(resident -> resident.mapKey().hashCode()));
+    residents.sort(Comparator.comparingInt(resident -> Keys.hash(resident.mapKey())));
     run.port().create(new Population.Founding(collection, residents));
     return collection;
   }
 
   Object single(Class<?> entries, Chare chare) {
-    // Workers number their own single chares upwards from 0.
-    singlesCreated++;
-    Address address = Address.single(run.catalog().singles(run, entries), 0, -singlesCreated);
+
+    Address address =
+        Address.single(run.catalog().singles(run, entries), 0, -run.journal().nextSerial());
     Resident resident = admit(address, chare);
-    run.port().send(address.homeWorker(), worker -> worker.seeds().plant(resident, 0));
+    run.port().send(address.homeWorker(), new Seeds.Planting(resident));
     return ChareProxy.proxy(Target.anyHolder(address));
   }
 
-  private ChareCollection dense(
-      Class<?> entries, Layout layout, IntFunction<? extends Chare> factory) {
-    ChareCollection collection = run.catalog().add(run, entries, layout);
+  private ChareCollection filled(ChareCollection collection, IntFunction<? extends Chare> factory) {
+    Layout layout = collection.layout();
     List<Resident> residents = new ArrayList<>(layout.denseSize());
     for (int index = 0; index < layout.denseSize(); index++) {
       residents.add(admit(Address.dense(collection, index), factory.apply(index)));

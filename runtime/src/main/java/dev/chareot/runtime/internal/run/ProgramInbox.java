@@ -2,7 +2,7 @@ package dev.chareot.runtime.internal.run;
 
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.serialization.Sizer;
 import dev.chareot.runtime.internal.worker.Worker;
 
@@ -10,11 +10,35 @@ import dev.chareot.runtime.internal.worker.Worker;
 public abstract class ProgramInbox<T> implements Callback<T>, Shared {
   private final transient Run run;
 
-  ProgramInbox(Run run) {
+  private final long id;
+
+  ProgramInbox(Run run, long id) {
     this.run = run;
+    this.id = id;
   }
 
-  /** Takes a value, on the root worker's thread. */
+  /** The same in every JVM, and after a restart. */
+  public final long id() {
+    return id;
+  }
+
+  final Run run() {
+    return run;
+  }
+
+  /** Whether the program can still get a value that arrives. */
+  abstract boolean isOpen();
+
+  /** Hands the program a value, on the root worker's thread. A replay will hand it the same. */
+  public final void deliver(T value, long bytes) {
+    if (run.journal().isRecording() && isOpen()) {
+      run.journal().record(id, value);
+      Caller.asProgram(() -> accept(value, bytes));
+    } else {
+      accept(value, bytes);
+    }
+  }
+
   abstract void accept(T value, long bytes);
 
   final ProgramPort port() {
@@ -33,10 +57,15 @@ public abstract class ProgramInbox<T> implements Callback<T>, Shared {
     caller.send(run, Run.ROOT, arrival);
   }
 
-  private record Arrival<T>(ProgramInbox<T> inbox, T value, long bytes) implements Envelope {
+  private record Arrival<T>(ProgramInbox<T> inbox, T value, long bytes) implements Payload {
+    @Override
+    public long backlogBytes() {
+      return bytes;
+    }
+
     @Override
     public void openAt(Worker root) {
-      inbox.accept(value, bytes);
+      inbox.deliver(value, bytes);
     }
   }
 }

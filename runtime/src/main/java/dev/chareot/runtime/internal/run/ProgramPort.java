@@ -1,9 +1,12 @@
 package dev.chareot.runtime.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chareot.runtime.internal.host.Engine;
 import dev.chareot.runtime.internal.lifecycle.Population;
 import dev.chareot.runtime.internal.messaging.Caller;
 import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
 import java.util.ArrayList;
@@ -11,7 +14,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -23,18 +25,23 @@ public final class ProgramPort {
   private final Engine engine;
   private final Backlog backlog;
   private final Backlog.Account account;
+  private final Dispatch dispatch;
   private final Thread programThread = Thread.currentThread();
   private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
   private final Set<CompletableFuture<?>> unanswered = ConcurrentHashMap.newKeySet();
   private final List<Population.Founding> unstarted = new ArrayList<>();
-  private final AtomicLong sent = new AtomicLong();
   private volatile @Nullable CompletableFuture<?> awaited;
   private volatile boolean cancelled;
 
-  ProgramPort(Engine engine, Backlog backlog) {
+  ProgramPort(Run run, Engine engine, Backlog backlog) {
     this.engine = engine;
     this.backlog = backlog;
     this.account = backlog.newAccount();
+    this.dispatch = new Dispatch(run, engine);
+  }
+
+  public Dispatch dispatch() {
+    return dispatch;
   }
 
   /** Keeps a new collection back, so that it starts together with those created next. */
@@ -50,7 +57,7 @@ public final class ProgramPort {
   public void send(int worker, Envelope envelope) {
     rethrowFailure();
     startCollections();
-    transmit(worker, envelope);
+    dispatch.send(worker, envelope);
   }
 
   /** Counts a message towards the backlog, first slowing a program that is far ahead. */
@@ -64,8 +71,10 @@ public final class ProgramPort {
   }
 
   void release(long bytes) {
-    synchronized (account) {
-      account.release(bytes);
+    if (bytes != Payload.NOT_COUNTED) {
+      synchronized (account) {
+        account.release(bytes);
+      }
     }
   }
 
@@ -78,6 +87,7 @@ public final class ProgramPort {
     }
     startCollections();
     if (!future.isDone()) {
+      dispatch.requireCaughtUp();
       CompletableFuture<T> unused = future.whenComplete((value, error) -> engine.wakeProgram());
       awaited = future;
       while (!engine.pauseUntil(() -> future.isDone() || failed())) {
@@ -100,11 +110,11 @@ public final class ProgramPort {
   /** Whether the program is blocked, and has sent nothing since its count was as given. */
   public boolean stuckSince(long sentBefore) {
     CompletableFuture<?> future = awaited;
-    return future != null && !future.isDone() && sent.get() == sentBefore;
+    return future != null && !future.isDone() && sent() == sentBefore;
   }
 
   public long sent() {
-    return sent.get();
+    return dispatch.sent();
   }
 
   void cancel() {
@@ -127,6 +137,11 @@ public final class ProgramPort {
     return failure.get() != null;
   }
 
+  /** What ended a run that is over. */
+  public RuntimeException failure() {
+    return requireNonNull(failure.get());
+  }
+
   /** Makes sure that a future handed to the user completes, if only with the run's end. */
   @SuppressWarnings(
       "CollectionUndefinedEquality") // Futures are meant to be told apart by identity.
@@ -135,19 +150,26 @@ public final class ProgramPort {
     CompletableFuture<?> unused = future.whenComplete((value, error) -> unanswered.remove(future));
   }
 
-  synchronized void startCollections() {
-    if (!unstarted.isEmpty()) {
-      transmit(Run.ROOT, new Population.Found(List.copyOf(unstarted)));
-      unstarted.clear();
+  /** Starts the collections that have been kept back. The first call ends the program's setup. */
+  void startCollections() {
+    List<Population.Founding> starting = takeUnstarted();
+    if (!dispatch.isSetUp()) {
+      // A JVM that follows never returns from this, and gets its chares from the leader.
+      starting = dispatch.leads() ? starting : List.of();
+      dispatch.endSetup();
+    }
+    if (!starting.isEmpty()) {
+      dispatch.send(Run.ROOT, new Population.Found(starting));
     }
   }
 
-  private void transmit(int worker, Envelope envelope) {
-    sent.incrementAndGet();
-    engine.send(worker, List.of(envelope));
+  private synchronized List<Population.Founding> takeUnstarted() {
+    List<Population.Founding> taken = List.copyOf(unstarted);
+    unstarted.clear();
+    return taken;
   }
 
-  private void rethrowFailure() {
+  public void rethrowFailure() {
     RuntimeException cause = failure.get();
     if (cause != null) {
       throw cause;

@@ -6,8 +6,8 @@ import dev.chareot.runtime.Program;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.internal.balancing.Measurements;
+import dev.chareot.runtime.internal.checkpoint.Keeper;
 import dev.chareot.runtime.internal.host.Engine;
-import dev.chareot.runtime.internal.host.Host;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.List;
 import java.util.OptionalLong;
@@ -17,45 +17,44 @@ import java.util.concurrent.ExecutionException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one run from its start to its report. */
+/** Takes the program through one attempt. */
 public final class ProgramRunner {
-  private ProgramRunner() {}
+  private final Engine engine;
+  private final Run run;
 
-  public static <R extends @Nullable Object> RunReport<R> run(
-      Configuration configuration, Host host, Program<R> program, List<String> arguments) {
-    Engine engine = host.newEngine(configuration.workers());
-    Run run = new Run(configuration, engine);
-    run.observation().start();
-    RunReport<R> report;
-    try {
-      report = runOn(engine, run, program, arguments);
-    } catch (RuntimeException | Error thrown) {
-      configuration.observer().runFailed(thrown);
-      throw thrown;
-    }
-    configuration.observer().runFinished(report);
-    return report;
+  /** The keeper is the leader's. A JVM that follows has an empty one. */
+  public ProgramRunner(
+      Configuration configuration,
+      Attempt attempt,
+      Class<?> program,
+      Keeper keeper,
+      Engine engine) {
+    this.engine = engine;
+    this.run = new Run(configuration, attempt, program, keeper, engine);
   }
 
-  private static <R extends @Nullable Object> RunReport<R> runOn(
-      Engine engine, Run run, Program<R> program, List<String> arguments) {
-    Configuration configuration = run.configuration();
+  public Run run() {
+    return run;
+  }
+
+  /** Runs the program, and stops the workers however it ends. */
+  public <R extends @Nullable Object> RunReport<R> execute(Program<R> program) {
     engine.start(
-        IntStream.range(0, run.workers())
+        IntStream.of(run.roster().localWorkers())
             .mapToObj(id -> new Worker(id, run, engine, engine::nanoTime, engine.newLoadClock()))
             .toList());
     try {
-      return complete(run, program, arguments);
+      return complete(program);
     } catch (Abort abort) {
-      throw failure(configuration, String.valueOf(abort.getMessage()), null);
+      throw failure(String.valueOf(abort.getMessage()), null);
     } catch (RunFailedException failed) {
-      throw failure(configuration, String.valueOf(failed.getMessage()), failed.getCause());
+      throw failure(String.valueOf(failed.getMessage()), failed.getCause());
     } catch (CompletionException | ExecutionException wrapper) {
-      throw unwrapped(configuration, wrapper);
+      throw unwrapped(wrapper);
     } catch (RuntimeException unchecked) {
       throw unchecked;
     } catch (Exception checked) {
-      throw failure(configuration, "the program failed: " + checked, checked);
+      throw failure("the program failed: " + checked, checked);
     } finally {
       run.port().fail(new RunFailedException("the run is over", null));
       engine.stop();
@@ -64,9 +63,8 @@ public final class ProgramRunner {
     }
   }
 
-  private static <R extends @Nullable Object> RunReport<R> complete(
-      Run run, Program<R> program, List<String> arguments) throws Exception {
-    RunningJob job = new RunningJob(run, arguments);
+  private <R extends @Nullable Object> RunReport<R> complete(Program<R> program) throws Exception {
+    RunningJob job = new RunningJob(run);
     R result = program.run(job);
     job.awaitQuiescence();
     CompletableFuture<Measurements> measured = new CompletableFuture<>();
@@ -77,6 +75,7 @@ public final class ProgramRunner {
         result,
         run.machine(),
         run.workers(),
+        run.roster().jvms(),
         found.chares(),
         found.steps(),
         found.wallMsPerStep(),
@@ -84,18 +83,17 @@ public final class ProgramRunner {
   }
 
   /** A future that the run's failure ended reports it wrapped. */
-  private static RuntimeException unwrapped(Configuration configuration, Exception wrapper) {
+  private RuntimeException unwrapped(Exception wrapper) {
     if (wrapper.getCause() instanceof RunFailedException failed) {
-      return failure(configuration, String.valueOf(failed.getMessage()), failed.getCause());
+      return failure(String.valueOf(failed.getMessage()), failed.getCause());
     }
     return wrapper instanceof CompletionException unchecked
         ? unchecked
-        : failure(configuration, "the program failed: " + wrapper, wrapper);
+        : failure("the program failed: " + wrapper, wrapper);
   }
 
-  private static RunFailedException failure(
-      Configuration configuration, String message, @Nullable Throwable cause) {
-    OptionalLong chaos = configuration.chaos();
+  private RunFailedException failure(String message, @Nullable Throwable cause) {
+    OptionalLong chaos = run.configuration().chaos();
     String replay = chaos.isPresent() ? "\nreplay with --chaos " + chaos.getAsLong() : "";
     return new RunFailedException(message + replay, cause);
   }
@@ -104,6 +102,7 @@ public final class ProgramRunner {
       R result,
       Machine machine,
       int workers,
+      int jvms,
       long chares,
       int steps,
       double wallMsPerStep,

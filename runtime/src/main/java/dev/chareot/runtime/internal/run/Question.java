@@ -10,10 +10,14 @@ import java.util.concurrent.TimeoutException;
 public final class Question<T> extends ProgramInbox<T> {
   private final transient CompletableFuture<T> answer;
 
-  public Question(Run run) {
-    super(run);
+  Question(Run run, long id) {
+    super(run, id);
     answer = new Answer<>(run.port());
-    run.port().track(answer);
+  }
+
+  @Override
+  boolean isOpen() {
+    return run().inboxes().isOpen(id());
   }
 
   public CompletableFuture<T> answer() {
@@ -23,6 +27,8 @@ public final class Question<T> extends ProgramInbox<T> {
   @Override
   void accept(T value, long bytes) {
     port().release(bytes);
+    run().inboxes().close(id());
+    run().journal().taken(id());
     answer.complete(value);
   }
 

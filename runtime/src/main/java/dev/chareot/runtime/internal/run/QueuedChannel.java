@@ -1,7 +1,9 @@
 package dev.chareot.runtime.internal.run;
 
 import dev.chareot.runtime.Channel;
+import dev.chareot.runtime.internal.checkpoint.Journal;
 import java.util.ArrayDeque;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +16,14 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
   private final transient Backlog backlog;
   private transient @Nullable CompletableFuture<Boolean> arrival;
 
-  QueuedChannel(Run run) {
-    super(run);
+  QueuedChannel(Run run, long id) {
+    super(run, id);
     this.backlog = run.backlog();
+  }
+
+  @Override
+  boolean isOpen() {
+    return true;
   }
 
   @Override
@@ -31,8 +38,16 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
 
   @Override
   public T take() {
+    if (port().isProgramThread()) {
+      port().startCollections();
+      Optional<Journal.Entry<T>> replayed = run().journal().takeReplayed(id());
+      if (replayed.isPresent()) {
+        return replayed.get().value();
+      }
+    }
     port().await(whenNotEmpty());
     Entry<T> entry = remove();
+    run().journal().taken(id());
     backlog.leaveChannel(entry.bytes());
     port().release(entry.bytes());
     return entry.value();

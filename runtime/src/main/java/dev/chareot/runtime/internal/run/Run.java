@@ -1,11 +1,16 @@
 package dev.chareot.runtime.internal.run;
 
 import dev.chareot.machine.Machine;
+import dev.chareot.runtime.internal.balancing.Points;
 import dev.chareot.runtime.internal.balancing.StepPlan;
+import dev.chareot.runtime.internal.checkpoint.Journal;
+import dev.chareot.runtime.internal.checkpoint.Keeper;
 import dev.chareot.runtime.internal.host.Engine;
 import dev.chareot.runtime.internal.observation.Observation;
+import dev.chareot.runtime.internal.observation.ProgramMeters;
 import dev.chareot.runtime.internal.serialization.Codec;
 import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.PortableCodec;
 import dev.chareot.runtime.internal.simulation.Inspector;
 import dev.chareot.runtime.internal.timeline.Predictions;
 import java.util.stream.IntStream;
@@ -19,23 +24,99 @@ public final class Run {
   private final Configuration configuration;
   private final int[] workerOfProcessor;
   private final Catalog catalog = new Catalog();
-  private final MovableTypes types = new MovableTypes();
+  private final MovableTypes types;
+  private final Attempt attempt;
+  private final Keeper keeper;
+  private final int[] firstProcessorOfJvm;
+  private final Journal journal;
+  private final Constants constants;
+  private final Inboxes inboxes;
+  private final ProgramMeters meters;
+  private final ProgramOutput output;
   private final Backlog backlog;
   private final ProgramPort port;
   private final @Nullable Inspector inspector;
   private final Observation observation;
   private final Predictions predictions;
   private volatile StepPlan plan;
+  private volatile Points points;
 
-  Run(Configuration configuration, Engine engine) {
+  Run(
+      Configuration configuration,
+      Attempt attempt,
+      Class<?> program,
+      Keeper keeper,
+      Engine engine) {
     this.configuration = configuration;
-    this.observation = new Observation(configuration);
+    this.attempt = attempt;
+    this.keeper = keeper;
+    this.types = new MovableTypes(program);
+    this.observation = new Observation(configuration, attempt, engine.clockOffsetNanos());
     this.predictions = new Predictions(configuration);
-    this.workerOfProcessor = configuration.machine().compactBlocks(configuration.workers());
+    this.workerOfProcessor = attempt.roster().workerOfProcessor();
+    this.firstProcessorOfJvm = attempt.roster().firstProcessors();
+    this.journal =
+        new Journal(
+            this,
+            attempt.pauses().any(),
+            keeper.restored().map(from -> from.summary().journal()).orElse(null));
+    this.constants = new Constants(isPortable());
+    this.inboxes = new Inboxes(this);
+    this.meters = new ProgramMeters(this);
+    this.output = new ProgramOutput(configuration.out(), keeper.seenLines());
     this.backlog = new Backlog(configuration.maxBacklogBytes(), engine::wakeProgram);
-    this.port = new ProgramPort(engine, backlog);
+    this.port = new ProgramPort(this, engine, backlog);
     this.inspector = configuration.chaos().isPresent() ? new Inspector(newCodec()) : null;
-    this.plan = StepPlan.open(configuration.balancing().period());
+    this.plan = StepPlan.open(attempt.period());
+    this.points = new Points(plan, attempt.firstStep(), attempt.pauses());
+  }
+
+  public Attempt attempt() {
+    return attempt;
+  }
+
+  public Roster roster() {
+    return attempt.roster();
+  }
+
+  public int firstStep() {
+    return attempt.firstStep();
+  }
+
+  /** Whether another JVM or a checkpoint may name what the program makes. */
+  boolean isPortable() {
+    return attempt.pauses().any() || attempt.firstStep() > 0 || attempt.roster().jvms() > 1;
+  }
+
+  /**
+   * Whether the program is doing what the user has seen it do, in the leader or an earlier attempt.
+   */
+  public boolean isRepeating() {
+    return !roster().leads() || (attempt.number() > 0 && port.sent() == 0);
+  }
+
+  public Keeper keeper() {
+    return keeper;
+  }
+
+  public Journal journal() {
+    return journal;
+  }
+
+  public Constants constants() {
+    return constants;
+  }
+
+  public Inboxes inboxes() {
+    return inboxes;
+  }
+
+  public ProgramMeters meters() {
+    return meters;
+  }
+
+  public ProgramOutput output() {
+    return output;
   }
 
   public Configuration configuration() {
@@ -55,11 +136,15 @@ public final class Run {
   }
 
   public int workers() {
-    return configuration.workers();
+    return attempt.roster().workers();
   }
 
   public int workerOf(int processor) {
     return workerOfProcessor[processor];
+  }
+
+  public int firstProcessorOf(int jvm) {
+    return firstProcessorOfJvm[jvm];
   }
 
   public int[] processorsOf(int worker) {
@@ -79,6 +164,14 @@ public final class Run {
   /** A serializer, for one thread. */
   public Codec newCodec() {
     return new Codec(types, catalog);
+  }
+
+  public PortableCodec newWireCodec() {
+    return PortableCodec.forWire(types, this);
+  }
+
+  public PortableCodec newStorageCodec() {
+    return PortableCodec.forStorage(types, this);
   }
 
   public Backlog backlog() {
@@ -103,7 +196,12 @@ public final class Run {
     return plan;
   }
 
+  public Points points() {
+    return points;
+  }
+
   void plan(StepPlan plan) {
     this.plan = plan;
+    this.points = new Points(plan, attempt.firstStep(), attempt.pauses());
   }
 }

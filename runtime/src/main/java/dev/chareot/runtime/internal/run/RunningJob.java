@@ -12,74 +12,83 @@ import dev.chareot.runtime.Job;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.internal.balancing.StepPlan;
+import dev.chareot.runtime.internal.checkpoint.Journal;
 import dev.chareot.runtime.internal.naming.ArrayHandle;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.naming.GroupHandle;
 import dev.chareot.runtime.internal.naming.MapHandle;
-import dev.chareot.runtime.internal.observation.ProgramMeters;
 import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The program's side of a run. */
 final class RunningJob implements Job {
   private final Run run;
-  private final List<String> arguments;
+  private final Premise premise;
+  private final PrintStream out;
   private final CollectionFactory collections;
-  private final ProgramMeters meters;
+  private Definitions.@Nullable Mark resumedAt;
 
-  RunningJob(Run run, List<String> arguments) {
+  RunningJob(Run run) {
     this.run = run;
-    this.arguments = arguments;
+    this.premise = run.attempt().premise();
+    this.out =
+        run.isPortable()
+            ? new PrintStream(run.output(), true, Charset.defaultCharset())
+            : run.configuration().out();
     this.collections = new CollectionFactory(run);
-    this.meters = new ProgramMeters(run);
   }
 
   @Override
   public List<String> arguments() {
-    return arguments;
+    return premise.arguments();
   }
 
   @Override
   public PrintStream out() {
-    return run.configuration().out();
+    return out;
   }
 
   @Override
   public void warn(String message) {
-    run.configuration().observer().warning(message);
+    if (!run.isRepeating()) {
+      run.configuration().observer().warning(message);
+    }
   }
 
   @Override
   public Gauge gauge(String name, String description) {
-    return meters.gauge(name, description);
+    return run.meters().gauge(name, description);
   }
 
   @Override
   public Counter counter(String name, String description) {
-    return meters.counter(name, description);
+    return run.meters().counter(name, description);
   }
 
   @Override
   public long seed() {
-    return run.configuration().seed();
+    return premise.seed();
   }
 
   @Override
   public int processors() {
-    return run.machine().processors();
+    return premise.processors();
   }
 
   @Override
   public int workers() {
-    return run.workers();
+    return premise.workers();
   }
 
   @Override
@@ -90,6 +99,14 @@ final class RunningJob implements Job {
   @Override
   public void planSteps(int steps) {
     replan(run.plan().endingAt(steps));
+    if (steps < run.firstStep()) {
+      throw run.keeper()
+          .restored()
+          .orElseThrow()
+          .refusal(
+              "it is at step %d, and this run ends at %d; give a larger --steps"
+                  .formatted(run.firstStep(), steps));
+    }
     run.configuration().observer().stepsPlanned(steps);
   }
 
@@ -99,7 +116,7 @@ final class RunningJob implements Job {
   }
 
   private void replan(StepPlan plan) {
-    if (run.port().sent() > 0) {
+    if (run.port().dispatch().isSetUp()) {
       throw new IllegalStateException("plan steps and cycles before any chare starts");
     }
     run.plan(plan);
@@ -125,12 +142,12 @@ final class RunningJob implements Job {
 
   @Override
   public <P, C extends Chare> Group<P> createGroup(Class<P> entries, IntFunction<C> factory) {
-    return new GroupHandle<>(collections.group(entries, processors(), factory));
+    return new GroupHandle<>(collections.group(entries, false, factory));
   }
 
   @Override
   public <P, C extends Chare> Group<P> createJvmGroup(Class<P> entries, IntFunction<C> factory) {
-    return new GroupHandle<>(collections.group(entries, 1, factory));
+    return new GroupHandle<>(collections.group(entries, true, factory));
   }
 
   @Override
@@ -140,17 +157,17 @@ final class RunningJob implements Job {
 
   @Override
   public <T> ReadOnly<T> readOnly(T value) {
-    return new Constant<>(value);
+    return run.constants().add(value);
   }
 
   @Override
   public <T> Channel<T> channel() {
-    return new QueuedChannel<>(run);
+    return run.inboxes().newChannel();
   }
 
   @Override
   public <T> CompletableFuture<T> ask(Consumer<Callback<T>> request) {
-    Question<T> question = new Question<>(run);
+    Question<T> question = run.inboxes().newQuestion();
     request.accept(question);
     return question.answer();
   }
@@ -162,29 +179,43 @@ final class RunningJob implements Job {
 
   @Override
   public void awaitQuiescence() {
-    CompletableFuture<Boolean> quiet = new CompletableFuture<>();
+    Question<Boolean> quiet = run.inboxes().newQuestion();
     run.port().send(Run.ROOT, new QuiescenceDetector.ProgramWaits(quiet));
-    run.port().await(quiet);
+    run.port().await(quiet.answer());
+  }
+
+  @Override
+  public <T> Optional<T> resume(Class<T> type) {
+    if (run.port().dispatch().isSetUp()) {
+      throw new IllegalStateException(
+          "call resume() once, before the program first sends or waits");
+    }
+    resumedAt = Definitions.Mark.of(run);
+    // Starting the collections may be the last send before the checkpoint, and so restore it.
+    run.port().startCollections();
+    Optional<Journal.Bookmark> bookmark = run.journal().skipToBookmark();
+    bookmark.ifPresent(place -> run.output().skipTo(place.lines()));
+    Optional<T> progress = bookmark.map(place -> run.journal().progressAt(place, type));
+    run.port().dispatch().restoreIfCaughtUp();
+    return progress;
+  }
+
+  @Override
+  public void bookmark(Supplier<?> progress) {
+    if (!Definitions.Mark.of(run).equals(resumedAt)) {
+      throw new IllegalStateException(
+          "a bookmark needs a call to resume(), and no collection or read-only value made since");
+    }
+    if (run.journal().wantsBookmark()) {
+      run.journal().mark(progress.get(), run.output().lines());
+    }
   }
 
   @Override
   public void cancel() {
     run.port().cancel();
     for (int worker = 0; worker < run.workers(); worker++) {
-      run.port().send(worker, Worker::halt);
-    }
-  }
-
-  private static final class Constant<T> implements ReadOnly<T>, Shared {
-    private final T value;
-
-    Constant(T value) {
-      this.value = value;
-    }
-
-    @Override
-    public T get() {
-      return value;
+      run.port().send(worker, new Worker.Halt());
     }
   }
 }

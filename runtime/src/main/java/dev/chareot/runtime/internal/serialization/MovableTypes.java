@@ -8,6 +8,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.security.CodeSource;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -105,6 +106,49 @@ public final class MovableTypes {
 
   private final List<Class<?>> registered = new CopyOnWriteArrayList<>();
   private final Set<Class<?>> accepted = ConcurrentHashMap.newKeySet();
+  private final Set<Optional<CodeSource>> origins = ConcurrentHashMap.newKeySet();
+  private final Class<?> program;
+
+  /** Names are looked up where the program's class was. */
+  public MovableTypes(Class<?> program) {
+    this.program = program;
+    origins.add(originOf(program));
+    origins.add(originOf(MovableTypes.class));
+  }
+
+  /**
+   * The class that another JVM or a checkpoint names. It must be movable, and come from the
+   * program's own class path or from a jar that the program's types already draw on. Nothing of it
+   * runs before that is known.
+   */
+  public Class<?> admit(String name) {
+    Class<?> type;
+    try {
+      type = Class.forName(name, false, program.getClassLoader());
+    } catch (ClassNotFoundException | LinkageError missing) {
+      throw new Unreadable("there is no class " + name);
+    }
+    Class<?> element = type;
+    while (element.isArray()) {
+      element = element.getComponentType();
+    }
+    if (!MovingFields.isPlatform(element) && !isProgramsOwn(element)) {
+      throw new Unreadable("the class " + name + " is not one of the program's");
+    }
+    require(type);
+    return type;
+  }
+
+  private boolean isProgramsOwn(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return origins.contains(originOf(type))
+        || (loader.equals(program.getClassLoader())
+            && !loader.equals(MovableTypes.class.getClassLoader()));
+  }
+
+  private static Optional<CodeSource> originOf(Class<?> type) {
+    return Optional.ofNullable(type.getProtectionDomain().getCodeSource());
+  }
 
   /**
    * Accepts a class and all that its fields can hold, or aborts with the path to what cannot move.
@@ -121,6 +165,7 @@ public final class MovableTypes {
     visit(type, path, found);
     registered.addAll(found);
     accepted.addAll(found);
+    found.forEach(each -> origins.add(originOf(each)));
   }
 
   List<Class<?>> registered() {

@@ -1,12 +1,14 @@
 package dev.chareot.runtime.internal.serialization;
 
 import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.KryoException;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.serializers.DefaultSerializers;
-import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import java.io.IOException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -26,7 +28,7 @@ final class PlatformSerializers {
   private PlatformSerializers() {}
 
   static void addTo(Kryo kryo) {
-    kryo.addDefaultSerializer(Random.class, new JavaSerializer());
+    kryo.addDefaultSerializer(Random.class, new OfRandom());
     kryo.addDefaultSerializer(UUID.class, new DefaultSerializers.UUIDSerializer());
     kryo.addDefaultSerializer(
         AtomicBoolean.class, new DefaultSerializers.AtomicBooleanSerializer());
@@ -49,9 +51,37 @@ final class PlatformSerializers {
 
     @Override
     public List<?> read(Kryo kryo, Input input, Class<? extends List<?>> type) {
-      Object[] elements = new Object[input.readVarInt(true)];
+      Object[] elements = new Object[input.validateArrayLength(input.readVarInt(true))];
       Arrays.setAll(elements, index -> kryo.readClassAndObject(input));
       return Arrays.stream(elements).toList();
+    }
+  }
+
+  /** Only an object stream can reach the seed. Its filter lets it make nothing else. */
+  private static final class OfRandom extends Serializer<Random> {
+    private static final ObjectInputFilter ONLY_RANDOM =
+        ObjectInputFilter.Config.createFilter("maxdepth=1;java.util.Random;!*");
+
+    @Override
+    public void write(Kryo kryo, Output output, Random random) {
+      try {
+        ObjectOutputStream stream = new ObjectOutputStream(output);
+        stream.writeObject(random);
+        stream.flush();
+      } catch (IOException failed) {
+        throw new KryoException(failed);
+      }
+    }
+
+    @Override
+    public Random read(Kryo kryo, Input input, Class<? extends Random> type) {
+      try {
+        ObjectInputStream stream = new ObjectInputStream(input);
+        stream.setObjectInputFilter(ONLY_RANDOM);
+        return (Random) stream.readObject();
+      } catch (IOException | ClassNotFoundException failed) {
+        throw new KryoException(failed);
+      }
     }
   }
 

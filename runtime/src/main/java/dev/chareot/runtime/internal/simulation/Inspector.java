@@ -32,13 +32,16 @@ public final class Inspector {
 
   /** The receiver's own copy of the arguments, provided the sender has left them alone. */
   public @Nullable Object[] open(Invocation invocation, Resident receiver) {
-    byte[] sealed = requireNonNull(invocation.sealed());
-    if (!Arrays.equals(sealed, seal(invocation.arguments()))) {
+    requireUnchanged(invocation, receiver);
+    return (Object[]) codec.read(requireNonNull(invocation.sealed()));
+  }
+
+  public void requireUnchanged(Invocation invocation, Object receiver) {
+    if (!Arrays.equals(invocation.sealed(), seal(invocation.arguments()))) {
       throw new Abort(
           "an argument of %s was changed after it was sent and before %s received it"
               .formatted(invocation.method(), receiver));
     }
-    return (Object[]) codec.read(sealed);
   }
 
   /** Runs the delivery of a multicast, and checks that the receiver only read its arguments. */

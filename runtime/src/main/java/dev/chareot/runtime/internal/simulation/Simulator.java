@@ -1,9 +1,12 @@
 package dev.chareot.runtime.internal.simulation;
 
 import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.cluster.Parcels;
 import dev.chareot.runtime.internal.host.Engine;
 import dev.chareot.runtime.internal.messaging.Caller;
 import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.run.Disruption;
+import dev.chareot.runtime.internal.run.Roster;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.ArrayDeque;
@@ -22,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Each envelope is delayed on its own, most briefly and a few for long, so any may overtake any
  * other. After running, a chare may be moved, and a worker may lose its location hints. How often
  * each thing happens is itself drawn from the seed, so different seeds explore different regimes.
+ *
+ * <p>With several JVMs, an envelope from one to another is serialized as it would be, and a run
+ * that can recover loses a JVM now and then.
  */
 public final class Simulator implements Engine {
   private static final int TICKS_PER_PAUSE = 2_000;
@@ -33,6 +39,8 @@ public final class Simulator implements Engine {
   private static final double[] MOVE_CHANCES = {0.01, 0.05, 0.3};
   private static final double EVICTION_CHANCE = 0.01;
   private static final double NUDGE_CHANCE = 0.01;
+
+  private static final double[] LOSS_CHANCES = {1e-2, 1e-3, 1e-4, 1e-5};
 
   private record InFlight(long dueTick, long order, int worker, Envelope envelope)
       implements Comparable<InFlight> {
@@ -50,30 +58,51 @@ public final class Simulator implements Engine {
   private final Queue<InFlight> inFlight = new PriorityQueue<>();
   private final List<Queue<Envelope>> inboxes;
   private final List<Worker> awake = new ArrayList<>();
+  private final Roster roster;
   private List<Worker> workers = List.of();
+  private List<Parcels> parcels = List.of();
+  private double lossChance;
   private long tick;
   private long nanos;
   private long envelopes;
 
-  public Simulator(long seed, int workerCount) {
+  public Simulator(long seed, Roster roster) {
+    this.roster = roster;
     random = new SplittableRandom(seed);
     usualDelay = USUAL_DELAYS[random.nextInt(USUAL_DELAYS.length)];
     longDelayChance = LONG_DELAY_CHANCES[random.nextInt(LONG_DELAY_CHANCES.length)];
     moveChance = MOVE_CHANCES[random.nextInt(MOVE_CHANCES.length)];
-    inboxes = Stream.<Queue<Envelope>>generate(ArrayDeque::new).limit(workerCount).toList();
+    inboxes = Stream.<Queue<Envelope>>generate(ArrayDeque::new).limit(roster.workers()).toList();
   }
 
   @Override
   public void start(List<Worker> all) {
     workers = all;
+    if (roster.jvms() > 1) {
+      parcels = all.stream().map(Parcels::new).toList();
+      boolean recovers = all.get(0).run().configuration().checkpoints().recovers();
+      lossChance = recovers ? LOSS_CHANCES[random.nextInt(LOSS_CHANCES.length)] : 0;
+    }
   }
 
   @Override
   public void send(int worker, List<Envelope> batch) {
-    for (Envelope envelope : batch) {
+    for (Envelope envelope : onArrival(worker, batch)) {
       int longest = usualDelay * (random.nextDouble() < longDelayChance ? LONG_DELAY_FACTOR : 1);
       inFlight.add(new InFlight(tick + 1 + random.nextInt(longest), envelopes++, worker, envelope));
     }
+  }
+
+  private List<Envelope> onArrival(int worker, List<Envelope> batch) {
+    Worker sender = Caller.current().worker();
+    if (sender == null || roster.together(sender.id(), worker)) {
+      return batch;
+    }
+    List<Envelope> copies = new ArrayList<>();
+    parcels
+        .get(sender.id())
+        .pack(batch, parcel -> copies.addAll(parcels.get(worker).unpack(parcel)));
+    return copies;
   }
 
   @Override
@@ -116,6 +145,13 @@ public final class Simulator implements Engine {
   }
 
   private void advance() {
+    if (lossChance > 0 && random.nextDouble() < lossChance) {
+      workers
+          .get(0)
+          .run()
+          .port()
+          .fail(Disruption.loss("JVM " + (roster.jvms() - 1), "the simulator ended it"));
+    }
     tick = awake.isEmpty() ? Math.max(tick + 1, inFlight.element().dueTick()) : tick + 1;
     while (!inFlight.isEmpty() && inFlight.element().dueTick() <= tick) {
       InFlight due = inFlight.remove();

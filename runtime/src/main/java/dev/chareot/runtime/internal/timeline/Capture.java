@@ -23,6 +23,8 @@ public final class Capture {
   private final boolean on;
   private Window window;
   private List<SeenTask> tasks = new ArrayList<>();
+  private @Nullable Links links;
+  private long messages;
   private long missed;
   private double busyNanos;
   private @Nullable SeenTask running;
@@ -34,7 +36,15 @@ public final class Capture {
   public Capture(Worker worker) {
     this.worker = worker;
     on = Predictions.wanted(worker.run().configuration());
-    window = new Window(worker.run(), 0);
+    window = new Window(worker.run(), worker.run().firstStep());
+    links = Links.ifNeeded(worker.run());
+  }
+
+  /** One set of contributions has been combined into another. */
+  void joined(SeenMessage part, SeenMessage whole) {
+    if (links != null) {
+      links.join(part, whole);
+    }
   }
 
   /** An entry method is about to run. */
@@ -118,7 +128,8 @@ public final class Capture {
 
   /** Hands over a phase's log, and starts that of the phase that begins at the given step. */
   public TaskLog handOver(int step) {
-    TaskLog log = new TaskLog(tasks, window.endStep(), missed, busyNanos);
+    TaskLog log = new TaskLog(tasks, window.endStep(), missed, busyNanos, links);
+    links = Links.ifNeeded(worker.run());
     window = new Window(worker.run(), step);
     tasks = new ArrayList<>();
     missed = 0;
@@ -166,11 +177,16 @@ public final class Capture {
     if (!window.holds(step) || !window.take()) {
       return null;
     }
-    SeenMessage message = new SeenMessage(window.firstStep(), step, bytes, tree);
+    long id = messages++ * worker.run().workers() + worker.id();
+    SeenMessage message = new SeenMessage(id, window.firstStep(), step, bytes, tree);
+    if (links != null) {
+      links.add(message);
+    }
     if (lastOutput == null) {
       sender.firstOutput = message;
     } else {
       lastOutput.next = message;
+      lastOutput.hasNext = true;
     }
     lastOutput = message;
     return message;

@@ -34,7 +34,7 @@ final class SeenTask {
   /** Grows each time that the chare changes worker. */
   final long version;
 
-  final @Nullable SeenMessage input;
+  @Nullable SeenMessage input;
   @Nullable SeenMessage firstOutput;
   Kind kind;
   int step;

@@ -25,6 +25,7 @@ final class TimelineAssembly {
   }
 
   static Timeline of(CapturedPhase phase) {
+    Links.restore(phase.logs());
     TimelineAssembly assembly = new TimelineAssembly(phase);
     if (phase.loads().length > 0) {
       assembly.group();

@@ -18,6 +18,8 @@ public abstract class ChareAccess {
     return requireNonNull(installed);
   }
 
+  public abstract @Nullable Resident residentOf(Chare chare);
+
   public abstract void attach(Chare chare, Resident resident);
 
   public abstract void call(Chare chare, Hook hook);

@@ -54,6 +54,10 @@ public final class Resident extends Task {
     if (collection.movable()) {
       collection.run().types().require(chare.getClass());
     }
+    Resident earlier = ChareAccess.get().residentOf(chare);
+    if (earlier != null) {
+      throw new IllegalArgumentException("this chare is already " + earlier);
+    }
     Resident resident = new Resident(address, chare, address.homeProcessor());
     resident.pinned = !collection.movable();
     ChareAccess.get().attach(chare, resident);
@@ -62,17 +66,31 @@ public final class Resident extends Task {
 
   /** The record that takes over from this one after a move. */
   public Resident successor(Chare rebuilt, int newProcessor) {
-    Resident next = new Resident(address(), rebuilt, newProcessor);
+    Resident next = rebuilt(address(), rebuilt, state(), meter);
+    next.processor = newProcessor;
     next.version = Sighting.afterArrival(version);
-    next.step = step;
-    next.resumedStep = resumedStep;
-    next.nextReduction = nextReduction;
-    next.started = started;
-    next.pinned = pinned;
-    next.meter = meter;
-    next.rare = rare;
-    ChareAccess.get().attach(rebuilt, next);
     return next;
+  }
+
+  /** The record of a chare that has been deserialized. */
+  public static Resident rebuilt(
+      Address address, Chare chare, ResidentState state, @Nullable Meter meter) {
+    Resident resident = new Resident(address, chare, state.processor());
+    resident.version = state.version();
+    resident.step = state.step();
+    resident.resumedStep = state.resumedStep();
+    resident.nextReduction = state.nextReduction();
+    resident.started = state.started();
+    resident.pinned = state.pinned();
+    resident.rare = state.rare();
+    resident.meter = meter;
+    ChareAccess.get().attach(chare, resident);
+    return resident;
+  }
+
+  public ResidentState state() {
+    return new ResidentState(
+        processor, version, step, resumedStep, nextReduction, started, pinned, rare);
   }
 
   @Override
@@ -204,6 +222,10 @@ public final class Resident extends Task {
     if (meter == null) {
       meter = new Meter();
     }
+    return meter;
+  }
+
+  @Nullable Meter meterIfAny() {
     return meter;
   }
 

@@ -45,6 +45,10 @@ public final class Schedule {
     return messages.size() + paced.size() + ranked.size();
   }
 
+  int waitingMessages() {
+    return messages.size() + ranked.size();
+  }
+
   boolean isEmpty() {
     return messages.isEmpty() && paced.isEmpty() && ranked.isEmpty();
   }

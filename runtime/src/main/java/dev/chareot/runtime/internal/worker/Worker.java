@@ -14,6 +14,7 @@ import dev.chareot.runtime.internal.location.Router;
 import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.messaging.Invocation;
 import dev.chareot.runtime.internal.messaging.Outbox;
+import dev.chareot.runtime.internal.messaging.Polls;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.messaging.Transport;
 import dev.chareot.runtime.internal.migration.Mover;
@@ -39,6 +40,9 @@ public final class Worker {
   /** The longest that a busy worker keeps envelopes back to fill a batch. */
   private static final long MAX_BATCH_DELAY_NANOS = 20_000;
 
+  /** With more waiting than this, a worker leaves what other JVMs send where it is. */
+  private static final int SWAMPING_MESSAGES = 1 << 14;
+
   private final int id;
   private final Run run;
   private final Transport transport;
@@ -62,9 +66,12 @@ public final class Worker {
   private final QuiescenceDetector quiescence;
   private final Probe probe;
   private final Capture capture;
+  private final Polls polls;
+  private final Serials serials;
   private long received;
   private long lastFlushNanos;
   private boolean halted;
+  private boolean paused;
 
   public Worker(
       int id, Run run, Transport transport, LongSupplier clock, LongUnaryOperator loadClock) {
@@ -89,6 +96,8 @@ public final class Worker {
     this.quiescence = new QuiescenceDetector(this);
     this.probe = new Probe(this);
     this.capture = new Capture(this);
+    this.polls = new Polls(this);
+    this.serials = new Serials(id, run.workers());
   }
 
   /**
@@ -136,7 +145,7 @@ public final class Worker {
   }
 
   private boolean runTasks() {
-    Task task = halted ? null : schedule.next(seeds);
+    Task task = halted || paused ? null : schedule.next(seeds);
     if (task == null) {
       return false;
     }
@@ -208,9 +217,34 @@ public final class Worker {
     }
   }
 
-  /** Runs no more of the chares' code. */
-  public void halt() {
-    halted = true;
+  /** Has a worker run no more of the chares' code. */
+  public record Halt() implements Envelope {
+    @Override
+    public void openAt(Worker worker) {
+      worker.halted = true;
+    }
+  }
+
+  /** Holds the chares' work back while they are saved or restored, or lets it go on. */
+  public void pause(boolean pause) {
+    paused = pause;
+  }
+
+  /** Whether it has more messages than is good for it, and is working through them. */
+  public boolean isSwamped() {
+    int waiting = schedule.waitingMessages();
+    return !halted
+        && !paused
+        && (waiting > SWAMPING_MESSAGES || (waiting > 0 && run.backlog().crowded()));
+  }
+
+  /** Used only on the root. */
+  public Polls polls() {
+    return polls;
+  }
+
+  public Serials serials() {
+    return serials;
   }
 
   public int id() {

@@ -29,7 +29,7 @@ class PaybackTest {
     Payback payback = new Payback(plan, 1.05, timed);
     int balancedStep = 0;
     for (int step = plan.shortestPhase(); step < plan.lastStep(); ) {
-      assertThat(plan.balancesAfter(step)).isTrue();
+      assertThat(new Points(plan, 0, new Pauses(0, false, false)).mayBalanceAt(step)).isTrue();
       stops.add(step);
       boolean due =
           payback.isDue(

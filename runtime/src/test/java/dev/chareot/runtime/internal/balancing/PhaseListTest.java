@@ -25,7 +25,8 @@ class PhaseListTest {
       PendingPrediction predicted = new PendingPrediction();
       predicted.set(new Prediction(number % 5, number % 5, 0, 0, 2, 0));
       MeasuredPhase phase =
-          new MeasuredPhase(step, steps, 1, number % 7, 1, 1, 1, 1, number % 4, 8, 1, 1, predicted);
+          new MeasuredPhase(
+              step, steps, 1, number % 7, 1, 1, 1, 1, 1, number % 4, 8, 1, 1, predicted);
       list.add(phase);
       added.add(phase);
       step += steps;

@@ -22,13 +22,13 @@ class StepTimesTest {
     merged.merge(whole);
     merged.merge(stopsEarly);
     assertThat(merged.lastStep()).isEqualTo(steps);
-    assertThat(merged.secondHalfMsPerStep(0)).isEqualTo(3);
+    assertThat(merged.secondHalfMsPerStep(0, 0)).isEqualTo(3);
   }
 
   @Test
   void aSingleStepIsTimedFromTheStart() {
     StepTimes times = new StepTimes();
     times.mark(1, 9 * MILLISECOND);
-    assertThat(times.secondHalfMsPerStep(2 * MILLISECOND)).isEqualTo(7);
+    assertThat(times.secondHalfMsPerStep(0, 2 * MILLISECOND)).isEqualTo(7);
   }
 }

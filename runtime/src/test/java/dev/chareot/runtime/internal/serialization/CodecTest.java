@@ -43,7 +43,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CodecTest {
-  private final MovableTypes types = new MovableTypes();
+  private final MovableTypes types = new MovableTypes(CodecTest.class);
   private final Catalog catalog = new Catalog();
 
   private enum Side {

@@ -1,0 +1,157 @@
+package dev.chareot.runtime.internal.checkpoint;
+
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.run.Disruption;
+import dev.chareot.runtime.internal.run.Run;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Takes checkpoints, on the root worker, while the chares are held at a point. */
+public final class Checkpoints {
+  /** Chares that do not sync may keep each other busy for ever. */
+  private static final Duration LULL_PATIENCE = Duration.ofMinutes(1);
+
+  private final Worker root;
+  private final Run run;
+  private final Set<String> troubles = new HashSet<>();
+  private @Nullable Request awaitingLull;
+
+  /** What the attempt does after a checkpoint. */
+  public enum Sequel {
+    GO_ON,
+    REGROUP,
+    STOP
+  }
+
+  private record Request(
+      int step, boolean scheduled, Sequel sequel, long beganNanos, Runnable goOn) {}
+
+  public Checkpoints(Worker root) {
+    this.root = root;
+    this.run = root.run();
+  }
+
+  /** What has been asked for. A run that has taken its last step just finishes. */
+  public Sequel sequelAt(int step) {
+    if (run.plan().isOver(step)) {
+      return Sequel.GO_ON;
+    }
+    if (run.keeper().wantsStop()) {
+      return Sequel.STOP;
+    }
+    return run.keeper().wantsRegrouping() ? Sequel.REGROUP : Sequel.GO_ON;
+  }
+
+  /** Takes a checkpoint if there is a reason to, and then goes on or ends the attempt. */
+  public void take(int step, boolean atCheckpoint, Sequel sequel, Runnable goOn) {
+    boolean scheduled = atCheckpoint || run.keeper().isOverdue();
+    if (!scheduled && sequel == Sequel.GO_ON) {
+      goOn.run();
+      return;
+    }
+    Request request = new Request(step, scheduled, sequel, root.nanoTime(), goOn);
+    awaitingLull = request;
+    root.quiescence().awaitLull(undelivered -> save(request, undelivered));
+  }
+
+  public void checkDeadline() {
+    Request request = awaitingLull;
+    if (request != null && root.nanoTime() - request.beganNanos() > LULL_PATIENCE.toNanos()) {
+      awaitingLull = null;
+      root.quiescence().awaitLull(null);
+      giveUp(request, "chares that do not sync were still busy after a minute");
+    }
+  }
+
+  private void save(Request request, boolean undelivered) {
+    awaitingLull = null;
+    Optional<Journal.Saved> journal = run.journal().save();
+    if (undelivered) {
+      giveUp(request, "a message or an insertion waits for a chare to come or go");
+    } else if (journal.isEmpty()) {
+      giveUp(
+          request,
+          "the program has received more than an eighth of the heap since its last bookmark");
+    } else {
+      String setup = run.port().dispatch().setup().outline();
+      Summary summary =
+          new Summary(
+              request.step(), run.attempt().premise(), setup, run.output().lines(), journal.get());
+      root.polls().askAll(new Saving(), shares -> collect(request, summary, shares));
+    }
+  }
+
+  private void collect(Request request, Summary summary, List<Saving.Share> shares) {
+    Optional<String> trouble =
+        shares.stream()
+            .map(Saving.Share::trouble)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .or(() -> keep(request, assemble(summary, shares)));
+    if (trouble.isEmpty() && request.sequel() != Sequel.GO_ON) {
+      throw request.sequel() == Sequel.STOP ? stopped(request, "") : Disruption.regrouping();
+    }
+    root.sendToAll(new Saving.GoOn());
+    trouble.ifPresentOrElse(cause -> giveUp(request, cause), () -> goOn(request));
+  }
+
+  private Checkpoint assemble(Summary summary, List<Saving.Share> shares) {
+    SavedRoot.Totals totals =
+        shares.stream().map(Saving.Share::totals).reduce(SavedRoot.Totals::plus).orElseThrow();
+    SavedRoot saved =
+        new SavedRoot(
+            root.reductionRoot().save(),
+            root.quiescence().save(),
+            run.machine().processors(),
+            totals);
+    List<byte[]> sections = new ArrayList<>(List.of(run.newStorageCodec().write(saved)));
+    shares.forEach(share -> sections.addAll(share.sections()));
+    return new Checkpoint("the checkpoint of step " + summary.step(), summary, sections);
+  }
+
+  /** Returns what went wrong, if anything. */
+  private Optional<String> keep(Request request, Checkpoint checkpoint) {
+    if (!request.scheduled() && request.sequel() == Sequel.REGROUP) {
+      run.keeper().hold(checkpoint);
+      return Optional.empty();
+    }
+    try {
+      run.keeper().keep(checkpoint);
+    } catch (IOException failed) {
+      return Optional.of("it cannot be written (" + failed.getMessage() + ")");
+    }
+    double milliseconds = (root.nanoTime() - request.beganNanos()) / 1e6;
+    run.configuration().observer().checkpointed(request.step(), checkpoint.bytes(), milliseconds);
+    return Optional.empty();
+  }
+
+  private void giveUp(Request request, String cause) {
+    if (request.sequel() == Sequel.STOP) {
+      throw stopped(request, " with no checkpoint, because " + cause);
+    }
+    if (troubles.add(cause)) {
+      run.configuration()
+          .observer()
+          .warning("no checkpoint at step " + request.step() + ", because " + cause);
+    }
+    goOn(request);
+  }
+
+  private void goOn(Request request) {
+    run.port().dispatch().thaw();
+    request.goOn().run();
+  }
+
+  private RunFailedException stopped(Request request, String how) {
+    return new RunFailedException(
+        "stopped at step " + request.step() + how + "; " + run.keeper().howToRestart(), null);
+  }
+}

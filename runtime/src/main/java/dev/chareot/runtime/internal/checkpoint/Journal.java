@@ -1,0 +1,180 @@
+package dev.chareot.runtime.internal.checkpoint;
+
+import dev.chareot.runtime.internal.run.Run;
+import dev.chareot.runtime.internal.serialization.PortableCodec;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the program has received and how much it has sent, so that it can be run to here again. */
+public final class Journal {
+  /** The share of the heap that received values may take. */
+  private static final int HEAP_DIVISOR = 8;
+
+  /** What the JVM adds to each value that is kept. */
+  private static final int ENTRY_BYTES = 32;
+
+  private final Run run;
+  private final boolean recording;
+  private final Map<Long, Tape> tapes = new LinkedHashMap<>();
+  private final long replayedSends;
+  private @Nullable PortableCodec codec;
+  private @Nullable Bookmark bookmark;
+  private volatile long sends;
+  private long serials;
+  private long bytes;
+  private long bytesAtBookmark;
+  private boolean overflowed;
+
+  /**
+   * A place in the program that a replay can skip to.
+   *
+   * @param progress what the program needs to go on from there
+   */
+  public record Bookmark(long sends, long serials, long lines, byte[] progress) {}
+
+  /** The journal in a checkpoint, with the values since the bookmark by channel or question. */
+  public record Saved(@Nullable Bookmark bookmark, long sends, Map<Long, List<byte[]>> received) {}
+
+  /** A value, which may be null. */
+  public record Entry<T>(T value) {}
+
+  /** The values of one channel or question. */
+  private static final class Tape {
+    final List<byte[]> values = new ArrayList<>();
+    int taken;
+
+    /** The first values are from before the checkpoint, and will not arrive again. */
+    int replayed;
+  }
+
+  public Journal(Run run, boolean recording, @Nullable Saved saved) {
+    this.run = run;
+    this.recording = recording;
+    this.replayedSends = saved == null ? 0 : saved.sends();
+    if (saved != null) {
+      bookmark = saved.bookmark();
+      saved.received().forEach(this::load);
+    }
+  }
+
+  private void load(long inbox, List<byte[]> values) {
+    Tape tape = new Tape();
+    tape.values.addAll(values);
+    tape.replayed = values.size();
+    tapes.put(inbox, tape);
+    bytes += sizeOf(values);
+  }
+
+  /** Whether the program has yet to reach the last send before its checkpoint. */
+  public boolean isReplaying() {
+    return sends < replayedSends;
+  }
+
+  public boolean isRecording() {
+    return recording;
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // It is written only under the lock.
+  public synchronized void countSend() {
+    sends++;
+  }
+
+  /** A positive number, for the program's next channel, question, section or single chare. */
+  public synchronized long nextSerial() {
+    return ++serials;
+  }
+
+  public synchronized long serials() {
+    return serials;
+  }
+
+  /** Notes a value that has reached the program, which may go on to change it. */
+  public synchronized void record(long inbox, @Nullable Object value) {
+    if (!recording || overflowed) {
+      return;
+    }
+    byte[] stored = codec().write(value);
+    tapes.computeIfAbsent(inbox, first -> new Tape()).values.add(stored);
+    bytes += sizeOf(List.of(stored));
+    if (bytes > Runtime.getRuntime().maxMemory() / HEAP_DIVISOR && !holdsReplayed()) {
+      overflowed = true;
+      tapes.clear();
+    }
+  }
+
+  private boolean holdsReplayed() {
+    return tapes.values().stream().anyMatch(tape -> tape.taken < tape.replayed);
+  }
+
+  /** The next value of a channel or question, if it came before the checkpoint. */
+  @SuppressWarnings("unchecked") // The same program has the same channels.
+  public synchronized <T> Optional<Entry<T>> takeReplayed(long inbox) {
+    Tape tape = tapes.get(inbox);
+    return tape == null || tape.taken >= tape.replayed
+        ? Optional.empty()
+        : Optional.of(new Entry<>((T) codec().read(tape.values.get(tape.taken++), Object.class)));
+  }
+
+  /** The program has taken a value that was recorded in this attempt. */
+  public synchronized void taken(long inbox) {
+    Tape tape = tapes.get(inbox);
+    if (tape != null && tape.taken < tape.values.size()) {
+      tape.taken++;
+    }
+  }
+
+  /** Skips to the bookmark, if there is one, and returns it. */
+  public synchronized Optional<Bookmark> skipToBookmark() {
+    if (bookmark != null) {
+      sends = bookmark.sends();
+      serials = bookmark.serials();
+    }
+    return Optional.ofNullable(bookmark);
+  }
+
+  public synchronized <T> T progressAt(Bookmark place, Class<T> type) {
+    return codec().read(place.progress(), type);
+  }
+
+  /** A bookmark is worth its cost once the values since the last one are as large as that was. */
+  public synchronized boolean wantsBookmark() {
+    long cost = bookmark == null ? 0 : bookmark.progress().length;
+    return recording && !overflowed && bytes - bytesAtBookmark > cost;
+  }
+
+  /** Forgets the values that the program has taken. */
+  public synchronized void mark(Object progress, long lines) {
+    bookmark = new Bookmark(sends, serials, lines, codec().write(progress));
+    for (Tape tape : tapes.values()) {
+      List<byte[]> spent = tape.values.subList(0, tape.taken);
+      bytes -= sizeOf(spent);
+      spent.clear();
+      tape.replayed = Math.max(0, tape.replayed - tape.taken);
+      tape.taken = 0;
+    }
+    tapes.values().removeIf(tape -> tape.values.isEmpty());
+    bytesAtBookmark = bytes;
+  }
+
+  /** A copy for a checkpoint; empty if values have been dropped for lack of room. */
+  synchronized Optional<Saved> save() {
+    Map<Long, List<byte[]>> received = new LinkedHashMap<>();
+    tapes.forEach((inbox, tape) -> received.put(inbox, new ArrayList<>(tape.values)));
+    return overflowed ? Optional.empty() : Optional.of(new Saved(bookmark, sends, received));
+  }
+
+  private static long sizeOf(List<byte[]> values) {
+    return values.stream().mapToLong(value -> (long) value.length + ENTRY_BYTES).sum();
+  }
+
+  private PortableCodec codec() {
+    if (codec == null) {
+      codec = run.newStorageCodec();
+    }
+    return codec;
+  }
+}

@@ -1,0 +1,185 @@
+package dev.chareot.runtime.internal.checkpoint;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.internal.balancing.PhaseList;
+import dev.chareot.runtime.internal.run.Configuration;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the leader keeps from one attempt to the next: the latest checkpoint and the phases so far.
+ * The root worker uses it during an attempt, and the program's thread before and between them.
+ */
+public final class Keeper implements AutoCloseable {
+  /** The time between checkpoints that have a folder and no period. */
+  private static final Duration USUAL_INTERVAL = Duration.ofMinutes(10);
+
+  private final CheckpointPolicy policy;
+  private final BooleanSupplier stopWanted;
+  private final BooleanSupplier regroupingWanted;
+  private final PhaseList phases;
+  private @Nullable CheckpointFolder folder;
+  private @Nullable Path lastFile;
+
+  /** The latest checkpoint, unless that is the last file. */
+  private @Nullable Checkpoint inMemory;
+
+  private volatile @Nullable Checkpoint restored;
+  private long seenLines;
+  private long keptNanos = System.nanoTime();
+
+  private Keeper(
+      CheckpointPolicy policy,
+      BooleanSupplier stopWanted,
+      BooleanSupplier regroupingWanted,
+      Consumer<String> warnings) {
+    this.policy = policy;
+    this.stopWanted = stopWanted;
+    this.regroupingWanted = regroupingWanted;
+    this.phases = new PhaseList(warnings);
+  }
+
+  /** For a JVM that follows, whose program prints nothing. */
+  public static Keeper empty() {
+    Keeper keeper = new Keeper(CheckpointPolicy.NONE, () -> false, () -> false, warning -> {});
+    keeper.seenLines = Long.MAX_VALUE;
+    return keeper;
+  }
+
+  /** Reads the checkpoint to restart from, and takes the folder for new ones. */
+  public static Keeper open(
+      Configuration settings, BooleanSupplier stopWanted, BooleanSupplier regroupingWanted) {
+    CheckpointPolicy policy = settings.checkpoints();
+    Keeper keeper = new Keeper(policy, stopWanted, regroupingWanted, settings.observer()::warning);
+    if (policy.restartFrom() != null) {
+      keeper.readNewestWhole(candidates(policy.restartFrom()), settings.observer()::warning);
+    }
+    if (policy.folder() != null) {
+      keeper.folder = CheckpointFolder.open(policy.folder(), keeper.lastFile);
+    }
+    return keeper;
+  }
+
+  private static List<Path> candidates(Path source) {
+    if (!Files.exists(source)) {
+      throw Checkpoint.refusal(source, "there is no such folder or file");
+    }
+    try {
+      List<Path> files =
+          Files.isDirectory(source) ? CheckpointFolder.newestFirst(source) : List.of(source);
+      if (files.isEmpty()) {
+        throw Checkpoint.refusal(source, "it holds no checkpoint");
+      }
+      return files;
+    } catch (IOException failed) {
+      throw Checkpoint.refusal(source, "it cannot be read (" + failed + ")");
+    }
+  }
+
+  private void readNewestWhole(List<Path> files, Consumer<String> warnings) {
+    lastFile = files.get(0);
+    try {
+      restored = CheckpointFile.read(lastFile);
+    } catch (BadInputException damaged) {
+      if (files.size() == 1) {
+        throw damaged;
+      }
+      warnings.accept(damaged.getMessage() + "; trying the one before it");
+      readNewestWhole(files.subList(1, files.size()), warnings);
+    }
+  }
+
+  /** The checkpoint that the attempt starts from, until its chares are back. */
+  public Optional<Checkpoint> restored() {
+    return Optional.ofNullable(restored);
+  }
+
+  public Checkpoint takeRestored() {
+    Checkpoint taken = requireNonNull(restored);
+    restored = null;
+    if (!policy.recovers()) {
+      inMemory = null;
+    }
+    return taken;
+  }
+
+  public int firstStep() {
+    return restored().map(checkpoint -> checkpoint.summary().step()).orElse(0);
+  }
+
+  /** How many of the lines that the program will print the user has seen. */
+  public long seenLines() {
+    return seenLines;
+  }
+
+  public PhaseList phases() {
+    return phases;
+  }
+
+  /**
+   * Makes the next attempt start from the latest checkpoint, or from the start if there is none.
+   */
+  public void rewind(long printedLines) {
+    if (restored == null) {
+      restored = inMemory != null || lastFile == null ? inMemory : CheckpointFile.read(lastFile);
+    }
+    seenLines = Math.max(printedLines, restored().map(from -> from.summary().lines()).orElse(0L));
+    phases.rollBackTo(firstStep());
+  }
+
+  boolean wantsStop() {
+    return folder != null && stopWanted.getAsBoolean();
+  }
+
+  boolean wantsRegrouping() {
+    return regroupingWanted.getAsBoolean();
+  }
+
+  boolean isOverdue() {
+    return folder != null
+        && policy.every() == 0
+        && System.nanoTime() - keptNanos > USUAL_INTERVAL.toNanos();
+  }
+
+  /** Makes a checkpoint the latest: on disk if there is a folder, or else in memory. */
+  void keep(Checkpoint checkpoint) throws IOException {
+    keptNanos = System.nanoTime();
+    if (folder == null) {
+      hold(checkpoint);
+    } else {
+      lastFile = folder.write(checkpoint, lastFile);
+      inMemory = null;
+    }
+  }
+
+  void hold(Checkpoint checkpoint) {
+    inMemory = checkpoint;
+  }
+
+  /** Tells the user how to go on. */
+  String howToRestart() {
+    return lastFile == null
+        ? "there is no checkpoint"
+        : "go on from "
+            + lastFile.getFileName()
+            + " with --restart "
+            + requireNonNullElse(lastFile.getParent(), lastFile);
+  }
+
+  @Override
+  public void close() {
+    if (folder != null) {
+      folder.close();
+    }
+  }
+}

@@ -1,0 +1,11 @@
+package dev.chareot.runtime.internal.checkpoint;
+
+import dev.chareot.runtime.internal.run.Premise;
+
+/**
+ * The part of a checkpoint that can be read before the program has run.
+ *
+ * @param setup the outline of the program's setup
+ * @param lines how many the program had printed
+ */
+public record Summary(int step, Premise premise, String setup, long lines, Journal.Saved journal) {}

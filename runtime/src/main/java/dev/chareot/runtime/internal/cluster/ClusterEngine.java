@@ -1,0 +1,135 @@
+package dev.chareot.runtime.internal.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.host.Engine;
+import dev.chareot.runtime.internal.messaging.Caller;
+import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.network.Peer;
+import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.run.Roster;
+import dev.chareot.runtime.internal.run.Run;
+import dev.chareot.runtime.internal.worker.Worker;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Drives this JVM's workers, and joins them to those of the attempt's other JVMs. */
+abstract class ClusterEngine implements Engine {
+  final Links links;
+  private final Engine local;
+  private final Roster roster;
+  private final long clockOffsetNanos;
+  private final @Nullable Dock[] docks;
+  private volatile @Nullable Run run;
+
+  ClusterEngine(Engine local, Roster roster, Links links) {
+    this.local = local;
+    this.roster = roster;
+    this.links = links;
+    this.clockOffsetNanos = links.clockOffsetNanos();
+    this.docks = new Dock[roster.workers()];
+  }
+
+  /** On a network thread: what a JVM of this attempt has to say. */
+  abstract void hear(int jvm, Control control);
+
+  @Override
+  public void start(List<Worker> workers) {
+    workers.forEach(worker -> docks[worker.id()] = new Dock(worker, links));
+    local.start(workers);
+    run = workers.get(0).run();
+  }
+
+  final boolean isStarted() {
+    return run != null;
+  }
+
+  final Run run() {
+    return requireNonNull(run);
+  }
+
+  /** On a network thread: a frame, which is dropped unless it belongs to this attempt. */
+  final void receive(Peer from, byte[] frame, @Nullable Control control) {
+    int jvm = links.jvms().indexOf(from);
+    if (jvm < 0 || Frames.epochOf(frame) != links.epoch() || !isStarted()) {
+      return;
+    }
+    try {
+      if (control == null) {
+        int worker = Frames.numberOf(frame);
+        requireNonNull(docks[worker]).arrive(jvm, frame);
+        local.send(worker, List.of());
+      } else if (control instanceof Control.Credit credit) {
+        links.credited(jvm, credit.bytes());
+      } else {
+        hear(jvm, control);
+      }
+    } catch (RuntimeException thrown) {
+      String cause = thrown instanceof Abort ? thrown.getMessage() : thrown.toString();
+      run()
+          .port()
+          .fail(
+              new RunFailedException(
+                  "a message from " + name(jvm) + " was refused: " + cause, null));
+    }
+  }
+
+  final String name(int jvm) {
+    return "JVM " + jvm + " (" + links.jvms().get(jvm) + ")";
+  }
+
+  /** Only workers send to other JVMs; the program's envelopes go by way of the root. */
+  @Override
+  public final void send(int worker, List<Envelope> batch) {
+    if (roster.isLocal(worker)) {
+      local.send(worker, batch);
+    } else {
+      requireNonNull(docks[requireNonNull(Caller.current().worker()).id()]).send(worker, batch);
+    }
+  }
+
+  /** Each parcel is followed by an empty local batch, which is what wakes its worker. */
+  @Override
+  public final @Nullable List<Envelope> poll(int worker) {
+    List<Envelope> batch = requireNonNull(docks[worker]).poll();
+    return batch != null ? batch : local.poll(worker);
+  }
+
+  @Override
+  public final long nanoTime() {
+    return local.nanoTime() + clockOffsetNanos;
+  }
+
+  @Override
+  public final long clockOffsetNanos() {
+    return clockOffsetNanos;
+  }
+
+  @Override
+  public final LongUnaryOperator newLoadClock() {
+    return local.newLoadClock();
+  }
+
+  @Override
+  public final boolean isSimulated() {
+    return false;
+  }
+
+  @Override
+  public final boolean pauseUntil(BooleanSupplier condition) {
+    return local.pauseUntil(condition);
+  }
+
+  @Override
+  public final void wakeProgram() {
+    local.wakeProgram();
+  }
+
+  @Override
+  public void stop() {
+    local.stop();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.chareot.runtime.internal.cluster;
+
+import dev.chareot.runtime.LoadSource;
+import dev.chareot.runtime.Placement;
+import dev.chareot.runtime.internal.network.Peer;
+import dev.chareot.runtime.internal.run.Attempt;
+import dev.chareot.runtime.internal.run.Definitions;
+import dev.chareot.runtime.observation.Detail;
+import dev.chareot.runtime.observation.Reading;
+import dev.chareot.runtime.observation.TraceEvent;
+import dev.chareot.runtime.observation.WorkerSample;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** What a leader and its followers tell each other, beside their workers' envelopes. */
+sealed interface Control {
+  /** To a follower: the program that the leader runs, and the digest of its code. */
+  record Offer(String program, String digest) implements Control {}
+
+  /** To the leader: this JVM has the same program. */
+  record Willing(String program) implements Control {}
+
+  /** To the leader: this JVM does not have the same program. */
+  record Unwilling(String reason) implements Control {}
+
+  /** To a follower: run the program's setup, and start workers. */
+  record Begin(Attempt attempt, List<Peer> jvms, Terms terms) implements Control {}
+
+  /** The leader's settings that a follower's workers need. */
+  record Terms(
+      OptionalInt steps,
+      Placement placement,
+      LoadSource load,
+      long seed,
+      Detail detail,
+      boolean timelines) {}
+
+  /** To the leader: the setup is done, or the latest definitions are in. */
+  record Ready(String outline) implements Control {}
+
+  record Define(Definitions definitions) implements Control {}
+
+  /** To the leader: a chare or the program's setup has failed here. */
+  record Failed(String message, @Nullable Thrown cause, boolean inSetup) implements Control {}
+
+  /** To a follower: stop the workers. */
+  record End() implements Control {}
+
+  /** To the leader: the workers have stopped, and their last samples have been sent. */
+  record Ended() implements Control {}
+
+  /** To the leader: this JVM would like to go. */
+  record Leaving() implements Control {}
+
+  /** To a follower: it is no longer needed. */
+  record Dismissed() implements Control {}
+
+  /** Between any two: so many bytes of parcels have been taken in. */
+  record Credit(long bytes) implements Control {}
+
+  /** To a follower: the observer now wants this much. */
+  record Watch(Detail detail) implements Control {}
+
+  record Sampled(WorkerSample sample) implements Control {}
+
+  record Published(Reading reading) implements Control {}
+
+  record Traced(List<TraceEvent> events) implements Control {}
+}

@@ -1,0 +1,118 @@
+package dev.chareot.runtime.internal.cluster;
+
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.RunObserver;
+import dev.chareot.runtime.internal.host.Engine;
+import dev.chareot.runtime.internal.run.Roster;
+import dev.chareot.runtime.observation.Detail;
+import dev.chareot.runtime.observation.Reading;
+import dev.chareot.runtime.observation.TraceEvent;
+import dev.chareot.runtime.observation.WorkerSample;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One attempt, in a JVM that follows. */
+final class FollowingEngine extends ClusterEngine {
+  private static final int LEADER = 0;
+
+  private final Relay relay;
+  private volatile boolean ended;
+  private boolean ready;
+
+  FollowingEngine(Engine local, Roster roster, Links links, Detail detail, boolean timelines) {
+    super(local, roster, links);
+    this.relay = new Relay(detail, timelines);
+  }
+
+  RunObserver observer() {
+    return relay;
+  }
+
+  /**
+   * Keeps the program where it is until the attempt is over, so that what it has set up stays open.
+   */
+  @Override
+  public void share() {
+    if (!ready) {
+      ready = true;
+      reportReady();
+    }
+    while (!pauseUntil(() -> ended || run().port().failed())) {
+      // The workers do the work.
+    }
+    run().port().fail(new RunFailedException("the run is over", null));
+    run().port().rethrowFailure();
+  }
+
+  private void reportReady() {
+    links.tell(LEADER, new Control.Ready(run().port().dispatch().setup().outline()));
+  }
+
+  @Override
+  void hear(int jvm, Control control) {
+    if (control instanceof Control.Define define) {
+      define.definitions().addTo(run());
+      reportReady();
+    } else if (control instanceof Control.Watch watch) {
+      relay.detail = watch.detail();
+    }
+  }
+
+  /** The leader has ended the attempt, or is lost. */
+  void end() {
+    ended = true;
+    wakeProgram();
+  }
+
+  /**
+   * Tells the leader how the program's thread came to an end, unless it was at the leader's word.
+   */
+  void report(Throwable thrown) {
+    if (!ended) {
+      Throwable failure = ready ? run().port().failure() : thrown;
+      boolean explained =
+          failure instanceof RunFailedException || failure instanceof BadInputException;
+      String message = explained ? String.valueOf(failure.getMessage()) : failure.toString();
+      Thrown cause = failure.getCause() == null ? null : Thrown.of(failure.getCause());
+      links.tell(LEADER, new Control.Failed(message, cause, !ready));
+    }
+    links.tell(LEADER, new Control.Ended());
+  }
+
+  /** Passes what this JVM's workers see on to the leader's observer. */
+  private final class Relay implements RunObserver {
+    private final boolean timelines;
+    private volatile Detail detail;
+
+    Relay(Detail detail, boolean timelines) {
+      this.detail = detail;
+      this.timelines = timelines;
+    }
+
+    @Override
+    public Detail detail() {
+      return detail;
+    }
+
+    @Override
+    public boolean wantsTimelines() {
+      return timelines;
+    }
+
+    @Override
+    public void sampled(WorkerSample sample) {
+      links.tell(LEADER, new Control.Sampled(sample));
+    }
+
+    @Override
+    public void published(Reading reading) {
+      links.tell(LEADER, new Control.Published(reading));
+    }
+
+    @Override
+    public void traced(List<TraceEvent> events) {
+      links.tell(LEADER, new Control.Traced(new ArrayList<>(events)));
+    }
+  }
+}

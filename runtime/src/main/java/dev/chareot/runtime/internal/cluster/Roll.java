@@ -1,0 +1,99 @@
+package dev.chareot.runtime.internal.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.internal.network.Peer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The leader's list of the JVMs that have joined. Any thread may use it. */
+final class Roll {
+  private static final long GLANCE_MS = 100;
+
+  private final Map<Peer, Member> members = new LinkedHashMap<>();
+  private final Map<Peer, String> absences = new HashMap<>();
+  private @Nullable String program;
+
+  private static final class Member {
+    final int workers;
+
+    /** The program that it was last found to have. */
+    @Nullable String program;
+
+    boolean mustered;
+    boolean leaving;
+
+    Member(int workers) {
+      this.workers = workers;
+    }
+  }
+
+  synchronized void add(Peer peer, int workers) {
+    members.put(peer, new Member(workers));
+  }
+
+  /** Returns whether it was on the list. */
+  synchronized boolean remove(Peer peer, String reason) {
+    absences.putIfAbsent(peer, reason);
+    return members.remove(peer) != null;
+  }
+
+  synchronized Optional<String> absence(Peer peer) {
+    return Optional.ofNullable(absences.get(peer));
+  }
+
+  synchronized List<Peer> all() {
+    return List.copyOf(members.keySet());
+  }
+
+  synchronized void markWilling(Peer peer, String name) {
+    Optional.ofNullable(members.get(peer)).ifPresent(member -> member.program = name);
+    notifyAll();
+  }
+
+  synchronized void markLeaving(Peer peer) {
+    Optional.ofNullable(members.get(peer)).ifPresent(member -> member.leaving = true);
+  }
+
+  synchronized List<Peer> leaving() {
+    return members.keySet().stream()
+        .filter(peer -> requireNonNull(members.get(peer)).leaving)
+        .toList();
+  }
+
+  synchronized boolean hasChanged() {
+    return members.values().stream()
+        .anyMatch(member -> member.leaving || (isFit(member) && !member.mustered));
+  }
+
+  /**
+   * Waits until so many JVMs have the program, and returns the workers of each that does.
+   *
+   * @param check throws if the wait should end
+   */
+  synchronized Map<Peer, Integer> muster(String name, int least, Runnable check)
+      throws InterruptedException {
+    program = name;
+    while (members.values().stream().filter(this::isFit).count() < least) {
+      check.run();
+      wait(GLANCE_MS);
+    }
+    Map<Peer, Integer> offers = new LinkedHashMap<>();
+    members.forEach(
+        (peer, member) -> {
+          member.mustered = isFit(member);
+          if (member.mustered) {
+            offers.put(peer, member.workers);
+          }
+        });
+    return offers;
+  }
+
+  private boolean isFit(Member member) {
+    return !member.leaving && program != null && program.equals(member.program);
+  }
+}

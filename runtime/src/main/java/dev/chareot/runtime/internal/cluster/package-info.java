@@ -1,0 +1,17 @@
+/**
+ * One run on several JVMs.
+ *
+ * <p>The {@link dev.chareot.runtime.internal.cluster.Leader} runs the program and decides who
+ * belongs. For each attempt, every {@link dev.chareot.runtime.internal.cluster.Follower} runs the
+ * program too, but only its <em>setup</em>: up to its first send or wait. That gives each JVM its
+ * own read-only values and groups, which therefore need not be serializable. The leader then deals
+ * out the chares.
+ *
+ * <p>Every frame carries the <em>epoch</em>, a number that the leader gives each attempt, and
+ * frames of an earlier one are dropped. A follower that loses the leader ends, so of two sides of a
+ * partition only one can give a result or write a checkpoint.
+ */
+@NullMarked
+package dev.chareot.runtime.internal.cluster;
+
+import org.jspecify.annotations.NullMarked;

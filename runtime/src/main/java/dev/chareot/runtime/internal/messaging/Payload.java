@@ -1,0 +1,12 @@
+package dev.chareot.runtime.internal.messaging;
+
+/** An envelope that carries the program's own data, and not the runtime's. */
+public interface Payload extends Envelope {
+  /** For a payload that is not counted in the backlog. */
+  long NOT_COUNTED = -1;
+
+  /** What it is counted as in the backlog of whichever JVM holds it. */
+  default long backlogBytes() {
+    return NOT_COUNTED;
+  }
+}

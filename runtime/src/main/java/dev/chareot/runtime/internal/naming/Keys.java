@@ -1,0 +1,64 @@
+package dev.chareot.runtime.internal.naming;
+
+import dev.chareot.runtime.internal.serialization.MovingFields;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Hashes a map's keys alike in every JVM, where an enum's own hash code would differ. */
+public final class Keys {
+  private static final int MULTIPLIER = 31;
+
+  private static final ClassValue<Boolean> HAS_STABLE_HASH =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return type.isRecord()
+              ? MovingFields.of(type).stream().allMatch(field -> field.getType().isPrimitive())
+              : !Enum.class.isAssignableFrom(type) && !Collection.class.isAssignableFrom(type);
+        }
+      };
+
+  private Keys() {}
+
+  public static int hash(@Nullable Object key) {
+    if (key == null || HAS_STABLE_HASH.get(key.getClass()) || hasOwnEquality(key)) {
+      return Objects.hashCode(key);
+    }
+    if (key instanceof Enum<?> constant) {
+      return constant.name().hashCode();
+    }
+    int hash = 0;
+    if (key instanceof Collection<?> parts) {
+      for (Object part : parts) {
+        hash = (key instanceof Set ? hash : hash * MULTIPLIER) + hash(part);
+      }
+      return hash;
+    }
+    for (Field field : MovingFields.of(key.getClass())) {
+      hash = hash * MULTIPLIER + hash(MovingFields.read(field, key));
+    }
+    return hash;
+  }
+
+  private static boolean hasOwnEquality(Object key) {
+    return key instanceof Record && WRITES_OWN_HASH.get(key.getClass());
+  }
+
+  /** The compiler's own {@code hashCode} of a record is final. */
+  private static final ClassValue<Boolean> WRITES_OWN_HASH =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return Arrays.stream(type.getDeclaredMethods())
+              .anyMatch(
+                  method ->
+                      method.getName().equals("hashCode")
+                          && !Modifier.isFinal(method.getModifiers()));
+        }
+      };
+}

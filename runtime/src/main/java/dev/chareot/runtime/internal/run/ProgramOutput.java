@@ -1,0 +1,49 @@
+package dev.chareot.runtime.internal.run;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/**
+ * Where the program prints. A program that is run again, to go on from a checkpoint or to set up
+ * another JVM, would repeat itself, so the lines that the user has seen are dropped.
+ */
+public final class ProgramOutput extends OutputStream {
+  private final PrintStream out;
+  private final long seenLines;
+  private long lines;
+
+  ProgramOutput(PrintStream out, long seenLines) {
+    this.out = out;
+    this.seenLines = seenLines;
+  }
+
+  /** How many lines the program has ended, dropped ones included. */
+  public synchronized long lines() {
+    return lines;
+  }
+
+  /** The program skips to a bookmark, at which it had ended so many lines. */
+  synchronized void skipTo(long line) {
+    lines = line;
+  }
+
+  @Override
+  public void write(int value) {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public synchronized void write(byte[] bytes, int offset, int length) {
+    int from = offset;
+    for (int at = offset; at < offset + length; at++) {
+      from += lines < seenLines ? 1 : 0;
+      lines += bytes[at] == '\n' ? 1 : 0;
+    }
+    out.write(bytes, from, offset + length - from);
+  }
+
+  @Override
+  public void flush() {
+    out.flush();
+  }
+}
