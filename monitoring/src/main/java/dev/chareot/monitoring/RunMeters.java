@@ -1,6 +1,7 @@
 package dev.chareot.monitoring;
 
 import dev.chareot.monitoring.internal.history.StepSeries;
+import dev.chareot.monitoring.internal.meters.ClusterMeters;
 import dev.chareot.monitoring.internal.meters.MeterSet;
 import dev.chareot.monitoring.internal.meters.PhaseMeters;
 import dev.chareot.monitoring.internal.meters.WorkerMeters;
@@ -41,6 +42,7 @@ public final class RunMeters implements RunObserver, AutoCloseable {
   private final MeterSet.Level active;
   private final Counter migrations;
   private final Timer balancing;
+  private final ClusterMeters cluster;
   private final Map<String, DoubleConsumer> programMeters = new ConcurrentHashMap<>();
   private StepSeries stepTimes = new StepSeries();
   private int step;
@@ -58,6 +60,7 @@ public final class RunMeters implements RunObserver, AutoCloseable {
     this.active = meters.level("run.active", null, "1 while the run goes on, and 0 otherwise");
     this.migrations = meters.counter("migrations", null, "Chares moved at balancing points");
     this.balancing = meters.timer("balancing", "Time to decide and move at a balancing point");
+    this.cluster = new ClusterMeters(meters);
     active.set(0);
     meters.gauge("step", null, "The highest step that a chare has ended", this::step);
     meters.gauge("step.time", "seconds", "Recent time of a step, without balancing", this::pace);
@@ -81,7 +84,22 @@ public final class RunMeters implements RunObserver, AutoCloseable {
     stepTimes = new StepSeries();
     step = 0;
     phases.forget();
+    cluster.started(setup);
     active.set(1);
+  }
+
+  @Override
+  public synchronized void regrouped(RunSetup setup, int fromStep) {
+    step = fromStep;
+    stepTimes.rewind(fromStep);
+    // The workers that are left will soon report again.
+    workers.rest();
+    cluster.regrouped(setup);
+  }
+
+  @Override
+  public void checkpointed(int atStep, long bytes, double milliseconds) {
+    cluster.checkpointed(atStep, bytes, milliseconds);
   }
 
   @Override
@@ -99,6 +117,7 @@ public final class RunMeters implements RunObserver, AutoCloseable {
   @Override
   public void sampled(WorkerSample sample) {
     workers.add(sample);
+    cluster.add(sample);
     synchronized (this) {
       step = Math.max(step, sample.step());
       stepTimes.add(sample);

@@ -61,6 +61,16 @@ public final class RunPage implements RunObserver {
   }
 
   @Override
+  public void regrouped(RunSetup setup, int step) {
+    current().regrouped(setup, step);
+  }
+
+  @Override
+  public void checkpointed(int step, long bytes, double milliseconds) {
+    current().checkpointed(step);
+  }
+
+  @Override
   public void stepsPlanned(int steps) {
     current().planned(steps);
   }

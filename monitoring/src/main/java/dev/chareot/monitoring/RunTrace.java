@@ -61,6 +61,11 @@ public final class RunTrace implements RunObserver {
   }
 
   @Override
+  public synchronized void regrouped(RunSetup setup, int step) {
+    workers = Math.max(workers, setup.workers());
+  }
+
+  @Override
   public synchronized void traced(List<TraceEvent> events) {
     events.forEach(event -> (event instanceof TraceEvent.Call ? calls : moves).add(event));
   }

@@ -11,6 +11,7 @@ import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.machines.MachinesCommand;
 import dev.chareot.cli.internal.machines.SimulateCommand;
+import dev.chareot.cli.internal.run.JoinCommand;
 import dev.chareot.cli.internal.run.RunCommand;
 import dev.chareot.cli.internal.workbench.BalancersCommand;
 import dev.chareot.cli.internal.workbench.CompareCommand;
@@ -108,6 +109,7 @@ public final class Commands {
   private static List<Subcommand> all() {
     return List.of(
         new RunCommand(),
+        new JoinCommand(),
         new MapCommand(),
         new CompareCommand(),
         new SimulateCommand(),

@@ -40,6 +40,7 @@ class CommandsTest {
             "machine",
             "processors",
             "workers",
+            "jvms",
             "chares",
             "steps",
             "wallMsPerStep",
@@ -48,7 +49,7 @@ class CommandsTest {
     assertThat(run.toString())
         .startsWith(
             """
-            {"app":"stencil","machine":"torus:2x2","processors":8,"workers":2,"chares":16,"steps":6,\
+            {"app":"stencil","machine":"torus:2x2","processors":8,"workers":2,"jvms":1,"chares":16,"steps":6,\
             """);
     assertThat(run.get("phases").findValuesAsText("step")).containsExactly("0", "3");
     assertThat(run.at("/phases/0").fieldNames())
@@ -59,6 +60,7 @@ class CommandsTest {
             "hopsPerByte",
             "imbalance",
             "maxLinkBytes",
+            "bytesBetweenJvms",
             "migrations",
             "balanceMs",
             "predictedStepMs",

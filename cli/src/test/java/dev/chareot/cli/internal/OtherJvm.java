@@ -8,8 +8,12 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A command in a JVM of its own, which closing ends with a signal. */
@@ -31,21 +35,40 @@ final class OtherJvm implements AutoCloseable {
   }
 
   URI awaitDashboard() throws IOException {
+    return URI.create(awaitText(LiveRun.ADDRESS.pattern()));
+  }
+
+  /** Waits until it has printed a match, and returns the match's last group. */
+  String awaitText(String regex) throws IOException {
+    Pattern pattern = Pattern.compile(regex);
     await()
         .atMost(LiveRun.PATIENCE)
-        .until(() -> LiveRun.ADDRESS.matcher(Files.readString(log)).find());
-    return URI.create(
-        LiveRun.ADDRESS
-            .matcher(Files.readString(log))
-            .results()
-            .findFirst()
-            .orElseThrow()
-            .group(1));
+        .pollInterval(Duration.ofMillis(20))
+        .until(() -> !process.isAlive() || pattern.matcher(printed()).find());
+    assertThat(printed()).containsPattern(pattern);
+    MatchResult match = pattern.matcher(printed()).results().findFirst().orElseThrow();
+    return match.group(match.groupCount());
+  }
+
+  String printed() throws IOException {
+    return Files.readString(log);
+  }
+
+  ProcessHandle handle() {
+    return process.toHandle();
+  }
+
+  /** Its exit status, once it has ended. */
+  int status() throws IOException, InterruptedException {
+    boolean ended = process.waitFor(LiveRun.PATIENCE.toSeconds(), TimeUnit.SECONDS);
+    assertThat(ended).as(printed()).isTrue();
+    return process.exitValue();
   }
 
   /** All that it printed, once it has succeeded. */
   String output() throws IOException, InterruptedException {
-    assertThat(process.waitFor()).isZero();
+    int status = process.waitFor();
+    assertThat(status).as(printed()).isZero();
     return Files.readString(log);
   }
 

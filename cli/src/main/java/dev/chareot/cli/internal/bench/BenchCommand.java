@@ -26,11 +26,12 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     footer = {
       "  chareot bench messaging --only ping-pong",
+      "  chareot bench cluster --config dhfr.namd",
       "  chareot bench mapping --max-processors 512"
     })
 public final class BenchCommand implements Subcommand {
   private static final String LISTED =
-      "md, messaging, mapping, interconnects, registration, calibrate";
+      "md, cluster, messaging, mapping, interconnects, registration, calibrate";
 
   public static final List<String> NAMES = List.of(LISTED.split(", ", -1));
 
@@ -85,9 +86,12 @@ public final class BenchCommand implements Subcommand {
     }
   }
 
-  /** The cases of {@code md} are runs in other JVMs, which show their own progress. */
+  /**
+   * The cases of {@code md} and {@code cluster} are runs in other JVMs, which show their own
+   * progress.
+   */
   private double valueOf(BenchCase each, Streams streams) {
-    return name.equals("md")
+    return name.equals("md") || name.equals("cluster")
         ? each.measure().getAsDouble()
         : streams.during(each.name(), each.measure()::getAsDouble);
   }
@@ -95,6 +99,7 @@ public final class BenchCommand implements Subcommand {
   private List<BenchCase> allCases() {
     return switch (name) {
       case "md" -> MdBench.cases(md);
+      case "cluster" -> ClusterBench.cases(md);
       case "messaging" -> MessagingBench.cases();
       default ->
           throw new BadInputException(

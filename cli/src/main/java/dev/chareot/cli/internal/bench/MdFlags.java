@@ -6,12 +6,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags of {@code bench md}. */
+/** The flags of {@code bench md} and {@code bench cluster}. */
 public final class MdFlags {
   @Option(
       names = "--config",
       paramLabel = "FILE",
-      description = "md: a NAMD configuration to time; may be repeated.")
+      description = "md, cluster: a NAMD configuration to time; may be repeated.")
   List<Path> configs = new ArrayList<>();
 
   @Option(
@@ -36,6 +36,6 @@ public final class MdFlags {
   @Option(
       names = "--steps",
       paramLabel = "N",
-      description = "md: the step to end at; by default 600.")
+      description = "md, cluster: the step to end at; by default 600.")
   int steps = 600;
 }

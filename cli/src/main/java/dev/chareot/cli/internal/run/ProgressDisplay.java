@@ -3,6 +3,7 @@ package dev.chareot.cli.internal.run;
 import dev.chareot.cli.internal.console.Heartbeat;
 import dev.chareot.cli.internal.console.StatusLine;
 import dev.chareot.runtime.RunObserver;
+import dev.chareot.runtime.observation.RunSetup;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Locale;
@@ -23,6 +24,7 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
   private final Heartbeat heartbeat;
   private long startNanos;
   private long shownNanos;
+  private long nextCheckpointLineNanos;
   private int plannedSteps;
   private int step;
 
@@ -41,6 +43,7 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
     this.nanoClock = nanoClock;
     this.startNanos = nanoClock.getAsLong();
     this.shownNanos = startNanos;
+    this.nextCheckpointLineNanos = startNanos;
     this.heartbeat = new Heartbeat(terminal, this::refresh);
   }
 
@@ -68,6 +71,35 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
       shownNanos = now;
       line.show(describe((now - startNanos) / NANOS_PER_SECOND));
     }
+  }
+
+  @Override
+  public synchronized void regrouped(RunSetup setup, int from) {
+    step = from;
+    note(
+        "cluster: going on from step %d with %s and %s"
+            .formatted(from, count(setup.jvms(), "JVM"), count(setup.workers(), "worker")));
+  }
+
+  /** Frequent checkpoints would flood a log, so only some get a line. */
+  @Override
+  public synchronized void checkpointed(int at, long bytes, double milliseconds) {
+    long now = nanoClock.getAsLong();
+    if (now - nextCheckpointLineNanos >= 0) {
+      nextCheckpointLineNanos = now + LOG_INTERVAL.toNanos();
+      note(
+          String.format(
+              Locale.ROOT, "checkpoint: step %d, %,d bytes in %.0f ms", at, bytes, milliseconds));
+    }
+  }
+
+  private static String count(int number, String thing) {
+    return number + " " + thing + (number == 1 ? "" : "s");
+  }
+
+  /** Prints a line that stays. */
+  void note(String text) {
+    line.println(text);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.chareot.cli.internal.run;
 
 import dev.chareot.balancers.files.Recording;
+import dev.chareot.cli.internal.cluster.ClusterFlags;
+import dev.chareot.cli.internal.cluster.Launch;
 import dev.chareot.cli.internal.console.ClassPathFlag;
 import dev.chareot.cli.internal.console.HelpFlag;
 import dev.chareot.cli.internal.console.Streams;
@@ -35,13 +37,15 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     footer = {
       "  chareot run md --machine torus:4x4x4 --dashboard 8080",
-      "  chareot run stencil --chares 16x16 --machine mesh:4x4 --balancer greedy"
+      "  chareot run stencil --chares 16x16 --machine mesh:4x4 --balancer greedy",
+      "  chareot run stencil --steps 2000 --jvms 2 --checkpoint saved --checkpoint-every 100"
     })
 public final class RunCommand implements Subcommand {
   @Parameters(hidden = true)
   List<String> words = new ArrayList<>();
 
   @Mixin RunFlags flags = new RunFlags();
+  @Mixin ClusterFlags cluster = new ClusterFlags();
   @Mixin ClassPathFlag classPath = new ClassPathFlag();
 
   @Option(names = "--json", paramLabel = "FILE", description = "Write the phases and the result.")
@@ -75,7 +79,7 @@ public final class RunCommand implements Subcommand {
     outputs.add(watchFlags.trace);
     ResultKind.JSON.requireReplaceable(watchFlags.trace);
     ResultKind.HTML.requireReplaceable(watchFlags.report);
-    RunRecorder recorder = record == null ? null : new RunRecorder(record);
+    RunRecorder recorder = record == null ? null : new RunRecorder(record, streams::warn);
     try (Watchers watchers = new Watchers(watchFlags, words.get(0), streams.err())) {
       if (recorder != null) {
         watchers.add(recorder);
@@ -146,10 +150,13 @@ public final class RunCommand implements Subcommand {
     ClassLoader previous = Thread.currentThread().getContextClassLoader();
     Thread.currentThread().setContextClassLoader(loader);
     try (ProgressDisplay progress = new ProgressDisplay(streams.err(), streams.terminal());
-        Chareot chareot =
-            start(
-                settings.observer(watchers.after(progress)).out(progress.sharing(streams.out())))) {
-      return chareot.run(program, arguments.toArray(String[]::new));
+        Launch launch = new Launch(cluster, progress.sharing(streams.out()), progress::note)) {
+      settings.observer(watchers.after(progress.andThen(launch)));
+      settings.out(progress.sharing(streams.out()));
+      launch.prepare(settings, flags.workers, flags.chaos != null, classPath);
+      try (Chareot chareot = start(settings)) {
+        return launch.run(chareot, program, arguments);
+      }
     } catch (BadInputException refused) {
       throw stray.explain(refused);
     } finally {

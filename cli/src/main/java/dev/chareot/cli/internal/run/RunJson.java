@@ -20,6 +20,7 @@ final class RunJson {
       String machine,
       int processors,
       int workers,
+      int jvms,
       long chares,
       int steps,
       double wallMsPerStep,
@@ -32,6 +33,7 @@ final class RunJson {
       double hopsPerByte,
       double imbalance,
       long maxLinkBytes,
+      long bytesBetweenJvms,
       int migrations,
       double balanceMs,
       @JsonUnwrapped @Nullable PredictionJson prediction) {}
@@ -52,6 +54,7 @@ final class RunJson {
             report.machine().name(),
             report.machine().processors(),
             report.workers(),
+            report.jvms(),
             report.chares(),
             report.steps(),
             report.wallMsPerStep(),
@@ -75,6 +78,7 @@ final class RunJson {
         phase.hopsPerByte(),
         phase.imbalance(),
         Math.round(phase.maxLinkBytes()),
+        Math.round(phase.bytesBetweenJvms()),
         phase.migrations(),
         phase.balanceMs(),
         phase.prediction().map(PredictionJson::of).orElse(null));

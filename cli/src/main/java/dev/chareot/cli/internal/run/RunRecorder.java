@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +26,15 @@ final class RunRecorder implements RunObserver {
   private final Path folder;
   private final Recording recording;
   private final Map<Integer, PhaseView> unsaved = new ConcurrentHashMap<>();
+  private final Consumer<String> warnings;
+  private volatile int nextStep;
+  private volatile boolean outgrown;
   private volatile @Nullable Machine machine;
   private volatile @Nullable IOException failure;
 
   /** Refuses a folder that cannot take a recording. */
-  RunRecorder(Path folder) {
+  RunRecorder(Path folder, Consumer<String> warnings) {
+    this.warnings = warnings;
     this.folder = folder;
     recording = Refusals.of("--record: ", () -> new Recording(folder));
   }
@@ -49,17 +54,28 @@ final class RunRecorder implements RunObserver {
     machine = setup.machine();
   }
 
+  /** A recording has one machine, and with no {@code --machine} that changes with the workers. */
+  @Override
+  public void regrouped(RunSetup setup, int step) {
+    if (!outgrown && setup.machine().processors() != requireNonNull(machine).processors()) {
+      outgrown = true;
+      warnings.accept("--record ends here, as the processors have changed; name a --machine");
+    }
+  }
+
   @Override
   public void phaseSeen(PhaseView view) {
-    if (view.finished()) {
+    // After a rollback some steps are taken again, and those are in the recording already.
+    if (view.finished() && !outgrown && view.phase().step() >= nextStep) {
+      nextStep = view.phase().step() + view.phase().steps();
       unsaved.put(view.phase().step(), view);
     }
   }
 
   @Override
   public void phaseCaptured(Phase phase, Timeline timeline) {
-    PhaseView view = requireNonNull(unsaved.remove(phase.step()));
-    if (failure == null) {
+    PhaseView view = unsaved.remove(phase.step());
+    if (view != null && failure == null) {
       save(view, timeline);
     }
   }

@@ -24,7 +24,8 @@ final class Activity {
       long localMessages,
       long localBytes,
       long otherMessages,
-      long otherBytes) {
+      long otherBytes,
+      long toOtherJvmsBytes) {
 
     WorkerRow then(WorkerRow next) {
       return new WorkerRow(
@@ -36,7 +37,8 @@ final class Activity {
           localMessages + next.localMessages,
           localBytes + next.localBytes,
           otherMessages + next.otherMessages,
-          otherBytes + next.otherBytes);
+          otherBytes + next.otherBytes,
+          toOtherJvmsBytes + next.toOtherJvmsBytes);
     }
   }
 
@@ -57,12 +59,18 @@ final class Activity {
             sample.local().messages(),
             sample.local().bytes(),
             sample.fromOtherWorkers().messages(),
-            sample.fromOtherWorkers().bytes());
+            sample.fromOtherWorkers().bytes(),
+            sample.toOtherJvms().bytes());
     workers.merge(sample.worker(), row, WorkerRow::then);
     for (WorkerSample.MethodTime time : sample.methods()) {
       MethodRow method = new MethodRow(time.method(), time.calls(), time.nanos() / NANOS_PER_MS);
       methods.merge(time.method(), method, MethodRow::plus);
     }
+  }
+
+  /** Drops the rows of workers that are gone. */
+  void keepWorkers(int count) {
+    workers.keySet().removeIf(worker -> worker >= count);
   }
 
   List<WorkerRow> workers() {

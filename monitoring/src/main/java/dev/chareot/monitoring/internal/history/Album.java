@@ -26,6 +26,10 @@ final class Album {
     }
   }
 
+  void clear() {
+    entries.clear();
+  }
+
   private boolean isOverfull() {
     return entries.size() > MOST_PICTURES
         || entries.stream().mapToLong(entry -> entry.picture().roughBytes()).sum() > BUDGET_BYTES;

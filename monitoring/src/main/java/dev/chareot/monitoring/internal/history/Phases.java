@@ -22,7 +22,6 @@ import java.util.concurrent.TimeUnit;
 final class Phases {
   private static final long IDLE_SECONDS = 5;
 
-  private final Painter painter;
   private final PhaseHistory history = new PhaseHistory();
   private final Album album = new Album();
   private final Executor background =
@@ -34,6 +33,7 @@ final class Phases {
           new LinkedBlockingQueue<>(),
           new NamedThreadFactory("chareot-pictures"));
   private volatile CompletableFuture<?> drawing = CompletableFuture.completedFuture(null);
+  private volatile Painter painter;
   private int finished;
   private int drawn;
 
@@ -47,6 +47,15 @@ final class Phases {
   void add(PhaseView view) {
     drawing.join();
     drawing = CompletableFuture.runAsync(() -> draw(view), background);
+  }
+
+  /** The page draws one machine, so the pictures of the one before go. Their figures stay. */
+  void changeMachine(Machine machine) {
+    drawing.join();
+    synchronized (this) {
+      painter = new Painter(machine);
+      album.clear();
+    }
   }
 
   private void draw(PhaseView view) {

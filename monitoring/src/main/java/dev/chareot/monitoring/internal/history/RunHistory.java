@@ -21,13 +21,15 @@ public final class RunHistory {
   private static final double NANOS_PER_SECOND = 1e9;
 
   private final String name;
-  private final RunSetup setup;
+
   private final Phases phases;
   private final long startNanos = System.nanoTime();
   private final StepSeries stepTimes = new StepSeries();
   private final Activity activity = new Activity();
   private final Map<String, ProgramSeries> series = new LinkedHashMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
+  private RunSetup setup;
+  private @Nullable Integer checkpointStep;
   private int plannedSteps;
   private int step;
   private @Nullable Ending ending;
@@ -44,6 +46,8 @@ public final class RunHistory {
       String name,
       MachineShape machine,
       int workers,
+      int jvms,
+      @Nullable Integer checkpointStep,
       String balancer,
       boolean measuredLoad,
       boolean simulated,
@@ -67,6 +71,20 @@ public final class RunHistory {
     this.name = name;
     this.setup = setup;
     this.phases = new Phases(setup.machine());
+  }
+
+  public synchronized void regrouped(RunSetup next, int fromStep) {
+    if (next.machine().processors() != setup.machine().processors()) {
+      phases.changeMachine(next.machine());
+    }
+    setup = next;
+    step = fromStep;
+    stepTimes.rewind(fromStep);
+    activity.keepWorkers(next.workers());
+  }
+
+  public synchronized void checkpointed(int atStep) {
+    checkpointStep = atStep;
   }
 
   public synchronized void planned(int steps) {
@@ -127,6 +145,8 @@ public final class RunHistory {
         name,
         MachineShape.of(setup.machine()),
         setup.workers(),
+        setup.jvms(),
+        checkpointStep,
         setup.balancer(),
         setup.load() == LoadSource.MEASURED,
         setup.simulated(),

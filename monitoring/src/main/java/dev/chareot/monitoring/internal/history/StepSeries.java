@@ -1,6 +1,7 @@
 package dev.chareot.monitoring.internal.history;
 
 import dev.chareot.runtime.observation.WorkerSample;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** The time of each step, without balancing. In a long run a point is the mean of many steps. */
@@ -36,6 +37,13 @@ public final class StepSeries {
       thin();
     }
     balancingMs[step / stride + 1] += milliseconds;
+  }
+
+  /** Forgets the steps that will be taken again, and the pause before them. */
+  public void rewind(int step) {
+    int first = Math.min(CAPACITY, (step + stride - 1) / stride);
+    Arrays.fill(endNanos, first, CAPACITY, 0);
+    Arrays.fill(balancingMs, first, CAPACITY, 0);
   }
 
   private void thin() {

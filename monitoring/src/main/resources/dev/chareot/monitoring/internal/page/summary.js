@@ -15,8 +15,10 @@ function showHeader(state, status, picture) {
     fact('Machine', machine.name),
     fact('Processors', figureElement('processors', machine.processors, Format.count)),
     fact('Workers', figureElement('workers', state.workers, Format.count)),
+    ...(state.jvms > 1 ? [fact('JVMs', figureElement('jvms', state.jvms, Format.count))] : []),
     fact('Chares', figureElement('chares', ending?.chares ?? picture?.chares, Format.count)),
     fact('Balancer', state.balancer || 'unnamed'),
+    ...(state.checkpointStep === null ? [] : [fact('Checkpoint', `step ${Format.count(state.checkpointStep)}`)]),
   );
   showProvenance(state);
   showNotice('failure', ending?.failure ?? '');
@@ -128,6 +130,9 @@ function showWorkers({ workerRows }) {
     { label: 'Local messages', cell: (row) => traffic(row.localMessages, row.localBytes) },
     { label: 'From other workers', cell: (row) => traffic(row.otherMessages, row.otherBytes) },
   ];
+  if (workerRows.some((row) => row.toOtherJvmsBytes > 0)) {
+    columns.push({ label: 'To other JVMs', key: 'toOtherJvmsBytes', format: Format.bytes });
+  }
   fill(byId('workers'), workerRows.length > 0 ? table(columns, workerRows) : emptyNote('No worker has reported.'));
 }
 

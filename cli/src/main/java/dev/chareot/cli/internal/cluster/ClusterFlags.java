@@ -1,0 +1,83 @@
+package dev.chareot.cli.internal.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.Settings;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags of {@code run} for checkpoints and further JVMs. */
+public final class ClusterFlags {
+  /** More would only exhaust the host, and is surely a slip. */
+  private static final int MOST_LOCAL_JVMS = 256;
+
+  private static final int MOST_AWAITED_JVMS = 1023;
+
+  @Option(
+      names = "--checkpoint",
+      paramLabel = "DIR",
+      description = "Keep checkpoints here. Ctrl-C or SIGTERM then takes one and stops.")
+  @Nullable Path checkpoint;
+
+  @Option(
+      names = "--checkpoint-every",
+      paramLabel = "N",
+      description = "Steps between checkpoints; without --checkpoint they are kept in memory.")
+  @Nullable Integer checkpointEvery;
+
+  @Option(
+      names = "--restart",
+      paramLabel = "DIR",
+      description = "Go on from the latest checkpoint in this folder, or from this file.")
+  @Nullable Path restart;
+
+  @Option(names = "--jvms", paramLabel = "N", description = "JVMs on this host (default: 1).")
+  int jvms = 1;
+
+  @Option(
+      names = "--wait-for",
+      paramLabel = "N",
+      description = "Start when this many further JVMs have come with 'chareot join'.")
+  int waitFor;
+
+  @Mixin PortFlags port = new PortFlags();
+
+  /** Whether others are invited, beside the JVMs that this one starts. */
+  boolean isOpen() {
+    return port.listen != null || waitFor > 0;
+  }
+
+  void applyTo(Settings settings, boolean simulated) {
+    require(
+        jvms >= 1 && jvms <= MOST_LOCAL_JVMS,
+        "--jvms must be from 1 to " + MOST_LOCAL_JVMS + ", not " + jvms);
+    require(
+        waitFor >= 0 && waitFor <= MOST_AWAITED_JVMS,
+        "--wait-for must be from 0 to " + MOST_AWAITED_JVMS + ", not " + waitFor);
+    require(!simulated || !isOpen(), "--chaos simulates its JVMs, so none can join from outside");
+    require(
+        port.keys == null || jvms > 1 || isOpen(), "--keys needs --listen, --wait-for or --jvms");
+    Refusals.check("--jvms and --wait-for: ", () -> settings.jvms(jvms + waitFor));
+    port.applyTo(settings);
+    if (checkpoint != null) {
+      Refusals.check("--checkpoint: ", () -> settings.checkpointTo(requireNonNull(checkpoint)));
+    }
+    if (checkpointEvery != null) {
+      int steps = checkpointEvery;
+      Refusals.check("--checkpoint-every: ", () -> settings.checkpointEvery(steps));
+    }
+    if (restart != null) {
+      Refusals.check("--restart: ", () -> settings.restartFrom(requireNonNull(restart)));
+    }
+  }
+
+  private static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new BadInputException(otherwise);
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package dev.chareot.cli.internal.cluster;
+
+import dev.chareot.cli.internal.console.Addresses;
+import dev.chareot.cli.internal.console.ClassPathFlag;
+import dev.chareot.cli.internal.console.OwnJvm;
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.Chareot;
+import dev.chareot.runtime.Program;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.RunObserver;
+import dev.chareot.runtime.RunReport;
+import dev.chareot.runtime.Settings;
+import dev.chareot.runtime.observation.RunSetup;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What surrounds a run in its first JVM: the other JVMs on this host, and signals. */
+public final class Launch implements RunObserver, AutoCloseable {
+  /** Tells {@code join} that this program started it. */
+  public static final String CHILD_FLAG = "--child";
+
+  private final ClusterFlags flags;
+  private final Consumer<String> notices;
+  private final LocalJvms children;
+  private volatile boolean takesSteps;
+
+  /**
+   * Creates a launch, which must observe the run.
+   *
+   * @param out gets the other JVMs' standard output
+   * @param notices gets lines for standard error
+   */
+  public Launch(ClusterFlags flags, PrintStream out, Consumer<String> notices) {
+    this.flags = flags;
+    this.notices = notices;
+    this.children = new LocalJvms(out::println, notices);
+  }
+
+  /**
+   * Completes the settings, and starts the other JVMs now, so that all start up side by side.
+   *
+   * @param workers for each JVM, if given
+   * @param simulated whether the JVMs are only simulated
+   */
+  public void prepare(
+      Settings settings, @Nullable Integer workers, boolean simulated, ClassPathFlag classPath) {
+    flags.applyTo(settings, simulated);
+    if (flags.jvms == 1) {
+      return;
+    }
+    int share = Math.max(1, Runtime.getRuntime().availableProcessors() / flags.jvms);
+    int each = Objects.requireNonNullElse(workers, share);
+    settings.workers(each);
+    if (!simulated) {
+      InetSocketAddress address = fixedAddress();
+      settings.listen(address);
+      ProcessBuilder join = OwnJvm.command(List.of(), joinArguments(address, each, classPath));
+      for (int jvm = 1; jvm < flags.jvms; jvm++) {
+        children.start(join);
+      }
+    }
+  }
+
+  /** Runs the program, until it ends or a signal stops it. */
+  public RunReport<?> run(Chareot chareot, Program<?> program, List<String> arguments) {
+    if (flags.isOpen()) {
+      announce(chareot.address());
+    }
+    CompletableFuture<?> unused = children.failure.thenRun(Thread.currentThread()::interrupt);
+    try (Signals signals = new Signals()) {
+      if (flags.checkpoint != null) {
+        GentleStop stop = new GentleStop(chareot::requestStop, "taking a checkpoint", notices);
+        BooleanSupplier ifWorthWaiting = () -> takesSteps && stop.getAsBoolean();
+        signals.offer(Signals.CTRL_C, ifWorthWaiting).offer(Signals.TERMINATE, ifWorthWaiting);
+      }
+      return chareot.run(program, arguments.toArray(String[]::new));
+    } catch (RunFailedException failed) {
+      throw children.failure.isDone()
+          ? new RunFailedException(children.failure.join(), null)
+          : failed;
+    } finally {
+      children.runEnded();
+    }
+  }
+
+  private void announce(InetSocketAddress address) {
+    String keys = flags.port.keys == null ? "" : " --keys " + flags.port.keys;
+    String others = flags.waitFor > 0 ? "waiting for " + flags.waitFor + " more; they" : "others";
+    notices.accept(
+        "cluster: %s may join with: chareot join %s%s"
+            .formatted(others, Addresses.text(address), keys));
+  }
+
+  /** The others must know the port before it is open, so it is picked here. */
+  private InetSocketAddress fixedAddress() {
+    InetSocketAddress asked =
+        Addresses.parse("--listen", Objects.requireNonNullElse(flags.port.listen, "0"));
+    // It is bound only to see that it can be, so that no child calls on a stranger's port.
+    try (ServerSocket trial = new ServerSocket(asked.getPort(), 1, asked.getAddress())) {
+      return new InetSocketAddress(asked.getAddress(), trial.getLocalPort());
+    } catch (IOException refused) {
+      throw new BadInputException(
+          "cannot listen at " + Addresses.text(asked) + ": " + refused.getMessage());
+    }
+  }
+
+  private List<String> joinArguments(
+      InetSocketAddress address, int workers, ClassPathFlag classPath) {
+    List<String> arguments =
+        new ArrayList<>(
+            List.of("join", Addresses.text(address), "--workers=" + workers, CHILD_FLAG));
+    if (flags.port.keys != null) {
+      arguments.add("--keys=" + flags.port.keys);
+    }
+    classPath.entries().forEach(entry -> arguments.add("--class-path=" + entry));
+    return arguments;
+  }
+
+  @Override
+  public void runStarted(RunSetup setup) {
+    children.runBegan();
+  }
+
+  @Override
+  public void stepsPlanned(int steps) {
+    takesSteps = true;
+  }
+
+  @Override
+  public void stepReached(int step) {
+    takesSteps = true;
+  }
+
+  @Override
+  public void runFinished(RunReport<?> report) {
+    children.runEnded();
+  }
+
+  @Override
+  public void runFailed(Throwable failure) {
+    children.runEnded();
+  }
+
+  @Override
+  public void warning(String message) {}
+
+  @Override
+  public void close() {
+    children.close();
+  }
+}
