@@ -21,6 +21,9 @@ final class Batch {
   /** The number of atoms in a row. They share the loads and stores of each cluster. */
   static final int ATOMS = 2;
 
+  /** The floats of an entry, and of a row: three vectors for each atom. */
+  private static final int RECORD = ATOMS * STRIDE;
+
   /** Rows are taken until the batch has this many entries. */
   private static final int FULL = 384 / WIDTH;
 
@@ -37,13 +40,13 @@ final class Batch {
     }
   }
 
-  /** For each entry and each atom of its row, a vector of r². */
-  float[] squares = {};
-
-  /** For each of those, a vector of each of the three factors. */
-  float[] factors = {};
-
   int count;
+
+  /** For each entry and atom, r² in the first vector, until the factors of force take its place. */
+  private float[] factors = {};
+
+  private float[] energyFactors = {};
+  private final float[] energySums = new float[START + 2 * WIDTH];
 
   /** For each entry, where its cluster starts. */
   private int[] clusters = {};
@@ -53,35 +56,41 @@ final class Batch {
 
   private int rowCount;
 
-  /** A row's positions while it is worked on, for want of registers; and then its sums. */
-  private final float[] spill = new float[START + ATOMS * STRIDE];
+  /** For each row, its atoms' positions in every lane, for want of registers; and then its sums. */
+  private final float[] spill = new float[START + FULL * RECORD];
 
-  /** Makes room for the longest row that a patch can give. */
-  void reserve(Clusters second) {
-    int most = FULL + Lanes.clusters(second.count());
+  /** The first patch's positions, from the centre of the second. */
+  private float[] own = {};
+
+  private float[] positions = {};
+
+  /** Turns to a compute, with room for the longest row that it can have. */
+  void begin(PatchPair pair) {
+    int most = FULL + Lanes.clusters(pair.second.count());
     if (clusters.length < most) {
       clusters = new int[2 * most];
-      squares = new float[START + clusters.length * ATOMS * WIDTH];
-      factors = new float[START + clusters.length * ATOMS * STRIDE];
+      factors = new float[START + clusters.length * RECORD];
+      energyFactors = new float[factors.length];
     }
+    positions = pair.second.positions;
+    if (own.length < pair.first.positions.length) {
+      own = new float[2 * pair.first.positions.length];
+    }
+    pair.moveFirst(own);
   }
 
   /** Starts afresh with a list's rows from one on, and returns the first row that it left. */
-  int fill(PairList list, int firstRow, PatchPair pair, float cutoffSquared) {
+  int fill(PairList list, int firstRow, float cutoffSquared) {
     count = 0;
     rowCount = 0;
     int row = firstRow;
     for (; row < list.rowCount && count < FULL; row++) {
       int slot = list.slot(row);
       int end =
-          prune(
-              pair,
-              slot,
-              list.entries,
-              list.firstEntry(row),
-              list.firstEntry(row + 1),
-              cutoffSquared);
-      applyMasks(list, row, end);
+          prune(slot, list.entries, list.firstEntry(row), list.firstEntry(row + 1), cutoffSquared);
+      if (list.firstMask(row) < list.firstMask(row + 1)) {
+        applyMasks(list, row, end);
+      }
       rows[2 * rowCount] = slot;
       rows[2 * rowCount + 1] = end;
       rowCount += (count - end) >>> (Integer.SIZE - 1);
@@ -90,47 +99,31 @@ final class Batch {
     return row;
   }
 
-  /** The masked entries lead a row, so those that were kept lead what is left of it. */
-  private void applyMasks(PairList list, int row, int end) {
-    int kept = count;
-    int entry = list.firstEntry(row);
-    for (int mask = list.firstMask(row); mask < list.firstMask(row + 1); mask++, entry++) {
-      if (kept < end && clusters[kept] == list.entries[entry]) {
-        leaveOut(list.mask(mask), START + kept * ATOMS * WIDTH);
-        kept++;
-      }
-    }
-  }
-
-  private void leaveOut(int lanes, int at) {
-    fromArray(SPECIES, PENALTIES, START + (lanes & PairList.MASK) * WIDTH)
-        .add(fromArray(SPECIES, squares, at))
-        .intoArray(squares, at);
-    fromArray(SPECIES, PENALTIES, START + (lanes >>> PairList.MASK_BITS) * WIDTH)
-        .add(fromArray(SPECIES, squares, at + WIDTH))
-        .intoArray(squares, at + WIDTH);
-  }
-
-  private int prune(
-      PatchPair pair, int slot, int[] entries, int from, int to, float cutoffSquared) {
-    int place = Lanes.placeOf(slot);
-    float[] own = pair.first.positions;
-    FloatVector x0 = broadcast(SPECIES, own[place] - pair.offsetX);
-    FloatVector y0 = broadcast(SPECIES, own[place + WIDTH] - pair.offsetY);
-    FloatVector z0 = broadcast(SPECIES, own[place + 2 * WIDTH] - pair.offsetZ);
-    FloatVector x1 = broadcast(SPECIES, own[place + 1] - pair.offsetX);
-    FloatVector y1 = broadcast(SPECIES, own[place + 1 + WIDTH] - pair.offsetY);
-    FloatVector z1 = broadcast(SPECIES, own[place + 1 + 2 * WIDTH] - pair.offsetZ);
+  private int prune(int slot, int[] entries, int from, int to, float cutoffSquared) {
+    int place = Lanes.bounded(Lanes.placeOf(slot));
+    FloatVector z1 = broadcast(SPECIES, own[place + 1 + 2 * WIDTH]);
+    FloatVector x0 = broadcast(SPECIES, own[place]);
+    FloatVector y0 = broadcast(SPECIES, own[place + WIDTH]);
+    FloatVector z0 = broadcast(SPECIES, own[place + 2 * WIDTH]);
+    FloatVector x1 = broadcast(SPECIES, own[place + 1]);
+    FloatVector y1 = broadcast(SPECIES, own[place + 1 + WIDTH]);
+    int row = Lanes.bounded(START + rowCount * RECORD);
+    x0.intoArray(spill, row);
+    y0.intoArray(spill, row + WIDTH);
+    z0.intoArray(spill, row + 2 * WIDTH);
+    x1.intoArray(spill, row + 3 * WIDTH);
+    y1.intoArray(spill, row + 4 * WIDTH);
+    z1.intoArray(spill, row + 5 * WIDTH);
     FloatVector cutoff = broadcast(SPECIES, cutoffSquared);
-    float[] positions = pair.second.positions;
-    float[] kept = squares;
+    float[] others = positions;
+    float[] kept = factors;
     int[] keptClusters = clusters;
     int end = count;
     for (int i = from; i < to; i++) {
       int at = Lanes.bounded(entries[i]);
-      FloatVector x = fromArray(SPECIES, positions, at);
-      FloatVector y = fromArray(SPECIES, positions, at + WIDTH);
-      FloatVector z = fromArray(SPECIES, positions, at + 2 * WIDTH);
+      FloatVector x = fromArray(SPECIES, others, at);
+      FloatVector y = fromArray(SPECIES, others, at + WIDTH);
+      FloatVector z = fromArray(SPECIES, others, at + 2 * WIDTH);
       FloatVector dx0 = x.sub(x0);
       FloatVector dy0 = y.sub(y0);
       FloatVector dz0 = z.sub(z0);
@@ -139,9 +132,9 @@ final class Batch {
       FloatVector dy1 = y.sub(y1);
       FloatVector dz1 = z.sub(z1);
       FloatVector square1 = dx1.fma(dx1, dy1.fma(dy1, dz1.mul(dz1)));
-      int next = Lanes.bounded(end * ATOMS * WIDTH);
+      int next = Lanes.bounded(end * RECORD);
       square0.intoArray(kept, next + START);
-      square1.intoArray(kept, next + (START + WIDTH));
+      square1.intoArray(kept, next + (START + STRIDE));
       keptClusters[end] = at;
       // Whether an entry is kept cannot be predicted, so it is counted without a branch.
       end += square0.lt(cutoff).or(square1.lt(cutoff)).anyTrue() ? 1 : 0;
@@ -149,38 +142,81 @@ final class Batch {
     return end;
   }
 
-  /** Multiplies the factors of force by each pair's parameters, and pushes both atoms. */
-  void addForces(PatchPair pair, float[] onFirst, float[] onSecond) {
-    for (int row = 0, from = 0; row < rowCount; from = rows[2 * row++ + 1]) {
-      int place = Lanes.placeOf(rows[2 * row]);
-      pushClusters(pair, rows[2 * row], from, rows[2 * row + 1], onSecond);
-      onFirst[place + 2 * WIDTH + 1] -= Lanes.sum(spill, START + 5 * WIDTH);
-      onFirst[place] -= Lanes.sum(spill, START);
-      onFirst[place + WIDTH] -= Lanes.sum(spill, START + WIDTH);
-      onFirst[place + 2 * WIDTH] -= Lanes.sum(spill, START + 2 * WIDTH);
-      onFirst[place + 1] -= Lanes.sum(spill, START + 3 * WIDTH);
-      onFirst[place + WIDTH + 1] -= Lanes.sum(spill, START + 4 * WIDTH);
+  /** The masked entries lead a row, so those that were kept lead what is left of it. */
+  private void applyMasks(PairList list, int row, int end) {
+    int kept = count;
+    int entry = list.firstEntry(row);
+    for (int mask = list.firstMask(row); mask < list.firstMask(row + 1); mask++, entry++) {
+      if (kept < end && clusters[kept] == list.entries[entry]) {
+        leaveOut(list.mask(mask), Lanes.bounded(START + kept * RECORD));
+        kept++;
+      }
     }
   }
 
-  /** Leaves what the row's atoms gave, lane by lane, in {@link #spill}. */
-  private void pushClusters(PatchPair pair, int slot, int from, int to, float[] forces) {
-    int place = Lanes.placeOf(slot);
-    float[] parameters0 = pair.second.parametersWith(pair.first.types[slot]);
-    float[] parameters1 = pair.second.parametersWith(pair.first.types[slot + 1]);
-    float[] own = pair.first.positions;
-    float[] positions = pair.second.positions;
+  private void leaveOut(int lanes, int at) {
+    fromArray(SPECIES, PENALTIES, START + (lanes & PairList.MASK) * WIDTH)
+        .add(fromArray(SPECIES, factors, at))
+        .intoArray(factors, at);
+    fromArray(SPECIES, PENALTIES, START + (lanes >>> PairList.MASK_BITS) * WIDTH)
+        .add(fromArray(SPECIES, factors, at + STRIDE))
+        .intoArray(factors, at + STRIDE);
+  }
+
+  /** Pushes both atoms of each pair. This uses up the batch. */
+  void addForces(PairForms forms, PatchPair pair, float[] onFirst, float[] onSecond) {
+    forms.forces(factors, ATOMS * count);
+    int[] types = pair.first.types;
+    float[] charges = pair.first.charges;
+    for (int row = 0, from = 0; row < rowCount; from = rows[2 * row++ + 1]) {
+      int slot = rows[2 * row];
+      pushClusters(
+          row,
+          from,
+          pair.second.parametersWith(types[slot]),
+          pair.second.parametersWith(types[slot + 1]),
+          charges[slot],
+          charges[slot + 1],
+          onSecond);
+    }
+    for (int row = 0; row < rowCount; row++) {
+      pushRow(
+          Lanes.bounded(START + row * RECORD),
+          Lanes.bounded(Lanes.placeOf(rows[2 * row])),
+          onFirst);
+    }
+  }
+
+  /** The furthest places come first, so that two checks of bounds serve for all. */
+  private void pushRow(int sums, int place, float[] forces) {
+    forces[place + 2 * WIDTH + 1] -= Lanes.sum(spill, sums + 5 * WIDTH);
+    forces[place] -= Lanes.sum(spill, sums);
+    forces[place + WIDTH] -= Lanes.sum(spill, sums + WIDTH);
+    forces[place + 2 * WIDTH] -= Lanes.sum(spill, sums + 2 * WIDTH);
+    forces[place + 1] -= Lanes.sum(spill, sums + 3 * WIDTH);
+    forces[place + WIDTH + 1] -= Lanes.sum(spill, sums + 4 * WIDTH);
+  }
+
+  /**
+   * Multiplies the factors by each pair's parameters. Leaves what the row's atoms gave, lane by
+   * lane, in {@link #spill}.
+   */
+  private void pushClusters(
+      int number,
+      int from,
+      float[] parameters0,
+      float[] parameters1,
+      float firstCharge,
+      float secondCharge,
+      float[] forces) {
+    int row = Lanes.bounded(START + number * RECORD);
+    int to = rows[2 * number + 1];
+    float[] others = positions;
     float[] f = factors;
     float[] t = spill;
     int[] starts = clusters;
-    broadcast(SPECIES, own[place] - pair.offsetX).intoArray(t, START);
-    broadcast(SPECIES, own[place + WIDTH] - pair.offsetY).intoArray(t, START + WIDTH);
-    broadcast(SPECIES, own[place + 2 * WIDTH] - pair.offsetZ).intoArray(t, START + 2 * WIDTH);
-    broadcast(SPECIES, own[place + 1] - pair.offsetX).intoArray(t, START + 3 * WIDTH);
-    broadcast(SPECIES, own[place + 1 + WIDTH] - pair.offsetY).intoArray(t, START + 4 * WIDTH);
-    broadcast(SPECIES, own[place + 1 + 2 * WIDTH] - pair.offsetZ).intoArray(t, START + 5 * WIDTH);
-    FloatVector charge0 = broadcast(SPECIES, pair.first.charges[slot]);
-    FloatVector charge1 = broadcast(SPECIES, pair.first.charges[slot + 1]);
+    FloatVector charge0 = broadcast(SPECIES, firstCharge);
+    FloatVector charge1 = broadcast(SPECIES, secondCharge);
     FloatVector sumX0 = FloatVector.zero(SPECIES);
     FloatVector sumY0 = sumX0;
     FloatVector sumZ0 = sumX0;
@@ -189,7 +225,7 @@ final class Batch {
     FloatVector sumZ1 = sumX0;
     for (int i = from; i < to; i++) {
       int at = Lanes.bounded(starts[i]);
-      int k = Lanes.bounded(START + i * ATOMS * STRIDE);
+      int k = Lanes.bounded(START + i * RECORD);
       FloatVector charges = fromArray(SPECIES, parameters0, at);
       FloatVector push0 = charges.mul(charge0).mul(fromArray(SPECIES, f, k));
       push0 =
@@ -205,48 +241,50 @@ final class Batch {
           fromArray(SPECIES, parameters1, at + 2 * WIDTH)
               .fma(fromArray(SPECIES, f, k + 5 * WIDTH), push1);
 
-      FloatVector x = fromArray(SPECIES, positions, at);
-      FloatVector dx0 = x.sub(fromArray(SPECIES, t, START));
-      FloatVector dx1 = x.sub(fromArray(SPECIES, t, START + 3 * WIDTH));
+      FloatVector x = fromArray(SPECIES, others, at);
+      FloatVector dx0 = x.sub(fromArray(SPECIES, t, row));
+      FloatVector dx1 = x.sub(fromArray(SPECIES, t, row + 3 * WIDTH));
       sumX0 = push0.fma(dx0, sumX0);
       sumX1 = push1.fma(dx1, sumX1);
       push0.fma(dx0, push1.fma(dx1, fromArray(SPECIES, forces, at))).intoArray(forces, at);
 
-      FloatVector y = fromArray(SPECIES, positions, at + WIDTH);
-      FloatVector dy0 = y.sub(fromArray(SPECIES, t, START + WIDTH));
-      FloatVector dy1 = y.sub(fromArray(SPECIES, t, START + 4 * WIDTH));
+      FloatVector y = fromArray(SPECIES, others, at + WIDTH);
+      FloatVector dy0 = y.sub(fromArray(SPECIES, t, row + WIDTH));
+      FloatVector dy1 = y.sub(fromArray(SPECIES, t, row + 4 * WIDTH));
       sumY0 = push0.fma(dy0, sumY0);
       sumY1 = push1.fma(dy1, sumY1);
       push0
           .fma(dy0, push1.fma(dy1, fromArray(SPECIES, forces, at + WIDTH)))
           .intoArray(forces, at + WIDTH);
 
-      FloatVector z = fromArray(SPECIES, positions, at + 2 * WIDTH);
-      FloatVector dz0 = z.sub(fromArray(SPECIES, t, START + 2 * WIDTH));
-      FloatVector dz1 = z.sub(fromArray(SPECIES, t, START + 5 * WIDTH));
+      FloatVector z = fromArray(SPECIES, others, at + 2 * WIDTH);
+      FloatVector dz0 = z.sub(fromArray(SPECIES, t, row + 2 * WIDTH));
+      FloatVector dz1 = z.sub(fromArray(SPECIES, t, row + 5 * WIDTH));
       sumZ0 = push0.fma(dz0, sumZ0);
       sumZ1 = push1.fma(dz1, sumZ1);
       push0
           .fma(dz0, push1.fma(dz1, fromArray(SPECIES, forces, at + 2 * WIDTH)))
           .intoArray(forces, at + 2 * WIDTH);
     }
-    sumX0.intoArray(t, START);
-    sumY0.intoArray(t, START + WIDTH);
-    sumZ0.intoArray(t, START + 2 * WIDTH);
-    sumX1.intoArray(t, START + 3 * WIDTH);
-    sumY1.intoArray(t, START + 4 * WIDTH);
-    sumZ1.intoArray(t, START + 5 * WIDTH);
+    sumX0.intoArray(t, row);
+    sumY0.intoArray(t, row + WIDTH);
+    sumZ0.intoArray(t, row + 2 * WIDTH);
+    sumX1.intoArray(t, row + 3 * WIDTH);
+    sumY1.intoArray(t, row + 4 * WIDTH);
+    sumZ1.intoArray(t, row + 5 * WIDTH);
   }
 
   /** Multiplies the factors of energy by each pair's parameters. */
-  void addEnergies(PatchPair pair, Energies energies) {
+  void addEnergies(PairForms forms, PatchPair pair, Energies energies) {
+    forms.energies(factors, energyFactors, ATOMS * count);
     for (int row = 0, from = 0; row < rowCount; from = rows[2 * row++ + 1]) {
       for (int atom = 0; atom < ATOMS; atom++) {
         int slot = rows[2 * row] + atom;
         sumEnergies(
             pair.second.parametersWith(pair.first.types[slot]), atom, from, rows[2 * row + 1]);
-        energies.add(EnergyTerm.ELECT, pair.first.charges[slot] * (double) Lanes.sum(spill, START));
-        energies.add(EnergyTerm.VDW, Lanes.sum(spill, START + WIDTH));
+        energies.add(
+            EnergyTerm.ELECT, pair.first.charges[slot] * (double) Lanes.sum(energySums, START));
+        energies.add(EnergyTerm.VDW, Lanes.sum(energySums, START + WIDTH));
       }
     }
   }
@@ -257,15 +295,15 @@ final class Batch {
     for (int i = from; i < to; i++) {
       int at = clusters[i];
       int k = START + (i * ATOMS + atom) * STRIDE;
-      elect = fromArray(SPECIES, parameters, at).fma(fromArray(SPECIES, factors, k), elect);
+      elect = fromArray(SPECIES, parameters, at).fma(fromArray(SPECIES, energyFactors, k), elect);
       vdw =
           fromArray(SPECIES, parameters, at + WIDTH)
-              .fma(fromArray(SPECIES, factors, k + WIDTH), vdw);
+              .fma(fromArray(SPECIES, energyFactors, k + WIDTH), vdw);
       vdw =
           fromArray(SPECIES, parameters, at + 2 * WIDTH)
-              .fma(fromArray(SPECIES, factors, k + 2 * WIDTH), vdw);
+              .fma(fromArray(SPECIES, energyFactors, k + 2 * WIDTH), vdw);
     }
-    elect.intoArray(spill, START);
-    vdw.intoArray(spill, START + WIDTH);
+    elect.intoArray(energySums, START);
+    vdw.intoArray(energySums, START + WIDTH);
   }
 }

@@ -112,12 +112,13 @@ final class PairForms {
     }
   }
 
-  /** Writes the factors of the repulsion over the distance. */
-  void forces(float[] squares, float[] factors, int count) {
+  /** Writes the factors of the repulsion over the distance, over the r² that leads each three. */
+  void forces(float[] factors, int count) {
     float[] t = table;
-    for (int i = 0; i < count; i++) {
-      int at = Lanes.bounded(Lanes.START + i * STRIDE);
-      FloatVector raw = fromArray(SPECIES, squares, Lanes.START + i * WIDTH);
+
+    int end = Lanes.bounded(Lanes.START + count * STRIDE);
+    for (int at = Lanes.START; at < end; at += STRIDE) {
+      FloatVector raw = fromArray(SPECIES, factors, at);
       FloatVector one = fromArray(SPECIES, t, ONE);
       FloatVector cutoff = fromArray(SPECIES, t, CUTOFF);
       FloatVector inside = fromArray(SPECIES, t, ZERO).blend(one, raw.lt(cutoff));
@@ -184,7 +185,7 @@ final class PairForms {
     float[] t = table;
     for (int i = 0; i < count; i++) {
       int at = Lanes.bounded(Lanes.START + i * STRIDE);
-      FloatVector raw = fromArray(SPECIES, squares, Lanes.START + i * WIDTH);
+      FloatVector raw = fromArray(SPECIES, squares, at);
       FloatVector one = fromArray(SPECIES, t, ONE);
       FloatVector inside =
           fromArray(SPECIES, t, ZERO).blend(one, raw.lt(fromArray(SPECIES, t, CUTOFF)));

@@ -1,6 +1,12 @@
 package dev.chareot.apps.internal.md.vector;
 
+import static dev.chareot.apps.internal.md.vector.Lanes.SPECIES;
+import static dev.chareot.apps.internal.md.vector.Lanes.WIDTH;
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
+import jdk.incubator.vector.FloatVector;
 
 /** The two patches of a compute at one step. */
 final class PatchPair {
@@ -22,6 +28,19 @@ final class PatchPair {
     this.offsetX = (float) (second.centre[0] + shift[0] - first.centre[0]);
     this.offsetY = (float) (second.centre[1] + shift[1] - first.centre[1]);
     this.offsetZ = (float) (second.centre[2] + shift[2] - first.centre[2]);
+  }
+
+  /** Writes the first patch's positions as they are seen from the centre of the second's image. */
+  void moveFirst(float[] moved) {
+    float[] own = first.positions;
+    FloatVector x = broadcast(SPECIES, offsetX);
+    FloatVector y = broadcast(SPECIES, offsetY);
+    FloatVector z = broadcast(SPECIES, offsetZ);
+    for (int at = Lanes.START; at < own.length; at += Lanes.STRIDE) {
+      fromArray(SPECIES, own, at).sub(x).intoArray(moved, at);
+      fromArray(SPECIES, own, at + WIDTH).sub(y).intoArray(moved, at + WIDTH);
+      fromArray(SPECIES, own, at + 2 * WIDTH).sub(z).intoArray(moved, at + 2 * WIDTH);
+    }
   }
 
   /** How far the piston has moved the two patches against each other since an earlier step. */

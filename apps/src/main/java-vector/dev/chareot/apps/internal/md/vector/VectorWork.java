@@ -109,15 +109,13 @@ final class VectorWork implements ForceWork {
       boolean withEnergies) {
     float cutoffSquared = (float) field.potential().cutoffSquared();
     int entries = 0;
-    batch.reserve(pair.second);
+    batch.begin(pair);
     for (int row = 0; row < list.rowCount; entries += batch.count) {
-      row = batch.fill(list, row, pair, cutoffSquared);
-      forms.forces(batch.squares, batch.factors, Batch.ATOMS * batch.count);
-      batch.addForces(pair, onFirst.components, onSecond.components);
+      row = batch.fill(list, row, cutoffSquared);
       if (withEnergies) {
-        forms.energies(batch.squares, batch.factors, Batch.ATOMS * batch.count);
-        batch.addEnergies(pair, onFirst.energies);
+        batch.addEnergies(forms, pair, onFirst.energies);
       }
+      batch.addForces(forms, pair, onFirst.components, onSecond.components);
     }
     return entries;
   }
