@@ -1,0 +1,111 @@
+package dev.chareot.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Real processes. {@code -Dchareot.allPrograms=true} runs every program on two and on three. */
+class SeveralJvmsTest {
+  private static final String ENDLESS = "run stencil --chares 4x4 --block 4 --steps 100000000";
+  private static final String ADAPTIVE = "run adaptive --levels 7 --steps 40 --balance-every 10";
+
+  @TempDir Path folder;
+
+  static Stream<Arguments> programs() {
+    if (!Boolean.getBoolean("chareot.allPrograms")) {
+      return Stream.of(Arguments.of(ADAPTIVE, 3));
+    }
+    return Stream.of(
+            "run adaptive",
+            "run md --steps 60 --balance-every 20",
+            "run pagerank --balance-every 20",
+            "run queens",
+            "run stencil --balance-every 20")
+        .flatMap(line -> Stream.of(Arguments.of(line, 2), Arguments.of(line, 3)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("programs")
+  void aProgramGivesItsResultOnSeveralJvms(String program, int count) throws Exception {
+    String line = program + " --machine torus:3x2";
+    try (Jvms jvms = new Jvms(folder)) {
+      String printed = jvms.start(line + " --jvms " + count, "--json", jvms.json).output();
+
+      assertThat(printed).doesNotContain("warning", "has ended");
+      assertThat(jvms.report().get("jvms").asInt()).isEqualTo(count);
+      assertThat(jvms.report().at("/phases/0/bytesBetweenJvms").asLong()).isPositive();
+      jvms.assertResultOf(line);
+    }
+  }
+
+  @Test
+  void aRunTakesInAJvmOutlastsItsPauseLetsItGoAndStopsWithACheckpoint() throws Exception {
+    Path report = folder.resolve("report.html");
+    Path trace = folder.resolve("trace.json");
+    try (Jvms jvms = new Jvms(folder)) {
+      OtherJvm leader =
+          jvms.start(
+              ENDLESS + " --workers 1 --listen 0 --trace-limit 1 --checkpoint",
+              jvms.checkpoints,
+              "--report",
+              report,
+              "--trace",
+              trace,
+              "--record",
+              folder.resolve("recording"));
+      OtherJvm joiner = jvms.start("join --workers 1", leader.awaitText("chareot join (\\S+)"));
+      leader.awaitText("with 2 JVMs and 2 workers");
+
+      Jvms.signal(joiner.handle(), "STOP");
+      await().pollDelay(Duration.ofSeconds(5)).until(() -> true);
+      Jvms.signal(joiner.handle(), "CONT");
+      joiner.handle().destroy();
+      assertThat(joiner.output()).contains("leaving at the next balancing point");
+      leader.awaitText("with 1 JVM and 1 worker");
+      leader.handle().destroy();
+
+      assertThat(leader.status()).isEqualTo(1);
+      assertThat(leader.printed()).contains("--restart").doesNotContain("lost");
+      assertThat(Files.readString(report)).contains("\"jvms\":1", "\"checkpointStep\":");
+      assertThat(Files.readString(trace)).contains("worker 1");
+      int stopped = Integer.parseInt(leader.awaitText("chareot: .*step (\\d+)"));
+      String rest = ENDLESS.replace("100000000", Integer.toString(stopped + 10));
+      jvms.restart(rest);
+      jvms.assertResultOf(rest);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          run stencil --jvms 0 | --jvms must be from 1
+          run stencil --wait-for -1 | --wait-for must be from 0
+          run stencil --checkpoint-every 0 | --checkpoint-every:
+          run stencil --listen here:there | --listen takes PORT or HOST:PORT
+          run stencil --listen 0.0.0.0:0 | need keys
+          run stencil --listen 0 --keys absent | absent
+          run stencil --keys some | --keys needs
+          run stencil --chaos 1 --wait-for 1 | --chaos simulates
+          run stencil --restart absent | absent
+          join 1.2:3:4 | join takes PORT or HOST:PORT
+          join 1 --workers 0 | --workers:
+          """)
+  void aMistakeIsNamed(String line, String message) {
+    Outcome outcome = Outcome.of(line);
+
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).contains(message);
+  }
+}
