@@ -217,8 +217,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <!-- With less inlining, the compiler leaves more of two cores to the tests. -->
-            <argLine>--add-modules jdk.incubator.vector -XX:+UseSerialGC -XX:InlineSmallCode=600 -XX:FreqInlineSize=120</argLine>
+            <!-- Flags for the kernel, as in bin/chareot. Less inlining also spares the compiler's time. -->
+            <argLine>--add-modules jdk.incubator.vector -XX:+UseSerialGC -XX:InlineSmallCode=600 -XX:FreqInlineSize=120 -XX:PerMethodTrapLimit=10000</argLine>
             <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>

@@ -1,6 +1,7 @@
 package dev.chareot.machine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
@@ -78,6 +79,21 @@ class MessageCostTest {
     double[] finishes = line.play(flows("0 1 400 0", "0 2 100 0", "1 2 100 0"));
 
     assertThat(finishes).containsExactly(new double[] {4, 5, 2}, within(1e-9));
+  }
+
+  @Test
+  void aFlowsCellsMayBeQuoted() throws IOException {
+    Network line = Networks.with("mesh:2", "links.bandwidth=100 B/s");
+
+    assertThat(line.play(flows("\"0\"\t\"1\"\t\"300\"\t\"0\"")))
+        .containsExactly(new double[] {3}, within(1e-9));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'#N/A\t1\t100\t0', #N/A", "'0\t1\t1 048 576\t0', 1 048 576"})
+  void aCellThatASpreadsheetSpoiltIsNeitherACommentNorSeveralColumns(String row, String cell) {
+    assertThatThrownBy(() -> flows("0 1 100 0", row))
+        .hasMessageContainingAll(":2:", "'" + cell + "'");
   }
 
   private Flows flows(String... rows) throws IOException {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringTokenizer;
+import java.util.regex.Pattern;
 
 /** A file of flows. Columns are split by tabs or spaces, and any after the fourth are ignored. */
 public final class FlowFile {
@@ -26,6 +27,10 @@ public final class FlowFile {
 
   private static final String BYTE_ORDER_MARK = "\uFEFF";
   private static final List<String> FIGURES = List.of("dims", "bandwidth", "latency");
+
+  /** In a row's first cell, one of these would pass for a comment. */
+  private static final Pattern SPREADSHEET_ERROR =
+      Pattern.compile("#(N/A|DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!)");
 
   private final Path path;
   private final MachineFile torus;
@@ -47,7 +52,8 @@ public final class FlowFile {
             new InputStreamReader(Files.newInputStream(path), StandardCharsets.UTF_8))) {
       for (String text = in.readLine(); text != null; text = in.readLine()) {
         file.line++;
-        file.add(text.replace(BYTE_ORDER_MARK, "").strip());
+        // Some tools put quotes round every cell.
+        file.add(text.replace(BYTE_ORDER_MARK, "").replace("\"", "").strip());
       }
     } catch (NoSuchFileException missing) {
       throw new IllegalArgumentException(path + ": there is no such file.", missing);
@@ -90,14 +96,21 @@ public final class FlowFile {
   }
 
   private void add(String text) {
-    if (text.startsWith("#")) {
+    if (text.startsWith("#") && !SPREADSHEET_ERROR.matcher(text).lookingAt()) {
       addComment(words(text.substring(1).toLowerCase(Locale.ROOT), " \t:=,"));
       return;
     }
-    List<String> words = words(text, " \t");
+    List<String> words = cells(text);
     if (!words.isEmpty() && !(messages.isEmpty() && isHeading(text))) {
       addFlow(words);
     }
+  }
+
+  /** Where tabs alone make a whole row, a space inside a number must not start the next column. */
+  private static List<String> cells(String row) {
+    List<String> cells =
+        words(row, "\t").stream().map(String::strip).filter(cell -> !cell.isEmpty()).toList();
+    return cells.size() >= COLUMNS ? cells : words(row, " \t");
   }
 
   private static boolean isHeading(String text) {
