@@ -12,7 +12,8 @@ import java.util.Map;
  * <p>Cores differ in speed from one second to the next, and a strategy that chased that would
  * unbalance the next phase. So a measured load is averaged with its past while it stays within what
  * noise can explain, and taken as it is when it does not. A load that has moved the same way in two
- * phases running is expected to go on, at the slower of the two rates.
+ * phases running is expected to go on, at the slower of the two rates. Times from before the code
+ * was compiled are forgotten.
  */
 final class Forecast {
   /** A load that changes by more than this factor, against the others, has really changed. */
@@ -26,7 +27,11 @@ final class Forecast {
   /** The weight of the latest phase. */
   private static final double LATEST = 0.4;
 
+  /** Measured loads that fall by this factor in all are settling, and their past is no guide. */
+  private static final double SETTLING = 1.15;
+
   private final boolean measured;
+  private double lastTotal;
   private Map<Address, History> histories = Map.of();
 
   /** In shares of the total, so that a change in every load is no news. */
@@ -44,6 +49,10 @@ final class Forecast {
    */
   double[] next(List<Address> chares, double[] seen, double lead) {
     double total = Arrays.stream(seen).sum();
+    if (measured && total * SETTLING < lastTotal) {
+      histories = Map.of();
+    }
+    lastTotal = total;
     double[] loads = seen.clone();
     Map<Address, History> updated = new HashMap<>();
     for (int i = 0; total > 0 && i < chares.size(); i++) {

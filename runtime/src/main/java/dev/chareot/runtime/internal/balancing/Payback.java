@@ -26,6 +26,9 @@ final class Payback implements Schedule {
 
   private static final double WARM_UP_GAIN = 0.05;
 
+  /** Steps that have got faster by this factor since a plan show that it rested on such loads. */
+  private static final double WARM_UP_SPEED_UP = 1.1;
+
   private static final double DECLARED_COST_STEPS = 2;
 
   /** The share of a step that is taken to grow with the hops. */
@@ -54,6 +57,7 @@ final class Payback implements Schedule {
   private boolean due;
   private int balancings;
   private int balancedStep;
+  private double balancedMsPerStep;
   private double costMs;
   private double achievedImbalance;
   private double plannedHopsPerByte;
@@ -67,7 +71,8 @@ final class Payback implements Schedule {
 
   @Override
   public boolean isDue(Outlook outlook) {
-    if (timed && due && balancings > 1) {
+    boolean premature = restsOnColdCode(outlook);
+    if (timed && due && balancings > 1 && !premature) {
       achievedImbalance =
           Math.max(
               achievedImbalance, Math.min(achievedImbalance + MOST_NOISE, outlook.imbalance()));
@@ -76,10 +81,16 @@ final class Payback implements Schedule {
     latest = outlook;
 
     double cost = timed ? inSteps(costMs) : DECLARED_COST_STEPS;
-    boolean warmingUp =
-        timed && outlook.step() < WARM_UP_STEPS && balancings == 1 && gainPerStep() > WARM_UP_GAIN;
+    boolean warmingUp = premature && gainPerStep() > WARM_UP_GAIN;
     due = balancings == 0 || (warmingUp && horizon() > 0) || gainPerStep() * horizon() > cost;
     return due;
+  }
+
+  /** Whether the last plan was made before the loads had settled. */
+  private boolean restsOnColdCode(Outlook outlook) {
+    return timed
+        && outlook.step() < WARM_UP_STEPS
+        && (balancings == 1 || outlook.msPerStep() * WARM_UP_SPEED_UP < balancedMsPerStep);
   }
 
   /** The steps for which a gain is expected to last. */
@@ -110,6 +121,7 @@ final class Payback implements Schedule {
       costMs = balancings == 0 ? RECURRING_SHARE_OF_FIRST_COST * stoppedMs : stoppedMs;
       balancings++;
       balancedStep = latest.step();
+      balancedMsPerStep = latest.msPerStep();
       phaseSteps = plan.shortestPhase();
     } else {
       phaseSteps =

@@ -55,6 +55,12 @@ class ForecastTest {
   }
 
   @Test
+  void loadsFromBeforeEverythingGotFasterAreForgotten() {
+    assertThat(after(5.5, 5.5, 4.5, 4.5))
+        .containsExactly(new double[] {5.5, 5.5, 4.5, 4.5}, within(1e-9));
+  }
+
+  @Test
   void aChangeInEveryLoadIsNotDamped() {
     assertThat(after(9, 9, 9, 9)).containsExactly(new double[] {9, 9, 9, 9}, within(1e-9));
   }

@@ -8,6 +8,7 @@ import dev.chareot.balancers.Score;
 import dev.chareot.machine.Machine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
 
 class PaybackTest {
@@ -17,6 +18,8 @@ class PaybackTest {
 
   private final List<Integer> stops = new ArrayList<>();
   private final List<Integer> balancings = new ArrayList<>();
+
+  private IntToDoubleFunction stepMs = step -> STEP_MS;
 
   /** What the loads would be at a step, given the step of the last balancing. */
   private interface Drift {
@@ -33,7 +36,8 @@ class PaybackTest {
       stops.add(step);
       boolean due =
           payback.isDue(
-              new Schedule.Outlook(step, STEP_MS, drift.imbalance(step, balancedStep), 0));
+              new Schedule.Outlook(
+                  step, stepMs.applyAsDouble(step), drift.imbalance(step, balancedStep), 0));
       if (due) {
         payback.planned(() -> perfect);
         balancings.add(step);
@@ -81,6 +85,15 @@ class PaybackTest {
     play(PLAN, true, 100_000, (step, balanced) -> balanced <= 20 ? 1.25 : 1.01);
 
     assertThat(balancings).containsExactly(20, 40);
+  }
+
+  @Test
+  void plansAreMendedForAsLongAsCompilationSpeedsTheStepsUp() {
+    stepMs = step -> STEP_MS * Math.max(1, 60.0 / step);
+
+    play(PLAN, true, 100_000, (step, balanced) -> 1.12);
+
+    assertThat(balancings).containsExactly(20, 40, 60);
   }
 
   @Test

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out some of the forces. Its lists are caches, so it moves in a few bytes. */
 final class ComputeChare extends Chare implements Compute {
+  /** The cost of taking a patch's positions and answering, in nonbonded pairs. */
+  private static final double PAIRS_PER_INPUT = 300;
+
   private final ReadOnly<Model> model;
   private final ReadOnly<Wiring> wiring;
   private final int[] patches;
@@ -61,13 +64,15 @@ final class ComputeChare extends Chare implements Compute {
                 .contribute(
                     step, Forces.Summing.INSTANCE, share, routes.forcesTo().get(patches[input]));
     Demand demand = model.get().timeline().demand(step);
+    double load = PAIRS_PER_INPUT * patches.length;
     if (demand.covers(work().range())) {
-      declareLoad(work().evaluate(step, snapshots, demand, toPatches));
+      load += work().evaluate(step, snapshots, demand, toPatches);
     } else {
       for (int input = 0; input < patches.length; input++) {
         toPatches.accept(input, new NoForces(snapshots.get(input)));
       }
     }
+    declareLoad(load);
     if (step < model.get().timeline().ticks()) {
       sync();
     }
