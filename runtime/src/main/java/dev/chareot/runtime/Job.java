@@ -121,6 +121,12 @@ public interface Job {
   void awaitQuiescence();
 
   /**
+   * The step of the checkpoint that the run goes on from, or 0. Values from before it reach the
+   * program at once, so this is for timing only: what the program does must not depend on it.
+   */
+  int restoredStep();
+
+  /**
    * Skips to the program's last {@link #bookmark}, if the run goes on from a checkpoint. Call it
    * once, after making every collection, read-only value and channel, and before sending or
    * waiting. It starts the chares, and only the first JVM's program gets past it.

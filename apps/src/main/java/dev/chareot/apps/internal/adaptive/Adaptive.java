@@ -4,6 +4,8 @@ import dev.chareot.apps.internal.arguments.Arguments;
 import dev.chareot.runtime.Channel;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
+import dev.chareot.runtime.ReadOnly;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import picocli.CommandLine.Command;
@@ -43,7 +45,7 @@ public final class Adaptive implements Program<Adaptive.Result> {
     job.planSteps(steps);
     Channel<Census> census = job.channel();
     Channel<Double> mass = job.channel();
-    LeafChare.Errand errand = new LeafChare.Errand(steps, census, mass);
+    ReadOnly<LeafChare.Errand> errand = job.readOnly(new LeafChare.Errand(steps, census, mass));
     Map<Integer, LeafChare> first = new TreeMap<>();
     for (Segment segment : Pulse.mesh(levels)) {
       first.put(segment.start(), new LeafChare(segment, errand));
@@ -55,6 +57,11 @@ public final class Adaptive implements Program<Adaptive.Result> {
             "adaptive: %d leaves after %d splits and %d merges%nmass     %s%nchecksum %s%n",
             result.leaves(), result.splits(), result.merges(), result.mass(), result.checksum());
     return result;
+  }
+
+  @Override
+  public Object workload(List<String> arguments) {
+    return Arguments.values(new Options(), arguments);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.ChareMap;
 import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Reducers;
 import java.util.List;
 import java.util.Optional;
@@ -21,12 +22,12 @@ final class LeafChare extends Chare implements Leaf {
   /** How far to go, and where to report. */
   record Errand(int steps, Callback<Census> census, Callback<Double> mass) {}
 
-  private final Errand errand;
+  private final ReadOnly<Errand> errand;
   private final Gather<Flow> flows = gather(1, this::advance);
   private final Gather<Optional<Segment>> answers = gather(1, this::merge);
   private Segment segment;
 
-  LeafChare(Segment segment, Errand errand) {
+  LeafChare(Segment segment, ReadOnly<Errand> errand) {
     this.segment = segment;
     this.errand = errand;
   }
@@ -38,7 +39,7 @@ final class LeafChare extends Chare implements Leaf {
 
   @Override
   protected void onResume() {
-    if (currentStep() < errand.steps() && segment.needsSplit()) {
+    if (currentStep() < errand.get().steps() && segment.needsSplit()) {
       Segment right = segment.rightHalf();
       leaves().insert(right.start(), new LeafChare(right, errand));
       segment = segment.leftHalf();
@@ -62,9 +63,9 @@ final class LeafChare extends Chare implements Leaf {
   }
 
   private void beginStep() {
-    if (currentStep() == errand.steps()) {
-      contribute(Census.Sum.INSTANCE, segment.census(), errand.census());
-      contribute(Reducers.EXACT_SUM, segment.mass(), errand.mass());
+    if (currentStep() == errand.get().steps()) {
+      contribute(Census.Sum.INSTANCE, segment.census(), errand.get().census());
+      contribute(Reducers.EXACT_SUM, segment.mass(), errand.get().mass());
       return;
     }
     Flow flow = new Flow(segment.outflow(), segment.start(), segment.level(), invites());

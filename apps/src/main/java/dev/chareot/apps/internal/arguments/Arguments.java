@@ -37,6 +37,13 @@ public final class Arguments {
         + help.footer();
   }
 
+  /** What the arguments come to, whatever their order and whichever defaults they spell out. */
+  public static List<String> values(Object options, List<String> arguments) {
+    return parser(parse(options, arguments)).getCommandSpec().args().stream()
+        .map(argument -> String.valueOf(argument.<Object>getValue()))
+        .toList();
+  }
+
   /** Refuses a flag's value unless it is within the bounds, which are inclusive. */
   public static void requireRange(String flag, int value, int least, int most) {
     if (value < least || value > most) {

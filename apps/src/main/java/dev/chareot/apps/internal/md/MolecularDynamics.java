@@ -16,6 +16,7 @@ import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +75,15 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
   @Override
   public String help() {
     return Arguments.help(new Options());
+  }
+
+  /** A restart may find the configuration by another path, and write its files elsewhere. */
+  @Override
+  public Object workload(List<String> arguments) {
+    Options options = Arguments.parse(new Options(), arguments);
+    Path name = options.config == null ? null : options.config.getFileName();
+    return Arrays.asList(
+        name, options.overrides, Replication.parse(options.replicate), options.forces != null);
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.ChareArray;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
+import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Shape;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -77,6 +78,11 @@ public final class PageRank implements Program<PageRank.Result> {
   }
 
   @Override
+  public Object workload(List<String> arguments) {
+    return Arguments.values(new Options(), arguments);
+  }
+
+  @Override
   public String help() {
     return Arguments.help(new Options());
   }
@@ -94,7 +100,8 @@ public final class PageRank implements Program<PageRank.Result> {
   private static Result rank(Job job, WebGraph graph, Options options) {
     int steps = job.requestedSteps().orElse(DEFAULT_STEPS);
     Partition partition = new Partition(graph, Math.min(options.chares, graph.pages()));
-    PagesChare.Walk walk = new PagesChare.Walk(graph.pages(), options.damping, steps);
+    ReadOnly<PagesChare.Walk> walk =
+        job.readOnly(new PagesChare.Walk(graph.pages(), options.damping, steps));
     job.planSteps(steps);
     ChareArray<Pages> pages =
         job.createArray(

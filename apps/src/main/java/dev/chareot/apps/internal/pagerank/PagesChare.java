@@ -3,6 +3,7 @@ package dev.chareot.apps.internal.pagerank;
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Reducers;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -14,7 +15,7 @@ final class PagesChare extends Chare implements Pages {
   /** The random walk over the whole graph. */
   record Walk(int pages, double damping, int steps) {}
 
-  private final Walk walk;
+  private final ReadOnly<Walk> walk;
   private final int firstPage;
   private final Gather<Inflow> inflows;
   private final Gather<Double> strandedRank = gather(1, this::update);
@@ -22,13 +23,13 @@ final class PagesChare extends Chare implements Pages {
   private double[] ranks;
   private double change;
 
-  PagesChare(Walk walk, int firstPage, int size, int senders) {
+  PagesChare(ReadOnly<Walk> walk, int firstPage, int size, int senders) {
     this.walk = walk;
     this.firstPage = firstPage;
     this.inflows = gather(senders, this::collect);
     this.arrived = new double[size];
     this.ranks = new double[size];
-    Arrays.fill(ranks, 1.0 / walk.pages());
+    Arrays.fill(ranks, 1.0 / walk.get().pages());
   }
 
   @Override
@@ -38,7 +39,7 @@ final class PagesChare extends Chare implements Pages {
 
   @Override
   protected void onResume() {
-    if (currentStep() < walk.steps()) {
+    if (currentStep() < walk.get().steps()) {
       array(Links.class).at(index()).scatter(currentStep(), ranks);
       inflows.expect(currentStep());
     }
@@ -87,11 +88,12 @@ final class PagesChare extends Chare implements Pages {
 
   @SuppressWarnings("UnusedVariable") // A gather's handler always takes the step.
   private void update(int step, List<Double> stranded) {
-    double everywhere = (1 - walk.damping() + walk.damping() * stranded.get(0)) / walk.pages();
+    double everywhere =
+        (1 - walk.get().damping() + walk.get().damping() * stranded.get(0)) / walk.get().pages();
     double[] next = new double[ranks.length];
     change = 0;
     for (int page = 0; page < next.length; page++) {
-      next[page] = everywhere + walk.damping() * arrived[page];
+      next[page] = everywhere + walk.get().damping() * arrived[page];
       change += Math.abs(next[page] - ranks[page]);
     }
     ranks = next;

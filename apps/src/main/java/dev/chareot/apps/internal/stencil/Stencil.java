@@ -5,6 +5,7 @@ import dev.chareot.runtime.Channel;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.ReadOnly;
+import java.util.List;
 
 /** Replaces each point of a periodic grid with the mean of its neighbourhood, step after step. */
 public final class Stencil implements Program<Stencil.Result> {
@@ -37,6 +38,11 @@ public final class Stencil implements Program<Stencil.Result> {
     Result result = new Result(overlap.take(), "%016x".formatted(checksum.take()));
     job.out().printf("overlap  %s%nchecksum %s%n", result.overlap(), result.checksum());
     return result;
+  }
+
+  @Override
+  public Object workload(List<String> arguments) {
+    return Arguments.values(new StencilOptions(), arguments);
   }
 
   @Override

@@ -47,6 +47,17 @@ record Trial(Simulation simulation) {
   record Result(List<StepEnergies> lines, List<State> states, List<double[]> firstForces)
       implements Recorder {
     @Override
+    public Progress progress() {
+      throw new AssertionError("a trial takes no checkpoints");
+    }
+
+    @Override
+    public void resume(Progress progress, int step, int stepsLeft) {}
+
+    @Override
+    public void skipTimeUntil(int step) {}
+
+    @Override
     public void begin(Stage stage, int step) {}
 
     @Override

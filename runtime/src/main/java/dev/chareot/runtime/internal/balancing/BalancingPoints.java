@@ -7,6 +7,7 @@ import dev.chareot.balancers.Score;
 import dev.chareot.runtime.internal.checkpoint.Checkpoints;
 import dev.chareot.runtime.internal.collectives.Membership;
 import dev.chareot.runtime.internal.collectives.Share;
+import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.run.Configuration;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
@@ -31,6 +32,7 @@ public final class BalancingPoints {
   private boolean started;
   private long runStartNanos;
   private int reportedStep;
+  private int formerLastStep = -1;
 
   public BalancingPoints(Worker root) {
     this.root = root;
@@ -65,8 +67,9 @@ public final class BalancingPoints {
     }
   }
 
-  /** Goes on once the chares from a checkpoint are in place. */
-  public void resume() {
+  /** Goes on once the chares are in place, from the checkpoint of a run that had this last step. */
+  public void resume(int lastStep) {
+    formerLastStep = lastStep;
     startClock();
     stopIfReady();
   }
@@ -188,6 +191,7 @@ public final class BalancingPoints {
               int firstStep = root.run().firstStep();
               int steps = Math.max(firstStep, times.lastStep());
               reportProgress(steps);
+              requireNewEndHeeded(steps);
               if (!log.endsEmpty(steps)) {
                 log.end(steps, steps == firstStep ? now : times.lastNanos(), reports);
               }
@@ -195,6 +199,16 @@ public final class BalancingPoints {
               double wallMs = times.secondHalfMsPerStep(firstStep, runStartNanos);
               result.complete(new Measurements(chares, steps, wallMs, log.phases()));
             });
+  }
+
+  private void requireNewEndHeeded(int steps) {
+    int planned = root.run().plan().lastStep();
+    if (steps == formerLastStep && steps != planned) {
+      throw new Abort(
+          ("the chares stopped at step %d, as before the restart, and not at %d: their fields come from"
+                  + " the checkpoint, so keep the last step in a read-only value")
+              .formatted(steps, planned));
+    }
   }
 
   /** Shows the observer the phase so far, unless it has been shown lately. */

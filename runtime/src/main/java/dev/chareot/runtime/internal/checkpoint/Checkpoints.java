@@ -59,7 +59,7 @@ public final class Checkpoints {
     }
     Request request = new Request(step, scheduled, sequel, root.nanoTime(), goOn);
     awaitingLull = request;
-    root.quiescence().awaitLull(undelivered -> save(request, undelivered));
+    root.quiescence().awaitLull(() -> save(request));
   }
 
   public void checkDeadline() {
@@ -71,12 +71,10 @@ public final class Checkpoints {
     }
   }
 
-  private void save(Request request, boolean undelivered) {
+  private void save(Request request) {
     awaitingLull = null;
     Optional<Journal.Saved> journal = run.journal().save();
-    if (undelivered) {
-      giveUp(request, "a message or an insertion waits for a chare to come or go");
-    } else if (journal.isEmpty()) {
+    if (journal.isEmpty()) {
       giveUp(
           request,
           "the program has received more than an eighth of the heap since its last bookmark");
@@ -111,6 +109,7 @@ public final class Checkpoints {
             root.reductionRoot().save(),
             root.quiescence().save(),
             run.machine().processors(),
+            run.plan().lastStep(),
             totals);
     List<byte[]> sections = new ArrayList<>(List.of(run.newStorageCodec().write(saved)));
     shares.forEach(share -> sections.addAll(share.sections()));

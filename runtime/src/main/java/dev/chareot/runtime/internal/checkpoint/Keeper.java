@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,8 +62,13 @@ public final class Keeper implements AutoCloseable {
       Configuration settings, BooleanSupplier stopWanted, BooleanSupplier regroupingWanted) {
     CheckpointPolicy policy = settings.checkpoints();
     Keeper keeper = new Keeper(policy, stopWanted, regroupingWanted, settings.observer()::warning);
-    if (policy.restartFrom() != null) {
+    if (policy.restartFrom() != null && isFirstOfSeries(policy.restartFrom(), policy)) {
+      settings
+          .observer()
+          .warning(policy.folder() + " holds no checkpoint yet, so the run begins at step 0");
+    } else if (policy.restartFrom() != null) {
       keeper.readNewestWhole(candidates(policy.restartFrom()), settings.observer()::warning);
+      keeper.rewind(0);
     }
     if (policy.folder() != null) {
       keeper.folder = CheckpointFolder.open(policy.folder(), keeper.lastFile);
@@ -70,17 +76,26 @@ public final class Keeper implements AutoCloseable {
     return keeper;
   }
 
+  /** One command that restarts from where it writes can serve every job of a series. */
+  private static boolean isFirstOfSeries(Path source, CheckpointPolicy policy) {
+    return source.equals(policy.folder()) && checkpointsAt(source).isEmpty();
+  }
+
   private static List<Path> candidates(Path source) {
-    if (!Files.exists(source)) {
-      throw Checkpoint.refusal(source, "there is no such folder or file");
+    List<Path> files = checkpointsAt(source);
+    if (files.isEmpty()) {
+      throw Checkpoint.refusal(
+          source,
+          Files.exists(source) ? "it holds no checkpoint" : "there is no such folder or file");
     }
+    return files;
+  }
+
+  private static List<Path> checkpointsAt(Path source) {
     try {
-      List<Path> files =
-          Files.isDirectory(source) ? CheckpointFolder.newestFirst(source) : List.of(source);
-      if (files.isEmpty()) {
-        throw Checkpoint.refusal(source, "it holds no checkpoint");
-      }
-      return files;
+      return Files.isDirectory(source)
+          ? CheckpointFolder.newestFirst(source)
+          : Stream.of(source).filter(Files::exists).toList();
     } catch (IOException failed) {
       throw Checkpoint.refusal(source, "it cannot be read (" + failed + ")");
     }

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.checkpoint;
 
 import dev.chareot.runtime.internal.lifecycle.Population;
 import dev.chareot.runtime.internal.location.Sighting;
+import dev.chareot.runtime.internal.messaging.BoundCall;
 import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.run.Run;
@@ -18,6 +19,9 @@ public final class Restoration implements Envelope {
   private final SavedRoot saved;
   private final List<Resident> restored = new ArrayList<>();
 
+  /** The messages that were waiting for chares to be inserted. */
+  private final List<BoundCall<?>> held = new ArrayList<>();
+
   /** The members that groups gain on a larger machine, or with more JVMs. */
   private final List<Resident> newcomers = new ArrayList<>();
 
@@ -30,9 +34,13 @@ public final class Restoration implements Envelope {
     try {
       saved = codec.read(sections.get(0), SavedRoot.class);
       for (byte[] section : sections.subList(1, sections.size())) {
-        codec
-            .readAll(section, 0, SavedChare.class)
-            .forEach(chare -> restored.add(place(run, chare, saved)));
+        for (Object item : codec.readAll(section, 0, Object.class)) {
+          if (item instanceof SavedChare chare) {
+            restored.add(place(run, chare, saved));
+          } else {
+            held.add((BoundCall<?>) item);
+          }
+        }
       }
     } catch (Abort unreadable) {
       throw checkpoint.refusal(String.valueOf(unreadable.getMessage()));
@@ -104,8 +112,9 @@ public final class Restoration implements Envelope {
 
   private void start(Worker root) {
     root.sendToAll(new Saving.GoOn());
+    held.forEach(BoundCall::send);
     root.quiescence().restore(saved.quiescence());
-    root.balancingPoints().resume();
+    root.balancingPoints().resume(saved.lastStep());
     done.complete(true);
   }
 }

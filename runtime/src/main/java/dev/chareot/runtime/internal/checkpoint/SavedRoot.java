@@ -9,6 +9,7 @@ record SavedRoot(
     ReductionRoot.Saved reductions,
     QuiescenceDetector.Saved quiescence,
     int processors,
+    int lastStep,
     Totals totals) {
   /**
    * What a restored worker must go on from.

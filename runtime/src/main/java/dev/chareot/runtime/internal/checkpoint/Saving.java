@@ -46,16 +46,20 @@ record Saving() implements Polls.Query<Saving.Share> {
   }
 
   private static List<byte[]> sectionsOf(Worker worker) {
+    if (worker.population().holdsInsertions()) {
+      throw new Abort("an insertion waits for a place that is taken");
+    }
+    List<Object> items = new ArrayList<>(worker.router().heldCalls());
+    for (Resident resident : residentsOf(worker)) {
+      worker.run().types().require(resident.chare().getClass());
+      items.add(new SavedChare(resident.address(), resident.chare(), resident.state()));
+    }
     PortableCodec codec = worker.run().newStorageCodec();
     List<byte[]> sections = new ArrayList<>();
-    List<Resident> residents = residentsOf(worker);
-    for (int next = 0; next < residents.size(); ) {
+    for (int next = 0; next < items.size(); ) {
       codec.begin(0);
-      for (int bytes = 0; bytes < SECTION_BYTES && next < residents.size(); next++) {
-        Resident resident = residents.get(next);
-        worker.run().types().require(resident.chare().getClass());
-        bytes =
-            codec.append(new SavedChare(resident.address(), resident.chare(), resident.state()));
+      for (int bytes = 0; bytes < SECTION_BYTES && next < items.size(); next++) {
+        bytes = codec.append(items.get(next));
       }
       sections.add(codec.finish());
     }

@@ -6,6 +6,7 @@ import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.quiescence.Waits;
+import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.ArrayDeque;
@@ -29,8 +30,12 @@ public final class Population {
   /** A new collection and some of its first chares. */
   public record Founding(ChareCollection collection, List<Resident> residents) {}
 
-  /** To the root: enrols collections all at once, then deals their chares out. */
-  public record Found(List<Founding> foundings) implements Envelope {
+  /**
+   * To the root: enrols collections all at once, then deals their chares out.
+   *
+   * @param ofSetup whether every JVM has made them
+   */
+  public record Found(List<Founding> foundings, boolean ofSetup) implements Envelope {
     @Override
     public void openAt(Worker root) {
       root.balancingPoints().startClock();
@@ -49,7 +54,8 @@ public final class Population {
         }
       }
       for (int worker = 0; worker < dealt.size(); worker++) {
-        root.send(worker, new Deal(dealt.get(worker)));
+        boolean premade = ofSetup && !root.run().roster().together(worker, Run.ROOT);
+        root.send(worker, premade ? Claims.of(dealt.get(worker)) : new Deal(dealt.get(worker)));
       }
     }
   }
@@ -58,6 +64,31 @@ public final class Population {
     @Override
     public void openAt(Worker home) {
       home.population().found(share);
+    }
+  }
+
+  private record Claims(Map<ChareCollection, List<Premade.Claim>> share) implements Envelope {
+    static Claims of(List<Founding> foundings) {
+      Map<ChareCollection, List<Premade.Claim>> share = new LinkedHashMap<>();
+      for (Founding founding : foundings) {
+        share.put(
+            founding.collection(),
+            founding.residents().stream()
+                .map(each -> new Premade.Claim(each.address(), each.state()))
+                .toList());
+      }
+      return new Claims(share);
+    }
+
+    @Override
+    public void openAt(Worker home) {
+      List<Founding> foundings = new ArrayList<>();
+      share.forEach(
+          (collection, claims) ->
+              foundings.add(
+                  new Founding(
+                      collection, claims.stream().map(home.run().premade()::take).toList())));
+      home.population().found(foundings);
     }
   }
 

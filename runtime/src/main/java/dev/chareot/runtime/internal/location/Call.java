@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.location;
 
+import dev.chareot.runtime.internal.messaging.BoundCall;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Invocation;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.worker.Resident;
@@ -43,6 +45,12 @@ public final class Call extends Routed {
       super.undeliverable(worker);
     }
     worker.backlog().release(invocation.bytes());
+  }
+
+  @Override
+  BoundCall<?> asCall() {
+    ChareProxy proxy = ChareProxy.of(new Target.One(to, incarnation), invocation.priority());
+    return new BoundCall<>(proxy, invocation.method(), invocation.arguments());
   }
 
   @Override

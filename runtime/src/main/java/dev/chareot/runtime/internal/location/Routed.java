@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.location;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chareot.runtime.internal.messaging.BoundCall;
 import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.run.Abort;
@@ -37,6 +38,11 @@ public abstract class Routed extends Task implements Payload {
 
   /** Says what this is, for an error message. */
   protected abstract String describe();
+
+  /** This as a checkpoint holds it. */
+  BoundCall<?> asCall() {
+    throw new Abort(describe() + " waits for " + to);
+  }
 
   protected long priority() {
     return 0;

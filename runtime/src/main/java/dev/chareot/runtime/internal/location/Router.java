@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.location;
 
+import dev.chareot.runtime.internal.messaging.BoundCall;
 import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.naming.Address;
@@ -146,6 +147,11 @@ public final class Router {
         directory.evictHints();
       }
     }
+  }
+
+  /** The messages that wait for a chare, as calls that can be made again after a restart. */
+  public List<BoundCall<?>> heldCalls() {
+    return held.values().stream().flatMap(List::stream).<BoundCall<?>>map(Routed::asCall).toList();
   }
 
   public boolean holdsMessages() {

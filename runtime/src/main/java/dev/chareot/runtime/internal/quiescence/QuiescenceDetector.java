@@ -28,21 +28,10 @@ public final class QuiescenceDetector {
   // The rest is used only on the root.
   private final List<BoundCall<?>> calls = new ArrayList<>();
   private final List<Question<Boolean>> programWaits = new ArrayList<>();
-  private @Nullable Lull lull;
+  private @Nullable Runnable lull;
   private int answersDue;
   private Counts wave = Counts.NONE;
   private @Nullable Counts previous;
-
-  /** What waits for the quiet that comes while chares are held at a balancing point. */
-  @FunctionalInterface
-  public interface Lull {
-    /**
-     * Nothing is on its way, and the program is kept from sending until it is thawed.
-     *
-     * @param undelivered whether a message or an insertion waits for a chare to come or go
-     */
-    void begin(boolean undelivered);
-  }
 
   /** Who waits for quiescence, for a checkpoint. */
   public record Saved(List<BoundCall<?>> calls, List<Question<Boolean>> programWaits) {}
@@ -119,9 +108,10 @@ public final class QuiescenceDetector {
   }
 
   /**
-   * On the root: waits for a lull, which nobody else then takes for quiescence, or stops waiting.
+   * On the root: waits for the quiet that comes while chares are held at a point, which nobody else
+   * then takes for quiescence. The action finds the program frozen. Null ends the wait.
    */
-  public void awaitLull(@Nullable Lull next) {
+  public void awaitLull(@Nullable Runnable next) {
     lull = next;
     startWave();
   }
@@ -175,10 +165,10 @@ public final class QuiescenceDetector {
     }
   }
 
-  private void onLull(Lull waiting) {
+  private void onLull(Runnable waiting) {
     if (worker.run().port().dispatch().freezeAt(wave.sentByProgram())) {
       lull = null;
-      waiting.begin(wave.undelivered());
+      waiting.run();
     }
     startWave();
   }

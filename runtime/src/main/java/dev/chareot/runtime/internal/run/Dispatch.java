@@ -42,15 +42,16 @@ public final class Dispatch {
     return setup != null;
   }
 
-  boolean leads() {
-    return run.roster().leads();
-  }
-
   public Setup setup() {
     return requireNonNull(setup);
   }
 
-  void endSetup() {
+  /** A JVM that follows never returns from this, so it first lets go of the others' chares. */
+  void endSetup(List<Population.Founding> made) {
+    run.premade().keep(run, made);
+    if (!run.roster().leads()) {
+      made.clear();
+    }
     String outline =
         "%s, %d read-only values and %d other handles"
             .formatted(run.catalog().outline(), run.constants().count(), run.journal().serials());

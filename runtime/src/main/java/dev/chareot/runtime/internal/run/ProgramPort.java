@@ -152,19 +152,18 @@ public final class ProgramPort {
 
   /** Starts the collections that have been kept back. The first call ends the program's setup. */
   void startCollections() {
+    boolean ofSetup = !dispatch.isSetUp();
     List<Population.Founding> starting = takeUnstarted();
-    if (!dispatch.isSetUp()) {
-      // A JVM that follows never returns from this, and gets its chares from the leader.
-      starting = dispatch.leads() ? starting : List.of();
-      dispatch.endSetup();
+    if (ofSetup) {
+      dispatch.endSetup(starting);
     }
     if (!starting.isEmpty()) {
-      dispatch.send(Run.ROOT, new Population.Found(starting));
+      dispatch.send(Run.ROOT, new Population.Found(starting, ofSetup));
     }
   }
 
   private synchronized List<Population.Founding> takeUnstarted() {
-    List<Population.Founding> taken = List.copyOf(unstarted);
+    List<Population.Founding> taken = new ArrayList<>(unstarted);
     unstarted.clear();
     return taken;
   }

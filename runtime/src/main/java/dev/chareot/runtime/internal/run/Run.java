@@ -6,6 +6,7 @@ import dev.chareot.runtime.internal.balancing.StepPlan;
 import dev.chareot.runtime.internal.checkpoint.Journal;
 import dev.chareot.runtime.internal.checkpoint.Keeper;
 import dev.chareot.runtime.internal.host.Engine;
+import dev.chareot.runtime.internal.lifecycle.Premade;
 import dev.chareot.runtime.internal.observation.Observation;
 import dev.chareot.runtime.internal.observation.ProgramMeters;
 import dev.chareot.runtime.internal.serialization.Codec;
@@ -24,6 +25,7 @@ public final class Run {
   private final Configuration configuration;
   private final int[] workerOfProcessor;
   private final Catalog catalog = new Catalog();
+  private final Premade premade = new Premade();
   private final MovableTypes types;
   private final Attempt attempt;
   private final Keeper keeper;
@@ -93,6 +95,10 @@ public final class Run {
    */
   public boolean isRepeating() {
     return !roster().leads() || (attempt.number() > 0 && port.sent() == 0);
+  }
+
+  public Premade premade() {
+    return premade;
   }
 
   public Keeper keeper() {

@@ -185,6 +185,11 @@ final class RunningJob implements Job {
   }
 
   @Override
+  public int restoredStep() {
+    return run.firstStep();
+  }
+
+  @Override
   public <T> Optional<T> resume(Class<T> type) {
     if (run.port().dispatch().isSetUp()) {
       throw new IllegalStateException(

@@ -30,14 +30,13 @@ final class ControllerChare extends Chare implements Controller {
   /** The sums of moments that have overtaken an earlier one. */
   private final Map<Integer, Readings> early = new HashMap<>();
 
-  /** The next moment that patches report; null once the run is over. */
-  private @Nullable Moment due;
+  /** The latest moment whose reports have been dealt with. */
+  private @Nullable Moment governed;
 
   ControllerChare(ReadOnly<Model> model, ReadOnly<Wiring> wiring, double[] strainRate) {
     this.model = model;
     this.wiring = wiring;
     this.governor = new Governor(strainRate);
-    this.due = model.get().timeline().start();
   }
 
   @Override
@@ -49,9 +48,11 @@ final class ControllerChare extends Chare implements Controller {
     early.put(reports.get(0).moment(), total);
     declareLoad((double) PAIRS_PER_REPORT * reports.size());
     try {
-      while (due != null && early.containsKey(due.number())) {
+      for (Moment due = nextReported();
+          due != null && early.containsKey(due.number());
+          due = nextReported()) {
         govern(due, requireNonNull(early.remove(due.number())));
-        due = nextReported(due);
+        governed = due;
       }
     } catch (UnstableException unstable) {
       abort(unstable.getMessage());
@@ -76,9 +77,9 @@ final class ControllerChare extends Chare implements Controller {
     }
   }
 
-  private @Nullable Moment nextReported(Moment moment) {
+  private @Nullable Moment nextReported() {
     Timeline timeline = model.get().timeline();
-    Moment next = timeline.after(moment);
+    Moment next = governed == null ? timeline.start() : timeline.after(timeline.again(governed));
     while (next != null && !timeline.reports(next)) {
       next = timeline.after(next);
     }

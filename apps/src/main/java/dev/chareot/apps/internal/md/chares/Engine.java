@@ -23,6 +23,9 @@ public final class Engine {
   private final List<AtomSet> atoms;
   private final Model model;
 
+  /** How far the program has come, so that a checkpoint need not hold every frame so far. */
+  private record Bookmark(Moment recorded, Ensemble.Early early, Recorder.Progress recording) {}
+
   /** Plans the decomposition; {@code kind} is null for the best kernel that the JVM has. */
   public Engine(Job job, Simulation simulation, Kernels.@Nullable Kind kind) {
     this.job = job;
@@ -48,12 +51,34 @@ public final class Engine {
   public void run(Recorder recorder, @Nullable Consumer<double[]> firstForces) {
     Ensemble ensemble = new Ensemble(job, model, atoms, strainRate, firstForces != null);
     Timeline timeline = model.timeline();
-    for (Moment moment = timeline.start(); moment != null; moment = timeline.after(moment)) {
+    for (Moment moment = resume(ensemble, recorder);
+        moment != null;
+        moment = timeline.after(moment)) {
       record(moment, ensemble, recorder);
       if (moment.number() == 0 && firstForces != null) {
         firstForces.accept(ensemble.awaitFirstForces());
       }
+      if (timeline.logs(moment) || timeline.frames(moment)) {
+        Moment recorded = moment;
+        job.bookmark(() -> new Bookmark(recorded, ensemble.early(), recorder.progress()));
+      }
     }
+  }
+
+  /** Starts the chares, and returns the first moment that is left to record. */
+  private @Nullable Moment resume(Ensemble ensemble, Recorder recorder) {
+    Timeline timeline = model.timeline();
+    Bookmark bookmark = job.resume(Bookmark.class).orElse(null);
+    if (job.restoredStep() > 0) {
+      recorder.skipTimeUntil(timeline.stepAt(job.restoredStep()));
+    }
+    if (bookmark == null) {
+      return timeline.start();
+    }
+    ensemble.restore(bookmark.early());
+    Moment recorded = timeline.again(bookmark.recorded());
+    recorder.resume(bookmark.recording(), recorded.step(), recorded.stepsLeft());
+    return timeline.after(recorded);
   }
 
   private void record(Moment moment, Ensemble ensemble, Recorder recorder) {

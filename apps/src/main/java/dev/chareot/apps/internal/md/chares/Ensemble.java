@@ -30,6 +30,9 @@ final class Ensemble {
   private final Map<Integer, Governor.Outcome> earlyOutcomes = new HashMap<>();
   private final Map<Integer, List<AtomSet>> earlyFrames = new HashMap<>();
 
+  /** What has been taken from the channels ahead of its turn, by moment. */
+  record Early(Map<Integer, Governor.Outcome> outcomes, Map<Integer, List<AtomSet>> frames) {}
+
   /** Creates the chares, which start when the program first waits. */
   Ensemble(
       Job job, Model model, List<AtomSet> atoms, double[] strainRate, boolean wantsFirstForces) {
@@ -95,6 +98,15 @@ final class Ensemble {
     for (int index = 0; index < chares.shape().size(); index++) {
       proxies.add(Priority.of(MESH_PRIORITY, chares.at(index)));
     }
+  }
+
+  Early early() {
+    return new Early(earlyOutcomes, earlyFrames);
+  }
+
+  void restore(Early early) {
+    earlyOutcomes.putAll(early.outcomes());
+    earlyFrames.putAll(early.frames());
   }
 
   /** Waits for the outcome of a moment that is logged or framed. */

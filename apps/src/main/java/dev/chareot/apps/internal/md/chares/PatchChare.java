@@ -81,6 +81,11 @@ final class PatchChare extends Chare implements Patch {
   }
 
   @Override
+  protected void afterMove() {
+    moment = timeline().again(moment);
+  }
+
+  @Override
   protected double[] position() {
     return model.get().grid().centre(index());
   }

@@ -70,6 +70,11 @@ public final class Timeline {
     return at(0, starts[0]);
   }
 
+  /** The same moment on this timeline, which after a restart may end elsewhere than its own did. */
+  public Moment again(Moment moment) {
+    return at(moment.stage(), moment.step());
+  }
+
   /** The next moment, unless the run is over. */
   public @Nullable Moment after(Moment moment) {
     if (!moment.last()) {

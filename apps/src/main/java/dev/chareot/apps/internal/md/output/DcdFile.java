@@ -29,6 +29,10 @@ final class DcdFile {
   private final double timestepFs;
   private int firstStep;
   private int frames;
+  private FileEnd end = FileEnd.EMPTY;
+  private byte[] header = {};
+
+  record Saved(int firstStep, int frames, FileEnd end, byte[] header) {}
 
   DcdFile(Disk disk, FileSettings.Series series, double timestepFs) {
     this.disk = disk;
@@ -36,12 +40,28 @@ final class DcdFile {
     this.timestepFs = timestepFs;
   }
 
+  Saved save() {
+    return new Saved(firstStep, frames, end, header);
+  }
+
+  void restore(Saved saved) {
+    if (saved.end().cutBack(series.path())) {
+      firstStep = saved.firstStep();
+      frames = saved.frames();
+      end = saved.end();
+      header = saved.header();
+      Disk.overwriteStart(series.path(), header);
+    }
+  }
+
   /** Adds a frame. Either every frame has a cell or none has. */
   void append(int step, double[] vectors, @Nullable Cell cell) {
     int atoms = vectors.length / 3;
     if (frames == 0) {
       firstStep = step;
-      disk.replace(Map.of(series.path(), header(atoms, cell != null)));
+      header = header(atoms, cell != null);
+      disk.replace(Map.of(series.path(), header));
+      end = FileEnd.EMPTY.after(header);
     }
     List<ByteBuffer> records = new ArrayList<>();
     if (cell != null) {
@@ -54,9 +74,12 @@ final class DcdFile {
       }
       records.add(values);
     }
-    Disk.append(series.path(), framed(records));
+    byte[] frame = framed(records);
+    Disk.append(series.path(), frame);
     frames++;
-    Disk.overwriteStart(series.path(), header(atoms, cell != null));
+    end = end.after(frame);
+    header = header(atoms, cell != null);
+    Disk.overwriteStart(series.path(), header);
   }
 
   private byte[] header(int atoms, boolean hasCell) {

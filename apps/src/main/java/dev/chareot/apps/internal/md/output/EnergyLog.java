@@ -17,8 +17,19 @@ final class EnergyLog {
   private final RecentLines recent = new RecentLines();
   private long lines;
 
+  record Saved(long lines, List<StepEnergies> recent) {}
+
   EnergyLog(PrintStream out) {
     this.out = out;
+  }
+
+  Saved save() {
+    return new Saved(lines, recent.toList());
+  }
+
+  void restore(Saved saved) {
+    lines = saved.lines();
+    saved.recent().forEach(recent::add);
   }
 
   /** Leaves the lines so far out of the averages. */

@@ -29,6 +29,10 @@ final class JobFiles {
   private final DcdFile positions;
   private final DcdFile velocities;
   private @Nullable State firstCell;
+  private FileEnd cellsEnd = FileEnd.EMPTY;
+
+  /** How much of each file that grows has been written. */
+  record Saved(DcdFile.Saved positions, DcdFile.Saved velocities, FileEnd cells) {}
 
   JobFiles(FileSettings settings, Simulation simulation, PrintStream out) {
     this.settings = settings;
@@ -62,6 +66,20 @@ final class JobFiles {
     states.forEach(Disk::prepare);
   }
 
+  Saved save() {
+    return new Saved(positions.save(), velocities.save(), cellsEnd);
+  }
+
+  /** Cuts the files back, to be added to. One that is not the same starts afresh. */
+  void restore(Saved saved) {
+    positions.restore(saved.positions());
+    velocities.restore(saved.velocities());
+    if (saved.cells().cutBack(settings.cells().path())) {
+      cellsEnd = saved.cells();
+      firstCell = null;
+    }
+  }
+
   /** Restart files come last, so that a job continued from them leaves no gap in a trajectory. */
   void frame(State state) {
     int step = state.step();
@@ -91,10 +109,14 @@ final class JobFiles {
   private void appendCell(State state) {
     Path path = settings.cells().path();
     if (firstCell != null) {
-      disk.replace(Map.of(path, text(ExtendedSystem.trajectoryStart(firstCell))));
+      byte[] start = text(ExtendedSystem.trajectoryStart(firstCell));
+      disk.replace(Map.of(path, start));
+      cellsEnd = FileEnd.EMPTY.after(start);
       firstCell = null;
     }
-    Disk.append(path, text(ExtendedSystem.row(state)));
+    byte[] row = text(ExtendedSystem.row(state));
+    Disk.append(path, row);
+    cellsEnd = cellsEnd.after(row);
   }
 
   private void save(Path base, State state, boolean binary) {

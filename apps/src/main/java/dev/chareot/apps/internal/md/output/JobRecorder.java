@@ -24,6 +24,15 @@ public final class JobRecorder implements Recorder {
   private int stageStart;
   private int stageEnd;
   private boolean timePasses;
+  private int untimedUntil = Integer.MIN_VALUE;
+
+  private record Saved(
+      List<StepEnergies> printed,
+      EnergyLog.Saved log,
+      JobFiles.@Nullable Saved files,
+      int stageStart,
+      boolean timePasses)
+      implements Progress {}
 
   /** Refuses a job whose files could not be written, before any time is spent on it. */
   public JobRecorder(Simulation simulation, OutputSettings settings, PrintStream out) {
@@ -50,6 +59,31 @@ public final class JobRecorder implements Recorder {
   }
 
   @Override
+  public Progress progress() {
+    return new Saved(
+        lines(), energyLog.save(), files == null ? null : files.save(), stageStart, timePasses);
+  }
+
+  @Override
+  public void resume(Progress progress, int step, int stepsLeft) {
+    Saved saved = (Saved) progress;
+    saved.printed().forEach(line -> printed.put(line.step(), line));
+    energyLog.restore(saved.log());
+    if (files != null && saved.files() != null) {
+      files.restore(saved.files());
+    }
+    stageStart = saved.stageStart();
+    stageEnd = step + stepsLeft;
+    timePasses = saved.timePasses();
+  }
+
+  @Override
+  public void skipTimeUntil(int step) {
+    untimedUntil = step;
+    timingLog.beginStage(TimingLog.Mark.now(step));
+  }
+
+  @Override
   public void begin(Stage stage, int step) {
     stageStart = step;
     stageEnd = step + stage.steps();
@@ -64,7 +98,7 @@ public final class JobRecorder implements Recorder {
   public void energies(Measurement measurement) {
     int step = measurement.step();
     if (step == stageStart) {
-      timingLog.beginStage(TimingLog.Mark.now(step));
+      timingLog.beginStage(TimingLog.Mark.now(Math.max(step, untimedUntil)));
     } else if (settings.timingEvery() > 0
         && (step % settings.timingEvery() == 0 || step == stageEnd)) {
       printTiming(TimingLog.Mark.now(step));
@@ -81,9 +115,17 @@ public final class JobRecorder implements Recorder {
   }
 
   private void printTiming(TimingLog.Mark now) {
+    // The runtime hides the lines of replayed steps by their count, so those are printed too.
+    boolean replayed = now.step() <= untimedUntil;
+    if (replayed) {
+      timingLog.beginStage(TimingLog.Mark.now(now.step() - 1));
+    }
     timingLog.timing(now);
     if (timePasses) {
       timingLog.performance(now);
+    }
+    if (replayed) {
+      skipTimeUntil(untimedUntil);
     }
   }
 

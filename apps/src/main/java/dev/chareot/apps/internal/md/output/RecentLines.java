@@ -2,6 +2,7 @@ package dev.chareot.apps.internal.md.output;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -18,6 +19,10 @@ final class RecentLines {
     if (lines.size() > WINDOW) {
       lines.removeFirst();
     }
+  }
+
+  List<StepEnergies> toList() {
+    return List.copyOf(lines);
   }
 
   void clear() {

@@ -2,6 +2,18 @@ package dev.chareot.apps.internal.md.system;
 
 /** Takes what the engine hands out. The program's thread calls it, in the order of the steps. */
 public interface Recorder {
+  /** What a recorder must be given back to go on after a restart. It is plain data. */
+  interface Progress {}
+
+  /** How far the recording has come. */
+  Progress progress();
+
+  /** Goes on after a step, of whose stage so many are left, and forgets what was recorded later. */
+  void resume(Progress progress, int step, int stepsLeft);
+
+  /** The steps up to this one come from a checkpoint, and so say nothing of the run's speed. */
+  void skipTimeUntil(int step);
+
   /** Comes before all else that a stage hands out. */
   void begin(Stage stage, int step);
 

@@ -1,0 +1,87 @@
+package dev.chareot.apps.internal.md;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.chareot.apps.internal.Runs;
+import dev.chareot.apps.internal.md.output.StepEnergies;
+import dev.chareot.runtime.Settings;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MdCheckpointTest {
+  /** The golden checkpoint is of this job's step 10. */
+  private static final List<String> JOB =
+      List.of(
+          "cellBasisVector1=24 0 0",
+          "cellBasisVector2=0 24 0",
+          "cellBasisVector3=0 0 24",
+          "PME=on",
+          "PMEGridSpacing=1.5",
+          "rigidBonds=all",
+          "langevin=on",
+          "langevinTemp=300",
+          "langevinDamping=5",
+          "outputEnergies=2",
+          "outputName=job",
+          "DCDfreq=3",
+          "XSTfreq=4");
+
+  private static final int STEPS = 30;
+
+  @TempDir Path folder;
+
+  @Test
+  void aRestartElsewhereGivesTheSameEnergiesAndTrajectory() {
+    List<StepEnergies> whole = run(MdRun.on("torus:2x2", 2, "none").steps(STEPS), "whole");
+    Path saved = folder.resolve("saved");
+    run(
+        MdRun.on("torus:2x2", 2, "none").steps(20).checkpointTo(saved).checkpointEvery(14),
+        "parts");
+
+    Settings elsewhere = MdRun.on("mesh:3", 1, "random").jvms(3).chaos(1).balanceEvery(5);
+    assertThat(run(elsewhere.steps(STEPS).restartFrom(saved), "parts")).isEqualTo(whole);
+    for (String file : List.of("job.dcd", "job.xst", "job.coor", "job.vel")) {
+      assertThat(folder.resolve("parts/" + file))
+          .hasSameBinaryContentAs(folder.resolve("whole/" + file));
+    }
+  }
+
+  @Test
+  void aRestartNeverCutsAnotherJobsTrajectory() throws IOException {
+    Path saved = folder.resolve("saved");
+    run(MdRun.on("torus:2x2", 1, "none").steps(20).checkpointTo(saved).chaos(1), "first");
+    byte[] other = new byte[1 << 16];
+    Files.write(Files.createDirectory(folder.resolve("second")).resolve("job.dcd"), other);
+
+    run(MdRun.on("torus:2x2", 1, "none").steps(STEPS).restartFrom(saved), "second");
+
+    assertThat(folder.resolve("second/job.dcd.BAK")).hasBinaryContent(other);
+  }
+
+  @Test
+  void theGoldenCheckpointStillRestarts() throws URISyntaxException {
+    Path golden = Path.of(getClass().getResource("/checkpoints/md-version-1.checkpoint").toURI());
+    List<StepEnergies> resumed =
+        run(MdRun.on("mesh:3", 1, "none").steps(STEPS).restartFrom(golden), "resumed");
+    List<StepEnergies> whole = run(MdRun.on("torus:2x2", 1, "none").steps(STEPS), "whole");
+
+    assertThat(resumed).hasSameSizeAs(whole);
+    assertThat(resumed.get(STEPS / 2).total())
+        .isCloseTo(whole.get(STEPS / 2).total(), within(1e-3));
+  }
+
+  private List<StepEnergies> run(Settings settings, String output) {
+    List<String> arguments = new ArrayList<>(MdRun.arguments(MdRun.sample(), "scalar", JOB));
+    arguments.addAll(List.of("--output-dir", folder.resolve(output).toString()));
+    return Runs.run(settings, new MolecularDynamics(), arguments.toArray(String[]::new))
+        .result()
+        .energies();
+  }
+}

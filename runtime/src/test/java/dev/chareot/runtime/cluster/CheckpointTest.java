@@ -1,0 +1,314 @@
+package dev.chareot.runtime.cluster;
+
+import static dev.chareot.runtime.cluster.Witness.harvestAfter;
+import static dev.chareot.runtime.cluster.Witness.run;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chareot.balancers.Balancers;
+import dev.chareot.machine.Machine;
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.Channel;
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.Chareot;
+import dev.chareot.runtime.Job;
+import dev.chareot.runtime.LoadSource;
+import dev.chareot.runtime.Phase;
+import dev.chareot.runtime.Program;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.RunReport;
+import dev.chareot.runtime.Settings;
+import dev.chareot.runtime.Shape;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CheckpointTest {
+  private static final Orchard.Harvest HARVEST = harvestAfter(Orchard.STEPS);
+
+  @TempDir Path folder;
+
+  private final Witness witness = new Witness();
+
+  @ParameterizedTest
+  @CsvSource({"1, 1, torus:2", "3, 1, torus:3x3", "1, 3, torus:4x2", "2, 2, torus:2x2"})
+  void aRunGoesOnWithOtherWorkersJvmsAndMachines(int workers, int jvms, String machine) {
+    writeCheckpoints(7, 3);
+    RunReport<Orchard.Harvest> report =
+        run(
+            witness
+                .settings
+                .restartFrom(folder)
+                .workers(workers)
+                .jvms(jvms)
+                .machine(Machine.parse(machine, 1))
+                .chaos(workers),
+            new Orchard());
+    assertThat(report.result()).isEqualTo(HARVEST);
+    assertThat(report.steps()).isEqualTo(Orchard.STEPS);
+    assertThat(report.phases()).extracting(Phase::step).containsExactly(6, 8, 10);
+    assertThat(witness.lines()).containsExactly("grown");
+    assertThat(witness.warnings).isEmpty();
+  }
+
+  @Test
+  void aRestartOnTheSameMachineKeepsTheMapping() {
+    Settings first =
+        new Witness().settings.machine(Machine.parse("torus:4", 1)).load(LoadSource.DECLARED);
+    RunReport<?> whole =
+        run(first.balanceEvery(6).checkpointTo(folder).checkpointEvery(6), new Orchard());
+    Settings second =
+        witness
+            .settings
+            .machine(Machine.parse("torus:4", 1))
+            .load(LoadSource.DECLARED)
+            .balanceEvery(6);
+    RunReport<?> rest = run(second.restartFrom(fileOf(6)), new Orchard());
+    assertThat(rest.phases().get(0).imbalance()).isEqualTo(whole.phases().get(1).imbalance());
+    assertThat(rest.chares()).isEqualTo(whole.chares());
+  }
+
+  @Test
+  void aFinishedRunCanBeExtendedOrJustReported() {
+    run(new Witness().settings.steps(5).checkpointTo(folder), new Orchard());
+    assertThat(run(new Witness().settings.steps(5).restartFrom(folder), new Orchard()).result())
+        .isEqualTo(harvestAfter(5));
+    witness.settings.restartFrom(folder).checkpointTo(folder);
+    assertThat(run(witness.settings, new Orchard()).result()).isEqualTo(HARVEST);
+    assertThat(witness.checkpoints).containsExactly(Orchard.STEPS);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"none", "greedy"})
+  void checkpointsKeepTheirOwnPeriodWhateverTheBalancingDoes(String balancer) {
+    witness
+        .settings
+        .balancer(Balancers.named(balancer, getClass().getClassLoader()))
+        .balanceAutomatically();
+    RunReport<?> report =
+        run(witness.settings.steps(50).checkpointTo(folder).checkpointEvery(7), new Orchard());
+    assertThat(report.result()).isEqualTo(harvestAfter(50));
+    assertThat(witness.checkpoints).containsExactly(7, 14, 21, 28, 35, 42, 49);
+    assertThat(report.phases()).allMatch(phase -> phase.step() % 10 == 0);
+    assertThat(folder.toFile().list((in, name) -> name.startsWith("step")))
+        .containsExactlyInAnyOrder(nameOf(42), nameOf(49));
+  }
+
+  @Test
+  void oneCommandStartsASeriesOfJobsAndContinuesIt() {
+    Path fresh = folder.resolve("new");
+    witness.settings.checkpointTo(fresh).restartFrom(fresh);
+    assertThat(run(witness.settings.steps(4), new Orchard()).phases().get(0).step()).isZero();
+    assertThat(run(witness.settings.steps(8), new Orchard()).phases().get(0).step()).isEqualTo(4);
+    assertThat(witness.warnings).singleElement().asString().contains("holds no checkpoint yet");
+  }
+
+  static final class StubbornChare extends Chare implements Runnable {
+    private final int steps;
+
+    StubbornChare(int steps) {
+      this.steps = steps;
+    }
+
+    @Override
+    public void run() {
+      onResume();
+    }
+
+    @Override
+    protected void onResume() {
+      if (currentStep() < steps) {
+        sync();
+      }
+    }
+  }
+
+  @Test
+  void charesThatKeepTheOldLastStepAreNotTakenForFinished() {
+    Program<Boolean> program =
+        job -> {
+          int steps = job.requestedSteps().orElseThrow();
+          job.planSteps(steps);
+          job.createArray(Runnable.class, Shape.of(2), index -> new StubbornChare(steps))
+              .all()
+              .run();
+          return true;
+        };
+    run(witness.settings.steps(4).checkpointTo(folder), program);
+    assertThatThrownBy(() -> run(witness.settings.steps(8).restartFrom(folder), program))
+        .hasMessageContaining("keep the last step in a read-only value");
+  }
+
+  @Test
+  void aStopRequestEndsTheRunWithACheckpoint() {
+    try (Chareot chareot = Chareot.start(new Witness().settings.checkpointTo(folder).chaos(1))) {
+      Orchard orchard = new Orchard(taken -> chareot.requestStop());
+      assertThatThrownBy(() -> chareot.run(orchard))
+          .isInstanceOf(RunFailedException.class)
+          .hasMessageContainingAll("stopped at step", "--restart " + folder);
+    }
+    assertThat(run(witness.settings.restartFrom(folder), new Orchard()).result())
+        .isEqualTo(HARVEST);
+  }
+
+  @Test
+  void theGoldenCheckpointOfVersion1StillRestarts() throws Exception {
+    Path golden = Path.of(getClass().getResource("orchard-version-1.checkpoint").toURI());
+    RunReport<Orchard.Harvest> report = run(witness.settings.restartFrom(golden), new Orchard());
+    assertThat(report.result()).isEqualTo(HARVEST);
+    assertThat(report.phases().get(0).step()).isEqualTo(6);
+  }
+
+  @Test
+  void aDamagedCheckpointIsRefusedByNameAndTheOneBeforeItRestarts() throws IOException {
+    writeCheckpoints(7, 3);
+    byte[] whole = Files.readAllBytes(fileOf(6));
+    SplittableRandom random = new SplittableRandom(1);
+    for (int trial = 0; trial < 120; trial++) {
+      int at = trial < 40 ? trial : random.nextInt(whole.length);
+      byte[] damaged = Arrays.copyOf(whole, trial % 4 == 0 ? at : whole.length);
+      if (at < damaged.length) {
+        damaged[at] ^= (byte) (1 << random.nextInt(Byte.SIZE));
+      }
+      Files.write(fileOf(6), damaged);
+      assertRefused(
+          new Witness().settings.restartFrom(fileOf(6)).chaos(1),
+          "cannot restart from " + fileOf(6));
+    }
+    RunReport<Orchard.Harvest> report = run(witness.settings.restartFrom(folder), new Orchard());
+    assertThat(report.result()).isEqualTo(HARVEST);
+    assertThat(report.phases().get(0).step()).isEqualTo(3);
+    assertThat(witness.warnings).singleElement().asString().contains(nameOf(6));
+  }
+
+  @Test
+  void aCheckpointThatCannotBeWrittenLeavesTheLastOneWhole() throws IOException {
+    writeCheckpoints(4, 3);
+    Files.createDirectories(folder.resolve("unfinished/in the way"));
+    witness.settings.restartFrom(folder).checkpointTo(folder).checkpointEvery(3);
+    assertThat(run(witness.settings, new Orchard()).result()).isEqualTo(HARVEST);
+    assertThat(witness.warnings).singleElement().asString().startsWith("no checkpoint at step 6");
+    assertThat(run(new Witness().settings.restartFrom(folder), new Orchard()).result())
+        .isEqualTo(HARVEST);
+  }
+
+  @Test
+  void aRestartThatIsNotOfTheSameWorkIsRefused() {
+    assertRefused(new Witness().settings.restartFrom(folder), "it holds no checkpoint");
+    assertRefused(new Witness().settings.restartFrom(folder.resolve("none")), "no such folder");
+    writeCheckpoints(7, 3);
+    assertRefused(new Witness().settings.restartFrom(folder).steps(5), "past --steps");
+    assertRefused(new Witness().settings.checkpointTo(folder), "holds another run's checkpoints");
+    Settings restart = witness.settings.restartFrom(folder);
+    assertThatThrownBy(() -> run(restart, new Orchard(), "--more"))
+        .hasMessageContaining("give those, or none");
+    assertThatThrownBy(() -> run(restart, job -> 1))
+        .hasMessageContaining("it is of " + Orchard.class.getName());
+  }
+
+  interface Clock {
+    void start(Channel<long[]> ticks);
+  }
+
+  static final class ClockChare extends Chare implements Clock {
+    private Channel<long[]> ticks;
+
+    @Override
+    public void start(Channel<long[]> channel) {
+      ticks = channel;
+      onResume();
+    }
+
+    @Override
+    protected void onResume() {
+      if (currentStep() < Listener.TICKS) {
+        long[] tick = new long[Listener.TICK_LENGTH];
+        Arrays.fill(tick, (-currentStep() - 1L) << 40);
+        ticks.send(tick);
+        sync();
+      }
+    }
+  }
+
+  /** Takes a large value in each step, and sends only after it has resumed. */
+  record Listener(int extraChannels) implements Program<Long> {
+    static final int TICKS = 60;
+    static final int TICK_LENGTH = 1000;
+
+    record Progress(int ticks, long sum) {}
+
+    @Override
+    public Long run(Job job) {
+      job.planSteps(TICKS);
+      Channel<long[]> ticks = job.channel();
+      IntStream.range(0, extraChannels).forEach(extra -> job.channel());
+      Clock clock = job.createArray(Clock.class, Shape.of(1), only -> new ClockChare()).at(0);
+      Progress progress = job.resume(Progress.class).orElse(null);
+      if (progress == null) {
+        clock.start(ticks);
+        progress = new Progress(0, 0);
+      }
+      while (progress.ticks() < TICKS) {
+        Progress next =
+            new Progress(progress.ticks() + 1, progress.sum() + (ticks.take()[0] >> 40));
+        job.bookmark(() -> next);
+        progress = next;
+      }
+      return progress.sum();
+    }
+  }
+
+  @Test
+  void bookmarksKeepCheckpointsSmallAndARestartSkipsToOne() throws IOException {
+    run(witness.settings.checkpointTo(folder).checkpointEvery(25).chaos(1), new Listener(0));
+    assertThat(Files.size(fileOf(50))).isLessThan(5L * Listener.TICK_LENGTH * Long.BYTES);
+    Settings restart = new Witness().settings.restartFrom(folder);
+    assertThat(run(restart, new Listener(0)).result())
+        .isEqualTo(-Listener.TICKS * (Listener.TICKS + 1) / 2);
+    assertThatThrownBy(() -> run(restart, new Listener(1)))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("but this one makes");
+  }
+
+  @Test
+  void theSimulatorsLossesOfJvmsChangeNoResult() {
+    int losses = 0;
+    for (long seed = 1; seed <= 24; seed++) {
+      Witness lossy = new Witness();
+      lossy.settings.workers(1).jvms(3).checkpointEvery(1 + (int) seed % 3).chaos(seed);
+      RunReport<Orchard.Harvest> report = run(lossy.settings, new Orchard());
+      assertThat(report.result()).as("seed %d", seed).isEqualTo(HARVEST);
+      assertThat(report.jvms()).isEqualTo(3 - lossy.warnings.size());
+      assertThat(lossy.warnings).allMatch(warning -> warning.startsWith("lost JVM"));
+      losses += lossy.warnings.size();
+    }
+    assertThat(losses).isGreaterThan(10);
+  }
+
+  private void writeCheckpoints(int steps, int every) {
+    Settings settings = new Witness().settings.machine(Machine.parse("torus:2x2", 1));
+    run(settings.steps(steps).checkpointTo(folder).checkpointEvery(every), new Orchard());
+  }
+
+  private static void assertRefused(Settings settings, String cause) {
+    assertThatThrownBy(() -> run(settings, new Orchard()))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(cause);
+  }
+
+  private Path fileOf(int step) {
+    return folder.resolve(nameOf(step));
+  }
+
+  private static String nameOf(int step) {
+    return "step-%010d.checkpoint".formatted(step);
+  }
+}
