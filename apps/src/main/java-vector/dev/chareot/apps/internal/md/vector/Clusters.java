@@ -63,17 +63,23 @@ final class Clusters {
   /** Two workers may both do this, with the same result. */
   private float[] lookUp(int type) {
     LennardJones table = field.system().lennardJones();
+    float[] repulsion = new float[table.types()];
+    float[] attraction = new float[table.types()];
+    for (int other = 0; other < table.types(); other++) {
+      int pair = table.pair(type, other);
+      double rmin2 = table.rmin()[pair] * table.rmin()[pair];
+      double rmin6 = rmin2 * rmin2 * rmin2;
+      double sixfold = 6 * table.depth()[pair] * rmin6;
+      repulsion[other] = (float) (sixfold * rmin6);
+      attraction[other] = (float) (-2 * sixfold);
+    }
     float coulomb = (float) field.potential().coulomb();
     float[] found = new float[positions.length];
     for (int slot = 0; slot < count(); slot++) {
       int place = Lanes.placeOf(slot);
-      int pair = table.pair(type, types[slot]);
-      double rmin2 = table.rmin()[pair] * table.rmin()[pair];
-      double rmin6 = rmin2 * rmin2 * rmin2;
-      double sixfold = 6 * table.depth()[pair] * rmin6;
+      found[place + 2 * Lanes.WIDTH] = attraction[types[slot]];
       found[place] = coulomb * charges[slot];
-      found[place + Lanes.WIDTH] = (float) (sixfold * rmin6);
-      found[place + 2 * Lanes.WIDTH] = (float) (-2 * sixfold);
+      found[place + Lanes.WIDTH] = repulsion[types[slot]];
     }
     parameters.set(type, found);
     return found;

@@ -108,9 +108,9 @@ public final class VectorTransform implements ColumnTransform {
     FloatVector sin2 = broadcast(SPECIES, sin[2 * turn]);
     FloatVector cos3 = broadcast(SPECIES, cos[3 * turn]);
     FloatVector sin3 = broadcast(SPECIES, sin[3 * turn]);
-    for (int i = 0; i < run; i += WIDTH) {
-      int from = group * run + i;
-      int to = 4 * group * run + i;
+    for (int from = group * run, to = 4 * from, end = from + run;
+        from < end;
+        from += WIDTH, to += WIDTH) {
       FloatVector aRe = fromArray(SPECIES, re, from);
       FloatVector cRe = fromArray(SPECIES, re, from + 2 * apart);
       FloatVector bRe = fromArray(SPECIES, re, from + apart);
