@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +21,8 @@ class ManualTest {
   private static final Pattern JAVA = Pattern.compile("(?s)```java\n(.*?)```");
   private static final Pattern COMMAND =
       Pattern.compile("(?m)(?:^ *|`)(?:\\./)?chareot ([a-z][^`#\n]*)");
+  private static final Pattern LINK = Pattern.compile("]\\(([^)\\s]+)\\)");
+  private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
   private static final Pattern FLAG = Pattern.compile("(--[a-z-]+)");
 
   @ParameterizedTest
@@ -50,6 +53,26 @@ class ManualTest {
           .as(line)
           .containsAll(matches(FLAG, line).toList());
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void everyLinkLeadsToAFileAndToOneOfItsHeadings(Path page) {
+    assertThat(matches(LINK, read(page)))
+        .filteredOn(link -> !link.contains("://") && !leadsSomewhere(page, link))
+        .isEmpty();
+  }
+
+  private static boolean leadsSomewhere(Path page, String link) {
+    String[] parts = link.split("#", 2);
+    Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+    return Files.exists(target)
+        && (parts.length == 1
+            || matches(HEADING, read(target)).map(ManualTest::anchor).anyMatch(parts[1]::equals));
+  }
+
+  private static String anchor(String heading) {
+    return heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-');
   }
 
   static List<Path> pages() throws IOException {

@@ -51,7 +51,10 @@ class RunPage {
 
   async take(state) {
     // Another run has taken over the port, or this one's processors have changed with its JVMs.
-    if (this.state && (state.seconds < this.state.seconds || state.machine.processors !== this.state.machine.processors)) {
+    if (
+      this.state &&
+      (state.seconds < this.state.seconds || state.machine.processors !== this.state.machine.processors)
+    ) {
       location.reload();
       return;
     }
