@@ -84,10 +84,10 @@ public final class JoinCommand implements Subcommand {
 
   private Program<?> program(String className, ClassLoader loader, Streams streams) {
     Program<?> program = Programs.find(className, loader);
-    working = true;
-    if (!child) {
+    if (!child && !working) {
       streams.err().println("cluster: " + leader + " runs " + className);
     }
+    working = true;
     return program;
   }
 }

@@ -14,11 +14,15 @@ import akka.cluster.typed.Cluster;
 import akka.cluster.typed.Down;
 import akka.cluster.typed.Subscribe;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Drives the {@link Switchboard} from a mailbox, and connects it to Artery and the cluster. */
 final class LinkActor implements Switchboard.Outside {
   static final String NAME = "links";
+
+  /** Akka's scheduler fires one of its own 50 ms ticks late. */
+  private static final Duration TICK_DELAY = Switchboard.TICK.minusMillis(50);
 
   record Send(Peer to, byte[] message) {}
 
@@ -62,12 +66,12 @@ final class LinkActor implements Switchboard.Outside {
   private Behavior<Object> behavior() {
     return Behaviors.withTimers(
         timers -> {
-          timers.startSingleTimer(Signal.TICK, Switchboard.TICK);
+          timers.startSingleTimer(Signal.TICK, TICK_DELAY);
           return Behaviors.receive(
               (context, message) -> {
                 if (message == Signal.TICK) {
                   // Set anew each time, so that ticks never pile up behind a busy thread.
-                  timers.startSingleTimer(Signal.TICK, Switchboard.TICK);
+                  timers.startSingleTimer(Signal.TICK, TICK_DELAY);
                 }
                 handle(message);
                 return Behaviors.same();
