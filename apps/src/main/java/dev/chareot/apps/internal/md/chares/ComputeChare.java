@@ -51,7 +51,7 @@ final class ComputeChare extends Chare implements Compute {
     while (patches[slot] != snapshot.patch()) {
       slot++;
     }
-    inputs.add(step, slot, snapshot);
+    inputs.add(step, slot, model.get().mirrors().of(step, snapshot));
   }
 
   private void evaluate(int step, List<Snapshot> snapshots) {

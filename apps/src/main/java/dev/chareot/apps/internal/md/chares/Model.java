@@ -10,6 +10,7 @@ import dev.chareot.apps.internal.md.decomposition.TermIndex;
 import dev.chareot.apps.internal.md.dynamics.Physics;
 import dev.chareot.apps.internal.md.dynamics.Timeline;
 import dev.chareot.apps.internal.md.forces.Impulses;
+import dev.chareot.apps.internal.md.forces.Mirrors;
 import dev.chareot.apps.internal.md.nonbonded.Kernel;
 import dev.chareot.apps.internal.md.nonbonded.Kernels;
 import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * The constants of a run, which every chare reads and none carries.
  *
  * @param mesh null without PME, as are the held pairs
+ * @param mirrors a cache, and the one part that changes
  */
 record Model(
     Physics physics,
@@ -42,7 +44,8 @@ record Model(
     List<ComputeSpec> computes,
     Kernel kernel,
     @Nullable Mesh mesh,
-    @Nullable HeldPairs heldPairs) {
+    @Nullable HeldPairs heldPairs,
+    Mirrors mirrors) {
 
   static Model plan(
       Job job,
@@ -80,7 +83,8 @@ record Model(
         screening == null
             ? null
             : Mesh.plan(simulation, screening, grid, job.processors(), kernel.mesh()),
-        heldPairs);
+        heldPairs,
+        new Mirrors(grid.size()));
   }
 
   Timeline timeline() {

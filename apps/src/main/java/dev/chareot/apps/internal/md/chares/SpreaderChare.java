@@ -41,7 +41,7 @@ final class SpreaderChare extends MeshChare implements Spreader {
 
   @Override
   public void positions(int step, Snapshot snapshot) {
-    input.add(step, snapshot);
+    input.add(step, model.get().mirrors().of(step, snapshot));
   }
 
   private void spread(int step, List<Snapshot> inputs) {

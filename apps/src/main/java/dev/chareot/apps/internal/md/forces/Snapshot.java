@@ -18,6 +18,7 @@ public final class Snapshot {
   private final int[] ids;
   private final double[] positions;
   private double[] stretch = Lattice.UNSTRETCHED;
+  private final transient boolean lasting;
   private transient @Nullable List<Object> derived;
   private transient @Nullable Queue<ForceSum> spareSums;
 
@@ -31,6 +32,12 @@ public final class Snapshot {
     this.firstStep = firstStep;
     this.ids = ids;
     this.positions = positions;
+    this.lasting = true;
+  }
+
+  /** False for a deserialized copy, which serves one step. */
+  boolean isLasting() {
+    return lasting;
   }
 
   public int patch() {
