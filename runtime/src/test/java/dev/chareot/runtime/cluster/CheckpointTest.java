@@ -105,7 +105,7 @@ class CheckpointTest {
   @Test
   void oneCommandStartsASeriesOfJobsAndContinuesIt() {
     Path fresh = folder.resolve("new");
-    witness.settings.checkpointTo(fresh).restartFrom(fresh);
+    witness.settings.checkpointTo(fresh).restartFrom(folder.resolve("./new"));
     assertThat(run(witness.settings.steps(4), new Orchard()).phases().get(0).step()).isZero();
     assertThat(run(witness.settings.steps(8), new Orchard()).phases().get(0).step()).isEqualTo(4);
     assertThat(witness.warnings).singleElement().asString().contains("holds no checkpoint yet");

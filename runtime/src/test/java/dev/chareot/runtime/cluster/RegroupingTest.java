@@ -2,10 +2,13 @@ package dev.chareot.runtime.cluster;
 
 import static dev.chareot.runtime.cluster.Witness.harvestAfter;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.Phase;
+import dev.chareot.runtime.Program;
 import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.Settings;
 import java.net.InetAddress;
@@ -23,6 +26,13 @@ class RegroupingTest {
   private static final class Pacer extends Witness {
     private volatile Runnable atStep = () -> {};
 
+    Pacer() {
+      settings
+          .workers(1)
+          .steps(STEPS)
+          .listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    }
+
     @Override
     public void phaseEnded(Phase phase) {
       atStep.run();
@@ -32,11 +42,7 @@ class RegroupingTest {
   @Test
   void aJvmJoinsARunningJobAndLeavesItAgain() {
     Pacer pacer = new Pacer();
-    pacer
-        .settings
-        .workers(1)
-        .steps(STEPS)
-        .listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+
     CountDownLatch offered = new CountDownLatch(1);
     Chareot guest = Chareot.start(new Settings().workers(2));
     try (Chareot leader = Chareot.start(pacer.settings)) {
@@ -59,11 +65,53 @@ class RegroupingTest {
     }
   }
 
+  @Test
+  void aJvmThatJoinsAndCannotSetUpIsSentAwayAndTheRunGoesOn() {
+    Pacer pacer = new Pacer();
+    CountDownLatch failed = new CountDownLatch(1);
+    Thread leading = Thread.currentThread();
+    Program<Orchard.Harvest> program =
+        job -> {
+          if (!Thread.currentThread().equals(leading)) {
+            failed.countDown();
+            throw new BadInputException("input.txt does not exist");
+          }
+          if (pacer.jvms.size() == 2) {
+            // The guest has said its last word before the leader's setup ends.
+            await().pollDelay(Duration.ofMillis(300)).until(() -> failed.getCount() == 0);
+          }
+          return new Orchard().run(job);
+        };
+    CountDownLatch offered = new CountDownLatch(1);
+    try (Chareot leader = Chareot.start(pacer.settings)) {
+      CompletableFuture<Void> visit =
+          Joiner.serve(
+              Chareot.start(new Settings().workers(1)),
+              leader.address(),
+              name -> {
+                offered.countDown();
+                return program;
+              });
+      pacer.atStep = () -> holdUp(pacer, offered);
+
+      RunReport<Orchard.Harvest> report = leader.run(program);
+
+      assertThat(report.result()).isEqualTo(harvestAfter(STEPS));
+      assertThat(pacer.jvms).containsExactly(1, 2, 1);
+      assertThat(pacer.lines()).containsExactly("planted", "grown");
+      assertThatThrownBy(visit::join).hasMessageContaining("input.txt does not exist");
+    }
+  }
+
   /** The run must not be over before the guest has come and gone, however busy the host is. */
   private static void pace(Pacer pacer, CountDownLatch offered, Chareot guest) {
     if (pacer.jvms.size() == 2) {
       guest.requestStop();
     }
+    holdUp(pacer, offered);
+  }
+
+  private static void holdUp(Pacer pacer, CountDownLatch offered) {
     if (pacer.jvms.size() < 3) {
       await()
           .pollDelay(Duration.ofMillis(50))

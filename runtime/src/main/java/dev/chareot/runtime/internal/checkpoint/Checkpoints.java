@@ -73,16 +73,21 @@ public final class Checkpoints {
 
   private void save(Request request) {
     awaitingLull = null;
-    Optional<Journal.Saved> journal = run.journal().save();
-    if (journal.isEmpty()) {
-      giveUp(
-          request,
-          "the program has received more than an eighth of the heap since its last bookmark");
+    Optional<String> gap = run.journal().gap();
+    if (run.port().cancelled()) {
+      // The run is about to end, and a restart would set the halted chares going again.
+      goOn(request);
+    } else if (gap.isPresent()) {
+      giveUp(request, gap.get());
     } else {
       String setup = run.port().dispatch().setup().outline();
       Summary summary =
           new Summary(
-              request.step(), run.attempt().premise(), setup, run.output().lines(), journal.get());
+              request.step(),
+              run.attempt().premise(),
+              setup,
+              run.output().shownLines(),
+              run.journal().save());
       root.polls().askAll(new Saving(), shares -> collect(request, summary, shares));
     }
   }

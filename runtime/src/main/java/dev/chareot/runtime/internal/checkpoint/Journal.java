@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.checkpoint;
 
+import dev.chareot.runtime.internal.messaging.Caller;
+import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
 import java.util.ArrayList;
@@ -27,7 +29,13 @@ public final class Journal {
   private long serials;
   private long bytes;
   private long bytesAtBookmark;
-  private boolean overflowed;
+  private long sizedAt;
+
+  /** The serial that the last one drawn must be, for a stage of a future to draw in turn. */
+  private long turn;
+
+  /** Why the program cannot be run to here again. Nothing more is recorded then. */
+  private @Nullable String gap;
 
   /**
    * A place in the program that a replay can skip to.
@@ -36,8 +44,13 @@ public final class Journal {
    */
   public record Bookmark(long sends, long serials, long lines, byte[] progress) {}
 
-  /** The journal in a checkpoint, with the values since the bookmark by channel or question. */
-  public record Saved(@Nullable Bookmark bookmark, long sends, Map<Long, List<byte[]>> received) {}
+  /**
+   * The journal in a checkpoint, with the values since the bookmark by channel or question.
+   *
+   * @param sizedAt how much the program had sent when it last asked for a group's size
+   */
+  public record Saved(
+      @Nullable Bookmark bookmark, long sends, long sizedAt, Map<Long, List<byte[]>> received) {}
 
   /** A value, which may be null. */
   public record Entry<T>(T value) {}
@@ -57,6 +70,7 @@ public final class Journal {
     this.replayedSends = saved == null ? 0 : saved.sends();
     if (saved != null) {
       bookmark = saved.bookmark();
+      sizedAt = saved.sizedAt();
       saved.received().forEach(this::load);
     }
   }
@@ -85,7 +99,19 @@ public final class Journal {
 
   /** A positive number, for the program's next channel, question, section or single chare. */
   public synchronized long nextSerial() {
+    // A replay has its answers at once, so it runs a stage before what the program did meanwhile.
+    if (Caller.isWorker() && serials != turn++) {
+      gap =
+          "a stage of a future asked, inserted or spawned while the program did so too, and a"
+              + " restart would change their order";
+    }
     return ++serials;
+  }
+
+  /** Notes that the program asks for a group's size, and returns how much it has sent. */
+  public synchronized long askSize() {
+    sizedAt = Math.max(sizedAt, sends);
+    return sends;
   }
 
   public synchronized long serials() {
@@ -94,14 +120,22 @@ public final class Journal {
 
   /** Notes a value that has reached the program, which may go on to change it. */
   public synchronized void record(long inbox, @Nullable Object value) {
-    if (!recording || overflowed) {
+    if (!recording || gap != null) {
       return;
     }
-    byte[] stored = codec().write(value);
+    turn = inbox;
+    try {
+      append(inbox, codec().write(value));
+    } catch (Abort unmovable) {
+      gap = "the program has received a value that cannot be kept: " + unmovable.getMessage();
+    }
+  }
+
+  private void append(long inbox, byte[] stored) {
     tapes.computeIfAbsent(inbox, first -> new Tape()).values.add(stored);
     bytes += sizeOf(List.of(stored));
     if (bytes > Runtime.getRuntime().maxMemory() / HEAP_DIVISOR && !holdsReplayed()) {
-      overflowed = true;
+      gap = "the program has received more than an eighth of the heap since its last bookmark";
       tapes.clear();
     }
   }
@@ -143,7 +177,7 @@ public final class Journal {
   /** A bookmark is worth its cost once the values since the last one are as large as that was. */
   public synchronized boolean wantsBookmark() {
     long cost = bookmark == null ? 0 : bookmark.progress().length;
-    return recording && !overflowed && bytes - bytesAtBookmark > cost;
+    return recording && gap == null && bytes - bytesAtBookmark > cost;
   }
 
   /** Forgets the values that the program has taken. */
@@ -160,11 +194,16 @@ public final class Journal {
     bytesAtBookmark = bytes;
   }
 
-  /** A copy for a checkpoint; empty if values have been dropped for lack of room. */
-  synchronized Optional<Saved> save() {
+  /** Why there can be no more checkpoints, if so. */
+  synchronized Optional<String> gap() {
+    return Optional.ofNullable(gap);
+  }
+
+  /** A copy for a checkpoint. */
+  synchronized Saved save() {
     Map<Long, List<byte[]>> received = new LinkedHashMap<>();
     tapes.forEach((inbox, tape) -> received.put(inbox, new ArrayList<>(tape.values)));
-    return overflowed ? Optional.empty() : Optional.of(new Saved(bookmark, sends, received));
+    return new Saved(bookmark, sends, sizedAt, received);
   }
 
   private static long sizeOf(List<byte[]> values) {

@@ -78,7 +78,10 @@ public final class Keeper implements AutoCloseable {
 
   /** One command that restarts from where it writes can serve every job of a series. */
   private static boolean isFirstOfSeries(Path source, CheckpointPolicy policy) {
-    return source.equals(policy.folder()) && checkpointsAt(source).isEmpty();
+    Path folder = policy.folder();
+    return folder != null
+        && source.toAbsolutePath().normalize().equals(folder.toAbsolutePath().normalize())
+        && checkpointsAt(source).isEmpty();
   }
 
   private static List<Path> candidates(Path source) {

@@ -123,6 +123,8 @@ final class LeadingEngine extends ClusterEngine {
       if (run().attempt().number() == 0) {
         throw new Abort(name(jvm) + " cannot take part: " + trouble);
       }
+      // One whose setup failed has ended its part, so its going would not count as a loss.
+      run().port().fail(Disruption.loss(name(jvm), "it was refused"));
       members.expel(links.jvms().get(jvm), trouble);
       run().port().rethrowFailure();
     }

@@ -36,10 +36,9 @@ final class Roll {
     members.put(peer, new Member(workers));
   }
 
-  /** Returns whether it was on the list. */
-  synchronized boolean remove(Peer peer, String reason) {
+  synchronized void remove(Peer peer, String reason) {
     absences.putIfAbsent(peer, reason);
-    return members.remove(peer) != null;
+    members.remove(peer);
   }
 
   synchronized Optional<String> absence(Peer peer) {

@@ -11,7 +11,12 @@ import dev.chareot.runtime.internal.run.Run;
 public record GroupHandle<P>(ChareCollection collection) implements Group<P> {
   @Override
   public int size() {
-    return collection.layout().denseSize();
+    Run run = collection.run();
+    Layout.Fixed group = (Layout.Fixed) collection.layout();
+    // A program that is run again must see the size that it saw, though the group has grown.
+    return Caller.current().workerOf(run) == null
+        ? run.attempt().premise().groupSize(group.perJvm(), run.journal().askSize())
+        : group.denseSize();
   }
 
   @Override

@@ -22,6 +22,11 @@ public final class ProgramOutput extends OutputStream {
     return lines;
   }
 
+  /** How many lines the user has seen, which is more while the program is catching up. */
+  public synchronized long shownLines() {
+    return Math.max(lines, seenLines);
+  }
+
   /** The program skips to a bookmark, at which it had ended so many lines. */
   synchronized void skipTo(long line) {
     lines = line;

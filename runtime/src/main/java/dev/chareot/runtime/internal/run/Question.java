@@ -70,6 +70,10 @@ public final class Question<T> extends ProgramInbox<T> {
     }
 
     private void settle() {
+      // Whether the answer has come differs in a replay, so it must not decide when chares start.
+      if (port.isProgramThread() && !port.failed()) {
+        port.startCollections();
+      }
       if (!isDone() && (port.isProgramThread() || Caller.isWorker())) {
         port.await(handle((value, error) -> true));
       }

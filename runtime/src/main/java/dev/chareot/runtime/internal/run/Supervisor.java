@@ -112,7 +112,7 @@ public final class Supervisor<R extends @Nullable Object> {
     }
     // The old root may still be writing a checkpoint, or telling the observer of a phase.
     ended.observation().awaitWorkers();
-    keeper.rewind(nothingLost ? ended.output().lines() : 0);
+    keeper.rewind(nothingLost ? ended.output().shownLines() : 0);
     if (!disruption.planned()) {
       settings.observer().warning(news + "; going back to step " + keeper.firstStep());
     }
@@ -129,12 +129,17 @@ public final class Supervisor<R extends @Nullable Object> {
         new Attempt(
             before == null ? 0 : before.attempt().number() + 1,
             roster,
-            known == null ? Premise.of(program, arguments, sized, roster) : known.grownTo(roster),
+            known == null ? Premise.of(program, arguments, sized, roster) : grown(known, roster),
             keeper.firstStep(),
             settings.balancing().period(),
             settings.checkpoints().pauses(host.admitsJvms()),
             originNanos);
     return new ProgramRunner(sized, attempt, program.getClass(), keeper, host.newEngine(roster));
+  }
+
+  private Premise grown(Premise known, Roster roster) {
+    long sizedAt = keeper.restored().map(from -> from.summary().journal().sizedAt()).orElse(-1L);
+    return known.grownTo(roster, sizedAt);
   }
 
   private Setup setupOf(Run run) {
