@@ -61,6 +61,20 @@ class EmbeddedMonitoringTest {
   }
 
   @Test
+  void theMetersCountJvmsCheckpointsAndTheBytesBetweenJvms() {
+    MeterRegistry registry = new SimpleMeterRegistry();
+    try (RunMeters meters = new RunMeters(registry, "spread")) {
+      run(new Settings().jvms(2).chaos(1).checkpointEvery(4), meters, 10, 5);
+
+      assertThat(registry.get("chareot.jvms").gauge().value()).isEqualTo(2);
+      assertThat(registry.get("chareot.checkpoint.step").gauge().value()).isEqualTo(8);
+      assertThat(registry.get("chareot.checkpoint.size").gauge().value()).isPositive();
+      assertThat(registry.get("chareot.checkpointing").timer().count()).isEqualTo(2);
+      assertThat(registry.get("chareot.between.jvms").counter().count()).isPositive();
+    }
+  }
+
+  @Test
   void thePageOfAMillionStepsKeepsABoundedHistory() {
     RunPage page = new RunPage("long");
     run(page, 1_000_000, 1000);
@@ -82,9 +96,12 @@ class EmbeddedMonitoringTest {
   }
 
   private static void run(RunObserver observer, int steps, int balanceEvery) {
+    run(new Settings(), observer, steps, balanceEvery);
+  }
+
+  private static void run(Settings base, RunObserver observer, int steps, int balanceEvery) {
     Settings settings =
-        new Settings()
-            .workers(1)
+        base.workers(1)
             .balancer(problem -> problem.current())
             .balanceEvery(balanceEvery)
             .observer(observer);

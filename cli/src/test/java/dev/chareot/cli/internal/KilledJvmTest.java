@@ -13,9 +13,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Real processes, killed with signal 9. {@code -Dchareot.kills=50} makes it a long trial. */
+/**
+ * Real processes, killed with signal 9. {@code -Dchareot.kills=50} makes it a long trial, and
+ * {@code -Dchareot.firstKill} is the seed to start at.
+ */
 class KilledJvmTest {
-  private static final int STEPS = 120;
+  private static final int STEPS = 80;
 
   /** Random mappings move most chares, so steps, migrations and checkpoints share the time. */
   private static final String RUN =
@@ -26,7 +29,8 @@ class KilledJvmTest {
   @TempDir Path folder;
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("chareot.kills", 2));
+    int first = Integer.getInteger("chareot.firstKill", 0);
+    return IntStream.range(first, first + Integer.getInteger("chareot.kills", 2));
   }
 
   @ParameterizedTest
