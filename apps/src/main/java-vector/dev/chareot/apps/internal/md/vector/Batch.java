@@ -10,6 +10,7 @@ import static jdk.incubator.vector.FloatVector.fromArray;
 import dev.chareot.apps.internal.md.system.Energies;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
 import jdk.incubator.vector.FloatVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A thread's batch of list entries that have a pair within the cutoff in this step. It is small
@@ -64,8 +65,13 @@ final class Batch {
 
   private float[] positions = {};
 
+  /**
+   * The second patch's parameters for the types met so far, which are quicker to read from here.
+   */
+  private float[] @Nullable [] parameters = {};
+
   /** Turns to a compute, with room for the longest row that it can have. */
-  void begin(PatchPair pair) {
+  void begin(PatchPair pair, PairList list) {
     int most = FULL + Lanes.clusters(pair.second.count());
     if (clusters.length < most) {
       clusters = new int[2 * most];
@@ -76,7 +82,17 @@ final class Batch {
     if (own.length < pair.first.positions.length) {
       own = new float[2 * pair.first.positions.length];
     }
-    pair.moveFirst(own);
+    pair.moveFirst(list.touchedFirst, own);
+    parameters = new float[pair.second.typesInSystem()][];
+  }
+
+  private float[] parametersWith(PatchPair pair, int type) {
+    float[] known = parameters[type];
+    if (known == null) {
+      known = pair.second.parametersWith(type);
+      parameters[type] = known;
+    }
+    return known;
   }
 
   /** Starts afresh with a list's rows from one on, and returns the first row that it left. */
@@ -173,8 +189,8 @@ final class Batch {
       pushClusters(
           row,
           from,
-          pair.second.parametersWith(types[slot]),
-          pair.second.parametersWith(types[slot + 1]),
+          parametersWith(pair, types[slot]),
+          parametersWith(pair, types[slot + 1]),
           charges[slot],
           charges[slot + 1],
           onSecond);
@@ -280,8 +296,7 @@ final class Batch {
     for (int row = 0, from = 0; row < rowCount; from = rows[2 * row++ + 1]) {
       for (int atom = 0; atom < ATOMS; atom++) {
         int slot = rows[2 * row] + atom;
-        sumEnergies(
-            pair.second.parametersWith(pair.first.types[slot]), atom, from, rows[2 * row + 1]);
+        sumEnergies(parametersWith(pair, pair.first.types[slot]), atom, from, rows[2 * row + 1]);
         energies.add(
             EnergyTerm.ELECT, pair.first.charges[slot] * (double) Lanes.sum(energySums, START));
         energies.add(EnergyTerm.VDW, Lanes.sum(energySums, START + WIDTH));

@@ -15,7 +15,10 @@ import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 import org.jspecify.annotations.Nullable;
 
-/** A thread's buffer for one compute's forces on one patch, laid out as in {@link Lanes}. */
+/**
+ * A thread's buffer for one compute's forces on one patch, laid out as in {@link Lanes}. Only the
+ * clusters that it touches mean anything.
+ */
 final class ClusterForces implements Forces {
   final Energies energies = new Energies();
   float[] components = {};
@@ -23,17 +26,25 @@ final class ClusterForces implements Forces {
   private @Nullable Snapshot patch;
   private Range range = Range.NEAR;
   private int atoms;
-  private int length;
+  private int[] touched = {};
 
-  ClusterForces clear(Snapshot next, Range summedAs) {
+  /** Starts afresh, for the clusters that begin at some slots. */
+  ClusterForces clear(Snapshot next, int[] firstSlots, Range summedAs) {
+    touched = firstSlots;
     patch = next;
     range = summedAs;
     atoms = next.count();
-    length = Lanes.length(atoms);
+    int length = Lanes.length(atoms);
     if (components.length < length) {
       components = new float[length + length / 4];
     }
-    Arrays.fill(components, 0, length, 0);
+    FloatVector zero = FloatVector.zero(SPECIES);
+    for (int first : touched) {
+      int at = Lanes.bounded(Lanes.START + 3 * first);
+      zero.intoArray(components, at);
+      zero.intoArray(components, at + WIDTH);
+      zero.intoArray(components, at + 2 * WIDTH);
+    }
     Arrays.fill(virial, 0);
     energies.clear();
     return this;
@@ -43,17 +54,20 @@ final class ClusterForces implements Forces {
   void addVirialOfShift(double[] shift) {
     for (int axis = 0; axis < 3; axis++) {
       double total = 0;
-      for (int at = Lanes.START + axis * WIDTH; shift[axis] != 0 && at < length; at += STRIDE) {
-        total += Lanes.sum(components, at);
+      for (int i = 0; shift[axis] != 0 && i < touched.length; i++) {
+        total += Lanes.sum(components, Lanes.START + 3 * touched[i] + axis * WIDTH);
       }
       virial[axis] += shift[axis] * total;
     }
   }
 
-  /** Takes over the forces on an image of the same patch. */
+  /** Takes over the forces on the same clusters of an image of the patch. */
   void add(ClusterForces image) {
-    for (int i = 0; i < length; i++) {
-      components[i] += image.components[i];
+    for (int first : touched) {
+      int at = Lanes.START + 3 * first;
+      for (int i = at; i < at + STRIDE; i++) {
+        components[i] += image.components[i];
+      }
     }
     System.arraycopy(image.virial, 0, virial, 0, virial.length);
   }
@@ -63,14 +77,11 @@ final class ClusterForces implements Forces {
     return requireNonNull(patch).emptySum();
   }
 
-  /**
-   * A compute touches only the side of a patch that faces the other, so most clusters are skipped.
-   */
   @Override
   public void addTo(ForceSum sum) {
     long[] target = sum.components(range);
-    for (int first = 0; first < atoms; first += WIDTH) {
-      int at = Lanes.START + first * 3;
+    for (int first : touched) {
+      int at = Lanes.bounded(Lanes.START + 3 * first);
       FloatVector size =
           fromArray(SPECIES, components, at)
               .abs()

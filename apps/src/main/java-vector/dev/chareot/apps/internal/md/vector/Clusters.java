@@ -47,6 +47,10 @@ final class Clusters {
     }
   }
 
+  int typesInSystem() {
+    return parameters.length();
+  }
+
   int count() {
     return atoms.count();
   }

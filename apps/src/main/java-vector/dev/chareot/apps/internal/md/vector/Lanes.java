@@ -14,6 +14,7 @@ import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The vector width, and the layout that follows from it: a cluster's x's, then y's, then z's. */
@@ -21,10 +22,16 @@ final class Lanes {
   /** A list entry has 16 bits for its mask. */
   private static final int MAX_WIDTH = 16;
 
+  /** Every CPU with FMA instructions has this many. */
+  private static final int MIN_WIDTH = 4;
+
   static final VectorSpecies<Float> SPECIES =
-      FloatVector.SPECIES_PREFERRED.length() > MAX_WIDTH
-          ? FloatVector.SPECIES_512
-          : FloatVector.SPECIES_PREFERRED;
+      VectorSpecies.of(
+          float.class,
+          VectorShape.forBitSize(
+              Float.SIZE
+                  * Math.max(
+                      MIN_WIDTH, Math.min(MAX_WIDTH, FloatVector.SPECIES_PREFERRED.length()))));
 
   static final int WIDTH = SPECIES.length();
   static final int MASKS = 1 << WIDTH;
@@ -79,11 +86,16 @@ final class Lanes {
 
   /** The sum of a stored vector. Not {@code reduceLanes}, whose order may change once compiled. */
   static float sum(float[] values, int at) {
-    float sum = values[at + WIDTH - 1];
-    for (int lane = WIDTH - 2; lane >= 0; lane--) {
-      sum += values[at + lane];
+    // Written without a loop, many sums in a row share two checks of bounds.
+    if (WIDTH == MAX_WIDTH) {
+      return (sumOfFour(values, at + 12) + sumOfFour(values, at + 8))
+          + (sumOfFour(values, at + 4) + sumOfFour(values, at));
     }
-    return sum;
+    return WIDTH == 8 ? sumOfFour(values, at + 4) + sumOfFour(values, at) : sumOfFour(values, at);
+  }
+
+  static float sumOfFour(float[] values, int at) {
+    return (values[at + 3] + values[at]) + (values[at + 2] + values[at + 1]);
   }
 
   /** Where an atom's x is; y and z follow a width apart. */

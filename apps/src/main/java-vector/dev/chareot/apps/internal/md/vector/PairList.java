@@ -16,6 +16,10 @@ final class PairList {
   /** For each entry, where its cluster starts. */
   int[] entries = {};
 
+  // For each patch, the first slots of the clusters that the entries can push.
+  int[] touchedFirst = {};
+  int[] touchedSecond = {};
+
   int entryCount;
   int rowCount;
 

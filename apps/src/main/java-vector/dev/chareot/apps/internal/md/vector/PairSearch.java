@@ -64,6 +64,9 @@ final class PairSearch {
     Landmark own = pair.first.landmark();
     Landmark target = pair.second.landmark();
     int atoms = pair.first.count();
+    Touched first = new Touched(atoms);
+    // A patch that meets itself, or an image of itself, has one array of forces in the end.
+    Touched second = spec.first() == spec.second() ? first : new Touched(pair.second.count());
     for (int cluster = spec.piece(); cluster < Lanes.clusters(atoms); cluster += spec.pieces()) {
       int box = Lanes.placeOf(cluster);
       if (squaredGapToPatch(own, box, target) > reachSquared) {
@@ -71,10 +74,28 @@ final class PairSearch {
       }
       measureGaps(own, box, target);
       int count = findCandidates(spec.within() ? cluster : 0);
-      int end = count == 0 ? 0 : Math.min(atoms, (cluster + 1) * WIDTH);
-      for (int slot = cluster * WIDTH; slot < end; slot += Batch.ATOMS) {
-        addRow(slot, count);
+      if (count > 0 && addRows(cluster, count)) {
+        first.mark(cluster);
+        markCandidates(second, count);
       }
+    }
+    list.touchedFirst = first.slots();
+    list.touchedSecond = second.slots();
+  }
+
+  /** Says whether the cluster has any. */
+  private boolean addRows(int cluster, int count) {
+    int before = list.rowCount;
+    int end = Math.min(pair.first.count(), (cluster + 1) * WIDTH);
+    for (int slot = cluster * WIDTH; slot < end; slot += Batch.ATOMS) {
+      addRow(slot, count);
+    }
+    return list.rowCount > before;
+  }
+
+  private void markCandidates(Touched touched, int count) {
+    for (int i = 0; i < count; i++) {
+      touched.mark(candidates[i] / STRIDE);
     }
   }
 

@@ -30,13 +30,14 @@ final class PatchPair {
     this.offsetZ = (float) (second.centre[2] + shift[2] - first.centre[2]);
   }
 
-  /** Writes the first patch's positions as they are seen from the centre of the second's image. */
-  void moveFirst(float[] moved) {
+  /** Writes some of the first patch's clusters as seen from the centre of the second's image. */
+  void moveFirst(int[] firstSlots, float[] moved) {
     float[] own = first.positions;
     FloatVector x = broadcast(SPECIES, offsetX);
     FloatVector y = broadcast(SPECIES, offsetY);
     FloatVector z = broadcast(SPECIES, offsetZ);
-    for (int at = Lanes.START; at < own.length; at += Lanes.STRIDE) {
+    for (int first : firstSlots) {
+      int at = Lanes.bounded(Lanes.START + 3 * first);
       fromArray(SPECIES, own, at).sub(x).intoArray(moved, at);
       fromArray(SPECIES, own, at + WIDTH).sub(y).intoArray(moved, at + WIDTH);
       fromArray(SPECIES, own, at + 2 * WIDTH).sub(z).intoArray(moved, at + 2 * WIDTH);

@@ -40,8 +40,7 @@ public final class VectorKernel implements Kernel {
   @Override
   public MeshKernel mesh() {
     PmeSettings pme = field.settings().pme();
-    boolean usual =
-        pme != null && pme.order() == VectorStencil.ORDER && Lanes.WIDTH >= VectorStencil.ORDER;
+    boolean usual = pme != null && pme.order() == VectorStencil.ORDER;
     return new MeshKernel(
         VectorTransform::new, usual ? new VectorStencil() : MeshKernel.PLAIN.stencil());
   }

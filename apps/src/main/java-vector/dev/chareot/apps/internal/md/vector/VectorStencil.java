@@ -39,7 +39,7 @@ public final class VectorStencil implements Stencil {
   static {
     Arrays.fill(EDGE, 0, WIDTH, 1);
     for (int power = 0; power < CUBICS.length; power++) {
-      System.arraycopy(CUBICS[power], 0, POWERS, power * WIDTH, Math.min(ORDER, WIDTH));
+      System.arraycopy(CUBICS[power], 0, POWERS, power * WIDTH, ORDER);
     }
   }
 
@@ -119,14 +119,10 @@ public final class VectorStencil implements Stencil {
     float[] sums = new float[STRIDE];
     for (int atom = 0; atom < atoms.count(); atom++) {
       sumRows(atoms, atom, box, planes, sums);
-      gradients[3 * atom] = sumOfRow(sums, 0);
-      gradients[3 * atom + 1] = sumOfRow(sums, WIDTH);
-      gradients[3 * atom + 2] = sumOfRow(sums, 2 * WIDTH);
+      gradients[3 * atom] = Lanes.sumOfFour(sums, 0);
+      gradients[3 * atom + 1] = Lanes.sumOfFour(sums, WIDTH);
+      gradients[3 * atom + 2] = Lanes.sumOfFour(sums, 2 * WIDTH);
     }
-  }
-
-  private static float sumOfRow(float[] values, int at) {
-    return (values[at + 3] + values[at + 2]) + (values[at + 1] + values[at]);
   }
 
   /** Adds up an atom's rows three times: sloped along a, along b and along c. */
@@ -136,34 +132,36 @@ public final class VectorStencil implements Stencil {
     int at = 3 * ORDER * atom + ORDER;
     int firstPlane = atoms.firstPlane(atom, box);
     int row = atoms.firstPoint(atom, box);
-    float[] plane0 = planes[firstPlane];
-    float[] plane1 = planes[firstPlane + 1];
-    float[] plane2 = planes[firstPlane + 2];
-    float[] plane3 = planes[firstPlane + 3];
-    FloatVector weight0 = broadcast(SPECIES, weights[at + ORDER]);
-    FloatVector weight1 = broadcast(SPECIES, weights[at + ORDER + 1]);
-    FloatVector weight2 = broadcast(SPECIES, weights[at + ORDER + 2]);
-    FloatVector weight3 = broadcast(SPECIES, weights[at + ORDER + 3]);
-    FloatVector slope0 = broadcast(SPECIES, slopes[at + ORDER]);
-    FloatVector slope1 = broadcast(SPECIES, slopes[at + ORDER + 1]);
-    FloatVector slope2 = broadcast(SPECIES, slopes[at + ORDER + 2]);
-    FloatVector slope3 = broadcast(SPECIES, slopes[at + ORDER + 3]);
     FloatVector plain = FloatVector.zero(SPECIES);
     FloatVector alongB = plain;
     FloatVector alongC = plain;
-    for (int b = 0; b < atoms.order(); b++, row += box.sizeA()) {
-      FloatVector values0 = fromArray(SPECIES, plane0, row);
-      FloatVector values1 = fromArray(SPECIES, plane1, row);
-      FloatVector values2 = fromArray(SPECIES, plane2, row);
-      FloatVector values3 = fromArray(SPECIES, plane3, row);
+
+    for (int c = 0; c < ORDER; c++) {
+      float[] plane = planes[firstPlane + c];
+      FloatVector values0 = fromArray(SPECIES, plane, row);
+      FloatVector values1 = fromArray(SPECIES, plane, row + box.sizeA());
+      FloatVector values2 = fromArray(SPECIES, plane, row + 2 * box.sizeA());
+      FloatVector values3 = fromArray(SPECIES, plane, row + 3 * box.sizeA());
       FloatVector weighted =
-          values0.fma(weight0, values1.fma(weight1, values2.fma(weight2, values3.mul(weight3))));
+          values0.fma(
+              broadcast(SPECIES, weights[at]),
+              values1.fma(
+                  broadcast(SPECIES, weights[at + 1]),
+                  values2.fma(
+                      broadcast(SPECIES, weights[at + 2]),
+                      values3.mul(broadcast(SPECIES, weights[at + 3])))));
       FloatVector sloped =
-          values0.fma(slope0, values1.fma(slope1, values2.fma(slope2, values3.mul(slope3))));
-      FloatVector weight = broadcast(SPECIES, weights[at + b]);
+          values0.fma(
+              broadcast(SPECIES, slopes[at]),
+              values1.fma(
+                  broadcast(SPECIES, slopes[at + 1]),
+                  values2.fma(
+                      broadcast(SPECIES, slopes[at + 2]),
+                      values3.mul(broadcast(SPECIES, slopes[at + 3])))));
+      FloatVector weight = broadcast(SPECIES, weights[at + ORDER + c]);
       plain = weighted.fma(weight, plain);
-      alongB = weighted.fma(broadcast(SPECIES, slopes[at + b]), alongB);
-      alongC = sloped.fma(weight, alongC);
+      alongB = sloped.fma(weight, alongB);
+      alongC = weighted.fma(broadcast(SPECIES, slopes[at + ORDER + c]), alongC);
     }
     FloatVector alongA = fromArray(SPECIES, weights, at - ORDER);
     plain.mul(fromArray(SPECIES, slopes, at - ORDER)).intoArray(sums, 0);

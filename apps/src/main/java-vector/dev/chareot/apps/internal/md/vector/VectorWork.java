@@ -71,9 +71,12 @@ final class VectorWork implements ForceWork {
       basis = new Basis(pair, pair.first.landmark(), pair.second.landmark());
     }
     Scratch scratch = SCRATCH.get();
-    ClusterForces onFirst = scratch.onFirst().clear(inputs.get(0), field.range());
+    ClusterForces onFirst =
+        scratch.onFirst().clear(inputs.get(0), list.touchedFirst, field.range());
     ClusterForces onSecond =
-        spec.within() ? onFirst : scratch.onSecond().clear(inputs.get(last), field.range());
+        spec.within()
+            ? onFirst
+            : scratch.onSecond().clear(inputs.get(last), list.touchedSecond, field.range());
     int entries = addBatches(pair, scratch.batch(), onFirst, onSecond, demand.energies());
     if (demand.virial()) {
       onSecond.addVirialOfShift(pair.shift);
@@ -109,7 +112,7 @@ final class VectorWork implements ForceWork {
       boolean withEnergies) {
     float cutoffSquared = (float) field.potential().cutoffSquared();
     int entries = 0;
-    batch.begin(pair);
+    batch.begin(pair, list);
     for (int row = 0; row < list.rowCount; entries += batch.count) {
       row = batch.fill(list, row, cutoffSquared);
       if (withEnergies) {

@@ -11,6 +11,8 @@ import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Shape;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.OptionalInt;
@@ -56,21 +58,34 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape, Lattice lattice, Face
   private static final int ROOMY_ATOMS_PER_PATCH = 750;
 
   private static final int MIN_COARSE_COUNT = 3;
+
+  /** Where each processor would still have a few, patches grow on, up to this many atoms. */
+  private static final double MAX_ATOMS_PER_PATCH = 2000;
+
+  private static final double MIN_PATCHES_PER_PROCESSOR = 3;
+
+  /** Machines with up to this many all get the same patches. */
+  private static final int FEW_PROCESSORS = 4;
+
+  /** A patch this wide, in Å, gains nothing more. */
+  private static final double AMPLE_SIDE = 28;
+
   private static final int ALWAYS_ALLOWED_PATCHES = 64;
   private static final double GROWTH = 1.25;
 
   public static PatchGrid choose(Simulation simulation, int processors) {
-    double most =
-        Math.max(ALWAYS_ALLOWED_PATCHES, simulation.system().atoms().count() / MIN_ATOMS_PER_PATCH);
+    int atoms = simulation.system().atoms().count();
+    double most = Math.max(ALWAYS_ALLOWED_PATCHES, atoms / MIN_ATOMS_PER_PATCH);
     double gap = neededGap(simulation);
     List<PatchAxis> axes = cut(simulation, gap, 0);
     while (patches(axes) > most) {
       gap *= GROWTH;
       axes = cut(simulation, gap, 0);
     }
-    List<PatchAxis> coarse = coarsen(axes, simulation.system().atoms().count());
+    List<PatchAxis> coarse = coarsen(axes, atoms);
     if (processors <= MAX_PROCESSORS_PER_PATCH * patches(coarse)) {
-      axes = coarse;
+      double toShare = MIN_PATCHES_PER_PROCESSOR * Math.max(FEW_PROCESSORS, processors);
+      axes = enlarge(coarse, Math.max(atoms / MAX_ATOMS_PER_PATCH, toShare));
     }
     for (int halved = 1; halved <= 3; halved++) {
       List<PatchAxis> finer = cut(simulation, gap, halved);
@@ -123,6 +138,19 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape, Lattice lattice, Face
     return axes.stream()
         .map(axis -> axis.atMost(Math.max(MIN_COARSE_COUNT, (int) (kept * axis.count()))))
         .toList();
+  }
+
+  /** Takes one patch at a time off the axis whose patches are narrowest, while enough are left. */
+  private static List<PatchAxis> enlarge(List<PatchAxis> start, double fewest) {
+    List<PatchAxis> axes = new ArrayList<>(start);
+    while (true) {
+      PatchAxis narrowest = Collections.min(axes, Comparator.comparingDouble(PatchAxis::side));
+      double fewer = patches(axes) / narrowest.count() * (narrowest.count() - 1);
+      if (narrowest.side() >= AMPLE_SIDE || fewer < fewest) {
+        return List.copyOf(axes);
+      }
+      axes.set(axes.indexOf(narrowest), narrowest.atMost(narrowest.count() - 1));
+    }
   }
 
   private static List<PatchAxis> cut(Simulation simulation, double gap, int halvedAxes) {

@@ -32,6 +32,14 @@ class DecompositionTest {
     assertThat(large.size()).isGreaterThan(2 * small.size());
   }
 
+  @Test
+  void fewProcessorsGetLargerPatchesButSeveralEach() {
+    assertThat(PatchGrid.choose(SLAB, 2).size())
+        .isEqualTo(PatchGrid.choose(SLAB, 4).size())
+        .isGreaterThanOrEqualTo(12)
+        .isLessThan(PatchGrid.choose(SLAB, 32).size());
+  }
+
   @Property(tries = 100, seed = "3")
   void clustersAlongALineAreRunsOfNeighbours(
       @ForAll long seed, @ForAll @IntRange(max = 90) int atoms) {
