@@ -106,6 +106,41 @@ class RerunTest {
     assertThat(run(restarting(), program).result()).isEqualTo(7);
   }
 
+  static final class Introducer extends Chare implements Runnable {
+    private final Callback<Object> introduced;
+
+    Introducer(Callback<Object> introduced) {
+      this.introduced = introduced;
+    }
+
+    @Override
+    protected void onCreate() {
+      introduced.send(self(Runnable.class));
+    }
+
+    @Override
+    public void run() {}
+  }
+
+  @Test
+  void anAnswerMayNameACollectionThatWasMadeAfterItsQuestion() {
+    Program<Integer> program =
+        job -> {
+          job.planSteps(STEPS);
+          Object met =
+              job.<Object>ask(
+                      reply ->
+                          job.createArray(
+                              Runnable.class, Shape.of(1), only -> new Introducer(reply)))
+                  .join();
+          ((Runnable) met).run();
+          return walk(job, newTally(job));
+        };
+    run(writing(), program);
+
+    assertThat(run(restarting(), program).result()).isZero();
+  }
+
   @Test
   void aGroupThatHasGrownDoublesNoMessageAndIsThenSeenWhole() {
     Program<List<Integer>> program =

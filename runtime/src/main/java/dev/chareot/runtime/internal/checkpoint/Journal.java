@@ -148,9 +148,12 @@ public final class Journal {
   @SuppressWarnings("unchecked") // The same program has the same channels.
   public synchronized <T> Optional<Entry<T>> takeReplayed(long inbox) {
     Tape tape = tapes.get(inbox);
-    return tape == null || tape.taken >= tape.replayed
-        ? Optional.empty()
-        : Optional.of(new Entry<>((T) codec().read(tape.values.get(tape.taken++), Object.class)));
+    if (tape == null || tape.taken >= tape.replayed) {
+      return Optional.empty();
+    }
+    T value = (T) codec().read(tape.values.get(tape.taken), Object.class);
+    tape.taken++;
+    return Optional.of(new Entry<>(value));
   }
 
   /** The program has taken a value that was recorded in this attempt. */

@@ -75,6 +75,7 @@ public final class Dispatch {
       found.foundings().stream().filter(each -> !each.collection().movable()).forEach(groups::add);
     }
     run.journal().countSend();
+    run.inboxes().replayPremature();
     restoreIfCaughtUp();
   }
 

@@ -1,13 +1,20 @@
 package dev.chareot.runtime.internal.run;
 
 import dev.chareot.runtime.internal.messaging.Payload;
+import dev.chareot.runtime.internal.serialization.Unreadable;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Finds the channels and open questions that another JVM or a checkpoint names. */
 public final class Inboxes {
   private final Run run;
   private final Map<Long, ProgramInbox<?>> open = new ConcurrentHashMap<>();
+
+  /** Questions whose replayed answers name something that the program has yet to make again. */
+  private final Queue<Question<?>> premature = new ConcurrentLinkedQueue<>();
 
   Inboxes(Run run) {
     this.run = run;
@@ -21,10 +28,28 @@ public final class Inboxes {
   public <T> Question<T> newQuestion() {
     Question<T> question = opened(new Question<>(run, run.journal().nextSerial()));
     run.port().track(question.answer());
-    run.journal()
-        .<T>takeReplayed(question.id())
-        .ifPresent(entry -> question.accept(entry.value(), Payload.NOT_COUNTED));
+    replay(question);
     return question;
+  }
+
+  /** Tries those answers again, after a send that the replay has dropped. */
+  void replayPremature() {
+    for (int left = premature.size(); left > 0; left--) {
+      Optional.ofNullable(premature.poll()).ifPresent(this::replay);
+    }
+  }
+
+  private <T> void replay(Question<T> question) {
+    try {
+      run.journal()
+          .<T>takeReplayed(question.id())
+          .ifPresent(entry -> question.accept(entry.value(), Payload.NOT_COUNTED));
+    } catch (Unreadable notYet) {
+      if (!run.journal().isReplaying()) {
+        throw notYet;
+      }
+      premature.add(question);
+    }
   }
 
   private <I extends ProgramInbox<?>> I opened(I inbox) {
