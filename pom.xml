@@ -363,6 +363,16 @@
         </plugins>
       </build>
     </profile>
+    <!-- No version of the formatter runs on both 17 and 25, and two would disagree. -->
+    <profile>
+      <id>unformatted</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+    </profile>
     <!-- For .ci/check-api, which puts an earlier commit's jars in this folder. -->
     <profile>
       <id>api</id>

@@ -5,6 +5,7 @@ import dev.chareot.runtime.ChareArray;
 import dev.chareot.runtime.Gauge;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
+import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Shape;
 
 /** Heat spreads round a ring, which is cut into segments. The result is the hottest point. */
@@ -16,16 +17,14 @@ public final class Heat implements Program<Double> {
     if (!job.arguments().isEmpty()) {
       throw new BadInputException("Heat takes no arguments, but got " + job.arguments());
     }
-    int steps = job.requestedSteps().orElse(200);
-    job.planSteps(steps);
+    ReadOnly<Integer> steps = job.readOnly(job.requestedSteps().orElse(200));
+    job.planSteps(steps.get());
     Gauge middle = job.gauge("heat.middle", "The temperature in the first segment's middle");
     ChareArray<Segment> ring =
         job.createArray(Segment.class, Shape.of(SEGMENTS), i -> new SegmentChare(i, steps, middle));
     ring.all().start();
     job.awaitQuiescence();
-    double hottest = job.<Double>ask(ring.all()::reportHottest).join();
-    job.out().println("hottest point: " + hottest);
-    return hottest;
+    return job.<Double>ask(ring.all()::reportHottest).join();
   }
 
   @Override

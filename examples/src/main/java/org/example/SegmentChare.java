@@ -5,6 +5,7 @@ import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.ChareArray;
 import dev.chareot.runtime.Gather;
 import dev.chareot.runtime.Gauge;
+import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Reducers;
 import java.util.Arrays;
 import java.util.List;
@@ -15,12 +16,12 @@ final class SegmentChare extends Chare implements Segment {
   private static final int RIGHT = 1;
 
   private final Gather<Double> edges = gather(2, this::relax);
-  private final int steps;
+  private final ReadOnly<Integer> steps;
   private final Gauge middle;
   private double[] points;
 
   /** Later segments are longer, so that there is something to balance. */
-  SegmentChare(int index, int steps, Gauge middle) {
+  SegmentChare(int index, ReadOnly<Integer> steps, Gauge middle) {
     this.steps = steps;
     this.middle = middle;
     points = new double[16 + 8 * index];
@@ -34,7 +35,7 @@ final class SegmentChare extends Chare implements Segment {
 
   @Override
   protected void onResume() {
-    if (currentStep() < steps) {
+    if (currentStep() < steps.get()) {
       ChareArray<Segment> ring = array(Segment.class);
       int last = points.length - 1;
       ring.at(ring.shape().neighbour(index(), -1)).edge(currentStep(), RIGHT, points[0]);

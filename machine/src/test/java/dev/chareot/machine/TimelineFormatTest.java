@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class TimelineFormatTest {
   private static final int VERSION_AT = 4;
+  private static final int STEPS_AT = 12;
   private static final int TASK_COUNT_AT = 20;
 
   @Test
@@ -47,6 +48,11 @@ class TimelineFormatTest {
   void refusesALaterVersionAndAHugeCount() throws IOException {
     assertRefused(with(VERSION_AT, 2), "format 2");
     assertRefused(with(TASK_COUNT_AT, 2_000_000_000), "the limit");
+  }
+
+  @Test
+  void refusesSoFewStepsThatOneWouldTakeForever() throws IOException {
+    assertRefused(with(STEPS_AT, 0x00400000), "E-307 steps");
   }
 
   /** A multicast, and a reduction back, over two steps. */

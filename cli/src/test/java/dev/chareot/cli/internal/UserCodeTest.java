@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compiles programs and a balancer as a user would, and runs them from {@code --class-path}. */
@@ -74,6 +75,34 @@ class UserCodeTest {
     assertThat(outcome.out()).startsWith("[--machin, torus:2, --chares, 4]");
     assertThat(outcome.err())
         .isEqualTo("warning: '--machin' goes to the program; did you mean '--machine'?\n");
+  }
+
+  @Test
+  void aResultIsPrintedUnlessItGoesToAFile() {
+    assertThat(run("Samples$Echo --seed 3").succeeded().out()).contains("result: Seen[seed=3]\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          Hello                                     | did you mean 'org.example.Hello'?
+          org.example.Helo                          | did you mean 'org.example.Hello'?
+          stencl                                    | did you mean 'stencil'?
+          stencil --balancer Samples$HuddleBalancer | did you mean 'huddle'?
+          stencil --balancer unlisted               | META-INF/services/dev.chareot.balancers.Balancer
+          """)
+  void aWrongNameForOnesOwnCodeGetsTheRightOne(String line, String advice) {
+    assertThat(run(line).err()).contains(advice).hasLineCount(1);
+  }
+
+  @Test
+  void aFolderOfJarsIsNotTakenForThem(@TempDir Path folder) throws IOException {
+    Files.createFile(folder.resolve("mine.jar"));
+
+    assertThat(Outcome.of("run Hello --class-path", folder).err()).contains("such as mine.jar");
   }
 
   @Test

@@ -2,7 +2,9 @@ package dev.chareot.cli.internal.console;
 
 import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Balancers;
+import java.net.URLClassLoader;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the balancer that a user named. */
@@ -14,7 +16,7 @@ public final class BalancerNames {
     return Balancers.all(loader).stream().map(Balancer::name).toList();
   }
 
-  /** As {@link Balancers#named}, but a refusal suggests the nearest name. */
+  /** As {@link Balancers#named}, but a refusal says what may have been meant. */
   public static Balancer find(String name, ClassLoader loader) {
     List<String> known = all(loader);
     try {
@@ -27,7 +29,22 @@ public final class BalancerNames {
               .findFirst()
               .orElseThrow(() -> refused);
       throw new IllegalArgumentException(
-          Spelling.hinted(String.valueOf(refused.getMessage()), unknown, known), refused);
+          explained(String.valueOf(refused.getMessage()), unknown, loader), refused);
     }
+  }
+
+  private static String explained(String fault, String unknown, ClassLoader loader) {
+    // A class's name is as good a clue as the name that it gives itself.
+    String word = unknown.replaceAll(".*[.$]|(?i)-?balancer$", "");
+    List<String> known = all(loader);
+    Optional<String> meant =
+        known.contains(word) ? Optional.of(word) : Spelling.nearest(word, known);
+    if (meant.isPresent()) {
+      return Spelling.suggesting(fault, meant.get());
+    }
+    boolean hasOwnCode = loader instanceof URLClassLoader own && own.getURLs().length > 0;
+    return hasOwnCode
+        ? fault + " Your own must be listed in META-INF/services/" + Balancer.class.getName() + "."
+        : fault;
   }
 }

@@ -2,6 +2,7 @@ package dev.chareot.cli.internal.console;
 
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.RunFailedException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -76,11 +77,14 @@ public record Failure(int status, String message) {
     if (cause == null) {
       return message;
     }
+    Set<String> methods = new HashSet<>();
     Stream<String> frames =
         Stream.of(cause.getStackTrace())
             .filter(frame -> NOT_USER_CODE.stream().noneMatch(frame.getClassName()::startsWith))
             // The runtime generates classes beside the user's, and those have no source file.
             .filter(frame -> frame.getFileName() != null || !frame.getClassName().contains("$$"))
+            // The compiler's bridge to a generic method has its name, and its class's first line.
+            .filter(frame -> methods.add(frame.getClassName() + "." + frame.getMethodName()))
             .limit(FRAMES_SHOWN)
             .map(frame -> "  in " + frame);
     return Stream.of(message.lines().limit(1), frames, message.lines().skip(1))

@@ -19,9 +19,11 @@ public final class Spelling {
 
   /** The message, ending with the nearest name if the word is none of them but is near to one. */
   public static String hinted(String message, String typed, Collection<String> names) {
-    return nearest(typed, names)
-        .map(name -> message.replaceFirst("\\.$", "") + "; did you mean '" + name + "'?")
-        .orElse(message);
+    return nearest(typed, names).map(name -> suggesting(message, name)).orElse(message);
+  }
+
+  public static String suggesting(String message, String name) {
+    return message.replaceFirst("\\.$", "") + "; did you mean '" + name + "'?";
   }
 
   /** The name that takes the fewest edits, or else the shortest that the word begins. */

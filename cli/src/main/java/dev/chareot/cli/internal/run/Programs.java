@@ -25,12 +25,12 @@ final class Programs {
     try {
       return Class.forName(name, false, loader);
     } catch (ClassNotFoundException missing) {
+      String fault =
+          "there is no program named '%s'; name one of %s, or a class on --class-path"
+              .formatted(name, bundledNames());
+      String hint = UserClasses.hint(name, loader);
       throw new BadInputException(
-          Spelling.hinted(
-              "there is no program named '%s'; name one of %s, or a class on --class-path"
-                  .formatted(name, bundledNames()),
-              name,
-              BundledPrograms.names()));
+          hint.isEmpty() ? Spelling.hinted(fault, name, BundledPrograms.names()) : fault + hint);
     } catch (LinkageError unfit) {
       throw new BadInputException("the class " + name + " cannot be loaded: " + unfit);
     }

@@ -1,5 +1,6 @@
 package dev.chareot.cli.internal.run;
 
+import dev.chareot.apps.BundledPrograms;
 import dev.chareot.balancers.files.Recording;
 import dev.chareot.cli.internal.cluster.ClusterFlags;
 import dev.chareot.cli.internal.cluster.Launch;
@@ -19,6 +20,7 @@ import dev.chareot.runtime.Settings;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,8 @@ import picocli.CommandLine.Spec;
       "  chareot run stencil --steps 2000 --jvms 2 --checkpoint saved --checkpoint-every 100"
     })
 public final class RunCommand implements Subcommand {
+  private static final int LONGEST_RESULT = 400;
+
   @Parameters(hidden = true)
   List<String> words = new ArrayList<>();
 
@@ -114,6 +118,12 @@ public final class RunCommand implements Subcommand {
       @Nullable OutputFile jsonFile,
       @Nullable RunRecorder recorder,
       Streams streams) {
+    // A bundled program prints its result in its own way.
+    if (jsonFile == null
+        && report.result() != null
+        && !BundledPrograms.names().contains(words.get(0))) {
+      streams.out().println("result: " + brief(report.result()));
+    }
     streams.out().println();
     streams.out().print(PhaseTable.of(report));
     if (jsonFile != null) {
@@ -122,6 +132,14 @@ public final class RunCommand implements Subcommand {
     if (recorder != null) {
       recorder.requireSaved();
     }
+  }
+
+  private static String brief(Object result) {
+    String array = Arrays.deepToString(new Object[] {result});
+    String text = array.substring(1, array.length() - 1);
+    return text.length() <= LONGEST_RESULT
+        ? text
+        : text.substring(0, LONGEST_RESULT) + "... (--json has it all)";
   }
 
   @Override

@@ -6,6 +6,9 @@ import java.util.Objects;
 
 /** Collects and checks the parts of a {@link TaskGraph}. */
 public final class TaskGraphBuilder {
+  /** Times are divided by the steps, and must stay finite. */
+  private static final double LEAST_STEPS = 1e-12;
+
   private final int vertices;
   private final double steps;
   private final Ints vertex = new Ints();
@@ -44,7 +47,7 @@ public final class TaskGraphBuilder {
   }
 
   public TaskGraphBuilder(int vertices, double steps) {
-    if (vertices < 0 || !(steps > 0 && Double.isFinite(steps))) {
+    if (vertices < 0 || !(steps >= LEAST_STEPS && Double.isFinite(steps))) {
       throw new IllegalArgumentException(
           "A timeline cannot have %d vertices and %s steps.".formatted(vertices, steps));
     }
