@@ -103,6 +103,10 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
     if (options.forces != null && setup.reads(options.forces)) {
       throw new BadInputException("--forces " + options.forces + " would overwrite an input");
     }
+    if (options.forces != null && setup.writes(options.forces)) {
+      throw new BadInputException(
+          "--forces " + options.forces + " is one of the job's own outputs");
+    }
     return simulate(job, setup, options.kernel, options.forces);
   }
 

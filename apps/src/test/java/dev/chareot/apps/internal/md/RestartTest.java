@@ -10,10 +10,13 @@ import dev.chareot.runtime.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RestartTest {
   private static final String EQUILIBRATION =
@@ -82,5 +85,20 @@ class RestartTest {
                     "--forces",
                     structure))
         .hasMessageContaining("would overwrite an input");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"job.dcd", "job.coor", "job.xsc", "job.20.vel"})
+  void theForcesMayNotShareAFileWithAnotherOutput(String name) {
+    List<String> words =
+        new ArrayList<>(List.of(config.toString(), "--forces", folder.resolve(name).toString()));
+    for (String setting :
+        List.of("outputName=job", "DCDfreq=10", "restartFreq=20", "restartSave=on")) {
+      words.addAll(List.of("--set", setting));
+    }
+
+    assertThatThrownBy(
+            () -> Runs.run(new Settings(), new MolecularDynamics(), words.toArray(String[]::new)))
+        .hasMessageContaining("is one of the job's own outputs");
   }
 }

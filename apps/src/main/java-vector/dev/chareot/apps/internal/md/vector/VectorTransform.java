@@ -90,6 +90,8 @@ public final class VectorTransform implements ColumnTransform {
     for (int group = 0; group < rows / (radix * done); group++) {
       if (radix == 4) {
         fourfold(group, done, re, im, toRe, toIm);
+      } else if (radix == 3) {
+        threefold(group, done, re, im, toRe, toIm);
       } else {
         for (int output = 0; output < radix; output++) {
           sumOf(radix, output, group, done, re, im, toRe, toIm);
@@ -141,6 +143,44 @@ public final class VectorTransform implements ColumnTransform {
       FloatVector im3 = acIm.add(bdRe);
       re3.mul(cos3).sub(im3.mul(sin3)).intoArray(toRe, to + 3 * run);
       re3.fma(sin3, im3.mul(cos3)).intoArray(toIm, to + 3 * run);
+    }
+  }
+
+  private void threefold(int group, int done, float[] re, float[] im, float[] toRe, float[] toIm) {
+    int run = done * stride;
+    int apart = rows / 3 * stride;
+    int turn = group * done;
+    FloatVector cosThird = broadcast(SPECIES, cos[rows / 3]);
+    FloatVector sinThird = broadcast(SPECIES, sin[rows / 3]);
+    for (int from = group * run, to = 3 * from, end = from + run;
+        from < end;
+        from += WIDTH, to += WIDTH) {
+      FloatVector sumRe =
+          fromArray(SPECIES, re, from + apart).add(fromArray(SPECIES, re, from + 2 * apart));
+      FloatVector gapRe =
+          fromArray(SPECIES, re, from + apart)
+              .sub(fromArray(SPECIES, re, from + 2 * apart))
+              .mul(sinThird);
+      FloatVector sumIm =
+          fromArray(SPECIES, im, from + apart).add(fromArray(SPECIES, im, from + 2 * apart));
+      FloatVector gapIm =
+          fromArray(SPECIES, im, from + apart)
+              .sub(fromArray(SPECIES, im, from + 2 * apart))
+              .mul(sinThird);
+      FloatVector firstRe = fromArray(SPECIES, re, from);
+      FloatVector firstIm = fromArray(SPECIES, im, from);
+      firstRe.add(sumRe).intoArray(toRe, to);
+      firstIm.add(sumIm).intoArray(toIm, to);
+      FloatVector middleRe = sumRe.fma(cosThird, firstRe);
+      FloatVector middleIm = sumIm.fma(cosThird, firstIm);
+      FloatVector re1 = middleRe.sub(gapIm);
+      FloatVector im1 = middleIm.add(gapRe);
+      re1.mul(cos[turn]).sub(im1.mul(sin[turn])).intoArray(toRe, to + run);
+      re1.mul(sin[turn]).add(im1.mul(cos[turn])).intoArray(toIm, to + run);
+      FloatVector re2 = middleRe.add(gapIm);
+      FloatVector im2 = middleIm.sub(gapRe);
+      re2.mul(cos[2 * turn]).sub(im2.mul(sin[2 * turn])).intoArray(toRe, to + 2 * run);
+      re2.mul(sin[2 * turn]).add(im2.mul(cos[2 * turn])).intoArray(toIm, to + 2 * run);
     }
   }
 

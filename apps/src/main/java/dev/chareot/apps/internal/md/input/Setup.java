@@ -11,4 +11,8 @@ public record Setup(Simulation simulation, OutputSettings output, List<Path> inp
   public boolean reads(Path file) {
     return FileSettings.isAmong(file, inputs);
   }
+
+  public boolean writes(Path file) {
+    return output.files() != null && output.files().writes(file, simulation.stages());
+  }
 }

@@ -1,10 +1,14 @@
 package dev.chareot.apps.internal.md.output;
 
 import dev.chareot.apps.internal.md.input.structure.PsfAtom;
+import dev.chareot.apps.internal.md.system.Stage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +34,11 @@ public record FileSettings(
     List<PsfAtom> atoms,
     List<Path> inputs) {
 
+  private static final List<String> STATE_EXTENSIONS = List.of(".coor", ".vel", ".xsc");
+
+  /** The step in the name of a restart file that is kept. */
+  private static final Pattern KEPT_STEP = Pattern.compile("\\.\\d+(?=\\.\\w+$)");
+
   /** A file that is written at intervals; never, if {@code every} is 0. */
   public record Series(Path path, int every) {
     boolean due(int step) {
@@ -50,6 +59,32 @@ public record FileSettings(
         .filter(series -> series.every > 0)
         .map(Series::path)
         .toList();
+  }
+
+  static List<Path> stateFiles(Path base) {
+    return STATE_EXTENSIONS.stream().map(extension -> Path.of(base + extension)).toList();
+  }
+
+  /** The files of the restarts, without any step in their names, and of the output stages. */
+  Set<Path> states(List<Stage> stages) {
+    Set<Path> states = new LinkedHashSet<>();
+    if (restarts.every > 0) {
+      states.addAll(stateFiles(restarts.path));
+    }
+    for (Stage stage : stages) {
+      if (stage instanceof Stage.Output output) {
+        states.addAll(stateFiles(folder.resolve(output.name())));
+      }
+    }
+    return states;
+  }
+
+  /** Whether a job of some stages may write to a path. */
+  public boolean writes(Path path, List<Stage> stages) {
+    Path unnumbered = Path.of(KEPT_STEP.matcher(path.toString()).replaceFirst(""));
+    return isAmong(path, trajectories())
+        || isAmong(path, states(stages))
+        || (keepsRestarts && restarts.every > 0 && isAmong(unnumbered, stateFiles(restarts.path)));
   }
 
   /** Whether a path leads to one of some files, which need not exist yet. */

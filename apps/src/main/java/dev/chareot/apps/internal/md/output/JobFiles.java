@@ -12,7 +12,6 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes each of a job's files when it is due. */
 final class JobFiles {
-  private static final List<String> STATE_EXTENSIONS = List.of(".coor", ".vel", ".xsc");
 
   private final FileSettings settings;
   private final PrintStream out;
@@ -47,15 +45,7 @@ final class JobFiles {
   }
 
   private void prepare(List<Stage> stages) {
-    Set<Path> states = new LinkedHashSet<>();
-    if (settings.restarts().every() > 0) {
-      states.addAll(stateFiles(settings.restarts().path()));
-    }
-    for (Stage stage : stages) {
-      if (stage instanceof Stage.Output output) {
-        states.addAll(stateFiles(settings.folder().resolve(output.name())));
-      }
-    }
+    Set<Path> states = settings.states(stages);
     for (Path trajectory : settings.trajectories()) {
       if (FileSettings.isAmong(trajectory, states)) {
         throw new BadInputException(
@@ -120,7 +110,7 @@ final class JobFiles {
   }
 
   private void save(Path base, State state, boolean binary) {
-    List<Path> paths = stateFiles(base);
+    List<Path> paths = FileSettings.stateFiles(base);
     double[] wrapped = wrapping.positions(state);
     double[] speeds =
         scaled(state.velocities(), binary ? FileUnits.FS_PER_AKMA : FileUnits.FS_PER_PS);
@@ -134,10 +124,6 @@ final class JobFiles {
                 binary ? binary(speeds) : text(PdbText.of(settings.atoms(), speeds, Cell.open())),
             paths.get(2), text(ExtendedSystem.file(state))));
     out.println("Info: wrote " + base + ".coor, .vel and .xsc at step " + state.step());
-  }
-
-  private static List<Path> stateFiles(Path base) {
-    return STATE_EXTENSIONS.stream().map(extension -> Path.of(base + extension)).toList();
   }
 
   private static double[] scaled(double[] values, double factor) {
