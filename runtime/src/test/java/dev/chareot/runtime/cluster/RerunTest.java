@@ -2,6 +2,7 @@ package dev.chareot.runtime.cluster;
 
 import static dev.chareot.runtime.cluster.Witness.run;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.chareot.machine.Machine;
@@ -11,11 +12,13 @@ import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Group;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
+import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.Settings;
 import dev.chareot.runtime.Shape;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -86,6 +89,24 @@ class RerunTest {
 
     @Override
     public void run() {}
+  }
+
+  @Test
+  void aGroupThatTakesStepsIsNotGrown() {
+    Program<Integer> program =
+        job -> {
+          job.planSteps(STEPS);
+          Channel<Integer> steps = job.channel();
+          job.createGroup(Tally.class, processor -> new TallyChare()).all().walk(steps);
+          return Stream.generate(steps::take).limit(2L * STEPS).toList().size();
+        };
+    Witness.run(witness.settings.checkpointTo(folder).checkpointEvery(5), program);
+    Settings larger = new Witness().settings.restartFrom(folder).workers(3).jvms(2).chaos(1);
+    RunReport<Integer> report = Witness.run(larger, program);
+    assertThat(report.steps()).isEqualTo(STEPS);
+    assertThat(report.workers()).isEqualTo(2);
+    assertThatThrownBy(() -> Witness.run(larger.machine(Machine.parse("torus:3", 1)), program))
+        .hasMessageContaining("cannot grow past 2 processors");
   }
 
   @Test

@@ -40,8 +40,11 @@ public final class Steps {
   }
 
   public static boolean takesPart(Resident resident) {
-    return !resident.collection().holdsSingles()
-        && OVERRIDES_ON_RESUME.get(resident.chare().getClass());
+    return !resident.collection().holdsSingles() && syncs(resident.chare());
+  }
+
+  public static boolean syncs(Chare chare) {
+    return OVERRIDES_ON_RESUME.get(chare.getClass());
   }
 
   private static boolean isOnResume(Method method) {

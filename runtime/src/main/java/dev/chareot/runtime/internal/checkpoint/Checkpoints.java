@@ -1,6 +1,9 @@
 package dev.chareot.runtime.internal.checkpoint;
 
 import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.balancing.Steps;
+import dev.chareot.runtime.internal.naming.Layout;
+import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.run.Disruption;
 import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.worker.Worker;
@@ -87,9 +90,18 @@ public final class Checkpoints {
               run.attempt().premise(),
               setup,
               run.output().shownLines(),
-              run.journal().save());
+              run.journal().save(),
+              groupsTakeSteps());
       root.polls().askAll(new Saving(), shares -> collect(request, summary, shares));
     }
+  }
+
+  private boolean groupsTakeSteps() {
+    return run.catalog().made().stream()
+        .anyMatch(
+            each ->
+                each.layout() instanceof Layout.Fixed group
+                    && group.members().stream().anyMatch(Steps::syncs));
   }
 
   private void collect(Request request, Summary summary, List<Saving.Share> shares) {
@@ -98,7 +110,7 @@ public final class Checkpoints {
             .map(Saving.Share::trouble)
             .filter(Objects::nonNull)
             .findFirst()
-            .or(() -> keep(request, assemble(summary, shares)));
+            .or(() -> keep(request, summary, shares));
     if (trouble.isEmpty() && request.sequel() != Sequel.GO_ON) {
       throw request.sequel() == Sequel.STOP ? stopped(request, "") : Disruption.regrouping();
     }
@@ -122,7 +134,13 @@ public final class Checkpoints {
   }
 
   /** Returns what went wrong, if anything. */
-  private Optional<String> keep(Request request, Checkpoint checkpoint) {
+  private Optional<String> keep(Request request, Summary summary, List<Saving.Share> shares) {
+    Checkpoint checkpoint;
+    try {
+      checkpoint = assemble(summary, shares);
+    } catch (Abort unmovable) {
+      return Optional.ofNullable(unmovable.getMessage());
+    }
     if (!request.scheduled() && request.sequel() == Sequel.REGROUP) {
       run.keeper().hold(checkpoint);
       return Optional.empty();

@@ -3,18 +3,14 @@ package dev.chareot.runtime.internal.checkpoint;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.internal.balancing.PhaseList;
 import dev.chareot.runtime.internal.run.Configuration;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,59 +58,16 @@ public final class Keeper implements AutoCloseable {
       Configuration settings, BooleanSupplier stopWanted, BooleanSupplier regroupingWanted) {
     CheckpointPolicy policy = settings.checkpoints();
     Keeper keeper = new Keeper(policy, stopWanted, regroupingWanted, settings.observer()::warning);
-    if (policy.restartFrom() != null && isFirstOfSeries(policy.restartFrom(), policy)) {
-      settings
-          .observer()
-          .warning(policy.folder() + " holds no checkpoint yet, so the run begins at step 0");
-    } else if (policy.restartFrom() != null) {
-      keeper.readNewestWhole(candidates(policy.restartFrom()), settings.observer()::warning);
+    RestartPoint start = RestartPoint.find(policy, settings.observer()::warning).orElse(null);
+    if (start != null) {
+      keeper.lastFile = start.file();
+      keeper.restored = start.checkpoint();
       keeper.rewind(0);
     }
     if (policy.folder() != null) {
       keeper.folder = CheckpointFolder.open(policy.folder(), keeper.lastFile);
     }
     return keeper;
-  }
-
-  /** One command that restarts from where it writes can serve every job of a series. */
-  private static boolean isFirstOfSeries(Path source, CheckpointPolicy policy) {
-    Path folder = policy.folder();
-    return folder != null
-        && source.toAbsolutePath().normalize().equals(folder.toAbsolutePath().normalize())
-        && checkpointsAt(source).isEmpty();
-  }
-
-  private static List<Path> candidates(Path source) {
-    List<Path> files = checkpointsAt(source);
-    if (files.isEmpty()) {
-      throw Checkpoint.refusal(
-          source,
-          Files.exists(source) ? "it holds no checkpoint" : "there is no such folder or file");
-    }
-    return files;
-  }
-
-  private static List<Path> checkpointsAt(Path source) {
-    try {
-      return Files.isDirectory(source)
-          ? CheckpointFolder.newestFirst(source)
-          : Stream.of(source).filter(Files::exists).toList();
-    } catch (IOException failed) {
-      throw Checkpoint.refusal(source, "it cannot be read (" + failed + ")");
-    }
-  }
-
-  private void readNewestWhole(List<Path> files, Consumer<String> warnings) {
-    lastFile = files.get(0);
-    try {
-      restored = CheckpointFile.read(lastFile);
-    } catch (BadInputException damaged) {
-      if (files.size() == 1) {
-        throw damaged;
-      }
-      warnings.accept(damaged.getMessage() + "; trying the one before it");
-      readNewestWhole(files.subList(1, files.size()), warnings);
-    }
   }
 
   /** The checkpoint that the attempt starts from, until its chares are back. */

@@ -7,5 +7,12 @@ import dev.chareot.runtime.internal.run.Premise;
  *
  * @param setup the outline of the program's setup
  * @param lines how many the program had printed
+ * @param groupsTakeSteps whether a group's members sync, so that a new one could not catch up
  */
-public record Summary(int step, Premise premise, String setup, long lines, Journal.Saved journal) {}
+public record Summary(
+    int step,
+    Premise premise,
+    String setup,
+    long lines,
+    Journal.Saved journal,
+    boolean groupsTakeSteps) {}

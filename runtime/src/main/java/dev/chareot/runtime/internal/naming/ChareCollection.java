@@ -94,10 +94,12 @@ public final class ChareCollection implements Shared {
     return this == other;
   }
 
-  /** Not the identity hash, so that a simulated run visits its tables in the same order again. */
+  /**
+   * The same in every JVM and every run, for a proxy may be part of a key, and a seed must replay.
+   */
   @Override
   public int hashCode() {
-    return id;
+    return entries.type().getName().hashCode();
   }
 
   @Override

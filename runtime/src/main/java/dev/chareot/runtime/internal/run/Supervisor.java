@@ -73,6 +73,14 @@ public final class Supervisor<R extends @Nullable Object> {
     if (settings.steps().orElse(Integer.MAX_VALUE) < from.summary().step()) {
       throw from.refusal("it is at step " + from.summary().step() + ", which is past --steps");
     }
+    if (from.summary().groupsTakeSteps()
+        && settings.machineNamed()
+        && settings.machine().processors() > premise.mostProcessors()) {
+      throw from.refusal(
+          "it has a group whose members take steps, so its machine cannot grow past "
+              + premise.mostProcessors()
+              + " processors");
+    }
     if (arguments.isEmpty()) {
       return premise;
     }
@@ -122,7 +130,13 @@ public final class Supervisor<R extends @Nullable Object> {
       @Nullable Run before, @Nullable Premise known, List<String> arguments) {
     List<Integer> offers =
         host.muster(program.getClass(), settings, before == null ? null : before.roster());
-    Configuration sized = settings.forWorkers(offers.stream().mapToInt(offer -> offer).sum());
+    int workers = offers.stream().mapToInt(offer -> offer).sum();
+    if (known != null
+        && keeper.restored().filter(from -> from.summary().groupsTakeSteps()).isPresent()) {
+      offers = offers.subList(0, Math.min(offers.size(), known.mostJvms()));
+      workers = Math.min(known.mostProcessors(), offers.stream().mapToInt(offer -> offer).sum());
+    }
+    Configuration sized = settings.forWorkers(workers);
     Roster roster =
         Roster.of(offers, sized.machine(), settings.chaos().isPresent() ? Roster.EVERY_JVM : 0);
     Attempt attempt =
