@@ -11,7 +11,6 @@ import dev.chareot.balancers.Problem;
 import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.internal.run.Configuration;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -30,9 +29,6 @@ public record BalancingPolicy(
   /** Time for a strategy to notice its deadline and return, as a share of its limit. */
   private static final int GRACE_DIVISOR = 4;
 
-  private static final String HEADROOM = "headroom";
-  private static final String HEADROOM_FOR_TIMINGS = "0.8";
-
   public BalancingPolicy {
     Balancers.checkOptions(balancer, options);
   }
@@ -49,7 +45,8 @@ public record BalancingPolicy(
             .current(current)
             .imbalanceLimit(imbalance)
             .effort(effort)
-            .options(optionsUnder(settings.load()))
+            .options(options)
+            .timedLoads(settings.load() == LoadSource.MEASURED)
             .seed(settings.seed())
             .timeLimit(timeLimit)
             .build();
@@ -69,15 +66,6 @@ public record BalancingPolicy(
         .observer()
         .warning(describe(balancer) + " " + trouble + "; the mapping stays as it was");
     return current;
-  }
-
-  /** Timings do not repeat, so a strategy that can keep headroom is asked for more of it. */
-  private Map<String, String> optionsUnder(LoadSource load) {
-    Map<String, String> all = new HashMap<>(options);
-    if (load == LoadSource.MEASURED && balancer.options().contains(HEADROOM)) {
-      all.putIfAbsent(HEADROOM, HEADROOM_FOR_TIMINGS);
-    }
-    return all;
   }
 
   /** A lambda or an anonymous class has no name of its own that a user would know. */
