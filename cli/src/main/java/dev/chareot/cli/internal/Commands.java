@@ -21,9 +21,11 @@ import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Placement;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** Reads a command line, runs its command and turns the outcome into an exit status. */
@@ -131,6 +133,14 @@ public final class Commands {
         .orElseGet(Commands::all);
   }
 
+  /** A command's line in the overview, without its flags. */
+  private static CommandLine entryFor(Subcommand command) {
+    Command about = command.getClass().getAnnotation(Command.class);
+    CommandSpec entry = CommandSpec.create().name(about.name());
+    entry.usageMessage().description(about.description());
+    return new CommandLine(entry);
+  }
+
   private static CommandLine parserOf(Subcommand command) {
     // What `run` does not know belongs to the program, word for word.
     boolean passesWordsOn = command instanceof RunCommand;
@@ -141,7 +151,9 @@ public final class Commands {
 
   private static CommandLine parser(String[] arguments) {
     CommandLine root = new CommandLine(new Commands());
-    needed(arguments).forEach(command -> root.addSubcommand(parserOf(command)));
+    boolean onlyLists = Set.of("--help", "--version").containsAll(List.of(spellOutHelp(arguments)));
+    needed(arguments)
+        .forEach(command -> root.addSubcommand(onlyLists ? entryFor(command) : parserOf(command)));
     return root.registerConverter(Placement.class, new Choice<>(Placement.class))
         .registerConverter(Effort.class, new Choice<>(Effort.class))
         .registerConverter(LoadSource.class, new Choice<>(LoadSource.class))
