@@ -27,7 +27,8 @@ public final class AkkaEngine implements Engine {
     // With more workers than cores, one that spins only keeps another from running.
     boolean spin = workers <= Runtime.getRuntime().availableProcessors();
     this.host = host;
-    this.actors = Stream.generate(() -> new WorkerActor(spin)).limit(workers).toList();
+    this.actors =
+        Stream.generate(() -> new WorkerActor(spin, roster.jvms() > 1)).limit(workers).toList();
   }
 
   @Override

@@ -34,10 +34,13 @@ final class WorkerActor {
   private final Queue<List<Envelope>> inbox = new MpscUnboundedAtomicArrayQueue<>(QUEUE_CHUNK);
   private final AtomicBoolean asleep = new AtomicBoolean(true);
   private final boolean spin;
+  private final boolean yields;
   private volatile @Nullable CompletableFuture<ActorRef<Signal>> self;
 
-  WorkerActor(boolean spin) {
+  /** A worker that yields gives up its core at each spin, as the network's threads may need it. */
+  WorkerActor(boolean spin, boolean yields) {
     this.spin = spin;
+    this.yields = yields;
   }
 
   void start(AkkaHost host, Worker worker) {
@@ -88,10 +91,15 @@ final class WorkerActor {
     return Behaviors.same();
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // Yielding is only a hint here; nothing depends on it.
   private boolean spinForWork() {
     long deadline = 0;
     for (int spins = 1; spin && inbox.isEmpty(); spins++) {
-      Thread.onSpinWait();
+      if (yields) {
+        Thread.yield();
+      } else {
+        Thread.onSpinWait();
+      }
       if (spins == SPINS_PER_CLOCK_READ) {
         deadline = System.nanoTime() + SPIN_NANOS;
       } else if (spins % SPINS_PER_CLOCK_READ == 0 && System.nanoTime() - deadline > 0) {

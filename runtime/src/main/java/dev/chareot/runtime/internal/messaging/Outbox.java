@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.messaging;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,15 @@ public final class Outbox {
       flush(destinations[i]);
     }
     destinationCount = 0;
+  }
+
+  /** Sends the batches for some workers, and keeps the others back. */
+  public void flushTo(IntPredicate chosen) {
+    for (int i = 0; i < destinationCount; i++) {
+      if (chosen.test(destinations[i])) {
+        flush(destinations[i]);
+      }
+    }
   }
 
   private void flush(int worker) {

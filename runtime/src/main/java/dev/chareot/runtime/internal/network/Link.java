@@ -103,6 +103,10 @@ final class Link {
     return ++silentTicks;
   }
 
+  int silentTicks() {
+    return silentTicks;
+  }
+
   /** Tells the peer what has been sent and received. */
   void beat() {
     transmit(nextNumber(), List.of());

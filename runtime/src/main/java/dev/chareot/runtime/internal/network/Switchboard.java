@@ -118,12 +118,18 @@ final class Switchboard {
   void tick() {
     for (Link link : List.copyOf(links.values())) {
       int silentTicks = link.tick();
-      if (silentTicks > SILENT_TICKS) {
+      if (silentTicks > SILENT_TICKS && mayJudge(link.peer())) {
         lose(link.peer(), "it was silent for " + SILENCE.toSeconds() + " s");
       } else if (silentTicks % PROBE_TICKS == 0) {
         outside.probe(link.peer());
       }
     }
+  }
+
+  /** A follower that does not hear the leader either is likelier deaf than the other is mute. */
+  private boolean mayJudge(Peer peer) {
+    Link toLeader = leader == null || peer.equals(leader) ? null : links.get(leader.uid());
+    return toLeader == null || toLeader.silentTicks() < SILENT_TICKS / 2;
   }
 
   void refused(Peer peer) {

@@ -40,6 +40,9 @@ public final class Worker {
   /** The longest that a busy worker keeps envelopes back to fill a batch. */
   private static final long MAX_BATCH_DELAY_NANOS = 20_000;
 
+  /** The same for another JVM, where a batch costs over 100 microseconds at each end. */
+  private static final long MAX_PARCEL_DELAY_NANOS = 1_000_000;
+
   /** With more waiting than this, a worker leaves what other JVMs send where it is. */
   private static final int SWAMPING_MESSAGES = 1 << 14;
 
@@ -70,6 +73,7 @@ public final class Worker {
   private final Serials serials;
   private long received;
   private long lastFlushNanos;
+  private long lastFullFlushNanos;
   private boolean halted;
   private boolean paused;
 
@@ -164,10 +168,20 @@ public final class Worker {
     reductions.flushIfOverdue(now);
     probe.tick(now);
     if (!outbox.isEmpty() && (now - lastFlushNanos > MAX_BATCH_DELAY_NANOS || schedule.isEmpty())) {
-      lastFlushNanos = now;
-      outbox.flush();
+      flush(now);
     }
     return true;
+  }
+
+  private void flush(long now) {
+    lastFlushNanos = now;
+    boolean mayWait = run.roster().jvms() > 1 && !schedule.isEmpty();
+    if (mayWait && now - lastFullFlushNanos < MAX_PARCEL_DELAY_NANOS) {
+      outbox.flushTo(run.roster()::isLocal);
+    } else {
+      lastFullFlushNanos = now;
+      outbox.flush();
+    }
   }
 
   /** Lets go of everything that was kept back in the hope of more work. */

@@ -68,6 +68,16 @@ class SwitchboardTest {
   }
 
   @Test
+  void aDeafFollowerDoesNotGetAHealthyOneDropped() {
+    cut = (from, to) -> from.equals(second) && to.equals(first);
+    pass(1);
+    cut = (from, to) -> to.equals(first);
+    pass(40);
+
+    assertThat(leader.ear.lost).containsExactly(first.peer);
+  }
+
+  @Test
   void nothingIsHeardFromALostPeerOrAStranger() {
     Jvm stranger = new Jvm(3);
     stranger.board.memberSeen(leader.peer, true);
