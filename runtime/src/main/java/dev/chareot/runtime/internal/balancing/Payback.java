@@ -1,6 +1,9 @@
 package dev.chareot.runtime.internal.balancing;
 
 import dev.chareot.balancers.Score;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.function.Supplier;
 
 /**
@@ -50,6 +53,10 @@ final class Payback implements Schedule {
   /** Unless stops are dear, they are at most so many of the shortest phases apart. */
   private static final int LONGEST_PHASE_FACTOR = 8;
 
+  /** A balancing that takes longer than a phase waits until so many stops have seen its gain. */
+  private static final int STOPS_TO_CONFIRM = 3;
+
+  private final Deque<Double> recentGains = new ArrayDeque<>();
   private final StepPlan plan;
   private final double limit;
   private final boolean timed;
@@ -82,8 +89,21 @@ final class Payback implements Schedule {
 
     double cost = timed ? inSteps(costMs) : DECLARED_COST_STEPS;
     boolean warmingUp = premature && gainPerStep() > WARM_UP_GAIN;
-    due = balancings == 0 || (warmingUp && horizon() > 0) || gainPerStep() * horizon() > cost;
+    double confirmed = confirmedGain();
+    double gain = cost > plan.shortestPhase() ? confirmed : gainPerStep();
+    due = balancings == 0 || (warmingUp && horizon() > 0) || gain * horizon() > cost;
     return due;
+  }
+
+  /**
+   * Notes this stop's gain, and returns the least of the last few, which no passing noise makes.
+   */
+  private double confirmedGain() {
+    recentGains.addLast(gainPerStep());
+    if (recentGains.size() > STOPS_TO_CONFIRM) {
+      recentGains.removeFirst();
+    }
+    return Collections.min(recentGains);
   }
 
   /** Whether the last plan was made before the loads had settled. */

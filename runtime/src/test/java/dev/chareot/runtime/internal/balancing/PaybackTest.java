@@ -63,6 +63,19 @@ class PaybackTest {
   }
 
   @Test
+  void aDearBalancingWaitsUntilItsGainHasLasted() {
+    play(
+        PLAN,
+        true,
+        2000,
+        (step, balanced) -> step == 320 || (step >= 600 && balanced < 600) ? 2 : 1);
+
+    assertThat(balancings).hasSize(2);
+    assertThat(balancings.get(1))
+        .isEqualTo(stops.stream().filter(step -> step >= 600).toList().get(2));
+  }
+
+  @Test
   void aJumpIsLeftAloneIfTooFewStepsRemainToRepayIt() {
     play(PLAN.endingAt(322), true, 100, (step, balanced) -> step >= 300 ? 2 : 1);
 
