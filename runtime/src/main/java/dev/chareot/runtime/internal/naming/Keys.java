@@ -17,16 +17,18 @@ public final class Keys {
       new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-          return type.isRecord()
-              ? MovingFields.of(type).stream().allMatch(field -> field.getType().isPrimitive())
-              : !Enum.class.isAssignableFrom(type) && !Collection.class.isAssignableFrom(type);
+          if (type.isRecord()) {
+            return writesOwnHash(type)
+                || MovingFields.of(type).stream().allMatch(field -> field.getType().isPrimitive());
+          }
+          return !Enum.class.isAssignableFrom(type) && !Collection.class.isAssignableFrom(type);
         }
       };
 
   private Keys() {}
 
   public static int hash(@Nullable Object key) {
-    if (key == null || HAS_STABLE_HASH.get(key.getClass()) || hasOwnEquality(key)) {
+    if (key == null || HAS_STABLE_HASH.get(key.getClass())) {
       return Objects.hashCode(key);
     }
     if (key instanceof Enum<?> constant) {
@@ -45,20 +47,11 @@ public final class Keys {
     return hash;
   }
 
-  private static boolean hasOwnEquality(Object key) {
-    return key instanceof Record && WRITES_OWN_HASH.get(key.getClass());
-  }
-
   /** The compiler's own {@code hashCode} of a record is final. */
-  private static final ClassValue<Boolean> WRITES_OWN_HASH =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-          return Arrays.stream(type.getDeclaredMethods())
-              .anyMatch(
-                  method ->
-                      method.getName().equals("hashCode")
-                          && !Modifier.isFinal(method.getModifiers()));
-        }
-      };
+  private static boolean writesOwnHash(Class<?> type) {
+    return Arrays.stream(type.getDeclaredMethods())
+        .anyMatch(
+            method ->
+                method.getName().equals("hashCode") && !Modifier.isFinal(method.getModifiers()));
+  }
 }
