@@ -1,6 +1,7 @@
 package dev.chareot.runtime;
 
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,27 @@ import org.jspecify.annotations.Nullable;
 public interface Job {
   /** The program's own arguments. */
   List<String> arguments();
+
+  /**
+   * Declares a file that the program reads, and returns it: {@code
+   * Files.readString(job.input(path))}. No output of the run may then replace it, and a restart is
+   * refused if it has changed.
+   *
+   * @throws BadInputException if it is a folder or an output, or differs from the checkpoint's
+   */
+  default Path input(Path file) {
+    return file;
+  }
+
+  /**
+   * Declares a file that the program or its chares will write, and returns it. Declare each once,
+   * before writing any.
+   *
+   * @throws BadInputException if it is an input or another output, of the program or the command
+   */
+  default Path output(Path file) {
+    return file;
+  }
 
   /** Where results go. */
   PrintStream out();

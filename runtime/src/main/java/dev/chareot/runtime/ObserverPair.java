@@ -7,6 +7,7 @@ import dev.chareot.runtime.observation.Reading;
 import dev.chareot.runtime.observation.RunSetup;
 import dev.chareot.runtime.observation.TraceEvent;
 import dev.chareot.runtime.observation.WorkerSample;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -26,6 +27,16 @@ record ObserverPair(RunObserver first, RunObserver second) implements RunObserve
   @Override
   public void regrouped(RunSetup setup, int step) {
     both(observer -> observer.regrouped(setup, step));
+  }
+
+  @Override
+  public void inputDeclared(Path file) {
+    both(observer -> observer.inputDeclared(file));
+  }
+
+  @Override
+  public void outputDeclared(Path file) {
+    both(observer -> observer.outputDeclared(file));
   }
 
   @Override

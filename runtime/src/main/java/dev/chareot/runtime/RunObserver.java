@@ -7,6 +7,7 @@ import dev.chareot.runtime.observation.Reading;
 import dev.chareot.runtime.observation.RunSetup;
 import dev.chareot.runtime.observation.TraceEvent;
 import dev.chareot.runtime.observation.WorkerSample;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Watches a run. Calls may come from a worker's thread, so they should be quick. */
@@ -41,6 +42,17 @@ public interface RunObserver {
    * passed. The workers have changed and, unless a machine was named, so have the processors.
    */
   default void regrouped(RunSetup setup, int step) {}
+
+  /**
+   * The program has declared an {@linkplain Job#input input}, or has an argument that names this
+   * file. An observer that would write to it refuses the run with a {@link BadInputException}.
+   */
+  default void inputDeclared(Path file) {}
+
+  /**
+   * The program has declared an {@linkplain Job#output output}, which an observer may refuse too.
+   */
+  default void outputDeclared(Path file) {}
 
   /** A checkpoint has been taken. */
   default void checkpointed(int step, long bytes, double milliseconds) {}

@@ -11,7 +11,6 @@ import dev.chareot.apps.internal.md.output.JobRecorder;
 import dev.chareot.apps.internal.md.output.OutputSettings;
 import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.Simulation;
-import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import java.nio.file.Path;
@@ -100,13 +99,7 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
         options.config == null
             ? SimulationLoader.builtIn(request, job::warn)
             : SimulationLoader.load(options.config, request, job::warn);
-    if (options.forces != null && setup.reads(options.forces)) {
-      throw new BadInputException("--forces " + options.forces + " would overwrite an input");
-    }
-    if (options.forces != null && setup.writes(options.forces)) {
-      throw new BadInputException(
-          "--forces " + options.forces + " is one of the job's own outputs");
-    }
+    DeclaredFiles.declare(job, setup, options.forces);
     return simulate(job, setup, options.kernel, options.forces);
   }
 
@@ -114,7 +107,7 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
   static Result simulate(
       Job job, Simulation simulation, Kernels.@Nullable Kind kind, @Nullable Path forcesFile) {
     OutputSettings output = new OutputSettings(simulation.schedule().energiesEvery(), 0, null);
-    return simulate(job, new Setup(simulation, output, List.of()), kind, forcesFile);
+    return simulate(job, new Setup(simulation, output, List.of(), List.of()), kind, forcesFile);
   }
 
   private static Result simulate(

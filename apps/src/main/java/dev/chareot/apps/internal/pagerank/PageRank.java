@@ -72,7 +72,7 @@ public final class PageRank implements Program<PageRank.Result> {
     if (!(options.damping >= 0 && options.damping <= 1)) {
       throw new BadInputException("--damping must be from 0 to 1, not " + options.damping);
     }
-    Result result = rank(job, graph(options, job.seed()), options);
+    Result result = rank(job, graph(options, job), options);
     print(result, job.out());
     return result;
   }
@@ -87,14 +87,14 @@ public final class PageRank implements Program<PageRank.Result> {
     return Arguments.help(new Options());
   }
 
-  private static WebGraph graph(Options options, long seed) {
+  private static WebGraph graph(Options options, Job job) {
     if (options.file == null) {
-      return GeneratedWeb.of(options.pages == null ? DEFAULT_PAGES : options.pages, seed);
+      return GeneratedWeb.of(options.pages == null ? DEFAULT_PAGES : options.pages, job.seed());
     }
     if (options.pages != null) {
       throw new BadInputException("give a file or --pages, not both");
     }
-    return WebFile.read(options.file);
+    return WebFile.read(job.input(options.file));
   }
 
   private static Result rank(Job job, WebGraph graph, Options options) {

@@ -91,7 +91,8 @@ public final class Checkpoints {
               setup,
               run.output().shownLines(),
               run.journal().save(),
-              groupsTakeSteps());
+              groupsTakeSteps(),
+              run.keeper().inputs().save());
       root.polls().askAll(new Saving(), shares -> collect(request, summary, shares));
     }
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chareot.runtime.internal.balancing.PhaseList;
+import dev.chareot.runtime.internal.files.InputLedger;
 import dev.chareot.runtime.internal.run.Configuration;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ public final class Keeper implements AutoCloseable {
   private final BooleanSupplier stopWanted;
   private final BooleanSupplier regroupingWanted;
   private final PhaseList phases;
+  private final InputLedger inputs;
   private @Nullable CheckpointFolder folder;
   private @Nullable Path lastFile;
 
@@ -44,6 +46,7 @@ public final class Keeper implements AutoCloseable {
     this.stopWanted = stopWanted;
     this.regroupingWanted = regroupingWanted;
     this.phases = new PhaseList(warnings);
+    this.inputs = new InputLedger(warnings);
   }
 
   /** For a JVM that follows, whose program prints nothing. */
@@ -62,6 +65,7 @@ public final class Keeper implements AutoCloseable {
     if (start != null) {
       keeper.lastFile = start.file();
       keeper.restored = start.checkpoint();
+      keeper.inputs.restore(start.file(), start.checkpoint().summary().inputs());
       keeper.rewind(0);
     }
     if (policy.folder() != null) {
@@ -91,6 +95,10 @@ public final class Keeper implements AutoCloseable {
   /** How many of the lines that the program will print the user has seen. */
   public long seenLines() {
     return seenLines;
+  }
+
+  public InputLedger inputs() {
+    return inputs;
   }
 
   public PhaseList phases() {
@@ -149,6 +157,9 @@ public final class Keeper implements AutoCloseable {
 
   @Override
   public void close() {
+    if (lastFile != null) {
+      inputs.noteWrittenArguments(lastFile);
+    }
     if (folder != null) {
       folder.close();
     }

@@ -1,6 +1,9 @@
 package dev.chareot.runtime.internal.checkpoint;
 
+import dev.chareot.runtime.internal.files.InputDigest;
 import dev.chareot.runtime.internal.run.Premise;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a checkpoint that can be read before the program has run.
@@ -8,6 +11,7 @@ import dev.chareot.runtime.internal.run.Premise;
  * @param setup the outline of the program's setup
  * @param lines how many the program had printed
  * @param groupsTakeSteps whether a group's members sync, so that a new one could not catch up
+ * @param inputs the files that the program has read; null in a checkpoint of version 1
  */
 public record Summary(
     int step,
@@ -15,4 +19,5 @@ public record Summary(
     String setup,
     long lines,
     Journal.Saved journal,
-    boolean groupsTakeSteps) {}
+    boolean groupsTakeSteps,
+    @Nullable List<InputDigest> inputs) {}

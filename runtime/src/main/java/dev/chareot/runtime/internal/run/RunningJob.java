@@ -13,6 +13,7 @@ import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.internal.balancing.StepPlan;
 import dev.chareot.runtime.internal.checkpoint.Journal;
+import dev.chareot.runtime.internal.files.ProgramFiles;
 import dev.chareot.runtime.internal.naming.ArrayHandle;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.naming.GroupHandle;
@@ -21,6 +22,7 @@ import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +39,7 @@ final class RunningJob implements Job {
   private final Premise premise;
   private final PrintStream out;
   private final CollectionFactory collections;
+  private final ProgramFiles files;
   private Definitions.@Nullable Mark resumedAt;
 
   RunningJob(Run run) {
@@ -47,11 +50,30 @@ final class RunningJob implements Job {
             ? new PrintStream(run.output(), true, Charset.defaultCharset())
             : run.configuration().out();
     this.collections = new CollectionFactory(run);
+    boolean mayRunAgain =
+        run.roster().leads() && (run.attempt().pauses().any() || run.firstStep() > 0);
+    this.files =
+        new ProgramFiles(
+            run.configuration().observer(),
+            mayRunAgain ? run.keeper().inputs() : null,
+            premise.arguments());
   }
 
   @Override
   public List<String> arguments() {
     return premise.arguments();
+  }
+
+  @Override
+  public Path input(Path file) {
+    files.declareInput(file, !run.port().dispatch().isSetUp());
+    return file;
+  }
+
+  @Override
+  public Path output(Path file) {
+    files.declareOutput(file);
+    return file;
   }
 
   @Override

@@ -51,6 +51,9 @@ public final class Supervisor<R extends @Nullable Object> {
 
   private RunReport<R> supervise(List<String> arguments) {
     Premise restored = keeper.restored().map(from -> premiseOf(from, arguments)).orElse(null);
+    if (restored != null || settings.checkpoints().folder() != null) {
+      keeper.inputs().recordArguments(restored == null ? arguments : restored.arguments());
+    }
     ProgramRunner first = prepare(null, restored, arguments);
     settings.observer().runStarted(setupOf(first.run()));
     RunReport<R> report;

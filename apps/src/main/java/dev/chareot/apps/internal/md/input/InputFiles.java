@@ -8,12 +8,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Opens the files that settings name, and remembers them so that no output takes their place. */
 final class InputFiles {
+  private static final Pattern STATE_KEYWORD =
+      Pattern.compile("(?i)(bin)?(coordinates|velocities)|extendedSystem");
+
   private final Path folder;
   private final Map<String, String> generated;
-  private final List<Path> opened = new ArrayList<>();
+  private final List<Path> startState = new ArrayList<>();
+  private final List<Path> others = new ArrayList<>();
 
   /** Paths start at a folder, except the names of {@code generated} texts. */
   InputFiles(Path folder, Map<String, String> generated) {
@@ -26,24 +32,37 @@ final class InputFiles {
   }
 
   List<Path> opened() {
-    return List.copyOf(opened);
+    return Stream.concat(startState.stream(), others.stream()).toList();
+  }
+
+  /** The files that gave the first positions, velocities and cell. */
+  List<Path> startState() {
+    return List.copyOf(startState);
+  }
+
+  List<Path> others() {
+    return List.copyOf(others);
   }
 
   TextFile text(Setting given) {
     String text = generated.get(given.value());
     return text == null
-        ? text(folder.resolve(given.path()), given.role())
+        ? TextFile.read(remember(given), given.role())
         : TextFile.of(given.value(), text);
   }
 
   TextFile text(Path path, String role) {
-    opened.add(path);
+    others.add(path);
     return TextFile.read(path, role);
   }
 
   double[] binary(Setting given, Structure structure) {
+    return BinaryVectors.read(remember(given), given.role(), structure);
+  }
+
+  private Path remember(Setting given) {
     Path path = folder.resolve(given.path());
-    opened.add(path);
-    return BinaryVectors.read(path, given.role(), structure);
+    (STATE_KEYWORD.matcher(given.keyword()).matches() ? startState : others).add(path);
+    return path;
   }
 }

@@ -79,7 +79,8 @@ final class Job {
         new Simulation(
             system, nonbonded, dynamics, state, reader.withOutputs(stages), output.schedule()),
         output,
-        files.opened());
+        files.others(),
+        files.startState());
   }
 
   private static boolean hasPiston(Stage stage) {

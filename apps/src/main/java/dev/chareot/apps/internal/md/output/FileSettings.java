@@ -2,6 +2,7 @@ package dev.chareot.apps.internal.md.output;
 
 import dev.chareot.apps.internal.md.input.structure.PsfAtom;
 import dev.chareot.apps.internal.md.system.Stage;
+import dev.chareot.runtime.FileSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -79,17 +80,24 @@ public record FileSettings(
     return states;
   }
 
+  /** The trajectories and the {@link #states}. */
+  public List<Path> outputs(List<Stage> stages) {
+    return Stream.concat(trajectories().stream(), states(stages).stream()).toList();
+  }
+
   /** Whether a job of some stages may write to a path. */
   public boolean writes(Path path, List<Stage> stages) {
     Path unnumbered = Path.of(KEPT_STEP.matcher(path.toString()).replaceFirst(""));
     return isAmong(path, trajectories())
-        || isAmong(path, states(stages))
+        || isAmong(Path.of(path.toString().replaceFirst("\\.old$", "")), states(stages))
         || (keepsRestarts && restarts.every > 0 && isAmong(unnumbered, stateFiles(restarts.path)));
   }
 
   /** Whether a path leads to one of some files, which need not exist yet. */
   public static boolean isAmong(Path path, Collection<Path> files) {
-    return files.stream().map(FileSettings::identity).anyMatch(identity(path)::equals);
+    FileSet set = new FileSet();
+    files.forEach(set::add);
+    return set.contains(path);
   }
 
   /** The form in which paths are compared: absolute, and with the links in it followed. */

@@ -1,0 +1,11 @@
+package dev.chareot.runtime.internal.files;
+
+/**
+ * What a checkpoint keeps of a file that its program may have read.
+ *
+ * @param path absolute if the program declared the file, and otherwise as its argument spells it
+ * @param sha256 of the contents, in hexadecimal; empty for an argument's file that changed during
+ *     the run, which is therefore taken for an output
+ * @param declared false if the file is known only because an argument names it
+ */
+public record InputDigest(String path, String sha256, boolean declared) {}
