@@ -64,7 +64,9 @@ public interface Job {
     return amount -> {};
   }
 
-  /** The seed for the program's random numbers. */
+  /**
+   * The seed for the program's random numbers. It is the same in every JVM, and after a restart.
+   */
   long seed();
 
   /** The number of processors on the machine. After a restart it is still that of the first run. */

@@ -24,6 +24,15 @@ public interface Program<R extends @Nullable Object> {
     return arguments;
   }
 
+  /**
+   * Whether runs are meant as independent samples. If so, and the user gives neither a seed nor
+   * {@code --chaos}, {@link Job#seed} is drawn afresh for each run, and the program should show it.
+   * Otherwise it is 1 by default.
+   */
+  default boolean wantsFreshSeed() {
+    return false;
+  }
+
   /** Describes the program's own arguments, for {@code chareot run NAME --help}. */
   default String help() {
     return "";

@@ -36,7 +36,7 @@ public final class Settings {
   private Effort effort = Effort.NORMAL;
   private Duration balancerTimeLimit = Duration.ofSeconds(60);
   private LoadSource load = LoadSource.MEASURED;
-  private long seed = 1;
+  private OptionalLong seed = OptionalLong.empty();
   private OptionalLong chaos = OptionalLong.empty();
   private long maxBacklogBytes = Runtime.getRuntime().maxMemory() / 2;
   private PrintStream out = System.out;
@@ -131,9 +131,12 @@ public final class Settings {
     return this;
   }
 
-  /** The seed of the placement, the strategy and the program; 1 by default. */
+  /**
+   * The seed of the placement, the strategy and the program; 1 by default, but see {@link
+   * Program#wantsFreshSeed}.
+   */
   public Settings seed(long seed) {
-    this.seed = seed;
+    this.seed = OptionalLong.of(seed);
     return this;
   }
 

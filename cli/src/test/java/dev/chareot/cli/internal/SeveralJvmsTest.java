@@ -27,7 +27,7 @@ class SeveralJvmsTest {
     }
     return Stream.of(
             "run adaptive",
-            "run md --kernel scalar --steps 30 --balance-every 10",
+            "run md --seed 1 --kernel scalar --steps 30 --balance-every 10",
             "run pagerank --balance-every 20",
             "run queens",
             "run stencil --balance-every 20")

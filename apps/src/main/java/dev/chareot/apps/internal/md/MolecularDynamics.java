@@ -27,7 +27,12 @@ import picocli.CommandLine.Parameters;
 public final class MolecularDynamics implements Program<MolecularDynamics.Result> {
   /** What a run of {@code md} returns. */
   public record Result(
-      int atoms, int patches, int computes, String kernel, List<StepEnergies> energies) {}
+      int atoms,
+      int patches,
+      int computes,
+      String kernel,
+      long seed,
+      List<StepEnergies> energies) {}
 
   @Command(
       name = "md",
@@ -76,6 +81,11 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
     return Arguments.help(new Options());
   }
 
+  @Override
+  public boolean wantsFreshSeed() {
+    return true;
+  }
+
   /** A restart may find the configuration by another path, and write its files elsewhere. */
   @Override
   public Object workload(List<String> arguments) {
@@ -118,12 +128,13 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
     Engine engine = new Engine(job, simulation, kind);
     int atoms = simulation.system().atoms().count();
     String kernel = engine.kernel().name().toLowerCase(Locale.ROOT);
+    long seed = simulation.dynamics().seed();
     job.out()
         .println(
-            "Info: %s atoms, %s patches, %s computes, %s kernel"
-                .formatted(atoms, engine.patches(), engine.computes(), kernel));
+            "Info: %s atoms, %s patches, %s computes, %s kernel, random number seed %s"
+                .formatted(atoms, engine.patches(), engine.computes(), kernel, seed));
 
     engine.run(log, forcesFile == null ? null : forces -> ForcesFile.write(forcesFile, forces));
-    return new Result(atoms, engine.patches().size(), engine.computes(), kernel, log.lines());
+    return new Result(atoms, engine.patches().size(), engine.computes(), kernel, seed, log.lines());
   }
 }

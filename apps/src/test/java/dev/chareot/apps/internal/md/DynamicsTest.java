@@ -97,7 +97,10 @@ class DynamicsTest {
   void theLogHasNamdsColumnsAndCountsFromTheFirstTimestep() {
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     Settings settings =
-        new Settings().steps(125).out(new PrintStream(printed, true, StandardCharsets.UTF_8));
+        new Settings()
+            .seed(1)
+            .steps(125)
+            .out(new PrintStream(printed, true, StandardCharsets.UTF_8));
     StepEnergies first;
     try (Chareot chareot = Chareot.start(settings)) {
       String[] arguments = {MdRun.sample().toString(), "--set", "firsttimestep=103"};

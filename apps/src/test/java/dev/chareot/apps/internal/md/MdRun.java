@@ -43,6 +43,7 @@ record MdRun(RunReport<MolecularDynamics.Result> report, double[] forces) {
     return new Settings()
         .machine(Machine.parse(machine, 1))
         .workers(workers)
+        .seed(1)
         .balancer(Balancers.named(balancer, MdRun.class.getClassLoader()));
   }
 

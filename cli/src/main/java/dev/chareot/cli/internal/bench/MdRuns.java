@@ -59,7 +59,8 @@ final class MdRuns {
 
   /** The JSON of a run, which is made only once. */
   JsonNode report(int steps, List<String> options) {
-    List<String> arguments = new ArrayList<>(List.of("run", "md", "--set", "outputName="));
+    List<String> arguments =
+        new ArrayList<>(List.of("run", "md", "--seed", "1", "--set", "outputName="));
     arguments.addAll(system);
     arguments.addAll(List.of("--steps", Integer.toString(steps)));
     arguments.addAll(options);

@@ -80,7 +80,8 @@ final class RunFlags {
   @Option(
       names = "--seed",
       paramLabel = "N",
-      description = "Seeds the placement, the balancer and the program (default: 1).")
+      description =
+          "Seeds the placement, the balancer and the program (default: 1; md draws its own).")
   @Nullable Long seed;
 
   @Option(

@@ -72,6 +72,7 @@ public final class Calibration {
                 .machine(fit().machine(workers))
                 .workers(workers)
                 .steps(STEPS)
+                .seed(1)
                 .balancer(Runs.strategy(strategy));
         RunReport<?> report = Runs.bundled(settings, program, arguments);
         String point = workers + ", " + strategy;

@@ -64,6 +64,7 @@ record Subject(LoadGraph graph, Timeline timeline) {
         new Settings()
             .machine(Machine.local(processors))
             .workers(1)
+            .seed(1)
             .load(load)
             .balancer(Problem::current)
             .balanceEvery(PHASE_STEPS)

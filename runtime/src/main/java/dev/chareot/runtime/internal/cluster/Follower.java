@@ -196,7 +196,7 @@ public final class Follower implements Network.Listener {
         own.balancing(),
         CheckpointPolicy.NONE,
         terms.load(),
-        terms.seed(),
+        OptionalLong.of(terms.seed()),
         OptionalLong.empty(),
         own.maxBacklogBytes(),
         new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8),

@@ -3,10 +3,12 @@ package dev.chareot.runtime.internal.run;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Placement;
+import dev.chareot.runtime.Program;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.internal.balancing.BalancingPolicy;
 import dev.chareot.runtime.internal.checkpoint.CheckpointPolicy;
 import java.io.PrintStream;
+import java.security.SecureRandom;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 
@@ -24,11 +26,23 @@ public record Configuration(
     BalancingPolicy balancing,
     CheckpointPolicy checkpoints,
     LoadSource load,
-    long seed,
+    OptionalLong givenSeed,
     OptionalLong chaos,
     long maxBacklogBytes,
     PrintStream out,
     RunObserver observer) {
+  /** The seed of the placement and the strategy. */
+  public long seed() {
+    return givenSeed.orElse(1);
+  }
+
+  /** The seed of a program at its first start. A simulated run must replay, so it draws none. */
+  long seedFor(Program<?> program) {
+    return program.wantsFreshSeed() && givenSeed.isEmpty() && chaos.isEmpty()
+        ? new SecureRandom().nextInt(1, Integer.MAX_VALUE)
+        : seed();
+  }
+
   /** These settings for JVMs that offer so many workers in all. */
   Configuration forWorkers(int workers) {
     return machineNamed || machine.processors() == workers
@@ -42,7 +56,7 @@ public record Configuration(
             balancing,
             checkpoints,
             load,
-            seed,
+            givenSeed,
             chaos,
             maxBacklogBytes,
             out,

@@ -39,7 +39,7 @@ public record Premise(
     return new Premise(
         program.getClass().getName(),
         arguments,
-        configuration.seed(),
+        configuration.seedFor(program),
         processors,
         roster.workers(),
         processors,
