@@ -17,8 +17,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Saves a run's phases in a folder that {@link Workload#reader} reads. An earlier recording there
- * stays until the first phase is added. Not thread-safe.
+ * Saves a run's phases in a folder that {@link Workload#reader} reads. It never replaces an earlier
+ * recording. Not thread-safe.
  */
 public final class Recording {
   /** The name of the file in the folder that lists the phases. */
@@ -51,12 +51,40 @@ public final class Recording {
   /**
    * Checks a folder, which need not exist, and leaves it as it is.
    *
-   * @throws IllegalArgumentException if it cannot be written, or holds files that are no recording
-   *     but have the names of one
+   * @throws IllegalArgumentException if it cannot be written, or holds a recording or other files
+   *     that have the names of one
    */
   public Recording(Path folder) {
+    this(folder, RecordingFolder.phasesIn(folder));
+    if (phases > 0) {
+      throw new IllegalArgumentException(
+          folder + " holds an earlier recording; remove it, or name another folder");
+    }
+  }
+
+  private Recording(Path folder, int phases) {
     this.folder = folder;
-    RecordingFolder.requireUsable(folder);
+    this.phases = phases;
+  }
+
+  /**
+   * Goes on with the recording in a folder, or begins one if there is none.
+   *
+   * @throws IllegalArgumentException if the folder cannot take a recording, or its own is of
+   *     another machine
+   */
+  public static Recording continuing(Path folder, Machine machine) {
+    int phases = RecordingFolder.phasesIn(folder);
+    if (phases > 0 && !RecordingFolder.isOf(folder, machine)) {
+      throw new IllegalArgumentException(
+          folder + " holds a recording on another machine; name another folder");
+    }
+    return new Recording(folder, phases);
+  }
+
+  /** Whether a recording may write a file of this name in its folder. */
+  public static boolean ownsName(String name) {
+    return name.equals(MANIFEST) || Manifest.MEMBER.matcher(name).matches();
   }
 
   /**

@@ -119,19 +119,25 @@ class RecordingTest {
   }
 
   @Test
-  void anEarlierRecordingStaysUntilThereIsAPhaseAndOtherFilesAlways() throws IOException {
-    Recording earlier = new Recording(folder);
-    earlier.add(entry(MACHINE, 1, 1, 1), Map.of());
-    earlier.add(entry(MACHINE, 1, 1, 1), Map.of());
-    Files.writeString(folder.resolve("phase-0.map"), "mine");
+  void anEarlierRecordingIsNeverReplaced() throws IOException {
+    Recording rival = new Recording(folder);
+    new Recording(folder).add(entry(MACHINE, 1, 1, 1), Map.of());
 
-    Recording later = new Recording(folder);
-    assertThat(Workload.reader(folder).read().phase()).hasValue(1);
-    later.add(entry(MACHINE, 2, 2, 2), Map.of());
+    assertThatThrownBy(() -> new Recording(folder)).hasMessageContaining("an earlier recording");
+    assertThatThrownBy(() -> rival.add(entry(MACHINE, 2, 2, 2), Map.of()))
+        .hasMessageContaining("another run");
+    assertThat(Workload.reader(folder).read().graph().totalLoad()).isEqualTo(3);
+  }
 
-    assertThat(folder.toFile().list())
-        .containsExactlyInAnyOrder("recording.jsonl", "phase-0.graph", "phase-0.map");
-    assertThat(Workload.reader(folder).read().graph().totalLoad()).isEqualTo(6);
+  @Test
+  void aRecordingGoesOnOnlyOnItsOwnMachine() throws IOException {
+    Recording.continuing(folder, MACHINE).add(entry(MACHINE, 1, 1, 1), Map.of());
+    Recording.continuing(folder, MACHINE).add(entry(MACHINE, 2, 2, 2), Map.of());
+
+    assertThat(Workload.reader(folder).phase(0).read().graph().totalLoad()).isEqualTo(3);
+    assertThat(Workload.reader(folder).phase(1).read().graph().totalLoad()).isEqualTo(6);
+    assertThatThrownBy(() -> Recording.continuing(folder, Machine.local(8)))
+        .hasMessageContaining("another machine");
   }
 
   @ParameterizedTest

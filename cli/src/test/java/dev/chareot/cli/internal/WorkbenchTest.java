@@ -11,6 +11,7 @@ import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.files.Workload;
 import dev.chareot.cli.internal.output.Outputs;
+import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.machine.Machine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -138,12 +139,12 @@ class WorkbenchTest {
           run pagerank @ring --json @ring                         | already reads or writes
           """)
   void badInputIsRefusedAndLosesNothing(String line, String cause) throws IOException {
-    write("out", "earlier");
+    write("out", "7\n");
     Outcome outcome = run(line);
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains(cause).hasLineCount(1);
-    assertThat(folder.resolve("out")).hasContent("earlier");
+    assertThat(folder.resolve("out")).hasContent("7\n");
     assertThat(folder.resolve("ring")).hasContent(RING);
   }
 
@@ -161,7 +162,10 @@ class WorkbenchTest {
 
   @Test
   void aPresetIsNoFileThatAnOutputCouldReplace() {
-    assertThat(new Outputs(List.of(), Machine.parse("mesh:4", 1)).add(Path.of("mesh"))).isPresent();
+    assertThat(
+            new Outputs(List.of(), Machine.parse("mesh:4", 1))
+                .add(Path.of("mesh"), ResultKind.JSON))
+        .isPresent();
   }
 
   @Test

@@ -14,8 +14,11 @@ import java.util.stream.Stream;
 public final class RecordingFolder {
   private RecordingFolder() {}
 
-  /** Refuses a folder that cannot be made or written, or where other files would be lost. */
-  public static void requireUsable(Path folder) {
+  /**
+   * The phases of the recording in a folder; 0 if it has none. Refuses a folder that cannot be made
+   * or written, or where other files would be lost.
+   */
+  public static int phasesIn(Path folder) {
     Path existing = folder.toAbsolutePath();
     while (!Files.exists(existing)) {
       existing = requireNonNull(existing.getParent());
@@ -23,7 +26,11 @@ public final class RecordingFolder {
     if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
       throw new IllegalArgumentException(existing + " is not a folder that can be written");
     }
-    List<Path> own = earlierFiles(folder);
+    Optional<Manifest> earlier =
+        Optional.of(folder)
+            .filter(at -> Files.exists(at.resolve(Manifest.NAME)))
+            .map(Manifest::new);
+    List<Path> own = earlier.map(Manifest::allFiles).orElse(List.of());
     // Beside a recording, a phase's name may be that of a file which a dying run did not list.
     Optional<Path> stranger =
         members(folder).stream()
@@ -34,29 +41,33 @@ public final class RecordingFolder {
       throw new IllegalArgumentException(
           stranger.get() + " belongs to no recording, and would be lost; name another folder");
     }
+    return earlier.map(Manifest::phases).orElse(0);
   }
 
-  /** Replaces any earlier recording with one that has no phases yet. */
+  /** Whether the recording in a folder was made on this machine. */
+  public static boolean isOf(Path folder, Machine machine) {
+    try {
+      Optional<Path> file = machine.file();
+      return Files.readString(folder.resolve(Manifest.NAME)).startsWith(Manifest.header(machine))
+          && (file.isEmpty()
+              || Files.mismatch(file.get(), folder.resolve(Manifest.MACHINE_FILE)) < 0);
+    } catch (IOException unreadable) {
+      throw InputFile.refusal(folder, unreadable);
+    }
+  }
+
+  /** Begins a recording that has no phases yet. */
   public static void start(Path folder, Machine machine) throws IOException {
-    // The machine's file may be the earlier recording's own.
-    Optional<Path> source = machine.file();
-    byte[] description = source.isPresent() ? Files.readAllBytes(source.get()) : null;
-    for (Path earlier : earlierFiles(folder)) {
-      if (!earlier.endsWith(Manifest.NAME)) {
-        Files.deleteIfExists(earlier);
-      }
+    Path manifest = folder.resolve(Manifest.NAME);
+    if (Files.exists(manifest) && new Manifest(folder).phases() > 0) {
+      throw new IOException("another run has begun a recording there");
     }
     Files.createDirectories(folder);
-    Files.writeString(folder.resolve(Manifest.NAME), Manifest.header(machine));
-    if (description != null) {
-      Files.write(folder.resolve(Manifest.MACHINE_FILE), description);
+    Files.writeString(manifest, Manifest.header(machine));
+    Optional<Path> source = machine.file();
+    if (source.isPresent()) {
+      Files.write(folder.resolve(Manifest.MACHINE_FILE), Files.readAllBytes(source.get()));
     }
-  }
-
-  private static List<Path> earlierFiles(Path folder) {
-    return Files.exists(folder.resolve(Manifest.NAME))
-        ? new Manifest(folder).allFiles()
-        : List.of();
   }
 
   private static List<Path> members(Path folder) {

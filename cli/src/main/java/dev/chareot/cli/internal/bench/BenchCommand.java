@@ -8,6 +8,8 @@ import dev.chareot.cli.internal.console.Spelling;
 import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
+import dev.chareot.cli.internal.output.Outputs;
+import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.cli.internal.studies.StudyFlags;
 import dev.chareot.runtime.BadInputException;
 import java.nio.file.Path;
@@ -68,7 +70,7 @@ public final class BenchCommand implements Subcommand {
     if (cases.isEmpty()) {
       throw new BadInputException("no case of " + name + " has '" + only + "' in its name");
     }
-    OutputFile jsonFile = json == null ? null : new OutputFile(json);
+    OutputFile jsonFile = new Outputs(md.files(), null).add(json, ResultKind.JSON).orElse(null);
     ObjectNode report = JsonNodeFactory.instance.objectNode().put("name", name);
     ArrayNode results = report.putArray("results");
     streams.out().println("Measured on this host. See docs/benchmarks.md for the method.");

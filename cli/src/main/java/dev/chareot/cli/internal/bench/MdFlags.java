@@ -3,6 +3,7 @@ package dev.chareot.cli.internal.bench;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -38,4 +39,8 @@ public final class MdFlags {
       paramLabel = "N",
       description = "md, cluster: the step to end at; by default 600.")
   int steps = 600;
+
+  List<Path> files() {
+    return Stream.concat(configs.stream(), Stream.ofNullable(peers)).toList();
+  }
 }

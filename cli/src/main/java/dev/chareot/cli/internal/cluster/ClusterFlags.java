@@ -6,6 +6,7 @@ import dev.chareot.cli.internal.console.Refusals;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Settings;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,6 +46,14 @@ public final class ClusterFlags {
   int waitFor;
 
   @Mixin PortFlags port = new PortFlags();
+
+  public Optional<Path> checkpoint() {
+    return Optional.ofNullable(checkpoint);
+  }
+
+  public Optional<Path> restart() {
+    return Optional.ofNullable(restart);
+  }
 
   /** Whether others are invited, beside the JVMs that this one starts. */
   boolean isOpen() {

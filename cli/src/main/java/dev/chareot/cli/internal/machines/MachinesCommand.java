@@ -8,6 +8,7 @@ import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
 import dev.chareot.cli.internal.output.Outputs;
 import dev.chareot.cli.internal.output.ResultJson;
+import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
 import java.nio.file.Path;
@@ -87,7 +88,7 @@ public final class MachinesCommand implements Subcommand {
 
   private void describe(String name, Streams streams) {
     Machine machine = Refusals.of("", () -> network.machine(name, coresPerNode));
-    Optional<OutputFile> jsonFile = new Outputs(List.of(), machine).add(json);
+    Optional<OutputFile> jsonFile = new Outputs(List.of(), machine).add(json, ResultKind.JSON);
     MachineDescription description = MachineDescription.of(machine);
     streams.out().print(description.text());
     jsonFile.ifPresent(report -> report.write(ResultJson.of(description)));

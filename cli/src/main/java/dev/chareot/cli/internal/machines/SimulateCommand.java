@@ -7,6 +7,7 @@ import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
 import dev.chareot.cli.internal.output.Outputs;
 import dev.chareot.cli.internal.output.ResultJson;
+import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.machine.Flows;
 import dev.chareot.machine.Machine;
 import java.nio.file.Path;
@@ -66,8 +67,8 @@ public final class SimulateCommand implements Subcommand {
     Machine machine =
         spec == null ? Refusals.of("", () -> flows.machine(network.settings())) : named(spec);
     Outputs outputs = new Outputs(List.of(file), machine);
-    Optional<OutputFile> outFile = outputs.add(out);
-    Optional<OutputFile> jsonFile = outputs.add(json);
+    Optional<OutputFile> outFile = outputs.add(out, ResultKind.FINISH_TIMES);
+    Optional<OutputFile> jsonFile = outputs.add(json, ResultKind.JSON);
     long began = System.nanoTime();
     double[] finishes =
         streams.during(

@@ -16,10 +16,12 @@ import java.util.Objects;
 /** A file for results. It is checked before the work, so that a long run is not lost to a typo. */
 public final class OutputFile {
   private final Path path;
+  private final ResultKind kind;
 
   /** Refuses a path that cannot be written, and leaves what is there untouched. */
-  public OutputFile(Path path) {
+  OutputFile(Path path, ResultKind kind) {
     this.path = path;
+    this.kind = kind;
     Path folder = path.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(path)) {
       throw new BadInputException(cannotWrite("it is a folder"));
@@ -29,6 +31,7 @@ public final class OutputFile {
     }
     try {
       probe();
+      requireReplaceable();
     } catch (IOException refused) {
       throw new BadInputException(cannotWrite(reason(refused)));
     }
@@ -45,10 +48,22 @@ public final class OutputFile {
   }
 
   public void write(Content content) {
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(path))) {
-      content.writeTo(out);
+    try {
+      // Since the first check, the program may have written a file of its own here.
+      requireReplaceable();
+      try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(path))) {
+        content.writeTo(out);
+      }
     } catch (IOException failed) {
       throw new RunFailedException(cannotWrite(reason(failed)), null);
+    }
+  }
+
+  private void requireReplaceable() throws IOException {
+    if (!kind.mayReplace(path)) {
+      throw new IOException(
+          "it exists and is not %s; remove it, or choose another name"
+              .formatted(kind.description()));
     }
   }
 

@@ -2,44 +2,73 @@ package dev.chareot.cli.internal.output;
 
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.chareot.runtime.FileSet;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A command's files for results, of which none may be an input or another of them. */
+/**
+ * The guard on a command's results, and the only source of an {@link OutputFile}. It refuses a file
+ * that the command reads, one that another of its outputs names, and one of another kind.
+ */
 public final class Outputs {
-  private final List<Path> taken;
+  private final FileSet inputs = new FileSet();
+  private final FileSet outputs = new FileSet();
+  private final List<Predicate<Path>> folderMembers = new ArrayList<>();
 
   /** Takes the inputs, and the machine in case it has a file. */
   public Outputs(List<Path> inputs, @Nullable Machine machine) {
-    taken = new ArrayList<>(inputs);
+    inputs.forEach(this.inputs::add);
     if (machine != null) {
-      machine.file().ifPresent(taken::add);
+      machine.file().ifPresent(this.inputs::add);
     }
   }
 
   /** A checked file, if a path is given. */
-  public Optional<OutputFile> add(@Nullable Path path) {
+  public Optional<OutputFile> add(@Nullable Path path, ResultKind kind) {
     if (path == null) {
       return Optional.empty();
     }
-    if (taken.stream().anyMatch(other -> isSameFile(path, other))) {
-      throw new BadInputException(
-          "cannot write " + path + ": the command already reads or writes it");
+    if (!FileSet.isStream(path)) {
+      requireUnused(path);
+      outputs.add(path);
     }
-    taken.add(path);
-    return Optional.of(new OutputFile(path));
+    return Optional.of(new OutputFile(path, kind));
   }
 
-  private static boolean isSameFile(Path first, Path second) {
-    try {
-      return Files.isSameFile(first, second);
-    } catch (IOException missing) {
-      return first.toAbsolutePath().normalize().equals(second.toAbsolutePath().normalize());
+  /** Keeps other outputs off a folder, if one is given, and off those of its files' names. */
+  public void addFolder(@Nullable Path folder, Predicate<String> ownsName) {
+    if (folder != null) {
+      FileSet same = new FileSet();
+      same.add(folder);
+      folderMembers.add(same::contains);
+      folderMembers.add(
+          path ->
+              ownsName.test(String.valueOf(path.getFileName()))
+                  && same.contains(path.resolveSibling("")));
     }
+  }
+
+  /** Refuses a file that a program will write, if the command reads or writes it. */
+  public void requireUnused(Path path) {
+    if (inputs.contains(path) || folderMembers.stream().anyMatch(owns -> owns.test(path))) {
+      throw taken(path);
+    }
+    requireNoOutput(path);
+  }
+
+  /** Refuses a file that a program reads, if the command would write it. */
+  public void requireNoOutput(Path path) {
+    if (outputs.contains(path)) {
+      throw taken(path);
+    }
+  }
+
+  private static BadInputException taken(Path path) {
+    return new BadInputException(
+        "cannot write " + path + ": the command already reads or writes it");
   }
 }

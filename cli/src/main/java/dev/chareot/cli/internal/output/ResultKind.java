@@ -1,50 +1,74 @@
 package dev.chareot.cli.internal.output;
 
-import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.FileSet;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The formats of reports and traces. A program may read files that the command never names, so an
- * existing file is replaced only if its name or its first character is that of an earlier result.
+ * The formats of results. A flag whose value was forgotten takes the next word, which is often an
+ * input that the command then never reads. So an existing file is replaced only if it is empty,
+ * begins as such a result does, or is text with the result's extension.
  */
 public enum ResultKind {
-  JSON('{'),
-  HTML('<');
+  JSON("a result in JSON", "\\{\\s*+[\"}].*", "json"),
+  HTML("HTML", "<(!doctype html|html).*", "html?"),
+  SVG("SVG", "(<\\?xml.*)?<svg.*", "svg"),
+  /** Any of the formats of {@code map}: plain or Cray's, Scotch's, or Open MPI's. */
+  MAPPING(
+      "a mapping",
+      "([\\d,]++\n)*+[\\d,]*+|[1-9]\\d*+\n(\\d++\t\\d++\n)*+[\\d\t]*+|rank \\d++=.*",
+      "map"),
+  FINISH_TIMES("a list of finish times", "(\\d++\\.[-\\dE]++\n)++[-\\d.E]*+", null),
+  CALIBRATION("an earlier calibration", "# Fitted by 'chareot bench calibrate'.*", null);
 
-  /** A path such as {@code /dev/stdout} leads to whatever the shell has chosen. */
-  private static final Path DEVICES = Path.of("/dev");
+  private static final int HEAD_BYTES = 1024;
 
-  private final char opening;
+  /** The JSON that commands read: vt's load files and a recording's manifest. */
+  private static final Pattern JSON_INPUT =
+      Pattern.compile("\\{\\s*+\"(metadata|type|phases|format)\"");
 
-  ResultKind(char opening) {
-    this.opening = opening;
+  private final String description;
+  private final Pattern head;
+  private final @Nullable String extension;
+
+  ResultKind(String description, String head, @Nullable String extension) {
+    this.description = description;
+    this.head = Pattern.compile(head, Pattern.DOTALL | Pattern.CASE_INSENSITIVE);
+    this.extension = extension;
   }
 
-  /** Refuses a path, if one is given, that holds a file of another kind. */
-  public void requireReplaceable(@Nullable Path path) {
-    if (path != null
-        && Files.isRegularFile(path)
-        && !path.startsWith(DEVICES)
-        && !path.toString().toUpperCase(Locale.ROOT).endsWith("." + this)
-        && startsOtherwise(path)) {
-      throw new BadInputException(
-          "cannot write %s: it exists and is not %s; remove it, or choose another name"
-              .formatted(path, this));
+  String description() {
+    return description;
+  }
+
+  /** Whether a result of this kind may go to a path without the loss of another kind of file. */
+  boolean mayReplace(Path path) throws IOException {
+    if (!Files.isRegularFile(path) || FileSet.isStream(path)) {
+      return true;
     }
-  }
-
-  private boolean startsOtherwise(Path path) {
+    String start;
     try (InputStream in = Files.newInputStream(path)) {
-      int first = in.read();
-      return first >= 0 && first != opening;
-    } catch (IOException unreadable) {
-      // Then the program cannot read it either.
+      start = new String(in.readNBytes(HEAD_BYTES), StandardCharsets.UTF_8).stripLeading();
+    }
+    if (JSON_INPUT.matcher(start).lookingAt()) {
       return false;
     }
+    return start.isEmpty()
+        || head.matcher(start).matches()
+        || (hasExtension(path) && isText(start));
+  }
+
+  private boolean hasExtension(Path path) {
+    return extension != null && path.toString().matches("(?is).*\\." + extension);
+  }
+
+  /** vt compresses its load files, and still names them {@code .json}. */
+  private static boolean isText(String start) {
+    return start.chars().allMatch(next -> next >= ' ' || Character.isWhitespace(next));
   }
 }

@@ -1,7 +1,6 @@
 package dev.chareot.cli.internal.run;
 
 import dev.chareot.apps.BundledPrograms;
-import dev.chareot.balancers.files.Recording;
 import dev.chareot.cli.internal.cluster.ClusterFlags;
 import dev.chareot.cli.internal.cluster.Launch;
 import dev.chareot.cli.internal.console.ClassPathFlag;
@@ -9,20 +8,16 @@ import dev.chareot.cli.internal.console.HelpFlag;
 import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
-import dev.chareot.cli.internal.output.Outputs;
-import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.Settings;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -77,14 +72,14 @@ public final class RunCommand implements Subcommand {
     ClassLoader loader = classPath.loader();
     Settings settings = flags.settings(loader);
     Program<?> program = Programs.find(words.get(0), loader);
-    Outputs outputs = outputs();
-    OutputFile jsonFile = outputs.add(json).orElse(null);
-    outputs.add(watchFlags.report);
-    outputs.add(watchFlags.trace);
-    ResultKind.JSON.requireReplaceable(watchFlags.trace);
-    ResultKind.HTML.requireReplaceable(watchFlags.report);
-    RunRecorder recorder = record == null ? null : new RunRecorder(record, streams::warn);
-    try (Watchers watchers = new Watchers(watchFlags, words.get(0), streams.err())) {
+    RunOutputs outputs = new RunOutputs(this, words.subList(1, words.size()));
+    OutputFile jsonFile = outputs.json.orElse(null);
+    RunRecorder recorder =
+        record == null
+            ? null
+            : new RunRecorder(record, cluster.restart().isPresent(), streams::warn);
+    try (Watchers watchers = new Watchers(watchFlags, outputs, words.get(0), streams.err())) {
+      watchers.add(outputs);
       if (recorder != null) {
         watchers.add(recorder);
       }
@@ -96,21 +91,6 @@ public final class RunCommand implements Subcommand {
                   recorder,
                   streams));
     }
-  }
-
-  /** Any of the program's arguments may name a file that it reads, or one that it will write. */
-  private Outputs outputs() {
-    List<Path> taken = new ArrayList<>();
-    Stream<File> named =
-        words.stream().skip(1).map(word -> new File(word.replaceFirst("^--[^=]*=", "")));
-    Stream.concat(named, classPath.entries())
-        .filter(file -> file.isFile() || !file.exists())
-        .forEach(file -> taken.add(file.toPath()));
-    if (record != null) {
-      taken.add(record);
-      taken.add(record.resolve(Recording.MANIFEST));
-    }
-    return new Outputs(taken, flags.namedMachine().orElse(null));
   }
 
   private void show(

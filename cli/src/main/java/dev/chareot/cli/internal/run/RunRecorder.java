@@ -24,19 +24,24 @@ import org.jspecify.annotations.Nullable;
 /** Saves each phase of a run when its timeline is ready, which is while the run goes on. */
 final class RunRecorder implements RunObserver {
   private final Path folder;
-  private final Recording recording;
   private final Map<Integer, PhaseView> unsaved = new ConcurrentHashMap<>();
   private final Consumer<String> warnings;
+  private volatile @Nullable Recording recording;
   private volatile int nextStep;
   private volatile boolean outgrown;
   private volatile @Nullable Machine machine;
   private volatile @Nullable IOException failure;
 
-  /** Refuses a folder that cannot take a recording. */
-  RunRecorder(Path folder, Consumer<String> warnings) {
+  /**
+   * Refuses a folder that cannot take a recording. A restart adds to the one that is there, which
+   * is checked when the machine is known.
+   */
+  RunRecorder(Path folder, boolean restarts, Consumer<String> warnings) {
     this.warnings = warnings;
     this.folder = folder;
-    recording = Refusals.of("--record: ", () -> new Recording(folder));
+    if (!restarts) {
+      recording = Refusals.of("--record: ", () -> new Recording(folder));
+    }
   }
 
   @Override
@@ -52,6 +57,9 @@ final class RunRecorder implements RunObserver {
   @Override
   public void runStarted(RunSetup setup) {
     machine = setup.machine();
+    if (recording == null) {
+      recording = Refusals.of("--record: ", () -> Recording.continuing(folder, setup.machine()));
+    }
   }
 
   /** A recording has one machine, and with no {@code --machine} that changes with the workers. */
@@ -96,15 +104,16 @@ final class RunRecorder implements RunObserver {
     double[] loads = IntStream.range(0, view.graph().chares()).mapToDouble(view::load).toArray();
     Phase phase = view.phase();
     try {
-      recording.add(
-          new Recording.Entry(
-              requireNonNull(machine),
-              phase.step(),
-              phase.steps(),
-              view.graph(),
-              loads,
-              view.mapping()),
-          Map.of(RecordedTimeline.KIND, timeline::write));
+      requireNonNull(recording)
+          .add(
+              new Recording.Entry(
+                  requireNonNull(machine),
+                  phase.step(),
+                  phase.steps(),
+                  view.graph(),
+                  loads,
+                  view.mapping()),
+              Map.of(RecordedTimeline.KIND, timeline::write));
     } catch (IOException failed) {
       failure = failed;
     }

@@ -31,20 +31,17 @@ final class Watchers implements AutoCloseable {
   private final @Nullable Dashboard dashboard;
   private volatile boolean started;
 
-  /** Checks the files and takes the port, so that any mistake shows before the run. */
-  Watchers(WatchFlags flags, String app, PrintStream err) {
+  /** Takes the port, so that any mistake shows before the run. */
+  Watchers(WatchFlags flags, RunOutputs outputs, String app, PrintStream err) {
     flags.check();
     this.flags = flags;
     this.err = err;
     String name = Objects.requireNonNullElse(flags.name, app);
     RunPage page = flags.report == null && flags.dashboard == null ? null : new RunPage(name);
-    if (page != null && flags.report != null) {
-      OutputFile file = new OutputFile(flags.report);
-      unwritten.add(() -> file.write(page.html()));
+    if (page != null) {
+      outputs.report.ifPresent(file -> unwritten.add(() -> file.write(page.html())));
     }
-    if (flags.trace != null) {
-      trace(new RunTrace(name, flags.traceLimitBytes()), new OutputFile(flags.trace));
-    }
+    outputs.trace.ifPresent(file -> trace(new RunTrace(name, flags.traceLimitBytes()), file));
     dashboard = page == null || flags.dashboard == null ? null : serve(page, flags.dashboard);
     if (page != null) {
       observers.add(dashboard == null ? page : dashboard.observer());
@@ -93,9 +90,7 @@ final class Watchers implements AutoCloseable {
           @Override
           public void warning(String message) {}
         };
-    return observers.isEmpty()
-        ? first
-        : observers.stream().reduce(first, RunObserver::andThen).andThen(noteStart);
+    return observers.stream().reduce(first, RunObserver::andThen).andThen(noteStart);
   }
 
   /** Does the run, writes the files however it ends, and then holds the page if asked to. */

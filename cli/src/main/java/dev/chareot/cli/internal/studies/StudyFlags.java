@@ -5,6 +5,7 @@ import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.output.OutputFile;
 import dev.chareot.cli.internal.output.Outputs;
 import dev.chareot.cli.internal.output.ResultJson;
+import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.runtime.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,8 +50,8 @@ public final class StudyFlags {
               .formatted(name, only, study.parts().stream().map(Study.Part::name).toList()));
     }
     Path plotPath = Objects.requireNonNullElse(plot, Path.of(name + ".svg"));
-    OutputFile plotFile = outputs.add(plotPath).orElseThrow();
-    Optional<OutputFile> jsonFile = outputs.add(json);
+    OutputFile plotFile = outputs.add(plotPath, ResultKind.SVG).orElseThrow();
+    Optional<OutputFile> jsonFile = outputs.add(json, ResultKind.JSON);
     streams.out().println(study.preface());
     List<Panel> panels = new ArrayList<>();
     for (Study.Part part : parts) {
@@ -78,7 +79,7 @@ public final class StudyFlags {
 
   private Study calibration(Outputs outputs, Streams streams) {
     Path path = Objects.requireNonNullElse(out, Path.of("host.conf"));
-    OutputFile file = outputs.add(path).orElseThrow();
+    OutputFile file = outputs.add(path, ResultKind.CALIBRATION).orElseThrow();
     return Calibration.study(
         text -> {
           file.write(text);

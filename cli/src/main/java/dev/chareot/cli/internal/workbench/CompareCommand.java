@@ -12,6 +12,7 @@ import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
 import dev.chareot.cli.internal.output.ResultJson;
+import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.runtime.RunFailedException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,8 +62,8 @@ public final class CompareCommand implements Subcommand {
   public void run(Streams streams) {
     List<Balancer> balancers = Refusals.of("--balancers: ", this::balancers);
     Workbench bench = flags.read(balancers, streams);
-    Optional<OutputFile> jsonFile = bench.output(json);
-    Optional<OutputFile> reportFile = bench.output(report);
+    Optional<OutputFile> jsonFile = bench.output(json, ResultKind.JSON);
+    Optional<OutputFile> reportFile = bench.output(report, ResultKind.HTML);
     List<Comparison.Result> results =
         balancers.stream().map(balancer -> attempt(balancer, bench, streams)).toList();
     LowerBound bound =

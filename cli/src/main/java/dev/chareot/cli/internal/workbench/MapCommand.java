@@ -10,6 +10,7 @@ import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
 import dev.chareot.cli.internal.output.ResultJson;
+import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
 import java.nio.file.Path;
@@ -64,8 +65,8 @@ public final class MapCommand implements Subcommand {
     Workbench bench = flags.read(List.of(balancer), streams);
     Machine machine = bench.problem().machine();
     format.requireFit(bench.problem().graph().chares(), machine);
-    Optional<OutputFile> outFile = bench.output(out);
-    Optional<OutputFile> jsonFile = bench.output(json);
+    Optional<OutputFile> outFile = bench.output(out, ResultKind.MAPPING);
+    Optional<OutputFile> jsonFile = bench.output(json, ResultKind.JSON);
     Workbench.Trial trial = bench.attempt(balancer, streams);
     Comparison.Result result = new Comparison.Result(balancer.name(), trial.figures(), null);
     streams

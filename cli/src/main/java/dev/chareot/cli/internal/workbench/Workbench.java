@@ -9,6 +9,7 @@ import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.output.OutputFile;
 import dev.chareot.cli.internal.output.Outputs;
 import dev.chareot.cli.internal.output.PredictionJson;
+import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.machine.Move;
 import dev.chareot.runtime.RunFailedException;
 import java.nio.file.Path;
@@ -59,8 +60,8 @@ final class Workbench {
   }
 
   /** A checked file for results, if a path is given. It may be no input and no other output. */
-  Optional<OutputFile> output(@Nullable Path path) {
-    return outputs.add(path);
+  Optional<OutputFile> output(@Nullable Path path, ResultKind kind) {
+    return outputs.add(path, kind);
   }
 
   /**

@@ -1,0 +1,65 @@
+package dev.chareot.cli.internal.run;
+
+import dev.chareot.balancers.files.Recording;
+import dev.chareot.cli.internal.cluster.ClusterFlags;
+import dev.chareot.cli.internal.output.OutputFile;
+import dev.chareot.cli.internal.output.Outputs;
+import dev.chareot.cli.internal.output.ResultKind;
+import dev.chareot.runtime.RunObserver;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The files for a run's results. It follows the run to keep them off the program's own files. */
+final class RunOutputs implements RunObserver {
+  private static final Pattern CHECKPOINT_NAME =
+      Pattern.compile("step-\\d+\\.checkpoint|unfinished|lock|written-files");
+
+  private final Outputs guard;
+  final Optional<OutputFile> json;
+  final Optional<OutputFile> report;
+  final Optional<OutputFile> trace;
+
+  /** Refuses any output that would lose a file which the command line names. */
+  RunOutputs(RunCommand command, List<String> arguments) {
+    ClusterFlags cluster = command.cluster;
+    List<Path> inputs =
+        Stream.concat(command.classPath.entries().map(File::toPath), cluster.restart().stream())
+            .toList();
+    guard = new Outputs(inputs, command.flags.namedMachine().orElse(null));
+    guard.addFolder(command.record, Recording::ownsName);
+    guard.addFolder(cluster.checkpoint().orElse(null), CHECKPOINT_NAME.asMatchPredicate());
+    // An argument may also name a file that the program will write without declaring it.
+    List<Path> words =
+        arguments.stream()
+            .flatMap(word -> Stream.of(word, word.substring(word.indexOf('=') + 1)))
+            .map(File::new)
+            .filter(file -> file.isFile() || !file.exists())
+            .map(File::toPath)
+            .toList();
+    Outputs besideArguments = new Outputs(words, null);
+    Stream.of(command.json, command.watchFlags.report, command.watchFlags.trace)
+        .filter(Objects::nonNull)
+        .forEach(besideArguments::requireUnused);
+    json = guard.add(command.json, ResultKind.JSON);
+    report = guard.add(command.watchFlags.report, ResultKind.HTML);
+    trace = guard.add(command.watchFlags.trace, ResultKind.JSON);
+  }
+
+  @Override
+  public void inputDeclared(Path file) {
+    guard.requireNoOutput(file);
+  }
+
+  @Override
+  public void outputDeclared(Path file) {
+    guard.requireUnused(file);
+  }
+
+  @Override
+  public void warning(String message) {}
+}
