@@ -1,7 +1,8 @@
 package dev.chareot.runtime;
 
 /**
- * Carries values from chares to the program, in no promised order.
+ * Carries values from chares to the program. The results of one collection's reductions come in
+ * order, and other values in none that is promised.
  *
  * @param <T> the type of the values
  */

@@ -4,6 +4,7 @@ import dev.chareot.runtime.internal.cluster.Follower;
 import dev.chareot.runtime.internal.cluster.Leader;
 import dev.chareot.runtime.internal.host.AkkaHost;
 import dev.chareot.runtime.internal.host.Host;
+import dev.chareot.runtime.internal.run.ActiveRuns;
 import dev.chareot.runtime.internal.run.Configuration;
 import dev.chareot.runtime.internal.run.Supervisor;
 import dev.chareot.runtime.internal.simulation.SimulatedHost;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Chareot implements AutoCloseable {
   private final Configuration configuration;
   private final Host host;
+  private final ActiveRuns active = new ActiveRuns();
   private final AtomicBoolean busy = new AtomicBoolean();
   private final CompletableFuture<Boolean> stopWanted = new CompletableFuture<>();
   private @Nullable Leader leader;
@@ -70,7 +72,8 @@ public final class Chareot implements AutoCloseable {
       throw new IllegalStateException("a cluster runs one program at a time");
     }
     try {
-      return Supervisor.run(configuration, chosen, program, List.of(arguments), stopWanted::isDone);
+      return Supervisor.run(
+          configuration, chosen, program, List.of(arguments), stopWanted::isDone, active);
     } finally {
       busy.set(false);
     }
@@ -131,9 +134,10 @@ public final class Chareot implements AutoCloseable {
     return leader;
   }
 
-  /** Ends the runtime's threads. A run that is under way on real workers fails. */
+  /** Ends the runtime's threads. A run that is under way fails. */
   @Override
   public void close() {
+    active.close();
     synchronized (this) {
       closed = true;
       if (leader != null) {

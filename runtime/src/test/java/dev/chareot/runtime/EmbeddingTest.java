@@ -6,6 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class EmbeddingTest {
@@ -77,6 +79,45 @@ class EmbeddingTest {
         .hasMessageStartingWith("the run was interrupted");
     assertThat(Thread.interrupted()).isTrue();
     assertThat(runtimeThreads()).isEmpty();
+  }
+
+  @OnBothEngines
+  void anInterruptOrClosingEndsAProgramThatIsNeverIdle(Rig rig) {
+    assertEndedBy(rig, chareot -> Thread.currentThread().interrupt(), "the run was interrupted");
+    assertThat(Thread.interrupted()).isTrue();
+    assertEndedBy(rig, Chareot::close, "the runtime was closed");
+  }
+
+  /** The program's channel is never empty, so it never waits. */
+  private static void assertEndedBy(Rig rig, Consumer<Chareot> ending, String message) {
+    try (Chareot chareot = Chareot.start(rig.settings())) {
+      Program<Boolean> program =
+          job -> {
+            Channel<Integer> values = job.channel();
+            values.send(1);
+            job.awaitQuiescence();
+            ending.accept(chareot);
+            values.take();
+            throw new AssertionError("the program went on");
+          };
+      assertThatThrownBy(() -> chareot.run(program)).hasMessageStartingWith(message);
+    }
+  }
+
+  @Test
+  void anInterruptEndsAProgramThatOnlyPollsAFuture() {
+    Rig rig = Rig.real();
+    rig.assertFails(
+            job -> {
+              CompletableFuture<Object> answer =
+                  job.ask(never -> rig.tell(rig.puppets(1).at(0), rig::keepBusy));
+              Thread.currentThread().interrupt();
+              while (!answer.isDone()) {
+                Thread.onSpinWait();
+              }
+            })
+        .hasMessage("the run was interrupted");
+    assertThat(Thread.interrupted()).isTrue();
   }
 
   @OnBothEngines

@@ -5,10 +5,12 @@ import dev.chareot.runtime.internal.host.Host;
 import dev.chareot.runtime.internal.location.Call;
 import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.migration.Mover;
+import dev.chareot.runtime.internal.run.ActiveRuns;
 import dev.chareot.runtime.internal.run.Roster;
 import dev.chareot.runtime.internal.run.Supervisor;
 import dev.chareot.runtime.internal.simulation.Simulator;
 import dev.chareot.runtime.internal.worker.Worker;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,6 +23,8 @@ final class TappedSimulator implements Engine, Host {
   private final Simulator simulator;
   private final Rig rig;
   private Predicate<List<Envelope>> passes = batch -> true;
+  private long skippedNanos;
+  private Consumer<String> joiner;
   private List<Worker> workers = List.of();
 
   TappedSimulator(long seed) {
@@ -36,7 +40,13 @@ final class TappedSimulator implements Engine, Host {
   }
 
   void run(Rig.Script script) {
-    Supervisor.run(rig.settings().freeze(), this, rig.programOf(script), List.of(), () -> false);
+    Supervisor.run(
+        rig.settings().freeze(),
+        this,
+        rig.programOf(script),
+        List.of(),
+        () -> false,
+        new ActiveRuns());
   }
 
   void listen(Consumer<List<Envelope>> listener) {
@@ -63,6 +73,33 @@ final class TappedSimulator implements Engine, Host {
                 .filter(Call.class::isInstance)
                 .forEach(call -> hops.merge(call, 1, Integer::sum)));
     return hops.values();
+  }
+
+  /** Moves the wall clock on. */
+  void skip(Duration time) {
+    skippedNanos += time.toNanos();
+  }
+
+  @Override
+  public long wallNanos() {
+    return System.nanoTime() + skippedNanos;
+  }
+
+  /** Plays a JVM that waits to join. It hears why it cannot. */
+  void askToJoin(Consumer<String> listener) {
+    joiner = listener;
+  }
+
+  @Override
+  public boolean wantsRegrouping() {
+    return joiner != null;
+  }
+
+  @Override
+  public void postpone(String cause) {
+    if (joiner != null) {
+      joiner.accept(cause);
+    }
   }
 
   void evictAllHints() {

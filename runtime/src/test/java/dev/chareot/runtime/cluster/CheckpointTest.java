@@ -195,9 +195,25 @@ class CheckpointTest {
     Files.createDirectories(folder.resolve("unfinished/in the way"));
     witness.settings.restartFrom(folder).checkpointTo(folder).checkpointEvery(3);
     assertThat(run(witness.settings, new Orchard()).result()).isEqualTo(HARVEST);
-    assertThat(witness.warnings).singleElement().asString().startsWith("no checkpoint at step 6");
+    assertThat(witness.warnings)
+        .hasSize(3)
+        .first()
+        .asString()
+        .startsWith("no checkpoint at step 6");
     assertThat(run(new Witness().settings.restartFrom(folder), new Orchard()).result())
         .isEqualTo(HARVEST);
+  }
+
+  @Test
+  void theThirdSkippedCheckpointInARowEndsTheRunWithTheLastGoodOne() throws IOException {
+    writeCheckpoints(4, 3);
+    Files.createDirectories(folder.resolve("unfinished/in the way"));
+
+    witness.settings.restartFrom(folder).checkpointTo(folder).checkpointEvery(2);
+    assertThatThrownBy(() -> run(witness.settings, new Orchard()))
+        .isInstanceOf(RunFailedException.class)
+        .hasMessageContainingAll("stopped at step 8", "cannot be written", nameOf(3));
+    assertThat(witness.warnings).hasSize(2);
   }
 
   @Test

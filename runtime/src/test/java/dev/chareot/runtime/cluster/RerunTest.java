@@ -221,7 +221,7 @@ class RerunTest {
 
   /** A replay would run the stage first, and hand each of the two questions the other's answer. */
   @Test
-  void aStageThatAsksOutOfTurnEndsTheCheckpoints() {
+  void aStageThatAsksOutOfTurnEndsTheRunAtItsNextCheckpoint() {
     Program<List<Integer>> program =
         job -> {
           job.planSteps(STEPS);
@@ -231,14 +231,13 @@ class RerunTest {
           CompletableFuture<Integer> early = echo(job, tally, 3);
           return List.of(late.join(), early.join(), walk(job, tally));
         };
-    run(writing(), program);
 
-    assertThat(run(restarting().checkpointTo(folder), program).result()).containsExactly(2, 3, 0);
-    assertThat(witness.warnings).singleElement().asString().contains("a stage of a future");
+    assertThatThrownBy(() -> run(writing(), program))
+        .hasMessageContainingAll("stopped at step 4", "a stage of a future");
   }
 
   @Test
-  void aValueThatCannotBeKeptEndsTheCheckpointsButNotTheRun() {
+  void aValueThatCannotBeKeptEndsTheRunAtItsNextCheckpoint() {
     Program<Integer> program =
         job -> {
           job.planSteps(STEPS);
@@ -247,8 +246,8 @@ class RerunTest {
           return walk(job, tally);
         };
 
-    assertThat(run(witness.settings.checkpointEvery(4), program).result()).isZero();
-    assertThat(witness.warnings).singleElement().asString().contains("java.lang.Thread");
+    assertThatThrownBy(() -> run(witness.settings.checkpointEvery(4), program))
+        .hasMessageContainingAll("stopped at step 4", "java.lang.Thread");
   }
 
   @Test

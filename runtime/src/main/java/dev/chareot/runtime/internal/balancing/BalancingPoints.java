@@ -7,6 +7,7 @@ import dev.chareot.balancers.Score;
 import dev.chareot.runtime.internal.checkpoint.Checkpoints;
 import dev.chareot.runtime.internal.collectives.Membership;
 import dev.chareot.runtime.internal.collectives.Share;
+import dev.chareot.runtime.internal.quiescence.UnfinishedWork;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.run.Configuration;
 import dev.chareot.runtime.internal.worker.Resident;
@@ -30,6 +31,11 @@ public final class BalancingPoints {
 
   private boolean busy;
   private boolean started;
+  private boolean hasParticipants;
+
+  /** Whether a chare was created from outside once steps had been taken. Its own may lag. */
+  private boolean hasLatecomers;
+
   private long runStartNanos;
   private int reportedStep;
   private int formerLastStep = -1;
@@ -54,6 +60,8 @@ public final class BalancingPoints {
   /** Adds a chare, if it syncs, at the step of the last balancing point that has begun. */
   public void enrol(Resident resident) {
     if (Steps.takesPart(resident)) {
+      hasParticipants = true;
+      hasLatecomers |= reportedStep > root.run().firstStep();
       int begun = participants.enrol();
       resident.startAtStep(begun == 0 ? root.run().firstStep() : points().stepOf(begun - 1));
     }
@@ -62,6 +70,7 @@ public final class BalancingPoints {
   /** Adds a chare from a checkpoint, which may have synced again while it was held. */
   public void readmit(Resident resident) {
     if (Steps.takesPart(resident)) {
+      hasParticipants = true;
       Share.BALANCING.reset(resident);
       participants.enrolFromStart(points().countUpTo(resident.step()));
     }
@@ -102,8 +111,10 @@ public final class BalancingPoints {
     Checkpoints.Sequel sequel = checkpoints.sequelAt(step);
     Runnable goOn =
         () -> checkpoints.take(step, points().checkpointsAt(step), sequel, () -> release(step));
-    boolean ending = sequel != Checkpoints.Sequel.GO_ON;
-    if (!ending && (step < nextStop || !points().mayBalanceAt(step))) {
+    // A regrouping is called off if the run cannot be saved, so it does not replace a balancing.
+    boolean balancing =
+        sequel != Checkpoints.Sequel.STOP && step >= nextStop && points().mayBalanceAt(step);
+    if (!balancing && sequel == Checkpoints.Sequel.GO_ON) {
       goOn.run();
       return;
     }
@@ -114,11 +125,11 @@ public final class BalancingPoints {
             new Metering.HandOver(step, true),
             reports -> {
               PhaseLog.Ended ended = log.end(step, began, reports);
-              if (ending) {
+              if (balancing) {
+                balance(step, began, ended, goOn);
+              } else {
                 beginPhase(step, root.nanoTime(), PhaseLog.Entrance.FREE);
                 goOn.run();
-              } else {
-                balance(step, began, ended, goOn);
               }
             });
   }
@@ -159,6 +170,7 @@ public final class BalancingPoints {
 
   private void release(int step) {
     busy = false;
+    root.run().lastStepGate().notePoint(step);
     int lastFreeStep = Math.min(nextStop, points().checkpointAfter(step)) - 1;
     root.sendToAll(new Steps.Release(Math.max(step, lastFreeStep)));
     stopIfReady();
@@ -197,8 +209,26 @@ public final class BalancingPoints {
               }
               long chares = reports.stream().mapToLong(WorkerReport::created).sum();
               double wallMs = times.secondHalfMsPerStep(firstStep, runStartNanos);
-              result.complete(new Measurements(chares, steps, wallMs, log.phases()));
+              UnfinishedWork.find(
+                  root,
+                  work -> {
+                    requireStepsTaken(work);
+                    result.complete(new Measurements(chares, steps, wallMs, log.phases()));
+                  });
             });
+  }
+
+  /** Chares may stop early together, as when they have converged, but not leave one behind. */
+  private void requireStepsTaken(UnfinishedWork work) {
+    StepPlan plan = root.run().plan();
+    if (plan.hasEnd()
+        && !root.run().port().cancelled()
+        && work.hasLaggardsBefore(plan.lastStep())
+        && (work.holdsChares() || !hasLatecomers)) {
+      throw new Abort(
+          "the run ended short of its %d planned steps: %s\nA chare that stops before the others must destroy() itself, or the program must cancel()"
+              .formatted(plan.lastStep(), work.describeLaggards()));
+    }
   }
 
   private void requireNewEndHeeded(int steps) {
@@ -216,9 +246,10 @@ public final class BalancingPoints {
     estimates.askIfDue();
   }
 
-  /** Fails the run if its chares have been on the move for too long. */
+  /** Gives up a checkpoint, or fails a run whose chares have been on the move, after too long. */
   public void checkDeadline() {
     checkpoints.checkDeadline();
+    checkpoints.answerWaitingJvms(started && !hasParticipants);
     if (remapping != null) {
       remapping.checkDeadline();
     }

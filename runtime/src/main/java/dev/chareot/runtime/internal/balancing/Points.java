@@ -67,7 +67,7 @@ public final class Points {
   }
 
   /** The step of the next checkpoint, or one that no run passes. */
-  int checkpointAfter(int step) {
+  public int checkpointAfter(int step) {
     long period = checkpoints.period();
     return (int)
         Math.min(Integer.MAX_VALUE, period == 0 ? Long.MAX_VALUE : (step / period + 1) * period);

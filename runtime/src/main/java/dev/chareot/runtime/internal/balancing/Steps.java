@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.balancing;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.LoadSource;
+import dev.chareot.runtime.internal.checkpoint.LastStepGate;
 import dev.chareot.runtime.internal.collectives.Share;
 import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.run.Run;
@@ -31,12 +32,14 @@ public final class Steps {
   private final boolean sampled;
   private final StepTimes times = new StepTimes();
   private final Map<Integer, Long> arrivals = new HashMap<>();
+  private boolean watchesForLastStep;
   private int releasedStep;
   private long lastProgressNanos;
 
   public Steps(Worker worker) {
     this.worker = worker;
     this.sampled = worker.run().configuration().load() == LoadSource.MEASURED;
+    this.watchesForLastStep = worker.run().attempt().pauses().atEnd();
   }
 
   public static boolean takesPart(Resident resident) {
@@ -59,6 +62,10 @@ public final class Steps {
     }
     worker.executor().markUneven();
     resident.countSync();
+    if (watchesForLastStep && resident.step() >= worker.run().plan().lastStep() - 1) {
+      watchesForLastStep = false;
+      LastStepGate.announceLastStep(worker);
+    }
     if (worker.run().points().includes(resident.step())) {
       arrivals.merge(resident.step(), Share.BALANCING.of(resident), Long::sum);
     }
@@ -71,7 +78,8 @@ public final class Steps {
     if (sampled && worker.run().plan().endsSample(step)) {
       worker.metering().meterOf(resident).endSample();
     }
-    if (step > times.lastStep() && nanos - lastProgressNanos > PROGRESS_INTERVAL_NANOS) {
+    if (step > times.lastStep()
+        && (times.lastStep() == 0 || nanos - lastProgressNanos > PROGRESS_INTERVAL_NANOS)) {
       lastProgressNanos = nanos;
       worker.send(Run.ROOT, new Progress(step));
     }

@@ -10,11 +10,9 @@ import dev.chareot.runtime.internal.worker.Worker;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes checkpoints, on the root worker, while the chares are held at a point. */
@@ -22,9 +20,13 @@ public final class Checkpoints {
   /** Chares that do not sync may keep each other busy for ever. */
   private static final Duration LULL_PATIENCE = Duration.ofMinutes(1);
 
+  /** So many skipped checkpoints in a row end the run: their cause is not a passing one. */
+  private static final int MAX_SKIPS = 3;
+
   private final Worker root;
   private final Run run;
-  private final Set<String> troubles = new HashSet<>();
+  private final RegroupingBackoff regrouping;
+  private int skips;
   private @Nullable Request awaitingLull;
 
   /** What the attempt does after a checkpoint. */
@@ -35,11 +37,17 @@ public final class Checkpoints {
   }
 
   private record Request(
-      int step, boolean scheduled, Sequel sequel, long beganNanos, Runnable goOn) {}
+      int step,
+      boolean scheduled,
+      Sequel sequel,
+      long beganNanos,
+      long beganWallNanos,
+      Runnable goOn) {}
 
   public Checkpoints(Worker root) {
     this.root = root;
     this.run = root.run();
+    this.regrouping = new RegroupingBackoff(run);
   }
 
   /** What has been asked for. A run that has taken its last step just finishes. */
@@ -50,28 +58,33 @@ public final class Checkpoints {
     if (run.keeper().wantsStop()) {
       return Sequel.STOP;
     }
-    return run.keeper().wantsRegrouping() ? Sequel.REGROUP : Sequel.GO_ON;
+    return regrouping.isDue() ? Sequel.REGROUP : Sequel.GO_ON;
   }
 
   /** Takes a checkpoint if there is a reason to, and then goes on or ends the attempt. */
   public void take(int step, boolean atCheckpoint, Sequel sequel, Runnable goOn) {
-    boolean scheduled = atCheckpoint || run.keeper().isOverdue();
+    boolean scheduled = atCheckpoint || run.keeper().isOverdue(run.wallNanos());
     if (!scheduled && sequel == Sequel.GO_ON) {
       goOn.run();
       return;
     }
-    Request request = new Request(step, scheduled, sequel, root.nanoTime(), goOn);
+    Request request = new Request(step, scheduled, sequel, root.nanoTime(), run.wallNanos(), goOn);
     awaitingLull = request;
     root.quiescence().awaitLull(() -> save(request));
   }
 
   public void checkDeadline() {
     Request request = awaitingLull;
-    if (request != null && root.nanoTime() - request.beganNanos() > LULL_PATIENCE.toNanos()) {
+    if (request != null && run.wallNanos() - request.beganWallNanos() > LULL_PATIENCE.toNanos()) {
       awaitingLull = null;
       root.quiescence().awaitLull(null);
       giveUp(request, "chares that do not sync were still busy after a minute");
     }
+  }
+
+  /** Tells JVMs that wait to join or to leave why they must, if that is known. */
+  public void answerWaitingJvms(boolean takesNoSteps) {
+    regrouping.answer(takesNoSteps);
   }
 
   private void save(Request request) {
@@ -151,6 +164,7 @@ public final class Checkpoints {
     } catch (IOException failed) {
       return Optional.of("it cannot be written (" + failed.getMessage() + ")");
     }
+    skips = 0;
     double milliseconds = (root.nanoTime() - request.beganNanos()) / 1e6;
     run.configuration().observer().checkpointed(request.step(), checkpoint.bytes(), milliseconds);
     return Optional.empty();
@@ -160,15 +174,30 @@ public final class Checkpoints {
     if (request.sequel() == Sequel.STOP) {
       throw stopped(request, " with no checkpoint, because " + cause);
     }
-    if (troubles.add(cause)) {
-      run.configuration()
-          .observer()
-          .warning("no checkpoint at step " + request.step() + ", because " + cause);
+    if (request.sequel() == Sequel.REGROUP) {
+      regrouping.postpone(cause, request.beganWallNanos());
+    }
+    if (request.scheduled()) {
+      skip(request, cause);
     }
     goOn(request);
   }
 
+  /** A run must not go on unprotected for good. One that has taken its last step just finishes. */
+  private void skip(Request request, String cause) {
+    boolean lasting = ++skips >= MAX_SKIPS || run.journal().gap().isPresent();
+    if (lasting && !run.plan().isOver(request.step())) {
+      throw stopped(request, ", since no more checkpoints can be taken: " + cause);
+    }
+    run.configuration()
+        .observer()
+        .warning("no checkpoint at step " + request.step() + ", because " + cause);
+  }
+
   private void goOn(Request request) {
+    if (request.scheduled()) {
+      run.keeper().noteTry(run.wallNanos());
+    }
     run.port().dispatch().thaw();
     request.goOn().run();
   }

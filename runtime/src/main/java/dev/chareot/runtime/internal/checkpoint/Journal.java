@@ -19,6 +19,9 @@ public final class Journal {
   /** What the JVM adds to each value that is kept. */
   private static final int ENTRY_BYTES = 32;
 
+  /** What it adds to each channel or question that has values. */
+  private static final int TAPE_BYTES = 160;
+
   private final Run run;
   private final boolean recording;
   private final Map<Long, Tape> tapes = new LinkedHashMap<>();
@@ -134,9 +137,33 @@ public final class Journal {
   private void append(long inbox, byte[] stored) {
     tapes.computeIfAbsent(inbox, first -> new Tape()).values.add(stored);
     bytes += sizeOf(List.of(stored));
-    if (bytes > Runtime.getRuntime().maxMemory() / HEAP_DIVISOR && !holdsReplayed()) {
-      gap = "the program has received more than an eighth of the heap since its last bookmark";
-      tapes.clear();
+    if (isFull() && !holdsReplayed()) {
+      run.inboxes().reclaimAbandoned();
+      if (isFull()) {
+        gap =
+            "the program has received more than an eighth of the heap since its last bookmark; have"
+                + " it call bookmark(), or give the JVM a larger heap";
+        tapes.clear();
+      }
+    }
+  }
+
+  private boolean isFull() {
+    return bytes + (long) TAPE_BYTES * tapes.size()
+        > Runtime.getRuntime().maxMemory() / HEAP_DIVISOR;
+  }
+
+  /** The program has let go of a channel, so a replay too will take no more from it. */
+  public synchronized void dropUntaken(long inbox) {
+    Tape tape = tapes.get(inbox);
+    if (tape != null) {
+      List<byte[]> untaken = tape.values.subList(tape.taken, tape.values.size());
+      bytes -= sizeOf(untaken);
+      untaken.clear();
+      tape.replayed = Math.min(tape.replayed, tape.taken);
+      if (tape.values.isEmpty()) {
+        tapes.remove(inbox);
+      }
     }
   }
 

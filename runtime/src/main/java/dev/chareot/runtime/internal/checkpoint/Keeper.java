@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.chareot.runtime.internal.balancing.PhaseList;
 import dev.chareot.runtime.internal.files.InputLedger;
+import dev.chareot.runtime.internal.host.WaitingJvms;
 import dev.chareot.runtime.internal.run.Configuration;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ public final class Keeper implements AutoCloseable {
 
   private final CheckpointPolicy policy;
   private final BooleanSupplier stopWanted;
-  private final BooleanSupplier regroupingWanted;
+  private final WaitingJvms waitingJvms;
   private final PhaseList phases;
   private final InputLedger inputs;
   private @Nullable CheckpointFolder folder;
@@ -35,32 +36,32 @@ public final class Keeper implements AutoCloseable {
 
   private volatile @Nullable Checkpoint restored;
   private long seenLines;
-  private long keptNanos = System.nanoTime();
+  private long triedNanos = System.nanoTime();
 
   private Keeper(
       CheckpointPolicy policy,
       BooleanSupplier stopWanted,
-      BooleanSupplier regroupingWanted,
+      WaitingJvms waitingJvms,
       Consumer<String> warnings) {
     this.policy = policy;
     this.stopWanted = stopWanted;
-    this.regroupingWanted = regroupingWanted;
+    this.waitingJvms = waitingJvms;
     this.phases = new PhaseList(warnings);
     this.inputs = new InputLedger(warnings);
   }
 
   /** For a JVM that follows, whose program prints nothing. */
   public static Keeper empty() {
-    Keeper keeper = new Keeper(CheckpointPolicy.NONE, () -> false, () -> false, warning -> {});
+    Keeper keeper = new Keeper(CheckpointPolicy.NONE, () -> false, WaitingJvms.NONE, warning -> {});
     keeper.seenLines = Long.MAX_VALUE;
     return keeper;
   }
 
   /** Reads the checkpoint to restart from, and takes the folder for new ones. */
   public static Keeper open(
-      Configuration settings, BooleanSupplier stopWanted, BooleanSupplier regroupingWanted) {
+      Configuration settings, BooleanSupplier stopWanted, WaitingJvms waitingJvms) {
     CheckpointPolicy policy = settings.checkpoints();
-    Keeper keeper = new Keeper(policy, stopWanted, regroupingWanted, settings.observer()::warning);
+    Keeper keeper = new Keeper(policy, stopWanted, waitingJvms, settings.observer()::warning);
     RestartPoint start = RestartPoint.find(policy, settings.observer()::warning).orElse(null);
     if (start != null) {
       keeper.lastFile = start.file();
@@ -120,19 +121,23 @@ public final class Keeper implements AutoCloseable {
     return folder != null && stopWanted.getAsBoolean();
   }
 
-  boolean wantsRegrouping() {
-    return regroupingWanted.getAsBoolean();
+  WaitingJvms waitingJvms() {
+    return waitingJvms;
   }
 
-  boolean isOverdue() {
+  boolean isOverdue(long wallNanos) {
     return folder != null
         && policy.every() == 0
-        && System.nanoTime() - keptNanos > USUAL_INTERVAL.toNanos();
+        && wallNanos - triedNanos > USUAL_INTERVAL.toNanos();
+  }
+
+  /** Starts the interval anew after a checkpoint, whether or not it could be taken. */
+  void noteTry(long wallNanos) {
+    triedNanos = wallNanos;
   }
 
   /** Makes a checkpoint the latest: on disk if there is a folder, or else in memory. */
   void keep(Checkpoint checkpoint) throws IOException {
-    keptNanos = System.nanoTime();
     if (folder == null) {
       hold(checkpoint);
     } else {

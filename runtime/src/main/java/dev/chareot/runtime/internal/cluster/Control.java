@@ -53,6 +53,9 @@ sealed interface Control {
   /** To the leader: this JVM would like to go. */
   record Leaving() implements Control {}
 
+  /** To a follower: why it cannot join or leave yet. */
+  record Postponed(String notice) implements Control {}
+
   /** To a follower: it is no longer needed. */
   record Dismissed() implements Control {}
 

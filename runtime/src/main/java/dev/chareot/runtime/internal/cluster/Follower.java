@@ -99,6 +99,8 @@ public final class Follower implements Network.Listener {
       chores.add(network -> consider(network, offer));
     } else if (control instanceof Control.Begin begin) {
       chores.add(network -> follow(network, Frames.epochOf(frame), begin));
+    } else if (control instanceof Control.Postponed postponed) {
+      own.observer().warning(postponed.notice());
     } else if (control instanceof Control.End) {
       endThrough(Frames.epochOf(frame));
     } else if (control instanceof Control.Dismissed) {

@@ -101,6 +101,19 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
   }
 
   @Override
+  public void postpone(String cause) {
+    roll.postpone()
+        .forEach(
+            (peer, leaving) -> {
+              String notice =
+                  " cannot %s while the run cannot be saved: %s"
+                      .formatted(leaving ? "leave" : "join", cause);
+              tell(peer, new Control.Postponed("this JVM" + notice));
+              observer.warning("the JVM at " + peer + notice);
+            });
+  }
+
+  @Override
   public Engine newEngine(Roster roster) {
     if (roster.jvms() == 1) {
       return local.newEngine(roster);

@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.cluster;
 
 import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.messaging.Invocation;
 import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
@@ -40,7 +41,10 @@ public final class Parcels {
   private void countOut(Envelope envelope, int bytes) {
     if (envelope instanceof Payload payload) {
       worker.metering().countExport(bytes);
-      if (payload.backlogBytes() != Payload.NOT_COUNTED) {
+      Invocation multicast = payload.multicast();
+      if (multicast != null) {
+        multicast.leaveShared(worker.backlog());
+      } else if (payload.backlogBytes() != Payload.NOT_COUNTED) {
         worker.backlog().release(payload.backlogBytes());
       }
     }
@@ -54,10 +58,19 @@ public final class Parcels {
       throw new Abort("a message from another JVM was refused: " + refused.getMessage());
     }
     for (Envelope envelope : batch) {
-      if (envelope instanceof Payload payload && payload.backlogBytes() != Payload.NOT_COUNTED) {
-        worker.backlog().charge(payload.backlogBytes(), "a chare in this JVM");
+      if (envelope instanceof Payload payload) {
+        countIn(payload);
       }
     }
     return batch;
+  }
+
+  private void countIn(Payload payload) {
+    Invocation multicast = payload.multicast();
+    if (multicast != null) {
+      multicast.enterShared(worker.backlog());
+    } else if (payload.backlogBytes() != Payload.NOT_COUNTED) {
+      worker.backlog().charge(payload.backlogBytes(), "a chare in this JVM");
+    }
   }
 }

@@ -27,6 +27,9 @@ final class Roll {
     boolean mustered;
     boolean leaving;
 
+    /** Whether it has been told why its wish to join, or to leave, must wait. */
+    boolean postponed;
+
     Member(int workers) {
       this.workers = workers;
     }
@@ -55,7 +58,11 @@ final class Roll {
   }
 
   synchronized void markLeaving(Peer peer) {
-    Optional.ofNullable(members.get(peer)).ifPresent(member -> member.leaving = true);
+    Member member = members.get(peer);
+    if (member != null) {
+      member.leaving = true;
+      member.postponed = false;
+    }
   }
 
   synchronized List<Peer> leaving() {
@@ -65,8 +72,24 @@ final class Roll {
   }
 
   synchronized boolean hasChanged() {
-    return members.values().stream()
-        .anyMatch(member -> member.leaving || (isFit(member) && !member.mustered));
+    return members.values().stream().anyMatch(this::waits);
+  }
+
+  private boolean waits(Member member) {
+    return member.leaving || (isFit(member) && !member.mustered);
+  }
+
+  /** The JVMs that wait and have yet to be told why, each with whether it wants to leave. */
+  synchronized Map<Peer, Boolean> postpone() {
+    Map<Peer, Boolean> untold = new LinkedHashMap<>();
+    members.forEach(
+        (peer, member) -> {
+          if (waits(member) && !member.postponed) {
+            member.postponed = true;
+            untold.put(peer, member.leaving);
+          }
+        });
+    return untold;
   }
 
   /**

@@ -36,12 +36,12 @@ final class FanOut extends Task implements Payload {
     for (int i = 0; i < members.size(); i++) {
       sendAlone(worker, members.get(i));
     }
-    worker.backlog().release(invocation.bytes());
+    invocation.leaveShared(worker.backlog());
   }
 
   @Override
-  public long backlogBytes() {
-    return invocation.bytes();
+  public Invocation multicast() {
+    return invocation;
   }
 
   @Override
@@ -50,7 +50,7 @@ final class FanOut extends Task implements Payload {
     if (next < members.size()) {
       worker.schedule().continuePaced(this);
     } else {
-      worker.backlog().release(invocation.bytes());
+      invocation.leaveShared(worker.backlog());
     }
     Resident resident = worker.router().resident(member);
     if (resident != null

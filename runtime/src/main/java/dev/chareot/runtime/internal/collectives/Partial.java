@@ -4,7 +4,6 @@ import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Reducer;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.messaging.BoundCall;
-import dev.chareot.runtime.internal.messaging.Callbacks;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.serialization.Sizer;
@@ -25,7 +24,7 @@ final class Partial {
   @SuppressWarnings("unchecked") // A reduction's values, reducer and callback have one type.
   <T> Partial(Reducer<T> reducer, T first, long share, Callback<T> callback) {
     this.reducer = (Reducer<Object>) reducer;
-    this.callback = (Callback<Object>) Callbacks.resolve(callback, first);
+    this.callback = (Callback<Object>) callback;
     this.value = reducer instanceof ExactSum ? ExactSum.start((Double) first) : reducer.copy(first);
     this.shares = share;
     this.count = 1;
@@ -40,6 +39,7 @@ final class Partial {
 
   Partial merge(Partial other) {
     try {
+      ReductionCallback.requireSame(callback, other.callback);
       combine(other.reducer, other.value);
     } catch (RuntimeException thrown) {
       throw new RunFailedException("a reduction failed: " + thrown, thrown);
@@ -71,6 +71,10 @@ final class Partial {
   Partial shipped(Run run) {
     value = run.shipped(value);
     return this;
+  }
+
+  Callback<?> callback() {
+    return callback;
   }
 
   long shares() {

@@ -4,6 +4,7 @@ import dev.chareot.runtime.internal.quiescence.Waits;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.worker.Resident;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
 /** The part of a chare's record that most chares never need. It travels with the chare. */
@@ -20,6 +21,10 @@ public final class RareState {
       describeWaits(waits);
       throw new Abort(deleted + " was deleted before it got the result of a reduction" + waits);
     }
+  }
+
+  public void addUnfinishedTo(List<UnfinishedReduction> found) {
+    sectionTotals.addUnfinishedTo(found);
   }
 
   public void describeWaits(Waits waits) {

@@ -8,6 +8,7 @@ import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 
@@ -89,6 +90,10 @@ public final class ReductionRoot {
         (collection, reductions) ->
             reductions.membership().unfinished().ifPresent(n -> numbers.put(collection, n)));
     return numbers;
+  }
+
+  public void addUnfinishedTo(List<UnfinishedReduction> found) {
+    sectionTotals.addUnfinishedTo(found);
   }
 
   public void describeWaits(Waits waits) {

@@ -36,7 +36,7 @@ public final class Reductions {
    */
   private record Key(Object scope, int number) {}
 
-  private record Open(Partial partial, int localMembers) {}
+  private record Open(Partial partial, ReductionCallback<?> callback, int localMembers) {}
 
   public Reductions(Worker worker) {
     this.worker = worker;
@@ -61,10 +61,12 @@ public final class Reductions {
   private <T> void add(Key key, Reducer<T> reducer, T value, long share, Callback<T> callback) {
     Open entry = open.get(key);
     if (entry == null) {
-      Partial first = new Partial(worker.run().shipped(reducer), value, share, callback);
-      entry = new Open(first, localMembers(key.scope()));
+      ReductionCallback<T> named = new ReductionCallback<>(callback);
+      Partial first = new Partial(worker.run().shipped(reducer), value, share, named.resolved());
+      entry = new Open(first, named, localMembers(key.scope()));
       open.put(key, entry);
     } else {
+      entry.callback().requireSame(callback);
       entry.partial().add(reducer, value, share);
     }
     entry.partial().note(worker.capture().contributing());

@@ -9,6 +9,7 @@ import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,12 @@ final class SectionTotals {
               .formatted(piece.section(), piece.section().size(), total.count(), piece.tag()));
     }
     return total.count() == piece.section().size() ? totals.remove(key) : null;
+  }
+
+  void addUnfinishedTo(List<UnfinishedReduction> found) {
+    totals.forEach(
+        (key, total) ->
+            found.add(new UnfinishedReduction(key.section(), key.tag(), total.callback())));
   }
 
   boolean isEmpty() {

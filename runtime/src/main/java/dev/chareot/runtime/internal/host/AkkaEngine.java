@@ -1,10 +1,16 @@
 package dev.chareot.runtime.internal.host;
 
+import akka.actor.Cancellable;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
+import dev.chareot.runtime.internal.run.ProgramPort;
 import dev.chareot.runtime.internal.run.Roster;
+import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.worker.Worker;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongUnaryOperator;
@@ -14,11 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** Runs each of this JVM's workers in an actor. */
 public final class AkkaEngine implements Engine {
   private static final long PAUSE_NANOS = 200_000_000;
+  private static final Duration TIMER_PERIOD = Duration.ofSeconds(1);
 
   private final AkkaHost host;
   private final List<WorkerActor> actors;
   private final int firstWorker;
   private final Thread programThread = Thread.currentThread();
+  private @Nullable CompletableFuture<Cancellable> timer;
 
   AkkaEngine(AkkaHost host, Roster roster) {
     int[] local = roster.localWorkers();
@@ -35,6 +43,19 @@ public final class AkkaEngine implements Engine {
   public void start(List<Worker> workers) {
     for (Worker worker : workers) {
       actors.get(worker.id() - firstWorker).start(host, worker);
+    }
+    if (firstWorker == Run.ROOT) {
+      ProgramPort port = workers.get(0).run().port();
+      timer = host.repeat(TIMER_PERIOD, () -> tick(port));
+    }
+  }
+
+  /** Deadlines and interrupts must be noticed even if the program is never idle. */
+  private void tick(ProgramPort port) {
+    port.noticeInterrupt();
+    // Before the program's first send, other JVMs may not be listening yet.
+    if (port.sent() > 0) {
+      send(Run.ROOT, List.of(new QuiescenceDetector.Nudge()));
     }
   }
 
@@ -89,6 +110,9 @@ public final class AkkaEngine implements Engine {
 
   @Override
   public void stop() {
+    if (timer != null) {
+      CompletableFuture<Void> unused = timer.thenAccept(Cancellable::cancel);
+    }
     actors.forEach(WorkerActor::stop);
   }
 }

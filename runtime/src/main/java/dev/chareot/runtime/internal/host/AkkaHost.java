@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.host;
 
+import akka.actor.Cancellable;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
@@ -70,6 +71,15 @@ public final class AkkaHost implements Host {
 
   boolean isClosed() {
     return closed;
+  }
+
+  /** Runs a task again and again, until it is cancelled. */
+  CompletableFuture<Cancellable> repeat(Duration period, Runnable task) {
+    return system.thenApply(
+        started ->
+            started
+                .scheduler()
+                .scheduleWithFixedDelay(period, period, task, started.executionContext()));
   }
 
   <T> CompletableFuture<ActorRef<T>> spawnPinned(Behavior<T> behavior) {

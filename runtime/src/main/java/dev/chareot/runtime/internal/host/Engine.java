@@ -13,6 +13,11 @@ public interface Engine extends Transport {
   /** The leader's clock. */
   long nanoTime();
 
+  /** The clock of limits that the user waits out. It is real even under the simulator. */
+  default long wallNanos() {
+    return System.nanoTime();
+  }
+
   /** How far the leader's clock is ahead of this JVM's. */
   default long clockOffsetNanos() {
     return 0;

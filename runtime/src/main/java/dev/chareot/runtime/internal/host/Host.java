@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Provides the threads and JVMs, or the simulation, that runs step their workers on. */
-public interface Host extends AutoCloseable {
+public interface Host extends AutoCloseable, WaitingJvms {
   /**
    * The workers that each JVM offers for an attempt, this JVM's first.
    *
@@ -18,11 +18,6 @@ public interface Host extends AutoCloseable {
 
   /** Whether JVMs can join and leave. */
   default boolean admitsJvms() {
-    return false;
-  }
-
-  /** Whether a JVM waits to join or to leave. */
-  default boolean wantsRegrouping() {
     return false;
   }
 

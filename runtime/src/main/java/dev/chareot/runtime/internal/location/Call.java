@@ -6,6 +6,7 @@ import dev.chareot.runtime.internal.messaging.Invocation;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
+import org.jspecify.annotations.Nullable;
 
 /** A message for one chare. */
 public final class Call extends Routed {
@@ -24,12 +25,24 @@ public final class Call extends Routed {
     super(target.address(), target.incarnation(), sender);
     this.invocation = invocation;
     this.origin = origin;
-    worker.backlog().charge(invocation.bytes(), invocation.method());
+    if (origin == Origin.DIRECT) {
+      worker.backlog().charge(invocation.bytes(), invocation.method());
+    } else {
+      invocation.enterShared(worker.backlog());
+    }
+  }
+
+  private void leaveBacklog(Worker worker) {
+    if (origin == Origin.DIRECT) {
+      worker.backlog().release(invocation.bytes());
+    } else {
+      invocation.leaveShared(worker.backlog());
+    }
   }
 
   @Override
   protected void deliver(Worker worker, Resident resident) {
-    worker.backlog().release(invocation.bytes());
+    leaveBacklog(worker);
     worker.probe().delivering(invocation, sender);
     if (origin == Origin.DIRECT) {
       worker.executor().call(resident, invocation);
@@ -44,7 +57,7 @@ public final class Call extends Routed {
     if (origin != Origin.BROADCAST) {
       super.undeliverable(worker);
     }
-    worker.backlog().release(invocation.bytes());
+    leaveBacklog(worker);
   }
 
   @Override
@@ -56,6 +69,11 @@ public final class Call extends Routed {
   @Override
   public long backlogBytes() {
     return invocation.bytes();
+  }
+
+  @Override
+  public @Nullable Invocation multicast() {
+    return origin == Origin.DIRECT ? null : invocation;
   }
 
   @Override

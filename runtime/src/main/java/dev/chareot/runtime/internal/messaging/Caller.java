@@ -74,12 +74,15 @@ public final class Caller {
     this.capture = capture;
   }
 
+  /** The root sends the results of reductions outside any chare, and those keep their order. */
   public void send(Run run, int destination, Envelope envelope) {
     Worker sender = workerOf(run);
-    if (sender != null) {
-      sender.send(destination, envelope);
-    } else {
+    if (sender == null) {
       run.port().send(destination, envelope);
+    } else if (sender.id() == destination && sender.executor().running() == null) {
+      sender.sendToSelfInOrder(envelope);
+    } else {
+      sender.send(destination, envelope);
     }
   }
 

@@ -3,9 +3,11 @@ package dev.chareot.runtime.internal.messaging;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.internal.run.Backlog;
 import dev.chareot.runtime.internal.simulation.Inspector;
 import dev.chareot.runtime.internal.timeline.SeenMessage;
 import dev.chareot.runtime.observation.TraceEvent;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,13 @@ import org.jspecify.annotations.Nullable;
  * each method holds the arguments in fields, so that nothing is boxed.
  */
 public abstract class Invocation {
+  private static final AtomicIntegerFieldUpdater<Invocation> HOLDERS =
+      AtomicIntegerFieldUpdater.newUpdater(Invocation.class, "holders");
+
+  /** The envelopes in this JVM that share this as a multicast. */
+  @SuppressWarnings("UnusedVariable") // HOLDERS uses it.
+  private volatile int holders;
+
   private @Nullable EntryMethod method;
   private long bytes;
   private long priority;
@@ -64,6 +73,15 @@ public abstract class Invocation {
     other.bytes = bytes;
     other.seen = seen;
     return other;
+  }
+
+  /** Counts one more envelope of a multicast. The arguments count once, however many share them. */
+  public final void enterShared(Backlog.Account backlog) {
+    backlog.charge(HOLDERS.getAndIncrement(this) == 0 ? bytes : 0, method());
+  }
+
+  public final void leaveShared(Backlog.Account backlog) {
+    backlog.release(HOLDERS.decrementAndGet(this) == 0 ? bytes : 0);
   }
 
   public final EntryMethod method() {

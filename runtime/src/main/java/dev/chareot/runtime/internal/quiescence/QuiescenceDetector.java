@@ -81,7 +81,7 @@ public final class QuiescenceDetector {
     }
   }
 
-  /** From a program that has been blocked for a while. */
+  /** From a program that has been blocked for a while, or from a timer. */
   public record Nudge() implements Uncounted {
     @Override
     public void openAt(Worker root) {
@@ -154,10 +154,14 @@ public final class QuiescenceDetector {
     boolean current = wave.sentByProgram() == worker.run().port().sent();
     boolean quiescent = current && wave.agree() && wave.equals(previous);
     boolean promising = wave.agree() && previous == null;
-    boolean awaited = lull != null || !calls.isEmpty() || !programWaits.isEmpty();
+    boolean sendHeld = worker.run().lastStepGate().isHolding();
+    boolean awaited = lull != null || sendHeld || !calls.isEmpty() || !programWaits.isEmpty();
     previous = !quiescent && (promising || awaited) ? wave : null;
     if (quiescent && lull != null) {
       onLull(lull);
+    } else if (quiescent && sendHeld) {
+      worker.run().lastStepGate().letOneThrough();
+      startWave();
     } else if (quiescent) {
       onQuiescence();
     } else if (promising || awaited) {

@@ -21,6 +21,10 @@ record StallReport(Map<ChareCollection, Integer> reductions, OptionalInt balanci
     implements Polls.Query<Waits> {
 
   static void failRun(Worker root, String summary) {
+    UnfinishedWork.find(root, work -> failRun(root, summary, work));
+  }
+
+  private static void failRun(Worker root, String summary, UnfinishedWork work) {
     StallReport report =
         new StallReport(root.reductionRoot().unfinished(), root.balancingPoints().unfinishedStep());
     root.polls()
@@ -30,7 +34,9 @@ record StallReport(Map<ChareCollection, Integer> reductions, OptionalInt balanci
               Waits waits = new Waits();
               root.reductionRoot().describeWaits(waits);
               answers.forEach(waits::addAll);
-              throw new Abort(summary + waits);
+              boolean unnamed =
+                  report.balancingStep.isEmpty() && work.hasLaggardsBefore(Integer.MAX_VALUE);
+              throw new Abort(summary + waits + (unnamed ? "\n  " + work.describeLaggards() : ""));
             });
   }
 

@@ -18,8 +18,11 @@ public final class Backlog {
   private final AtomicLong totalBytes = new AtomicLong();
   private final AtomicLong inChannelsBytes = new AtomicLong();
   private final Runnable onRelief;
+  private final Runnable reclaim;
 
-  Backlog(long limitBytes, Runnable onRelief) {
+  /** The last is called before the limit fails a run, to free the channels that nobody holds. */
+  Backlog(long limitBytes, Runnable onRelief, Runnable reclaim) {
+    this.reclaim = reclaim;
     this.onRelief = onRelief;
     this.limitBytes = limitBytes;
     this.driftBytes = Math.min(MAX_DRIFT_BYTES, limitBytes / 64);
@@ -34,12 +37,40 @@ public final class Backlog {
     return totalBytes.get() - inChannelsBytes.get() > limitBytes / 4;
   }
 
-  void enterChannel(long payloadBytes) {
-    inChannelsBytes.addAndGet(payloadBytes + OVERHEAD_BYTES);
+  /** The part of the backlog that waits in one channel. It outlives the channel. */
+  final class ChannelShare {
+    private final AtomicLong bytes = new AtomicLong();
+
+    void enter(long payloadBytes) {
+      add(payloadBytes + OVERHEAD_BYTES);
+    }
+
+    void leave(long payloadBytes) {
+      add(-payloadBytes - OVERHEAD_BYTES);
+    }
+
+    private void add(long change) {
+      bytes.addAndGet(change);
+      inChannelsBytes.addAndGet(change);
+    }
+
+    /** The channel has been collected, with the values that were never taken. */
+    void discard() {
+      long left = bytes.getAndSet(0);
+      totalBytes.addAndGet(-left);
+      inChannelsBytes.addAndGet(-left);
+    }
   }
 
-  void leaveChannel(long payloadBytes) {
-    inChannelsBytes.addAndGet(-payloadBytes - OVERHEAD_BYTES);
+  ChannelShare newChannelShare() {
+    return new ChannelShare();
+  }
+
+  private boolean staysFull() {
+    if (inChannelsBytes.get() > 0) {
+      reclaim.run();
+    }
+    return totalBytes.get() > limitBytes;
   }
 
   /** One thread's unpublished share. A message may be released on another account. */
@@ -53,7 +84,7 @@ public final class Backlog {
      */
     public void charge(long payloadBytes, Object what) {
       unpublished += payloadBytes + OVERHEAD_BYTES;
-      if (unpublished > driftBytes && publish() > limitBytes) {
+      if (unpublished > driftBytes && publish() > limitBytes && staysFull()) {
         throw new Abort(
             String.format(
                 Locale.ROOT,

@@ -66,6 +66,8 @@ public final class Dispatch {
 
   void send(int worker, Envelope envelope) {
     if (!run.journal().isReplaying()) {
+      run.lastStepGate().pass();
+      run.port().notePastCheckpoint();
       transmit(worker, envelope, true);
       return;
     }

@@ -31,6 +31,7 @@ public abstract class ProgramInbox<T> implements Callback<T>, Shared {
 
   /** Hands the program a value, on the root worker's thread. A replay will hand it the same. */
   public final void deliver(T value, long bytes) {
+    run.lastStepGate().noteValue();
     if (run.journal().isRecording() && isOpen()) {
       run.journal().record(id, value);
       Caller.asProgram(() -> accept(value, bytes));

@@ -9,7 +9,7 @@ import java.io.PrintStream;
  */
 public final class ProgramOutput extends OutputStream {
   private final PrintStream out;
-  private final long seenLines;
+  private volatile long seenLines;
   private long lines;
 
   ProgramOutput(PrintStream out, long seenLines) {
@@ -25,6 +25,13 @@ public final class ProgramOutput extends OutputStream {
   /** How many lines the user has seen, which is more while the program is catching up. */
   public synchronized long shownLines() {
     return Math.max(lines, seenLines);
+  }
+
+  /**
+   * Drops no more. A run that is extended has yet to print the lines that the shorter ended with.
+   */
+  void stopDropping() {
+    seenLines = 0;
   }
 
   /** The program skips to a bookmark, at which it had ended so many lines. */

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.host.Engine;
 import dev.chareot.runtime.internal.lifecycle.Population;
 import dev.chareot.runtime.internal.messaging.Caller;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProgramPort {
   private final Engine engine;
+  private final ProgramOutput output;
   private final Backlog backlog;
   private final Backlog.Account account;
   private final Dispatch dispatch;
@@ -35,6 +37,7 @@ public final class ProgramPort {
 
   ProgramPort(Run run, Engine engine, Backlog backlog) {
     this.engine = engine;
+    this.output = run.output();
     this.backlog = backlog;
     this.account = backlog.newAccount();
     this.dispatch = new Dispatch(run, engine);
@@ -103,7 +106,7 @@ public final class ProgramPort {
     return engine.isSimulated();
   }
 
-  boolean isProgramThread() {
+  public boolean isProgramThread() {
     return Thread.currentThread().equals(programThread) && !Caller.isWorker();
   }
 
@@ -168,7 +171,23 @@ public final class ProgramPort {
     return taken;
   }
 
+  /** The program sends, or gets a value, as it had not done by the time of its checkpoint. */
+  void notePastCheckpoint() {
+    if (isProgramThread()) {
+      output.stopDropping();
+    }
+  }
+
+  /** Ends the run if the program has been interrupted. Any thread may call it. */
+  public void noticeInterrupt() {
+    if (programThread.isInterrupted()) {
+      fail(new RunFailedException("the run was interrupted", null));
+    }
+  }
+
+  /** A program that is never idle passes here whenever it sends or takes a value. */
   public void rethrowFailure() {
+    noticeInterrupt();
     RuntimeException cause = failure.get();
     if (cause != null) {
       throw cause;

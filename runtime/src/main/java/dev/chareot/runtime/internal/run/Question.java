@@ -32,6 +32,11 @@ public final class Question<T> extends ProgramInbox<T> {
     answer.complete(value);
   }
 
+  @Override
+  public String toString() {
+    return "question " + id();
+  }
+
   /** Waits through the port, which is what drives the simulator and notices stalls. */
   private static final class Answer<T> extends CompletableFuture<T> {
     private final ProgramPort port;

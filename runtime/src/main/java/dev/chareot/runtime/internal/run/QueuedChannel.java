@@ -13,22 +13,29 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
   private record Entry<T>(T value, long bytes) {}
 
   private final transient Queue<Entry<T>> entries = new ArrayDeque<>();
-  private final transient Backlog backlog;
+
+  /** Null in a stand-in for a channel that is in another JVM, or that the program has let go of. */
+  private final transient Backlog.@Nullable ChannelShare backlog;
+
   private transient @Nullable CompletableFuture<Boolean> arrival;
 
-  QueuedChannel(Run run, long id) {
+  QueuedChannel(Run run, long id, Backlog.@Nullable ChannelShare backlog) {
     super(run, id);
-    this.backlog = run.backlog();
+    this.backlog = backlog;
   }
 
   @Override
   boolean isOpen() {
-    return true;
+    return backlog != null;
   }
 
   @Override
   synchronized void accept(T value, long bytes) {
-    backlog.enterChannel(bytes);
+    if (backlog == null) {
+      port().release(bytes);
+      return;
+    }
+    backlog.enter(bytes);
     entries.add(new Entry<>(value, bytes));
     if (arrival != null) {
       arrival.complete(true);
@@ -45,10 +52,15 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
         return replayed.get().value();
       }
     }
+    if (backlog == null) {
+      throw new IllegalStateException(
+          "only the program may take from a channel, and it must keep the one that it opened");
+    }
     port().await(whenNotEmpty());
+    port().notePastCheckpoint();
     Entry<T> entry = remove();
     run().journal().taken(id());
-    backlog.leaveChannel(entry.bytes());
+    backlog.leave(entry.bytes());
     port().release(entry.bytes());
     return entry.value();
   }
@@ -63,5 +75,10 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
 
   private synchronized Entry<T> remove() {
     return entries.remove();
+  }
+
+  @Override
+  public String toString() {
+    return "channel " + id();
   }
 }

@@ -5,6 +5,7 @@ import dev.chareot.runtime.internal.balancing.Points;
 import dev.chareot.runtime.internal.balancing.StepPlan;
 import dev.chareot.runtime.internal.checkpoint.Journal;
 import dev.chareot.runtime.internal.checkpoint.Keeper;
+import dev.chareot.runtime.internal.checkpoint.LastStepGate;
 import dev.chareot.runtime.internal.host.Engine;
 import dev.chareot.runtime.internal.lifecycle.Premade;
 import dev.chareot.runtime.internal.observation.Observation;
@@ -14,6 +15,7 @@ import dev.chareot.runtime.internal.serialization.MovableTypes;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
 import dev.chareot.runtime.internal.simulation.Inspector;
 import dev.chareot.runtime.internal.timeline.Predictions;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,8 @@ public final class Run {
   private final Keeper keeper;
   private final int[] firstProcessorOfJvm;
   private final Journal journal;
+  private final LastStepGate lastStepGate;
+  private final LongSupplier wallClock;
   private final Constants constants;
   private final Inboxes inboxes;
   private final ProgramMeters meters;
@@ -62,11 +66,15 @@ public final class Run {
             this,
             attempt.pauses().any(),
             keeper.restored().map(from -> from.summary().journal()).orElse(null));
+    this.lastStepGate = new LastStepGate(this, engine);
+    this.wallClock = engine::wallNanos;
     this.constants = new Constants(isPortable());
     this.inboxes = new Inboxes(this);
     this.meters = new ProgramMeters(this);
     this.output = new ProgramOutput(configuration.out(), keeper.seenLines());
-    this.backlog = new Backlog(configuration.maxBacklogBytes(), engine::wakeProgram);
+    this.backlog =
+        new Backlog(
+            configuration.maxBacklogBytes(), engine::wakeProgram, inboxes::reclaimAbandoned);
     this.port = new ProgramPort(this, engine, backlog);
     this.inspector = configuration.chaos().isPresent() ? new Inspector(newCodec()) : null;
     this.plan = StepPlan.open(attempt.period());
@@ -107,6 +115,15 @@ public final class Run {
 
   public Journal journal() {
     return journal;
+  }
+
+  public LastStepGate lastStepGate() {
+    return lastStepGate;
+  }
+
+  /** See {@link Engine#wallNanos}. */
+  public long wallNanos() {
+    return wallClock.getAsLong();
   }
 
   public Constants constants() {

@@ -20,13 +20,16 @@ public final class Supervisor<R extends @Nullable Object> {
   private final Host host;
   private final Program<R> program;
   private final Keeper keeper;
+  private final ActiveRuns active;
   private final long originNanos = System.nanoTime();
 
   private record Setup(
       Machine machine, int workers, int jvms, String balancer, LoadSource load, boolean simulated)
       implements RunSetup {}
 
-  private Supervisor(Configuration settings, Host host, Program<R> program, Keeper keeper) {
+  private Supervisor(
+      Configuration settings, Host host, Program<R> program, Keeper keeper, ActiveRuns active) {
+    this.active = active;
     this.settings = settings;
     this.host = host;
     this.program = program;
@@ -43,9 +46,10 @@ public final class Supervisor<R extends @Nullable Object> {
       Host host,
       Program<R> program,
       List<String> arguments,
-      BooleanSupplier stopWanted) {
-    try (Keeper keeper = Keeper.open(settings, stopWanted, host::wantsRegrouping)) {
-      return new Supervisor<>(settings, host, program, keeper).supervise(arguments);
+      BooleanSupplier stopWanted,
+      ActiveRuns active) {
+    try (Keeper keeper = Keeper.open(settings, stopWanted, host)) {
+      return new Supervisor<>(settings, host, program, keeper, active).supervise(arguments);
     }
   }
 
@@ -98,7 +102,7 @@ public final class Supervisor<R extends @Nullable Object> {
   private RunReport<R> persist(ProgramRunner first) {
     for (ProgramRunner runner = first; ; ) {
       try {
-        return runner.execute(program);
+        return execute(runner);
       } catch (RuntimeException thrown) {
         Run ended = runner.run();
         if (thrown instanceof BadInputException
@@ -110,6 +114,15 @@ public final class Supervisor<R extends @Nullable Object> {
         runner = prepare(ended, premise, premise.arguments());
         settings.observer().regrouped(setupOf(runner.run()), runner.run().firstStep());
       }
+    }
+  }
+
+  private RunReport<R> execute(ProgramRunner runner) {
+    active.add(runner.run().port());
+    try {
+      return runner.execute(program);
+    } finally {
+      active.remove(runner.run().port());
     }
   }
 

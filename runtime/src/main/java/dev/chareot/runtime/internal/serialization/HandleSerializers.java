@@ -53,7 +53,7 @@ final class HandleSerializers {
       if (!(lambda instanceof Callback<?> callback)) {
         throw new Unmovable("a value", "a lambda");
       }
-      kryo.writeClassAndObject(output, Callbacks.resolve(callback));
+      kryo.writeClassAndObject(output, Callbacks.resolveKept(callback));
     }
 
     @Override

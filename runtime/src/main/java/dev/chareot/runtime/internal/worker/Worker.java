@@ -206,6 +206,11 @@ public final class Worker {
     }
   }
 
+  /** Sends this worker an envelope that not even the simulator lets another overtake. */
+  public void sendToSelfInOrder(Envelope envelope) {
+    toSelf.add(envelope);
+  }
+
   public void sendToAll(Envelope envelope) {
     for (int worker = 0; worker < run.workers(); worker++) {
       send(worker, envelope);

@@ -1,0 +1,39 @@
+package dev.chareot.runtime.internal.callbacks;
+
+import org.jspecify.annotations.Nullable;
+
+/** Says why a callback cannot be turned into one call. */
+public final class CallbackRefusal extends IllegalArgumentException {
+  static final String RULE =
+      "a callback must make one call on a proxy or channel, with the value, unchanged, as the last"
+          + " argument, and do nothing else";
+
+  private final String fault;
+  private final boolean located;
+
+  /** The fault completes the words "this one". */
+  public CallbackRefusal(String fault) {
+    this(fault, false, null);
+  }
+
+  public CallbackRefusal(String fault, Throwable cause) {
+    this(fault, false, cause);
+  }
+
+  private CallbackRefusal(String fault, boolean located, @Nullable Throwable cause) {
+    super(
+        RULE
+            + "; this one "
+            + fault
+            + ". Move the rest into the entry method that gets the value; to reach this chare,"
+            + " call through self(...)",
+        cause);
+    this.fault = fault;
+    this.located = located;
+  }
+
+  /** The same with a place in the source, unless it has one. */
+  CallbackRefusal at(String location) {
+    return located ? this : new CallbackRefusal(fault + " (" + location + ")", true, null);
+  }
+}
