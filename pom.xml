@@ -108,7 +108,7 @@
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
-        <artifactId>slf4j-nop</artifactId>
+        <artifactId>slf4j-simple</artifactId>
         <version>2.0.20</version>
       </dependency>
       <dependency>
@@ -226,6 +226,10 @@
             <argLine>--add-modules jdk.incubator.vector -XX:+UseSerialGC -XX:InlineSmallCode=600 -XX:FreqInlineSize=120 -XX:PerMethodTrapLimit=10000</argLine>
             <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <!-- Clusters keep the user's keys in the home folder. -->
+              <HOME>${project.build.directory}</HOME>
+            </environmentVariables>
             <systemPropertyVariables>
               <chareot.root>${maven.multiModuleProjectDirectory}</chareot.root>
             </systemPropertyVariables>

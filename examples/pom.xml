@@ -43,10 +43,10 @@
       <artifactId>chareot-monitoring</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- Akka logs through SLF4J, which complains if it has no provider. -->
+    <!-- Akka's warnings go to SLF4J, which needs a provider to show them. -->
     <dependency>
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
+      <artifactId>slf4j-simple</artifactId>
       <version>2.0.20</version>
       <scope>test</scope>
     </dependency>

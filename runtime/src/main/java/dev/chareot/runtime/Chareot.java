@@ -32,7 +32,7 @@ public final class Chareot implements AutoCloseable {
   private final ActiveRuns active = new ActiveRuns();
   private final AtomicBoolean busy = new AtomicBoolean();
   private final CompletableFuture<Boolean> stopWanted = new CompletableFuture<>();
-  private @Nullable Leader leader;
+  private volatile @Nullable Leader leader;
   private volatile @Nullable Follower follower;
   private volatile boolean closed;
 
@@ -74,6 +74,11 @@ public final class Chareot implements AutoCloseable {
     try {
       return Supervisor.run(
           configuration, chosen, program, List.of(arguments), stopWanted::isDone, active);
+    } catch (RuntimeException | Error thrown) {
+      if (chosen instanceof Leader leading) {
+        leading.runFailed(thrown);
+      }
+      throw thrown;
     } finally {
       busy.set(false);
     }
@@ -96,10 +101,12 @@ public final class Chareot implements AutoCloseable {
   /**
    * Lends this runtime's workers to another JVM's runs, until that one closes or lets it go. A run
    * that is under way takes them in at a balancing point. Of this runtime's settings only the
-   * workers, the address, the keys and the backlog limit count.
+   * workers, the address, the keys or secret and the backlog limit count. Its observer hears only
+   * {@link RunObserver#runFailed}, if the leader closes after a run that failed.
    *
    * @param programs makes the program whose class has a given name
-   * @throws RunFailedException if the leader refuses this JVM, or is lost
+   * @throws RunFailedException if the leader refuses this JVM or is lost, or if either runs out of
+   *     memory
    */
   public void join(InetSocketAddress leader, Function<String, Program<?>> programs) {
     if (closed || !(host instanceof AkkaHost local)) {
@@ -118,6 +125,21 @@ public final class Chareot implements AutoCloseable {
    */
   public void requestStop() {
     stopWanted.complete(true);
+  }
+
+  /**
+   * Tells the cluster's other JVMs that this one has run out of memory, so that they can say why it
+   * is lost. The runtime does so for its own threads and the program's. This is for a handler of
+   * uncaught exceptions that is about to halt the JVM; it returns once they have been told.
+   */
+  public void announceOutOfMemory(OutOfMemoryError error) {
+    Leader leading = leader;
+    Follower following = follower;
+    if (leading != null) {
+      leading.ranOutOfMemory(error);
+    } else if (following != null) {
+      following.ranOutOfMemory(error);
+    }
   }
 
   private boolean leads() {

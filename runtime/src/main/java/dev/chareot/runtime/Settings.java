@@ -7,6 +7,7 @@ import dev.chareot.machine.Machine;
 import dev.chareot.runtime.internal.balancing.BalancingPolicy;
 import dev.chareot.runtime.internal.balancing.StepPlan;
 import dev.chareot.runtime.internal.checkpoint.CheckpointPolicy;
+import dev.chareot.runtime.internal.network.Credentials;
 import dev.chareot.runtime.internal.run.Configuration;
 import dev.chareot.runtime.internal.run.Deployment;
 import java.io.PrintStream;
@@ -23,6 +24,7 @@ public final class Settings {
   /** More threads than this would exhaust a host before they helped. */
   private static final int MAX_WORKERS = 1024;
 
+  private static final int MIN_SECRET_BYTES = 16;
   private static final int MAX_JVMS = 1024;
 
   private @Nullable Machine machine;
@@ -47,6 +49,7 @@ public final class Settings {
   private int jvms = 1;
   private @Nullable InetSocketAddress listen;
   private @Nullable Path keys;
+  private byte @Nullable [] secret;
 
   /** The defaults, which are those of the command line. */
   public Settings() {}
@@ -207,16 +210,29 @@ public final class Settings {
 
   /**
    * Where other JVMs reach this one; port 0 picks a port. By default a lone JVM opens none, and one
-   * that waits for others uses loopback. Any other address needs {@link #keys}.
+   * that waits for others uses loopback.
    */
   public Settings listen(InetSocketAddress address) {
     this.listen = address;
     return this;
   }
 
-  /** The folder of the cluster's keys, with which its JVMs prove themselves to each other. */
+  /**
+   * The folder of the {@linkplain ClusterKeys cluster's keys}, with which its JVMs prove themselves
+   * to each other. By default they use the user's own, which are made in {@code ~/.chareot/keys}.
+   */
   public Settings keys(Path folder) {
     this.keys = folder;
+    return this;
+  }
+
+  /**
+   * Random bytes, at least 16, that take the place of the user's own keys for JVMs on loopback.
+   * They suit a program that starts its other JVMs itself, and can hand them the secret in private.
+   */
+  public Settings secret(byte[] secret) {
+    require(secret.length >= MIN_SECRET_BYTES, "a secret's bytes", "at least 16", secret.length);
+    this.secret = secret.clone();
     return this;
   }
 
@@ -227,7 +243,7 @@ public final class Settings {
     return new Configuration(
         chosen,
         machine != null,
-        new Deployment(workers, jvms, listen, keys),
+        new Deployment(workers, jvms, listen, new Credentials(keys, secret)),
         steps,
         placement,
         new BalancingPolicy(

@@ -35,7 +35,12 @@ final class Jvms implements AutoCloseable {
   }
 
   OtherJvm start(String line, Object... more) throws IOException {
-    OtherJvm jvm = new OtherJvm(folder, QUICK_START, line, more);
+    return start(List.of(), line, more);
+  }
+
+  OtherJvm start(List<String> jvmFlags, String line, Object... more) throws IOException {
+    List<String> flags = Stream.concat(QUICK_START.stream(), jvmFlags.stream()).toList();
+    OtherJvm jvm = new OtherJvm(folder, flags, line, more);
     started.add(jvm);
     return jvm;
   }

@@ -6,8 +6,11 @@ import static org.awaitility.Awaitility.await;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -41,7 +44,7 @@ class SeveralJvmsTest {
     try (Jvms jvms = new Jvms(folder)) {
       String printed = jvms.start(line + " --jvms " + count, "--json", jvms.json).output();
 
-      assertThat(printed).doesNotContain("warning", "has ended");
+      assertThat(printed).doesNotContain("warning", "has ended", "WARN ", "ERROR ");
       assertThat(jvms.report().get("jvms").asInt()).isEqualTo(count);
       assertThat(jvms.report().at("/phases/0/bytesBetweenJvms").asLong()).isPositive();
       jvms.assertResultOf(line);
@@ -75,13 +78,30 @@ class SeveralJvmsTest {
       leader.handle().destroy();
 
       assertThat(leader.status()).isEqualTo(1);
-      assertThat(leader.printed()).contains("--restart").doesNotContain("lost");
+      assertThat(leader.printed()).contains("--restart").doesNotContain("lost", "WARN ", "ERROR ");
       assertThat(Files.readString(report)).contains("\"jvms\":1", "\"checkpointStep\":");
       assertThat(Files.readString(trace)).contains("worker 1");
       int stopped = Integer.parseInt(leader.awaitText("chareot: .*step (\\d+)"));
       String rest = ENDLESS.replace("100000000", Integer.toString(stopped + 10));
       jvms.restart(rest);
       jvms.assertResultOf(rest);
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theUsersOwnKeysDoNotOpenARunOfJvms() throws Exception {
+    try (Jvms jvms = new Jvms(folder)) {
+      OtherJvm leader = jvms.start(ENDLESS + " --jvms 2");
+      long pid = Long.parseLong(leader.awaitText("started a JVM with pid (\\d+)"));
+      leader.awaitText("step \\d+ of");
+      String command = Files.readString(Path.of("/proc/" + pid + "/cmdline"));
+      List<String> words = List.of(command.split("\0", -1));
+
+      Outcome outcome = Outcome.of("join", words.get(words.indexOf("join") + 1));
+
+      assertThat(outcome.status()).isEqualTo(2);
+      assertThat(outcome.err()).contains("it has other keys");
     }
   }
 
@@ -94,7 +114,6 @@ class SeveralJvmsTest {
           run stencil --wait-for -1 | --wait-for must be from 0
           run stencil --checkpoint-every 0 | --checkpoint-every:
           run stencil --listen here:there | --listen takes PORT or HOST:PORT
-          run stencil --listen 0.0.0.0:0 | need keys
           run stencil --listen 0 --keys absent | absent
           run stencil --keys some | --keys needs
           run stencil --chaos 1 --wait-for 1 | --chaos simulates

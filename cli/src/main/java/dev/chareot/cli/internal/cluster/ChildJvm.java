@@ -1,7 +1,9 @@
 package dev.chareot.cli.internal.cluster;
 
 import dev.chareot.cli.internal.console.Failure;
+import dev.chareot.runtime.RunFailedException;
 import java.io.BufferedReader;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -11,8 +13,9 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /**
- * A JVM that this one has started. Its standard input is a lifeline: the system closes that pipe
- * however the parent ends, even by {@code kill -9}, and the child then ends too.
+ * A JVM that this one has started. Its standard input brings it the run's secret, which no other
+ * user can see there. After that it is a lifeline: the system closes that pipe however the parent
+ * ends, even by {@code kill -9}, and the child then ends too.
  */
 public final class ChildJvm {
   private static final Duration EXIT_PATIENCE = Duration.ofSeconds(2);
@@ -25,12 +28,32 @@ public final class ChildJvm {
   private final CompletableFuture<Void> drained;
   private volatile String lastWords = "";
 
-  ChildJvm(ProcessBuilder command, Consumer<String> out, Consumer<String> err) throws IOException {
+  ChildJvm(ProcessBuilder command, byte[] secret, Consumer<String> out, Consumer<String> err)
+      throws IOException {
     process = command.start();
     drained =
         CompletableFuture.allOf(
             relay(process.inputReader(), out),
             relay(process.errorReader(), line -> sift(line, err)));
+    try {
+      process.getOutputStream().write(secret.length);
+      process.getOutputStream().write(secret);
+      process.getOutputStream().flush();
+    } catch (IOException gone) {
+      // It has ended already, which its ending reports.
+    }
+  }
+
+  /** In a child: the run's secret, which is empty if the run uses keys. */
+  public static byte[] readSecret() {
+    try {
+      DataInputStream parent = new DataInputStream(System.in);
+      byte[] secret = new byte[parent.readUnsignedByte()];
+      parent.readFully(secret);
+      return secret;
+    } catch (IOException gone) {
+      throw new RunFailedException("the JVM that started this one has ended", null);
+    }
   }
 
   /** In a child: ends this JVM when its parent is gone or lets go. */
@@ -42,7 +65,7 @@ public final class ChildJvm {
           } catch (IOException broken) {
             // That is the end of the line as well.
           }
-          Runtime.getRuntime().halt(0);
+          Runtime.getRuntime().halt(Failure.RUN_FAILED);
         });
   }
 

@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 /** Makes a cluster's keys. */
 @Command(
     name = "keys",
-    description = "Make the keys that JVMs on different hosts need to form a cluster.",
+    description = "Make keys for a cluster, to use in place of your own in ~/.chareot/keys.",
     footer = "  chareot keys ~/.chareot-keys")
 public final class KeysCommand implements Subcommand {
   @Parameters(paramLabel = "DIR", description = "A folder for them; keys are never overwritten.")

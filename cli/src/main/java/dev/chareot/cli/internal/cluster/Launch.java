@@ -2,6 +2,7 @@ package dev.chareot.cli.internal.cluster;
 
 import dev.chareot.cli.internal.console.Addresses;
 import dev.chareot.cli.internal.console.ClassPathFlag;
+import dev.chareot.cli.internal.console.HeapExhaustion;
 import dev.chareot.cli.internal.console.OwnJvm;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Chareot;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class Launch implements RunObserver, AutoCloseable {
   /** Tells {@code join} that this program started it. */
   public static final String CHILD_FLAG = "--child";
+
+  private static final int SECRET_BYTES = 32;
 
   private final ClusterFlags flags;
   private final Consumer<String> notices;
@@ -63,15 +67,23 @@ public final class Launch implements RunObserver, AutoCloseable {
     if (!simulated) {
       InetSocketAddress address = fixedAddress();
       settings.listen(address);
+      byte[] secret = new byte[flags.isOpen() || flags.port.keys != null ? 0 : SECRET_BYTES];
+      if (secret.length > 0) {
+        new SecureRandom().nextBytes(secret);
+        settings.secret(secret);
+      }
       ProcessBuilder join = OwnJvm.command(List.of(), joinArguments(address, each, classPath));
       for (int jvm = 1; jvm < flags.jvms; jvm++) {
-        children.start(join);
+        children.start(join, secret);
       }
     }
   }
 
   /** Runs the program, until it ends or a signal stops it. */
   public RunReport<?> run(Chareot chareot, Program<?> program, List<String> arguments) {
+    if (flags.isOpen() || flags.jvms > 1) {
+      HeapExhaustion.alsoTell(chareot);
+    }
     if (flags.isOpen()) {
       announce(chareot.address());
     }
@@ -117,7 +129,7 @@ public final class Launch implements RunObserver, AutoCloseable {
       InetSocketAddress address, int workers, ClassPathFlag classPath) {
     List<String> arguments =
         new ArrayList<>(
-            List.of("join", Addresses.text(address), "--workers=" + workers, CHILD_FLAG));
+            List.of("join", Addresses.asGiven(address), "--workers=" + workers, CHILD_FLAG));
     if (flags.port.keys != null) {
       arguments.add("--keys=" + flags.port.keys);
     }

@@ -19,13 +19,17 @@ final class LocalJvms implements AutoCloseable {
   private boolean begun;
   private boolean over;
 
+  private interface Starter {
+    ChildJvm start() throws IOException;
+  }
+
   LocalJvms(Consumer<String> out, Consumer<String> err) {
     this.out = out;
     this.err = err;
   }
 
-  void start(ProcessBuilder command) {
-    start(command, MOST_REPLACEMENTS);
+  void start(ProcessBuilder command, byte[] secret) {
+    start(() -> new ChildJvm(command, secret, out, err), MOST_REPLACEMENTS);
   }
 
   /** From now on a JVM's loss is the runtime's business. */
@@ -38,9 +42,9 @@ final class LocalJvms implements AutoCloseable {
     over = true;
   }
 
-  private synchronized void start(ProcessBuilder command, int replacementsLeft) {
+  private synchronized void start(Starter command, int replacementsLeft) {
     try {
-      ChildJvm child = new ChildJvm(command, out, err);
+      ChildJvm child = command.start();
       children.add(child);
       err.accept("cluster: started a JVM with pid " + child.pid());
       CompletableFuture<?> unused =
@@ -51,7 +55,7 @@ final class LocalJvms implements AutoCloseable {
   }
 
   private synchronized void ended(
-      ChildJvm child, String how, ProcessBuilder command, int replacementsLeft) {
+      ChildJvm child, String how, Starter command, int replacementsLeft) {
     if (over) {
       return;
     }

@@ -17,7 +17,8 @@ public final class PortFlags {
   @Option(
       names = "--keys",
       paramLabel = "DIR",
-      description = "The cluster's keys, from 'chareot keys'; needed for anything but loopback.")
+      description =
+          "The cluster's keys, from 'chareot keys' (default: your own, in ~/.chareot/keys).")
   @Nullable Path keys;
 
   /** Puts what was given into the settings. */

@@ -35,7 +35,15 @@ public final class Addresses {
 
   /** The form that {@link #parse} reads. */
   public static String text(InetSocketAddress address) {
-    String host = address.getAddress().getHostAddress();
-    return (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
+    return text(address.getAddress().getHostAddress(), address.getPort());
+  }
+
+  /** As {@link #text}, but a host keeps the name that it was given by. */
+  public static String asGiven(InetSocketAddress address) {
+    return text(address.getHostString(), address.getPort());
+  }
+
+  private static String text(String host, int port) {
+    return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
   }
 }

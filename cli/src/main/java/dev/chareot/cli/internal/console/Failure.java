@@ -16,7 +16,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** What the user sees of an exception: one message, and the exit status. */
 public record Failure(int status, String message) {
   public static final String PREFIX = "chareot: ";
-  static final int RUN_FAILED = 1;
+  public static final int RUN_FAILED = 1;
   private static final int BAD_INPUT = 2;
   private static final int FRAMES_SHOWN = 2;
   private static final int CAUSES_SEARCHED = 10;

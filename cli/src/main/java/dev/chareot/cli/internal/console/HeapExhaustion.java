@@ -1,5 +1,6 @@
 package dev.chareot.cli.internal.console;
 
+import dev.chareot.runtime.Chareot;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,16 @@ public final class HeapExhaustion implements Thread.UncaughtExceptionHandler {
   @SuppressWarnings("UnusedVariable") // Dropping it frees room to link the calls that follow.
   private byte @Nullable [] reserve = new byte[2 * MEGABYTE];
 
+  private volatile @Nullable Chareot runtime;
+
   private HeapExhaustion() {}
+
+  /** From now on, the other JVMs of this runtime's cluster are told as well. */
+  public static void alsoTell(Chareot runtime) {
+    if (Thread.getDefaultUncaughtExceptionHandler() instanceof HeapExhaustion handler) {
+      handler.runtime = runtime;
+    }
+  }
 
   /** From now on, a thread that dies for lack of memory ends the JVM with one message. */
   public static void watch() {
@@ -26,11 +36,18 @@ public final class HeapExhaustion implements Thread.UncaughtExceptionHandler {
 
   @Override
   public synchronized void uncaughtException(Thread thread, Throwable thrown) {
-    reserve = null;
-    if (thrown instanceof OutOfMemoryError) {
-      System.err.write(line, 0, line.length);
-      System.err.flush();
-      Runtime.getRuntime().halt(Failure.RUN_FAILED);
+    if (thrown instanceof OutOfMemoryError error) {
+      reserve = null;
+      try {
+        System.err.write(line, 0, line.length);
+        System.err.flush();
+        Chareot current = runtime;
+        if (current != null) {
+          current.announceOutOfMemory(error);
+        }
+      } finally {
+        Runtime.getRuntime().halt(Failure.RUN_FAILED);
+      }
     }
     System.err.println(
         "warning: in thread " + thread.getName() + ", " + Failure.of(thrown).message());

@@ -7,12 +7,15 @@ import dev.chareot.cli.internal.cluster.PortFlags;
 import dev.chareot.cli.internal.cluster.Signals;
 import dev.chareot.cli.internal.console.Addresses;
 import dev.chareot.cli.internal.console.ClassPathFlag;
+import dev.chareot.cli.internal.console.HeapExhaustion;
 import dev.chareot.cli.internal.console.HelpFlag;
 import dev.chareot.cli.internal.console.Refusals;
 import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.Program;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.Settings;
 import java.net.InetSocketAddress;
 import java.util.function.BooleanSupplier;
@@ -49,24 +52,34 @@ public final class JoinCommand implements Subcommand {
   @Mixin HelpFlag help = new HelpFlag();
 
   private volatile boolean working;
+  private @Nullable String leadersFailure;
 
   @Override
   public void run(Streams streams) {
+    Settings settings = settings(streams);
     if (child) {
+      byte[] secret = ChildJvm.readSecret();
+      if (secret.length > 0) {
+        settings.secret(secret);
+      }
       ChildJvm.holdLifeline();
     }
     InetSocketAddress address = Addresses.parse("join", leader);
     ClassLoader loader = classPath.loader();
     ClassLoader previous = Thread.currentThread().getContextClassLoader();
     Thread.currentThread().setContextClassLoader(loader);
-    try (Chareot chareot = Chareot.start(settings(streams));
+    try (Chareot chareot = Chareot.start(settings);
         Signals signals = new Signals()) {
+      HeapExhaustion.alsoTell(chareot);
       GentleStop stop = new GentleStop(chareot::requestStop, "leaving", streams.err()::println);
       BooleanSupplier ifNeeded = () -> working && stop.getAsBoolean();
       // A terminal's Ctrl-C reaches a child too, but it is the parent's to answer.
       signals.offer(Signals.CTRL_C, child ? () -> true : ifNeeded);
       signals.offer(Signals.TERMINATE, ifNeeded);
       chareot.join(address, name -> program(name, loader, streams));
+      if (leadersFailure != null) {
+        throw new RunFailedException(leadersFailure, null);
+      }
     } finally {
       Thread.currentThread().setContextClassLoader(previous);
     }
@@ -74,6 +87,13 @@ public final class JoinCommand implements Subcommand {
 
   private Settings settings(Streams streams) {
     Settings settings = new Settings().out(streams.out());
+    settings.observer(
+        new RunObserver() {
+          @Override
+          public void runFailed(Throwable failure) {
+            leadersFailure = failure.getMessage();
+          }
+        });
     port.applyTo(settings);
     if (workers != null) {
       int count = workers;

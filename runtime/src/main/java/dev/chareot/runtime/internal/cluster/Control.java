@@ -56,8 +56,8 @@ sealed interface Control {
   /** To a follower: why it cannot join or leave yet. */
   record Postponed(String notice) implements Control {}
 
-  /** To a follower: it is no longer needed. */
-  record Dismissed() implements Control {}
+  /** To a follower: it is no longer needed. If the last run failed, this says how. */
+  record Dismissed(@Nullable String failure) implements Control {}
 
   /** Between any two: so many bytes of parcels have been taken in. */
   record Credit(long bytes) implements Control {}

@@ -9,6 +9,7 @@ import dev.chareot.runtime.internal.checkpoint.Keeper;
 import dev.chareot.runtime.internal.host.AkkaHost;
 import dev.chareot.runtime.internal.network.Network;
 import dev.chareot.runtime.internal.network.Networks;
+import dev.chareot.runtime.internal.network.OutOfMemory;
 import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.internal.run.Attempt;
 import dev.chareot.runtime.internal.run.Configuration;
@@ -39,6 +40,7 @@ public final class Follower implements Network.Listener {
 
   private final CompletableFuture<Network> joined = new CompletableFuture<>();
   private volatile @Nullable FollowingEngine engine;
+  private volatile @Nullable OutOfMemoryError outOfMemory;
   private volatile int endedEpoch;
 
   /** The function makes a program from the name of its class. */
@@ -55,19 +57,53 @@ public final class Follower implements Network.Listener {
    */
   public void serve(InetSocketAddress leader, CompletableFuture<?> leaving) {
     Deployment deployment = own.deployment();
-    try (Network network = Networks.join(leader, deployment.listen(), deployment.keys(), this)) {
+    try (Network network =
+        Networks.join(leader, deployment.listen(), deployment.credentials(), this)) {
       joined.complete(network);
       network.send(
           network.leader(),
           Frames.ofText(Frames.GREETING, deployment.workers(), CodeDigest.of(Leader.class)));
       CompletableFuture<Void> unused = leaving.thenRun(() -> tell(network, new Control.Leaving()));
-      while (chores.take().test(network)) {
-        // The chore did the work.
-      }
+      doChores(network);
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw new RunFailedException("the run was interrupted", null);
     }
+  }
+
+  private void doChores(Network network) throws InterruptedException {
+    try {
+      while (chores.take().test(network)) {
+        // The chore did the work.
+      }
+    } catch (RuntimeException | Error thrown) {
+      // The leader drops a JVM that has run out of memory, and that is not the cause to report.
+      OutOfMemoryError error = outOfMemory != null ? outOfMemory : OutOfMemory.behind(thrown);
+      if (error == null) {
+        throw thrown;
+      }
+      network.announceOutOfMemory();
+      throw new RunFailedException("this JVM ran out of memory", error);
+    }
+  }
+
+  private boolean leave(Control.Dismissed dismissed) {
+    if (dismissed.failure() != null) {
+      own.observer()
+          .runFailed(
+              new RunFailedException("the leader's run failed: " + dismissed.failure(), null));
+    }
+    return false;
+  }
+
+  @Override
+  public void ranOutOfMemory(OutOfMemoryError error) {
+    outOfMemory = error;
+    Network network = joined.getNow(null);
+    if (network != null) {
+      network.announceOutOfMemory();
+    }
+    quit(new RunFailedException("this JVM ran out of memory", error));
   }
 
   /** Makes {@link #serve} fail, from another thread. */
@@ -103,8 +139,8 @@ public final class Follower implements Network.Listener {
       own.observer().warning(postponed.notice());
     } else if (control instanceof Control.End) {
       endThrough(Frames.epochOf(frame));
-    } else if (control instanceof Control.Dismissed) {
-      chores.add(network -> false);
+    } else if (control instanceof Control.Dismissed dismissed) {
+      chores.add(network -> leave(dismissed));
       endThrough(Integer.MAX_VALUE);
     } else {
       forward(from, frame, control);
@@ -154,6 +190,9 @@ public final class Follower implements Network.Listener {
               ? new Control.Willing(offer.program())
               : new Control.Unwilling("it has another version of the program " + offer.program());
     } catch (RuntimeException missing) {
+      if (OutOfMemory.behind(missing) != null) {
+        throw missing;
+      }
       answer = new Control.Unwilling("it cannot make the program: " + missing.getMessage());
     }
     tell(network, answer);
@@ -180,6 +219,9 @@ public final class Follower implements Network.Listener {
     try {
       runner.execute(program);
     } catch (RuntimeException | Error thrown) {
+      if (OutOfMemory.behind(thrown) != null) {
+        throw thrown;
+      }
       made.report(thrown);
     }
     engine = null;

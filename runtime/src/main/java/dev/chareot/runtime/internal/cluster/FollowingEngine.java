@@ -1,6 +1,5 @@
 package dev.chareot.runtime.internal.cluster;
 
-import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.internal.host.Engine;
@@ -71,11 +70,8 @@ final class FollowingEngine extends ClusterEngine {
   void report(Throwable thrown) {
     if (!ended) {
       Throwable failure = ready ? run().port().failure() : thrown;
-      boolean explained =
-          failure instanceof RunFailedException || failure instanceof BadInputException;
-      String message = explained ? String.valueOf(failure.getMessage()) : failure.toString();
       Thrown cause = failure.getCause() == null ? null : Thrown.of(failure.getCause());
-      links.tell(LEADER, new Control.Failed(message, cause, !ready));
+      links.tell(LEADER, new Control.Failed(Thrown.describe(failure), cause, !ready));
     }
     links.tell(LEADER, new Control.Ended());
   }

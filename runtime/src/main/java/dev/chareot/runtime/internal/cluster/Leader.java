@@ -7,6 +7,7 @@ import dev.chareot.runtime.internal.host.Engine;
 import dev.chareot.runtime.internal.host.Host;
 import dev.chareot.runtime.internal.network.Network;
 import dev.chareot.runtime.internal.network.Networks;
+import dev.chareot.runtime.internal.network.OutOfMemory;
 import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.internal.run.Configuration;
 import dev.chareot.runtime.internal.run.Deployment;
@@ -35,6 +36,7 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
 
   private volatile Control.@Nullable Offer offer;
   private volatile @Nullable LeadingEngine engine;
+  private volatile @Nullable String lastFailure;
   private volatile boolean closed;
   private List<Peer> mustered = List.of();
   private int epoch;
@@ -53,7 +55,7 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
             ? new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)
             : deployment.listen();
     Leader leader = new Leader(local, settings.observer(), stopWanted);
-    leader.network.complete(Networks.lead(address, deployment.keys(), leader));
+    leader.network.complete(Networks.lead(address, deployment.credentials(), leader));
     return leader;
   }
 
@@ -65,6 +67,7 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
   @Override
   public List<Integer> muster(Class<?> program, Configuration settings, @Nullable Roster before) {
     engine = null;
+    lastFailure = null;
     roll.leaving().forEach(this::dismiss);
     if (before == null) {
       Control.Offer made = new Control.Offer(program.getName(), CodeDigest.of(program));
@@ -75,7 +78,11 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
         new LinkedHashMap<>(Map.of(network.join().self(), settings.deployment().workers()));
     try {
       int others = before == null ? settings.deployment().jvms() - 1 : 0;
-      offers.putAll(roll.muster(program.getName(), others, this::requireWanted));
+      offers.putAll(
+          roll.muster(
+              program.getName(),
+              others,
+              new JoinWait(others, observer::warning, this::requireWanted)));
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw new RunFailedException("the run was interrupted", null);
@@ -85,6 +92,7 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
   }
 
   private void requireWanted() {
+    local.requireAlive();
     if (closed || stopWanted.getAsBoolean()) {
       throw new RunFailedException("stopped while waiting for JVMs to join", null);
     }
@@ -184,6 +192,28 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
   }
 
   @Override
+  public void ranOutOfMemory(OutOfMemoryError error) {
+    local.ranOutOfMemory(error);
+    announceOutOfMemory();
+  }
+
+  private void announceOutOfMemory() {
+    Network opened = network.getNow(null);
+    if (opened != null) {
+      opened.announceOutOfMemory();
+    }
+  }
+
+  /** Keeps a run's failure for the followers. One that was asked to stop has not failed them. */
+  public void runFailed(Throwable failure) {
+    if (OutOfMemory.behind(failure) != null) {
+      announceOutOfMemory();
+    } else if (!stopWanted.getAsBoolean()) {
+      lastFailure = Thrown.describe(failure);
+    }
+  }
+
+  @Override
   public Optional<String> absence(Peer jvm) {
     return roll.absence(jvm);
   }
@@ -198,7 +228,7 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
   }
 
   private void dismiss(Peer peer) {
-    tell(peer, new Control.Dismissed());
+    tell(peer, new Control.Dismissed(lastFailure));
     lost(peer, "it left");
   }
 

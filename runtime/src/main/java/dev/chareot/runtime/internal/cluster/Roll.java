@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The leader's list of the JVMs that have joined. Any thread may use it. */
 final class Roll {
-  private static final long GLANCE_MS = 100;
-
   private final Map<Peer, Member> members = new LinkedHashMap<>();
   private final Map<Peer, String> absences = new HashMap<>();
   private @Nullable String program;
@@ -95,14 +93,14 @@ final class Roll {
   /**
    * Waits until so many JVMs have the program, and returns the workers of each that does.
    *
-   * @param check throws if the wait should end
+   * @param waiting throws if the wait should end
    */
-  synchronized Map<Peer, Integer> muster(String name, int least, Runnable check)
+  synchronized Map<Peer, Integer> muster(String name, int least, JoinWait waiting)
       throws InterruptedException {
     program = name;
-    while (members.values().stream().filter(this::isFit).count() < least) {
-      check.run();
-      wait(GLANCE_MS);
+    while (countFit() < least) {
+      waiting.glance(countFit());
+      wait(JoinWait.GLANCE.toMillis());
     }
     Map<Peer, Integer> offers = new LinkedHashMap<>();
     members.forEach(
@@ -113,6 +111,10 @@ final class Roll {
           }
         });
     return offers;
+  }
+
+  private int countFit() {
+    return (int) members.values().stream().filter(this::isFit).count();
   }
 
   private boolean isFit(Member member) {

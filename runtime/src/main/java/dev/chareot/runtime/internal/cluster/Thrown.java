@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.cluster;
 
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.RunFailedException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,13 @@ record Thrown(String text, List<Frame> frames) {
                         at.getFileName(),
                         at.getLineNumber()))
             .toList());
+  }
+
+  /** A failure's message, with its class unless the message was written for users. */
+  static String describe(Throwable failure) {
+    boolean explained =
+        failure instanceof RunFailedException || failure instanceof BadInputException;
+    return explained ? String.valueOf(failure.getMessage()) : failure.toString();
   }
 
   /** An exception with the same text and stack. */

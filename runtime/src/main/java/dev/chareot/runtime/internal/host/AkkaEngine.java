@@ -89,9 +89,7 @@ public final class AkkaEngine implements Engine {
     long deadline = System.nanoTime() + PAUSE_NANOS;
     while (!condition.getAsBoolean()) {
       long left = deadline - System.nanoTime();
-      if (host.isClosed()) {
-        throw new RunFailedException("the runtime was closed", null);
-      }
+      host.requireAlive();
       if (left <= 0) {
         return false;
       }

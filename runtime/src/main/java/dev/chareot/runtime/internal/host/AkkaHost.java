@@ -1,13 +1,15 @@
 package dev.chareot.runtime.internal.host;
 
 import akka.actor.Cancellable;
+import akka.actor.setup.ActorSystemSetup;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.DispatcherSelector;
-import akka.actor.typed.javadsl.Behaviors;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.actors.ActorSystems;
 import dev.chareot.runtime.internal.run.Roster;
 import java.time.Duration;
 import java.util.List;
@@ -15,6 +17,8 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** An actor system whose actors are workers, each on a thread of its own. It opens no port. */
 public final class AkkaHost implements Host {
@@ -24,17 +28,7 @@ public final class AkkaHost implements Host {
   private static final String CONFIGURATION =
       """
       akka {
-        daemonic = on
-        loglevel = OFF
-        stdout-loglevel = OFF
-        use-slf4j = off
-        log-dead-letters = 0
         library-extensions = []
-        jvm-shutdown-hooks = off
-        jvm-exit-on-fatal-error = off
-        coordinated-shutdown.run-by-actor-system-terminate = off
-        coordinated-shutdown.terminate-actor-system = off
-        actor.default-dispatcher.shutdown-timeout = 10ms
         actor.internal-dispatcher.shutdown-timeout = 10ms
       }
       chareot-worker {
@@ -50,6 +44,7 @@ public final class AkkaHost implements Host {
   private final AtomicLong actors = new AtomicLong();
   private final CompletableFuture<ActorSystem<Void>> system = new CompletableFuture<>();
   private volatile boolean closed;
+  private volatile @Nullable OutOfMemoryError fatalError;
 
   /** Starts the system in the background, while the program reads its input. */
   public AkkaHost() {
@@ -58,19 +53,30 @@ public final class AkkaHost implements Host {
   }
 
   private ActorSystem<Void> newSystem() {
-    // The embedding program's application.conf is not read: it may be meant for its own Akka.
-    Config defaults = ConfigFactory.defaultReference(AkkaHost.class.getClassLoader());
-    Config config = ConfigFactory.parseString(CONFIGURATION).withFallback(defaults);
-    return ActorSystem.create(Behaviors.empty(), name, config);
+    Config config = ActorSystems.withDefaults(ConfigFactory.parseString(CONFIGURATION));
+    return ActorSystems.start(
+        name, config, ActorSystemSetup.empty(), UnaryOperator.identity(), this::ranOutOfMemory);
+  }
+
+  /** Fails the run that is under way, and any later one: a thread that they need has died. */
+  public void ranOutOfMemory(OutOfMemoryError error) {
+    fatalError = error;
+  }
+
+  /** Throws if the runtime is closed, or one of its threads has died. */
+  public void requireAlive() {
+    OutOfMemoryError error = fatalError;
+    if (error != null) {
+      throw new RunFailedException("a thread of the runtime ran out of memory", error);
+    }
+    if (closed) {
+      throw new RunFailedException("the runtime was closed", null);
+    }
   }
 
   @Override
   public Engine newEngine(Roster roster) {
     return new AkkaEngine(this, roster);
-  }
-
-  boolean isClosed() {
-    return closed;
   }
 
   /** Runs a task again and again, until it is cancelled. */

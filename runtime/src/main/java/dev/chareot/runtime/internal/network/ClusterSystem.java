@@ -1,22 +1,19 @@
 package dev.chareot.runtime.internal.network;
 
 import akka.actor.Address;
-import akka.actor.BootstrapSetup;
-import akka.actor.setup.ActorSystemSetup;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.DispatcherSelector;
-import akka.actor.typed.javadsl.Behaviors;
 import akka.remote.RemoteTransportException;
-import akka.remote.artery.tcp.SSLEngineProviderSetup;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigValueFactory;
+import dev.chareot.runtime.internal.actors.ActorSystems;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /** The actor system that holds this JVM's port. Its settings are in {@code cluster.conf}. */
 final class ClusterSystem implements AutoCloseable {
@@ -36,16 +33,16 @@ final class ClusterSystem implements AutoCloseable {
 
   private final ActorSystem<Void> system;
 
-  ClusterSystem(InetSocketAddress own, @Nullable Tls tls, boolean leads) {
-    ClassLoader loader = ClusterSystem.class.getClassLoader();
-    Config config = configuration(loader, own, tls != null, leads);
-    ActorSystemSetup setup =
-        ActorSystemSetup.create(BootstrapSetup.create(config).withClassloader(loader));
-    if (tls != null) {
-      setup = setup.withSetup(SSLEngineProviderSetup.create(unused -> tls));
-    }
+  ClusterSystem(
+      InetSocketAddress own,
+      Authenticator authenticator,
+      boolean leads,
+      Consumer<OutOfMemoryError> outOfMemory) {
+    Config config = configuration(own, authenticator.transport(), leads);
     try {
-      system = ActorSystem.create(Behaviors.empty(), NAME, setup);
+      system =
+          ActorSystems.start(
+              NAME, config, authenticator.setup(), authenticator::tcpManager, outOfMemory);
     } catch (RemoteTransportException unbound) {
       throw Endpoints.cannotListen(own, String.valueOf(unbound.getMessage()));
     }
@@ -59,8 +56,7 @@ final class ClusterSystem implements AutoCloseable {
     return system;
   }
 
-  private static Config configuration(
-      ClassLoader loader, InetSocketAddress own, boolean secure, boolean leads) {
+  static Config configuration(InetSocketAddress own, String transport, boolean leads) {
     Map<String, Object> particular =
         Map.of(
             "akka.remote.artery.canonical.hostname",
@@ -68,16 +64,14 @@ final class ClusterSystem implements AutoCloseable {
             "akka.remote.artery.canonical.port",
             own.getPort(),
             "akka.remote.artery.transport",
-            secure ? "tls-tcp" : "tcp",
+            transport,
             "akka.remote.artery.advanced.maximum-frame-size",
             Frame.MAX_BYTES,
             "akka.cluster.roles",
             leads ? List.of(LEADER_ROLE) : List.of());
-    // The embedding program's application.conf is not read: it may be meant for its own Akka.
+    Config general = ConfigFactory.parseResources(ClusterSystem.class, "cluster.conf");
     return withFewSerializers(
-        ConfigFactory.parseMap(particular)
-            .withFallback(ConfigFactory.parseResources(ClusterSystem.class, "cluster.conf"))
-            .withFallback(ConfigFactory.defaultReference(loader)));
+        ActorSystems.withDefaults(ConfigFactory.parseMap(particular).withFallback(general)));
   }
 
   private static Config withFewSerializers(Config config) {

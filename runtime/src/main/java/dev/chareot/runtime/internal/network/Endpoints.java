@@ -10,10 +10,18 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.net.ServerSocket;
-import java.util.stream.Stream;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 
 /** Picks and checks addresses. Artery knows a JVM by one spelling, so that is always its number. */
 final class Endpoints {
+  /** What Debian and Ubuntu put in {@code /etc/hosts} for the host's own name. */
+  private static final String DEBIAN_OWN_NAME = "127.0.1.1";
+
   private Endpoints() {}
 
   static String host(InetSocketAddress address) {
@@ -26,10 +34,10 @@ final class Endpoints {
   }
 
   /**
-   * Resolves an address, and refuses one that others can reach unless there are keys. The wildcard
-   * becomes this host's own address.
+   * Resolves an address. The wildcard becomes this host's own address, and so does this host's name
+   * where it stands for loopback, since other hosts know the name by another address.
    */
-  static InetSocketAddress checked(InetSocketAddress given, boolean secure) {
+  static InetSocketAddress resolved(InetSocketAddress given) {
     InetSocketAddress address =
         given.isUnresolved()
             ? new InetSocketAddress(given.getHostString(), given.getPort())
@@ -37,22 +45,35 @@ final class Endpoints {
     if (address.isUnresolved()) {
       throw new BadInputException("no host is named " + given.getHostString());
     }
-    if (!secure && !address.getAddress().isLoopbackAddress()) {
-      throw new BadInputException(
-          text(address)
-              + " is not a loopback address, so the JVMs need keys: make them with"
-              + " 'chareot keys DIR' and give every JVM --keys DIR");
-    }
-    return address.getAddress().isAnyLocalAddress()
+    return address.getAddress().isAnyLocalAddress() || isOwnNameOnLoopback(address)
         ? new InetSocketAddress(ownHost(), address.getPort())
         : address;
   }
 
-  /** As {@link #checked}, for an address that this JVM must be able to listen at. */
-  static InetSocketAddress listening(InetSocketAddress given, boolean secure) {
-    InetSocketAddress address = checked(given, secure);
-    try (ServerSocket trial = new ServerSocket()) {
+  private static boolean isOwnNameOnLoopback(InetSocketAddress address) {
+    String name = address.getHostString();
+    String number = address.getAddress().getHostAddress();
+    if (!address.getAddress().isLoopbackAddress()
+        || name.equals(number)
+        || firstLabel(name).equals("localhost")) {
+      return false;
+    }
+    try {
+      return number.equals(DEBIAN_OWN_NAME)
+          || firstLabel(name).equals(firstLabel(InetAddress.getLocalHost().getHostName()));
+    } catch (UnknownHostException ownNameIsUnknown) {
+      return false;
+    }
+  }
 
+  private static String firstLabel(String name) {
+    return name.split("\\.", 2)[0].toLowerCase(Locale.ROOT);
+  }
+
+  /** As {@link #resolved}, for an address that this JVM must be able to listen at. */
+  static InetSocketAddress listening(InetSocketAddress given) {
+    InetSocketAddress address = resolved(given);
+    try (ServerSocket trial = new ServerSocket()) {
       // Artery would find out too, but late, and with the cause buried.
       trial.bind(address);
       return address;
@@ -78,15 +99,22 @@ final class Endpoints {
     return new BadInputException("cannot listen at " + text(address) + ": " + cause);
   }
 
-  /** What the host's name stands for, unless that is loopback, as on many desktops. */
+  /**
+   * What the host's name stands for, unless that is loopback. Then it is the address of the first
+   * interface that is up, since containers' bridges and tunnels come after the real ones.
+   */
   private static InetAddress ownHost() {
     try {
-      Stream<InetAddress> others =
-          NetworkInterface.networkInterfaces()
-              .flatMap(NetworkInterface::inetAddresses)
-              .filter(Inet4Address.class::isInstance);
-      return Stream.concat(Stream.of(InetAddress.getLocalHost()), others)
-          .filter(address -> !address.isLoopbackAddress())
+      List<InetAddress> candidates = new ArrayList<>(List.of(InetAddress.getLocalHost()));
+      List<NetworkInterface> interfaces = Collections.list(NetworkInterface.getNetworkInterfaces());
+      interfaces.sort(Comparator.comparingInt(NetworkInterface::getIndex));
+      for (NetworkInterface each : interfaces) {
+        if (each.isUp()) {
+          each.inetAddresses().filter(Inet4Address.class::isInstance).forEach(candidates::add);
+        }
+      }
+      return candidates.stream()
+          .filter(address -> !address.isLoopbackAddress() && !address.isLinkLocalAddress())
           .findFirst()
           .orElse(InetAddress.getLoopbackAddress());
     } catch (IOException unknown) {

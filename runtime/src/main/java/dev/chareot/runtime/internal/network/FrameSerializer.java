@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.network;
 
 import akka.serialization.ByteBufferSerializer;
 import akka.serialization.SerializerWithStringManifest;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +23,7 @@ public final class FrameSerializer extends SerializerWithStringManifest
   /** The format's version. */
   private static final String MANIFEST = "1";
 
+  private static final int LAST_PORT = 65_535;
   private static final List<Piece.Kind> KINDS = List.of(Piece.Kind.values());
 
   @Override
@@ -49,7 +51,8 @@ public final class FrameSerializer extends SerializerWithStringManifest
 
   @Override
   public byte[] toBinary(Object frame) {
-    ByteBuffer out = ByteBuffer.allocate(Frame.MAX_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    int most = Frame.MAX_BYTES - Frame.MAX_LOAD_BYTES + Frame.loadBytes(((Frame) frame).pieces());
+    ByteBuffer out = ByteBuffer.allocate(most).order(ByteOrder.LITTLE_ENDIAN);
     toBinary(frame, out);
     return Arrays.copyOf(out.array(), out.position());
   }
@@ -57,9 +60,12 @@ public final class FrameSerializer extends SerializerWithStringManifest
   @Override
   public Object fromBinary(ByteBuffer in, String manifest) {
     require(MANIFEST.equals(manifest) && in.remaining() <= Frame.MAX_BYTES);
-    Peer from = new Peer(new String(bytes(in), StandardCharsets.UTF_8), in.getInt(), in.getLong());
-    return new Frame(
-        from, in.getLong(), in.getLong(), in.getInt(), in.getLong(), in.getInt(), pieces(in));
+    try {
+      return new Frame(
+          peer(in), in.getLong(), in.getLong(), in.getInt(), in.getLong(), in.getInt(), pieces(in));
+    } catch (BufferUnderflowException cutOff) {
+      throw new IllegalArgumentException("a frame that is cut off", cutOff);
+    }
   }
 
   @Override
@@ -76,6 +82,12 @@ public final class FrameSerializer extends SerializerWithStringManifest
   @Override
   public int hashCode() {
     return IDENTIFIER;
+  }
+
+  private static Peer peer(ByteBuffer in) {
+    Peer peer = new Peer(new String(bytes(in), StandardCharsets.UTF_8), in.getInt(), in.getLong());
+    require(peer.port() > 0 && peer.port() <= LAST_PORT);
+    return peer;
   }
 
   private static List<Piece> pieces(ByteBuffer in) {

@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.network;
 
 import dev.chareot.runtime.BadInputException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -23,7 +24,9 @@ public final class KeyFile {
   private static final String ALIAS = "cluster";
 
   /** A real one has about a thousand. */
-  private static final long MAX_BYTES = 1 << 16;
+  private static final int MIN_BYTES = 1 << 9;
+
+  private static final int MAX_BYTES = 1 << 16;
 
   /** Valid from yesterday, for hosts whose clocks lag. */
   private static final String KEYTOOL_ARGUMENTS =
@@ -38,7 +41,7 @@ public final class KeyFile {
 
   /** Makes the folder if need be, and a new key in it. */
   public static void create(Path folder) {
-    Path file = folder.resolve(NAME);
+    Path file = in(folder);
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new BadInputException(file + " exists already, and keys are never overwritten");
     }
@@ -64,27 +67,46 @@ public final class KeyFile {
     }
   }
 
-  static KeyStore read(Path folder) throws GeneralSecurityException {
-    Path file = folder.resolve(NAME);
-    if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-      throw new BadInputException("cannot read " + file + "; 'chareot keys DIR' makes keys");
-    }
-    KeyStore store = KeyStore.getInstance("PKCS12");
-    try (InputStream in = Files.newInputStream(file)) {
-      if (Files.size(file) <= MAX_BYTES) {
-        store.load(in, PASSWORD.toCharArray());
-        if (store.isKeyEntry(ALIAS)) {
-          return store;
-        }
+  static Path in(Path folder) {
+    return folder.resolve(NAME);
+  }
+
+  /** The whole file, which is as secret as the key in it. */
+  static byte[] bytes(Path folder) {
+    try (InputStream in = Files.newInputStream(in(folder))) {
+      byte[] bytes = in.readNBytes(MAX_BYTES);
+      if (bytes.length < MIN_BYTES || bytes.length == MAX_BYTES) {
+        throw damaged(folder);
       }
-    } catch (IOException damaged) {
+      return bytes;
+    } catch (IOException unreadable) {
+      throw new BadInputException("cannot read " + in(folder) + "; 'chareot keys DIR' makes keys");
+    }
+  }
+
+  static KeyStore read(Path folder) throws GeneralSecurityException {
+    KeyStore store = KeyStore.getInstance("PKCS12");
+    try {
+      store.load(new ByteArrayInputStream(bytes(folder)), PASSWORD.toCharArray());
+      if (store.isKeyEntry(ALIAS)) {
+        return store;
+      }
+    } catch (IOException garbled) {
       // The parser's own words would not help.
     }
-    throw new BadInputException(file + " is damaged, or was not made by 'chareot keys'");
+    throw damaged(folder);
+  }
+
+  private static BadInputException damaged(Path folder) {
+    return new BadInputException(in(folder) + " is damaged, or was not made by 'chareot keys'");
+  }
+
+  static boolean hasPosixPermissions(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   private static void restrict(Path path, String permissions) throws IOException {
-    if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+    if (hasPosixPermissions(path)) {
       Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
     }
   }

@@ -59,6 +59,10 @@ final class LinkActor implements Switchboard.Outside {
         member.uniqueAddress().longUid());
   }
 
+  static String pathAt(Peer peer) {
+    return ClusterSystem.address(peer.host(), peer.port()) + "/system/" + NAME;
+  }
+
   void tell(Object message) {
     mailbox.tell(message);
   }
@@ -124,8 +128,7 @@ final class LinkActor implements Switchboard.Outside {
 
   @Override
   public Consumer<Frame> wireTo(Peer peer) {
-    String path = ClusterSystem.address(peer.host(), peer.port()) + "/system/" + NAME;
-    ActorRef<Frame> remote = ActorRefResolver.get(system).resolveActorRef(path);
+    ActorRef<Frame> remote = ActorRefResolver.get(system).resolveActorRef(pathAt(peer));
     return remote::tell;
   }
 
@@ -136,7 +139,7 @@ final class LinkActor implements Switchboard.Outside {
         .lookup(ClusterSystem.PROBE_THREADS)
         .execute(
             () -> {
-              if (Doorbell.isRefused(new InetSocketAddress(peer.host(), peer.port()))) {
+              if (Sockets.isRefused(new InetSocketAddress(peer.host(), peer.port()))) {
                 mailbox.tell(new Refused(peer));
               }
             });

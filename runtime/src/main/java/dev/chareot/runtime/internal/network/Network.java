@@ -18,6 +18,12 @@ public interface Network extends AutoCloseable {
   /** What to add to {@link System#nanoTime()} to get the leader's; 0 on the leader. */
   long leaderClockOffsetNanos();
 
+  /**
+   * Tells the leader, or on the leader all others, that this JVM has run out of memory; they then
+   * count it as lost. It needs no thread of the network, and returns once they have been told.
+   */
+  void announceOutOfMemory();
+
   /** Briefly flushes what is queued, then ends all threads. */
   @Override
   void close();
@@ -29,5 +35,8 @@ public interface Network extends AutoCloseable {
 
     /** Comes once for a peer, and nothing from that peer comes after it. */
     void lost(Peer peer, String reason);
+
+    /** A thread of the network has died for lack of memory, and the network with it. */
+    void ranOutOfMemory(OutOfMemoryError error);
   }
 }

@@ -19,7 +19,9 @@ record Piece(Kind kind, int total, byte[] bytes, int offset, int length) {
     COMPLAINT,
     /** From the leader: the receiver is no longer a member, for this reason. */
     DISMISSAL,
-    GOODBYE
+    GOODBYE,
+    /** The sender cannot go on, for this reason. It comes alone, outside the link's order. */
+    FAILURE
   }
 
   static Piece whole(Kind kind, byte[] message) {

@@ -107,6 +107,10 @@ final class Switchboard {
     if (link == null) {
       return;
     }
+    if (!frame.pieces().isEmpty() && frame.pieces().get(0).kind() == Piece.Kind.FAILURE) {
+      read(link, Piece.Kind.FAILURE, frame.pieces().get(0).bytes());
+      return;
+    }
     try {
       link.receive(frame, (kind, message) -> read(link, kind, message));
     } catch (RuntimeException unreadable) {
@@ -193,6 +197,7 @@ final class Switchboard {
       case COMPLAINT -> readComplaint(from, ByteBuffer.wrap(message).getLong());
       case DISMISSAL -> lose(from, DROPPED + ": " + new String(message, StandardCharsets.UTF_8));
       case GOODBYE -> readGoodbye(link);
+      case FAILURE -> lose(from, new String(message, StandardCharsets.UTF_8));
     }
   }
 

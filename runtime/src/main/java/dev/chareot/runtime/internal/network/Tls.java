@@ -1,8 +1,11 @@
 package dev.chareot.runtime.internal.network;
 
+import akka.actor.setup.ActorSystemSetup;
 import akka.remote.artery.tcp.SSLEngineProvider;
+import akka.remote.artery.tcp.SSLEngineProviderSetup;
 import dev.chareot.runtime.BadInputException;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -19,7 +22,7 @@ import scala.Option;
  * Mutual TLS in which each side proves that it has the cluster's one key, and trusts no other
  * certificate. Host names therefore play no part.
  */
-final class Tls implements SSLEngineProvider {
+final class Tls implements Authenticator, SSLEngineProvider {
   private static final String PROTOCOL = "TLSv1.3";
 
   private final SSLContext context;
@@ -39,13 +42,29 @@ final class Tls implements SSLEngineProvider {
     }
   }
 
-  /** Throws unless the other end has the same key. */
-  void shakeHands(Socket socket) throws IOException {
-    String host = socket.getInetAddress().getHostAddress();
-    try (SSLSocket secure =
-        (SSLSocket) context.getSocketFactory().createSocket(socket, host, socket.getPort(), true)) {
-      secure.startHandshake();
-    }
+  @Override
+  public String transport() {
+    return "tls-tcp";
+  }
+
+  @Override
+  public ActorSystemSetup setup() {
+    return ActorSystemSetup.create(SSLEngineProviderSetup.create(unused -> this));
+  }
+
+  @Override
+  public Socket connect(InetSocketAddress address) throws IOException {
+    return Sockets.open(
+        address,
+        plain -> {
+          SSLSocket secure =
+              (SSLSocket)
+                  context
+                      .getSocketFactory()
+                      .createSocket(plain, Endpoints.host(address), address.getPort(), true);
+          secure.startHandshake();
+          return secure;
+        });
   }
 
   @Override

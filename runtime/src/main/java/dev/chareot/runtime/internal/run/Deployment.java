@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.run;
 
+import dev.chareot.runtime.internal.network.Credentials;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param listen null for loopback and any port, or for no port at all if there is one JVM
  */
 public record Deployment(
-    int workers, int jvms, @Nullable InetSocketAddress listen, @Nullable Path keys) {
+    int workers, int jvms, @Nullable InetSocketAddress listen, Credentials credentials) {
   public boolean isCluster() {
     return jvms > 1 || listen != null;
   }

@@ -12,6 +12,7 @@ final class Ear implements Network.Listener {
   record Heard(Peer from, byte[] message) {}
 
   final Queue<Heard> heard = new ConcurrentLinkedQueue<>();
+  final Queue<String> reasons = new ConcurrentLinkedQueue<>();
   final Queue<Peer> lost = new ConcurrentLinkedQueue<>();
 
   @Override
@@ -21,7 +22,13 @@ final class Ear implements Network.Listener {
 
   @Override
   public void lost(Peer peer, String reason) {
+    reasons.add(reason);
     lost.add(peer);
+  }
+
+  @Override
+  public void ranOutOfMemory(OutOfMemoryError error) {
+    throw error;
   }
 
   List<byte[]> from(Peer peer) {

@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.network;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -7,7 +8,9 @@ import static org.awaitility.Awaitility.await;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.ClusterKeys;
 import dev.chareot.runtime.RunFailedException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -23,10 +26,13 @@ import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NetworksTest {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
   private static final InetSocketAddress ANY_PORT = new InetSocketAddress(LOOPBACK, 0);
+  private static final Credentials SECRET = new Credentials(null, new byte[16]);
 
   private final List<Network> opened = new ArrayList<>();
   private final Ear leaderEar = new Ear();
@@ -69,7 +75,7 @@ class NetworksTest {
 
     victim.abort();
     await().until(() -> leaderEar.lost.contains(victim.self()));
-    Network successor = Networks.join(address(leader), address(victim), null, successorEar);
+    Network successor = Networks.join(address(leader), address(victim), SECRET, successorEar);
     opened.add(successor);
     leader.send(successor.self(), new byte[] {7});
     leader.close();
@@ -95,9 +101,86 @@ class NetworksTest {
 
     assertSame(leaderEar.awaitFrom(member.self(), messages.size()), messages);
     assertThat(leaderEar.lost).isEmpty();
+    member.announceOutOfMemory();
+    await().until(() -> leaderEar.reasons.contains(OutOfMemory.REASON));
     assertThat(Files.getPosixFilePermissions(keys.resolve("cluster.p12")))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     assertThatThrownBy(() -> ClusterKeys.create(keys)).hasMessageContaining("never overwritten");
+  }
+
+  @Test
+  void onLoopbackOnlyTheSecretLetsAJvmIn() {
+    Network leader = lead(null);
+    byte[] other = new byte[16];
+    other[15] = 1;
+
+    for (Credentials wrong : List.of(new Credentials(null, other), new Credentials(null, null))) {
+      assertThatThrownBy(() -> Networks.join(address(leader), null, wrong, new Ear()))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining("other keys");
+    }
+  }
+
+  /** The same well-formed message goes to the leader without a proof, and then with one. */
+  @Test
+  void nothingIsReadFromAConnectionThatHasNotProvedItself() {
+    Network leader = lead(null);
+    Peer member = join(leader, null, new Ear()).self();
+    Authenticator proving = SECRET.authenticator(ANY_PORT, ANY_PORT);
+    Authenticator unproven =
+        new Authenticator() {
+          @Override
+          public String transport() {
+            return "tcp";
+          }
+
+          @Override
+          public Socket connect(InetSocketAddress address) throws IOException {
+            return Sockets.open(address, socket -> socket);
+          }
+        };
+
+    FailureNotice.send(unproven, member, leader.self(), "unproven");
+    FailureNotice.send(proving, member, leader.self(), "proven");
+
+    await().until(() -> !leaderEar.reasons.isEmpty());
+    assertThat(leaderEar.reasons).containsExactly("proven");
+  }
+
+  @Test
+  void akkasWarningsReachStandardError() throws IOException {
+    Network leader = lead(null);
+    PrintStream before = System.err;
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    System.setErr(new PrintStream(err, true, UTF_8));
+    try (Socket socket = SECRET.authenticator(ANY_PORT, ANY_PORT).connect(address(leader))) {
+      socket.getOutputStream().write(new byte[] {'A', 'K', 'K', 'A', 2, 28, 0, 0, 0});
+      byte[] ofAnUnknownVersion = new byte[28];
+      ofAnUnknownVersion[0] = 9;
+      socket.getOutputStream().write(ofAnUnknownVersion);
+
+      await()
+          .untilAsserted(
+              () -> assertThat(err.toString(UTF_8)).containsPattern("(WARN|ERROR) akka"));
+    } finally {
+      System.setErr(before);
+    }
+  }
+
+  /** Each of these would end a link, or a start, after a suspension that outlasted it. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "remote.artery.advanced.quarantine-idle-outbound-after",
+        "remote.artery.advanced.give-up-system-message-after",
+        "remote.artery.bind.bind-timeout",
+        "actor.creation-timeout",
+        "actor.unstarted-push-timeout",
+        "stream.materializer.creation-timeout"
+      })
+  void akkasFatalTimersOutlastASuspension(String timer) {
+    assertThat(ClusterSystem.configuration(ANY_PORT, "tcp", true).getDuration("akka." + timer))
+        .isGreaterThan(Duration.ofDays(180));
   }
 
   @Test
@@ -121,19 +204,22 @@ class NetworksTest {
 
   @Test
   void mistakesAreNamed() throws IOException {
+    InetSocketAddress elsewhere = new InetSocketAddress("192.0.2.1", 7000);
     InetSocketAddress vacant;
     try (ServerSocket taken = new ServerSocket(0, 1, LOOPBACK)) {
       InetSocketAddress address = new InetSocketAddress(LOOPBACK, taken.getLocalPort());
-      assertThatThrownBy(() -> Networks.lead(address, null, leaderEar))
+      assertThatThrownBy(() -> Networks.lead(address, SECRET, leaderEar))
           .isInstanceOf(BadInputException.class)
           .hasMessageContaining("cannot listen at 127.0.0.1:" + address.getPort());
       vacant = address;
     }
-    assertThatThrownBy(() -> Networks.join(vacant, null, null, leaderEar, Duration.ofMillis(100)))
+    assertThatThrownBy(() -> Networks.join(vacant, null, SECRET, leaderEar, Duration.ofMillis(100)))
         .isInstanceOf(RunFailedException.class)
         .hasMessageContaining("nothing listens at");
-    assertThatThrownBy(() -> Endpoints.checked(new InetSocketAddress(0), false))
-        .hasMessageContaining("need keys");
+    assertThatThrownBy(() -> SECRET.authenticator(elsewhere, elsewhere))
+        .hasMessageContaining("needs keys");
+    assertThatThrownBy(() -> SECRET.authenticator(vacant, elsewhere))
+        .hasMessageContaining("the leader is on loopback");
     assertThatThrownBy(() -> lead(folder)).hasMessageContaining("cannot read");
     Files.writeString(folder.resolve("cluster.p12"), "not a key");
     assertThatThrownBy(() -> lead(folder)).hasMessageContaining("is damaged");
@@ -154,14 +240,18 @@ class NetworksTest {
     assertThat(Arrays.deepEquals(received.toArray(), sent.toArray())).isTrue();
   }
 
+  private static Credentials credentials(Path keys) {
+    return keys == null ? SECRET : new Credentials(keys, null);
+  }
+
   private Network lead(Path keys) {
-    Network network = Networks.lead(ANY_PORT, keys, leaderEar);
+    Network network = Networks.lead(ANY_PORT, credentials(keys), leaderEar);
     opened.add(network);
     return network;
   }
 
   private Network join(Network leader, Path keys, Ear ear) {
-    Network network = Networks.join(address(leader), null, keys, ear);
+    Network network = Networks.join(address(leader), null, credentials(keys), ear);
     opened.add(network);
     return network;
   }

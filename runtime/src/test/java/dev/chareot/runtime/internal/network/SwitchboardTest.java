@@ -94,9 +94,9 @@ class SwitchboardTest {
   }
 
   @Test
-  void aMessageThatNoHeapCouldHoldCostsOnlyItsSender() {
-    Piece piece = new Piece(Piece.Kind.DATA, Integer.MAX_VALUE, new byte[1], 0, 1);
+  void piecesThatDoNotFitTogetherCostOnlyTheirSender() {
     for (int number = 0; number < 20; number++) {
+      Piece piece = new Piece(Piece.Kind.DATA, Integer.MAX_VALUE - number, new byte[1], 0, 1);
       leader.board.receive(new Frame(first.peer, 0, number, 0, 0, Frame.NO_GAP, List.of(piece)));
     }
 

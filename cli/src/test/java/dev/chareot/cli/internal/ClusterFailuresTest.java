@@ -1,0 +1,83 @@
+package dev.chareot.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What two real processes say, and how they exit, when one of them is in trouble. */
+class ClusterFailuresTest {
+  private static final String RUN = "run " + Troubled.class.getName() + " --workers 1 ";
+
+  @TempDir Path folder;
+
+  /** The long messages do not fit the heap, so it is the network's thread that runs out. */
+  @ParameterizedTest
+  @CsvSource({
+    "true, chare, 1 1",
+    "true, thread, 1 1",
+    "true, none, 70000000 1",
+    "false, chare, 1 1",
+    "false, setup, 1 1",
+    "false, none, 1 70000000"
+  })
+  void bothSidesSayWhichRanOutOfMemory(boolean inLeader, String trouble, String lengths)
+      throws Exception {
+    List<String> small = List.of("-Xmx64m", "-Dtrouble=" + trouble);
+    try (Jvms jvms = new Jvms(folder)) {
+      OtherJvm leader = jvms.start(inLeader ? small : List.of(), RUN + lengths + " --wait-for 1");
+      OtherJvm joiner = join(jvms, inLeader ? List.of() : small, leader);
+
+      assertThat(leader.status()).isEqualTo(1);
+      assertThat(joiner.status()).isEqualTo(1);
+      assertThat((inLeader ? leader : joiner).printed())
+          .containsPattern("chareot: out of memory with a heap of 6\\d MB");
+      assertThat((inLeader ? joiner : leader).printed())
+          .containsPattern("chareot: lost .*: it ran out of memory with a heap of 6\\d MB");
+    }
+  }
+
+  @Test
+  void aJoinFailsWithItsLeadersRun() throws Exception {
+    try (Jvms jvms = new Jvms(folder)) {
+      OtherJvm leader = jvms.start(List.of("-Dtrouble=throw"), RUN + "1 1 --wait-for 1");
+      OtherJvm joiner = join(jvms, List.of(), leader);
+
+      assertThat(joiner.status()).isEqualTo(1);
+      assertThat(joiner.printed()).containsPattern("chareot: the leader's run failed: .*no luck");
+    }
+  }
+
+  @Test
+  void aJoinFailsIfItsLeaderIsKilledBeforeTheRun() throws Exception {
+    try (Jvms jvms = new Jvms(folder)) {
+      OtherJvm leader = jvms.start(RUN + "1 1 --wait-for 2");
+      OtherJvm joiner = join(jvms, List.of(), leader);
+      joiner.awaitText("cluster: \\S+ runs");
+
+      leader.handle().destroyForcibly();
+
+      assertThat(joiner.status()).isEqualTo(1);
+      assertThat(joiner.printed()).contains("chareot: lost the leader");
+    }
+  }
+
+  @Test
+  void aHealthyRunLogsWhatItsProgramLogsInEitherJvmAndNothingElse() throws Exception {
+    try (Jvms jvms = new Jvms(folder)) {
+      String printed = jvms.start(RUN + "1 1 --jvms 2").output();
+
+      assertThat(printed.lines().filter(line -> line.matches(".*(INFO|WARN|ERROR|SLF4J).*")))
+          .map(line -> line.replaceFirst(".* INFO troubled - ", ""))
+          .containsExactlyInAnyOrder("chare 0 is at work", "chare 1 is at work");
+    }
+  }
+
+  private static OtherJvm join(Jvms jvms, List<String> jvmFlags, OtherJvm leader) throws Exception {
+    return jvms.start(jvmFlags, "join --workers 1", leader.awaitText("chareot join (\\S+)"));
+  }
+}

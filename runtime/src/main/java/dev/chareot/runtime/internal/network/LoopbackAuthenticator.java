@@ -1,0 +1,46 @@
+package dev.chareot.runtime.internal.network;
+
+import akka.actor.Props;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+
+/**
+ * Authenticates connections on loopback with a {@link Handshake}. TLS would double the processor
+ * time of every byte, to hide it from nobody.
+ */
+final class LoopbackAuthenticator implements Authenticator {
+  private final byte[] secret;
+
+  LoopbackAuthenticator(byte[] secret) {
+    this.secret = secret;
+  }
+
+  @Override
+  public String transport() {
+    return "tcp";
+  }
+
+  @Override
+  public Props tcpManager(Props akkas) {
+    return Props.create(
+            AuthenticatingTcpManager.class, () -> new AuthenticatingTcpManager(akkas, secret))
+        .withDispatcher(akkas.dispatcher());
+  }
+
+  @Override
+  public Socket connect(InetSocketAddress address) throws IOException {
+    return Sockets.open(
+        address,
+        socket -> {
+          Handshake handshake =
+              Handshake.client(secret, (InetSocketAddress) socket.getLocalSocketAddress(), address);
+          socket.getOutputStream().write(handshake.opening());
+          byte[] challenge = new byte[handshake.bytesAwaited()];
+          new DataInputStream(socket.getInputStream()).readFully(challenge);
+          socket.getOutputStream().write(handshake.answer(challenge));
+          return socket;
+        });
+  }
+}
