@@ -32,6 +32,7 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
       int computes,
       String kernel,
       long seed,
+      long energiesEvery,
       List<StepEnergies> energies) {}
 
   @Command(
@@ -135,6 +136,13 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
                 .formatted(atoms, engine.patches(), engine.computes(), kernel, seed));
 
     engine.run(log, forcesFile == null ? null : forces -> ForcesFile.write(forcesFile, forces));
-    return new Result(atoms, engine.patches().size(), engine.computes(), kernel, seed, log.lines());
+    return new Result(
+        atoms,
+        engine.patches().size(),
+        engine.computes(),
+        kernel,
+        seed,
+        log.linesEvery(),
+        log.lines());
   }
 }

@@ -7,6 +7,7 @@ import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.Anchors;
 import dev.chareot.apps.internal.md.system.Cell;
 import dev.chareot.apps.internal.md.system.Restraints;
+import dev.chareot.apps.internal.md.system.Stage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -74,7 +75,7 @@ class DerivativesTest {
   @ParameterizedTest
   @MethodSource("terms")
   void thePressureAtRestIsTheSlopeOfTheEnergyByVolume(Trial trial) {
-    StepEnergies line = trial.evaluate().first();
+    StepEnergies line = trial.run(new Stage.Minimize(0, Trial.PLAIN)).first();
     int[] alone = IntStream.range(0, trial.system().atoms().count()).toArray();
 
     double ofAtoms = slopeByStrain(trial, alone);

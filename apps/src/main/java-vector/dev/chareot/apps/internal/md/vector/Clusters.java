@@ -21,6 +21,12 @@ final class Clusters {
   final int[] types;
   final float[] charges;
   final Partners partners;
+
+  /**
+   * For each cluster, a bit for each fixed atom whose pairs with other fixed atoms are left out.
+   */
+  final int[] fixedLanes;
+
   double[] centre = {};
 
   private final NonbondedModel field;
@@ -40,10 +46,14 @@ final class Clusters {
     this.charges = new float[types.length];
     this.parameters = new AtomicReferenceArray<>(field.system().lennardJones().types());
     this.partners = Partners.of(field.system().exclusions(), ids);
+    this.fixedLanes = new int[Lanes.clusters(ids.length)];
     Arrays.fill(positions, FAR_AWAY);
     for (int slot = 0; slot < ids.length; slot++) {
       types[slot] = field.system().atoms().type()[ids[slot]];
       charges[slot] = (float) field.system().atoms().charge()[ids[slot]];
+      if (field.system().anchors().omitsFixedPairsOf(ids[slot])) {
+        fixedLanes[slot / Lanes.WIDTH] |= 1 << (slot % Lanes.WIDTH);
+      }
     }
   }
 

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a pair list: clusters against clusters by their boxes, then atoms against clusters. */
 final class PairSearch {
+  /** A bit for each atom of a row. */
+  private static final int WHOLE_ROW = (1 << Batch.ATOMS) - 1;
+
   private final NonbondedModel field;
   private final ComputeSpec.Nonbonded spec;
   private final PatchPair pair;
@@ -152,6 +155,10 @@ final class PairSearch {
   private void addRow(int slot, int count) {
     list.reserveEntries(count);
     int end = addNearClusters(Lanes.placeOf(slot), count, list.entries, list.entryCount);
+    int fixedAtoms = (pair.first.fixedLanes[slot / WIDTH] >>> (slot % WIDTH)) & WHOLE_ROW;
+    if (fixedAtoms != 0) {
+      end = omitFixedPairs(fixedAtoms, end);
+    }
     if (end > list.entryCount) {
       findMasks(slot);
       for (int i = 0; i < maskedCount; i++) {
@@ -161,6 +168,31 @@ final class PairSearch {
       maskedCount = 0;
       list.endRow(slot, end);
     }
+  }
+
+  /**
+   * Masks the pairs of two fixed atoms in the row at hand, and drops the entries that have no
+   * others.
+   *
+   * @param fixedAtoms a bit for each of the row's atoms that is fixed
+   * @return where the row's entries now end
+   */
+  private int omitFixedPairs(int fixedAtoms, int end) {
+    int kept = list.entryCount;
+    for (int entry = list.entryCount; entry < end; entry++) {
+      int cluster = list.entries[entry] / STRIDE;
+      int lanes = pair.second.fixedLanes[cluster];
+      if (fixedAtoms == WHOLE_ROW && lanes == Lanes.MASKS - 1) {
+        continue;
+      }
+      list.entries[kept++] = list.entries[entry];
+      for (int atom = 0; lanes != 0 && atom < Batch.ATOMS; atom++) {
+        if ((fixedAtoms & (1 << atom)) != 0) {
+          mask(cluster, atom, lanes);
+        }
+      }
+    }
+    return kept;
   }
 
   private void findMasks(int slot) {

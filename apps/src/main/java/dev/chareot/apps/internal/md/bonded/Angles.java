@@ -3,6 +3,7 @@ package dev.chareot.apps.internal.md.bonded;
 import dev.chareot.apps.internal.md.system.BondedTerms;
 import dev.chareot.apps.internal.md.system.Energies;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
+import java.util.Arrays;
 
 /** Harmonic angles with their Urey-Bradley terms. The vertex is each term's second atom. */
 public record Angles(int[] atoms, Bend[] bends) implements BondedTerms {
@@ -10,6 +11,13 @@ public record Angles(int[] atoms, Bend[] bends) implements BondedTerms {
 
   /** Below this, a squared sine worked out from the cosine is rounding error. */
   private static final double MIN_SINE_SQUARED = 1e-16;
+
+  /** The terms with some numbers. */
+  public Angles only(int[] numbers) {
+    return new Angles(
+        atomsOf(numbers),
+        Arrays.stream(numbers).mapToObj(term -> bends[term]).toArray(Bend[]::new));
+  }
 
   @Override
   public int arity() {

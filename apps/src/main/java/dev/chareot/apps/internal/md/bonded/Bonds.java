@@ -3,10 +3,18 @@ package dev.chareot.apps.internal.md.bonded;
 import dev.chareot.apps.internal.md.system.BondedTerms;
 import dev.chareot.apps.internal.md.system.Energies;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
+import java.util.Arrays;
 
 /** Harmonic bonds, with a spring for each. */
 public record Bonds(int[] atoms, Spring[] springs) implements BondedTerms {
   private static final int ARITY = 2;
+
+  /** The terms with some numbers. */
+  public Bonds only(int[] numbers) {
+    return new Bonds(
+        atomsOf(numbers),
+        Arrays.stream(numbers).mapToObj(term -> springs[term]).toArray(Spring[]::new));
+  }
 
   @Override
   public int arity() {

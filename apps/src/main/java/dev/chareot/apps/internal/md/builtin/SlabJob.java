@@ -44,8 +44,8 @@ public final class SlabJob {
       END
       """;
 
-  private static final int PDB_NAME_COLUMN = 13;
-  private static final int PDB_X_COLUMN = 30;
+  private static final int PDB_SERIAL_WIDTH = 7;
+  private static final int PDB_NAME_WIDTH = 4;
   private static final int PDB_WIDTH = 8;
   private static final double PDB_STEPS_PER_ANGSTROM = 1000;
 
@@ -71,7 +71,7 @@ public final class SlabJob {
         bonds.add(serial + " " + (serial + 2));
         angles.add((serial + 1) + " " + serial + " " + (serial + 2));
       }
-      if (species != Species.FIRST_HYDROGEN && species != Species.SECOND_HYDROGEN) {
+      if (species.startsResidue()) {
         residue++;
       }
       atoms.add(serial + " SLAB " + residue + " " + species.psfColumns);
@@ -90,17 +90,28 @@ public final class SlabJob {
   /** Pads by hand, since a formatter would take longer than all the rest of loading. */
   private static String pdb(List<Slab.Site> sites) {
     StringBuilder text = new StringBuilder();
+    int serial = 0;
+    int residue = 0;
     for (Slab.Site site : sites) {
-      text.append(padded("ATOM", PDB_NAME_COLUMN));
-      text.append(padded(site.species().atomName, PDB_X_COLUMN - PDB_NAME_COLUMN));
+      Species species = site.species();
+      residue += species.startsResidue() ? 1 : 0;
+      text.append("ATOM").append(rightAligned(++serial, PDB_SERIAL_WIDTH)).append("  ");
+      text.append(padded(species.atomName, PDB_NAME_WIDTH));
+      text.append(padded(species.residueName, PDB_NAME_WIDTH)).append(' ');
+      text.append(rightAligned(residue, PDB_NAME_WIDTH)).append("    ");
       Point at = site.position();
       for (double value : new double[] {at.x(), at.y(), at.z()}) {
         double rounded = Math.rint(value * PDB_STEPS_PER_ANGSTROM) / PDB_STEPS_PER_ANGSTROM;
         text.append(padded(Double.toString(rounded), PDB_WIDTH));
       }
-      text.append('\n');
+      text.append("  1.00  0.00      SLAB\n");
     }
     return text.toString();
+  }
+
+  private static String rightAligned(int number, int width) {
+    String text = Integer.toString(number);
+    return " ".repeat(width - text.length()) + text;
   }
 
   private static String padded(String text, int width) {

@@ -8,13 +8,19 @@ enum Species {
   SODIUM("SOD", "SOD", "SOD", 1, 22.98977),
   CHLORIDE("CLA", "CLA", "CLA", -1, 35.45);
 
+  final String residueName;
   final String atomName;
 
   /** The columns of a PSF line from the residue's name on. */
   final String psfColumns;
 
   Species(String residue, String atomName, String type, double charge, double mass) {
+    this.residueName = residue;
     this.atomName = atomName;
     this.psfColumns = String.join(" ", residue, atomName, type, "" + charge, "" + mass, "0");
+  }
+
+  boolean startsResidue() {
+    return this != FIRST_HYDROGEN && this != SECOND_HYDROGEN;
   }
 }

@@ -7,7 +7,6 @@ import dev.chareot.apps.internal.md.dynamics.Moment;
 import dev.chareot.apps.internal.md.dynamics.Readings;
 import dev.chareot.apps.internal.md.dynamics.Timeline;
 import dev.chareot.apps.internal.md.dynamics.UnstableException;
-import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.ReadOnly;
 import java.util.Comparator;
@@ -66,7 +65,7 @@ final class ControllerChare extends Chare implements Controller {
       throw UnstableException.lostTerms(lost, moment.step());
     }
     if (run.heldPairs() != null) {
-      readings.tally().addPotential(EnergyTerm.ELECT, run.heldPairs().energy());
+      run.heldPairs().addTo(readings, run.timeline(), moment);
     }
     Governor.Outcome outcome = governor.arrive(run.physics(), moment, readings);
     if (run.timeline().steers(moment)) {

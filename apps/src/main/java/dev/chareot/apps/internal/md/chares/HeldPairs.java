@@ -1,23 +1,49 @@
 package dev.chareot.apps.internal.md.chares;
 
+import dev.chareot.apps.internal.md.dynamics.Moment;
 import dev.chareot.apps.internal.md.dynamics.Physics;
+import dev.chareot.apps.internal.md.dynamics.Readings;
+import dev.chareot.apps.internal.md.dynamics.Timeline;
 import dev.chareot.apps.internal.md.pme.MeshExclusions;
 import dev.chareot.apps.internal.md.system.Energies;
+import dev.chareot.apps.internal.md.system.EnergyTerm;
+import dev.chareot.apps.internal.md.system.Range;
 import java.util.Arrays;
 
 /**
  * PME's corrections between atoms that a rigid bond holds apart. Their energy is constant and the
  * bond bears their force, so no step evaluates them. In rigid water they are most bonded terms.
+ *
+ * @param virial the sum of distance times force, which is constant too
  */
-record HeldPairs(MeshExclusions terms, double energy) {
+record HeldPairs(MeshExclusions terms, double energy, double virial) {
   static HeldPairs of(MeshExclusions all, Physics physics) {
     MeshExclusions held = all.only(pair -> distance(all, pair, physics) > 0);
     double energy = 0;
+    double virial = 0;
     for (int pair = 0; pair < held.count(); pair++) {
       double distance = distance(held, pair, physics);
       energy -= held.strength()[pair] * held.screening().energy(distance * distance);
+      virial -=
+          held.strength()[pair]
+              * held.screening().repulsion(distance * distance)
+              * distance
+              * distance;
     }
-    return new HeldPairs(held, energy);
+    return new HeldPairs(held, energy, virial);
+  }
+
+  /**
+   * Completes the whole system's readings. A rigid bond cancels the force as many times as the step
+   * applies it, and what is left over belongs to the pressure of atoms.
+   */
+  void addTo(Readings readings, Timeline timeline, Moment moment) {
+    int applied =
+        timeline.minimizes(moment)
+            ? 0
+            : timeline.impulses().weightWithinGroups(Range.FAR, moment.step());
+    readings.tally().addPotential(EnergyTerm.ELECT, energy);
+    readings.addVirialWithinGroups((1 - applied) * virial);
   }
 
   /** The corrections that steps do evaluate. */

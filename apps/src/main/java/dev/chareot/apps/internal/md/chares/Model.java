@@ -19,6 +19,7 @@ import dev.chareot.apps.internal.md.nonbonded.ScaledPairs;
 import dev.chareot.apps.internal.md.pme.Mesh;
 import dev.chareot.apps.internal.md.pme.MeshExclusions;
 import dev.chareot.apps.internal.md.pme.Screening;
+import dev.chareot.apps.internal.md.system.Anchors;
 import dev.chareot.apps.internal.md.system.BondedTerms;
 import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
@@ -28,6 +29,7 @@ import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.runtime.Job;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,7 +79,7 @@ record Model(
         physics,
         settings.cutoff(),
         grid,
-        terms,
+        physics.fixed().isEmpty() ? terms : withFixedAtoms(kinds, physics),
         ComputePlanner.plan(grid, atoms, terms, settings.cutoff(), job.processors()),
         kernel,
         screening == null
@@ -85,6 +87,20 @@ record Model(
             : Mesh.plan(simulation, screening, grid, job.processors(), kernel.mesh()),
         heldPairs,
         new Mirrors(grid.size()));
+  }
+
+  /**
+   * The terms to evaluate in a system with fixed atoms. The computes are planned without regard to
+   * this, because a checkpoint's chares must find the same plan on a restart.
+   */
+  private static TermIndex withFixedAtoms(List<BondedTerms> kinds, Physics physics) {
+    Anchors anchors = physics.system().anchors();
+    int[] leader = physics.system().groupLeader();
+    if (anchors.fixedAtomsForces()) {
+      return new TermIndex(
+          Stream.concat(kinds.stream(), physics.rigid().amongFixed().stream()).toList(), leader);
+    }
+    return new TermIndex(kinds, leader, (terms, number) -> !anchors.fixesAll(terms, number));
   }
 
   Timeline timeline() {

@@ -57,13 +57,7 @@ public final class Constraints {
 
   /** Takes out of velocities, or of any other small move, the part that would change a distance. */
   public void holdVelocities(double[] positions, double[] velocities) {
-    waters.project(positions, velocities, null);
-    bonds.project(positions, velocities, null);
-  }
-
-  /** Adds to accelerations those that the rigid bonds cause. */
-  public void holdAccelerations(double[] positions, double[] velocities, double[] accelerations) {
-    waters.project(positions, accelerations, velocities);
-    bonds.project(positions, accelerations, velocities);
+    waters.project(positions, velocities);
+    bonds.project(positions, velocities);
   }
 }

@@ -3,7 +3,6 @@ package dev.chareot.apps.internal.md.constraints;
 import dev.chareot.apps.internal.md.system.RigidBonds;
 import dev.chareot.apps.internal.md.system.Vectors;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Andersen's RATTLE: corrects one bond at a time, and sweeps until all are within tolerance. */
 final class Rattle {
@@ -55,16 +54,15 @@ final class Rattle {
     return loose;
   }
 
-  /** Stops the stretching at some rates; given velocities too, the rates are accelerations. */
-  void project(double[] positions, double[] rates, double @Nullable [] velocities) {
+  /** Stops the stretching at some rates. */
+  void project(double[] positions, double[] rates) {
     boolean loose = true;
     for (int sweep = 0; loose && sweep <= settings.iterations(); sweep++) {
       loose = false;
       for (int bond = 0; bond < count; bond++) {
         int i = 3 * slots[2 * bond];
         int j = 3 * slots[2 * bond + 1];
-        double turning = velocities == null ? 0 : Vectors.dotApart(velocities, velocities, i, j);
-        double stretching = Vectors.dotApart(positions, rates, i, j) + turning;
+        double stretching = Vectors.dotApart(positions, rates, i, j);
         if (Math.abs(stretching) > settings.tolerance() / TIME_SCALE) {
           loose = true;
           pull(bond, stretching / (lengths[bond] * lengths[bond]), positions, rates);

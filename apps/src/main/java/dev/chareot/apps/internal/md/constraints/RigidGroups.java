@@ -1,9 +1,8 @@
 package dev.chareot.apps.internal.md.constraints;
 
 import dev.chareot.apps.internal.md.bonded.Angles;
-import dev.chareot.apps.internal.md.bonded.Bend;
 import dev.chareot.apps.internal.md.bonded.Bonds;
-import dev.chareot.apps.internal.md.bonded.Spring;
+import dev.chareot.apps.internal.md.system.Anchors;
 import dev.chareot.apps.internal.md.system.BondedTerms;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.RigidBonds;
@@ -21,6 +20,8 @@ import java.util.stream.IntStream;
  * @param partner for a hydrogen of rigid water, the other one; otherwise {@link #NONE}
  * @param span for a hydrogen of rigid water, its distance from the other one
  * @param flexible the bonded terms, without those whose energy rigidity keeps at zero
+ * @param amongFixed the terms left out of {@code flexible} whose atoms are all fixed. Such atoms
+ *     keep the distances that they were given, so these terms have energy after all.
  */
 public record RigidGroups(
     RigidBonds settings,
@@ -28,7 +29,8 @@ public record RigidGroups(
     double[] length,
     int[] partner,
     double[] span,
-    List<BondedTerms> flexible) {
+    List<BondedTerms> flexible,
+    List<BondedTerms> amongFixed) {
 
   static final int NONE = -1;
 
@@ -46,13 +48,14 @@ public record RigidGroups(
             new double[atoms],
             partner,
             new double[atoms],
-            new ArrayList<>(system.bonded()));
+            new ArrayList<>(system.bonded()),
+            new ArrayList<>());
     if (settings.scope() != RigidBonds.Scope.NONE) {
       groups.pairWaterHydrogens(system);
       groups.flexible.replaceAll(
-          terms -> terms instanceof Bonds bonds ? groups.hold(bonds) : terms);
+          terms -> terms instanceof Bonds bonds ? groups.hold(bonds, system.anchors()) : terms);
       groups.flexible.replaceAll(
-          terms -> terms instanceof Angles angles ? groups.hold(angles) : terms);
+          terms -> terms instanceof Angles angles ? groups.hold(angles, system.anchors()) : terms);
       groups.requireWaterShapes();
     }
     return groups;
@@ -85,7 +88,7 @@ public record RigidGroups(
     }
   }
 
-  private Bonds hold(Bonds bonds) {
+  private Bonds hold(Bonds bonds, Anchors anchors) {
     int[] atoms = bonds.atoms();
     IntStream.Builder kept = IntStream.builder();
     for (int bond = 0; bond < bonds.count(); bond++) {
@@ -103,9 +106,8 @@ public record RigidGroups(
       }
     }
     int[] numbers = kept.build().toArray();
-    Spring[] springs =
-        Arrays.stream(numbers).mapToObj(i -> bonds.springs()[i]).toArray(Spring[]::new);
-    return new Bonds(bonds.atomsOf(numbers), springs);
+    amongFixed.add(bonds.only(heldAndFixed(bonds, numbers, anchors)));
+    return bonds.only(numbers);
   }
 
   private boolean isHeldTo(int hydrogen, int heavy) {
@@ -113,7 +115,7 @@ public record RigidGroups(
         && (settings.scope() == RigidBonds.Scope.ALL || partner[hydrogen] != NONE);
   }
 
-  private Angles hold(Angles angles) {
+  private Angles hold(Angles angles, Anchors anchors) {
     IntStream.Builder kept = IntStream.builder();
     for (int angle = 0; angle < angles.count(); angle++) {
       int first = angles.atoms()[3 * angle];
@@ -128,8 +130,14 @@ public record RigidGroups(
       }
     }
     int[] numbers = kept.build().toArray();
-    Bend[] bends = Arrays.stream(numbers).mapToObj(i -> angles.bends()[i]).toArray(Bend[]::new);
-    return new Angles(angles.atomsOf(numbers), bends);
+    amongFixed.add(angles.only(heldAndFixed(angles, numbers, anchors)));
+    return angles.only(numbers);
+  }
+
+  private static int[] heldAndFixed(BondedTerms terms, int[] flexible, Anchors anchors) {
+    return IntStream.range(0, terms.count())
+        .filter(term -> anchors.fixesAll(terms, term) && Arrays.binarySearch(flexible, term) < 0)
+        .toArray();
   }
 
   private void setSpan(int hydrogen, double distance) {

@@ -1,8 +1,5 @@
 package dev.chareot.apps.internal.md.constraints;
 
-import dev.chareot.apps.internal.md.system.Vectors;
-import org.jspecify.annotations.Nullable;
-
 /** Miyamoto and Kollman's SETTLE (1992), which restores a water's shape in closed form. */
 final class Settle {
   private static final int SHAPE = 4;
@@ -107,16 +104,15 @@ final class Settle {
     y.addTo(positions, c, -b2x * sin + c2y * cos - c1y);
   }
 
-  /** Stops the stretching at some rates; given velocities too, the rates are accelerations. */
-  void project(double[] positions, double[] rates, double @Nullable [] velocities) {
+  /** Stops the stretching at some rates. */
+  void project(double[] positions, double[] rates) {
     for (int water = 0; water < count; water++) {
-      project(water, positions, rates, velocities);
+      project(water, positions, rates);
     }
   }
 
   /** Solves for the impulses along the three sides, whose matrix is symmetric, by Cramer's rule. */
-  private void project(
-      int water, double[] positions, double[] rates, double @Nullable [] velocities) {
+  private void project(int water, double[] positions, double[] rates) {
     int a = 3 * slots[3 * water];
     int b = 3 * slots[3 * water + 1];
     int c = 3 * slots[3 * water + 2];
@@ -127,9 +123,9 @@ final class Settle {
     Triple bc = Triple.between(positions, b, c);
     Triple stretching =
         new Triple(
-            ab.dot(Triple.between(rates, a, b)) + turning(velocities, a, b),
-            ac.dot(Triple.between(rates, a, c)) + turning(velocities, a, c),
-            bc.dot(Triple.between(rates, b, c)) + turning(velocities, b, c));
+            ab.dot(Triple.between(rates, a, b)),
+            ac.dot(Triple.between(rates, a, c)),
+            bc.dot(Triple.between(rates, b, c)));
     Triple first =
         new Triple((heavy + light) * ab.dot(ab), heavy * ab.dot(ac), -light * ab.dot(bc));
     Triple second = new Triple(first.y(), (heavy + light) * ac.dot(ac), light * ac.dot(bc));
@@ -142,9 +138,5 @@ final class Settle {
     ab.times(alongAb).plus(ac.times(alongAc)).addTo(rates, a, heavy);
     ab.times(-alongAb).plus(bc.times(alongBc)).addTo(rates, b, light);
     ac.times(-alongAc).plus(bc.times(-alongBc)).addTo(rates, c, light);
-  }
-
-  private static double turning(double @Nullable [] velocities, int from, int to) {
-    return velocities == null ? 0 : Vectors.dotApart(velocities, velocities, from, to);
   }
 }

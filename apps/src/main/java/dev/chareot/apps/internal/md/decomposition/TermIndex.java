@@ -20,15 +20,29 @@ public final class TermIndex {
   private final int[] led;
   private final int[] records;
   private boolean anyLeavesItsGroup;
+  private long count;
+
+  /** Says whether a term, given by its kind and its number, is to be indexed. */
+  public interface Filter {
+    boolean accepts(BondedTerms terms, int number);
+  }
 
   public TermIndex(List<BondedTerms> kinds, int[] groupLeader) {
+    this(kinds, groupLeader, (terms, number) -> true);
+  }
+
+  public TermIndex(List<BondedTerms> kinds, int[] groupLeader, Filter filter) {
     this.kinds = kinds;
     this.start = new int[groupLeader.length + 1];
     this.led = new int[groupLeader.length];
     for (BondedTerms terms : kinds) {
-      for (int i = 0; i < terms.atoms().length; i += terms.arity()) {
-        start[terms.atoms()[i] + 1] += ATOMS + terms.arity();
-        led[terms.atoms()[i]]++;
+      for (int number = 0; number < terms.count(); number++) {
+        if (filter.accepts(terms, number)) {
+          int first = terms.atoms()[number * terms.arity()];
+          start[first + 1] += ATOMS + terms.arity();
+          led[first]++;
+          count++;
+        }
       }
     }
     for (int atom = 0; atom < groupLeader.length; atom++) {
@@ -38,7 +52,9 @@ public final class TermIndex {
     int[] next = start.clone();
     for (int kind = 0; kind < kinds.size(); kind++) {
       for (int number = 0; number < kinds.get(kind).count(); number++) {
-        addRecord(kind, number, next, groupLeader);
+        if (filter.accepts(kinds.get(kind), number)) {
+          addRecord(kind, number, next, groupLeader);
+        }
       }
     }
   }
@@ -63,7 +79,7 @@ public final class TermIndex {
   }
 
   public long count() {
-    return kinds.stream().mapToLong(BondedTerms::count).sum();
+    return count;
   }
 
   public int[] records() {

@@ -23,14 +23,14 @@ final class Bodies {
 
   final Constraints constraints;
 
-  Bodies(Physics physics, Moment moment, AtomSet atoms) {
+  Bodies(Physics physics, Conditions conditions, AtomSet atoms, boolean massless) {
     this.physics = physics;
-    this.conditions = physics.timeline().conditions(moment);
+    this.conditions = conditions;
     this.atoms = atoms;
     this.mass = new double[atoms.count()];
     this.mobility = new double[atoms.count()];
     this.leader = new int[atoms.count()];
-    boolean massless = physics.timeline().minimizes(moment);
+
     BitSet fixed = physics.fixedUnder(conditions);
     SlotIndex slots = SlotIndex.of(atoms.ids());
     for (int slot = 0; slot < mass.length; slot++) {

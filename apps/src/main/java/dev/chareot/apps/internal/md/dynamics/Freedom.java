@@ -5,12 +5,16 @@ import dev.chareot.apps.internal.md.system.Thermostat;
 import dev.chareot.apps.internal.md.system.Units;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** How many ways a system can move under some conditions, counted as NAMD does. */
 record Freedom(long ofAtoms, long ofGroups) {
   static Freedom of(Physics physics, Conditions conditions) {
     BitSet fixed = physics.fixedUnder(conditions);
-    int[] leader = physics.system().groupLeader();
+    int[] leader =
+        physics.hasGroups()
+            ? physics.system().groupLeader()
+            : IntStream.range(0, physics.system().atoms().count()).toArray();
     BitSet movingGroups = new BitSet();
     Arrays.stream(leader).forEach(movingGroups::set);
     fixed.stream().forEach(atom -> movingGroups.clear(leader[atom]));

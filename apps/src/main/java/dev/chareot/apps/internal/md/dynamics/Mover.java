@@ -32,7 +32,8 @@ public final class Mover {
     this.physics = physics;
     this.timeline = physics.timeline();
     this.stage = moment.stage();
-    this.bodies = new Bodies(physics, moment, atoms);
+    this.bodies =
+        new Bodies(physics, timeline.conditions(moment), atoms, timeline.minimizes(moment));
     this.verlet = new Verlet(bodies);
     this.tethers = new Tethers(bodies);
     this.pressure = new Pressure(bodies);
@@ -50,9 +51,10 @@ public final class Mover {
     return stretch;
   }
 
-  /** Gives rigid bonds their lengths, before the first forces. */
+  /** Gives rigid bonds their lengths before the first forces: by mass, even for a minimisation. */
   public void shape(int step) {
-    bodies.holdPositions(bodies.atoms.positions().clone(), step);
+    new Bodies(physics, bodies.conditions, bodies.atoms, false)
+        .holdPositions(bodies.atoms.positions().clone(), step);
   }
 
   /** The true forces, at a step that has every range. */
@@ -121,20 +123,32 @@ public final class Mover {
     } else {
       readings.kinetic = bodies.kineticEnergy();
       if (timeline.measures(moment)) {
-        pressure.measure(total(forces), lattice, timeline.logs(moment), readings);
+        measurePressure(moment, forces, readings);
         tethers.measure(readings);
       }
     }
     return readings;
   }
 
+  /** Measures what the piston needs or, for the log, both pressures. */
+  private void measurePressure(Moment moment, StepForces forces, Readings readings) {
+    double[] total = total(forces);
+    if (timeline.logs(moment) || physics.pushesGroups()) {
+      pressure.measureGroups(total, impulse(moment, forces), lattice, readings);
+    }
+    if (timeline.logs(moment) || !physics.pushesGroups()) {
+      double[] withinGroups = new double[total.length];
+      forces.write(
+          withinGroups, range -> timeline.impulses().weightWithinGroups(range, moment.step()));
+      tethers.addForces(lattice, withinGroups);
+      pressure.measureAtoms(total, withinGroups, lattice, readings);
+    }
+  }
+
   private void measureAtRest(Moment moment, double[] total, Readings readings) {
     tethers.measure(readings);
     if (timeline.logs(moment)) {
-      double[] direction = bodies.atoms.velocities().clone();
-      Arrays.fill(bodies.atoms.velocities(), 0);
-      pressure.measure(total, lattice, true, readings);
-      System.arraycopy(direction, 0, bodies.atoms.velocities(), 0, direction.length);
+      pressure.measureAtRest(total, lattice, readings);
     }
     Downhill.measure(bodies, total, readings);
   }

@@ -7,8 +7,12 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * What a change of the cell moves as wholes: a patch's hydrogen groups, or its single atoms. One
- * with a fixed atom is pinned, and stays where it is.
+ * What a change of the cell moves as wholes: a patch's hydrogen groups, or its single atoms. A
+ * fixed atom is pinned, and stays where it is.
+ *
+ * <p>NAMD counts the free atoms of a partly fixed group as moving with it, and so does the log at
+ * constant volume. A piston that moved them would not conserve enthalpy, so it pins the whole
+ * group.
  */
 final class Particles {
   private final Bodies bodies;
@@ -19,7 +23,9 @@ final class Particles {
   /** Each atom's share of its particle's mass. */
   private final double[] share;
 
+  /** By slot. */
   private final boolean[] pinned;
+
   private final double[] centres;
 
   Particles(Bodies bodies, boolean grouped) {
@@ -29,9 +35,16 @@ final class Particles {
     this.pinned = new boolean[owner.length];
     this.centres = new double[3 * owner.length];
     double[] mass = new double[owner.length];
+    boolean[] partlyFixed = new boolean[owner.length];
     for (int slot = 0; slot < owner.length; slot++) {
       mass[owner[slot]] += bodies.mass[slot];
-      pinned[owner[slot]] |= bodies.mobility[slot] == 0;
+      partlyFixed[owner[slot]] |= bodies.mobility[slot] == 0;
+    }
+    for (int slot = 0; slot < owner.length; slot++) {
+      pinned[slot] =
+          bodies.conditions.piston() == null
+              ? bodies.mobility[slot] == 0
+              : partlyFixed[owner[slot]];
     }
     Arrays.setAll(share, slot -> bodies.mass[slot] / mass[owner[slot]]);
   }
@@ -56,14 +69,15 @@ final class Particles {
     }
   }
 
-  /** Adds, along each axis, twice the kinetic energy of the centres of mass. */
-  void addMotion(double[] sums) {
-    average(bodies.atoms.velocities());
+  /** Adds, along each axis, the kinetic energy of the centres of mass. */
+  void addKineticEnergy(double[] velocities, double[] sums) {
+    average(velocities);
     for (int slot = 0; slot < owner.length; slot++) {
-      double mass = pinned[owner[slot]] ? 0 : bodies.mass[slot] / Units.KCAL_PER_MOL;
+      boolean ignored = pinned[slot] && bodies.conditions.piston() != null;
+      double halfMass = ignored ? 0 : 0.5 * bodies.mass[slot] / Units.KCAL_PER_MOL;
       for (int axis = 0; axis < 3; axis++) {
         double velocity = centres[3 * owner[slot] + axis];
-        sums[axis] += mass * velocity * velocity;
+        sums[axis] += halfMass * velocity * velocity;
       }
     }
   }
@@ -72,7 +86,7 @@ final class Particles {
    * How far a unit of strain moves an atom. The wrapped image of a pinned one goes with the cell.
    */
   private void findArm(int slot, Lattice lattice, double[] arm) {
-    if (pinned[owner[slot]]) {
+    if (pinned[slot]) {
       Arrays.fill(arm, 0);
       lattice.translate(arm, 0, bodies.atoms.images(), 3 * slot, -1);
       return;
@@ -104,7 +118,7 @@ final class Particles {
     double z = 1 / Math.sqrt(factors[2]) - 1;
     for (int slot = 0; slot < owner.length; slot++) {
       int at = 3 * owner[slot];
-      double moves = pinned[owner[slot]] ? 0 : 1;
+      double moves = pinned[slot] ? 0 : 1;
       Vectors.add(
           velocities, 3 * slot, moves, x * centres[at], y * centres[at + 1], z * centres[at + 2]);
     }

@@ -39,6 +39,11 @@ public record Physics(
     return conditions.holdsFixedAtoms() ? fixed : new BitSet();
   }
 
+  /** Whether the group pressure takes a heavy atom and its hydrogens as one. */
+  boolean hasGroups() {
+    return settings.hydrogenGroups() || rigid.any();
+  }
+
   /** Whether the piston moves groups rather than atoms. Stretching a rigid bond is no option. */
   boolean pushesGroups() {
     return settings.groupPressure() || rigid.any();

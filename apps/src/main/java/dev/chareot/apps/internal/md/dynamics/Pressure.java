@@ -1,7 +1,6 @@
 package dev.chareot.apps.internal.md.dynamics;
 
 import dev.chareot.apps.internal.md.system.Lattice;
-import dev.chareot.apps.internal.md.system.Units;
 import org.jspecify.annotations.Nullable;
 
 /** One patch's part of the pressure, from the virial. */
@@ -9,6 +8,7 @@ final class Pressure {
   private final Bodies bodies;
   private @Nullable Particles groups;
   private @Nullable Particles singles;
+  private @Nullable HalfSteps halfSteps;
 
   Pressure(Bodies bodies) {
     this.bodies = bodies;
@@ -19,38 +19,56 @@ final class Pressure {
     return bodies.physics.pushesGroups() ? groups() : singles();
   }
 
-  /** Measures what the piston needs or, for the log, both pressures. */
-  void measure(double[] forces, Lattice lattice, boolean both, Readings readings) {
-    if (both || bodies.physics.pushesGroups()) {
-      groups().addVirial(forces, lattice, readings.grouped);
-      groups().addMotion(readings.grouped);
-    }
-    if (both || !bodies.physics.pushesGroups()) {
-      singles().addVirial(withRigidBonds(forces), lattice, readings.atomic);
-      singles().addMotion(readings.atomic);
-    }
+  /**
+   * Adds the pressure of groups.
+   *
+   * @param impulse the forces with the weights of multiple time steps
+   */
+  void measureGroups(double[] forces, double[] impulse, Lattice lattice, Readings readings) {
+    // Rigid bonds matter only where they tie a group to a fixed atom, and a piston pins such
+    // groups.
+    boolean tied =
+        bodies.physics.rigid().any()
+            && !bodies.physics.fixed().isEmpty()
+            && bodies.conditions.piston() == null;
+    add(groups(), forces, impulse, tied, lattice, readings.grouped);
   }
 
-  /** The forces, plus those with which rigid bonds answer them. */
-  private double[] withRigidBonds(double[] forces) {
-    if (!bodies.physics.rigid().any()) {
-      return forces;
+  /** Adds the pressure of atoms, with the forces by which rigid bonds answer an impulse. */
+  void measureAtoms(double[] forces, double[] impulse, Lattice lattice, Readings readings) {
+    add(singles(), forces, impulse, bodies.physics.rigid().any(), lattice, readings.atomic);
+  }
+
+  /** Measures both pressures in a minimisation, where rigid bonds add nothing, as in NAMD. */
+  void measureAtRest(double[] forces, Lattice lattice, Readings readings) {
+    groups().addVirial(forces, lattice, readings.grouped);
+    singles().addVirial(forces, lattice, readings.atomic);
+  }
+
+  private void add(
+      Particles particles,
+      double[] forces,
+      double[] impulse,
+      boolean withRigidBonds,
+      Lattice lattice,
+      double[] sums) {
+    if (halfSteps == null) {
+      halfSteps = new HalfSteps(bodies);
     }
-    double[] held = new double[forces.length];
-    for (int i = 0; i < held.length; i++) {
-      held[i] = forces[i] * Units.KCAL_PER_MOL * bodies.mobility[i / 3];
+    if (withRigidBonds) {
+      halfSteps.findWithRigidBonds(impulse);
+      particles.addVirial(halfSteps.bondForces, lattice, sums);
+    } else {
+      halfSteps.find(impulse);
     }
-    bodies.constraints.holdAccelerations(bodies.atoms.positions(), bodies.atoms.velocities(), held);
-    for (int i = 0; i < held.length; i++) {
-      double mobility = bodies.mobility[i / 3];
-      held[i] = mobility == 0 ? forces[i] : held[i] / (Units.KCAL_PER_MOL * mobility);
-    }
-    return held;
+    particles.addVirial(forces, lattice, sums);
+    particles.addKineticEnergy(halfSteps.before, sums);
+    particles.addKineticEnergy(halfSteps.after, sums);
   }
 
   private Particles groups() {
     if (groups == null) {
-      groups = new Particles(bodies, true);
+      groups = new Particles(bodies, bodies.physics.hasGroups());
     }
     return groups;
   }

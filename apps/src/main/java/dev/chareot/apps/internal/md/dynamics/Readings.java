@@ -46,6 +46,11 @@ public final class Readings {
     maxDirection = Math.max(maxDirection, other.maxDirection);
   }
 
+  /** Adds the virial of forces inside hydrogen groups, as if it were the same along each axis. */
+  public void addVirialWithinGroups(double virial) {
+    Arrays.setAll(atomic, axis -> atomic[axis] + virial / 3);
+  }
+
   public Tally tally() {
     return tally;
   }

@@ -19,6 +19,14 @@ public record Impulses(int nearEvery, int farEvery) {
     return step % every == 0 ? every : 0;
   }
 
+  /**
+   * The factor that the pressure of atoms assumes. NAMD's slow force hardly stretches a bond, while
+   * the mesh's does, so here the mesh counts as a short-range force.
+   */
+  public int weightWithinGroups(Range range, int step) {
+    return weight(range == Range.FAR ? Range.NEAR : range, step);
+  }
+
   /** The furthest range that acts at a step of the log. */
   public Range furthest(int step) {
     if (step % farEvery == 0) {

@@ -41,6 +41,10 @@ final class AtomColumns {
       if (later.flag() && !fixes) {
         throw later.refuse("can only be switched on again if it was on at the start");
       }
+      if (fixes && !later.flag() && !config.isOn("fixedAtomsForces")) {
+        throw later.refuse(
+            "can only be switched off with 'fixedAtomsForces on' at the start, as in NAMD");
+      }
     }
     return new Anchors(
         fixes ? marked(column("fixedAtomsFile", "fixedAtomsCol")) : new int[0],
@@ -53,12 +57,16 @@ final class AtomColumns {
   double[] damping() {
     if (damping == null) {
       damping =
-          config
-              .find("langevinDamping")
-              .map(this::uniformDamping)
-              .orElseGet(() -> notNegative("langevinFile", "langevinCol"));
+          config.find("langevinDamping").map(this::uniformDamping).orElseGet(this::dampingByAtom);
     }
     return damping;
+  }
+
+  private double[] dampingByAtom() {
+    if (!config.flag("langevinHydrogen", true)) {
+      throw config.required("langevinHydrogen").refuse("needs langevinDamping");
+    }
+    return notNegative("langevinFile", "langevinCol");
   }
 
   private double[] uniformDamping(Setting given) {

@@ -74,7 +74,7 @@ final class Job {
         RunSettings.dynamics(config, seed, stages.stream().anyMatch(Job::hasPiston));
     State state = start.state(unit, positions, system, dynamics);
     OutputReader reader = new OutputReader(config, request, files, warnings);
-    OutputSettings output = reader.settings(structure, cell, stages);
+    OutputSettings output = reader.settings(coordinates.inColumns(unit), cell, stages);
     return new Setup(
         new Simulation(
             system, nonbonded, dynamics, state, reader.withOutputs(stages), output.schedule()),
@@ -93,9 +93,9 @@ final class Job {
       throw config.refuse(
           "'paraTypeCharmm on' is required; X-PLOR parameter files are not supported");
     }
-    ForceField forceField = new ForceField();
+    ForceField forceField = new ForceField(warnings);
     for (Setting file : parameters) {
-      forceField.read(files.text(file), warnings);
+      forceField.read(files.text(file));
     }
     return forceField;
   }

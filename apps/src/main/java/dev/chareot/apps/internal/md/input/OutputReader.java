@@ -2,7 +2,6 @@ package dev.chareot.apps.internal.md.input;
 
 import dev.chareot.apps.internal.md.input.config.Config;
 import dev.chareot.apps.internal.md.input.config.Setting;
-import dev.chareot.apps.internal.md.input.structure.Structure;
 import dev.chareot.apps.internal.md.output.FileSettings;
 import dev.chareot.apps.internal.md.output.OutputSettings;
 import dev.chareot.apps.internal.md.output.Wrapping;
@@ -49,7 +48,7 @@ final class OutputReader {
     }
   }
 
-  OutputSettings settings(Structure structure, Cell cell, List<Stage> stages) {
+  OutputSettings settings(List<String> pdbRecords, Cell cell, List<Stage> stages) {
     int energiesEvery = config.integer("outputEnergies", 1, 1);
     int timingEvery =
         config.integer("outputTiming", 0, energiesEvery * (1 + (TIMING_STEPS - 1) / energiesEvery));
@@ -60,7 +59,7 @@ final class OutputReader {
       warnings.accept("no files are written, because the configuration has no outputName");
     }
     return new OutputSettings(
-        energiesEvery, timingEvery, name.map(base -> files(base, structure, cell)).orElse(null));
+        energiesEvery, timingEvery, name.map(base -> files(base, pdbRecords, cell)).orElse(null));
   }
 
   /** The stages with the final output, or with no output at all if there is no name for it. */
@@ -70,7 +69,7 @@ final class OutputReader {
         .toList();
   }
 
-  private FileSettings files(String base, Structure structure, Cell cell) {
+  private FileSettings files(String base, List<String> pdbRecords, Cell cell) {
     boolean keepsRestarts = config.isOn("restartSave");
     Set<Path> taken = new HashSet<>();
     files.opened().forEach(input -> taken.add(FileSettings.identity(input)));
@@ -86,7 +85,7 @@ final class OutputReader {
         config.flag("binaryOutput", true),
         new Wrapping.Rule(
             config.isOn("wrapAll"), config.isOn("wrapWater"), config.isOn("wrapNearest")),
-        structure.atoms(),
+        pdbRecords,
         files.opened());
   }
 

@@ -55,7 +55,7 @@ final class StartReader {
     if (given.size() > 1) {
       throw given.get(0).refuse("and " + given.get(1).keyword() + " cannot both be given");
     }
-    if (given.isEmpty()) {
+    if (given.isEmpty() && !config.isOn("minimization")) {
       throw config.refuse("one of temperature, velocities and binVelocities is required");
     }
   }
@@ -89,7 +89,9 @@ final class StartReader {
             .orElseGet(
                 () ->
                     Velocities.maxwell(
-                        mass, config.required("temperature").notNegative(), dynamics.seed()));
+                        mass,
+                        config.find("temperature").map(Setting::notNegative).orElse(0.0),
+                        dynamics.seed()));
     if (dynamics.removeDrift()) {
       Velocities.removeDrift(mass, velocities);
     }

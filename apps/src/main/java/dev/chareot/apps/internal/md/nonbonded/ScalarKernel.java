@@ -7,6 +7,7 @@ import dev.chareot.apps.internal.md.forces.ForceWork;
 import dev.chareot.apps.internal.md.forces.Forces;
 import dev.chareot.apps.internal.md.forces.Snapshot;
 import dev.chareot.apps.internal.md.pme.MeshKernel;
+import dev.chareot.apps.internal.md.system.Anchors;
 import dev.chareot.apps.internal.md.system.Energies;
 import dev.chareot.apps.internal.md.system.Range;
 import dev.chareot.apps.internal.md.system.Vectors;
@@ -67,6 +68,8 @@ record ScalarKernel(NonbondedModel field) implements Kernel {
       int[] ids = second.patch.ids();
       double[] positions = second.patch.positions();
       double cutoffSquared = field.potential().cutoffSquared();
+      Anchors anchors = field.system().anchors();
+      boolean fixed = anchors.omitsFixedPairsOf(atom);
       int pairs = 0;
       for (int other = spec.within() ? slot + 1 : 0; other < ids.length; other++) {
         double dx = positions[3 * other] - x;
@@ -74,6 +77,7 @@ record ScalarKernel(NonbondedModel field) implements Kernel {
         double dz = positions[3 * other + 2] - z;
         double r2 = dx * dx + dy * dy + dz * dz;
         if (r2 < cutoffSquared
+            && !(fixed && anchors.isFixed(ids[other]))
             && !(field.system().exclusions().find(atom, ids[other]) >= 0
                 && field.isNearestImage(dx, dy, dz, first.patch.stretch()))) {
           double repulsion = field.evaluate(atom, ids[other], r2, first.energies);

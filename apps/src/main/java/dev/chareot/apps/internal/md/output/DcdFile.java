@@ -75,7 +75,7 @@ final class DcdFile {
       records.add(values);
     }
     byte[] frame = framed(records);
-    Disk.append(series.path(), frame);
+    disk.append(series.path(), frame);
     frames++;
     end = end.after(frame);
     header = header(atoms, cell != null);

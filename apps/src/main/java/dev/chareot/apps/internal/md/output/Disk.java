@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.RunFailedException;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -29,6 +30,7 @@ import java.util.stream.Collectors;
 final class Disk {
   private final Set<Path> inputs;
   private final Set<Path> written = new HashSet<>();
+  private final Set<Path> unflushed = new HashSet<>();
 
   Disk(List<Path> inputs) {
     this.inputs =
@@ -49,8 +51,12 @@ final class Disk {
     }
   }
 
-  /** Replaces a set of files. All are on the disk in full before the first takes its name. */
+  /**
+   * Replaces a set of files. All are on the disk in full before the first takes its name, and so
+   * are the frames that came before them.
+   */
   void replace(Map<Path, byte[]> files) {
+    flush();
     try {
       forEach(
           files.keySet(),
@@ -63,12 +69,46 @@ final class Disk {
                   StandardOpenOption.DSYNC));
       forEach(files.keySet(), this::backUp);
       forEach(files.keySet(), path -> Files.move(draftOf(path), path, ATOMIC_MOVE));
+      files.keySet().stream().map(Disk::folderOf).distinct().forEach(Disk::forceFolder);
     } finally {
       forEach(files.keySet(), path -> Files.deleteIfExists(draftOf(path)));
     }
   }
 
-  static void append(Path path, byte[] bytes) {
+  /**
+   * Drops the note of files that will not be written again, so that a long job's notes stay few.
+   */
+  void forget(List<Path> paths) {
+    paths.forEach(path -> written.remove(entryOf(path)));
+  }
+
+  /** Forces to the disk every file that has been added to. */
+  void flush() {
+    forEach(unflushed, path -> force(path, StandardOpenOption.WRITE));
+    unflushed.clear();
+  }
+
+  private static void force(Path path, StandardOpenOption access) throws IOException {
+    try (FileChannel channel = FileChannel.open(path, access)) {
+      channel.force(true);
+    }
+  }
+
+  /** Makes a renaming last. */
+  private static void forceFolder(Path folder) {
+    try {
+      force(folder, StandardOpenOption.READ);
+    } catch (IOException unsupported) {
+      // Some systems cannot open a folder, and write its entries in their own time.
+    }
+  }
+
+  private static Path folderOf(Path path) {
+    return requireNonNull(path.toAbsolutePath().getParent());
+  }
+
+  void append(Path path, byte[] bytes) {
+    unflushed.add(path);
     forEach(Set.of(path), file -> Files.write(file, bytes, StandardOpenOption.APPEND));
   }
 
@@ -106,8 +146,7 @@ final class Disk {
 
   /** A link that has a file's name is replaced and not followed, so only its folder is resolved. */
   private static Path entryOf(Path path) {
-    Path folder = requireNonNull(path.toAbsolutePath().getParent());
-    return FileSettings.identity(folder).resolve(path.getFileName());
+    return FileSettings.identity(folderOf(path)).resolve(path.getFileName());
   }
 
   private static Path draftOf(Path path) {

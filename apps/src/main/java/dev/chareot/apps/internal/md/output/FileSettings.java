@@ -1,6 +1,5 @@
 package dev.chareot.apps.internal.md.output;
 
-import dev.chareot.apps.internal.md.input.structure.PsfAtom;
 import dev.chareot.apps.internal.md.system.Stage;
 import dev.chareot.runtime.FileSet;
 import java.io.IOException;
@@ -18,7 +17,7 @@ import java.util.stream.Stream;
  * @param folder where the names of output stages start
  * @param restarts its path lacks the extensions
  * @param keepsRestarts whether each set of restart files has its step in its name
- * @param atoms the names that go into a PDB file
+ * @param pdbRecords each atom's line in the PDB file that was read, before any replication
  * @param inputs the files that the job has read
  */
 public record FileSettings(
@@ -32,7 +31,7 @@ public record FileSettings(
     boolean binaryRestarts,
     boolean binaryOutput,
     Wrapping.Rule wrapping,
-    List<PsfAtom> atoms,
+    List<String> pdbRecords,
     List<Path> inputs) {
 
   private static final List<String> STATE_EXTENSIONS = List.of(".coor", ".vel", ".xsc");

@@ -56,7 +56,9 @@ final class JobFiles {
     states.forEach(Disk::prepare);
   }
 
+  /** A checkpoint will count on what this returns, so the frames are forced to the disk first. */
   Saved save() {
+    disk.flush();
     return new Saved(positions.save(), velocities.save(), cellsEnd);
   }
 
@@ -85,10 +87,13 @@ final class JobFiles {
     }
     if (settings.restarts().due(step)) {
       Path base = settings.restarts().path();
-      save(
-          settings.keepsRestarts() ? Path.of(base + "." + step) : base,
-          state,
-          settings.binaryRestarts());
+      if (settings.keepsRestarts()) {
+        Path numbered = Path.of(base + "." + step);
+        save(numbered, state, settings.binaryRestarts());
+        disk.forget(FileSettings.stateFiles(numbered));
+      } else {
+        save(base, state, settings.binaryRestarts());
+      }
     }
   }
 
@@ -105,7 +110,7 @@ final class JobFiles {
       firstCell = null;
     }
     byte[] row = text(ExtendedSystem.row(state));
-    Disk.append(path, row);
+    disk.append(path, row);
     cellsEnd = cellsEnd.after(row);
   }
 
@@ -119,9 +124,11 @@ final class JobFiles {
             paths.get(0),
                 binary
                     ? binary(wrapped)
-                    : text(PdbText.of(settings.atoms(), wrapped, state.cell())),
+                    : text(PdbText.of(settings.pdbRecords(), wrapped, state.cell())),
             paths.get(1),
-                binary ? binary(speeds) : text(PdbText.of(settings.atoms(), speeds, Cell.open())),
+                binary
+                    ? binary(speeds)
+                    : text(PdbText.of(settings.pdbRecords(), speeds, Cell.open())),
             paths.get(2), text(ExtendedSystem.file(state))));
     out.println("Info: wrote " + base + ".coor, .vel and .xsc at step " + state.step());
   }

@@ -7,8 +7,6 @@ import dev.chareot.apps.internal.md.system.Stage;
 import dev.chareot.apps.internal.md.system.State;
 import java.io.PrintStream;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +17,7 @@ public final class JobRecorder implements Recorder {
   private final EnergyLog energyLog;
   private final TimingLog timingLog;
   private final @Nullable JobFiles files;
-  private final SortedMap<Integer, StepEnergies> printed = new TreeMap<>();
+  private final EnergyHistory history;
   private Consumer<StepEnergies> listener = line -> {};
   private int stageStart;
   private int stageEnd;
@@ -39,6 +37,7 @@ public final class JobRecorder implements Recorder {
     this.out = out;
     this.settings = settings;
     this.energyLog = new EnergyLog(out);
+    this.history = new EnergyHistory(simulation, settings.energiesEvery());
     this.timingLog =
         new TimingLog(
             out,
@@ -53,9 +52,14 @@ public final class JobRecorder implements Recorder {
     listener = newListener;
   }
 
-  /** The printed energies. Where one stage ends and the next begins, the later line counts. */
+  /** The printed energies or, in a long job, a sample of them. */
   public List<StepEnergies> lines() {
-    return List.copyOf(printed.values());
+    return history.toList();
+  }
+
+  /** The steps between {@link #lines}. */
+  public long linesEvery() {
+    return history.every();
   }
 
   @Override
@@ -67,7 +71,7 @@ public final class JobRecorder implements Recorder {
   @Override
   public void resume(Progress progress, int step, int stepsLeft) {
     Saved saved = (Saved) progress;
-    saved.printed().forEach(line -> printed.put(line.step(), line));
+    saved.printed().forEach(history::add);
     energyLog.restore(saved.log());
     if (files != null && saved.files() != null) {
       files.restore(saved.files());
@@ -110,7 +114,7 @@ public final class JobRecorder implements Recorder {
       }
       energyLog.print(line);
       listener.accept(line);
-      printed.put(step, line);
+      history.add(line);
     }
   }
 

@@ -1,43 +1,37 @@
 package dev.chareot.apps.internal.md.output;
 
-import dev.chareot.apps.internal.md.input.structure.PsfAtom;
 import dev.chareot.apps.internal.md.system.Cell;
 import java.util.List;
 import java.util.Locale;
 
-/** Positions or velocities as a PDB file, with the names of the PSF. */
+/** Positions or velocities as a PDB file, with every other column as it was read. */
 final class PdbText {
   private static final int SERIALS = 100_000;
-  private static final int NAME_WIDTH = 4;
+  private static final int SERIAL_START = 6;
+  private static final int SERIAL_END = 11;
+  private static final int X_START = 30;
   private static final int WIDTH = 8;
 
   private PdbText() {}
 
-  static String of(List<PsfAtom> atoms, double[] vectors, Cell cell) {
+  /** Copies of a system repeat its records, and number their atoms on from its last. */
+  static String of(List<String> records, double[] vectors, Cell cell) {
     StringBuilder text = new StringBuilder(cell.volume() > 0 ? crystal(CellShape.of(cell)) : "");
-    for (int index = 0; index < atoms.size(); index++) {
-      PsfAtom atom = atoms.get(index);
-      String name = atom.name().length() < NAME_WIDTH ? " " + atom.name() : atom.name();
-      text.append(
-          String.format(
-              Locale.ROOT,
-              "ATOM  %5d %-4.4s %-4.4s %5s   %s%s%s  1.00  0.00      %-4.4s\n",
-              (index + 1) % SERIALS,
-              name,
-              atom.residue(),
-              residueId(atom.residueId()),
-              number(vectors[3 * index]),
-              number(vectors[3 * index + 1]),
-              number(vectors[3 * index + 2]),
-              atom.segment()));
+    for (int atom = 0; atom < vectors.length / 3; atom++) {
+      String record = records.get(atom % records.size());
+      if (atom < records.size()) {
+        text.append(record, 0, X_START);
+      } else {
+        text.append(record, 0, SERIAL_START)
+            .append(String.format(Locale.ROOT, "%5d", (atom + 1) % SERIALS))
+            .append(record, SERIAL_END, X_START);
+      }
+      for (int axis = 0; axis < 3; axis++) {
+        text.append(number(vectors[3 * atom + axis]));
+      }
+      text.append(record, X_START + 3 * WIDTH, record.length()).append('\n');
     }
     return text.append("END\n").toString();
-  }
-
-  /** The last four digits, and then an insertion code or a space. */
-  private static String residueId(String id) {
-    String coded = Character.isDigit(id.charAt(id.length() - 1)) ? id + " " : id;
-    return coded.substring(Math.max(0, coded.length() - (NAME_WIDTH + 1)));
   }
 
   /** A large number gives up decimals to stay in its columns. */

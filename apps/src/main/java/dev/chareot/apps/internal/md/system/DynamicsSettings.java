@@ -9,6 +9,7 @@ package dev.chareot.apps.internal.md.system;
  * @param fullElectEvery the steps between PME's long-range forces; a multiple of {@code
  *     nonbondedEvery} that divides {@code stepsPerCycle}
  * @param groupPressure whether pressure counts a heavy atom and its hydrogens as one particle
+ * @param hydrogenGroups false where NAMD makes each atom a group of its own
  * @param seed for every random number
  */
 public record DynamicsSettings(
@@ -20,4 +21,5 @@ public record DynamicsSettings(
     int fullElectEvery,
     RigidBonds rigidBonds,
     boolean groupPressure,
+    boolean hydrogenGroups,
     long seed) {}

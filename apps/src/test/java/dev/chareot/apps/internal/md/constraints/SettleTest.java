@@ -39,8 +39,8 @@ class SettleTest {
 
     assertThat(settle.holdPositions(before, settled)).isEqualTo(Constraints.HELD);
     assertThat(rattle.holdPositions(before, rattled)).isEqualTo(Constraints.HELD);
-    settle.project(settled, velocities, null);
-    rattle.project(rattled, iterated, null);
+    settle.project(settled, velocities);
+    rattle.project(rattled, iterated);
 
     assertThat(settled).containsExactly(rattled, within(1e-10));
     assertThat(velocities).containsExactly(iterated, within(1e-9));

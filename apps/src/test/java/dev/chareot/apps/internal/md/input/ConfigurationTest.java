@@ -34,6 +34,7 @@ class ConfigurationTest extends WithSampleJob {
                 1,
                 new RigidBonds(RigidBonds.Scope.NONE, 1e-8, 100),
                 false,
+                true,
                 simulation.dynamics().seed()));
     assertThat(job.warnings).isEmpty();
   }

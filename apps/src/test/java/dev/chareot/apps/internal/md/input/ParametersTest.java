@@ -61,13 +61,6 @@ class ParametersTest extends WithSampleJob {
   }
 
   @Test
-  void aFileThatOnlyLacksEndLoadsWithAWarning() {
-    job.replace("prm", "END\n", "").load();
-
-    assertThat(job.warnings).singleElement().asString().contains("sample.prm", "may be cut off");
-  }
-
-  @Test
   void aStreamFileOverridesEarlierFilesAndItsTopologyIsPassedOver() {
     job.addParameters(
         """
@@ -118,14 +111,86 @@ class ParametersTest extends WithSampleJob {
   }
 
   @Test
-  void impropersPreferWildcardsInTheMiddle() {
+  void theFirstWildcardInTheFilesWinsWhateverItsShape() {
     double before = job.energy(EnergyTerm.IMPROPER);
-
-    job.addParameters("IMPROPER\nX X NH1 O 900 0 30\nX CT3 NH1 O 900 0 30\nEND\n");
+    job.addParameters("IMPROPER\nX CT3 NH1 O 900 0 30\nEND\n");
     assertThat(job.energy(EnergyTerm.IMPROPER)).isEqualTo(before);
 
-    job.replace("prm", "O    X    X.*", "");
+    job.replace("prm", "IMPROPER\n", "IMPROPER\nX X NH1 O 900 0 30\n");
     assertThat(job.energy(EnergyTerm.IMPROPER)).isGreaterThan(before + 100);
+  }
+
+  @Test
+  void aLaterDihedralWithFewerWildcardsDoesNotWin() {
+    Simulation plain = job.load();
+    job.addParameters("DIHEDRALS\nX CT3 NH1 C 9 3 0\nEND\n").assertLoadsAs(plain);
+  }
+
+  @Test
+  void aReplacedWildcardKeepsItsPlaceInTheOrder() {
+    Simulation plain = job.load();
+    job.replace("prm", "120.0  0    0.0", "7 0 0\nX X NH1 O 900 0 30\nC X X O 120 0 0");
+    job.assertLoadsAs(plain);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"C NH1 CT2 C NH1 CT2 C NH1 12, X CT2 NH1 X X CT2 C X 12", "CLA  0.0, CL* 0.0"})
+  void crossTermsAndWellsHaveWildcardsToo(String exact, String wild) {
+    Simulation plain = job.load();
+    job.replace("prm", exact, wild).assertLoadsAs(plain);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          BONDS     | HA CT3 300 1.1          | bond entry for CT3 HA; its values replace
+          ANGLES    | HT OT HT 50 104.52      | angle entry for HT OT HT; its values replace
+          DIHEDRALS | CT3 C NH1 CT2 1.7 1 0   | dihedral entry for CT3 C NH1 CT2; its values replace
+          DIHEDRALS | CT3 C NH1 CT2 1.7 3 0   | dihedral entry for CT3 C NH1 CT2; its term is added
+          IMPROPER  | O X X C 120 2 0         | improper entry for O X X C; its values replace
+          NONBONDED | SOD 0 -0.05 1.4         | NONBONDED entry for SOD; its values replace
+          NBFIX     | CLA SOD -0.1 3.7        | NBFIX entry for SOD CLA; its values replace
+          """)
+  void anEntryThatChangesAnEarlierOneIsNamedOnce(String section, String entry, String warning) {
+    job.addParameters(section + "\n" + entry + "\nEND\n").load();
+
+    assertThat(job.warnings)
+        .singleElement()
+        .asString()
+        .contains("sample.str, line 2: duplicate " + warning, "sample.prm, line");
+  }
+
+  @Test
+  void aRepeatThatChangesNothingOrIsNotUsedIsPassedOver() {
+    Simulation plain = job.load();
+    job.addParameters(job.read("prm") + "BONDS\nA B 1 1\nA B 2 2\nEND\n").assertLoadsAs(plain);
+    assertThat(job.warnings).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          vswitch -             | vswitch
+          vswitch -             | vswitch -\\n! a comment\\n
+          ' atom'              | \\natom
+          ' (shift)'           | \\n$1
+          ' (e\\w+)'           | \\n$1
+          cutnb 14.*\\n         | ''
+          NBFIX                 | NBFIX -
+          NBFIX                 | HBOND AEXP 4 REXP 6\\nHAEX 0 NOACCEPTORS\\nNBFIX
+          NBFIX                 | NBTABLE\\nOT OT TABLE\\nNBFIX
+          ANGLES                | { a comment\\non two lines } ANGLES
+          1.111                 | 1.111 # (from a paper)
+          1.111                 | 1.111 2004
+          NBFIX                 | SOD 0 0.5 1.4\\nNBFIX
+          """)
+  void whatNamdPassesOverChangesNothing(String pattern, String replacement) {
+    Simulation plain = job.load();
+    job.replace("prm", pattern, replacement.replace("\\n", "\n")).assertLoadsAs(plain);
   }
 
   @Test

@@ -278,6 +278,51 @@ class JobRecorderTest {
     assertThat(lastAverages()).containsExactly(40.5, 81.0, 121.5, 162.0);
   }
 
+  @Test
+  void aLongJobKeepsASampleOfItsEnergiesThatARestartCanThinFurther() {
+    JobRecorder first = recorder("outputEnergies=1", "numsteps=10000");
+    first.begin(simulation.stages().get(0), 0);
+    IntStream.rangeClosed(0, 25).forEach(step -> first.energies(rising(step)));
+    assertThat(first.lines()).hasSize(26);
+
+    JobRecorder longer = recorder("outputEnergies=1", "numsteps=10003");
+    longer.resume(first.progress(), 25, 10003 - 25);
+    IntStream.of(29, 30, 31, 10003).forEach(step -> longer.energies(rising(step)));
+
+    assertThat(longer.linesEvery()).isEqualTo(10);
+    assertThat(longer.lines()).extracting(StepEnergies::step).containsExactly(0, 10, 20, 30, 10003);
+  }
+
+  @Test
+  void aPdbFileKeepsEveryColumnButThePositions() throws IOException {
+    List<String> marked =
+        Files.readAllLines(Path.of("src/test/resources/md/sample/sample.pdb")).stream()
+            .filter(line -> line.startsWith("ATOM"))
+            .map(
+                line ->
+                    "HETATM"
+                        + line.substring(6, 21)
+                        + "Q"
+                        + line.substring(22, 54)
+                        + "  0.50 12.25      SEGX C1+")
+            .toList();
+    Path given = Files.write(folder.resolve("marked.pdb"), marked);
+
+    recorder("coordinates=" + given, "binaryOutput=no").output(new Stage.Output("out"), at(0, 1));
+
+    for (String name : List.of("out.coor", "out.vel")) {
+      assertThat(Files.readAllLines(folder.resolve(name)))
+          .filteredOn(line -> line.startsWith("HETATM"))
+          .doesNotContainAnyElementsOf(marked)
+          .map(JobRecorderTest::withoutPosition)
+          .isEqualTo(marked.stream().map(JobRecorderTest::withoutPosition).toList());
+    }
+  }
+
+  private static String withoutPosition(String record) {
+    return record.substring(0, 30) + record.substring(54);
+  }
+
   private static Measurement rising(int step) {
     return new Measurement(step, new Energies(), 0, step, 2.0 * step, 3.0 * step, 4.0 * step, 1);
   }

@@ -25,6 +25,8 @@ record Keyword(String name, Treatment treatment, String offValue) {
     if (Line.isNumber(offValue)) {
       return setting.real() == Double.parseDouble(offValue);
     }
-    return offValue.equalsIgnoreCase(setting.value());
+    // NAMD has two names for the impulse method.
+    return offValue.equalsIgnoreCase(setting.value())
+        || (offValue.equals("impulse") && setting.value().equalsIgnoreCase("verletI"));
   }
 }

@@ -16,6 +16,7 @@ final class KeywordTable {
       sphericalBCCenter sphericalBCr1 sphericalBCk1 sphericalBCexp1 sphericalBCr2 sphericalBCk2
       sphericalBCexp2 outputName binaryOutput restartName restartFreq restartSave binaryRestart
       DCDfile DCDfreq DCDUnitCell velDCDfile velDCDfreq XSTfile XSTfreq wrapAll wrapWater wrapNearest
+      FMAFrequency splitPatch
       """;
 
   /** A script may set these again between its stages. */
@@ -35,7 +36,7 @@ final class KeywordTable {
       """
       outputMomenta outputPressure outputPairlists outputCudaTiming outputPatchDetails
       outputMaps printExclusions printBadContacts pairlistMinProcs pairlistsPerCycle pairlistShrink
-      pairlistGrow pairlistTrigger splitPatch hgroupCutoff twoAwayX twoAwayY twoAwayZ maxPatches
+      pairlistGrow pairlistTrigger hgroupCutoff twoAwayX twoAwayY twoAwayZ maxPatches
       minAtomsPerPatch maxExclusionFlags ldBalancer ldbStrategy ldbPeriod firstLdbStep lastLdbStep
       hybridGroupSize ldbBackgroundScaling ldbPMEBackgroundScaling ldbHomeBackgroundScaling
       ldbRelativeGrainsize ldbUnloadPME ldbUnloadZero ldbUnloadOne ldbUnloadOutputPEs noPatchesOnZero
@@ -59,7 +60,7 @@ final class KeywordTable {
       """
       MSM=no MSMQuality MSMApprox MSMSplit MSMLevels MSMGridSpacing MSMPadding MSMxmin MSMxmax
         MSMymin MSMymax MSMzmin MSMzmax MSMBlockSizeX MSMBlockSizeY MSMBlockSizeZ MSMSerial;
-      FMA=no FMALevels FMAMp FMAFFT FMAFFTBlock FMATheta FMAFrequency;
+      FMA=no FMALevels FMAMp FMAFFT FMAFFTBlock FMATheta;
       FMM=no FMMLevels FMMPadding; fullDirect=no;
       GBIS=no solventDielectric intrinsicRadiusOffset ionConcentration GBISDelta GBISBeta GBISGamma
         alphaCutoff;

@@ -74,6 +74,7 @@ public final class Plan {
   }
 
   private Stage advance(boolean minimizes, int steps, Config current) {
+    SupportCheck.apply(current);
     Conditions now = conditions.apply(current);
     return minimizes ? new Stage.Minimize(steps, now) : new Stage.Run(steps, now);
   }
@@ -86,9 +87,10 @@ public final class Plan {
       return current;
     }
     return switch (keyword.treatment()) {
-      case CHANGEABLE -> current.with(change);
+      // The next stage refuses an unsupported keyword, unless it asks for nothing.
+      case CHANGEABLE, UNSUPPORTED -> current.with(change);
       case IGNORED -> current;
-      case SUPPORTED, UNSUPPORTED ->
+      case SUPPORTED ->
           throw change.refuse(
               "cannot be set after '" + initial.sequel().get(0).keyword() + "'; move it above");
     };

@@ -6,6 +6,7 @@ import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import dev.chareot.apps.internal.md.system.PmeSettings;
 import dev.chareot.apps.internal.md.system.RigidBonds;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -79,24 +80,51 @@ public final class RunSettings {
 
   /** Reads the settings; {@code hasPiston} says whether any stage holds the pressure. */
   public static DynamicsSettings dynamics(Config config, long seed, boolean hasPiston) {
-    int cycle = config.integer("stepsPerCycle", 1, DEFAULT_STEPS_PER_CYCLE);
-    int nonbondedEvery = interval(config, "nonbondedFreq", 1, cycle);
+
     RigidBonds rigid = rigidBonds(config);
     return new DynamicsSettings(
         config.find("timestep").map(Setting::positive).orElse(1.0),
-        cycle,
+        stepsPerCycle(config),
         config.find("margin").map(Setting::notNegative).orElse(0.0),
         !config.isOn("COMmotion"),
-        nonbondedEvery,
-        config.isOn("PME")
-            ? interval(config, "fullElectFrequency", nonbondedEvery, cycle)
-            : nonbondedEvery,
+        nonbondedEvery(config),
+        fullElectEvery(config),
         rigid,
         config.isOn("useGroupPressure") || (hasPiston && rigid.scope() != RigidBonds.Scope.NONE),
+        hasHydrogenGroups(config),
         seed);
   }
 
-  private static int interval(Config config, String keyword, int shorter, int cycle) {
+  private static int stepsPerCycle(Config config) {
+    return config.integer("stepsPerCycle", 1, DEFAULT_STEPS_PER_CYCLE);
+  }
+
+  static int nonbondedEvery(Config config) {
+    return interval(config, "nonbondedFreq", 1);
+  }
+
+  /** FMAFrequency is the older name, which NAMD reads if the newer is not given. */
+  static int fullElectEvery(Config config) {
+    String keyword =
+        config.find("fullElectFrequency").isPresent() ? "fullElectFrequency" : "FMAFrequency";
+    int shorter = nonbondedEvery(config);
+    return config.isOn("PME") ? interval(config, keyword, shorter) : shorter;
+  }
+
+  /** NAMD forms no groups unless the pairs within them are excluded. */
+  private static boolean hasHydrogenGroups(Config config) {
+    Setting split = config.find("splitPatch").orElse(null);
+    if (split != null && !Set.of("hydrogen", "position").contains(Setting.fold(split.value()))) {
+      throw split.refuse("must be hydrogen or position, not " + Line.quote(split.value()));
+    }
+    ExclusionPolicy policy = exclusionPolicy(config);
+    return (split == null || split.value().equalsIgnoreCase("hydrogen"))
+        && policy != ExclusionPolicy.NONE
+        && policy != ExclusionPolicy.ONE_TWO;
+  }
+
+  private static int interval(Config config, String keyword, int shorter) {
+    int cycle = stepsPerCycle(config);
     int every = config.integer(keyword, 1, shorter);
     if (cycle % every != 0) {
       throw config.required(keyword).refuse(every + " must divide stepsPerCycle, " + cycle);

@@ -36,7 +36,7 @@ public record Setting(String keyword, String value, Line line) {
   }
 
   public double real() {
-    return line.real(value, keyword);
+    return Quantity.of(this);
   }
 
   public double positive() {

@@ -4,32 +4,39 @@ import dev.chareot.runtime.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Refuses settings that ask for something that is not implemented. */
 final class SupportCheck {
-  /** Unsupported variants of supported features, which are idle while that feature is off. */
-  private static final Map<String, String> FEATURE_OF =
+  /** Unsupported variants of supported features, and when each would take effect. */
+  private static final Map<String, Predicate<Config>> TAKES_EFFECT =
       Map.of(
-          "MTSAlgorithm", "PME",
-          "longSplitting", "PME",
-          "surfaceTensionTarget", "langevinPiston",
-          "fixCellDims", "langevinPiston",
-          "excludeFromPressure", "langevinPiston",
-          "fixedAtomsForceOutput", "fixedAtoms",
-          "sphericalConstraints", "constraints",
-          "movingConstraints", "constraints",
-          "rotConstraints", "constraints");
+          "MTSAlgorithm", config -> RunSettings.fullElectEvery(config) > 1,
+          "longSplitting",
+              config -> RunSettings.fullElectEvery(config) > RunSettings.nonbondedEvery(config),
+          "surfaceTensionTarget", whileOn("langevinPiston"),
+          "fixCellDims", whileOn("langevinPiston"),
+          "excludeFromPressure", whileOn("langevinPiston"),
+          "fixedAtomsForceOutput", whileOn("fixedAtoms"),
+          "sphericalConstraints", whileOn("constraints"),
+          "movingConstraints", whileOn("constraints"),
+          "rotConstraints", whileOn("constraints"));
 
   private SupportCheck() {}
 
+  private static Predicate<Config> whileOn(String feature) {
+    return config -> config.isOn(feature);
+  }
+
+  /** Checks the settings that hold at one stage. */
   static void apply(Config config) {
     List<String> refusals = new ArrayList<>();
     for (Setting setting : config.settings()) {
       Keyword keyword = Keywords.requireKnown(setting.keyword(), setting.line());
-      String feature = FEATURE_OF.get(keyword.name());
+
       if (keyword.treatment() == Keyword.Treatment.UNSUPPORTED
           && !keyword.isOff(setting)
-          && (feature == null || config.isOn(feature))) {
+          && TAKES_EFFECT.getOrDefault(keyword.name(), always -> true).test(config)) {
         refusals.add(refusal(keyword, setting));
       }
     }

@@ -6,13 +6,18 @@ import dev.chareot.apps.internal.md.system.Atoms;
 import dev.chareot.apps.internal.md.system.LennardJones;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** The types that a structure uses, numbered in order of first use. */
 public final class AtomTypes {
   /** In amu. Topology files round the same element's mass differently. */
   private static final double MASS_TOLERANCE = 0.05;
+
+  private static final Pattern WATER_RESIDUE = Pattern.compile("(?i)TIP.*|TP3M|SPCE?|HOH|WAT|SOL");
 
   private final Structure structure;
   private final ForceField forceField;
@@ -34,23 +39,43 @@ public final class AtomTypes {
       }
       typeOfAtom[atom] = number;
     }
+    forceField.checkUnclosedFiles(new LinkedHashSet<>(names), this::isOnlyInWater);
+    for (int atom = 0; wells.size() < names.size(); atom++) {
+      if (typeOfAtom[atom] == wells.size()) {
+        wells.add(wellOf(atom));
+      }
+    }
+  }
+
+  private boolean isOnlyInWater(String type) {
+    return IntStream.range(0, typeOfAtom.length)
+        .filter(atom -> nameOf(atom).equals(type))
+        .allMatch(atom -> WATER_RESIDUE.matcher(structure.atoms().get(atom).residue()).matches());
   }
 
   private int addTypeOf(int atom) {
     String written = structure.atoms().get(atom).type();
     boolean numbered =
-        !forceField.wells.containsKey(written) && written.chars().allMatch(Character::isDigit);
-    String name = numbered ? nameOfNumberedType(atom) : written;
-    Well well = forceField.wells.get(name);
+        forceField.wells.exactly(List.of(written)) == null
+            && written.chars().allMatch(Character::isDigit);
+    names.add(numbered ? nameOfNumberedType(atom) : written);
+    return names.size() - 1;
+  }
+
+  private Well wellOf(int atom) {
+    String name = nameOf(atom);
+    Well well = forceField.wells.use(List.of(name));
     if (well == null) {
       throw structure.refuse(
           atom,
           "no NONBONDED parameters for type %s, needed by %s, in %s"
               .formatted(name, structure.describe(atom), forceField.sources()));
     }
-    names.add(name);
-    wells.add(well);
-    return names.size() - 1;
+    if (forceField.wells.exactly(List.of(name)) == null) {
+      forceField.warnings.accept(
+          "type " + name + " has no NONBONDED entry of its own, and takes a wildcard's");
+    }
+    return well;
   }
 
   /** Files reuse each other's numbers, so the mass has to agree too. */
@@ -92,7 +117,7 @@ public final class AtomTypes {
     List<Well> pairs = new ArrayList<>();
     for (int first = 0; first < count; first++) {
       for (int second = 0; second < count; second++) {
-        Well given = forceField.fixedWells.exactly(List.of(names.get(first), names.get(second)));
+        Well given = forceField.fixedWells.use(List.of(names.get(first), names.get(second)));
         fixed[pairs.size()] = given != null;
         pairs.add(given != null ? given : wells.get(first).combinedWith(wells.get(second)));
       }

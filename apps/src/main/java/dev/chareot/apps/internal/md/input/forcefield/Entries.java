@@ -3,12 +3,21 @@ package dev.chareot.apps.internal.md.input.forcefield;
 import dev.chareot.apps.internal.md.bonded.Bend;
 import dev.chareot.apps.internal.md.bonded.Spring;
 import dev.chareot.apps.internal.md.input.text.Line;
+import dev.chareot.apps.internal.md.input.text.TextFile;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Parses the one-line entries of a parameter file into a force field. */
 final class Entries {
   private static final int MAX_MULTIPLICITY = 64;
+
+  /** A word that starts like this is meant as a number, and is refused if it is a bad one. */
+  private static final Pattern NUMBER_START =
+      Pattern.compile("[-+\\p{Pd}−]?([.,]?\\d|NAN$|INF(INITY)?$)");
 
   /** The atom types that start a line, and the numbers that follow them. */
   private record Entry(Line line, List<String> types, double[] values) {
@@ -19,12 +28,17 @@ final class Entries {
       return values[index];
     }
 
+    TypeTable.Definition defining(Object compared) {
+      return new TypeTable.Definition(line, 0, compared);
+    }
+
+    /** The file gives the energy at the minimum, so a true well has a negative one. */
     Well well(int at, int at14) {
       int scaled = at14 < values.length ? at14 : at;
       return new Well(
-          Math.abs(values[at]),
+          0 - values[at],
           notNegative(at + 1, "Rmin"),
-          Math.abs(values[scaled]),
+          0 - values[scaled],
           notNegative(scaled + 1, "Rmin"));
     }
 
@@ -41,10 +55,18 @@ final class Entries {
 
   private final ForceField forceField;
   private final Consumer<String> warnings;
+  private final Set<String> named = new HashSet<>();
+  private final Set<String> withWells = new HashSet<>();
+  private boolean hasEntries;
 
-  Entries(ForceField forceField, Consumer<String> warnings) {
+  Entries(ForceField forceField) {
     this.forceField = forceField;
-    this.warnings = warnings;
+    this.warnings = forceField.warnings;
+  }
+
+  /** What has been read, as that of a file which stops here without END. */
+  UnclosedFile unclosed(TextFile file) {
+    return new UnclosedFile(file, named, withWells, hasEntries);
   }
 
   void mass(Line line) {
@@ -54,12 +76,13 @@ final class Entries {
     }
     double mass = line.real(words.get(3), "the mass");
     forceField.numberedTypes.add(new ForceField.NumberedType(words.get(1), words.get(2), mass));
+    named.add(words.get(2));
   }
 
   void bond(Line line) {
     Entry entry = parse(line, "a bond", 2, 2, 0);
     Spring spring = new Spring(entry.values()[0], entry.notNegative(1, "the bond length"));
-    forceField.bonds.put(entry.types(), spring);
+    forceField.bonds.put(entry.types(), spring, entry.defining(spring));
   }
 
   void angle(Line line) {
@@ -67,37 +90,63 @@ final class Entries {
     double[] values = entry.values();
     Spring angle = new Spring(values[0], Math.toRadians(entry.notNegative(1, "the angle")));
     Spring ureyBradley = values.length > 2 ? new Spring(values[2], values[3]) : Spring.NONE;
-    forceField.angles.put(entry.types(), new Bend(angle, ureyBradley));
+    Bend bend = new Bend(angle, ureyBradley);
+    forceField.angles.put(entry.types(), bend, entry.defining(bend));
   }
 
   void dihedral(Line line) {
     Entry entry = parse(line, "a dihedral", 4, 3, 0);
     TorsionPotential earlier = forceField.dihedrals.exactly(entry.types());
     forceField.dihedrals.put(
-        entry.types(), entry.addedTo(earlier == null ? TorsionPotential.NONE : earlier));
+        entry.types(),
+        entry.addedTo(earlier == null ? TorsionPotential.NONE : earlier),
+        new TypeTable.Definition(line, (int) entry.values()[1], boxed(entry.values())));
   }
 
   void improper(Line line) {
     Entry entry = parse(line, "an improper", 4, 3, 0);
-    forceField.impropers.put(entry.types(), entry.addedTo(TorsionPotential.NONE));
+    forceField.impropers.put(
+        entry.types(), entry.addedTo(TorsionPotential.NONE), entry.defining(boxed(entry.values())));
+  }
+
+  void grid(Line heading, List<String> types, ForceField.Grid grid) {
+    note(types);
+    forceField.grids.put(types, grid, new TypeTable.Definition(heading, 0, boxed(grid.energies())));
+  }
+
+  private static List<Double> boxed(double[] values) {
+    return Arrays.stream(values).boxed().toList();
+  }
+
+  private void note(List<String> types) {
+    named.addAll(types);
+    hasEntries = true;
   }
 
   void well(Line line) {
-    // The heading's options, in files that lost the dash that continues it.
-    if (line.text().startsWith("CUTNB")) {
+    Entry entry = parse(line, "a NONBONDED entry", 1, 3, 3);
+    Well well = entry.well(1, 4);
+    if (well.isInverted()) {
+      warnings.accept(
+          line.place() + ": ignoring this entry, as NAMD does: its epsilon is positive");
       return;
     }
-    Entry entry = parse(line, "a NONBONDED entry", 1, 3, 3);
-    forceField.wells.put(entry.types().get(0), entry.well(1, 4));
+    withWells.addAll(entry.types());
+    forceField.wells.put(entry.types(), well, entry.defining(well));
   }
 
   void fixedWell(Line line) {
     Entry entry = parse(line, "an NBFIX entry", 2, 2, 2);
-    forceField.fixedWells.put(entry.types(), entry.well(0, 2));
+    Well well = entry.well(0, 2);
+    if (well.isInverted()) {
+      warnings.accept(
+          line.place() + ": this NBFIX energy is positive, which turns its well upside down");
+    }
+    forceField.fixedWells.put(entry.types(), well, entry.defining(well));
   }
 
   private Entry parse(Line line, String kind, int types, int required, int optional) {
-    List<String> words = withoutRemark(line, types + required);
+    List<String> words = withoutRemark(line, types + required, optional);
     int found = words.size() - types;
     if (found != required && found != required + optional) {
       String numbers = optional == 0 ? "" + required : required + " or " + (required + optional);
@@ -109,15 +158,16 @@ final class Entries {
     for (int index = 0; index < found; index++) {
       values[index] = line.real(words.get(types + index), "each value");
     }
+    note(words.subList(0, types));
     return new Entry(line, words.subList(0, types), values);
   }
 
   /** NAMD passes over words after an entry's numbers, so some files have remarks with no mark. */
-  private List<String> withoutRemark(Line line, int required) {
+  private List<String> withoutRemark(Line line, int required, int optional) {
     List<String> words = line.words();
     for (int index = required; index < words.size(); index++) {
       String word = words.get(index);
-      if (Character.isLetter(word.charAt(0)) && !word.equals("NAN") && !word.startsWith("INF")) {
+      if (index == required + optional || !NUMBER_START.matcher(word).lookingAt()) {
         warnings.accept(line.place() + ": ignoring the text from " + Line.quote(word) + " on");
         return words.subList(0, index);
       }

@@ -2,14 +2,13 @@ package dev.chareot.apps.internal.md.input.forcefield;
 
 import dev.chareot.apps.internal.md.bonded.Bend;
 import dev.chareot.apps.internal.md.bonded.Spring;
+import dev.chareot.apps.internal.md.input.forcefield.TypeTable.Wildcards;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /** Everything that a job's parameter files define. Type names are in upper case. */
 public final class ForceField {
@@ -19,44 +18,43 @@ public final class ForceField {
   /** A CMAP table, with ψ changing fastest. */
   record Grid(int size, double[] energies) {}
 
-  final TypeTable<Spring> bonds = new TypeTable<>();
-  final TypeTable<Bend> angles = new TypeTable<>();
-  final TypeTable<TorsionPotential> dihedrals =
-      new TypeTable<>("X...", "X..X", ".X..", ".XX.", "XX..", "X.X.", "XX.X", "XXX.", "XXXX");
-
-  /** CHARMM's order of wildcards, and then the forms that only NAMD takes. */
-  final TypeTable<TorsionPotential> impropers =
-      new TypeTable<>(".XX.", "X...", "X..X", "XX..", ".X..", "X.X.", "XX.X", "XXX.", "XXXX");
-
-  final Map<List<String>, Grid> grids = new HashMap<>();
-  final Map<String, Well> wells = new HashMap<>();
-  final TypeTable<Well> fixedWells = new TypeTable<>();
+  final TypeTable<Spring> bonds;
+  final TypeTable<Bend> angles;
+  final TypeTable<TorsionPotential> dihedrals;
+  final TypeTable<TorsionPotential> impropers;
+  final TypeTable<Grid> grids;
+  final TypeTable<Well> wells;
+  final TypeTable<Well> fixedWells;
   final List<NumberedType> numberedTypes = new ArrayList<>();
+  final Consumer<String> warnings;
+
   private final List<String> sources = new ArrayList<>();
+  private final List<UnclosedFile> unclosed = new ArrayList<>();
+
+  public ForceField(Consumer<String> warnings) {
+    this.warnings = warnings;
+    this.bonds = new TypeTable<>("bond", Wildcards.NONE, warnings);
+    this.angles = new TypeTable<>("angle", Wildcards.NONE, warnings);
+    this.dihedrals = new TypeTable<>("dihedral", Wildcards.WHOLE_TYPES, warnings);
+    this.impropers = new TypeTable<>("improper", Wildcards.WHOLE_TYPES, warnings);
+    this.grids = new TypeTable<>("CMAP", Wildcards.WHOLE_TYPES, warnings);
+    this.wells = new TypeTable<>("NONBONDED", Wildcards.ENDINGS, warnings);
+    this.fixedWells = new TypeTable<>("NBFIX", Wildcards.NONE, warnings);
+  }
 
   /** Adds a parameter or stream file. Its entries replace earlier ones for the same types. */
-  public void read(TextFile file, Consumer<String> warnings) {
-    boolean ended = new ParameterReader(file, this, warnings).read();
-    sources.add(ended ? file.name() : file.name() + " (which has no END and may be cut off)");
+  public void read(TextFile file) {
+    new ParameterReader(file, this).read().ifPresent(unclosed::add);
+    sources.add(file.name());
+  }
+
+  /** Refuses a file with no END, if what it may have lost could matter to a structure. */
+  void checkUnclosedFiles(Set<String> usedTypes, Predicate<String> isWater) {
+    unclosed.forEach(file -> file.check(usedTypes, isWater, warnings));
   }
 
   /** The files read, for messages. */
   String sources() {
     return String.join(", ", sources);
-  }
-
-  /** Each of a cross-term's two torsions may be listed in either direction. */
-  @Nullable Grid grid(List<String> types) {
-    List<String> phi = types.subList(0, types.size() / 2);
-    List<String> psi = types.subList(types.size() / 2, types.size());
-    for (List<String> first : List.of(phi, TypeTable.reversed(phi))) {
-      for (List<String> second : List.of(psi, TypeTable.reversed(psi))) {
-        Grid grid = grids.get(Stream.concat(first.stream(), second.stream()).toList());
-        if (grid != null) {
-          return grid;
-        }
-      }
-    }
-    return null;
   }
 }

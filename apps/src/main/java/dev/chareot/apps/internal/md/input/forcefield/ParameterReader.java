@@ -3,6 +3,7 @@ package dev.chareot.apps.internal.md.input.forcefield;
 import dev.chareot.apps.internal.md.input.text.Line;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -11,8 +12,20 @@ final class ParameterReader {
   private static final int CMAP_TYPES = 8;
   private static final int MAX_GRID_SIZE = 360;
 
+  /** The commands that a whole stream file may have after its last END, by their first letters. */
+  private static final Set<String> CLOSING_COMMANDS =
+      Set.of("ENDI", "STOP", "BOML", "BOMB", "WRNL", "PRNL");
+
+  /** The options of the NONBONDED, NBFIX and HBOND headings, likewise. */
+  private static final Set<String> OPTIONS =
+      Set.of(
+          """
+          NBXM ATOM GROU CDIE RDIE SHIF SWIT FSHI FSWI VATO VGRO VDIS VSHI VSWI VFSW CUTN CTOF CTON
+          EPS E14F WMIN AEXP REXP HAEX AAEX NOAC HBNO CUTH"""
+              .split("\\s+"));
+
   private final TextFile file;
-  private final ForceField forceField;
+
   private final Consumer<String> warnings;
   private final Statements statements;
   private final Entries entries;
@@ -20,25 +33,28 @@ final class ParameterReader {
   private boolean stream;
   private boolean sawSection;
 
-  ParameterReader(TextFile file, ForceField forceField, Consumer<String> warnings) {
+  /** Whether the statements so far could be a whole file. */
+  private boolean closed;
+
+  ParameterReader(TextFile file, ForceField forceField) {
     this.file = file;
-    this.forceField = forceField;
-    this.warnings = warnings;
+
+    this.warnings = forceField.warnings;
     this.statements = new Statements(file);
-    this.entries = new Entries(forceField, warnings);
+    this.entries = new Entries(forceField);
   }
 
-  /** Reads the file, and returns whether its data was closed by END. */
-  boolean read() {
+  /** Reads the file, and returns what is known of it if END does not close it. */
+  Optional<UnclosedFile> read() {
     if (new Statements(file).next() == null) {
       // CHARMM-GUI strips the topology from stream files, which leaves some of them empty.
       warnings.accept(file.name() + " is empty");
-      return false;
+      return Optional.empty();
     }
     for (Line line = statements.next(); line != null; line = statements.next()) {
       List<String> words = line.words();
-      if (words.get(0).equals("RETURN")) {
-        section = Section.SCRIPT;
+      if (Section.abbreviate(words.get(0)).equals("RETU")) {
+        closed = true;
         break;
       }
       execute(line, words);
@@ -46,19 +62,19 @@ final class ParameterReader {
     if (!sawSection) {
       throw file.refuse("there are no CHARMM parameters in this file");
     }
-    if (section == Section.SCRIPT) {
-      return true;
+    if (closed) {
+      return Optional.empty();
     }
-    // Some ligand generators leave END out, and NAMD reads their files.
-    if (stream || !file.endsInNewline()) {
+    if (section != Section.SCRIPT && (stream || !file.endsInNewline())) {
       throw file.cutOff("it does not close with END");
     }
-    warnings.accept(file.name() + " does not close with END, so it may be cut off");
-    return false;
+    return Optional.of(entries.unclosed(file));
   }
 
   private void execute(Line line, List<String> words) {
     String command = words.get(0);
+    closed =
+        command.equals("END") || (closed && CLOSING_COMMANDS.contains(Section.abbreviate(command)));
     if (command.equals("END")) {
       section = Section.SCRIPT;
     } else if (command.equals("MASS")) {
@@ -66,7 +82,7 @@ final class ParameterReader {
     } else if (command.equals("READ") && words.size() > 1) {
       stream = true;
       section = words.get(1).equals("RTF") ? Section.TOPOLOGY : Section.SCRIPT;
-    } else if (section != Section.TOPOLOGY) {
+    } else if (section != Section.TOPOLOGY && !isOptions(words)) {
       Section headed = Section.headedBy(command);
       if (headed == null) {
         entry(line, words);
@@ -75,6 +91,15 @@ final class ParameterReader {
       }
     }
     sawSection |= section != Section.SCRIPT;
+  }
+
+  /** A heading's options may run on over further lines, which NAMD knows by their first words. */
+  private boolean isOptions(List<String> words) {
+    boolean takesOptions = section == Section.NONBONDED || section == Section.NBFIX;
+    return takesOptions
+        && OPTIONS.contains(Section.abbreviate(words.get(0)))
+        && !words.get(0).equals("ATOMS")
+        && !Statements.hasTwoNumbersInARow(words);
   }
 
   private void begin(Section headed, Line line, List<String> words) {
@@ -128,6 +153,6 @@ final class ParameterReader {
         energies[filled++] = line.real(word, what);
       }
     }
-    forceField.grids.put(words.subList(0, CMAP_TYPES), new ForceField.Grid(size, energies));
+    entries.grid(heading, words.subList(0, CMAP_TYPES), new ForceField.Grid(size, energies));
   }
 }

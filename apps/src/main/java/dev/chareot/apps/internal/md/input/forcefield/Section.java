@@ -33,7 +33,7 @@ enum Section {
       case "CMAP" -> CMAP;
       case "NONB", "NBON" -> NONBONDED;
       case "NBFI" -> NBFIX;
-      case "ATOM", "HBON", "NBTH", "THOL" -> UNUSED;
+      case "ATOM", "HBON", "NBTA", "NBTH", "THOL" -> UNUSED;
       case "RESI", "PRES" -> TOPOLOGY;
       default -> null;
     };

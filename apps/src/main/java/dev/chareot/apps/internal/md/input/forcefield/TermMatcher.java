@@ -40,18 +40,18 @@ public final class TermMatcher {
   /** The bonds that have a force constant, which leaves out the H-H bond of CHARMM's water. */
   public Bonds bonds() {
     Matched<Spring> bonds =
-        match("bond", structure.bonds(), 2, forceField.bonds::exactly).without(Spring::slack);
+        match("bond", structure.bonds(), 2, forceField.bonds::use).without(Spring::slack);
     return new Bonds(bonds.atoms(), bonds.parameters().toArray(new Spring[0]));
   }
 
   /** Every other kind of term. Some may be empty. */
   public List<BondedTerms> anglesAndTorsions() {
     Matched<Bend> angles =
-        match("angle", structure.angles(), 3, forceField.angles::exactly).without(Bend::slack);
+        match("angle", structure.angles(), 3, forceField.angles::use).without(Bend::slack);
     Matched<TorsionPotential> dihedrals =
-        match("dihedral", structure.dihedrals(), 4, forceField.dihedrals::bestMatch);
+        match("dihedral", structure.dihedrals(), 4, forceField.dihedrals::use);
     Matched<TorsionPotential> impropers =
-        match("improper", structure.impropers(), 4, forceField.impropers::bestMatch);
+        match("improper", structure.impropers(), 4, forceField.impropers::use);
     Matched<CorrectionMap> crossTerms = match("CMAP", structure.crossTerms(), 8, this::map);
     return List.of(
         new Angles(angles.atoms(), angles.parameters().toArray(new Bend[0])),
@@ -63,7 +63,7 @@ public final class TermMatcher {
   }
 
   private @Nullable CorrectionMap map(List<String> names) {
-    ForceField.Grid grid = forceField.grid(names);
+    ForceField.Grid grid = forceField.grids.use(names);
     return grid == null ? null : CorrectionMap.through(grid.size(), grid.energies());
   }
 

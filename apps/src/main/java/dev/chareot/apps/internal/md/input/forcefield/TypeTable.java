@@ -1,57 +1,171 @@
 package dev.chareot.apps.internal.md.input.forcefield;
 
+import dev.chareot.apps.internal.md.input.text.Line;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Parameters by a chain of atom types, which matches in either direction. */
+/**
+ * Parameters of one kind, by their atom types, looked up as NAMD does: an exact entry comes first,
+ * and then the first entry with wildcards in the order of the files.
+ *
+ * <p>An entry that changes an earlier one gives a warning when it is first used. Published force
+ * fields repeat hundreds of entries that most systems never need.
+ */
 final class TypeTable<T> {
-  private static final String WILDCARD = "X";
+  private static final String ANY_TYPE = "X";
+  private static final char ANY_ENDING = '*';
+  private static final int TORSION = 4;
 
-  private final Map<List<String>, T> entries = new HashMap<>();
-  private final List<String> patterns;
+  /** The wildcards that a kind of entry may have. */
+  enum Wildcards {
+    NONE,
+    /** X stands for any type. */
+    WHOLE_TYPES,
+    /** A star stands for the rest of a type's name. */
+    ENDINGS;
 
-  /** Takes the places that wildcards may have, best match first, such as {@code "X..X"}. */
-  TypeTable(String... wildcardPatterns) {
-    patterns = List.of(wildcardPatterns);
+    boolean isIn(String pattern) {
+      return switch (this) {
+        case NONE -> false;
+        case WHOLE_TYPES -> pattern.equals(ANY_TYPE);
+        case ENDINGS -> pattern.indexOf(ANY_ENDING) >= 0;
+      };
+    }
+
+    boolean matches(String pattern, String type) {
+      if (!isIn(pattern)) {
+        return pattern.equals(type);
+      }
+      return this == WHOLE_TYPES
+          || type.startsWith(pattern.substring(0, pattern.indexOf(ANY_ENDING)));
+    }
   }
 
-  void put(List<String> types, T value) {
-    entries.put(List.copyOf(types), value);
-    entries.put(reversed(types), value);
+  /**
+   * One line's share of an entry.
+   *
+   * @param part which part it gives: a dihedral has one for each multiplicity, the rest only one
+   * @param values are compared with those of a later line, to see whether that changes anything
+   */
+  record Definition(Line line, int part, Object values) {}
+
+  private static final class Entry<T> {
+    final List<String> types;
+    final List<Definition> definitions = new ArrayList<>();
+    final List<String> pendingWarnings = new ArrayList<>();
+    T value;
+
+    Entry(List<String> types, T value) {
+      this.types = types;
+      this.value = value;
+    }
   }
 
+  private final String kind;
+  private final Wildcards wildcards;
+  private final Consumer<String> warnings;
+  private final Map<List<String>, Entry<T>> entries = new HashMap<>();
+  private final List<Entry<T>> withWildcards = new ArrayList<>();
+  private @Nullable Entry<T> latest;
+
+  TypeTable(String kind, Wildcards wildcards, Consumer<String> warnings) {
+    this.kind = kind;
+    this.wildcards = wildcards;
+    this.warnings = warnings;
+  }
+
+  /** Sets the parameters of some types. An entry that is replaced keeps its place in the order. */
+  void put(List<String> types, T value, Definition definition) {
+    Entry<T> entry = entries.get(types);
+    if (entry == null) {
+      entry = new Entry<>(List.copyOf(types), value);
+      for (List<String> reading : readings(types)) {
+        entries.put(reading, entry);
+      }
+      if (types.stream().anyMatch(wildcards::isIn)) {
+        withWildcards.add(entry);
+      }
+    } else {
+      noteRepeat(entry, definition);
+    }
+    entry.value = value;
+    entry.definitions.removeIf(earlier -> earlier.part() == definition.part());
+    entry.definitions.add(definition);
+    latest = entry;
+  }
+
+  private void noteRepeat(Entry<T> entry, Definition repeat) {
+    Definition replaced =
+        entry.definitions.stream()
+            .filter(old -> old.part() == repeat.part())
+            .findAny()
+            .orElse(null);
+    String start =
+        "%s: duplicate %s entry for %s"
+            .formatted(repeat.line().place(), kind, String.join(" ", entry.types));
+    if (replaced != null && !replaced.values().equals(repeat.values())) {
+      entry.pendingWarnings.add(start + "; its values replace those of " + replaced.line().place());
+    } else if (replaced == null && !entry.equals(latest)) {
+      entry.pendingWarnings.add(
+          start + "; its term is added to those of " + entry.definitions.get(0).line().place());
+    }
+  }
+
+  /** What has been given for just these types so far. */
   @Nullable T exactly(List<String> types) {
-    return entries.get(types);
+    Entry<T> entry = entries.get(types);
+    return entry == null ? null : entry.value;
   }
 
-  @Nullable T bestMatch(List<String> types) {
-    T match = exactly(types);
-    for (int index = 0; match == null && index < patterns.size(); index++) {
-      match = exactly(masked(types, patterns.get(index)));
-      if (match == null) {
-        match = exactly(masked(reversed(types), patterns.get(index)));
+  /** The parameters that a structure's atoms of these types get. */
+  @Nullable T use(List<String> types) {
+    Entry<T> entry = entries.get(types);
+    if (entry == null) {
+      entry = firstWildcardMatch(types);
+    }
+    if (entry == null) {
+      return null;
+    }
+    entry.pendingWarnings.forEach(warnings);
+    entry.pendingWarnings.clear();
+    return entry.value;
+  }
+
+  private @Nullable Entry<T> firstWildcardMatch(List<String> types) {
+    List<List<String>> readings = readings(types);
+    for (Entry<T> entry : withWildcards) {
+      if (readings.stream().anyMatch(reading -> matches(entry.types, reading))) {
+        return entry;
       }
     }
-    return match;
+    return null;
   }
 
-  private static List<String> masked(List<String> types, String pattern) {
-    List<String> masked = new ArrayList<>(types);
-    for (int place = 0; place < pattern.length(); place++) {
-      if (pattern.charAt(place) != '.') {
-        masked.set(place, WILDCARD);
+  private boolean matches(List<String> patterns, List<String> types) {
+    return IntStream.range(0, types.size())
+        .allMatch(at -> wildcards.matches(patterns.get(at), types.get(at)));
+  }
+
+  /** A chain reads in either direction, and so does each of a cross-term's two torsions. */
+  private static List<List<String>> readings(List<String> types) {
+    if (types.size() <= TORSION) {
+      List<String> reversed = new ArrayList<>(types);
+      Collections.reverse(reversed);
+      return List.of(List.copyOf(types), reversed);
+    }
+    List<List<String>> readings = new ArrayList<>();
+    for (List<String> phi : readings(types.subList(0, TORSION))) {
+      for (List<String> psi : readings(types.subList(TORSION, types.size()))) {
+        readings.add(Stream.concat(phi.stream(), psi.stream()).toList());
       }
     }
-    return masked;
-  }
-
-  static List<String> reversed(List<String> types) {
-    List<String> reversed = new ArrayList<>(types);
-    Collections.reverse(reversed);
-    return reversed;
+    return readings;
   }
 }

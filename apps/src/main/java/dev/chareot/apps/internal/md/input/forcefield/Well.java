@@ -6,6 +6,11 @@ package dev.chareot.apps.internal.md.input.forcefield;
  * @param rmin where the minimum is; for a single type, that type's half of the distance
  */
 record Well(double depth, double rmin, double depth14, double rmin14) {
+  /** Whether the energy has a peak where its minimum should be. */
+  boolean isInverted() {
+    return depth < 0 || depth14 < 0;
+  }
+
   /** The Lorentz-Berthelot rule. */
   Well combinedWith(Well other) {
     return new Well(

@@ -1,16 +1,18 @@
 package dev.chareot.apps.internal.md.input.state;
 
+import dev.chareot.apps.internal.md.input.structure.PsfAtom;
 import dev.chareot.apps.internal.md.input.structure.Structure;
 import dev.chareot.apps.internal.md.input.text.Line;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import dev.chareot.runtime.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * The atoms of a PDB file's first model.
+ * The atoms of a PDB file.
  *
  * @param vectors x, y and z of each atom
  */
@@ -21,6 +23,7 @@ public record Pdb(TextFile file, List<Line> records, double[] vectors) {
   private static final int WIDTH = 8;
   private static final int FACTOR_START = X_START + 3 * WIDTH;
   private static final int FACTOR_WIDTH = 6;
+  private static final int SERIALS = 100_000;
   private static final List<String> FIELDS =
       List.of("x (columns 31-38)", "y (columns 39-46)", "z (columns 47-54)");
 
@@ -35,7 +38,7 @@ public record Pdb(TextFile file, List<Line> records, double[] vectors) {
 
   /** Reads a file that must have an entry for each atom of a structure. */
   public static Pdb read(TextFile file, Structure structure) {
-    List<Line> records = atomRecords(file);
+    List<Line> records = atomRecords(file, structure.atoms().size());
     double[] vectors = new double[3 * records.size()];
     for (int atom = 0; atom < records.size(); atom++) {
       Line line = records.get(atom);
@@ -53,13 +56,18 @@ public record Pdb(TextFile file, List<Line> records, double[] vectors) {
     return new Pdb(file, records, vectors);
   }
 
-  private static List<Line> atomRecords(TextFile file) {
+  /**
+   * An END counts once there are enough atoms, since NAMD reads files that were joined with one
+   * left in.
+   */
+  private static List<Line> atomRecords(TextFile file, int atoms) {
     List<Line> records = new ArrayList<>();
     for (int index = 0; index < file.size(); index++) {
       String text = file.lines().get(index).stripLeading();
       if (startsWith(text, "ATOM") || startsWith(text, "HETATM")) {
         records.add(file.line(index).with(text));
-      } else if (startsWith(text, "END")) {
+      } else if (startsWith(text, "ENDMDL")
+          || (startsWith(text, "END") && records.size() >= atoms)) {
         break;
       }
     }
@@ -103,15 +111,59 @@ public record Pdb(TextFile file, List<Line> records, double[] vectors) {
         .toArray();
   }
 
+  /** As in NAMD, a blank occupancy is 1 and a blank temperature factor 0. */
   private static double factor(Line line, int index, Column column) {
-    String what = "column " + column;
+    String text = factorText(line, index);
+    if (text.isEmpty()) {
+      return column == Column.O ? 1 : 0;
+    }
+    return line.real(text, "column " + column);
+  }
+
+  private static String factorText(Line line, int index) {
     if (line.text().indexOf('\t') >= 0) {
-      return line.real(byWord(line).stream().skip(3 + index).findFirst().orElse(""), what);
+      List<String> words = byWord(line);
+      // A segment or an element may follow z directly.
+      return words.subList(3, words.size()).stream()
+          .takeWhile(word -> !Character.isLetter(word.charAt(0)))
+          .skip(index)
+          .findFirst()
+          .orElse("");
     }
     int length = line.text().length();
     int start = Math.min(length, FACTOR_START + index * FACTOR_WIDTH);
-    return line.real(
-        line.text().substring(start, Math.min(length, start + FACTOR_WIDTH)).strip(), what);
+    return line.text().substring(start, Math.min(length, start + FACTOR_WIDTH)).strip();
+  }
+
+  /** Each atom's line, for output. One whose columns tabs have destroyed takes the PSF's names. */
+  public List<String> inColumns(Structure structure) {
+    List<String> lines = new ArrayList<>(records.size());
+    for (int atom = 0; atom < records.size(); atom++) {
+      Line line = records.get(atom);
+      lines.add(
+          line.text().indexOf('\t') < 0
+              ? line.text()
+              : rebuilt(line, atom + 1, structure.atoms().get(atom)));
+    }
+    return lines;
+  }
+
+  private static String rebuilt(Line line, int serial, PsfAtom atom) {
+    String name = atom.name().length() < NAME_END - NAME_START ? " " + atom.name() : atom.name();
+    String id = atom.residueId();
+    // The last four digits, and then an insertion code or a space.
+    String coded = Character.isDigit(id.charAt(id.length() - 1)) ? id + " " : id;
+    return String.format(
+        Locale.ROOT,
+        "ATOM  %5d %-4.4s %-4.4s %5s   %24s%6.6s%6.6s      %-4.4s",
+        serial % SERIALS,
+        name,
+        atom.residue(),
+        coded.substring(Math.max(0, coded.length() - "1234A".length())),
+        "",
+        factorText(line, 0),
+        factorText(line, 1),
+        atom.segment());
   }
 
   /** Atoms are matched by order alone, so differing names suggest that the order differs. */

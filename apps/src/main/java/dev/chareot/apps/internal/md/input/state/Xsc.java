@@ -2,6 +2,7 @@ package dev.chareot.apps.internal.md.input.state;
 
 import dev.chareot.apps.internal.md.input.text.Line;
 import dev.chareot.apps.internal.md.input.text.TextFile;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -24,10 +25,19 @@ public record Xsc(Line line, Map<String, Double> values) {
       if (!words.isEmpty() && words.get(0).equals(LABELS)) {
         labels = words.subList(1, words.size());
       } else if (!line.before('#').words().isEmpty()) {
-        return row(labels, line.before('#'));
+        return row(labels, continued(file, index, labels.size()));
       }
     }
     throw file.cutOff("it has no line of cell vectors");
+  }
+
+  /** The values from a line on. As in NAMD, they may run on over further lines. */
+  private static Line continued(TextFile file, int first, int count) {
+    List<String> words = new ArrayList<>();
+    for (int index = first; index < file.size() && words.size() < count; index++) {
+      words.addAll(file.line(index).before('#').words());
+    }
+    return file.line(first).with(String.join(" ", words));
   }
 
   private static Xsc row(List<String> labels, Line line) {

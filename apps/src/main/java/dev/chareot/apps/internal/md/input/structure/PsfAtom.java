@@ -55,7 +55,7 @@ public record PsfAtom(
   }
 
   public boolean hydrogen() {
-    return mass < MAX_HYDROGEN_MASS;
+    return mass <= MAX_HYDROGEN_MASS;
   }
 
   /** Such as {@code PROA ALA 1 CA}. */

@@ -1,0 +1,79 @@
+package dev.chareot.apps.internal.md.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.chareot.apps.internal.md.system.Simulation;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** No keyword that changes the physics in NAMD is passed over, at any stage. */
+class KeywordEffectsTest extends WithSampleJob {
+  private static final String CELL =
+      "cellBasisVector1 24 0 0\ncellBasisVector2 0 24 0\ncellBasisVector3 0 0 24\n";
+  private static final String PISTON =
+      "langevinPistonTarget 1\nlangevinPistonPeriod 100\nlangevinPistonDecay 50\nlangevinPistonTemp 300\n";
+
+  @ParameterizedTest
+  @ValueSource(strings = {"fixCellDims yes", "surfaceTensionTarget 50", "excludeFromPressure on"})
+  void aPistonThatComesLaterIsCheckedAsTheFirstWouldBe(String variant) {
+    job.configure(CELL + PISTON + variant + "\nrun 10").load();
+
+    job.configure("langevinPiston on\nrun 10").assertRefused("'" + variant + "' is not supported");
+  }
+
+  @Test
+  void anUnsupportedFeatureMayBeSwitchedOffBetweenStagesButNotOn() {
+    job.configure("run 10\ntCouple off\nrun 10").load();
+
+    job.configure("tCouple on\nrun 10").assertRefused("'tCouple on' is not supported");
+  }
+
+  @Test
+  void anotherMultipleTimeStepMethodIsRefusedWhereItWouldAct() {
+    job.configure("MTSAlgorithm naive").load();
+    job.load("nonbondedFreq=2", "MTSAlgorithm=verletI");
+
+    job.configure("nonbondedFreq 2").assertRefused("'MTSAlgorithm naive' is not supported");
+  }
+
+  @Test
+  void fmaFrequencyStandsInForFullElectFrequency() {
+    job.configure(CELL + "PME on\nPMEGridSpacing 1\nFMAFrequency 5");
+
+    assertThat(job.load().dynamics().fullElectEvery()).isEqualTo(5);
+    assertThat(job.load("fullElectFrequency=2").dynamics().fullElectEvery()).isEqualTo(2);
+  }
+
+  @Test
+  void fixedAtomsAreLetGoOnlyIfTheirForcesWereKept() {
+    job.configure("fixedAtoms on\nrun 10\nfixedAtoms off\nrun 10")
+        .assertRefused("fixedAtomsForces on");
+
+    assertThat(job.load("fixedAtomsForces=on").steps()).isEqualTo(20);
+  }
+
+  @Test
+  void hydrogensCannotBeUncoupledFromAColumnOfFriction() {
+    job.configure("langevin on\nlangevinTemp 300\nlangevinCol O\nlangevinHydrogen off")
+        .assertRefused("langevinHydrogen needs langevinDamping");
+  }
+
+  @Test
+  void aMinimizationNeedsNoTemperature() {
+    assertThat(job.load("temperature=", "minimization=on").velocities())
+        .containsOnly(new double[] {0}, within(0.0));
+  }
+
+  @Test
+  void aNumberMayHaveItsUnit() {
+    Simulation plain = job.load();
+
+    assertThat(job.load("timestep=0.5 fs", "cutoff=0.8nm", "switchdist=6. A", "temperature=300 K"))
+        .usingRecursiveComparison()
+        .isEqualTo(plain);
+    assertThatThrownBy(() -> job.load("cutoff=8 fs")).hasMessageContaining("must be a number");
+  }
+}
