@@ -93,6 +93,14 @@ public final class JoinCommand implements Subcommand {
           public void runFailed(Throwable failure) {
             leadersFailure = failure.getMessage();
           }
+
+          @Override
+          public void warning(String message) {
+            // A child shares the terminal of its leader, which says the same.
+            if (!child) {
+              streams.err().println("warning: " + message);
+            }
+          }
         });
     port.applyTo(settings);
     if (workers != null) {
