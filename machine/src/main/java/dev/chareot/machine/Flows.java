@@ -6,8 +6,8 @@ import java.util.Map;
 
 /**
  * Messages with set start times, from a text file. A row is a source node, a destination node,
- * bytes and a start in seconds. Comments may give a torus: {@code # dims 5 5 5}, {@code # bandwidth
- * 175e6} and {@code # latency 1e-7}.
+ * bytes and a start in seconds, unless a heading gives another order or unit. Comments may give a
+ * torus: {@code # dims 5 5 5}, {@code # bandwidth 175e6} and {@code # latency 1e-7}.
  */
 public final class Flows {
   private final FlowFile file;

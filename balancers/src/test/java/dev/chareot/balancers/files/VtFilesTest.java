@@ -49,6 +49,32 @@ class VtFilesTest {
   }
 
   @Test
+  void aSharedBlockIsNotTheTaskThatHasItsNumber() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("data.0.json"),
+            """
+            {"phases": [{"id": 0, "tasks": [
+              {"entity": {"type": "object", "id": 1}, "node": 0, "time": 2, "user_defined": {"shared_id": 2}},
+              {"entity": {"type": "object", "id": 2}, "node": 0, "time": 3},
+              {"entity": {"type": "shared_id", "id": 1}, "node": 0, "time": 0}],
+            "communications": [
+              {"type": "SendRecv", "from": {"id": 1}, "to": {"id": 2}, "bytes": 8},
+              {"type": "ReadOnlyShared", "from": {"type": "shared_id", "id": 1},
+               "to": {"type": "node", "id": 0}, "bytes": 1e9, "messages": 1},
+              {"type": "WriteShared", "from": {"type": "shared_id", "id": 2},
+               "to": {"type": "node", "id": 0}, "bytes": 1e9, "messages": 1},
+              {"bytes": 16, "messages": 2}]}]}
+            """);
+    Workload run = Workload.reader(file).read();
+
+    assertThat(run.graph().chares()).isEqualTo(2);
+    assertThat(run.graph().edges()).containsExactly(new Edge(0, 1, 8, 1));
+    assertThat(String.join("\n", run.warnings()))
+        .contains("shared blocks", "(3 entries)", "no sender or receiver");
+  }
+
+  @Test
   void aCompressedFileThatIsCutOffIsRefused() throws IOException {
     byte[] whole = Files.readAllBytes(RUN.resolve("data.1.json.br"));
     Path file = Files.write(folder.resolve("data.0.json"), Arrays.copyOf(whole, whole.length / 2));

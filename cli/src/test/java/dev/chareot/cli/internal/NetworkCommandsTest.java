@@ -60,10 +60,10 @@ class NetworkCommandsTest {
           """
           0 15 1 0      | :7: there is no node 15
           0 1.5 1 0     | :7: a node must be a whole number
-          0 1 -1 0      | :7: a size must be a plain number
-          0 1 1 NaN     | :7: a start must be a plain number
-          0 1 1 0,5     | :7: a start must be a plain number
-          0,1,1,0       | :7: a flow needs
+          0 1 -1 0      | :7: the size must be a plain number
+          0 1 1 NaN     | :7: the start must be a plain number
+          0 1 1,000 0   | :7: the size
+          0,1,1,0       | :7: the source must be a plain number
           '# dims 4'    | :7: dims is given twice
           """)
   void simulateNamesTheLineOfAFault(String row, String message) throws IOException {

@@ -86,6 +86,23 @@ class WorkbenchTest {
     assertThat(Files.readString(folder.resolve("out"))).isEqualTo(expected.replace('/', '\n'));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "2, 3/0/0/1/, rank 0=+n1 slot=1/rank 1=+n0 slot=0/rank 2=+n0 slot=1/rank 3=+n0 slot=2/, true",
+    "3, 1/1/5/0/, rank 0=+n0 slot=1/rank 1=+n0 slot=2/rank 2=+n1 slot=2/rank 3=+n0 slot=0/, false"
+  })
+  void noTwoRanksShareASlot(int cores, String from, String expected, boolean needsMoreCores)
+      throws IOException {
+    write("from", from.replace('/', '\n'));
+    Outcome outcome =
+        run("map @ring --machine mesh:2 --balancer none --from @from --out @out --out-format openmpi --cores-per-node "
+                + cores)
+            .succeeded();
+
+    assertThat(Files.readString(folder.resolve("out"))).isEqualTo(expected.replace('/', '\n'));
+    assertThat(outcome.err().contains("hosts with 3 cores")).isEqualTo(needsMoreCores);
+  }
+
   @Test
   void ranksGetACoreEachWhateverTheirLoads() throws IOException {
     write("uneven", "4 2 10\n90 2\n1 1\n1 4\n1 3\n");

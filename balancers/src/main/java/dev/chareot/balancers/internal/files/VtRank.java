@@ -14,7 +14,7 @@ final class VtRank {
   private final long wanted;
   private final List<long[]> repeats = new ArrayList<>();
   private final SortedSet<Long> ids = new TreeSet<>();
-  private Phase kept = new Phase(-1, List.of(), List.of());
+  private Phase kept = new Phase(-1, List.of(), List.of(), List.of());
 
   record Task(
       VtEntity entity,
@@ -25,10 +25,29 @@ final class VtRank {
       double[] index,
       long line) {}
 
-  record Communication(
-      VtEntity from, VtEntity to, double bytes, double messages, boolean broadcast) {}
+  record Communication(VtEntity from, VtEntity to, double bytes, double messages) {}
 
-  record Phase(long id, List<Task> tasks, List<Communication> communications) {}
+  /** What a load file lists and a graph leaves out, each with the warning for a count of them. */
+  enum Omission {
+    BROADCAST("broadcasts are left out of the traffic (%d delivered)"),
+    SHARED_BLOCK(
+        "shared blocks of memory are neither tasks nor traffic, and are left out (%d entries)"),
+    NO_ENDS("communications that name no sender or receiver are left out (%d in all)"),
+    UNKNOWN_END("communications with an object that no file lists are left out (%d in all)");
+
+    private final String warning;
+
+    Omission(String warning) {
+      this.warning = warning;
+    }
+
+    String warning(int count) {
+      return warning.formatted(count);
+    }
+  }
+
+  record Phase(
+      long id, List<Task> tasks, List<Communication> communications, List<Omission> omissions) {}
 
   VtRank(Path file, long wanted) {
     this.file = file;
@@ -84,12 +103,13 @@ final class VtRank {
     long id = -1;
     List<Task> tasks = new ArrayList<>();
     List<Communication> communications = new ArrayList<>();
+    List<Omission> omissions = new ArrayList<>();
     for (String key = json.nextKey(); key != null; key = json.nextKey()) {
       switch (key) {
         case "id" -> id = json.count("a phase's \"id\"");
-        case "tasks" -> json.forEachObject(at -> tasks.add(task(at.fields())));
+        case "tasks" -> json.forEachObject(at -> addTask(at.fields(), tasks, omissions));
         case "communications" ->
-            json.forEachObject(at -> communications.add(communication(at.fields())));
+            json.forEachObject(at -> addCommunication(at.fields(), communications, omissions));
         default -> json.skip();
       }
     }
@@ -97,8 +117,21 @@ final class VtRank {
       throw json.error("the phase that ends here has no \"id\" of its own");
     }
     if (id <= wanted && id > kept.id()) {
-      kept = new Phase(id, tasks, communications);
+      kept = new Phase(id, tasks, communications, omissions);
     }
+  }
+
+  private static void addTask(Fields task, List<Task> tasks, List<Omission> omissions) {
+    if (isSharedBlock(task, "entity")) {
+      omissions.add(Omission.SHARED_BLOCK);
+    } else {
+      tasks.add(task(task));
+    }
+  }
+
+  /** A block's id is counted apart from the objects' ids, and its bytes are its size. */
+  private static boolean isSharedBlock(Fields entry, String key) {
+    return entry.node().path(key).path("type").asText().equals("shared_id");
   }
 
   private static Task task(Fields task) {
@@ -114,13 +147,23 @@ final class VtRank {
         task.line());
   }
 
-  private static Communication communication(Fields sent) {
+  private static void addCommunication(
+      Fields sent, List<Communication> communications, List<Omission> omissions) {
     String type = sent.has("type") ? sent.text("type") : "";
-    return new Communication(
-        VtEntity.of(sent.object("from")),
-        VtEntity.of(sent.object("to")),
-        sent.amount("bytes"),
-        sent.has("messages") ? sent.amount("messages") : 1,
-        type.equals("Broadcast") || type.endsWith("Bcast"));
+    if (type.isEmpty() && !sent.has("from") && !sent.has("to")) {
+      // vt writes only the volume of a local call, or of a collective's broadcast.
+      omissions.add(Omission.NO_ENDS);
+    } else if (isSharedBlock(sent, "from") || isSharedBlock(sent, "to")) {
+      omissions.add(Omission.SHARED_BLOCK);
+    } else if (type.equals("Broadcast") || type.endsWith("Bcast")) {
+      omissions.add(Omission.BROADCAST);
+    } else {
+      communications.add(
+          new Communication(
+              VtEntity.of(sent.object("from")),
+              VtEntity.of(sent.object("to")),
+              sent.amount("bytes"),
+              sent.has("messages") ? sent.amount("messages") : 1));
+    }
   }
 }

@@ -4,6 +4,7 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +18,8 @@ final class VtReader {
   private final List<Link> links = new ArrayList<>();
   private final Map<String, Integer> charesByName = new HashMap<>();
   private final Map<Integer, Integer> anchorsByRank = new HashMap<>();
+  private final Map<VtRank.Omission, Integer> omissions = new EnumMap<>(VtRank.Omission.class);
   private int ranks;
-  private int broadcasts;
-  private int strays;
 
   private record Link(int from, int to, double bytes, double messages) {}
 
@@ -34,6 +34,7 @@ final class VtReader {
     all.forEach(
         rank -> rank.phase(phase).tasks().forEach(task -> reader.addTask(task, rank.file())));
     all.forEach(rank -> rank.phase(phase).communications().forEach(reader::addLink));
+    all.forEach(rank -> rank.phase(phase).omissions().forEach(reader::omit));
     Draft draft = reader.draft();
     draft.phase(phase);
     draft.files().addAll(files);
@@ -61,15 +62,15 @@ final class VtReader {
     return chare;
   }
 
+  private void omit(VtRank.Omission omission) {
+    omissions.merge(omission, 1, Integer::sum);
+  }
+
   private void addLink(VtRank.Communication sent) {
-    if (sent.broadcast()) {
-      broadcasts++;
-      return;
-    }
     int from = chareOf(sent.from());
     int to = chareOf(sent.to());
     if (from == UNKNOWN || to == UNKNOWN) {
-      strays++;
+      omit(VtRank.Omission.UNKNOWN_END);
     } else {
       links.add(new Link(from, to, sent.bytes(), sent.messages()));
     }
@@ -98,18 +99,7 @@ final class VtReader {
     links.forEach(
         link -> draft.graph().edge(link.from(), link.to(), link.bytes(), link.messages()));
     draft.mapping(Mapping.of(tasks.stream().mapToInt(VtRank.Task::rank).toArray()), ranks);
-    if (broadcasts > 0) {
-      draft
-          .warnings()
-          .add("broadcasts are left out of the traffic (%d delivered)".formatted(broadcasts));
-    }
-    if (strays > 0) {
-      draft
-          .warnings()
-          .add(
-              "communications with an object that no file lists are left out (%d in all)"
-                  .formatted(strays));
-    }
+    omissions.forEach((omission, count) -> draft.warnings().add(omission.warning(count)));
     return draft;
   }
 

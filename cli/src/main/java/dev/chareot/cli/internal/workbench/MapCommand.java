@@ -73,7 +73,8 @@ public final class MapCommand implements Subcommand {
         .out()
         .print(ComparisonTable.of(Comparison.of(flags.graph.path, bench, List.of(result), null)));
     warnIfUnbalanced(trial.figures(), bench.problem(), streams);
-    outFile.ifPresent(file -> file.write(format.text(trial.mapping(), bench.workload(), machine)));
+    outFile.ifPresent(
+        file -> file.write(format.text(trial.mapping(), bench.workload(), machine, streams::warn)));
     jsonFile.ifPresent(file -> file.write(ResultJson.of(trial.figures())));
   }
 

@@ -7,6 +7,7 @@ import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.RunFailedException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,7 +37,7 @@ public enum MappingFormat {
     }
   }
 
-  String text(Mapping mapping, Workload workload, Machine machine) {
+  String text(Mapping mapping, Workload workload, Machine machine, Consumer<String> warnings) {
     int chares = mapping.size();
     return switch (this) {
       case PLAIN -> lines(chares, chare -> Integer.toString(mapping.processorOf(chare)));
@@ -44,27 +45,31 @@ public enum MappingFormat {
           chares
               + "\n"
               + lines(chares, chare -> workload.label(chare) + "\t" + mapping.processorOf(chare));
-      case OPENMPI -> lines(chares, rank -> slot(rank, mapping.processorOf(rank), machine));
+      case OPENMPI -> rankFile(mapping, machine, warnings);
       case CRAY -> rankOrder(mapping, machine);
     };
   }
 
-  private static String slot(int rank, int processor, Machine machine) {
-    return "rank "
-        + rank
-        + "=+n"
-        + machine.nodeOf(processor)
-        + " slot="
-        + processor % machine.coresPerNode();
+  private static String rankFile(Mapping mapping, Machine machine, Consumer<String> warnings) {
+    RankFile file = new RankFile(mapping, machine, byProcessor(mapping));
+    if (file.coresNeeded() > machine.coresPerNode()) {
+      warnings.accept(
+          "Open MPI gives each rank a core of its own, so the rank file needs hosts with %d cores; --cores-per-node is %d"
+              .formatted(file.coresNeeded(), machine.coresPerNode()));
+    }
+    return lines(mapping.size(), file::line);
+  }
+
+  private static List<Integer> byProcessor(Mapping mapping) {
+    return IntStream.range(0, mapping.size())
+        .boxed()
+        .sorted(Comparator.comparingInt(mapping::processorOf))
+        .toList();
   }
 
   private static String rankOrder(Mapping mapping, Machine machine) {
     int perNode = mapping.size() / machine.nodes();
-    List<Integer> ranks =
-        IntStream.range(0, mapping.size())
-            .boxed()
-            .sorted(Comparator.comparingInt(mapping::processorOf))
-            .toList();
+    List<Integer> ranks = byProcessor(mapping);
     for (int at = 0; at < ranks.size(); at++) {
       if (machine.nodeOf(mapping.processorOf(ranks.get(at))) != at / perNode) {
         throw new RunFailedException(

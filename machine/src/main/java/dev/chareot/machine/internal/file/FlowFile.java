@@ -15,11 +15,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringTokenizer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** A file of flows. Columns are split by tabs or spaces, and any after the fourth are ignored. */
+/** A file of flows: comments, any titles, a heading if it has one, and the rows. */
 public final class FlowFile {
-  private static final int COLUMNS = 4;
   private static final int MAX_FLOWS = 1 << 24;
 
   /** Fair sharing takes time in the square of the flows. */
@@ -32,9 +33,25 @@ public final class FlowFile {
   private static final Pattern SPREADSHEET_ERROR =
       Pattern.compile("#(N/A|DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!)");
 
+  private static final Pattern FILLED = Pattern.compile("[^\\s\",;]");
+  private static final Pattern LAST_COMMENT = Pattern.compile("[ \\t]#( |$).*");
+
+  /** Such a line is a row, if a faulty one, and no title. */
+  private static final Pattern ROW =
+      Pattern.compile("^[\\s\",;]*+[-+.\\d#]|\\d[\\s\",;]++\\d++[\\s\",;]++\\d");
+
+  /**
+   * A line that may name the columns.
+   *
+   * @param named how many of them it names
+   */
+  private record Heading(String text, int line, boolean isComment, int named) {}
+
   private final Path path;
   private final MachineFile torus;
   private final List<Traffic.Message> messages = new ArrayList<>();
+  private @Nullable Heading heading;
+  private @Nullable FlowTable table;
   private int line;
   private int highestNode;
   private int lineOfHighestNode;
@@ -52,8 +69,7 @@ public final class FlowFile {
             new InputStreamReader(Files.newInputStream(path), StandardCharsets.UTF_8))) {
       for (String text = in.readLine(); text != null; text = in.readLine()) {
         file.line++;
-        // Some tools put quotes round every cell.
-        file.add(text.replace(BYTE_ORDER_MARK, "").replace("\"", "").strip());
+        file.add(text.replace(BYTE_ORDER_MARK, ""));
       }
     } catch (NoSuchFileException missing) {
       throw new IllegalArgumentException(path + ": there is no such file.", missing);
@@ -96,29 +112,47 @@ public final class FlowFile {
   }
 
   private void add(String text) {
-    if (text.startsWith("#") && !SPREADSHEET_ERROR.matcher(text).lookingAt()) {
-      addComment(words(text.substring(1).toLowerCase(Locale.ROOT), " \t:=,"));
-      return;
-    }
-    List<String> words = cells(text);
-    if (!words.isEmpty() && !(messages.isEmpty() && isHeading(text))) {
-      addFlow(words);
+    String bare = text.replace("\"", "").strip();
+    if (text.indexOf('\0') >= 0) {
+      throw fault("this is not plain text; save it as ASCII or UTF-8");
+    } else if (bare.startsWith("#") && !SPREADSHEET_ERROR.matcher(bare).lookingAt()) {
+      addComment(bare.substring(1).strip());
+    } else if (FILLED.matcher(bare).find()) {
+      String row = text.indexOf('#') < 0 ? text : LAST_COMMENT.matcher(text).replaceFirst("");
+      if (ROW.matcher(row).find() || !addTitle(row)) {
+        addFlow(row);
+      }
     }
   }
 
-  /** Where tabs alone make a whole row, a space inside a number must not start the next column. */
-  private static List<String> cells(String row) {
-    List<String> cells =
-        words(row, "\t").stream().map(String::strip).filter(cell -> !cell.isEmpty()).toList();
-    return cells.size() >= COLUMNS ? cells : words(row, " \t");
+  /**
+   * Above the rows, the line of text that names the most columns is the heading. Among them only a
+   * whole heading may stand, as where files have been joined.
+   */
+  private boolean addTitle(String text) {
+    int named = FlowTable.columnsNamedIn(text);
+    if (named < FlowTable.COLUMNS && table != null) {
+      return false;
+    }
+    if (named > 1 && (heading == null || named >= heading.named())) {
+      heading = new Heading(text, line, false, named);
+      table = null;
+    }
+    return true;
   }
 
-  private static boolean isHeading(String text) {
-    return Character.isLetter(text.charAt(0)) && text.chars().noneMatch(Character::isDigit);
+  private void addComment(String text) {
+    String afterLabel = text.replaceFirst("^[\\p{L} ]*+:\\s*", "");
+    if (table == null
+        && (heading == null || heading.isComment())
+        && FlowTable.isHeading(afterLabel)) {
+      heading = new Heading(afterLabel, line, true, FlowTable.COLUMNS);
+    }
+    addFigure(words(text.toLowerCase(Locale.ROOT), " \t:=,;"));
   }
 
   /** A comment gives a figure if a number follows its name; anything else is prose. */
-  private void addComment(List<String> words) {
+  private void addFigure(List<String> words) {
     if (words.size() < 2
         || !FIGURES.contains(words.get(0))
         || Character.isLetter(words.get(1).charAt(0))) {
@@ -139,51 +173,46 @@ public final class FlowFile {
   }
 
   private double only(List<String> words, String unit) {
-    return amount(String.join(" ", words), "a figure in " + unit);
+    return refusingAt(
+        line, () -> FlowNumber.parse(String.join(" ", words), "a figure in " + unit, false));
   }
 
-  private void addFlow(List<String> words) {
-    if (words.size() < COLUMNS) {
-      throw fault(
-          "a flow needs a source, a destination, bytes and a start, between tabs or spaces");
-    }
+  private void addFlow(String row) {
     if (messages.size() == MAX_FLOWS) {
       throw fault("a file holds at most " + MAX_FLOWS + " flows");
     }
-    int from = node(words.get(0));
-    int to = node(words.get(1));
-    messages.add(
-        new Traffic.Message(
-            from, to, amount(words.get(2), "a size"), amount(words.get(3), "a start")));
+    FlowTable layout = table != null ? table : tableFrom(row);
+    table = layout;
+    messages.add(refusingAt(line, () -> flow(layout, layout.cells(row))));
   }
 
-  private int node(String word) {
-    double number = amount(word, "a node");
+  private FlowTable tableFrom(String firstRow) {
+    Heading above = heading;
+    return above == null
+        ? FlowTable.startingWith(firstRow)
+        : refusingAt(
+            above.line(),
+            () -> FlowTable.headed(above.text(), above.isComment() ? firstRow : null));
+  }
+
+  private Traffic.Message flow(FlowTable layout, List<String> cells) {
+    return new Traffic.Message(
+        node(layout.value(FlowColumn.SOURCE, cells)),
+        node(layout.value(FlowColumn.DESTINATION, cells)),
+        layout.value(FlowColumn.SIZE, cells),
+        layout.value(FlowColumn.START, cells));
+  }
+
+  private int node(double number) {
     int node = (int) number;
     if (node != number) {
-      throw fault("a node must be a whole number, not '" + word + "'");
+      throw new IllegalArgumentException("a node must be a whole number, not " + number);
     }
     if (node > highestNode) {
       highestNode = node;
       lineOfHighestNode = line;
     }
     return node;
-  }
-
-  private double amount(String word, String what) {
-    double number;
-    try {
-      number =
-          Character.isLetter(word.charAt(word.length() - 1))
-              ? Double.NaN
-              : Double.parseDouble(word);
-    } catch (NumberFormatException malformed) {
-      number = Double.NaN;
-    }
-    if (!(number >= 0 && number <= MachineFile.MAX_FIGURE)) {
-      throw fault(what + " must be a plain number, 0 or more, not '" + word + "'");
-    }
-    return number;
   }
 
   private static List<String> words(String text, String separators) {
@@ -194,7 +223,20 @@ public final class FlowFile {
     return words;
   }
 
+  /** Puts the file and a line before the cause of any refusal. */
+  private <T> T refusingAt(int faultyLine, Supplier<T> reading) {
+    try {
+      return reading.get();
+    } catch (IllegalArgumentException refused) {
+      throw faultAt(faultyLine, String.valueOf(refused.getMessage()));
+    }
+  }
+
   private IllegalArgumentException fault(String cause) {
-    return new IllegalArgumentException(path + ":" + line + ": " + cause + ".");
+    return faultAt(line, cause);
+  }
+
+  private IllegalArgumentException faultAt(int faultyLine, String cause) {
+    return new IllegalArgumentException(path + ":" + faultyLine + ": " + cause + ".");
   }
 }
