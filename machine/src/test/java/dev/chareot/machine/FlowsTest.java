@@ -70,6 +70,8 @@ class FlowsTest {
           src>dst>bytes>hops/1>3>2000>2          | 4: the heading does not name the start
           src>dst>bytes>src>start/1>3>2000>2>0   | 4: the heading names the source twice
           src>dst>bytes>start (h)/1>3>2000>2     | 4: the column 'start (h)' is unclear
+          a>b>2000>0.5/1>3>2000>0                | 4: the source must be a plain number
+          src>dst>bytes>start                    | ' it holds no flows'
           O>3>2000>0.5                           | 4: the source must be a plain number
           1>3>2000>0.5/total                     | 5: the source must be a plain number
           """)

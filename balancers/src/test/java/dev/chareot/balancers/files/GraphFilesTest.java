@@ -70,7 +70,7 @@ class GraphFilesTest {
           2 1 1/2 5/1 6                   | 2 | weight 5 here and 6 there
           2 1/3/1                         | 2 | neighbour 3 is not from 1 to 2
           2 1/2/0                         | 3 | neighbour 0 is not from 1 to 2
-          2 1/2/1.0                       | 3 | '1.0' is not a whole number
+          2 1/2/1.5                       | 3 | '1.5' is not a whole number
           2 1 1/2 -5/1 -5                 | 2 | edge weight -5 is negative
           2 1 10/1 2/-1 1                 | 3 | vertex weight -1 is negative
           2 1 10/1 2/1,5 1                | 3 | '1,5' is not a finite number
@@ -139,6 +139,8 @@ class GraphFilesTest {
   @ValueSource(
       strings = {
         "1 2/3 4/5 -6",
+        "# points/\"X\",\"Y\"/1,2/3, 4/5,-6",
+        "x;y/1;2/3;4/5;-6",
         "2/3/3 5 -6/1 1 2/2 3 4",
         "%%MatrixMarket matrix array real general/3 2/1/3/5/2/4/-6"
       })
@@ -158,6 +160,8 @@ class GraphFilesTest {
   @CsvSource({
     "1 2/3 4, 2, ends after 2",
     "1 2/3/5 6, 2, has 1 coordinates",
+    "'0,5 1,5/2 3/4 5', 1, is not a finite number",
+    "'1,2/3,/5,6', 2, has 1 coordinates",
     "1/2/3/4, 4, only 3",
     "1/3/1 0/1 0, 4, no vertex 1"
   })
@@ -167,7 +171,8 @@ class GraphFilesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"3/0/2", "# saved/3//0/2/", "3/3 2/1 3/2 0"})
+  @ValueSource(
+      strings = {"3/0/2", "# saved/3//0/2/", "3/3 2/1 3/2 0", "Processor/3.0/0.00e+00/2.00e+00"})
   void aMappingIsPlainOrScotchs(String text) throws IOException {
     assertThat(mapping(text)).isEqualTo(Mapping.of(3, 0, 2));
   }
@@ -176,6 +181,8 @@ class GraphFilesTest {
   @CsvSource({
     "4/0/0, 1, processor 4 is not from 0 to 3",
     "0/-1/0, 2, is negative",
+    "0/1.000/0, 2, not a whole number",
+    "0/1.5e+00/0, 2, not a whole number",
     "0/0, 2, ends after 2",
     "0/0/0/0, 4, only 3",
     "3/0 1/1 1/2 1, 2, no vertex 0",

@@ -113,6 +113,20 @@ class RecordingTest {
   }
 
   @Test
+  void aMachineFileWhoseKeysNestTooDeeplyIsRefused() throws IOException {
+    Path file = Files.writeString(folder.resolve("mine.conf"), Machine.presetFile("mesh"));
+    Path run = folder.resolve("run");
+    new Recording(run).add(entry(Machine.parse(file + ":8", 1), 1, 1, 1), Map.of());
+
+    for (int depth : new int[] {3_000, 6_000, 50_000}) {
+      Files.writeString(run.resolve("machine.conf"), "a.".repeat(depth) + "a = 1");
+      assertThatThrownBy(Workload.reader(run)::read)
+          .isInstanceOf(IllegalArgumentException.class)
+          .hasMessageContaining("machine.conf");
+    }
+  }
+
+  @Test
   void aPhasesFileIsNotTakenForAMetisGraph() {
     assertThatThrownBy(Workload.reader(GOLDEN.resolve("phase-0.graph"))::read)
         .hasMessageContaining("name its folder");
@@ -157,6 +171,8 @@ class RecordingTest {
           phase-0.graph | ../secret   | recording.jsonl:2: '../secret' is not a name
           0 0 7 12.5    | 0 0 8 12.5  | phase-0.graph:4: processor 8 is not from 0 to 7
           1 2 64 1      | 1 3 64 1    | phase-0.graph:8: receiver 3 is not from 0 to 2
+          3 2 1         | 900000 2 1  | phase-0.graph:2: the file is cut off: it is too short
+          torus:        | ../torus:   | is neither a preset nor machine.conf
           3 2 1         | 3 2 0       | phase-0.graph:11: the file holds more
           end           | ''          | phase-0.graph:12: the file is cut off
           """)

@@ -9,6 +9,7 @@ final class Capacity {
 
   static final String MOST_AMOUNT_TEXT = "1e100";
 
+  private static final long FEW_VERTICES = 10_000;
   private static final long MOST_VERTICES = 100_000_000;
   private static final long MOST_ARCS = 1_000_000_000;
   private static final double MEGABYTE = 1 << 20;
@@ -19,11 +20,19 @@ final class Capacity {
 
   private Capacity() {}
 
-  /** Returns the number of vertices. An arc is one direction of an edge. */
+  /**
+   * Returns the number of vertices, of which each takes a byte of the file at least. An arc is one
+   * direction of an edge.
+   */
   static int require(Words header, long vertices, double arcs) {
     Optional<String> cause = shortfall(vertices, arcs);
     if (cause.isPresent()) {
       throw header.error(cause.get());
+    }
+    // Room for a few is cheap, and the line where their file ends says more than this does.
+    if (vertices > FEW_VERTICES && vertices > header.mostBytes()) {
+      throw header.error(
+          "the file is cut off: it is too short for %d vertices".formatted(vertices));
     }
     return (int) vertices;
   }

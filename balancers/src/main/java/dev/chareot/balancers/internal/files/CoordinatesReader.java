@@ -4,10 +4,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Reads vertices' places: a point on each line, a Scotch geometry or a Matrix Market array. */
 public final class CoordinatesReader {
   private static final int MOST_DIMENSIONS = 16;
+  private static final Pattern HEADING = Pattern.compile("(?i)x([\\s,;]++y([\\s,;]++z)?)?");
 
   private final Words words;
   private final Draft draft;
@@ -30,6 +32,7 @@ public final class CoordinatesReader {
     if (words.startsWith(MatrixReader.BANNER)) {
       readColumns();
     } else if (vertices > 0) {
+      words.beginTable(HEADING);
       readRows();
     }
     if (words.nextFilledLine()) {

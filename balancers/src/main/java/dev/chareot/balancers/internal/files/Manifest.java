@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -87,6 +88,12 @@ public final class Manifest {
     try {
       if (name.equals(LOCAL)) {
         return Machine.local(cores);
+      }
+      String source = name.replaceFirst(":[^:/]*$", "");
+      if (!source.equals(MACHINE_FILE)
+          && !Machine.presets().contains(source.toLowerCase(Locale.ROOT))) {
+        throw new IllegalArgumentException(
+            "the machine %s is neither a preset nor %s".formatted(Words.quote(name), MACHINE_FILE));
       }
       return Machine.parse(
           hasMachineFile() ? folder.resolve(name).toString() : name, cores, settings);

@@ -3,10 +3,12 @@ package dev.chareot.balancers.internal.files;
 import dev.chareot.balancers.Mapping;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /** Reads a mapping: a processor on each line, or Scotch's count and then pairs. */
 public final class MappingReader {
   private static final int UNPLACED = -1;
+  private static final Pattern HEADING = Pattern.compile("(?i)(proc|part|map|pe|rank)[a-z]*+");
 
   private final Words words;
   private final Labels labels;
@@ -29,6 +31,7 @@ public final class MappingReader {
 
   private Mapping read() {
     int placed = 0;
+    words.beginTable(HEADING);
     if (words.nextFilledLine()) {
       long first = words.count("processor");
       long firstLine = words.line();

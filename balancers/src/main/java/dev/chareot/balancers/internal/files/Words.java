@@ -2,13 +2,16 @@ package dev.chareot.balancers.internal.files;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import java.util.zip.GZIPInputStream;
 
 /**
  * Scans a text file word by word, and knows its line. Graph files hold tens of millions of numbers,
@@ -20,10 +23,14 @@ public final class Words implements AutoCloseable {
   private static final int LONGEST_WORD = 4096;
   private static final int LONGEST_QUOTE = 40;
   private static final int SAFE_DIGITS = 18;
+  private static final int GZIP_MOST_RATIO = 1032;
   private static final int END = -1;
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
+
+  /** As pandas and NumPy save whole numbers. 1.000 is left out, since it may be a thousand. */
+  private static final Pattern WHOLE_AS_REAL = Pattern.compile("\\d++\\.(0|\\d++[eE]\\+\\d\\d)");
 
   private final Path file;
   private final InputStream in;
@@ -33,6 +40,7 @@ public final class Words implements AutoCloseable {
   private int limit;
   private int wordLength;
   private long line;
+  private int separator = ' ';
 
   /** Opens a file, plain or gzip, and stands before its first line. */
   public Words(Path file) {
@@ -78,12 +86,37 @@ public final class Words implements AutoCloseable {
 
   /** Whether the unread file starts, after any white space, with this text in any letter case. */
   public boolean startsWith(String text) {
+    return start().stripLeading().regionMatches(true, 0, text, 0, text.length());
+  }
+
+  /**
+   * Reads the unread file as a table that a spreadsheet or a script may have saved. Semicolons, or
+   * commas if they alone divide the first row, then set words apart as blanks do.
+   *
+   * @param heading a first row that is passed over
+   */
+  public void beginTable(Pattern heading) {
+    String first =
+        start()
+            .lines()
+            .map(String::strip)
+            .filter(row -> !row.isEmpty() && !startsComment(row.charAt(0)))
+            .findFirst()
+            .orElse("")
+            .replaceFirst("\\s[#%].*", "");
+    if (first.contains(";")) {
+      separator = ';';
+    } else if (first.contains(",") && !first.replaceAll("\\s*,\\s*", "").matches(".*\\s.*")) {
+      separator = ',';
+    }
+    if (heading.matcher(first.replace("\"", "")).matches()) {
+      nextFilledLine();
+    }
+  }
+
+  private String start() {
     peek();
-    String start = new String(buffer, 0, limit, StandardCharsets.UTF_8);
-    return start
-        .replace("\uFEFF", "")
-        .stripLeading()
-        .regionMatches(true, 0, text, 0, text.length());
+    return new String(buffer, 0, limit, StandardCharsets.UTF_8).replace("\uFEFF", "");
   }
 
   /** The words of the next line that is not blank, even if it is a comment. */
@@ -116,8 +149,11 @@ public final class Words implements AutoCloseable {
     long value = digits();
     if (value < 0) {
       try {
-        value = Long.parseLong(text());
-      } catch (NumberFormatException malformed) {
+        value =
+            WHOLE_AS_REAL.matcher(text()).matches()
+                ? new BigDecimal(text()).longValueExact()
+                : Long.parseLong(text());
+      } catch (NumberFormatException | ArithmeticException malformed) {
         throw error("%s %s is not a whole number in range".formatted(what, quote(text())));
       }
     }
@@ -178,6 +214,14 @@ public final class Words implements AutoCloseable {
     if (hasWord()) {
       throw error("expected %s, but %s follows".formatted(expected, quote(word(expected))));
     }
+  }
+
+  /** The most text that the file can hold; for a pipe, there is no bound. */
+  long mostBytes() {
+    if (!Files.isRegularFile(file)) {
+      return Long.MAX_VALUE;
+    }
+    return file.toFile().length() * (in instanceof GZIPInputStream ? GZIP_MOST_RATIO : 1);
   }
 
   /** The current line, counted from 1. */
@@ -296,8 +340,8 @@ public final class Words implements AutoCloseable {
     }
   }
 
-  private static boolean isBlank(int next) {
-    return next == ' ' || next == '\t' || next == '\f';
+  private boolean isBlank(int next) {
+    return next == ' ' || next == separator || next == '\t' || next == '\f';
   }
 
   private static boolean endsLine(int next) {

@@ -36,9 +36,12 @@ public final class FlowFile {
   private static final Pattern FILLED = Pattern.compile("[^\\s\",;]");
   private static final Pattern LAST_COMMENT = Pattern.compile("[ \\t]#( |$).*");
 
-  /** Such a line is a row, if a faulty one, and no title. */
+  /**
+   * A line that starts with a number or has two in a row is a row, if a faulty one, and no title.
+   */
   private static final Pattern ROW =
-      Pattern.compile("^[\\s\",;]*+[-+.\\d#]|\\d[\\s\",;]++\\d++[\\s\",;]++\\d");
+      Pattern.compile(
+          "^[\\s\",;]*+[-+.\\d#]|[\\s\",;]\\d[\\d.e]*+[\\s\",;]++\\d[\\d.e-]*+([\\s\",;]|$)");
 
   /**
    * A line that may name the columns.
@@ -75,6 +78,9 @@ public final class FlowFile {
       throw new IllegalArgumentException(path + ": there is no such file.", missing);
     } catch (IOException failed) {
       throw new IllegalArgumentException(path + ": cannot be read: " + failed.getMessage(), failed);
+    }
+    if (file.messages.isEmpty()) {
+      throw new IllegalArgumentException(path + ": it holds no flows.");
     }
     return file;
   }

@@ -1,13 +1,13 @@
 package dev.chareot.machine.internal.file;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,15 +23,19 @@ final class FlowTable {
 
   private static final int ANY_WIDTH = Integer.MAX_VALUE;
 
+  /** Where a column stands in a row, and the bytes or seconds in its unit. */
+  private record Cell(int place, double scale) {}
+
   private final Separator separator;
-  private final int[] places = IntStream.range(0, COLUMNS).toArray();
-  private final double[] scales = new double[COLUMNS];
+  private final Map<FlowColumn, Cell> layout = new EnumMap<>(FlowColumn.class);
   private final int width;
 
   private FlowTable(Separator separator, int width) {
     this.separator = separator;
     this.width = width;
-    Arrays.fill(scales, 1);
+    for (FlowColumn column : FlowColumn.values()) {
+      layout.put(column, new Cell(layout.size(), 1));
+    }
   }
 
   /**
@@ -113,8 +117,7 @@ final class FlowTable {
           "the column '%s' is unclear; call it '%s', with a unit such as (ms) or (KiB) if it has one"
               .formatted(cells.get(best.place()), column.usualName()));
     }
-    places[column.ordinal()] = best.place();
-    scales[column.ordinal()] = best.title().scale();
+    layout.put(column, new Cell(best.place(), best.title().scale()));
   }
 
   /** Splits a row. Rows between tabs and rows between spaces may be mixed. */
@@ -140,14 +143,14 @@ final class FlowTable {
 
   /** A row's figure, in bytes or seconds if the column has a unit. */
   double value(FlowColumn column, List<String> cells) {
-    int place = places[column.ordinal()];
+    Cell cell = Objects.requireNonNull(layout.get(column));
+    int place = cell.place();
     if (place >= cells.size() || cells.get(place).isEmpty()) {
       throw new IllegalArgumentException(
           "%s is missing: cell %d, counted between %s, is empty"
               .formatted(column.noun(), place + 1, separator.plural()));
     }
-    double scale = scales[column.ordinal()];
-    boolean counts = column != FlowColumn.START && scale == 1;
-    return scale * FlowNumber.parse(cells.get(place), column.noun(), counts);
+    boolean counts = column != FlowColumn.START && cell.scale() == 1;
+    return cell.scale() * FlowNumber.parse(cells.get(place), column.noun(), counts);
   }
 }

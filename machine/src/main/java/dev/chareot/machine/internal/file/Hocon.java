@@ -37,6 +37,15 @@ final class Hocon {
 
   /** Takes settings that the text lacks from the preset that it {@code extends}. */
   static MachineFile parse(String name, String text) {
+    try {
+      return settings(name, text);
+    } catch (StackOverflowError e) {
+      // The library recurses, both when it parses and when it lists the settings.
+      throw new IllegalArgumentException(name + ": its brackets or keys are nested too deeply.", e);
+    }
+  }
+
+  private static MachineFile settings(String name, String text) {
     MachineFile file = new MachineFile(name);
     for (Map.Entry<String, ConfigValue> entry : config(name, text).entrySet()) {
       Object value = entry.getValue().unwrapped();
@@ -74,8 +83,6 @@ final class Hocon {
       return config;
     } catch (ConfigException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
-    } catch (StackOverflowError e) {
-      throw new IllegalArgumentException(name + ": its brackets are nested too deeply.", e);
     }
   }
 }
