@@ -56,7 +56,7 @@ public abstract class Chare {
 
   /** This chare's key in its map. */
   protected final <K> K key(Class<K> type) {
-    return type.cast(resident().mapKey());
+    return type.cast(resident().collection().run().copier().copy(resident().mapKey()));
   }
 
   /** The processor that this chare is on now. */

@@ -118,6 +118,12 @@ public interface Job {
   /** Shares a constant with every chare. It is never copied when they move. */
   <T> ReadOnly<T> readOnly(T value);
 
+  /**
+   * Says how to write and read a type that could not otherwise leave its JVM, and its subtypes. It
+   * also serves to copy arguments of that type. Call it before creating chares.
+   */
+  <T> void registerSerializer(Class<T> type, TypeWriter<T> writer, TypeReader<T> reader);
+
   /** Opens a way for chares to send values to the program. */
   <T> Channel<T> channel();
 

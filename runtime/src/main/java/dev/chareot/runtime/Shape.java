@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The bounds of a dense array. Indices run from 0, with the first coordinate fastest. */
+@NoCopy
 public final class Shape {
   private final int[] extents;
   private final int size;

@@ -3,7 +3,6 @@ package dev.chareot.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -16,12 +15,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ErrorsTest {
-  private record Wrapper(List<Thread> threads) {}
-
-  static final class Rooted extends Puppet {
-    Wrapper wrapper;
-  }
-
   interface Answering {
     int answer();
   }
@@ -67,21 +60,6 @@ class ErrorsTest {
   }
 
   @OnBothEngines
-  void aFieldThatCannotMoveIsReportedAtStartWithItsPath(Rig rig) {
-    rig.assertFails(job -> job.createArray(Performer.class, Shape.of(1), i -> new Rooted()))
-        .hasMessageStartingWith(
-            "Rooted.wrapper.threads[] cannot move between workers: it is a java.lang.Thread");
-  }
-
-  @OnBothEngines
-  void aLambdaInAnOpenFieldIsReportedAtStart(Rig rig) {
-    Puppet puppet = new Puppet();
-    puppet.held = (Runnable) () -> {};
-    rig.assertFails(job -> job.createArray(Performer.class, Shape.of(1), i -> puppet))
-        .hasMessageStartingWith("Puppet.held cannot move between workers: it is a lambda");
-  }
-
-  @OnBothEngines
   void anIndexOutOfBoundsIsNamed(Rig rig) {
     rig.assertFails(job -> rig.tell(rig.puppets(4).at(0), me -> me.peers().at(4).receive(1)))
         .hasMessageContaining("Performer has no index 4");
@@ -108,30 +86,6 @@ class ErrorsTest {
             })
         .hasMessageContaining("Performer[0] was deleted")
         .hasMessageContaining("tag 8 has 1 of 2");
-  }
-
-  @Test
-  void theSimulatorCatchesAnArgumentChangedBeforeDelivery() {
-    Rig rig = Rig.simulated(1);
-    rig.assertFails(
-            job -> {
-              double[] buffer = {1};
-              rig.puppets(1).at(0).take(buffer, rig.act(me -> {}));
-              buffer[0] = 2;
-            })
-        .hasMessageContaining("an argument of Performer.take was changed after it was sent");
-  }
-
-  @Test
-  void theSimulatorCatchesAMulticastsReceiverThatWrites() {
-    Rig rig = Rig.simulated(1);
-    rig.assertFails(
-            job ->
-                rig.puppets(3)
-                    .section(2)
-                    .all()
-                    .take(new double[1], rig.act(me -> ((double[]) me.held)[0]++)))
-        .hasMessageContaining("Performer[2] changed an argument of Performer.take");
   }
 
   @Test

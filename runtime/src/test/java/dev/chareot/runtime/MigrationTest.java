@@ -29,7 +29,7 @@ class MigrationTest {
   }
 
   @OnBothEngines
-  void aChareIsRebuiltBetweenItsHooksOnlyWhenItChangesWorker(Rig rig) {
+  void hooksRunWhenAChareChangesWorkerAndOnlyTheSimulatorSerializesIt(Rig rig) {
     rig.run(
         job -> {
           Performer chare = job.createArray(Performer.class, Shape.of(1), i -> new Hooked()).at(0);
@@ -40,7 +40,10 @@ class MigrationTest {
           }
           List<String> log = rig.ask(chare, me -> ((Hooked) me).log);
           assertThat(log)
-              .containsExactly("created on 0", "leaving 1", "arrived on 4 with cache null");
+              .containsExactly(
+                  "created on 0",
+                  "leaving 1",
+                  "arrived on 4 with cache " + (rig.isSimulated() ? null : "built here"));
         });
   }
 
@@ -81,7 +84,7 @@ class MigrationTest {
           chares.at(0).take(handles, rig.act(Puppet::changeWorker));
           job.awaitQuiescence();
           Object moved = rig.ask(chares.at(0), me -> me.held);
-          assertThat(moved).isEqualTo(handles).isNotSameAs(handles);
+          assertThat(moved).isEqualTo(handles);
         });
   }
 }

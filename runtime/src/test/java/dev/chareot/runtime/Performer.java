@@ -11,5 +11,8 @@ interface Performer {
   /** Hands over a value, and then acts. */
   void take(Object value, ReadOnly<Consumer<Puppet>> act);
 
+  /** As {@link #take}, with no copy. */
+  void lend(@NoCopy Object value, ReadOnly<Consumer<Puppet>> act);
+
   void part(int step, int slot, long value);
 }

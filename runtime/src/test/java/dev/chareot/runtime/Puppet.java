@@ -73,6 +73,11 @@ class Puppet extends Chare implements Performer {
   }
 
   @Override
+  public void lend(Object value, ReadOnly<Consumer<Puppet>> act) {
+    take(value, act);
+  }
+
+  @Override
   public void part(int step, int slot, long value) {
     parts.add(step, slot, value);
   }

@@ -82,6 +82,10 @@ final class Rig {
     return settings;
   }
 
+  boolean isSimulated() {
+    return seed.isPresent();
+  }
+
   List<String> warnings() {
     return warnings;
   }

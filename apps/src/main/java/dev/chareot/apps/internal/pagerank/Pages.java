@@ -1,11 +1,13 @@
 package dev.chareot.apps.internal.pagerank;
 
 import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.NoCopy;
 import java.util.List;
 
 /** The entry methods of a run of pages. */
 interface Pages {
   /** The rank that one run sends to some pages of another. */
+  @NoCopy
   record Inflow(int sender, int[] pages, double[] amounts) {}
 
   /** Takes rank that came along links. */

@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.queens;
 
+import dev.chareot.runtime.NoCopy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.function.BooleanSupplier;
  * @param rising the squares attacked along diagonals that go to higher columns
  * @param falling the squares attacked along the other diagonals
  */
+@NoCopy
 record Board(int size, int[] queens, int taken, int rising, int falling) {
   static final int MAX_SIZE = Integer.SIZE - 1;
 

@@ -4,6 +4,7 @@ import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.ChareArray;
 import dev.chareot.runtime.Gather;
 import dev.chareot.runtime.Job;
+import dev.chareot.runtime.NoCopy;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.Shape;
 import java.util.List;
@@ -16,7 +17,7 @@ record RingProbe(int chares, int steps, int doubles) implements Program<Boolean>
   private static final int SWEEPS = 8;
 
   interface Link {
-    void take(int step, double[] values);
+    void take(int step, @NoCopy double[] values);
   }
 
   static final class LinkChare extends Chare implements Link {

@@ -11,6 +11,7 @@ import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ final class Remapping {
   private final Worker root;
   private final Map<Integer, List<Order>> ordersByWorker = new TreeMap<>();
   private final Set<Address> unconfirmed = new LinkedHashSet<>();
-  private final List<PhaseLog.Departure> departures = new ArrayList<>();
+  private final Map<Address, PhaseLog.Departure> departures = new LinkedHashMap<>();
   private long lastNewsNanos;
   private Runnable whenDone = () -> {};
 
@@ -37,7 +38,7 @@ final class Remapping {
     }
   }
 
-  private record Confirmation(Address chare) implements Mover.Landing, Envelope {
+  private record Confirmation(Address chare, boolean moved) implements Mover.Landing, Envelope {
     @Override
     public void landed(Worker destination, Resident resident) {
       destination.send(Run.ROOT, this);
@@ -45,7 +46,7 @@ final class Remapping {
 
     @Override
     public void openAt(Worker root) {
-      root.balancingPoints().remapping().confirm(chare);
+      root.balancingPoints().remapping().confirm(chare, moved);
     }
   }
 
@@ -59,7 +60,8 @@ final class Remapping {
             .computeIfAbsent(root.run().workerOf(chare.processor()), first -> new ArrayList<>())
             .add(new Order(chare.address(), plan.processorOf(vertex)));
         unconfirmed.add(chare.address());
-        departures.add(
+        departures.put(
+            chare.address(),
             new PhaseLog.Departure(
                 chare.address(), chare.processor(), phase.graph().sizeBytes(vertex)));
       }
@@ -77,16 +79,20 @@ final class Remapping {
 
   /** Runs on the worker that reported the chare, which may since have left it or been pinned. */
   private static void obey(Worker worker, Order order) {
-    Confirmation confirmation = new Confirmation(order.chare());
     Resident resident = worker.router().resident(order.chare());
-    if (resident == null || !worker.mover().isFree(resident)) {
-      worker.send(Run.ROOT, confirmation);
-    } else {
-      worker.mover().move(resident, order.processor(), confirmation);
+    if (resident == null
+        || !worker.mover().isFree(resident)
+        || !worker
+            .mover()
+            .tryMove(resident, order.processor(), new Confirmation(order.chare(), true))) {
+      worker.send(Run.ROOT, new Confirmation(order.chare(), false));
     }
   }
 
-  private void confirm(Address chare) {
+  private void confirm(Address chare, boolean moved) {
+    if (!moved) {
+      departures.remove(chare);
+    }
     unconfirmed.remove(chare);
     lastNewsNanos = root.nanoTime();
     if (unconfirmed.isEmpty()) {
@@ -95,7 +101,7 @@ final class Remapping {
   }
 
   PhaseLog.Entrance price(double balanceMs) {
-    return new PhaseLog.Entrance(departures, balanceMs);
+    return new PhaseLog.Entrance(List.copyOf(departures.values()), balanceMs);
   }
 
   void checkDeadline() {

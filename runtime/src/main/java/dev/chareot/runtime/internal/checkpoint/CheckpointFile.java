@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.checkpoint;
 
+import dev.chareot.runtime.internal.checkpoint.version1.Version1Reader;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.serialization.MovableTypes;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
@@ -27,7 +28,7 @@ import java.util.zip.CheckedOutputStream;
  */
 final class CheckpointFile {
   private static final byte[] HEADING = "Chareot checkpoint\n".getBytes(StandardCharsets.US_ASCII);
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final int BUFFER_BYTES = 1 << 16;
 
   private CheckpointFile() {}
@@ -103,14 +104,15 @@ final class CheckpointFile {
       throw Checkpoint.refusal(file, "it does not begin as a checkpoint does");
     }
     int version = in.readInt();
-    if (version != VERSION) {
+    if (version < 1 || version > VERSION) {
       throw Checkpoint.refusal(
           file,
-          "it has version %d, and this release reads only version %d".formatted(version, VERSION));
+          "it has version %d, and this release reads versions 1 to %d".formatted(version, VERSION));
     }
   }
 
   private static PortableCodec summaryCodec() {
-    return PortableCodec.forStorage(new MovableTypes(Summary.class), null);
+    MovableTypes types = new MovableTypes(Summary.class);
+    return PortableCodec.forStorage(types, new Version1Reader(types, null)::readAll);
   }
 }

@@ -51,7 +51,6 @@ record Saving() implements Polls.Query<Saving.Share> {
     }
     List<Object> items = new ArrayList<>(worker.router().heldCalls());
     for (Resident resident : residentsOf(worker)) {
-      worker.run().types().require(resident.chare().getClass());
       items.add(new SavedChare(resident.address(), resident.chare(), resident.state()));
     }
     PortableCodec codec = worker.run().newStorageCodec();

@@ -15,7 +15,7 @@ import dev.chareot.runtime.internal.run.Attempt;
 import dev.chareot.runtime.internal.run.Configuration;
 import dev.chareot.runtime.internal.run.Deployment;
 import dev.chareot.runtime.internal.run.ProgramRunner;
-import dev.chareot.runtime.internal.serialization.Unreadable;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;

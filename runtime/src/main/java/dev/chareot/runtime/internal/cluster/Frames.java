@@ -21,7 +21,7 @@ final class Frames {
   /** The number is the worker that the envelopes are for. */
   static final byte PARCEL = 3;
 
-  private final PortableCodec codec = PortableCodec.forWire(new MovableTypes(Control.class), null);
+  private final PortableCodec codec = PortableCodec.forWire(new MovableTypes(Control.class));
 
   static byte kindOf(byte[] frame) {
     return frame.length < HEADER_BYTES ? -1 : frame[0];

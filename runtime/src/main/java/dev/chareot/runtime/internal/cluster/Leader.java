@@ -12,7 +12,7 @@ import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.internal.run.Configuration;
 import dev.chareot.runtime.internal.run.Deployment;
 import dev.chareot.runtime.internal.run.Roster;
-import dev.chareot.runtime.internal.serialization.Unreadable;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.LinkedHashMap;

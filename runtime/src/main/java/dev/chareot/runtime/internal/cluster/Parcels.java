@@ -5,7 +5,7 @@ import dev.chareot.runtime.internal.messaging.Invocation;
 import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
-import dev.chareot.runtime.internal.serialization.Unreadable;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.List;
 import java.util.function.Consumer;

@@ -6,6 +6,10 @@ import dev.chareot.runtime.Reducer;
 public final class ArraySums {
   private ArraySums() {}
 
+  static boolean isOne(Reducer<?> reducer) {
+    return reducer instanceof OfDouble || reducer instanceof OfLong;
+  }
+
   private static void requireSameLength(int partial, int value) {
     if (partial != value) {
       throw new IllegalArgumentException(

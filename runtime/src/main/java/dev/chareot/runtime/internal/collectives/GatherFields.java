@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.collectives;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
 import dev.chareot.runtime.internal.run.Backlog;
-import dev.chareot.runtime.internal.serialization.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.function.BiConsumer;

@@ -31,7 +31,7 @@ public final class Insertion implements Envelope {
 
   public static void begin(Address address, Chare chare) {
     Run run = address.collection().run();
-    Resident newcomer = Resident.of(address, run.shipped(chare));
+    Resident newcomer = Resident.of(address, run.adopted(chare));
     Worker worker = Caller.current().workerOf(run);
     if (worker == null) {
       Question<Boolean> placed = run.inboxes().newQuestion();

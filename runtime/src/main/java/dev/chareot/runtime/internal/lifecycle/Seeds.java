@@ -49,7 +49,7 @@ public final class Seeds {
     Run run = worker.run();
     Address address =
         Address.single(run.catalog().singles(run, entries), processor, worker.serials().next());
-    plant(Resident.of(address, run.shipped(chare)), priority);
+    plant(Resident.of(address, run.adopted(chare)), priority);
     return ChareProxy.proxy(Target.anyHolder(address));
   }
 
@@ -103,7 +103,10 @@ public final class Seeds {
     hungry.clear(thief);
     int[] processors = processorsOfWorker.computeIfAbsent(thief, worker.run()::processorsOf);
     int processor = processors[(int) (worker.serials().drawn() % processors.length)];
-    worker.mover().move(seed, processor, new Gift(worker.id(), priority));
+    if (!worker.mover().tryMove(seed, processor, new Gift(worker.id(), priority))) {
+      seed.enqueue(worker.schedule());
+      hungry.set(thief);
+    }
   }
 
   /** Called when the worker has nothing to run. */

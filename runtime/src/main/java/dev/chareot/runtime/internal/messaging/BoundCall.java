@@ -1,9 +1,11 @@
 package dev.chareot.runtime.internal.messaging;
 
 import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.NoCopy;
 import org.jspecify.annotations.Nullable;
 
 /** A call on a proxy, noted now to be made later. As a callback it replaces its last argument. */
+@NoCopy
 public record BoundCall<T>(ChareProxy proxy, EntryMethod method, @Nullable Object[] arguments)
     implements Callback<T> {
 
@@ -23,7 +25,14 @@ public record BoundCall<T>(ChareProxy proxy, EntryMethod method, @Nullable Objec
 
   /** The same call, holding on to no sample value. */
   BoundCall<T> withoutValue() {
-    return new BoundCall<>(proxy, method, argumentsEndingIn(null));
+    return new BoundCall<T>(proxy, method, argumentsEndingIn(null)).snapshot();
+  }
+
+  /** The same call with the arguments as they are now, whatever its maker goes on to change. */
+  BoundCall<T> snapshot() {
+    Invocation call = new BoxedInvocation(arguments);
+    call.snapshot(method);
+    return new BoundCall<>(proxy, method, call.arguments());
   }
 
   private @Nullable Object[] argumentsEndingIn(@Nullable Object value) {

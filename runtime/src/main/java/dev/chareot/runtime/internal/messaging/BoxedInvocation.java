@@ -1,11 +1,13 @@
 package dev.chareot.runtime.internal.messaging;
 
+import dev.chareot.runtime.internal.serialization.Copier;
 import dev.chareot.runtime.internal.serialization.Sizer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A call whose arguments were put together at run time, as a callback's are. */
 final class BoxedInvocation extends Invocation {
-  private final @Nullable Object[] arguments;
+  private @Nullable Object[] arguments;
 
   BoxedInvocation(@Nullable Object[] arguments) {
     this.arguments = arguments;
@@ -28,5 +30,18 @@ final class BoxedInvocation extends Invocation {
       bytes += Sizer.bytesOf(arguments[parameter]);
     }
     return bytes;
+  }
+
+  @Override
+  protected void copyArguments(Copier copier) {
+    int[] parameters = method().copiedParameters();
+    @Nullable Object[] values = new Object[parameters.length];
+    Arrays.setAll(values, each -> arguments[parameters[each]]);
+    @Nullable Object[] copies = copier.copyAll(values);
+    // The array may be a callback's, or that of a multicast's other receivers.
+    arguments = arguments.clone();
+    for (int each = 0; each < parameters.length; each++) {
+      arguments[parameters[each]] = copies[each];
+    }
   }
 }

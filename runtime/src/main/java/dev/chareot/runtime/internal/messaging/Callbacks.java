@@ -73,7 +73,7 @@ public final class Callbacks {
       throw new IllegalArgumentException(rule, thrown);
     }
     if (capture.calls == 1 && capture.noted instanceof BoundCall<?> call) {
-      return call;
+      return call.snapshot();
     }
     throw new IllegalArgumentException(rule);
   }

@@ -1,8 +1,10 @@
 package dev.chareot.runtime.internal.messaging;
 
+import dev.chareot.runtime.NoCopy;
 import org.jspecify.annotations.Nullable;
 
 /** The base of every typed proxy. {@link ProxyGenerator} writes a subclass for each interface. */
+@NoCopy
 public abstract class ChareProxy {
   private final Target target;
   private final long priority;
@@ -43,6 +45,7 @@ public abstract class ChareProxy {
     if (caller.capture() != null) {
       caller.capture().note(new BoundCall<>(this, method, invocation.arguments()));
     } else {
+      invocation.snapshot(method);
       invocation.bind(method, priority, target.collection().run().inspector());
       caller.post(target, invocation);
     }

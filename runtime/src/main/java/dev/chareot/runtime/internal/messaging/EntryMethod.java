@@ -1,8 +1,12 @@
 package dev.chareot.runtime.internal.messaging;
 
+import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.internal.balancing.Brevity;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.run.Shared;
+import dev.chareot.runtime.internal.serialization.Immutability;
 import dev.chareot.runtime.internal.serialization.Sizer;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -18,6 +22,7 @@ public final class EntryMethod implements Shared {
   private final Method method;
   private final int fixedBytes;
   private final int[] objectParameters;
+  private final int[] copiedParameters;
   private final Brevity brevity = new Brevity();
 
   EntryMethod(ChareCollection collection, int number, Method method) {
@@ -29,6 +34,35 @@ public final class EntryMethod implements Shared {
     this.fixedBytes = HEADER_BYTES + Arrays.stream(types).mapToInt(Sizer::primitiveBytes).sum();
     this.objectParameters =
         IntStream.range(0, types.length).filter(i -> !types[i].isPrimitive()).toArray();
+    this.copiedParameters = copiedParametersOf(method);
+  }
+
+  /**
+   * The parameters whose arguments may need a copy. A callback is plain data once it is resolved.
+   */
+  static int[] copiedParametersOf(Method method) {
+    Class<?>[] types = method.getParameterTypes();
+    return IntStream.range(0, types.length)
+        .filter(i -> types[i] != Callback.class && types[i] != ReadOnly.class)
+        .filter(i -> !isNoCopy(method, i) && !Immutability.isAlwaysShared(types[i]))
+        .toArray();
+  }
+
+  private static boolean isNoCopy(Method method, int parameter) {
+    return method.getParameters()[parameter].isAnnotationPresent(NoCopy.class);
+  }
+
+  public boolean isNoCopy(int parameter) {
+    return isNoCopy(method, parameter);
+  }
+
+  int[] copiedParameters() {
+    return copiedParameters;
+  }
+
+  /** Names a parameter in a message. */
+  String pathOf(int parameter) {
+    return this + "(parameter " + (parameter + 1) + ")";
   }
 
   public ChareCollection collection() {

@@ -3,7 +3,9 @@ package dev.chareot.runtime.internal.messaging;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.run.Backlog;
+import dev.chareot.runtime.internal.serialization.Copier;
 import dev.chareot.runtime.internal.simulation.Inspector;
 import dev.chareot.runtime.internal.timeline.SeenMessage;
 import dev.chareot.runtime.observation.TraceEvent;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A call to an entry method, which all the receivers of a multicast share. A generated subclass for
  * each method holds the arguments in fields, so that nothing is boxed.
  */
-public abstract class Invocation {
+public abstract class Invocation implements Cloneable {
   private static final AtomicIntegerFieldUpdater<Invocation> HOLDERS =
       AtomicIntegerFieldUpdater.newUpdater(Invocation.class, "holders");
 
@@ -25,7 +27,7 @@ public abstract class Invocation {
   private @Nullable EntryMethod method;
   private long bytes;
   private long priority;
-  private byte @Nullable [] sealed;
+  private Inspector.@Nullable Seal seal;
   private TraceEvent.@Nullable Send stamp;
   private @Nullable SeenMessage seen;
 
@@ -38,6 +40,35 @@ public abstract class Invocation {
 
   /** The size of the arguments that are not primitive. */
   protected abstract long objectBytes();
+
+  /** Replaces the arguments of {@link EntryMethod#copiedParameters} with copies. */
+  protected abstract void copyArguments(Copier copier);
+
+  /** Takes the arguments as they are now, so that the sender may go on to change its own. */
+  final void snapshot(EntryMethod called) {
+    if (called.copiedParameters().length > 0) {
+      method = called;
+      try {
+        copyArguments(called.collection().run().copier());
+      } catch (Abort uncopyable) {
+        throw new Abort("in a call to " + called + ", " + uncopyable.getMessage());
+      }
+    }
+  }
+
+  /** This call for one receiver of a multicast, with arguments of its own. */
+  public final Invocation forOneReceiver() {
+    if (method().copiedParameters().length == 0) {
+      return this;
+    }
+    try {
+      Invocation own = (Invocation) super.clone();
+      own.snapshot(method());
+      return own;
+    } catch (CloneNotSupportedException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
 
   /** What travels in place of an argument: a lambda is replaced by the call that it makes. */
   protected static @Nullable Callback<?> travelling(@Nullable Callback<?> callback) {
@@ -54,15 +85,16 @@ public abstract class Invocation {
     priority = rank;
     bytes = size;
     if (inspector != null) {
-      sealed = inspector.seal(arguments());
+      seal = inspector.seal(called, arguments());
     }
   }
 
-  /** Under the simulator, fails the run if the sender has changed an argument. */
-  final void requireUnchanged() {
-    Inspector inspector = method().collection().run().inspector();
-    if (inspector != null) {
-      inspector.requireUnchanged(this, "another JVM");
+  /** Under the simulator, fails the run if the sender has changed an argument that it shares. */
+  public final void requireUnchanged(Object receiver) {
+    if (seal != null && seal.isBroken()) {
+      throw new Abort(
+          "a @NoCopy argument of %s was changed after it was sent and before %s received it"
+              .formatted(method, receiver));
     }
   }
 
@@ -112,10 +144,5 @@ public abstract class Invocation {
 
   public final void seen(@Nullable SeenMessage message) {
     seen = message;
-  }
-
-  /** Under the simulator, the arguments as they were when sent. */
-  public final byte @Nullable [] sealed() {
-    return sealed;
   }
 }

@@ -1,8 +1,10 @@
 package dev.chareot.runtime.internal.messaging;
 
 import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.internal.serialization.Copier;
 import dev.chareot.runtime.internal.serialization.Sizer;
 import java.lang.reflect.Method;
+import java.util.stream.IntStream;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 
@@ -14,6 +16,8 @@ final class InvocationGenerator {
 
   private static final Type OBJECT = Type.getType(Object.class);
   private static final Type CALLBACK = Type.getType(Callback.class);
+  private static final Type OBJECTS = Type.getType(Object[].class);
+  private static final Type COPIER = Type.getType(Copier.class);
   private static final Type[] NONE = {};
 
   private final ClassBuilder builder;
@@ -34,8 +38,17 @@ final class InvocationGenerator {
         Type.VOID_TYPE,
         new Type[] {OBJECT},
         code -> generator.invoke(code, Type.getType(entries), method.getName()));
-    builder.method("arguments", Type.getType(Object[].class), NONE, generator::box);
+    builder.method(
+        "arguments",
+        OBJECTS,
+        NONE,
+        code -> generator.box(code, IntStream.range(0, generator.parameters.length).toArray()));
     builder.method("objectBytes", Type.LONG_TYPE, NONE, generator::size);
+    builder.method(
+        "copyArguments",
+        Type.VOID_TYPE,
+        new Type[] {COPIER},
+        code -> generator.copy(code, EntryMethod.copiedParametersOf(method)));
     return builder;
   }
 
@@ -62,16 +75,45 @@ final class InvocationGenerator {
     code.invokeInterface(entries, ClassBuilder.signature(method, Type.VOID_TYPE, parameters));
   }
 
-  private void box(GeneratorAdapter code) {
-    code.push(parameters.length);
+  private void box(GeneratorAdapter code, int[] chosen) {
+    code.push(chosen.length);
     code.newArray(OBJECT);
-    for (int i = 0; i < parameters.length; i++) {
+    for (int i = 0; i < chosen.length; i++) {
       code.dup();
       code.push(i);
-      load(code, i);
-      code.valueOf(parameters[i]);
+      load(code, chosen[i]);
+      code.valueOf(parameters[chosen[i]]);
       code.arrayStore(OBJECT);
     }
+  }
+
+  /** One argument is copied alone, and several as one graph. */
+  private void copy(GeneratorAdapter code, int[] copied) {
+    if (copied.length == 1) {
+      code.loadArg(0);
+      load(code, copied[0]);
+      code.invokeVirtual(COPIER, ClassBuilder.signature("copy", OBJECT, OBJECT));
+      store(code, copied[0]);
+    } else if (copied.length > 1) {
+      code.loadArg(0);
+      box(code, copied);
+      code.invokeVirtual(COPIER, ClassBuilder.signature("copyAll", OBJECTS, OBJECTS));
+      for (int i = 0; i < copied.length; i++) {
+        code.dup();
+        code.push(i);
+        code.arrayLoad(OBJECT);
+        store(code, copied[i]);
+      }
+      code.pop();
+    }
+  }
+
+  /** Moves the object on top of the stack into a parameter's field. */
+  private void store(GeneratorAdapter code, int parameter) {
+    code.checkCast(parameters[parameter]);
+    code.loadThis();
+    code.swap();
+    code.putField(builder.type(), fieldName(parameter), parameters[parameter]);
   }
 
   private void size(GeneratorAdapter code) {

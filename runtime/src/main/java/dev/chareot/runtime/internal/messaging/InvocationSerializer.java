@@ -1,39 +1,56 @@
 package dev.chareot.runtime.internal.messaging;
 
-import com.esotericsoftware.kryo.Kryo;
-import com.esotericsoftware.kryo.Serializer;
-import com.esotericsoftware.kryo.io.Input;
-import com.esotericsoftware.kryo.io.Output;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.Source;
 import dev.chareot.runtime.internal.timeline.SeenMessage;
 import dev.chareot.runtime.observation.TraceEvent;
-import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a call to another JVM, whose generated classes have other names. */
-public final class InvocationSerializer extends Serializer<Invocation> {
-  @Override
-  public void write(Kryo kryo, Output output, Invocation invocation) {
-    kryo.writeObject(output, invocation.method());
-    output.writeVarLong(invocation.priority(), false);
-    output.writeVarLong(invocation.bytes(), true);
-    for (Object argument : invocation.arguments()) {
-      kryo.writeClassAndObject(output, argument);
-    }
-    kryo.writeObjectOrNull(output, invocation.stamp(), TraceEvent.Send.class);
-    kryo.writeObjectOrNull(output, invocation.seen(), SeenMessage.class);
-    invocation.requireUnchanged();
+public final class InvocationSerializer extends Serializer {
+  public InvocationSerializer() {
+    super(Invocation.class, Kind.ACYCLIC);
   }
 
   @Override
-  public Invocation read(Kryo kryo, Input input, Class<? extends Invocation> type) {
-    EntryMethod method = kryo.readObject(input, EntryMethod.class);
-    long priority = input.readVarLong(false);
-    long bytes = input.readVarLong(true);
-    Object[] arguments = new Object[method.parameterCount()];
-    Arrays.setAll(arguments, parameter -> kryo.readClassAndObject(input));
-    Invocation invocation = new BoxedInvocation(arguments);
+  public void write(Object value, Sink out) {
+    Invocation invocation = (Invocation) value;
+    invocation.requireUnchanged("another JVM");
+    out.bytes().writeVarLong(invocation.priority(), false);
+    out.bytes().writeVarLong(invocation.bytes(), true);
+    out.reference(invocation.method());
+    out.reference(invocation.stamp());
+    out.reference(invocation.seen());
+    for (Object argument : invocation.arguments()) {
+      out.reference(argument);
+    }
+  }
+
+  @Override
+  public Object read(Source in) {
+    long priority = in.bytes().readVarLong(false);
+    long bytes = in.bytes().readVarLong(true);
+    EntryMethod method = in.reference(EntryMethod.class);
+    TraceEvent.Send stamp = (TraceEvent.Send) in.reference();
+    SeenMessage seen = (SeenMessage) in.reference();
+    Invocation invocation = new BoxedInvocation(in.references(method.parameterCount()));
     invocation.bind(method, priority, bytes, method.collection().run().inspector());
-    invocation.stamp(kryo.readObjectOrNull(input, TraceEvent.Send.class));
-    invocation.seen(kryo.readObjectOrNull(input, SeenMessage.class));
+    invocation.stamp(stamp);
+    invocation.seen(seen);
     return invocation;
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Another argument may be equal.
+  public String label(Object value, Object reference) {
+    Invocation invocation = (Invocation) value;
+    @Nullable Object[] arguments = invocation.arguments();
+    return IntStream.range(0, arguments.length)
+        .filter(parameter -> arguments[parameter] == reference)
+        .mapToObj(invocation.method()::pathOf)
+        .findFirst()
+        .orElse("");
   }
 }

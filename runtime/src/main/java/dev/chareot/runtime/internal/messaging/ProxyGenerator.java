@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.messaging;
 
 import dev.chareot.runtime.internal.run.Abort;
-import dev.chareot.runtime.internal.serialization.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

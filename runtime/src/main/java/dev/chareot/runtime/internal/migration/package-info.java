@@ -1,4 +1,4 @@
-/** Moves chares between processors, serializing them when they change worker. */
+/** Moves chares between processors, serializing them only when they change JVM. */
 @NullMarked
 package dev.chareot.runtime.internal.migration;
 

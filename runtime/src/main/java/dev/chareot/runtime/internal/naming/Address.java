@@ -26,7 +26,7 @@ public record Address(ChareCollection collection, int index, @Nullable Object ke
     if (key.getClass().isArray()) {
       throw new IllegalArgumentException("an array cannot be a key; use Index.of or a record");
     }
-    return new Address(collection, 0, key);
+    return new Address(collection, 0, collection.run().copier().copy(key));
   }
 
   public static Address single(ChareCollection collection, int processor, long serial) {

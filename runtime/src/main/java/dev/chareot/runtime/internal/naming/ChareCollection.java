@@ -24,7 +24,11 @@ public final class ChareCollection implements Shared {
     this.name = name;
     this.layout = layout;
     this.firstNumber = firstNumber;
-    this.entries = new EntryInterface(this, entries, run.types());
+    this.entries = new EntryInterface(this, entries);
+    if (run.isPortable()) {
+      // This JVM must trust the jars of the parameters' types before a message names one.
+      this.entries.forEachParameter(run.types().declared()::problemsOf);
+    }
   }
 
   public Run run() {

@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.naming;
 
-import dev.chareot.runtime.internal.serialization.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.naming;
 
 import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.NoCopy;
 import dev.chareot.runtime.Reducer;
 import dev.chareot.runtime.Section;
 import dev.chareot.runtime.internal.messaging.Caller;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id tells apart sections with the same members
  */
+@NoCopy
 public record SectionHandle<P>(long id, Members members) implements Section<P> {
   static <P> Section<P> of(ChareCollection collection, List<Address> addresses) {
     Members.Builder members = new Members.Builder(collection);

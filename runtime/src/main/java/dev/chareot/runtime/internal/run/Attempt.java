@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.run;
 
+import dev.chareot.runtime.internal.balancing.BalancingPolicy;
 import dev.chareot.runtime.internal.balancing.Pauses;
 
 /**

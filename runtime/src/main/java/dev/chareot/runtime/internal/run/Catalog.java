@@ -5,20 +5,16 @@ import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.naming.FirstMapping;
 import dev.chareot.runtime.internal.naming.Layout;
-import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntUnaryOperator;
 
-/** The collections of a run, and the numbers of its {@link Shared} objects. */
+/** The collections of a run. */
 public final class Catalog {
   private final List<ChareCollection> collections = new CopyOnWriteArrayList<>();
   private final Map<Class<?>, ChareCollection> singles = new ConcurrentHashMap<>();
-  private final List<Shared> shared = new ArrayList<>();
-  private final IdentityHashMap<Shared, Integer> sharedNumbers = new IdentityHashMap<>();
   private final List<ChareCollection> made = new CopyOnWriteArrayList<>();
   private volatile int denseChares;
 
@@ -105,18 +101,5 @@ public final class Catalog {
       }
     }
     throw new IndexOutOfBoundsException(denseNumber);
-  }
-
-  public synchronized int numberOf(Shared value) {
-    Integer number = sharedNumbers.putIfAbsent(value, shared.size());
-    if (number != null) {
-      return number;
-    }
-    shared.add(value);
-    return shared.size() - 1;
-  }
-
-  public synchronized Shared shared(int number) {
-    return shared.get(number);
   }
 }

@@ -10,27 +10,21 @@ import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.naming.Keys;
 import dev.chareot.runtime.internal.naming.Layout;
-import dev.chareot.runtime.internal.serialization.Codec;
 import dev.chareot.runtime.internal.worker.Resident;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Makes the program's collections, and refuses at once a chare that could not move. */
+/** Makes the program's collections. */
 final class CollectionFactory {
   private final Run run;
-  private final Set<Class<?>> triedClasses = new HashSet<>();
-  private final Codec codec;
 
   CollectionFactory(Run run) {
     this.run = run;
-    this.codec = run.newCodec();
   }
 
   ChareCollection array(Class<?> entries, Shape shape, IntFunction<? extends Chare> factory) {
@@ -58,7 +52,8 @@ final class CollectionFactory {
   ChareCollection map(Class<?> entries, Map<?, ? extends Chare> first) {
     ChareCollection collection = run.catalog().add(run, entries, new Layout.Sparse());
     List<Resident> residents = new ArrayList<>(first.size());
-    first.forEach((key, chare) -> residents.add(admit(Address.keyed(collection, key), chare)));
+    first.forEach(
+        (key, chare) -> residents.add(Resident.of(Address.keyed(collection, key), chare)));
     // The order of a Map.of differs from one JVM to the next, and a seed must replay in any.
     residents.sort(Comparator.comparingInt(resident -> Keys.hash(resident.mapKey())));
     run.port().create(new Population.Founding(collection, residents));
@@ -69,7 +64,7 @@ final class CollectionFactory {
 
     Address address =
         Address.single(run.catalog().singles(run, entries), 0, -run.journal().nextSerial());
-    Resident resident = admit(address, chare);
+    Resident resident = Resident.of(address, run.adopted(chare));
     run.port().send(address.homeWorker(), new Seeds.Planting(resident));
     return ChareProxy.proxy(Target.anyHolder(address));
   }
@@ -78,18 +73,9 @@ final class CollectionFactory {
     Layout layout = collection.layout();
     List<Resident> residents = new ArrayList<>(layout.denseSize());
     for (int index = 0; index < layout.denseSize(); index++) {
-      residents.add(admit(Address.dense(collection, index), factory.apply(index)));
+      residents.add(Resident.of(Address.dense(collection, index), factory.apply(index)));
     }
     run.port().create(new Population.Founding(collection, residents));
     return collection;
-  }
-
-  /** Declared types cannot show what an open field holds, so one chare of each class is tried. */
-  private Resident admit(Address address, Chare chare) {
-    Resident resident = Resident.of(address, chare);
-    if (address.collection().movable() && triedClasses.add(chare.getClass())) {
-      codec.write(chare);
-    }
-    return resident;
   }
 }

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.run;
 
 import dev.chareot.runtime.internal.messaging.Payload;
-import dev.chareot.runtime.internal.serialization.Unreadable;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;

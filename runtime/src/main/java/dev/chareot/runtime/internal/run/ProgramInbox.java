@@ -4,7 +4,9 @@ import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.internal.messaging.Caller;
 import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.serialization.Sizer;
+import dev.chareot.runtime.internal.simulation.Inspector;
 import dev.chareot.runtime.internal.worker.Worker;
+import org.jspecify.annotations.Nullable;
 
 /** A callback whose values end up with the program. They travel by way of the root worker. */
 public abstract class ProgramInbox<T> implements Callback<T>, Shared {
@@ -53,12 +55,28 @@ public abstract class ProgramInbox<T> implements Callback<T>, Shared {
       caller.capture().note(this, value);
       return;
     }
-    Arrival<T> arrival = new Arrival<>(this, run.shipped(value), Sizer.bytesOf(value));
-    caller.charge(run, arrival.bytes(), "the program");
+    T snapshot = run.copier().copy(value);
+    Inspector inspector = run.inspector();
+    Arrival<T> arrival =
+        new Arrival<>(
+            this, run.shipped(snapshot), inspector == null ? null : inspector.seal(snapshot));
+    caller.charge(run, arrival.bytes, "the program");
     caller.send(run, Run.ROOT, arrival);
   }
 
-  private record Arrival<T>(ProgramInbox<T> inbox, T value, long bytes) implements Payload {
+  private static final class Arrival<T> implements Payload {
+    private final ProgramInbox<T> inbox;
+    private final T value;
+    private final long bytes;
+    private final transient Inspector.@Nullable Seal seal;
+
+    Arrival(ProgramInbox<T> inbox, T value, Inspector.@Nullable Seal seal) {
+      this.inbox = inbox;
+      this.value = value;
+      this.bytes = Sizer.bytesOf(value);
+      this.seal = seal;
+    }
+
     @Override
     public long backlogBytes() {
       return bytes;
@@ -66,6 +84,10 @@ public abstract class ProgramInbox<T> implements Callback<T>, Shared {
 
     @Override
     public void openAt(Worker root) {
+      if (seal != null && seal.isBroken()) {
+        throw new Abort(
+            "a @NoCopy value was changed after it was sent and before the program got it");
+      }
       inbox.deliver(value, bytes);
     }
   }

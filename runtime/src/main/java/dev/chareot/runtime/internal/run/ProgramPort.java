@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * failure. Any thread may send.
  */
 public final class ProgramPort {
+  private final Run run;
   private final Engine engine;
   private final ProgramOutput output;
   private final Backlog backlog;
@@ -36,6 +37,7 @@ public final class ProgramPort {
   private volatile boolean cancelled;
 
   ProgramPort(Run run, Engine engine, Backlog backlog) {
+    this.run = run;
     this.engine = engine;
     this.output = run.output();
     this.backlog = backlog;
@@ -157,6 +159,7 @@ public final class ProgramPort {
   void startCollections() {
     boolean ofSetup = !dispatch.isSetUp();
     List<Population.Founding> starting = takeUnstarted();
+    StartCheck.require(run, starting);
     if (ofSetup) {
       dispatch.endSetup(starting);
     }

@@ -1,20 +1,24 @@
 package dev.chareot.runtime.internal.run;
 
 import dev.chareot.machine.Machine;
+import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.internal.balancing.Points;
 import dev.chareot.runtime.internal.balancing.StepPlan;
 import dev.chareot.runtime.internal.checkpoint.Journal;
 import dev.chareot.runtime.internal.checkpoint.Keeper;
 import dev.chareot.runtime.internal.checkpoint.LastStepGate;
+import dev.chareot.runtime.internal.checkpoint.version1.Version1Reader;
 import dev.chareot.runtime.internal.host.Engine;
 import dev.chareot.runtime.internal.lifecycle.Premade;
 import dev.chareot.runtime.internal.observation.Observation;
 import dev.chareot.runtime.internal.observation.ProgramMeters;
-import dev.chareot.runtime.internal.serialization.Codec;
+import dev.chareot.runtime.internal.serialization.Copier;
 import dev.chareot.runtime.internal.serialization.MovableTypes;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
+import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import dev.chareot.runtime.internal.simulation.Inspector;
 import dev.chareot.runtime.internal.timeline.Predictions;
+import dev.chareot.runtime.internal.worker.ChareAccess;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +33,7 @@ public final class Run {
   private final Catalog catalog = new Catalog();
   private final Premade premade = new Premade();
   private final MovableTypes types;
+  private final Copier copier;
   private final Attempt attempt;
   private final Keeper keeper;
   private final int[] firstProcessorOfJvm;
@@ -56,7 +61,8 @@ public final class Run {
     this.configuration = configuration;
     this.attempt = attempt;
     this.keeper = keeper;
-    this.types = new MovableTypes(program);
+    this.types = new MovableTypes(program, new RuntimeSerializers(this)::find);
+    this.copier = new Copier(types, chare -> ChareAccess.get().residentOf(chare) != null);
     this.observation = new Observation(configuration, attempt, engine.clockOffsetNanos());
     this.predictions = new Predictions(configuration);
     this.workerOfProcessor = attempt.roster().workerOfProcessor();
@@ -76,7 +82,7 @@ public final class Run {
         new Backlog(
             configuration.maxBacklogBytes(), engine::wakeProgram, inboxes::reclaimAbandoned);
     this.port = new ProgramPort(this, engine, backlog);
-    this.inspector = configuration.chaos().isPresent() ? new Inspector(newCodec()) : null;
+    this.inspector = configuration.chaos().isPresent() ? new Inspector(types) : null;
     this.plan = StepPlan.open(attempt.period());
     this.points = new Points(plan, attempt.firstStep(), attempt.pauses());
   }
@@ -94,7 +100,7 @@ public final class Run {
   }
 
   /** Whether another JVM or a checkpoint may name what the program makes. */
-  boolean isPortable() {
+  public boolean isPortable() {
     return attempt.pauses().any() || attempt.firstStep() > 0 || attempt.roster().jvms() > 1;
   }
 
@@ -184,17 +190,18 @@ public final class Run {
     return types;
   }
 
-  /** A serializer, for one thread. */
-  public Codec newCodec() {
-    return new Codec(types, catalog);
+  public Copier copier() {
+    return copier;
   }
 
+  /** A codec for one thread, like the next. */
   public PortableCodec newWireCodec() {
-    return PortableCodec.forWire(types, this);
+    return PortableCodec.forWire(types);
   }
 
   public PortableCodec newStorageCodec() {
-    return PortableCodec.forStorage(types, this);
+    return PortableCodec.forStorage(
+        types, new Version1Reader(types, new HandleSerializer(this))::readAll);
   }
 
   public Backlog backlog() {
@@ -212,7 +219,20 @@ public final class Run {
 
   /** The value itself or, under the simulator, what is left of it after crossing a wire. */
   public <T> T shipped(T value) {
-    return inspector == null ? value : inspector.copy(value);
+    return inspector == null ? value : inspector.sent(value);
+  }
+
+  /** A chare that is spawned or inserted, cut off from whatever its creator goes on to change. */
+  public Chare adopted(Chare chare) {
+    if (ChareAccess.get().residentOf(chare) != null) {
+      return chare;
+    }
+    copier.detach(chare);
+    try {
+      return inspector == null ? chare : inspector.moved(chare);
+    } catch (Unmovable staysInThisJvm) {
+      return chare;
+    }
   }
 
   public StepPlan plan() {

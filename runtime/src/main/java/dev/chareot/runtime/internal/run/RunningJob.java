@@ -11,6 +11,8 @@ import dev.chareot.runtime.Group;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Shape;
+import dev.chareot.runtime.TypeReader;
+import dev.chareot.runtime.TypeWriter;
 import dev.chareot.runtime.internal.balancing.StepPlan;
 import dev.chareot.runtime.internal.checkpoint.Journal;
 import dev.chareot.runtime.internal.files.ProgramFiles;
@@ -180,6 +182,14 @@ final class RunningJob implements Job {
   @Override
   public <T> ReadOnly<T> readOnly(T value) {
     return run.constants().add(value);
+  }
+
+  @Override
+  public <T> void registerSerializer(Class<T> type, TypeWriter<T> writer, TypeReader<T> reader) {
+    if (run.port().dispatch().isSetUp() || !run.catalog().collections().isEmpty()) {
+      throw new IllegalStateException("register serializers before creating any chare");
+    }
+    run.types().register(type, writer, reader);
   }
 
   @Override

@@ -1,4 +1,7 @@
 package dev.chareot.runtime.internal.run;
 
-/** Has one copy in each JVM. Serializing it writes only its number in the {@link Catalog}. */
+import dev.chareot.runtime.NoCopy;
+
+/** Has one copy in each JVM. Serializing it writes only its name. */
+@NoCopy
 public interface Shared {}

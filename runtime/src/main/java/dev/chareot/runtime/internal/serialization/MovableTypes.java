@@ -1,119 +1,182 @@
 package dev.chareot.runtime.internal.serialization;
 
-import dev.chareot.runtime.ReadOnly;
-import dev.chareot.runtime.internal.run.Shared;
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.TypeReader;
+import dev.chareot.runtime.TypeWriter;
+import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
+import dev.chareot.runtime.internal.serialization.graph.PathNames;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Unmovable;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import dev.chareot.runtime.internal.serialization.jdk.JdkTypes;
+import dev.chareot.runtime.internal.serialization.objects.ClassSerializer;
+import dev.chareot.runtime.internal.serialization.objects.EnumSerializer;
+import dev.chareot.runtime.internal.serialization.objects.ExternalizableSerializer;
+import dev.chareot.runtime.internal.serialization.objects.LambdaSerializer;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.ObjectArraySerializer;
+import dev.chareot.runtime.internal.serialization.objects.ObjectSerializer;
+import dev.chareot.runtime.internal.serialization.objects.RegisteredSerializer;
+import java.io.Externalizable;
+import java.io.Serializable;
+import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;
-import java.lang.reflect.GenericArrayType;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.security.CodeSource;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.LinkedList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
-import java.util.PriorityQueue;
-import java.util.Random;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/**
- * The classes that a run may serialize, found by following the fields and parameters of the
- * program's own types. A class's place in the list is its Kryo registration on every worker.
- */
+/** The classes that a run can serialize, and the guard on those that it will deserialize. */
 public final class MovableTypes {
-  /** The JDK's classes that Kryo rebuilds through their public methods. */
-  private static final Set<Class<?>> PLATFORM_CLASSES =
-      new HashSet<>(
-          List.of(
-              Object.class,
-              String.class,
-              StringBuilder.class,
-              Boolean.class,
-              Character.class,
-              Byte.class,
-              Short.class,
-              Integer.class,
-              Long.class,
-              Float.class,
-              Double.class,
-              BigInteger.class,
-              BigDecimal.class,
-              BitSet.class,
-              UUID.class,
-              Random.class,
-              Duration.class,
-              Instant.class,
-              Optional.class,
-              OptionalInt.class,
-              OptionalLong.class,
-              OptionalDouble.class,
-              AtomicBoolean.class,
-              AtomicInteger.class,
-              AtomicLong.class,
-              ArrayList.class,
-              LinkedList.class,
-              ArrayDeque.class,
-              PriorityQueue.class,
-              HashSet.class,
-              LinkedHashSet.class,
-              TreeSet.class,
-              HashMap.class,
-              LinkedHashMap.class,
-              TreeMap.class,
-              EnumMap.class,
-              ConcurrentHashMap.class,
-              Arrays.asList(0, 1).getClass(),
-              List.of().getClass(),
-              List.of(0).getClass(),
-              Set.of().getClass(),
-              Set.of(0).getClass(),
-              Map.of().getClass(),
-              Map.of(0, 0).getClass(),
-              Collections.emptyList().getClass(),
-              Collections.emptySet().getClass(),
-              Collections.emptyMap().getClass(),
-              Collections.singletonList(0).getClass()));
-
-  /** The JDK's abstract types that a field may be declared as. */
-  private static final Set<Class<?>> PLATFORM_ABSTRACTIONS =
-      Set.of(Number.class, CharSequence.class, Comparable.class, Iterable.class, Record.class);
-
-  private final List<Class<?>> registered = new CopyOnWriteArrayList<>();
-  private final Set<Class<?>> accepted = ConcurrentHashMap.newKeySet();
-  private final Set<Optional<CodeSource>> origins = ConcurrentHashMap.newKeySet();
   private final Class<?> program;
+  private final Function<Class<?>, @Nullable Serializer> runtimeSerializers;
+  private final List<Serializer> registered = new CopyOnWriteArrayList<>();
+  private final Map<Class<?>, Serializer> portable = new ConcurrentHashMap<>();
+  private final Set<Optional<CodeSource>> origins = ConcurrentHashMap.newKeySet();
+  private final DeclaredTypes declared = new DeclaredTypes(this);
 
-  /** Names are looked up where the program's class was. */
+  /** For values that hold none of a run's handles. */
   public MovableTypes(Class<?> program) {
+    this(program, type -> null);
+  }
+
+  /**
+   * Names are looked up where the program's class was.
+   *
+   * @param runtimeSerializers gives the serializers of handles, proxies and their like
+   */
+  public MovableTypes(
+      Class<?> program, Function<Class<?>, @Nullable Serializer> runtimeSerializers) {
     this.program = program;
-    origins.add(originOf(program));
-    origins.add(originOf(MovableTypes.class));
+    this.runtimeSerializers = runtimeSerializers;
+    trustOriginOf(program);
+    trustOriginOf(MovableTypes.class);
+  }
+
+  /**
+   * Adds the program's own serializer for a type and its subtypes. The latest that fits is used.
+   */
+  public <T> void register(Class<T> type, TypeWriter<T> writer, TypeReader<T> reader) {
+    if (type.isPrimitive()
+        || type.isAssignableFrom(String.class)
+        || type.isAssignableFrom(Chare.class)) {
+      throw new IllegalArgumentException("a serializer cannot be registered for " + type.getName());
+    }
+    registered.add(0, new RegisteredSerializer<>(type, writer, reader));
+    portable.clear();
+  }
+
+  public DeclaredTypes declared() {
+    return declared;
+  }
+
+  /**
+   * The serializer of a class, for bytes that leave this JVM.
+   *
+   * @throws Unmovable if there is none
+   */
+  public Serializer serializerOf(Class<?> type) {
+    Serializer known = portable.get(type);
+    if (known == null) {
+      known = create(type, false);
+      portable.put(type, known);
+    }
+    return known;
+  }
+
+  /** The serializer that copies a class inside this JVM, transient fields and lambdas included. */
+  Serializer copierOf(Class<?> type) {
+    return create(type, true);
+  }
+
+  private Serializer create(Class<?> type, boolean inJvm) {
+    Serializer special = specialSerializerOf(type);
+    if (special != null) {
+      return special;
+    }
+    if (type.isArray() && !type.getComponentType().isPrimitive()) {
+      return new ObjectArraySerializer(type);
+    }
+    if (Enum.class.isAssignableFrom(type) && type != Enum.class) {
+      return type.isEnum() ? new EnumSerializer(type) : serializerOf(type.getSuperclass());
+    }
+    if (type.isHidden()) {
+      return inJvm ? lambdaCopier(type) : lambdaSerializer(type);
+    }
+    if (Proxy.isProxyClass(type)) {
+      throw new Unmovable("a proxy for something other than chares");
+    }
+    if (!MovingFields.isPlatform(type)) {
+      return ownSerializer(type, inJvm);
+    }
+    Serializer serializer = JdkTypes.serializerOf(type);
+    if (serializer == null) {
+      throw new Unmovable("a " + type.getName());
+    }
+    return serializer;
+  }
+
+  /** The serializer of a class that does not move by its fields, if this is one. */
+  @Nullable Serializer specialSerializerOf(Class<?> type) {
+    Serializer own = runtimeSerializers.apply(type);
+    if (own != null) {
+      return own;
+    }
+    for (Serializer serializer : registered) {
+      if (serializer.type().isAssignableFrom(type)) {
+        return serializer;
+      }
+    }
+    if (Logger.class.isAssignableFrom(type)) {
+      return LeafSerializer.ofText(Logger.class, Logger::getName, LoggerFactory::getLogger);
+    }
+    if (type == SerializedLambda.class) {
+      return new LambdaSerializer(this::admitLambdasOf);
+    }
+    return type == Class.class ? new ClassSerializer(this::load) : null;
+  }
+
+  private Serializer lambdaSerializer(Class<?> type) {
+    if (!Serializable.class.isAssignableFrom(type)) {
+      throw new Unmovable("a lambda");
+    }
+    return serializerOf(SerializedLambda.class);
+  }
+
+  private static Serializer lambdaCopier(Class<?> type) {
+    List<Field> captured = Stream.of(type.getDeclaredFields()).filter(MovingFields::moves).toList();
+    return ObjectSerializer.of(type, new ObjectSerializer.JdkPart(null, captured), field -> false);
+  }
+
+  private static Serializer ownSerializer(Class<?> type, boolean inJvm) {
+    if (type.isInterface() || Modifier.isAbstract(type.getModifiers())) {
+      throw new Unmovable("an abstract " + type.getName());
+    }
+    if (Externalizable.class.isAssignableFrom(type)) {
+      return new ExternalizableSerializer(type);
+    }
+    Class<?> ancestor = MovingFields.platformAncestorOf(type);
+    ObjectSerializer.JdkPart inherited = JdkTypes.partOf(ancestor);
+    if (inherited == null) {
+      throw new Unmovable("a subclass of " + ancestor.getName());
+    }
+    Predicate<Field> written =
+        field ->
+            MovingFields.moves(field)
+                || (inJvm && !MovingFields.isRuntimes(field.getDeclaringClass()));
+    return ObjectSerializer.of(type, inherited, written);
   }
 
   /**
@@ -122,6 +185,20 @@ public final class MovableTypes {
    * runs before that is known.
    */
   public Class<?> admit(String name) {
+    Class<?> type = load(name);
+    declared.require(type, PathNames.of(type));
+    return type;
+  }
+
+  private Class<?> admitLambdasOf(String name) {
+    Class<?> host = load(name);
+    Unreadable.unless(
+        !MovingFields.isPlatform(host) || host == Comparator.class || host == Map.Entry.class,
+        "the lambdas of " + name + " cannot move");
+    return host;
+  }
+
+  private Class<?> load(String name) {
     Class<?> type;
     try {
       type = Class.forName(name, false, program.getClassLoader());
@@ -132,10 +209,11 @@ public final class MovableTypes {
     while (element.isArray()) {
       element = element.getComponentType();
     }
-    if (!MovingFields.isPlatform(element) && !isProgramsOwn(element)) {
-      throw new Unreadable("the class " + name + " is not one of the program's");
-    }
-    require(type);
+    Unreadable.unless(
+        MovingFields.isPlatform(element)
+            || isProgramsOwn(element)
+            || specialSerializerOf(element) != null,
+        "the class " + name + " is not one of the program's");
     return type;
   }
 
@@ -146,93 +224,12 @@ public final class MovableTypes {
             && !loader.equals(MovableTypes.class.getClassLoader()));
   }
 
+  /** Admits the classes that lie with one that the program's types use. */
+  void trustOriginOf(Class<?> type) {
+    origins.add(originOf(type));
+  }
+
   private static Optional<CodeSource> originOf(Class<?> type) {
     return Optional.ofNullable(type.getProtectionDomain().getCodeSource());
-  }
-
-  /**
-   * Accepts a class and all that its fields can hold, or aborts with the path to what cannot move.
-   */
-  public void require(Class<?> type) {
-    if (!accepted.contains(type)) {
-      require(type, type.getSimpleName());
-    }
-  }
-
-  /** As {@link #require(Class)}, for a type found at the given path. */
-  public synchronized void require(Type type, String path) {
-    Set<Class<?>> found = new LinkedHashSet<>();
-    visit(type, path, found);
-    registered.addAll(found);
-    accepted.addAll(found);
-    found.forEach(each -> origins.add(originOf(each)));
-  }
-
-  List<Class<?>> registered() {
-    return registered;
-  }
-
-  private void visit(Type type, String path, Set<Class<?>> found) {
-    if (type instanceof Class<?> plain) {
-      visitClass(plain, path, found);
-    } else if (type instanceof GenericArrayType array) {
-      visit(array.getGenericComponentType(), path + "[]", found);
-    } else if (type instanceof ParameterizedType generic) {
-      Class<?> raw = (Class<?>) generic.getRawType();
-      visitClass(raw, path, found);
-      // The value behind a read-only handle stays where it is.
-      if (raw != ReadOnly.class) {
-        for (Type argument : generic.getActualTypeArguments()) {
-          visit(argument, path + "[]", found);
-        }
-      }
-    }
-  }
-
-  private void visitClass(Class<?> type, String path, Set<Class<?>> found) {
-    if (type.isPrimitive() || accepted.contains(type) || !found.add(type)) {
-      return;
-    }
-    if (type.isArray()) {
-      visitClass(type.getComponentType(), path + "[]", found);
-    } else if (Enum.class.isAssignableFrom(type) || Shared.class.isAssignableFrom(type)) {
-      return;
-    } else if (MovingFields.isPlatform(type)) {
-      requireKnown(type, path);
-    } else if (type.isSealed() && type.isInterface()) {
-      for (Class<?> permitted : type.getPermittedSubclasses()) {
-        visitClass(permitted, path, found);
-      }
-    } else if (!type.isInterface()) {
-      for (Field field : MovingFields.of(type)) {
-        visit(field.getGenericType(), path + "." + field.getName(), found);
-      }
-      requirePlainAncestor(type, path);
-    }
-  }
-
-  /** Kryo would rebuild a subclass of a list, say, as a list, without the subclass's fields. */
-  private static void requirePlainAncestor(Class<?> type, String path) {
-    Class<?> ancestor = platformAncestor(type);
-    if (ancestor != Object.class && !PLATFORM_ABSTRACTIONS.contains(ancestor)) {
-      throw new Unmovable(path, "a subclass of " + ancestor.getName());
-    }
-    if (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)) {
-      throw new Unmovable(path, "a collection class of the program's own");
-    }
-  }
-
-  private static Class<?> platformAncestor(Class<?> type) {
-    return MovingFields.isPlatform(type) ? type : platformAncestor(type.getSuperclass());
-  }
-
-  private static void requireKnown(Class<?> type, String path) {
-    boolean container = Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
-    if (!PLATFORM_CLASSES.contains(type)
-        && !PLATFORM_ABSTRACTIONS.contains(type)
-        && !EnumSet.class.isAssignableFrom(type)
-        && !(container && type.isInterface())) {
-      throw new Unmovable(path, "a " + type.getName());
-    }
   }
 }

@@ -1,24 +1,20 @@
 package dev.chareot.runtime.internal.serialization;
 
-import static java.util.Objects.requireNonNull;
-
-import com.esotericsoftware.kryo.Kryo;
-import com.esotericsoftware.kryo.KryoException;
-import com.esotericsoftware.kryo.Serializer;
-import com.esotericsoftware.kryo.SerializerFactory;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
-import com.esotericsoftware.kryo.serializers.EnumNameSerializer;
 import com.esotericsoftware.kryo.unsafe.UnsafeInput;
 import com.esotericsoftware.kryo.unsafe.UnsafeOutput;
-import dev.chareot.runtime.internal.messaging.Invocation;
-import dev.chareot.runtime.internal.messaging.InvocationSerializer;
-import dev.chareot.runtime.internal.run.Run;
-import dev.chareot.runtime.internal.run.Shared;
-import dev.chareot.runtime.internal.worker.Resident;
-import dev.chareot.runtime.internal.worker.ResidentSerializer;
+import dev.chareot.runtime.internal.serialization.graph.GraphReader;
+import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,44 +22,44 @@ import org.jspecify.annotations.Nullable;
  * thread owns it.
  */
 public final class PortableCodec {
-  /** How deeply objects may nest, which keeps a reader within its stack. */
-  public static final int MAX_DEPTH = 1000;
+  /** Starts every stored series. No series of checkpoint format 1 starts with it. */
+  private static final byte STORED_MARK = 0x7F;
 
+  private static final char SCHEMA_MARK = '#';
   private static final int FIRST_BUFFER_BYTES = 4096;
   private static final int MAX_KEPT_BUFFER_BYTES = 4 << 20;
+  private static final int MAX_KEPT_DESCRIPTIONS = 1 << 12;
 
-  private final Kryo kryo;
+  private final MovableTypes types;
+  private final @Nullable Function<byte[], List<@Nullable Object>> formatOne;
   private final boolean stored;
+  private final GraphWriter writer;
+  private final GraphReader reader = new GraphReader(this::serializerDescribedBy);
+  private final Map<String, Serializer> described = new HashMap<>();
   private Output output;
 
-  private PortableCodec(MovableTypes types, boolean stored, @Nullable Run run) {
-    this.stored = stored;
-    this.kryo = new NamingKryo(types);
+  private PortableCodec(
+      MovableTypes types, @Nullable Function<byte[], List<@Nullable Object>> formatOne) {
+    this.types = types;
+    this.formatOne = formatOne;
+    this.stored = formatOne != null;
+    this.writer = new GraphWriter(new Policy());
     this.output = newOutput();
-    kryo.setRegistrationRequired(false);
-    kryo.setAutoReset(false);
-    kryo.setMaxDepth(MAX_DEPTH);
-    if (run != null) {
-      kryo.register(Shared.class, new SharedNames(run, stored));
-    }
-    if (stored) {
-      kryo.setDefaultSerializer(new ByName());
-      kryo.addDefaultSerializer(Record.class, new ByName());
-      kryo.addDefaultSerializer(Enum.class, EnumNameSerializer.class);
-    } else {
-      kryo.register(Invocation.class, new InvocationSerializer());
-      kryo.register(Resident.class, new ResidentSerializer());
-    }
   }
 
-  /** For JVMs that run the same code. Without a run it knows no handles. */
-  public static PortableCodec forWire(MovableTypes types, @Nullable Run run) {
-    return new PortableCodec(types, false, run);
+  /** For JVMs that run the same code. */
+  public static PortableCodec forWire(MovableTypes types) {
+    return new PortableCodec(types, null);
   }
 
-  /** For checkpoints, which outlast changes to the code. Without a run it knows no handles. */
-  public static PortableCodec forStorage(MovableTypes types, @Nullable Run run) {
-    return new PortableCodec(types, true, run);
+  /**
+   * For checkpoints, which outlast changes to the code.
+   *
+   * @param formatOne reads a series of format 1, which a later checkpoint's journal may still hold
+   */
+  public static PortableCodec forStorage(
+      MovableTypes types, Function<byte[], List<@Nullable Object>> formatOne) {
+    return new PortableCodec(types, formatOne);
   }
 
   /** The bytes of one value, which may be null. */
@@ -75,23 +71,26 @@ public final class PortableCodec {
 
   /** Starts a series of values, after room for a header. */
   public void begin(int headerBytes) {
-    kryo.reset();
     output.setPosition(headerBytes);
+    if (stored) {
+      output.writeByte(STORED_MARK);
+    }
   }
 
-  /** Adds a value to the series, and returns the size of all so far. */
+  /** Adds a value to the series, and returns the size of all so far. A failure ends the series. */
   public int append(@Nullable Object value) {
     try {
-      kryo.writeClassAndObject(output, value);
-    } catch (KryoException failed) {
-      throw Complaints.ofWriting(requireNonNull(value), true, failed);
+      writer.write(value, output);
+    } catch (RuntimeException | Error failed) {
+      writer.reset();
+      throw failed;
     }
     return output.position();
   }
 
   /** The series, with its header left for the caller to fill in. */
   public byte[] finish() {
-    kryo.reset();
+    writer.reset();
     byte[] bytes = output.toBytes();
     if (bytes.length > MAX_KEPT_BUFFER_BYTES) {
       output = newOutput();
@@ -105,55 +104,78 @@ public final class PortableCodec {
   }
 
   /**
-   * The values of a series. No array may be longer than the bytes that are left.
+   * The values of a series. What is allocated for them grows no faster than its bytes.
    *
    * @throws Unreadable if they do not fit this program
    */
   public <T> List<T> readAll(byte[] bytes, int headerBytes, Class<T> type) {
-    Input input = stored ? new Input(bytes) : new UnsafeInput(bytes);
-    input.setVariableLengthEncoding(stored);
-    input.setPosition(headerBytes);
-    List<T> values = new ArrayList<>();
-    try {
-      do {
-        values.add(type.cast(kryo.readClassAndObject(input)));
-      } while (input.position() < input.limit());
-      return values;
-    } catch (RuntimeException failed) {
-      throw Complaints.ofReading(failed);
-    } finally {
-      kryo.reset();
+    Unreadable.unless(bytes.length > headerBytes, "it is empty");
+    List<@Nullable Object> values =
+        formatOne != null && bytes[headerBytes] != STORED_MARK
+            ? formatOne.apply(bytes)
+            : reader.readAll(inputAt(bytes, stored ? headerBytes + 1 : headerBytes), List.of());
+    List<T> typed = new ArrayList<>(values.size());
+    for (Object value : values) {
+      Unreadable.unless(
+          type.isInstance(value) || type == Object.class, "it holds another kind of value");
+      typed.add(type.cast(value));
     }
+    return typed;
+  }
+
+  private Input inputAt(byte[] bytes, int position) {
+    Input input = stored ? new Input(bytes) : new UnsafeInput(bytes);
+    input.setVariableLengthEncoding(false);
+    input.setPosition(position);
+    return input;
   }
 
   /** Between JVMs, arrays are copied as they lie in memory. */
   private Output newOutput() {
     Output fresh =
         stored ? new Output(FIRST_BUFFER_BYTES, -1) : new UnsafeOutput(FIRST_BUFFER_BYTES, -1);
-    fresh.setVariableLengthEncoding(stored);
+    fresh.setVariableLengthEncoding(false);
     return fresh;
   }
 
-  private static final class NamingKryo extends ProgramKryo {
-    NamingKryo(MovableTypes types) {
-      super(types, new ClassNames(types));
-    }
-
-    @Override
-    Class<?> standIn(Class<?> type) {
-      if (Shared.class.isAssignableFrom(type)) {
-        return Shared.class;
+  private Serializer serializerDescribedBy(String description) {
+    Serializer known = described.get(description);
+    if (known == null) {
+      int mark = description.indexOf(SCHEMA_MARK);
+      Unreadable.unless(mark >= 0 || !stored, "it does not describe the class " + description);
+      known =
+          types.serializerOf(types.admit(mark < 0 ? description : description.substring(0, mark)));
+      String schema = mark < 0 ? known.schema() : description.substring(mark + 1);
+      known = schema.equals(known.schema()) ? known : known.reading(schema);
+      if (described.size() < MAX_KEPT_DESCRIPTIONS) {
+        described.put(description, known);
       }
-      return Invocation.class.isAssignableFrom(type) ? Invocation.class : super.standIn(type);
     }
+    return known;
   }
 
-  private static final class ByName extends SerializerFactory.BaseSerializerFactory<Serializer<?>> {
+  private final class Policy implements WritePolicy {
     @Override
-    @SuppressWarnings("rawtypes") // Kryo's own signature.
-    public Serializer<?> newSerializer(Kryo kryo, Class type) {
-      Class<?> known = type;
-      return new NamedFields<>(known);
+    public Serializer serializerOf(Class<?> type) {
+      Serializer serializer = types.serializerOf(type);
+      // The reader makes the same check, so what is written here can be read.
+      types.declared().require(serializer.type(), "");
+      return serializer;
+    }
+
+    /** The JVMs of a run have the same classes, but not always the same JDK. */
+    @Override
+    public String describe(Serializer serializer) {
+      Class<?> ancestor = MovingFields.platformAncestorOf(serializer.type());
+      boolean same =
+          ancestor == Object.class || ancestor == Record.class || serializer.schema().isEmpty();
+      String name = serializer.type().getName();
+      return same && !stored ? name : name + SCHEMA_MARK + serializer.schema();
+    }
+
+    @Override
+    public boolean isStored() {
+      return stored;
     }
   }
 }

@@ -2,15 +2,19 @@ package dev.chareot.runtime.internal.serialization;
 
 import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.run.Shared;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.ConcurrentModificationException;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -45,8 +49,14 @@ public final class Sizer {
    *
    * @param elementBytes the size of an element, if the class is an array of primitives
    * @param leaf whether its instances refer to nothing that needs sizing
+   * @param container whether the JDK's code holds its elements
    */
-  private record Plan(int fixedBytes, int elementBytes, List<Field> references, boolean leaf) {}
+  private record Plan(
+      int fixedBytes, int elementBytes, List<Field> references, boolean leaf, boolean container) {
+    Plan(int fixedBytes, int elementBytes, List<Field> references, boolean leaf) {
+      this(fixedBytes, elementBytes, references, leaf, false);
+    }
+  }
 
   private static final ClassValue<Plan> PLANS =
       new ClassValue<>() {
@@ -97,6 +107,9 @@ public final class Sizer {
     if (value instanceof CharSequence text) {
       return (long) LENGTH_BYTES + text.length();
     }
+    if (value instanceof ByteBuffer buffer) {
+      return (long) LENGTH_BYTES + buffer.capacity();
+    }
     if (value instanceof BitSet bits) {
       return (long) LENGTH_BYTES + bits.length() / Byte.SIZE;
     }
@@ -111,13 +124,23 @@ public final class Sizer {
     plan.references().forEach(field -> visitor.accept(MovingFields.read(field, value)));
     if (value instanceof Object[] array) {
       Arrays.asList(array).forEach(visitor);
-    } else if (value instanceof Collection<?> collection) {
-      collection.forEach(visitor);
-    } else if (value instanceof Map<?, ?> map) {
-      map.keySet().forEach(visitor);
-      map.values().forEach(visitor);
-    } else if (value instanceof Optional<?> optional) {
-      optional.ifPresent(visitor);
+    } else if (plan.container()) {
+      forEachElement(value, visitor);
+    }
+  }
+
+  private static void forEachElement(Object container, Consumer<@Nullable Object> visitor) {
+    try {
+      if (container instanceof Collection<?> collection) {
+        collection.forEach(visitor);
+      } else if (container instanceof Map<?, ?> map) {
+        map.keySet().forEach(visitor);
+        map.values().forEach(visitor);
+      } else {
+        ((Optional<?>) container).ifPresent(visitor);
+      }
+    } catch (ConcurrentModificationException stale) {
+      // A view whose list has since changed may still sit in a field. It counts as empty.
     }
   }
 
@@ -134,9 +157,11 @@ public final class Sizer {
         || type.isHidden()) {
       return new Plan(HANDLE_BYTES, 0, List.of(), true);
     }
+    Class<?> ancestor = MovingFields.platformAncestorOf(type);
     boolean container =
-        Stream.of(Collection.class, Map.class, Optional.class)
-            .anyMatch(kind -> kind.isAssignableFrom(type));
+        !Modifier.isAbstract(ancestor.getModifiers())
+            && Stream.of(Collection.class, Map.class, Optional.class)
+                .anyMatch(kind -> kind.isAssignableFrom(ancestor));
     if (!container && MovingFields.isPlatform(type)) {
       int boxed = primitiveBytes(MethodType.methodType(type).unwrap().returnType());
       return new Plan(boxed > 0 ? boxed : HANDLE_BYTES, 0, List.of(), true);
@@ -149,6 +174,7 @@ public final class Sizer {
         fixedBytes + (container ? LENGTH_BYTES : 0),
         0,
         references,
-        !container && references.isEmpty());
+        !container && references.isEmpty(),
+        container);
   }
 }

@@ -1,9 +1,10 @@
 /**
- * What can move, how large it is, and how it is turned into bytes.
+ * What can move, how large it is, and how it is copied or turned into bytes.
  *
- * <p>The bytes are Kryo's. Inside a JVM, classes and shared objects are numbered as they are met.
- * Between JVMs they go by name, and a reader admits only the names that the program may move.
- * Checkpoints also name every field and enum constant, so that they outlast a recompilation.
+ * <p>One graph writer serves four ends, each with a policy of its own: bytes for another JVM or a
+ * checkpoint, the copy that a receiver gets, the simulator's imitation of a move, and the check at
+ * the start of a run. A reader of bytes makes only the classes that {@link
+ * dev.chareot.runtime.internal.serialization.MovableTypes#admit} allows.
  */
 @NullMarked
 package dev.chareot.runtime.internal.serialization;

@@ -2,59 +2,107 @@ package dev.chareot.runtime.internal.simulation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.internal.messaging.EntryMethod;
 import dev.chareot.runtime.internal.messaging.Invocation;
 import dev.chareot.runtime.internal.run.Abort;
-import dev.chareot.runtime.internal.serialization.Codec;
+import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.RoundTrip;
+import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import dev.chareot.runtime.internal.worker.Resident;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Serializes every message of a simulated run, and catches code that breaks the rules of passing by
- * reference.
+ * Serializes every message of a simulated run, and catches code that breaks {@link NoCopy}'s
+ * promise.
  */
 public final class Inspector {
-  private final Codec codec;
+  private final RoundTrip roundTrip;
 
-  public Inspector(Codec codec) {
-    this.codec = codec;
+  public Inspector(MovableTypes types) {
+    this.roundTrip = new RoundTrip(types);
   }
 
-  @SuppressWarnings({"unchecked", "NullAway"}) // A copy has its original's class; null is its own.
-  public <T> T copy(T value) {
-    return value == null ? null : (T) codec.read(codec.write(value));
+  /**
+   * A chare as it would arrive in another JVM.
+   *
+   * @throws Unmovable if it could not go
+   */
+  public Chare moved(Chare chare) {
+    return (Chare) requireNonNull(roundTrip.of(chare));
   }
 
-  public byte[] seal(@Nullable Object[] arguments) {
-    return codec.write(arguments);
+  /**
+   * A value as it would arrive. What could not go stays as it is, since one JVM refuses nothing.
+   */
+  @SuppressWarnings({"unchecked", "NullAway"}) // A copy has its original's type; null is its own.
+  public <T extends @Nullable Object> T sent(T value) {
+    try {
+      return (T) roundTrip.ofWhatCanMove(value);
+    } catch (Unmovable inCycle) {
+      return value;
+    }
+  }
+
+  /** Notes the parts of a message that were not copied, as they are now. */
+  public Seal seal(EntryMethod method, @Nullable Object[] arguments) {
+    List<@Nullable Object> parts = new ArrayList<>();
+    for (int parameter = 0; parameter < arguments.length; parameter++) {
+      if (method.isNoCopy(parameter)) {
+        parts.add(arguments[parameter]);
+      } else {
+        parts.addAll(roundTrip.markedPartsOf(arguments[parameter]));
+      }
+    }
+    return new Seal(parts);
+  }
+
+  /** Notes the parts of a value for the program that were not copied, as they are now. */
+  public Seal seal(@Nullable Object value) {
+    return new Seal(roundTrip.markedPartsOf(value));
   }
 
   /** The receiver's own copy of the arguments, provided the sender has left them alone. */
   public @Nullable Object[] open(Invocation invocation, Resident receiver) {
-    requireUnchanged(invocation, receiver);
-    return (Object[]) codec.read(requireNonNull(invocation.sealed()));
+    invocation.requireUnchanged(receiver);
+    return sent(invocation.arguments());
   }
 
-  public void requireUnchanged(Invocation invocation, Object receiver) {
-    if (!Arrays.equals(invocation.sealed(), seal(invocation.arguments()))) {
-      throw new Abort(
-          "an argument of %s was changed after it was sent and before %s received it"
-              .formatted(invocation.method(), receiver));
-    }
-  }
-
-  /** Runs the delivery of a multicast, and checks that the receiver only read its arguments. */
+  /** Runs the delivery of a multicast, and checks that the receiver only read what it shares. */
   public void watchReader(
       Invocation invocation, Resident receiver, Consumer<@Nullable Object[]> delivery) {
     @Nullable Object[] arguments = open(invocation, receiver);
-    // No two copies need serialize alike: a hash table's order may depend on identity or capacity.
-    byte[] before = seal(arguments);
+    Seal shared = seal(invocation.method(), arguments);
     delivery.accept(arguments);
-    if (!Arrays.equals(before, seal(arguments))) {
+    if (shared.isBroken()) {
       throw new Abort(
-          "%s changed an argument of %s, which it shares with the other receivers"
+          "%s changed a @NoCopy argument of %s, which it shares with the other receivers"
               .formatted(receiver, invocation.method()));
+    }
+  }
+
+  /** Some objects that their sender has promised not to change. */
+  public final class Seal {
+    private final Object[] parts;
+    private final byte[] fingerprint;
+
+    private Seal(List<? extends @Nullable Object> parts) {
+      this.parts = parts.stream().filter(Objects::nonNull).toArray();
+      this.fingerprint = fingerprint();
+    }
+
+    public boolean isBroken() {
+      return !Arrays.equals(fingerprint, fingerprint());
+    }
+
+    private byte[] fingerprint() {
+      return parts.length == 0 ? new byte[0] : roundTrip.fingerprint(parts);
     }
   }
 }

@@ -182,7 +182,7 @@ public final class Simulator implements Engine {
       worker.router().evictHints();
     }
     if (random.nextDouble() < moveChance && !ran.gone() && worker.mover().isFree(ran)) {
-      worker.mover().move(ran, random.nextInt(worker.run().machine().processors()));
+      worker.mover().tryMove(ran, random.nextInt(worker.run().machine().processors()));
     }
   }
 

@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.timeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.serialization.Unsaved;
+import dev.chareot.runtime.internal.serialization.graph.Unsaved;
 import org.jspecify.annotations.Nullable;
 
 /**

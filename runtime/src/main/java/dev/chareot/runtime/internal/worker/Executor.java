@@ -88,14 +88,16 @@ public final class Executor {
     leave(resident);
   }
 
-  /** Delivers a multicast, whose receivers share its arguments and so must only read them. */
+  /** Delivers a multicast. It waits with one set of arguments, and each receiver gets a copy. */
   public void callShared(Resident resident, Invocation invocation) {
     Inspector inspector = worker.run().inspector();
     if (inspector == null) {
-      invoke(resident, invocation);
+      invoke(resident, invocation.forOneReceiver());
     } else {
       inspector.watchReader(
-          invocation, resident, arguments -> invoke(resident, invocation.with(arguments)));
+          invocation.forOneReceiver(),
+          resident,
+          arguments -> invoke(resident, invocation.with(arguments)));
     }
   }
 

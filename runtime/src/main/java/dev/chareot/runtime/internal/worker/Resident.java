@@ -51,9 +51,6 @@ public final class Resident extends Task {
               .formatted(
                   address, chare.getClass().getName(), collection.entries().type().getName()));
     }
-    if (collection.movable()) {
-      collection.run().types().require(chare.getClass());
-    }
     Resident earlier = ChareAccess.get().residentOf(chare);
     if (earlier != null) {
       throw new IllegalArgumentException("this chare is already " + earlier);

@@ -3,19 +3,28 @@ package dev.chareot.runtime.internal.serialization;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.chareot.runtime.SavedFields;
+import dev.chareot.runtime.Upgrade;
+import dev.chareot.runtime.internal.serialization.graph.Unmovable;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
-import java.util.Random;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings({
+  "UnusedVariable",
+  "UnusedMethod"
+}) // Fields and upgrades are reached by reflection.
 class PortableCodecTest {
-  private final PortableCodec wire = PortableCodec.forWire(new MovableTypes(getClass()), null);
-  private final PortableCodec storage =
-      PortableCodec.forStorage(new MovableTypes(getClass()), null);
+  private final PortableCodec wire = PortableCodec.forWire(Journey.newTypes());
+  private final PortableCodec storage = Journey.storage(Journey.newTypes());
 
-  // Each pair stands for one class before and after a change. Their names are equally long.
+  // Classes whose names differ in their first three letters stand for one before and after a
+  // change.
   enum OldColour {
     RED,
     GREEN
@@ -27,39 +36,85 @@ class PortableCodecTest {
     RED
   }
 
-  record OldPoint(int x, String gone, OldColour colour) {}
+  record OldPoint(int x, OldColour colour) {}
 
-  record NewPoint(NewColour colour, double added, long x) {}
+  record NewPoint(NewColour colour, int x) {}
 
-  static final class OldHolder {
-    Object content;
-    int gone = 5;
-    OldHolder self = this;
+  static final class OldTally {
+    double sum = 4.5;
+    int steps = 3;
+    String gone = "text";
   }
 
-  static final class NewHolder {
-    NewHolder self;
-    String added = "set by a constructor, which does not run";
-    Object content;
+  static final class BadTally {
+    double total;
+    long steps;
+    String gone;
+    int added;
+  }
+
+  record NewTally(double total, long steps, int added) {
+    @Upgrade
+    static void upgrade(SavedFields saved) {
+      saved.rename("sum", "total");
+      saved.set("steps", ((Number) saved.get("steps")).longValue());
+      saved.add("added", 1);
+      saved.remove("gone");
+    }
+  }
+
+  static final class FewTally {
+    double total;
+    int steps;
+    String gone;
+    int later;
+
+    @Upgrade
+    static void upgrade(SavedFields saved) {
+      saved.rename("sum", "total");
+    }
   }
 
   @Test
-  void storedObjectsOutlastAddedRemovedAndReorderedFieldsAndConstants() {
-    OldHolder old = new OldHolder();
-    old.content = new OldPoint(7, "text", OldColour.RED);
-    NewHolder read = storage.read(replaced(storage.write(old), "$Old", "$New"), NewHolder.class);
-    assertThat(read.content).isEqualTo(new NewPoint(NewColour.RED, 0, 7));
-    assertThat(read.self).isSameAs(read);
-    assertThat(read.added).isNull();
+  void storedObjectsOutlastReorderedFieldsAndConstants() {
+    assertThat(readAs("New", new OldPoint(7, OldColour.RED)))
+        .isEqualTo(new NewPoint(NewColour.RED, 7));
+  }
+
+  @Test
+  void aClassWhoseFieldsHaveChangedIsRefusedByName() {
+    assertThatThrownBy(() -> readAs("Bad", new OldTally()))
+        .isInstanceOf(Unreadable.class)
+        .hasMessageContainingAll(
+            "BadTally",
+            "total was not saved",
+            "added was not saved",
+            "steps is now long, and was saved as Integer",
+            "sum was saved, and is gone",
+            "@Upgrade");
+  }
+
+  @Test
+  void anUpgradeEditsTheSavedFields() {
+    assertThat(readAs("New", new OldTally())).isEqualTo(new NewTally(4.5, 3, 1));
+  }
+
+  @Test
+  void anUpgradeDoesNotExcuseALaterChange() {
+    assertThatThrownBy(() -> readAs("Few", new OldTally()))
+        .hasMessageContaining("changed: later was not saved.");
   }
 
   @Test
   void aClassFromALibraryOrAnUnmovableOneOfTheJdkIsNeverMade() {
-    MovableTypes types = new MovableTypes(getClass());
+    MovableTypes types = Journey.newTypes();
+
     assertThatThrownBy(() -> types.admit("scala.Some"))
         .hasMessageContaining("not one of the program's");
     assertThatThrownBy(() -> types.admit("[Lscala.Some;"))
         .hasMessageContaining("not one of the program's");
+    assertThatThrownBy(() -> types.admit("dev.chareot.runtime.internal.run.Run"))
+        .hasMessageContaining("cannot move");
     byte[] forged =
         replaced(wire.write(new ArrayDeque<>()), "java.util.ArrayDequ", "java.util.Observabl");
     assertThatThrownBy(() -> wire.read(forged, Object.class))
@@ -68,11 +123,12 @@ class PortableCodecTest {
   }
 
   @Test
-  void theObjectStreamThatCarriesARandomMakesNothingElse() {
-    assertThat(wire.read(wire.write(new Random(3)), Random.class).nextLong())
-        .isEqualTo(new Random(3).nextLong());
-    byte[] other = replaced(wire.write(new Random(3)), "java.util.Random", "java.util.Vector");
-    assertThatThrownBy(() -> wire.read(other, Object.class)).isInstanceOf(Unreadable.class);
+  void aFieldNeverGetsAValueOfAnotherType() {
+    byte[] forged = replaced(wire.write(new OldPoint(1, OldColour.RED)), "$OldColou", "$NewColou");
+
+    assertThatThrownBy(() -> wire.read(forged, Object.class))
+        .isInstanceOf(Unreadable.class)
+        .hasMessageContaining("the field colour");
   }
 
   @Test
@@ -80,25 +136,34 @@ class PortableCodecTest {
     byte[] bytes = wire.write(new long[] {-1});
     byte[] huge =
         ByteBuffer.allocate(bytes.length + 4)
-            .order(ByteOrder.BIG_ENDIAN)
             .put(bytes, 0, bytes.length - Long.BYTES - 1)
             .putInt(-1)
             .put((byte) 7)
             .array();
-    assertThatThrownBy(() -> wire.read(huge, Object.class)).isInstanceOf(Unreadable.class);
+
+    assertThatThrownBy(() -> wire.read(huge, Object.class))
+        .hasMessageContaining("longer than its bytes");
   }
 
   @Test
-  void nestingIsLimited() {
-    OldHolder outer = null;
-    for (int depth = 0; depth <= PortableCodec.MAX_DEPTH; depth++) {
-      OldHolder inner = outer;
-      outer = new OldHolder();
-      outer.content = inner;
-    }
-    OldHolder deep = outer;
-    assertThatThrownBy(() -> wire.write(deep)).hasMessageContaining("Max depth");
-    assertThat(wire.read(wire.write("still usable"), String.class)).isEqualTo("still usable");
+  void aSparseTablePaysForItsSlotsInBytes() {
+    Map<Integer, Integer> sparse = new HashMap<>(1 << 20);
+    sparse.put(1, 2);
+
+    assertThat(wire.write(sparse).length).isGreaterThan(1 << 16);
+    assertThat(wire.read(wire.write(sparse), Object.class)).isEqualTo(sparse);
+  }
+
+  @Test
+  void aCodecIsUsableAfterARefusal() {
+    assertThatThrownBy(() -> wire.write(List.of("a", Thread.currentThread())))
+        .isInstanceOf(Unmovable.class);
+
+    assertThat(wire.read(wire.write(List.of("a")), Object.class)).isEqualTo(List.of("a"));
+  }
+
+  private Object readAs(String prefix, Object old) {
+    return storage.read(replaced(storage.write(old), "$Old", "$" + prefix), Object.class);
   }
 
   private static byte[] replaced(byte[] bytes, String text, String replacement) {

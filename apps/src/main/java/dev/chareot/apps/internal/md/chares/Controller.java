@@ -1,6 +1,7 @@
 package dev.chareot.apps.internal.md.chares;
 
 import dev.chareot.apps.internal.md.dynamics.Readings;
+import dev.chareot.runtime.NoCopy;
 import java.util.List;
 
 /** The entry methods of the controller. */
@@ -9,5 +10,6 @@ interface Controller {
   void reports(List<Report> reports);
 
   /** One patch's readings. */
+  @NoCopy
   record Report(int moment, int patch, Readings readings) {}
 }

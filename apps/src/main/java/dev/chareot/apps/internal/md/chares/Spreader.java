@@ -3,11 +3,12 @@ package dev.chareot.apps.internal.md.chares;
 import dev.chareot.apps.internal.md.forces.Snapshot;
 import dev.chareot.apps.internal.md.forces.Tally;
 import dev.chareot.apps.internal.md.pme.Planes;
+import dev.chareot.runtime.NoCopy;
 
 /** The entry methods of a spreader, which is a patch's link to PME's slabs. */
 interface Spreader {
   void positions(int step, Snapshot snapshot);
 
   /** Takes one slab's answer, and any energy that the slab wants passed on. */
-  void potential(int step, Planes planes, Tally tally);
+  void potential(int step, Planes planes, @NoCopy Tally tally);
 }

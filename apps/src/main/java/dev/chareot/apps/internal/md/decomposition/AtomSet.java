@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.md.decomposition;
 
+import dev.chareot.runtime.NoCopy;
 import java.util.Arrays;
 import java.util.List;
 
@@ -9,6 +10,7 @@ import java.util.List;
  * @param images how many times a, b and c have been taken off a position to wrap it
  * @param memory the forces where the minimiser's line began; empty outside a minimisation
  */
+@NoCopy
 public record AtomSet(
     int[] ids, double[] positions, double[] velocities, int[] images, double[] memory) {
   public AtomSet(int[] ids, double[] positions, double[] velocities, int[] images) {

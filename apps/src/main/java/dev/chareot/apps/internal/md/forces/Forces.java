@@ -1,8 +1,10 @@
 package dev.chareot.apps.internal.md.forces;
 
+import dev.chareot.runtime.NoCopy;
 import dev.chareot.runtime.Reducer;
 
 /** Forces on the atoms of one patch: a compute's share in whatever form it has it, or a sum. */
+@NoCopy
 public interface Forces {
   /** A sum of nothing, for the same atoms. */
   ForceSum emptySum();

@@ -1,6 +1,7 @@
 package dev.chareot.apps.internal.md.forces;
 
 import dev.chareot.apps.internal.md.system.Lattice;
+import dev.chareot.runtime.NoCopy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A patch's atoms at one step. The arrays are the patch's own: it changes them only once the forces
  * have come back, which proves that every compute has finished reading.
  */
+@NoCopy
 public final class Snapshot {
   private final int patch;
   private final int firstStep;

@@ -1,0 +1,96 @@
+package dev.chareot.runtime.internal.checkpoint.version1;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.SerializerFactory;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.serializers.ClosureSerializer;
+import com.esotericsoftware.kryo.serializers.EnumNameSerializer;
+import com.esotericsoftware.kryo.util.DefaultClassResolver;
+import com.esotericsoftware.kryo.util.MapReferenceResolver;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
+import dev.chareot.runtime.internal.messaging.Target;
+import dev.chareot.runtime.internal.run.HandleSerializer;
+import dev.chareot.runtime.internal.run.Shared;
+import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a section of format 1 into today's objects. */
+public final class Version1Reader {
+  /** Kryo recurses, and format 1 was never written deeper than this. */
+  private static final int MAX_DEPTH = 1000;
+
+  private final MovableTypes types;
+  private final @Nullable HandleSerializer handles;
+  private @Nullable Kryo kryo;
+
+  /** Without a run's handles, it can read only a summary. */
+  public Version1Reader(MovableTypes types, @Nullable HandleSerializer handles) {
+    this.types = types;
+    this.handles = handles;
+  }
+
+  public List<@Nullable Object> readAll(byte[] bytes) {
+    if (kryo == null) {
+      kryo = newKryo();
+    }
+    Input input = new Input(bytes);
+    List<@Nullable Object> values = new ArrayList<>();
+    try {
+      do {
+        values.add(kryo.readClassAndObject(input));
+      } while (input.position() < input.limit());
+      return values;
+    } catch (RuntimeException | StackOverflowError | LinkageError failed) {
+      throw Unreadable.because(failed);
+    } finally {
+      kryo.reset();
+    }
+  }
+
+  private Kryo newKryo() {
+    Kryo made = new Kryo(new GuardedNames(), new MapReferenceResolver());
+    made.setRegistrationRequired(false);
+    made.setAutoReset(false);
+    made.setMaxDepth(MAX_DEPTH);
+    Version1JdkTypes.addSerializersTo(made);
+    // The format holds the numbers that these get, so their order must stay.
+    made.register(ChareProxy.class, new ReadingSerializer<>(Version1Reader::readProxy));
+    made.register(
+        ClosureSerializer.Closure.class, new ReadingSerializer<>(Kryo::readClassAndObject));
+    made.register(EnumSet.class);
+    if (handles != null) {
+      HandleSerializer known = handles;
+      made.register(Shared.class, new ReadingSerializer<>((ignored, input) -> known.read(input)));
+    }
+    made.setDefaultSerializer(new ByName());
+    made.addDefaultSerializer(Record.class, new ByName());
+    made.addDefaultSerializer(Enum.class, EnumNameSerializer.class);
+    return made;
+  }
+
+  private static ChareProxy readProxy(Kryo kryo, Input input) {
+    return ChareProxy.of((Target) kryo.readClassAndObject(input), input.readVarLong(false));
+  }
+
+  private final class GuardedNames extends DefaultClassResolver {
+    @Override
+    protected Class<?> getTypeByName(String name) {
+      Class<?> type = types.admit(name);
+      Unreadable.unless(Version1JdkTypes.allows(type), "format 1 cannot hold a " + name);
+      return type;
+    }
+  }
+
+  private static final class ByName extends SerializerFactory.BaseSerializerFactory<Serializer<?>> {
+    @Override
+    @SuppressWarnings("rawtypes") // Kryo's own signature.
+    public Serializer<?> newSerializer(Kryo kryo, Class type) {
+      return new ReadingSerializer<>(new NamedFieldsReader(type)::read);
+    }
+  }
+}

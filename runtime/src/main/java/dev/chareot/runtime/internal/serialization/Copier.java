@@ -1,0 +1,149 @@
+package dev.chareot.runtime.internal.serialization;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import java.lang.reflect.Modifier;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the copies that give arguments the meaning of values. A copy keeps sharing, cycles and
+ * transient fields. Any thread may use it.
+ */
+public final class Copier {
+  private static final ClassValue<List<FieldAccessor>> OPEN_FIELDS =
+      new ClassValue<>() {
+        @Override
+        protected List<FieldAccessor> computeValue(Class<?> chare) {
+          return MovingFields.ownClassesOf(chare).stream()
+              .filter(layer -> layer != Chare.class)
+              .flatMap(layer -> Stream.of(layer.getDeclaredFields()))
+              .filter(field -> !Modifier.isStatic(field.getModifiers()))
+              .filter(field -> !Immutability.isAlwaysShared(field.getType()))
+              .map(FieldAccessor::new)
+              .toList();
+        }
+      };
+
+  private final MovableTypes types;
+  private final Predicate<Chare> isInRun;
+
+  /**
+   * A hook or a callback's lambda may send while a copy is being made, so a thread may need two.
+   */
+  private final Deque<CopyPolicy> idle = new ConcurrentLinkedDeque<>();
+
+  /** The predicate tells a chare that has been created from one that is only an object so far. */
+  public Copier(MovableTypes types, Predicate<Chare> isInRun) {
+    this.types = types;
+    this.isInRun = isInRun;
+  }
+
+  /**
+   * A value that later changes to this one do not reach.
+   *
+   * @throws Abort if it holds something that can be neither copied nor shared
+   */
+  @SuppressWarnings({"unchecked", "NullAway"}) // A copy has its original's type; null is its own.
+  public <T extends @Nullable Object> T copy(T value) {
+    Object flat = value == null ? null : copyOfPrimitives(value);
+    if (flat != null) {
+      return (T) flat;
+    }
+    return Immutability.isShared(value) ? value : (T) copyGraph(value, null);
+  }
+
+  /** Copies several values as one graph, so that what they share stays shared. */
+  public @Nullable Object[] copyAll(@Nullable Object[] values) {
+    return areSeparate(values)
+        ? copyEach(values)
+        : (Object[]) requireNonNull(copyGraph(values, null));
+  }
+
+  /** Gives a new chare its own copy of all that its creator has put in its fields. */
+  public void detach(Chare chare) {
+    List<FieldAccessor> fields = OPEN_FIELDS.get(chare.getClass());
+    @Nullable Object[] values = new Object[fields.size()];
+    for (int field = 0; field < values.length; field++) {
+      values[field] = fields.get(field).get(chare);
+    }
+    @Nullable Object[] copies =
+        areSeparate(values)
+            ? copyEach(values)
+            : (Object[]) requireNonNull(copyGraph(values, chare));
+    for (int field = 0; field < copies.length; field++) {
+      fields.get(field).set(chare, copies[field]);
+    }
+  }
+
+  /** Whether each value is shared, or an array of primitives that is not among them twice. */
+  @SuppressWarnings("ReferenceEquality") // Sharing is a matter of identity.
+  private static boolean areSeparate(@Nullable Object[] values) {
+    for (int index = 0; index < values.length; index++) {
+      Object value = values[index];
+      if (value != null && isPrimitiveArray(value.getClass())) {
+        for (int earlier = 0; earlier < index; earlier++) {
+          if (values[earlier] == value) {
+            return false;
+          }
+        }
+      } else if (!Immutability.isShared(value)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static @Nullable Object[] copyEach(@Nullable Object[] values) {
+    @Nullable Object[] copies = new Object[values.length];
+    for (int index = 0; index < values.length; index++) {
+      Object value = values[index];
+      Object flat = value == null ? null : copyOfPrimitives(value);
+      copies[index] = flat == null ? value : flat;
+    }
+    return copies;
+  }
+
+  private @Nullable Object copyGraph(Object value, @Nullable Chare owner) {
+    CopyPolicy taken = idle.pollFirst();
+    CopyPolicy policy = taken == null ? new CopyPolicy(types, isInRun) : taken;
+    try {
+      return owner == null ? policy.copyMessage(value) : policy.copyFields(value, owner);
+    } finally {
+      idle.addFirst(policy);
+    }
+  }
+
+  static boolean isPrimitiveArray(Class<?> type) {
+    return type.isArray() && type.getComponentType().isPrimitive();
+  }
+
+  /** Null unless the value is an array of primitives. */
+  static @Nullable Object copyOfPrimitives(Object value) {
+    if (!value.getClass().isArray()) {
+      return null;
+    } else if (value instanceof double[] array) {
+      return array.clone();
+    } else if (value instanceof int[] array) {
+      return array.clone();
+    } else if (value instanceof byte[] array) {
+      return array.clone();
+    } else if (value instanceof long[] array) {
+      return array.clone();
+    } else if (value instanceof float[] array) {
+      return array.clone();
+    } else if (value instanceof char[] array) {
+      return array.clone();
+    } else if (value instanceof short[] array) {
+      return array.clone();
+    }
+    return value instanceof boolean[] array ? array.clone() : null;
+  }
+}

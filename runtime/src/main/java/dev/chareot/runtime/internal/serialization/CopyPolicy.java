@@ -1,0 +1,104 @@
+package dev.chareot.runtime.internal.serialization;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
+import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.Unmovable;
+import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
+import dev.chareot.runtime.internal.serialization.jdk.JdkTypes;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Copies one graph at a time for a {@link Copier}, and decides what in it is shared instead. */
+final class CopyPolicy implements WritePolicy {
+  private static final Serializer CLONER =
+      new LeafSerializer<>(
+          Object.class,
+          Serializer.Kind.LEAF,
+          (array, out) -> out.attach(requireNonNull(Copier.copyOfPrimitives(array))),
+          Source::attachment);
+
+  private final MovableTypes types;
+  private final Predicate<Chare> isInRun;
+  private final InJvmCodec codec = new InJvmCodec(this);
+  private @Nullable Chare owner;
+
+  /** Whether what cannot be copied is shared, and not refused. */
+  private boolean lenient;
+
+  CopyPolicy(MovableTypes types, Predicate<Chare> isInRun) {
+    this.types = types;
+    this.isInRun = isInRun;
+  }
+
+  @Nullable Object copyMessage(Object value) {
+    try {
+      return copy(value, false);
+    } catch (Unmovable refused) {
+      // What could go to another JVM may go here too: the trouble lies in a transient field.
+      MovabilityCheck check = new MovabilityCheck(types);
+      check.addValue(value);
+      if (check.passes()) {
+        return copy(value, true);
+      }
+      throw new Abort(
+          "%s cannot be copied for its receiver: it is %s. Send plain data, use job.registerSerializer, or mark the parameter @NoCopy"
+              .formatted(refused.path(), refused.what()));
+    }
+  }
+
+  /** A run on one JVM refuses no field, so what cannot be copied stays as it is. */
+  @Nullable Object copyFields(Object values, Chare chare) {
+    owner = chare;
+    try {
+      return copy(values, true);
+    } catch (Unmovable inCycle) {
+      return values;
+    } finally {
+      owner = null;
+    }
+  }
+
+  private @Nullable Object copy(Object value, boolean sharesTheRest) {
+    lenient = sharesTheRest;
+    return codec.copy(value);
+  }
+
+  @Override
+  public Serializer serializerOf(Class<?> type) {
+    return Copier.isPrimitiveArray(type) ? CLONER : types.copierOf(type);
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // It must be this very chare.
+  public boolean attaches(Object value, GraphWriter writer) {
+    if (!(value instanceof Chare chare)) {
+      // A replacement has to be read, since its readResolve makes the copy.
+      return writer.isReplacing()
+          ? Immutability.isMarked(value.getClass())
+          : Immutability.isShared(value);
+    }
+    if (owner != null) {
+      return chare == owner || isInRun.test(chare);
+    }
+    if (isInRun.test(chare) && !writer.isCaptured(chare)) {
+      throw new Abort(
+          writer.pathTo(chare)
+              + " is a chare itself, and its receiver would get a copy: send self(...) instead");
+    }
+    return false;
+  }
+
+  @Override
+  public void refuse(Object value, String what, GraphWriter writer) {
+    if (!lenient && !JdkTypes.isResource(MovingFields.platformAncestorOf(value.getClass()))) {
+      WritePolicy.super.refuse(value, what, writer);
+    }
+  }
+}

@@ -1,0 +1,227 @@
+package dev.chareot.runtime.internal.serialization;
+
+import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import java.io.File;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.net.URI;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Currency;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+
+/** Tells which values need no copy: those that cannot change, and those marked {@link NoCopy}. */
+public final class Immutability {
+  /**
+   * How many objects with open fields are looked into for one answer. Past that, a copy is made.
+   */
+  private static final int MAX_LOOKS = 256;
+
+  private static final Set<Class<?>> VALUES =
+      Set.of(
+          String.class,
+          Boolean.class,
+          Character.class,
+          Byte.class,
+          Short.class,
+          Integer.class,
+          Long.class,
+          Float.class,
+          Double.class,
+          Object.class,
+          Class.class,
+          BigInteger.class,
+          BigDecimal.class,
+          MathContext.class,
+          UUID.class,
+          OptionalInt.class,
+          OptionalLong.class,
+          OptionalDouble.class,
+          Locale.class,
+          Currency.class,
+          Pattern.class,
+          URI.class,
+          File.class,
+          StackTraceElement.class,
+          java.util.logging.Logger.class);
+
+  private static final List<Class<?>> FAMILIES =
+      List.of(Enum.class, Path.class, Charset.class, System.Logger.class, Logger.class);
+
+  private static final Set<Class<?>> IMMUTABLE_CONTAINERS =
+      Stream.of(
+              List.of(),
+              List.of(0),
+              Set.of(),
+              Set.of(0),
+              Map.of(),
+              Map.of(0, 0),
+              Optional.empty(),
+              Collections.emptyList(),
+              Collections.emptySet(),
+              Collections.emptyMap(),
+              Collections.singletonList(0))
+          .map(Object::getClass)
+          .collect(Collectors.toUnmodifiableSet());
+
+  private enum Verdict {
+    /** Every object of the class is shared. */
+    SHARED,
+    /** Its own fields cannot change, but what they hold may. */
+    BY_CONTENTS,
+    MUTABLE
+  }
+
+  private record Analysis(Verdict verdict, List<Field> open) {}
+
+  private static final ClassValue<Analysis> ANALYSES =
+      new ClassValue<>() {
+        @Override
+        protected Analysis computeValue(Class<?> type) {
+          return analyse(type, new HashSet<>());
+        }
+      };
+
+  private static final ClassValue<Boolean> MARKED =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return type.isAnnotationPresent(NoCopy.class)
+              || Stream.concat(
+                      Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
+                  .anyMatch(this::get);
+        }
+      };
+
+  private Immutability() {}
+
+  /** Whether a class, or one of its supertypes, is marked {@link NoCopy}. */
+  public static boolean isMarked(Class<?> type) {
+    return MARKED.get(type);
+  }
+
+  /** Whether every value that a field or a parameter of this type can hold is shared. */
+  public static boolean isAlwaysShared(Class<?> declared) {
+    return isAlwaysShared(declared, new HashSet<>());
+  }
+
+  public static boolean isShared(@Nullable Object value) {
+    return looksLeft(value, MAX_LOOKS) >= 0;
+  }
+
+  /** Looks into a value, and returns a negative number if it is not known to be shared. */
+  private static int looksLeft(@Nullable Object value, int looks) {
+    if (value == null) {
+      return looks;
+    }
+    Analysis analysis = ANALYSES.get(value.getClass());
+    if (analysis.verdict() != Verdict.BY_CONTENTS) {
+      return analysis.verdict() == Verdict.SHARED ? looks : -1;
+    }
+    int left = looks - 1;
+    for (int field = 0; field < analysis.open().size() && left >= 0; field++) {
+      left = looksLeft(MovingFields.read(analysis.open().get(field), value), left);
+    }
+    return analysis.open().isEmpty() ? looksLeftInContainer(value, left) : left;
+  }
+
+  private static int looksLeftInContainer(Object container, int looks) {
+    if (container instanceof Optional<?> optional) {
+      return looks < 0 ? looks : looksLeft(optional.orElse(null), looks);
+    }
+    return container instanceof Map<?, ?> map
+        ? looksLeftIn(map.values(), looksLeftIn(map.keySet(), looks))
+        : looksLeftIn((Collection<?>) container, looks);
+  }
+
+  private static int looksLeftIn(Collection<?> elements, int looks) {
+    int left = looks;
+    for (Iterator<?> each = elements.iterator(); left >= 0 && each.hasNext(); ) {
+      left = looksLeft(each.next(), left);
+    }
+    return left;
+  }
+
+  private static boolean isAlwaysShared(Class<?> declared, Set<Class<?>> assumed) {
+    if (declared.isPrimitive() || isMarked(declared) || isOfFamily(declared)) {
+      return true;
+    }
+    return Modifier.isFinal(declared.getModifiers())
+        && (assumed.contains(declared) || analyse(declared, assumed).verdict() == Verdict.SHARED);
+  }
+
+  /**
+   * A class that holds itself is immutable unless something else in it is not, so it is assumed.
+   */
+  private static Analysis analyse(Class<?> type, Set<Class<?>> assumed) {
+    if (isMarked(type) || VALUES.contains(type) || isOfFamily(type)) {
+      return new Analysis(Verdict.SHARED, List.of());
+    }
+    if (IMMUTABLE_CONTAINERS.contains(type)) {
+      return new Analysis(Verdict.BY_CONTENTS, List.of());
+    }
+    List<Field> fields = finalFieldsOf(type);
+    if (fields == null) {
+      return new Analysis(Verdict.MUTABLE, List.of());
+    }
+    assumed.add(type);
+    List<Field> open =
+        fields.stream().filter(field -> !isAlwaysShared(field.getType(), assumed)).toList();
+    assumed.remove(type);
+    return new Analysis(open.isEmpty() ? Verdict.SHARED : Verdict.BY_CONTENTS, open);
+  }
+
+  /** Null unless all that an object of this class holds is in final fields that can be read. */
+  private static @Nullable List<Field> finalFieldsOf(Class<?> type) {
+    Class<?> ancestor = MovingFields.platformAncestorOf(type);
+    boolean plain =
+        ancestor == Object.class || ancestor == Record.class || ancestor == Number.class;
+    // A callback's lambda must give way to the call that it makes.
+    if (!plain || type.isArray() || (type.isHidden() && Callback.class.isAssignableFrom(type))) {
+      return null;
+    }
+    List<Field> fields =
+        MovingFields.ownClassesOf(type).stream()
+            .flatMap(layer -> Stream.of(layer.getDeclaredFields()))
+            .filter(field -> !Modifier.isStatic(field.getModifiers()))
+            .toList();
+    boolean fixed =
+        fields.stream()
+            .allMatch(field -> Modifier.isFinal(field.getModifiers()) && field.trySetAccessible());
+    return fixed ? fields : null;
+  }
+
+  private static boolean isOfFamily(Class<?> type) {
+    boolean time =
+        type.getPackageName().startsWith("java.time")
+            && !type.isArray()
+            && !type.isInterface()
+            && !Throwable.class.isAssignableFrom(type)
+            && !type.getName().endsWith("Builder")
+            && type != Clock.class;
+    return time || FAMILIES.stream().anyMatch(family -> family.isAssignableFrom(type));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.chareot.runtime.internal.serialization;
+
+import com.esotericsoftware.kryo.io.Output;
+import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.run.Shared;
+import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
+import dev.chareot.runtime.internal.serialization.graph.PathNames;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Unmovable;
+import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import java.lang.reflect.Type;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Looks through types and values for all that could not leave this JVM, to report it at once. */
+public final class MovabilityCheck implements WritePolicy {
+  private static final int FIRST_BUFFER_BYTES = 256;
+
+  private final MovableTypes types;
+  private final GraphWriter writer = new GraphWriter(this);
+  private final Output discarded = new Output(FIRST_BUFFER_BYTES, -1);
+  private final Set<Class<?>> metClasses = new HashSet<>();
+  private final Set<String> metFields = new HashSet<>();
+  private final Map<String, Unmovable> problems = new LinkedHashMap<>();
+
+  public MovabilityCheck(MovableTypes types) {
+    this.types = types;
+  }
+
+  public void addType(Type type, String path) {
+    types.declared().problemsOf(type, path).forEach(this::add);
+  }
+
+  public void addValue(Object value) {
+    try {
+      writer.write(value, discarded);
+    } catch (Unmovable inCycle) {
+      add(inCycle);
+      writer.reset();
+    }
+    discarded.reset();
+  }
+
+  public boolean passes() {
+    return problems.isEmpty();
+  }
+
+  /** Fails with one message, if anything that has been added cannot move. */
+  public void require() {
+    if (problems.size() == 1) {
+      throw problems.values().iterator().next();
+    }
+    if (!passes()) {
+      throw new Abort(
+          problems.values().stream()
+              .map(problem -> "\n  " + problem.path() + " is " + problem.what())
+              .collect(
+                  Collectors.joining(
+                      "",
+                      problems.size() + " fields cannot move between JVMs or into a checkpoint:",
+                      "\n" + Unmovable.advice())));
+    }
+  }
+
+  private void add(Unmovable problem) {
+    problems.putIfAbsent(problem.path(), problem);
+  }
+
+  @Override
+  public Serializer serializerOf(Class<?> type) {
+    return types.serializerOf(type);
+  }
+
+  @Override
+  public boolean attaches(Object value, GraphWriter within) {
+    Class<?> type = value.getClass();
+    if (metClasses.add(type) && !MovingFields.isPlatform(type) && !type.isHidden()) {
+      addType(type, within.pathTo(value, PathNames.of(type)));
+    }
+    return value instanceof String
+        || value instanceof Shared
+        || (type.isArray() && type.getComponentType().isPrimitive());
+  }
+
+  @Override
+  public void refuse(Object value, String what, GraphWriter within) {
+    if (metFields.add(within.stepTo(value) + what)) {
+      add(new Unmovable(within.pathTo(value), what));
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.chareot.runtime.internal.serialization;
+
+import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.internal.messaging.ChareProxy;
+import dev.chareot.runtime.internal.run.Shared;
+import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Imitates, inside one JVM, what a journey to another does to a value. It serves the simulator, and
+ * one thread owns it.
+ */
+public final class RoundTrip {
+  private final MovableTypes types;
+
+  public RoundTrip(MovableTypes types) {
+    this.types = types;
+  }
+
+  /**
+   * The value as it would arrive.
+   *
+   * @throws Unmovable if it could not go
+   */
+  public @Nullable Object of(@Nullable Object value) {
+    return new InJvmCodec(new Policy(false, part -> false)).copy(value);
+  }
+
+  /** The value as it would arrive, but with its own objects wherever those could not go. */
+  public @Nullable Object ofWhatCanMove(@Nullable Object value) {
+    return new InJvmCodec(new Policy(true, part -> false)).copy(value);
+  }
+
+  /** Bytes that are the same for as long as the value does not change. */
+  public byte[] fingerprint(@Nullable Object value) {
+    return new InJvmCodec(new Policy(true, part -> false)).bytesOf(value);
+  }
+
+  /** The outermost objects in a value whose classes the program has marked {@link NoCopy}. */
+  public List<Object> markedPartsOf(@Nullable Object value) {
+    List<Object> parts = new ArrayList<>();
+    Predicate<Object> collect =
+        part ->
+            Copier.isPrimitiveArray(part.getClass())
+                || (Immutability.isMarked(part.getClass())
+                    && (MovingFields.isRuntimes(part.getClass())
+                        || part instanceof ChareProxy
+                        || parts.add(part)));
+    new InJvmCodec(new Policy(true, collect)).bytesOf(value);
+    return parts;
+  }
+
+  private final class Policy implements WritePolicy {
+    private final boolean lenient;
+    private final Predicate<Object> skipped;
+
+    Policy(boolean lenient, Predicate<Object> skipped) {
+      this.lenient = lenient;
+      this.skipped = skipped;
+    }
+
+    @Override
+    public Serializer serializerOf(Class<?> type) {
+      return types.serializerOf(type);
+    }
+
+    /** A run on one JVM has no names for its handles. */
+    @Override
+    public boolean attaches(Object value, GraphWriter writer) {
+      return value instanceof Shared || value instanceof Class || skipped.test(value);
+    }
+
+    @Override
+    public void refuse(Object value, String what, GraphWriter writer) {
+      if (!lenient) {
+        WritePolicy.super.refuse(value, what, writer);
+      }
+    }
+  }
+}

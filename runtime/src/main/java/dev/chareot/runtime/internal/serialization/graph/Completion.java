@@ -1,0 +1,25 @@
+package dev.chareot.runtime.internal.serialization.graph;
+
+import org.jspecify.annotations.Nullable;
+
+/** The work on a linked object that runs the program's code, and so waits for its whole cycle. */
+public interface Completion {
+  /**
+   * Indexes a container's keys, unless their hash codes are as they were the last time.
+   *
+   * @return whether it did anything
+   */
+  default boolean rehash() {
+    return false;
+  }
+
+  /** Runs the class's own hooks, once. It returns what {@code readResolve} gives, or the object. */
+  default @Nullable Object finish(Object object) {
+    return object;
+  }
+
+  /** If the object should have been allocated as another class, the serializer that does so. */
+  default @Nullable Serializer substitute() {
+    return null;
+  }
+}

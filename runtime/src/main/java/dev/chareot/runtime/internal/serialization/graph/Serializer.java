@@ -1,0 +1,83 @@
+package dev.chareot.runtime.internal.serialization.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/** Writes and reads single objects of one class. It never visits what they refer to. */
+public abstract class Serializer {
+  /** What a writer and a reader must know of a class's place in a graph. */
+  public enum Kind {
+    /** Refers to nothing, and has no identity worth keeping. */
+    SCALAR,
+    /** Refers to nothing. */
+    LEAF,
+    /** Can be made only from finished objects, so it is refused in a cycle. */
+    ACYCLIC,
+    /** Can be allocated empty and linked later, so it may be in a cycle. */
+    LINKABLE
+  }
+
+  private final Class<?> type;
+  private final Kind kind;
+
+  /** The type is the one that streams name, which may stand for its subclasses. */
+  protected Serializer(Class<?> type, Kind kind) {
+    this.type = type;
+    this.kind = kind;
+  }
+
+  public final Class<?> type() {
+    return type;
+  }
+
+  public final Kind kind() {
+    return kind;
+  }
+
+  /** What to write in place of a value, which is usually the value itself. */
+  public @Nullable Object replace(Object value) {
+    return value;
+  }
+
+  public abstract void write(Object value, Sink out);
+
+  /** Makes an object whose references are all finished. */
+  public abstract @Nullable Object read(Source in);
+
+  /** An empty object, for the others of its cycle to refer to. It will have so many references. */
+  public Object allocate(int references) {
+    return JvmInternals.allocate(type);
+  }
+
+  /**
+   * Fills in an empty object, or the inherited part of a subclass's. What it refers to may still be
+   * empty.
+   *
+   * @return the work that needs those objects finished, if there is any
+   */
+  public @Nullable Completion link(Object empty, Source in) {
+    adopt(requireNonNull(read(in)), empty);
+    return null;
+  }
+
+  /** Gives an empty object the state of one that has been built through its public methods. */
+  protected final void adopt(Object built, Object empty) {
+    FieldAccessor.copyFields(type, built, empty);
+  }
+
+  /** The step of a path from a value to one of its references, such as {@code .next}. */
+  public String label(Object value, Object reference) {
+    return "[]";
+  }
+
+  /** Describes what is written, so that a reader can tell whether the class has changed. */
+  public String schema() {
+    return "";
+  }
+
+  /** A serializer that reads what was written under another schema. */
+  public Serializer reading(String storedSchema) {
+    throw new Unreadable(type.getName() + " was saved in another form than it has now");
+  }
+}

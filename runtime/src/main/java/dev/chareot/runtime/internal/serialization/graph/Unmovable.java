@@ -1,0 +1,36 @@
+package dev.chareot.runtime.internal.serialization.graph;
+
+import dev.chareot.runtime.internal.run.Abort;
+
+/** Something that would have to be serialized or copied cannot be. */
+public final class Unmovable extends Abort {
+  /** The path of a value that lies in no object of the program's. */
+  public static final String NO_PATH = "a value";
+
+  private final String path;
+  private final String what;
+
+  /** Takes a noun phrase, such as "a lambda". The writer adds the path. */
+  public Unmovable(String what) {
+    this(NO_PATH, what);
+  }
+
+  public Unmovable(String path, String what) {
+    super(path + " cannot move between JVMs or into a checkpoint: it is " + what + ". " + advice());
+    this.path = path;
+    this.what = what;
+  }
+
+  public static String advice() {
+    return "Keep plain data there, use job.registerSerializer, or make the field transient and"
+        + " rebuild it in afterMove()";
+  }
+
+  public String path() {
+    return path;
+  }
+
+  public String what() {
+    return what;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.chareot.runtime.internal.serialization.jdk;
+
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.Source;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** Serializes an {@link EnumMap}, which keeps its enum even when it is empty. */
+final class EnumMapSerializer extends Serializer {
+  private static final FieldAccessor KEY_TYPE = FieldAccessor.of(EnumMap.class, "keyType");
+
+  EnumMapSerializer() {
+    super(EnumMap.class, Kind.LINKABLE);
+  }
+
+  @Override
+  public void write(Object value, Sink out) {
+    out.reference(KEY_TYPE.get(value));
+    Entries.write((Map<?, ?>) value, out);
+  }
+
+  @Override
+  public Object read(Source in) {
+    return build(in);
+  }
+
+  @SuppressWarnings("unchecked") // The map checks both the class and its keys.
+  private static <E extends Enum<E>> Object build(Source in) {
+    Map<?, ?> map = new EnumMap<E, Object>((Class<E>) in.reference(Class.class));
+    return Entries.read(in).putInto((Map<Object, Object>) map);
+  }
+}

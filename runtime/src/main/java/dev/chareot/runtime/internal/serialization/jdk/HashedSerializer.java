@@ -1,0 +1,59 @@
+package dev.chareot.runtime.internal.serialization.jdk;
+
+import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Source;
+import java.util.Arrays;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serializes a container that hashes its keys, and so can be filled only once they are finished.
+ */
+abstract class HashedSerializer extends Serializer {
+  HashedSerializer(Class<?> type) {
+    super(type, Kind.LINKABLE);
+  }
+
+  /** Reads the settings, and returns what builds the container from its keys' hash codes. */
+  abstract Function<int[], Object> parse(Entries entries, Source in);
+
+  @Override
+  public final Object read(Source in) {
+    Entries entries = Entries.read(in);
+    return parse(entries, in).apply(entries.hashCodes());
+  }
+
+  @Override
+  public final Completion link(Object empty, Source in) {
+    Entries entries = Entries.read(in);
+    Function<int[], Object> build = parse(entries, in);
+    return new Completion() {
+      private int @Nullable [] indexed;
+      private boolean lostOrder;
+
+      @Override
+      public boolean rehash() {
+        int[] hashCodes = entries.hashCodes();
+        if (Arrays.equals(hashCodes, indexed)) {
+          return false;
+        }
+        Object built = build.apply(hashCodes);
+        adopt(built, empty);
+        lostOrder = !built.getClass().isInstance(empty);
+        indexed = hashCodes;
+        return true;
+      }
+
+      @Override
+      public @Nullable Serializer substitute() {
+        return lostOrder ? orderKeeping() : null;
+      }
+    };
+  }
+
+  /** Reads the same bytes into a class that keeps the order when the hash codes have changed. */
+  @Nullable Serializer orderKeeping() {
+    return null;
+  }
+}

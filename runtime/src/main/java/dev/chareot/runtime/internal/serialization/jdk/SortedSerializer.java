@@ -1,0 +1,62 @@
+package dev.chareot.runtime.internal.serialization.jdk;
+
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.Source;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * Serializes a sorted map or a heap. It is rebuilt in the order that it had, with no comparison, so
+ * its keys need not be finished and ties stay as they were.
+ */
+final class SortedSerializer extends Serializer {
+  /** Puts each newcomer last. */
+  private static final Comparator<Object> APPENDING = (unusedNewcomer, unusedEarlier) -> 1;
+
+  private final Function<Comparator<Object>, Object> make;
+  private final FieldAccessor comparator;
+  private final ModificationCount changes;
+
+  SortedSerializer(Class<?> type, Function<Comparator<Object>, Object> make) {
+    super(type, Kind.LINKABLE);
+    this.make = make;
+    this.comparator = FieldAccessor.of(type, "comparator");
+    this.changes = new ModificationCount(type);
+  }
+
+  @Override
+  public void write(Object value, Sink out) {
+    changes.write(value, out);
+    out.reference(comparator.get(value));
+    if (value instanceof Map<?, ?> map) {
+      Entries.write(map, out);
+    } else {
+      ((Collection<?>) value).forEach(out::reference);
+    }
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // A new container takes any object.
+  public Object read(Source in) {
+    Object order = in.reference();
+    Object container = make.apply(APPENDING);
+    if (container instanceof Map<?, ?> map) {
+      Entries.read(in).putInto((Map<Object, Object>) map);
+    } else {
+      Collections.addAll((Collection<Object>) container, in.remainingReferences());
+    }
+    comparator.set(container, order);
+    return changes.restore(container, in);
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // A key may equal anything.
+  public String label(Object value, Object reference) {
+    return comparator.get(value) == reference ? ".comparator()" : "[]";
+  }
+}

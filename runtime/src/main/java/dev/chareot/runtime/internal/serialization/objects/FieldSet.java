@@ -1,0 +1,156 @@
+package dev.chareot.runtime.internal.serialization.objects;
+
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
+import dev.chareot.runtime.internal.serialization.graph.Primitive;
+import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Some fields of a class, which are written in a fixed order and described by name and type. */
+public final class FieldSet {
+  private static final String FIELD_SEPARATOR = " ";
+  private static final String TYPE_SEPARATOR = ":";
+
+  private final Class<?> type;
+  private final Map<String, FieldAccessor> byName = new LinkedHashMap<>();
+  private final FieldAccessor[] accessors;
+  private final boolean ofJdk;
+
+  /** The fields as an earlier version of the class had them, if that is what is being read. */
+  private final @Nullable List<StoredField> stored;
+
+  private record StoredField(String name, @Nullable Primitive primitive) {}
+
+  /** Takes the fields of superclasses first. Those of the JDK may differ between its releases. */
+  public FieldSet(Class<?> type, List<Field> fields, boolean ofJdk) {
+    this(type, fields.stream().map(FieldAccessor::new).toArray(FieldAccessor[]::new), ofJdk, null);
+  }
+
+  private FieldSet(
+      Class<?> type, FieldAccessor[] accessors, boolean ofJdk, @Nullable List<StoredField> stored) {
+    this.type = type;
+    this.accessors = accessors;
+    this.ofJdk = ofJdk;
+    this.stored = stored;
+    for (FieldAccessor accessor : accessors) {
+      Field field = accessor.field();
+      boolean shadows = byName.containsKey(field.getName());
+      String owner = shadows ? field.getDeclaringClass().getSimpleName() + "." : "";
+      byName.put(owner + field.getName(), accessor);
+    }
+  }
+
+  String schema() {
+    return byName.entrySet().stream()
+        .map(each -> each.getKey() + TYPE_SEPARATOR + each.getValue().field().getType().getName())
+        .collect(Collectors.joining(FIELD_SEPARATOR));
+  }
+
+  FieldSet reading(String schema) {
+    if (schema.equals(schema())) {
+      return this;
+    }
+    List<StoredField> fields =
+        Stream.of(schema.split(FIELD_SEPARATOR, -1))
+            .filter(field -> !field.isEmpty())
+            .map(field -> field.split(TYPE_SEPARATOR, 2))
+            .map(parts -> new StoredField(parts[0], Primitive.named(parts[1])))
+            .toList();
+    return new FieldSet(type, accessors, ofJdk, fields);
+  }
+
+  void write(Object object, Sink out) {
+    for (FieldAccessor accessor : accessors) {
+      Primitive primitive = accessor.primitive();
+      if (primitive == null) {
+        out.reference(accessor.get(object));
+      } else {
+        primitive.write(accessor.getBits(object), out.bytes());
+      }
+    }
+  }
+
+  void read(Object object, Source in) {
+    if (stored != null) {
+      assign(object, readStored(stored, in));
+      return;
+    }
+    for (FieldAccessor accessor : accessors) {
+      Primitive primitive = accessor.primitive();
+      if (primitive == null) {
+        accessor.set(object, in.reference());
+      } else {
+        accessor.setBits(object, primitive.read(in.bytes()));
+      }
+    }
+  }
+
+  private static Map<String, @Nullable Object> readStored(List<StoredField> fields, Source in) {
+    Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    for (StoredField field : fields) {
+      Primitive primitive = field.primitive();
+      values.put(
+          field.name(),
+          primitive == null ? in.reference() : primitive.box(primitive.read(in.bytes())));
+    }
+    return values;
+  }
+
+  /** Sets every field from saved values, which are upgraded or refused if they do not match. */
+  public void assign(Object object, Map<String, @Nullable Object> saved) {
+    if (ofJdk) {
+      saved.forEach(this::requireKnownUnlessZero);
+    } else {
+      FieldUpgrade.apply(type, byName, saved);
+    }
+    assignKnown(object, saved);
+  }
+
+  /** Sets the fields that have a saved value, and leaves the others. */
+  void assignKnown(Object object, Map<String, @Nullable Object> saved) {
+    byName.forEach(
+        (name, accessor) -> {
+          if (saved.containsKey(name)) {
+            accessor.set(object, saved.get(name));
+          }
+        });
+  }
+
+  /** Sets a field, if there is one of this name that can hold the value. */
+  public void assignIfKnown(Object object, String name, @Nullable Object value) {
+    FieldAccessor accessor = byName.get(name);
+    if (accessor != null && accessor.accepts(value)) {
+      accessor.set(object, value);
+    }
+  }
+
+  private void requireKnownUnlessZero(String name, @Nullable Object value) {
+    boolean zero = value == null || value.equals(false) || value.equals(0) || value.equals(0L);
+    Unreadable.unless(
+        zero || byName.containsKey(name),
+        "its " + type.getName() + " was written by a JDK that gives it the field " + name);
+  }
+
+  Map<String, @Nullable Object> valuesOf(Object object) {
+    Map<String, @Nullable Object> values = new HashMap<>();
+    byName.forEach((name, accessor) -> values.put(name, accessor.get(object)));
+    return values;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Another field may hold an equal value.
+  Optional<String> fieldHolding(Object object, Object reference) {
+    return Stream.of(accessors)
+        .filter(accessor -> accessor.primitive() == null && accessor.get(object) == reference)
+        .map(accessor -> accessor.field().getName())
+        .findFirst();
+  }
+}

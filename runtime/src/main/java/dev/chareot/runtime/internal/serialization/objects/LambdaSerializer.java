@@ -1,0 +1,96 @@
+package dev.chareot.runtime.internal.serialization.objects;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.Unmovable;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import java.io.Serializable;
+import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Method;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serializes a {@link Serializable} lambda, as the JDK's comparators are. Only the class that holds
+ * the lambda can rebuild it, and that class accepts none but its own.
+ */
+public final class LambdaSerializer extends Serializer {
+  private static final int TEXTS = 7;
+
+  private final Function<String, Class<?>> admit;
+
+  /** The function gives the class of this name, if its lambdas may be rebuilt. */
+  public LambdaSerializer(Function<String, Class<?>> admit) {
+    super(SerializedLambda.class, Kind.ACYCLIC);
+    this.admit = admit;
+  }
+
+  @Override
+  public void write(Object value, Sink out) {
+    SerializedLambda lambda = describe(value);
+    String host = lambda.getCapturingClass().replace('/', '.');
+    try {
+      Class<?> unused = admit.apply(host);
+    } catch (Unreadable foreign) {
+      throw new Unmovable("a lambda of " + host);
+    }
+    out.bytes().writeString(host);
+    out.writeCount(lambda.getImplMethodKind());
+    Stream.of(
+            lambda.getFunctionalInterfaceClass(),
+            lambda.getFunctionalInterfaceMethodName(),
+            lambda.getFunctionalInterfaceMethodSignature(),
+            lambda.getImplClass(),
+            lambda.getImplMethodName(),
+            lambda.getImplMethodSignature(),
+            lambda.getInstantiatedMethodType())
+        .forEach(out.bytes()::writeString);
+    for (int captured = 0; captured < lambda.getCapturedArgCount(); captured++) {
+      out.reference(lambda.getCapturedArg(captured));
+    }
+  }
+
+  private static SerializedLambda describe(Object lambda) {
+    try {
+      Method writeReplace = lambda.getClass().getDeclaredMethod("writeReplace");
+      return (SerializedLambda) requireNonNull(JvmInternals.call(writeReplace, lambda));
+    } catch (NoSuchMethodException notSerializable) {
+      throw new Unmovable("a lambda");
+    }
+  }
+
+  @Override
+  public @Nullable Object read(Source in) {
+    Class<?> host = admit.apply(in.readText());
+    int kind = in.readCount();
+    String[] texts = Stream.generate(in::readText).limit(TEXTS).toArray(String[]::new);
+    SerializedLambda lambda =
+        new SerializedLambda(
+            host,
+            texts[0],
+            texts[1],
+            texts[2],
+            kind,
+            texts[3],
+            texts[4],
+            texts[5],
+            texts[6],
+            in.remainingReferences());
+    try {
+      return JvmInternals.call(
+          host.getDeclaredMethod("$deserializeLambda$", SerializedLambda.class), lambda);
+    } catch (NoSuchMethodException | IllegalArgumentException changed) {
+      throw new Unreadable(host.getName() + " no longer has the lambda that was saved");
+    }
+  }
+
+  @Override
+  public String label(Object value, Object reference) {
+    return "";
+  }
+}

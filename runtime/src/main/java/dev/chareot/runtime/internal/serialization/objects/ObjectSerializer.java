@@ -1,0 +1,181 @@
+package dev.chareot.runtime.internal.serialization.objects;
+
+import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.Source;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serializes an object by its fields, with no constructor. A class that extends one of the JDK's
+ * containers has that container's contents too.
+ */
+public final class ObjectSerializer extends Serializer {
+  private static final String PART_SEPARATOR = "|";
+  private static final int FIRST_HOOKED_PART = 3;
+
+  private final @Nullable Serializer container;
+  private final FieldSet jdkFields;
+  private final FieldSet ownFields;
+  private final List<HookedFields> hooked;
+  private final SerialHooks hooks;
+
+  /**
+   * What a class inherits from the JDK.
+   *
+   * @param container the serializer of the container that it extends, if any
+   * @param fields the JDK's fields below that container
+   */
+  public record JdkPart(@Nullable Serializer container, List<Field> fields) {}
+
+  private ObjectSerializer(
+      Class<?> type,
+      @Nullable Serializer container,
+      FieldSet jdkFields,
+      FieldSet ownFields,
+      List<HookedFields> hooked) {
+    super(type, Kind.LINKABLE);
+    this.container = container;
+    this.jdkFields = jdkFields;
+    this.ownFields = ownFields;
+    this.hooked = hooked;
+    this.hooks = SerialHooks.of(type);
+  }
+
+  /** The predicate picks the fields that are written, among those of classes without hooks. */
+  public static ObjectSerializer of(Class<?> type, JdkPart inherited, Predicate<Field> written) {
+    List<Field> plain = new ArrayList<>();
+    List<HookedFields> hooked = new ArrayList<>();
+    for (Class<?> layer : MovingFields.ownClassesOf(type)) {
+      Stream<Field> fields = Stream.of(layer.getDeclaredFields());
+      if (SerialHooks.hasStreamHooks(layer)) {
+        hooked.add(new HookedFields(layer, fields.filter(MovingFields::moves).toList()));
+      } else {
+        fields
+            .filter(field -> !Modifier.isStatic(field.getModifiers()))
+            .filter(written)
+            .forEach(plain::add);
+      }
+    }
+    return new ObjectSerializer(
+        type,
+        inherited.container(),
+        new FieldSet(type, inherited.fields(), true),
+        new FieldSet(type, plain, false),
+        hooked);
+  }
+
+  @Override
+  public @Nullable Object replace(Object value) {
+    return hooks.replace(value);
+  }
+
+  @Override
+  public void write(Object value, Sink out) {
+    if (value instanceof Throwable thrown) {
+      fillLazyFields(thrown);
+    }
+    jdkFields.write(value, out);
+    ownFields.write(value, out);
+    for (int layer = 0; layer < hooked.size(); layer++) {
+      hooked.get(layer).write(value, out);
+    }
+    if (container != null) {
+      // A plain container with the same state calls none of the methods that the class overrides.
+      Object plain = container.allocate(0);
+      FieldAccessor.copyFields(container.type(), value, plain);
+      container.write(plain, out);
+    }
+  }
+
+  /** The JVM works these out on demand, from a record of the stack that cannot leave it. */
+  private static void fillLazyFields(Throwable thrown) {
+    Object unusedTrace = thrown.getStackTrace();
+    Object unusedMessage = thrown instanceof NullPointerException ? thrown.getMessage() : null;
+  }
+
+  @Override
+  public @Nullable Object read(Source in) {
+    Object object = allocate(0);
+    Completion completion = link(object, in);
+    if (completion == null) {
+      return object;
+    }
+    completion.rehash();
+    return completion.finish(object);
+  }
+
+  @Override
+  public @Nullable Completion link(Object empty, Source in) {
+    jdkFields.read(empty, in);
+    ownFields.read(empty, in);
+    if (container == null && hooked.isEmpty() && !hooks.resolves()) {
+      return null;
+    }
+    List<Runnable> readers = new ArrayList<>();
+    hooked.forEach(layer -> readers.add(layer.read(empty, in)));
+    Completion contents = container == null ? null : container.link(empty, in);
+    return new Completion() {
+      @Override
+      public boolean rehash() {
+        return contents != null && contents.rehash();
+      }
+
+      @Override
+      public @Nullable Object finish(Object object) {
+        readers.forEach(Runnable::run);
+        return hooks.resolve(object);
+      }
+    };
+  }
+
+  /** The fields of the runtime's and the JDK's classes mean nothing to a user, and are left out. */
+  @Override
+  public String label(Object value, Object reference) {
+    Optional<String> field =
+        Stream.concat(Stream.of(ownFields), hooked.stream().map(HookedFields::fields))
+            .flatMap(fields -> fields.fieldHolding(value, reference).stream())
+            .findFirst();
+    if (field.isEmpty()) {
+      return container == null ? "" : "[]";
+    }
+    return MovingFields.isRuntimes(type()) ? "" : "." + field.get();
+  }
+
+  @Override
+  public String schema() {
+    return Stream.concat(
+            Stream.of(containerName(), jdkFields.schema(), ownFields.schema()),
+            hooked.stream().map(layer -> layer.fields().schema()))
+        .collect(Collectors.joining(PART_SEPARATOR));
+  }
+
+  @Override
+  public Serializer reading(String storedSchema) {
+    String[] parts = storedSchema.split(Pattern.quote(PART_SEPARATOR), -1);
+    if (parts.length != FIRST_HOOKED_PART + hooked.size() || !parts[0].equals(containerName())) {
+      return super.reading(storedSchema);
+    }
+    List<HookedFields> layers =
+        IntStream.range(0, hooked.size())
+            .mapToObj(layer -> hooked.get(layer).reading(parts[FIRST_HOOKED_PART + layer]))
+            .toList();
+    return new ObjectSerializer(
+        type(), container, jdkFields.reading(parts[1]), ownFields.reading(parts[2]), layers);
+  }
+
+  private String containerName() {
+    return container == null ? "" : container.type().getName();
+  }
+}

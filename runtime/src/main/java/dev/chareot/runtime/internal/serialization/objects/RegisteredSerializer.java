@@ -1,0 +1,52 @@
+package dev.chareot.runtime.internal.serialization.objects;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.TypeReader;
+import dev.chareot.runtime.TypeWriter;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.Unmovable;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+
+/** Serializes a type, and its subtypes, with the functions that the program has given. */
+public final class RegisteredSerializer<T> extends Serializer {
+  private final Class<T> registered;
+  private final TypeWriter<T> writer;
+  private final TypeReader<T> reader;
+
+  public RegisteredSerializer(Class<T> type, TypeWriter<T> writer, TypeReader<T> reader) {
+    super(type, Kind.ACYCLIC);
+    this.registered = type;
+    this.writer = writer;
+    this.reader = reader;
+  }
+
+  @Override
+  public void write(Object value, Sink out) {
+    RecordingOutput stream = RecordingOutput.open();
+    try {
+      writer.write(registered.cast(value), stream);
+    } catch (Exception failed) {
+      throw new Unmovable(
+          "a " + registered.getName() + ", whose registered writer threw " + failed);
+    }
+    stream.writeTo(out);
+  }
+
+  @Override
+  public Object read(Source in) {
+    ReplayingInput stream = ReplayingInput.open(in);
+    try {
+      return requireNonNull(reader.read(stream));
+    } catch (Exception failed) {
+      throw new Unreadable("the registered reader of " + registered.getName() + " threw " + failed);
+    }
+  }
+
+  @Override
+  public String schema() {
+    return "registered";
+  }
+}

@@ -1,0 +1,42 @@
+package dev.chareot.runtime.internal.serialization;
+
+import dev.chareot.runtime.internal.checkpoint.version1.Version1Reader;
+import java.util.function.Consumer;
+
+/** The ways in which a value gets from one place to another. */
+enum Journey {
+  WIRE,
+  STORAGE,
+  COPY,
+  SIMULATED;
+
+  static MovableTypes newTypes() {
+    return new MovableTypes(Journey.class);
+  }
+
+  static PortableCodec storage(MovableTypes types) {
+    return PortableCodec.forStorage(types, new Version1Reader(types, null)::readAll);
+  }
+
+  <T> T take(T value) {
+    return take(value, types -> {});
+  }
+
+  /** Each end has types of its own, as each JVM has. */
+  @SuppressWarnings("unchecked")
+  <T> T take(T value, Consumer<MovableTypes> setup) {
+    MovableTypes here = newTypes();
+    MovableTypes there = newTypes();
+    setup.accept(here);
+    setup.accept(there);
+    return (T)
+        switch (this) {
+          case WIRE ->
+              PortableCodec.forWire(there)
+                  .read(PortableCodec.forWire(here).write(value), Object.class);
+          case STORAGE -> storage(there).read(storage(here).write(value), Object.class);
+          case COPY -> new Copier(here, chare -> false).copy(value);
+          case SIMULATED -> new RoundTrip(here).of(value);
+        };
+  }
+}
