@@ -118,11 +118,11 @@ class RecordingTest {
     Path run = folder.resolve("run");
     new Recording(run).add(entry(Machine.parse(file + ":8", 1), 1, 1, 1), Map.of());
 
-    for (int depth : new int[] {3_000, 6_000, 50_000}) {
+    for (int depth : new int[] {1_000, 3_500, 50_000}) {
       Files.writeString(run.resolve("machine.conf"), "a.".repeat(depth) + "a = 1");
       assertThatThrownBy(Workload.reader(run)::read)
           .isInstanceOf(IllegalArgumentException.class)
-          .hasMessageContaining("machine.conf");
+          .hasMessageContaining("machine.conf: it has too many settings, or they are nested");
     }
   }
 

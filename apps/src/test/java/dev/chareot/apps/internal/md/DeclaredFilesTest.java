@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -23,9 +22,7 @@ class DeclaredFilesTest {
 
   @BeforeEach
   void writeJob() throws IOException {
-    for (String name : List.of("sample.namd", "sample.psf", "sample.pdb", "sample.prm")) {
-      Files.copy(MdRun.sample().resolveSibling(name), folder.resolve(name));
-    }
+    MdRun.copySampleTo(folder);
     config =
         Files.writeString(
             folder.resolve("job.conf"), "source sample.namd\noutputName out; restartFreq 20\n");

@@ -47,6 +47,12 @@ record MdRun(RunReport<MolecularDynamics.Result> report, double[] forces) {
         .balancer(Balancers.named(balancer, MdRun.class.getClassLoader()));
   }
 
+  static void copySampleTo(Path folder) throws IOException {
+    for (String name : List.of("sample.namd", "sample.psf", "sample.pdb", "sample.prm")) {
+      Files.copy(sample().resolveSibling(name), folder.resolve(name));
+    }
+  }
+
   static Path sample() {
     try {
       return Path.of(MdRun.class.getResource("/md/sample/sample.namd").toURI());

@@ -35,9 +35,7 @@ class RestartTest {
 
   @BeforeEach
   void writeJob() throws IOException {
-    for (String name : List.of("sample.namd", "sample.psf", "sample.pdb", "sample.prm")) {
-      Files.copy(MdRun.sample().resolveSibling(name), folder.resolve(name));
-    }
+    MdRun.copySampleTo(folder);
     config = Files.writeString(folder.resolve("job.conf"), "source sample.namd\n" + EQUILIBRATION);
   }
 

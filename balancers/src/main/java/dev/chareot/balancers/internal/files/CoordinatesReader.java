@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Reads vertices' places: a point on each line, a Scotch geometry or a Matrix Market array. */
 public final class CoordinatesReader {
   private static final int MOST_DIMENSIONS = 16;
-  private static final Pattern HEADING = Pattern.compile("(?i)x([\\s,;]++y([\\s,;]++z)?)?");
+  private static final Pattern HEADING = Pattern.compile("(?i)x([\\s,;]++y([\\s,;]++z)?)?[,;]*+");
 
   private final Words words;
   private final Draft draft;

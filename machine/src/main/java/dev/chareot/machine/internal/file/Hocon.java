@@ -14,12 +14,22 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Reads a machine file's text, which is HOCON without includes or substitutions. */
 final class Hocon {
   private static final String FORMAT = "1";
   private static final int MAX_BYTES = 1 << 20;
+
+  /**
+   * The dots, assignments and brackets in a file; a full one has under half as many. The library
+   * recurses, and takes time in the square of a key's depth or a section's size.
+   */
+  private static final int MAX_MARKS = 500;
+
+  private static final Pattern QUOTE_OR_COMMENT =
+      Pattern.compile("(?s:\"\"\".*?\"\"\")|\"(?:[^\"\\\\\n]++|\\\\.)*+\"?|(?:#|//).*");
 
   private Hocon() {}
 
@@ -37,15 +47,11 @@ final class Hocon {
 
   /** Takes settings that the text lacks from the preset that it {@code extends}. */
   static MachineFile parse(String name, String text) {
-    try {
-      return settings(name, text);
-    } catch (StackOverflowError e) {
-      // The library recurses, both when it parses and when it lists the settings.
-      throw new IllegalArgumentException(name + ": its brackets or keys are nested too deeply.", e);
+    String bare = QUOTE_OR_COMMENT.matcher(text).replaceAll("");
+    if (bare.chars().filter(mark -> ".=:{[".indexOf(mark) >= 0).count() > MAX_MARKS) {
+      throw new IllegalArgumentException(
+          name + ": it has too many settings, or they are nested too deeply.");
     }
-  }
-
-  private static MachineFile settings(String name, String text) {
     MachineFile file = new MachineFile(name);
     for (Map.Entry<String, ConfigValue> entry : config(name, text).entrySet()) {
       Object value = entry.getValue().unwrapped();
