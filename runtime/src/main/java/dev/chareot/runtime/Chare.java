@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A migratable actor. A subclass implements the interface whose methods are its entry methods.
  *
- * <p>When a chare changes worker, its fields are serialized and it is rebuilt; {@code transient}
- * fields arrive as null or zero. The methods here work inside the chare's own entry methods and
- * hooks. Only {@link #gather} also works in a constructor: use {@link #onCreate} for the rest.
+ * <p>Inside a JVM, a move hands the object over. Between JVMs, in a checkpoint and under the
+ * simulator its fields are serialized, and {@code transient} ones arrive as null or zero. The
+ * methods here work inside the chare's own entry methods and hooks. Only {@link #gather} also works
+ * in a constructor: use {@link #onCreate} for the rest.
  */
 public abstract class Chare {
   static {
@@ -38,10 +39,10 @@ public abstract class Chare {
    */
   protected void onResume() {}
 
-  /** Runs just before a chare that has started is serialized to change worker. */
+  /** Runs just before a chare that has started changes worker, or is saved. */
   protected void beforeMove() {}
 
-  /** Runs on the rebuilt chare before any message reaches it: the place to rebuild caches. */
+  /** Runs after a move, before any message arrives: the place to rebuild transient fields. */
   protected void afterMove() {}
 
   /** Where this chare is in the program's own space, for balancers that can use it. */
@@ -120,7 +121,10 @@ public abstract class Chare {
     worker().executor().declare(resident(), work);
   }
 
-  /** Creates a single chare. Until it starts, an idle worker may steal it. */
+  /**
+   * Creates a single chare, whose fields are copied as arguments are. Until it starts, an idle
+   * worker may steal it.
+   */
   protected final <P> P spawn(Class<P> entries, Chare chare) {
     return spawn(entries, chare, 0);
   }

@@ -7,8 +7,8 @@
  * <ul>
  *   <li>a chare handles one message at a time;
  *   <li>a message is delivered exactly once, in no promised order, wherever its chare has moved;
- *   <li>arguments pass by reference inside a JVM, so a sender must not change them until a reply or
- *       a reduction proves that every receiver is done, and a multicast's receivers only read them;
+ *   <li>a receiver gets the arguments as they were sent, and owns them, unless they are marked
+ *       {@link dev.chareot.runtime.NoCopy};
  *   <li>a run that fails, or can go no further, ends with an exception that says why.
  * </ul>
  *

@@ -77,7 +77,9 @@ class ManualTest {
 
   static List<Path> pages() throws IOException {
     List<Path> pages = new ArrayList<>(filesUnder("docs", ".md"));
-    pages.addAll(List.of(ROOT.resolve("README.md"), ROOT.resolve("examples/README.md")));
+    Stream.of("README.md", "CHANGELOG.md", "examples/README.md")
+        .map(ROOT::resolve)
+        .forEach(pages::add);
     return pages;
   }
 
