@@ -16,6 +16,7 @@ import dev.chareot.runtime.internal.serialization.objects.LambdaSerializer;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import dev.chareot.runtime.internal.serialization.objects.ObjectArraySerializer;
 import dev.chareot.runtime.internal.serialization.objects.ObjectSerializer;
+import dev.chareot.runtime.internal.serialization.objects.OrderingLambdaSerializer;
 import dev.chareot.runtime.internal.serialization.objects.RegisteredSerializer;
 import java.io.Externalizable;
 import java.io.Serializable;
@@ -145,14 +146,20 @@ public final class MovableTypes {
     if (type == SerializedLambda.class) {
       return new LambdaSerializer(this::admitLambdasOf);
     }
+    if (type == OrderingLambdaSerializer.KeyExtractor.class) {
+      return new OrderingLambdaSerializer(this::load);
+    }
     return type == Class.class ? new ClassSerializer(this::load) : null;
   }
 
   private Serializer lambdaSerializer(Class<?> type) {
-    if (!Serializable.class.isAssignableFrom(type)) {
-      throw new Unmovable("a lambda");
+    if (Serializable.class.isAssignableFrom(type)) {
+      return serializerOf(SerializedLambda.class);
     }
-    return serializerOf(SerializedLambda.class);
+    if (Comparator.class.isAssignableFrom(type)) {
+      return serializerOf(OrderingLambdaSerializer.KeyExtractor.class);
+    }
+    throw new Unmovable("a lambda");
   }
 
   private static Serializer lambdaCopier(Class<?> type) {

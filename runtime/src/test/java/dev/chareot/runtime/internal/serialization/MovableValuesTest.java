@@ -419,12 +419,34 @@ class MovableValuesTest {
         .hasMessageContaining("it is a java.lang.Thread");
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void comparatorsMadeFromLambdasStillOrderAfterTwoJourneys(Journey journey) {
+    List<Comparator<String>> orders =
+        List.of(
+            Comparator.comparing(String::length).thenComparing(text -> text.charAt(0)),
+            Comparator.comparingInt(String::hashCode).reversed(),
+            Comparator.<String>comparingDouble(text -> -text.indexOf('a'))
+                .thenComparing(String::trim),
+            (one, other) -> other.compareTo(one),
+            String::compareToIgnoreCase);
+    List<String> words = List.of("ba", "B", "ab", "c", "Cca");
+
+    for (Comparator<String> order : orders) {
+      TreeSet<String> moved = journey.take(journey.take(new TreeSet<>(order)));
+      moved.addAll(words);
+
+      assertThat(moved).containsExactlyElementsOf(words.stream().sorted(order).toList());
+    }
+  }
+
   @Test
-  void aComparatorMadeFromALambdaIsRefusedWithItsPath() {
-    Holder holder = new Holder(new TreeSet<>(Comparator.comparing(String::length)));
+  void aComparatorThatCapturesAVariableIsRefusedWithItsPath() {
+    int[] ranks = {1};
+    Holder holder = new Holder(new TreeSet<Integer>(Comparator.comparing(key -> ranks[key])));
 
     assertThatThrownBy(() -> Journey.WIRE.take(holder))
         .hasMessageStartingWith("Holder.content.comparator() cannot move")
-        .hasMessageContaining("it is a lambda");
+        .hasMessageContaining("it is a lambda that uses a variable from outside it");
   }
 }

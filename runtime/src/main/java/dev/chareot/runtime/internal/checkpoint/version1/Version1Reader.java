@@ -26,6 +26,7 @@ public final class Version1Reader {
 
   private final MovableTypes types;
   private final @Nullable HandleSerializer handles;
+  private final KeyedContainers containers = new KeyedContainers();
   private @Nullable Kryo kryo;
 
   /** Without a run's handles, it can read only a summary. */
@@ -44,19 +45,28 @@ public final class Version1Reader {
       do {
         values.add(kryo.readClassAndObject(input));
       } while (input.position() < input.limit());
+      containers.fillAll();
       return values;
     } catch (RuntimeException | StackOverflowError | LinkageError failed) {
       throw Unreadable.because(failed);
     } finally {
       kryo.reset();
+      containers.reset();
     }
   }
 
   private Kryo newKryo() {
-    Kryo made = new Kryo(new GuardedNames(), new MapReferenceResolver());
+    Kryo made =
+        new Kryo(new GuardedNames(), new MapReferenceResolver()) {
+          @Override
+          public void reference(Object object) {
+            super.reference(containers.referent(object));
+          }
+        };
     made.setRegistrationRequired(false);
     made.setAutoReset(false);
     made.setMaxDepth(MAX_DEPTH);
+    containers.addSerializersTo(made);
     Version1JdkTypes.addSerializersTo(made);
     // The format holds the numbers that these get, so their order must stay.
     made.register(ChareProxy.class, new ReadingSerializer<>(Version1Reader::readProxy));

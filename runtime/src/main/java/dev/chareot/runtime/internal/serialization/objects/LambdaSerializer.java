@@ -11,6 +11,7 @@ import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
+import java.util.Comparator;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,13 @@ public final class LambdaSerializer extends Serializer {
             lambda.getInstantiatedMethodType())
         .forEach(out.bytes()::writeString);
     for (int captured = 0; captured < lambda.getCapturedArgCount(); captured++) {
-      out.reference(lambda.getCapturedArg(captured));
+      Object part = lambda.getCapturedArg(captured);
+      boolean extractor =
+          host.equals(Comparator.class.getName())
+              && part != null
+              && part.getClass().isHidden()
+              && !(part instanceof Serializable);
+      out.reference(extractor ? new OrderingLambdaSerializer.KeyExtractor(part) : part);
     }
   }
 

@@ -1,0 +1,204 @@
+package dev.chareot.runtime.internal.serialization.objects;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.invoke.LambdaMetafactory;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * A place in a class's code that makes a comparator or a key extractor, with nothing captured. Only
+ * a lambda that the class could make itself is ever made from a stream.
+ */
+final class LambdaSite {
+  private static final Set<String> INTERFACES =
+      Stream.of(
+              Comparator.class,
+              Function.class,
+              ToIntFunction.class,
+              ToLongFunction.class,
+              ToDoubleFunction.class)
+          .map(type -> Type.getMethodDescriptor(Type.getType(type)))
+          .collect(Collectors.toUnmodifiableSet());
+
+  private static final ClassValue<List<LambdaSite>> BY_HOST =
+      new ClassValue<>() {
+        @Override
+        protected List<LambdaSite> computeValue(Class<?> host) {
+          return MovingFields.isPlatform(host) ? List.of() : sitesIn(host);
+        }
+      };
+
+  private static final ClassValue<Optional<LambdaSite>> BY_LAMBDA =
+      new ClassValue<>() {
+        @Override
+        protected Optional<LambdaSite> computeValue(Class<?> lambda) {
+          return siteOf(lambda);
+        }
+      };
+
+  private final Class<?> host;
+  private final InvokeDynamicInsnNode instruction;
+  private final Handle body;
+  private final String key;
+  private @Nullable Object instance;
+
+  private LambdaSite(Class<?> host, ClassNode code, InvokeDynamicInsnNode instruction) {
+    this.host = host;
+    this.instruction = instruction;
+    this.body = (Handle) instruction.bsmArgs[1];
+    // The compiler numbers the methods of lambdas, so after an edit a name may be another lambda's.
+    String identity =
+        code.methods.stream()
+            .filter(method -> (method.access & Opcodes.ACC_SYNTHETIC) != 0)
+            .filter(method -> calls(List.of(code.name, method.name, method.desc)))
+            .map(LambdaSite::digestOf)
+            .findAny()
+            .orElse(body.getOwner() + "." + body.getName() + body.getDesc());
+    this.key = String.join(" ", instruction.desc, instruction.bsmArgs[2].toString(), identity);
+  }
+
+  static Optional<LambdaSite> of(Class<?> lambda) {
+    return BY_LAMBDA.get(lambda);
+  }
+
+  static Optional<LambdaSite> find(Class<?> host, String key) {
+    return BY_HOST.get(host).stream().filter(site -> site.key.equals(key)).findFirst();
+  }
+
+  Class<?> host() {
+    return host;
+  }
+
+  /** Stays the same through a recompilation, for as long as the lambda's own code does. */
+  String key() {
+    return key;
+  }
+
+  synchronized Object instance() {
+    if (instance == null) {
+      try {
+        MethodHandles.Lookup lookup = JvmInternals.lookup().in(host);
+        instance =
+            LambdaMetafactory.metafactory(
+                    lookup,
+                    instruction.name,
+                    typeOf(instruction.desc),
+                    typeOf(instruction.bsmArgs[0].toString()),
+                    bodyIn(lookup),
+                    typeOf(instruction.bsmArgs[2].toString()))
+                .getTarget()
+                .invoke();
+      } catch (Throwable failed) {
+        throw JvmInternals.unchecked(failed);
+      }
+    }
+    return instance;
+  }
+
+  private MethodHandle bodyIn(MethodHandles.Lookup lookup) throws ReflectiveOperationException {
+    Class<?> owner = lookup.findClass(body.getOwner().replace('/', '.'));
+    MethodType type = typeOf(body.getDesc());
+    return switch (body.getTag()) {
+      case Opcodes.H_INVOKESTATIC -> lookup.findStatic(owner, body.getName(), type);
+      case Opcodes.H_NEWINVOKESPECIAL -> lookup.findConstructor(owner, type);
+      default -> lookup.findVirtual(owner, body.getName(), type);
+    };
+  }
+
+  private MethodType typeOf(String descriptor) {
+    return MethodType.fromMethodDescriptorString(descriptor, host.getClassLoader());
+  }
+
+  private boolean calls(List<String> method) {
+    return method.equals(List.of(body.getOwner(), body.getName(), body.getDesc()));
+  }
+
+  private static List<LambdaSite> sitesIn(Class<?> host) {
+    ClassNode code = new ClassNode();
+    try (InputStream file = host.getResourceAsStream("/" + Type.getInternalName(host) + ".class")) {
+      if (file == null) {
+        return List.of();
+      }
+      new ClassReader(file).accept(code, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    } catch (IOException failed) {
+      throw new UncheckedIOException(failed);
+    }
+    return code.methods.stream()
+        .flatMap(method -> Stream.of(method.instructions.toArray()))
+        .filter(InvokeDynamicInsnNode.class::isInstance)
+        .map(InvokeDynamicInsnNode.class::cast)
+        .filter(made -> made.bsm.getName().equals("metafactory") && INTERFACES.contains(made.desc))
+        .map(made -> new LambdaSite(host, code, made))
+        .toList();
+  }
+
+  private static String digestOf(MethodNode method) {
+    ClassWriter alone = new ClassWriter(0);
+    alone.visit(Opcodes.V17, 0, "Lambda", null, null, null);
+    method.accept(alone.visitMethod(Opcodes.ACC_STATIC, "body", method.desc, null, null));
+    return UUID.nameUUIDFromBytes(alone.toByteArray()).toString();
+  }
+
+  /** A lambda's class does not say where it was made, but it names the method that it calls. */
+  private static Optional<LambdaSite> siteOf(Class<?> lambda) {
+    String hostName = lambda.getName().replaceFirst("\\$\\$Lambda.*", "");
+    String made = Type.getMethodDescriptor(Type.getType(lambda.getInterfaces()[0]));
+    List<List<String>> called = methodsNamedBy(lambda);
+    List<LambdaSite> sites =
+        Stream.of(lambda.getNestHost().getNestMembers())
+            .filter(member -> member.getName().equals(hostName))
+            .flatMap(host -> BY_HOST.get(host).stream())
+            .filter(site -> site.instruction.desc.equals(made))
+            .filter(site -> called.stream().anyMatch(site::calls))
+            .toList();
+    boolean certain = sites.stream().map(LambdaSite::key).distinct().count() == 1;
+    return certain ? Optional.of(sites.get(0)) : Optional.empty();
+  }
+
+  /** The class, name and descriptor of each method in a class's constant pool. */
+  private static List<List<String>> methodsNamedBy(Class<?> type) {
+    try {
+      Object pool = JvmInternals.call(Class.class.getDeclaredMethod("getConstantPool"), type);
+      Class<?> access = requireNonNull(pool).getClass();
+      Method tagAt = access.getMethod("getTagAt", int.class);
+      Method memberAt = access.getMethod("getMemberRefInfoAt", int.class);
+      return IntStream.range(
+              1, (int) requireNonNull(JvmInternals.call(access.getMethod("getSize"), pool)))
+          .filter(
+              index -> String.valueOf(JvmInternals.call(tagAt, pool, index)).endsWith("METHODREF"))
+          .mapToObj(
+              index -> List.of((String[]) requireNonNull(JvmInternals.call(memberAt, pool, index))))
+          .toList();
+    } catch (NoSuchMethodException changed) {
+      throw JvmInternals.unchecked(changed);
+    }
+  }
+}
