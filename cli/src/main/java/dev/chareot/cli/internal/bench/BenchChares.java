@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.ChareArray;
+import dev.chareot.runtime.NoCopy;
 import dev.chareot.runtime.Reducers;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,12 @@ final class BenchChares {
 
   interface Ball {
     void hit(int left);
+  }
+
+  interface Courier {
+    void copied(int left, double[] values);
+
+    void shared(int left, @NoCopy double[] values);
   }
 
   interface Neighbour {
@@ -45,6 +52,30 @@ final class BenchChares {
     public void hit(int left) {
       if (left > 0) {
         requireNonNull(other).hit(left - 1);
+      }
+    }
+  }
+
+  /** Passes an array back and forth. */
+  static final class Relay extends Chare implements Courier {
+    private @Nullable Courier other;
+
+    @Override
+    protected void onCreate() {
+      other = array(Courier.class).at(index() ^ 1);
+    }
+
+    @Override
+    public void copied(int left, double[] values) {
+      if (left > 0) {
+        requireNonNull(other).copied(left - 1, values);
+      }
+    }
+
+    @Override
+    public void shared(int left, double[] values) {
+      if (left > 0) {
+        requireNonNull(other).shared(left - 1, values);
       }
     }
   }

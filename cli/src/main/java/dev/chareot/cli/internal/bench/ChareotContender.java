@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 /** The benchmark's programs on Chareot, with load measurement on, as it is by default. */
 final class ChareotContender implements Contender {
   private static final int NOMADS = 16;
+  private static final int DOUBLES_PER_KB = 1024 / Double.BYTES;
 
   private final Chareot blocks = Chareot.start(new Settings().workers(WORKERS));
   private final Chareot dealt =
@@ -88,6 +89,23 @@ final class ChareotContender implements Contender {
   public long createTree(int rounds) {
     return time(
         blocks, job -> job.spawn(BenchChares.Node.class, new BenchChares.Branch(rounds, null)));
+  }
+
+  /** A round is one message with an array of 1 kB, between two chares of one worker. */
+  long relay(boolean copied, int rounds) {
+    return time(
+        blocks,
+        job -> {
+          BenchChares.Courier first =
+              job.createArray(
+                      BenchChares.Courier.class, Shape.of(4), index -> new BenchChares.Relay())
+                  .at(0);
+          if (copied) {
+            first.copied(rounds, new double[DOUBLES_PER_KB]);
+          } else {
+            first.shared(rounds, new double[DOUBLES_PER_KB]);
+          }
+        });
   }
 
   /** A round is one chare's move to the other worker. */

@@ -20,6 +20,13 @@ public final class MessagingBench {
             "chareot ping-pong within a worker",
             ChareotContender::new,
             on -> rounds -> on.pingPong(false, rounds)));
+    for (boolean copied : new boolean[] {true, false}) {
+      cases.add(
+          micros(
+              "chareot message with a " + (copied ? "copied" : "shared") + " array of 1 kB",
+              ChareotContender::new,
+              on -> rounds -> on.relay(copied, rounds)));
+    }
     cases.add(throughput("chareot k-neighbour, scattered", ChareotContender::new, true));
     cases.add(micros("chareot migration of 1 kB", ChareotContender::new, on -> on::migrate));
     cases.add(new BenchCase("chareot overhead at 10 us tasks", "%", Footprint::overheadPercent));
