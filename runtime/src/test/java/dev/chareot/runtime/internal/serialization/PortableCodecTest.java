@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.serialization;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.esotericsoftware.kryo.io.Output;
 import dev.chareot.runtime.SavedFields;
 import dev.chareot.runtime.Upgrade;
 import dev.chareot.runtime.internal.serialization.graph.Unmovable;
@@ -143,6 +144,19 @@ class PortableCodecTest {
 
     assertThatThrownBy(() -> wire.read(huge, Object.class))
         .hasMessageContaining("longer than its bytes");
+  }
+
+  @Test
+  void anArrayOfObjectsInFormat1CannotBeLongerThanItsSection() {
+    Output section = new Output(64);
+    section.writeBytes(new byte[] {1, 0});
+    section.writeString(Object[].class.getName());
+    section.writeByte(1);
+    section.writeVarInt(Integer.MAX_VALUE - 16, true);
+
+    assertThatThrownBy(() -> storage.read(section.toBytes(), Object.class))
+        .isInstanceOf(Unreadable.class)
+        .hasMessageContaining("underflow");
   }
 
   @Test

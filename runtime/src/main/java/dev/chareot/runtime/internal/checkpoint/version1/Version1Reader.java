@@ -5,6 +5,7 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.SerializerFactory;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.serializers.ClosureSerializer;
+import com.esotericsoftware.kryo.serializers.DefaultArraySerializers.ObjectArraySerializer;
 import com.esotericsoftware.kryo.serializers.EnumNameSerializer;
 import com.esotericsoftware.kryo.util.DefaultClassResolver;
 import com.esotericsoftware.kryo.util.MapReferenceResolver;
@@ -56,13 +57,7 @@ public final class Version1Reader {
   }
 
   private Kryo newKryo() {
-    Kryo made =
-        new Kryo(new GuardedNames(), new MapReferenceResolver()) {
-          @Override
-          public void reference(Object object) {
-            super.reference(containers.referent(object));
-          }
-        };
+    Kryo made = new GuardedKryo();
     made.setRegistrationRequired(false);
     made.setAutoReset(false);
     made.setMaxDepth(MAX_DEPTH);
@@ -85,6 +80,40 @@ public final class Version1Reader {
 
   private static ChareProxy readProxy(Kryo kryo, Input input) {
     return ChareProxy.of((Target) kryo.readClassAndObject(input), input.readVarLong(false));
+  }
+
+  private final class GuardedKryo extends Kryo {
+    GuardedKryo() {
+      super(new GuardedNames(), new MapReferenceResolver());
+    }
+
+    @Override
+    public void reference(Object object) {
+      super.reference(containers.referent(object));
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes") // Kryo's own signature.
+    public Serializer getDefaultSerializer(Class type) {
+      Serializer<?> usual = super.getDefaultSerializer(type);
+      return usual instanceof ObjectArraySerializer ? new BoundedArrays(this, type) : usual;
+    }
+  }
+
+  /** Kryo holds every length against the bytes that are left, but that of an array of objects. */
+  private static final class BoundedArrays extends ObjectArraySerializer {
+    BoundedArrays(Kryo kryo, Class<?> type) {
+      super(kryo, type);
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes") // Kryo's own signature.
+    public Object[] read(Kryo kryo, Input input, Class type) {
+      int start = input.position();
+      input.validateArrayLength(input.readVarInt(true) - 1);
+      input.setPosition(start);
+      return super.read(kryo, input, type);
+    }
   }
 
   private final class GuardedNames extends DefaultClassResolver {
