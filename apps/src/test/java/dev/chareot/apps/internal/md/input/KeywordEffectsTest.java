@@ -62,7 +62,12 @@ class KeywordEffectsTest extends WithSampleJob {
   }
 
   @Test
-  void aMinimizationNeedsNoTemperature() {
+  void anIdleKeywordMayHaveAnEmptyWord() {
+    Simulation plain = job.load();
+    job.configure("tclBCArgs {}").assertLoadsAs(plain);
+  }
+
+  @Test void aMinimizationNeedsNoTemperature() {
     assertThat(job.load("temperature=", "minimization=on").velocities())
         .containsOnly(new double[] {0}, within(0.0));
   }

@@ -27,10 +27,10 @@ class SavedFormsTest extends WithSampleJob {
   }
 
   @Test
-  void theValuesOfAnExtendedSystemMayRunOn() {
+  void anExtendedSystemMayHaveATitleAndValuesThatRunOn() {
     job.write("xsc", "#$LABELS step a_x a_y a_z o_x o_y o_z\n0 30 0 0 1 2 3\n");
     Simulation plain = job.configure("extendedSystem sample.xsc").load();
 
-    job.replace("xsc", " 1 2", "\n1 2").assertLoadsAs(plain);
+    job.replace("xsc", " 1 2", "\n1 2").replace("xsc", "^", "my cell\n").assertLoadsAs(plain);
   }
 }

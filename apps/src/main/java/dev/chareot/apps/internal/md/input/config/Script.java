@@ -48,10 +48,9 @@ final class Script implements Host {
       return;
     }
     boolean stage = STAGES.contains(key);
-    if (!stage) {
-      Keywords.requireKnown(name, line);
-    }
-    if (value.isEmpty()) {
+    // An idle keyword may have an empty word, as in "tclBCArgs {}".
+    boolean idle = !stage && Keywords.requireKnown(name, line).treatment() == Keyword.Treatment.IGNORED;
+    if (idle ? arguments.isEmpty() : value.isEmpty()) {
       throw line.refuse(name + " needs a value");
     }
     (stage || !sequel.isEmpty() ? sequel : settings).add(new Setting(name, value, line));

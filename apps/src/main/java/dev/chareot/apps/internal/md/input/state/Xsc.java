@@ -24,11 +24,13 @@ public record Xsc(Line line, Map<String, Double> values) {
       List<String> words = line.words();
       if (!words.isEmpty() && words.get(0).equals(LABELS)) {
         labels = words.subList(1, words.size());
-      } else if (!line.before('#').words().isEmpty()) {
+      } else if (!labels.isEmpty() && !line.before('#').words().isEmpty()) {
         return row(labels, continued(file, index, labels.size()));
       }
     }
-    throw file.cutOff("it has no line of cell vectors");
+    if (labels.isEmpty()) {
+ throw file.refuse("an extended system file needs a '" + LABELS + " step ...' line before its values"); }
+ throw file.cutOff("it has no line of cell vectors");
   }
 
   /** The values from a line on. As in NAMD, they may run on over further lines. */
@@ -41,9 +43,7 @@ public record Xsc(Line line, Map<String, Double> values) {
   }
 
   private static Xsc row(List<String> labels, Line line) {
-    if (!labels.contains("STEP")) {
-      throw line.refuse("an extended system file needs a '" + LABELS + " step ...' line first");
-    }
+    
     List<String> words = line.words();
     if (words.size() != labels.size()) {
       throw line.refuse("there are " + words.size() + " values for " + labels.size() + " labels");
