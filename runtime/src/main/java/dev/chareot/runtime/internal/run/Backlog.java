@@ -41,6 +41,10 @@ public final class Backlog {
   final class ChannelShare {
     private final AtomicLong bytes = new AtomicLong();
 
+    long bytes() {
+      return bytes.get();
+    }
+
     void enter(long payloadBytes) {
       add(payloadBytes + OVERHEAD_BYTES);
     }

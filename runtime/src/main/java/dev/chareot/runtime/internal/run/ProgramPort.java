@@ -112,6 +112,16 @@ public final class ProgramPort {
     return Thread.currentThread().equals(programThread) && !Caller.isWorker();
   }
 
+  /** Whether the program is getting on with work that needs nothing of the workers. */
+  boolean runsOnItsOwn() {
+    CompletableFuture<?> future = awaited;
+    return (future == null || future.isDone())
+        && !engine.isSimulated()
+        && !backlog.crowded()
+        && !cancelled
+        && !failed();
+  }
+
   /** Whether the program is blocked, and has sent nothing since its count was as given. */
   public boolean stuckSince(long sentBefore) {
     CompletableFuture<?> future = awaited;

@@ -10,6 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A channel: values queue up until the program takes them. */
 final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
+  /** With more values than this waiting, or more bytes, the program is far behind. */
+  private static final int MAX_LAG_VALUES = 1024;
+
+  private static final long MAX_LAG_BYTES = Runtime.getRuntime().maxMemory() / 64;
+
+  /** A program that has taken nothing for this long is not reading, so nobody waits for it. */
+  private static final long PATIENCE_NANOS = 2_000_000_000;
+
+  private static final long POLL_MILLIS = 2;
+
   private record Entry<T>(T value, long bytes) {}
 
   private final transient Queue<Entry<T>> entries = new ArrayDeque<>();
@@ -18,6 +28,7 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
   private final transient Backlog.@Nullable ChannelShare backlog;
 
   private transient @Nullable CompletableFuture<Boolean> arrival;
+  private transient long patientUntilNanos = System.nanoTime();
 
   QueuedChannel(Run run, long id, Backlog.@Nullable ChannelShare backlog) {
     super(run, id);
@@ -40,6 +51,23 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
     if (arrival != null) {
       arrival.complete(true);
       arrival = null;
+    }
+    awaitReader(backlog);
+  }
+
+  /**
+   * Holds up the root worker, and with it the run's steps, while the program works through a long
+   * queue. Otherwise a log that is slower to write than to compute would fill the heap.
+   */
+  private synchronized void awaitReader(Backlog.ChannelShare share) {
+    try {
+      while ((entries.size() > MAX_LAG_VALUES || share.bytes() > MAX_LAG_BYTES)
+          && patientUntilNanos - System.nanoTime() > 0
+          && port().runsOnItsOwn()) {
+        wait(POLL_MILLIS);
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 
@@ -74,6 +102,7 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
   }
 
   private synchronized Entry<T> remove() {
+    patientUntilNanos = System.nanoTime() + PATIENCE_NANOS;
     return entries.remove();
   }
 
