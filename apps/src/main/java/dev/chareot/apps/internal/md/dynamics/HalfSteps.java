@@ -13,55 +13,66 @@ final class HalfSteps {
   final double[] before;
   final double[] after;
 
-  /** The forces of the rigid bonds, as {@link #findWithRigidBonds} last found them. */
-  final double[] bondForces;
-
   private final Bodies bodies;
   private final double timestep;
-  private final double[] moved;
+
+  /** For each component, the change of velocity in a step under a unit force. */
+  private final double[] kick;
+
+  private final double[] scratch;
 
   HalfSteps(Bodies bodies) {
     this.bodies = bodies;
     this.timestep = bodies.physics.settings().timestepFs();
     this.before = new double[3 * bodies.count()];
     this.after = new double[before.length];
-    this.bondForces = new double[before.length];
-    this.moved = new double[before.length];
+    this.kick = new double[before.length];
+    this.scratch = new double[before.length];
+    for (int slot = 0; slot < bodies.count(); slot++) {
+      Arrays.fill(
+          kick, 3 * slot, 3 * slot + 3, timestep * Units.KCAL_PER_MOL * bodies.mobility[slot]);
+    }
   }
 
   /** Finds the velocities as if no bond were rigid, which is right for a free group's centre. */
   void find(double[] impulse) {
     double[] velocities = bodies.atoms.velocities();
     for (int i = 0; i < velocities.length; i++) {
-      double change = 0.5 * kick(i) * impulse[i];
+      double change = 0.5 * kick[i] * impulse[i];
       before[i] = velocities[i] - change;
       after[i] = velocities[i] + change;
     }
   }
 
-  void findWithRigidBonds(double[] impulse) {
+  /** Finds the velocities, and returns some forces plus the rigid bonds' answer to the impulse. */
+  double[] findWithRigidBonds(double[] impulse, double[] forces) {
     find(impulse);
     holdOver(-timestep, before);
-    Arrays.setAll(after, i -> before[i] + kick(i) * impulse[i]);
+    for (int i = 0; i < after.length; i++) {
+      after[i] = before[i] + kick[i] * impulse[i];
+    }
     holdOver(timestep, after);
-    Arrays.setAll(
-        bondForces, i -> kick(i) == 0 ? 0 : (after[i] - before[i]) / kick(i) - impulse[i]);
-  }
-
-  /** A component's change of velocity in a step under a unit force. */
-  private double kick(int component) {
-    return timestep * Units.KCAL_PER_MOL * bodies.mobility[component / 3];
+    for (int i = 0; i < after.length; i++) {
+      scratch[i] = forces[i] + (kick[i] == 0 ? 0 : (after[i] - before[i]) / kick[i] - impulse[i]);
+    }
+    return scratch;
   }
 
   /** Changes velocities so that a move for some time keeps the rigid bonds. */
   private void holdOver(double fs, double[] velocities) {
     double[] positions = bodies.atoms.positions();
-    Arrays.setAll(moved, i -> positions[i] + fs * velocities[i]);
-    if (bodies.constraints.holdPositions(positions, moved) == Constraints.HELD) {
-      Arrays.setAll(velocities, i -> (moved[i] - positions[i]) / fs);
-    } else {
+    double[] moved = scratch;
+    for (int i = 0; i < moved.length; i++) {
+      moved[i] = positions[i] + fs * velocities[i];
+    }
+    if (bodies.constraints.holdPositions(positions, moved) != Constraints.HELD) {
       // Overlapping atoms allow no step, but a job that only evaluates them still gets its line.
       bodies.constraints.holdVelocities(positions, velocities);
+      return;
+    }
+    double perFs = 1 / fs;
+    for (int i = 0; i < moved.length; i++) {
+      velocities[i] = (moved[i] - positions[i]) * perFs;
     }
   }
 }

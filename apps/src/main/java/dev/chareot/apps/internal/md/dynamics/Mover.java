@@ -123,24 +123,30 @@ public final class Mover {
     } else {
       readings.kinetic = bodies.kineticEnergy();
       if (timeline.measures(moment)) {
-        measurePressure(moment, forces, readings);
+        double[] total = total(forces);
         tethers.measure(readings);
+        if (lattice.cell().volume() > 0) {
+          measurePressure(moment, forces, total, readings);
+        }
       }
     }
     return readings;
   }
 
   /** Measures what the piston needs or, for the log, both pressures. */
-  private void measurePressure(Moment moment, StepForces forces, Readings readings) {
-    double[] total = total(forces);
+  private void measurePressure(
+      Moment moment, StepForces forces, double[] total, Readings readings) {
     if (timeline.logs(moment) || physics.pushesGroups()) {
       pressure.measureGroups(total, impulse(moment, forces), lattice, readings);
     }
     if (timeline.logs(moment) || !physics.pushesGroups()) {
-      double[] withinGroups = new double[total.length];
-      forces.write(
-          withinGroups, range -> timeline.impulses().weightWithinGroups(range, moment.step()));
-      tethers.addForces(lattice, withinGroups);
+      double[] withinGroups = total;
+      if (timeline.impulses().nearEvery() > 1) {
+        withinGroups = new double[total.length];
+        forces.write(
+            withinGroups, range -> timeline.impulses().weightWithinGroups(range, moment.step()));
+        tethers.addForces(lattice, withinGroups);
+      }
       pressure.measureAtoms(total, withinGroups, lattice, readings);
     }
   }

@@ -56,12 +56,11 @@ final class Pressure {
       halfSteps = new HalfSteps(bodies);
     }
     if (withRigidBonds) {
-      halfSteps.findWithRigidBonds(impulse);
-      particles.addVirial(halfSteps.bondForces, lattice, sums);
+      particles.addVirial(halfSteps.findWithRigidBonds(impulse, forces), lattice, sums);
     } else {
       halfSteps.find(impulse);
+      particles.addVirial(forces, lattice, sums);
     }
-    particles.addVirial(forces, lattice, sums);
     particles.addKineticEnergy(halfSteps.before, sums);
     particles.addKineticEnergy(halfSteps.after, sums);
   }

@@ -67,7 +67,8 @@ class KeywordEffectsTest extends WithSampleJob {
     job.configure("tclBCArgs {}").assertLoadsAs(plain);
   }
 
-  @Test void aMinimizationNeedsNoTemperature() {
+  @Test
+  void aMinimizationNeedsNoTemperature() {
     assertThat(job.load("temperature=", "minimization=on").velocities())
         .containsOnly(new double[] {0}, within(0.0));
   }

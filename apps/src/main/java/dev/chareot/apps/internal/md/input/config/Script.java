@@ -49,7 +49,8 @@ final class Script implements Host {
     }
     boolean stage = STAGES.contains(key);
     // An idle keyword may have an empty word, as in "tclBCArgs {}".
-    boolean idle = !stage && Keywords.requireKnown(name, line).treatment() == Keyword.Treatment.IGNORED;
+    boolean idle =
+        !stage && Keywords.requireKnown(name, line).treatment() == Keyword.Treatment.IGNORED;
     if (idle ? arguments.isEmpty() : value.isEmpty()) {
       throw line.refuse(name + " needs a value");
     }

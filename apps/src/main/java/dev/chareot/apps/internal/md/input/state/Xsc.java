@@ -29,8 +29,10 @@ public record Xsc(Line line, Map<String, Double> values) {
       }
     }
     if (labels.isEmpty()) {
- throw file.refuse("an extended system file needs a '" + LABELS + " step ...' line before its values"); }
- throw file.cutOff("it has no line of cell vectors");
+      throw file.refuse(
+          "an extended system file needs a '" + LABELS + " step ...' line before its values");
+    }
+    throw file.cutOff("it has no line of cell vectors");
   }
 
   /** The values from a line on. As in NAMD, they may run on over further lines. */
@@ -43,7 +45,7 @@ public record Xsc(Line line, Map<String, Double> values) {
   }
 
   private static Xsc row(List<String> labels, Line line) {
-    
+
     List<String> words = line.words();
     if (words.size() != labels.size()) {
       throw line.refuse("there are " + words.size() + " values for " + labels.size() + " labels");
