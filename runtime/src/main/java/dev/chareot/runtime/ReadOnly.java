@@ -6,6 +6,6 @@ package dev.chareot.runtime;
  * @param <T> the type of the value
  */
 public interface ReadOnly<T> {
-  /** The value, which nobody may change. */
+  /** The value, which nobody may change. See {@link JvmLocal} for caches. */
   T get();
 }

@@ -264,6 +264,76 @@ class CallbacksTest {
   }
 
   @OnBothEngines
+  void aLambdaInsideAnArgumentIsHandedOverWithIt(Rig rig) {
+    rig.run(
+        job -> {
+          Channel<String> out = job.channel();
+          Helper helper = new Helper(job.spawn(Sink.class, new Printer(out)));
+          Performer puppet = rig.puppets(6).at(5);
+          ReadOnly<Consumer<Puppet>> answer = rig.act(CallbacksTest::answerFirst);
+
+          puppet.take(List.of(helped(helper)), answer);
+          helper.advance();
+          assertThat(out.take()).isEqualTo("4 100");
+
+          Sink sink = helper.sink;
+          Callback<Long> testing = value -> sink.tagged(value < 1, value);
+          assertThatThrownBy(() -> puppet.take(List.of(testing), answer))
+              .hasMessageContaining("a callback must");
+        });
+  }
+
+  @SuppressWarnings("unchecked") // The test sends nothing else.
+  private static void answerFirst(Puppet puppet) {
+    ((List<Callback<Long>>) puppet.held).get(0).send(VALUE);
+  }
+
+  @OnBothEngines
+  void aLambdaForANewChareHasItsCreatorsFieldsAsTheyWere(Rig rig) {
+    rig.run(
+        job -> {
+          Channel<String> out = job.channel();
+          Sink sink = job.spawn(Sink.class, new Printer(out));
+          ReadOnly<Consumer<Puppet>> answer = rig.act(CallbacksTest::answerFirst);
+          rig.tell(
+              rig.puppets(1).at(0),
+              me -> {
+                Puppet child = new Puppet(answer);
+                me.held = "before";
+                child.held = List.<Callback<Long>>of(value -> sink.tagged(me.held, value));
+                me.spawn(Performer.class, child);
+                me.held = "after";
+              });
+          assertThat(out.take()).isEqualTo("before 100");
+        });
+  }
+
+  /** It has no {@code equals}. */
+  static final class Label {
+    final int number;
+
+    Label(int number) {
+      this.number = number;
+    }
+  }
+
+  @OnBothEngines
+  void theArgumentsOfMembersCallbacksAreComparedByContent(Rig rig) {
+    rig.run(job -> contributeWithLabels(rig, job, 0));
+    rig.assertFails(job -> contributeWithLabels(rig, job, 1)).hasMessageContaining("two callbacks");
+  }
+
+  private static void contributeWithLabels(Rig rig, Job job, int stride) {
+    Sink sink = job.spawn(Sink.class, new Printer(job.channel()));
+    rig.tell(
+        rig.puppets(6).all(),
+        me -> {
+          Label label = new Label(stride * me.index());
+          me.contribute(Reducers.SUM_LONG, 1L, sum -> sink.tagged(label, sum));
+        });
+  }
+
+  @OnBothEngines
   void membersThatNameDifferentCallbacksFailTheRun(Rig rig) {
     List<Consumer<Puppet>> disagreements =
         List.of(

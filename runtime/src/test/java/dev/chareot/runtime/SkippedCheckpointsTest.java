@@ -14,8 +14,9 @@ import org.junit.jupiter.api.io.TempDir;
 class SkippedCheckpointsTest {
   @TempDir Path folder;
 
-  private final TappedSimulator simulator = new TappedSimulator(1);
-  private final Rig rig = simulator.rig();
+  // Read-only lambdas capture the test, and these change.
+  private final transient TappedSimulator simulator = new TappedSimulator(1);
+  private final transient Rig rig = simulator.rig();
 
   @Test
   void busyCharesAreGivenUpOnThoughTheProgramKeepsGettingValues() {

@@ -1,6 +1,8 @@
 package dev.chareot.runtime.internal.checkpoint;
 
 import dev.chareot.runtime.internal.messaging.Caller;
+import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.messaging.ProgramSend;
 import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
@@ -11,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What the program has received and how much it has sent, so that it can be run to here again. */
+/** What the program has received and what it has sent, so that it can be run to here again. */
 public final class Journal {
   /** The share of the heap that received values may take. */
   private static final int HEAP_DIVISOR = 8;
@@ -26,6 +28,7 @@ public final class Journal {
   private final boolean recording;
   private final Map<Long, Tape> tapes = new LinkedHashMap<>();
   private final long replayedSends;
+  private final SendDigests digests;
   private @Nullable PortableCodec codec;
   private @Nullable Bookmark bookmark;
   private volatile long sends;
@@ -44,16 +47,23 @@ public final class Journal {
    * A place in the program that a replay can skip to.
    *
    * @param progress what the program needs to go on from there
+   * @param digests null in a checkpoint of version 1
    */
-  public record Bookmark(long sends, long serials, long lines, byte[] progress) {}
+  public record Bookmark(
+      long sends, long serials, long lines, byte[] progress, SendDigests.@Nullable Saved digests) {}
 
   /**
    * The journal in a checkpoint, with the values since the bookmark by channel or question.
    *
    * @param sizedAt how much the program had sent when it last asked for a group's size
+   * @param digests null in a checkpoint of version 1
    */
   public record Saved(
-      @Nullable Bookmark bookmark, long sends, long sizedAt, Map<Long, List<byte[]>> received) {}
+      @Nullable Bookmark bookmark,
+      long sends,
+      long sizedAt,
+      Map<Long, List<byte[]>> received,
+      SendDigests.@Nullable Saved digests) {}
 
   /** A value, which may be null. */
   public record Entry<T>(T value) {}
@@ -70,6 +80,7 @@ public final class Journal {
   public Journal(Run run, boolean recording, @Nullable Saved saved) {
     this.run = run;
     this.recording = recording;
+    this.digests = new SendDigests(run.types());
     this.replayedSends = saved == null ? 0 : saved.sends();
     if (saved != null) {
       bookmark = saved.bookmark();
@@ -95,9 +106,24 @@ public final class Journal {
     return recording;
   }
 
+  /** The digest of something that the program is about to send, if one is needed. */
+  public SendDigests.@Nullable Sent digest(Envelope envelope) {
+    return (recording || isReplaying()) && envelope instanceof ProgramSend send
+        ? digests.digest(send)
+        : null;
+  }
+
   @SuppressWarnings("NonAtomicVolatileUpdate") // It is written only under the lock.
-  public synchronized void countSend() {
+  public synchronized void countSend(SendDigests.@Nullable Sent sent) {
     sends++;
+    if (sent != null) {
+      digests.add(sent);
+    }
+  }
+
+  /** How what the replay has sent differs from what a checkpoint's program had, if it does. */
+  public Optional<String> differenceFrom(Saved before) {
+    return Optional.ofNullable(before.digests()).flatMap(digests::differenceFrom);
   }
 
   /** A positive number, for the program's next channel, question, section or single chare. */
@@ -196,6 +222,7 @@ public final class Journal {
     if (bookmark != null) {
       sends = bookmark.sends();
       serials = bookmark.serials();
+      digests.restore(bookmark.digests());
     }
     return Optional.ofNullable(bookmark);
   }
@@ -212,7 +239,7 @@ public final class Journal {
 
   /** Forgets the values that the program has taken. */
   public synchronized void mark(Object progress, long lines) {
-    bookmark = new Bookmark(sends, serials, lines, codec().write(progress));
+    bookmark = new Bookmark(sends, serials, lines, codec().write(progress), digests.save());
     for (Tape tape : tapes.values()) {
       List<byte[]> spent = tape.values.subList(0, tape.taken);
       bytes -= sizeOf(spent);
@@ -233,7 +260,7 @@ public final class Journal {
   synchronized Saved save() {
     Map<Long, List<byte[]>> received = new LinkedHashMap<>();
     tapes.forEach((inbox, tape) -> received.put(inbox, new ArrayList<>(tape.values)));
-    return new Saved(bookmark, sends, sizedAt, received);
+    return new Saved(bookmark, sends, sizedAt, received, digests.save());
   }
 
   private static long sizeOf(List<byte[]> values) {

@@ -6,10 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.chareot.runtime.internal.balancing.PhaseList;
 import dev.chareot.runtime.internal.files.InputLedger;
 import dev.chareot.runtime.internal.host.WaitingJvms;
+import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.run.Configuration;
+import dev.chareot.runtime.internal.run.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -35,6 +38,7 @@ public final class Keeper implements AutoCloseable {
   private @Nullable Checkpoint inMemory;
 
   private volatile @Nullable Checkpoint restored;
+  private List<Long> constants = List.of();
   private long seenLines;
   private long triedNanos = System.nanoTime();
 
@@ -115,6 +119,20 @@ public final class Keeper implements AutoCloseable {
     }
     seenLines = Math.max(printedLines, restored().map(from -> from.summary().lines()).orElse(0L));
     phases.rollBackTo(firstStep());
+  }
+
+  /**
+   * Fails an attempt that goes on with other read-only values than its setup made before. A user's
+   * restart is not checked, since that is how the last step is changed.
+   */
+  public void requireSameConstants(Run run) {
+    Optional<String> differing = run.constants().firstThatDiffersFrom(constants);
+    if (restored != null && differing.isPresent()) {
+      throw new Abort(
+          "the program's setup was run again as a JVM came or went, and now %s differs. Use job.seed(), and not the clock"
+              .formatted(differing.get()));
+    }
+    constants = run.constants().digests();
   }
 
   boolean wantsStop() {

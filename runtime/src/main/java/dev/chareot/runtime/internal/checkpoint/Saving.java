@@ -37,6 +37,9 @@ record Saving() implements Polls.Query<Saving.Share> {
   @Override
   public Share answerAt(Worker worker) {
     worker.pause(true);
+    if (worker.isFirstInJvm()) {
+      worker.run().constants().requireUnchanged();
+    }
     callOnAll(worker, Hook.BEFORE_MOVE);
     try {
       return new Share(sectionsOf(worker), SavedRoot.Totals.of(worker), null);

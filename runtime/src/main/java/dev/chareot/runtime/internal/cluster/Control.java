@@ -36,6 +36,9 @@ sealed interface Control {
       Detail detail,
       boolean timelines) {}
 
+  /** To the leader, before the first {@link Ready}: the digests of what the setup has made. */
+  record Made(List<Long> constants, long[] chares) implements Control {}
+
   /** To the leader: the setup is done, or the latest definitions are in. */
   record Ready(String outline) implements Control {}
 

@@ -34,6 +34,7 @@ final class FollowingEngine extends ClusterEngine {
   @Override
   public void share() {
     if (!ready) {
+      links.tell(LEADER, new Control.Made(run().constants().digests(), run().premade().digests()));
       ready = true;
       reportReady();
     }

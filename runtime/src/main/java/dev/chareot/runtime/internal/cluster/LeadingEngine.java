@@ -31,6 +31,7 @@ final class LeadingEngine extends ClusterEngine {
   private final AtomicInteger answersDue;
   private final Set<Integer> running = ConcurrentHashMap.newKeySet();
   private final Map<Integer, String> outlines = new ConcurrentHashMap<>();
+  private final Map<Integer, Control.Made> digests = new ConcurrentHashMap<>();
   private final Map<Integer, String> setupFailures = new ConcurrentHashMap<>();
   private Definitions.@Nullable Mark shared;
   private volatile Detail detail = Detail.PROGRESS;
@@ -110,16 +111,11 @@ final class LeadingEngine extends ClusterEngine {
 
   /** A JVM that cannot set up fails a run that is starting. One that comes later is sent away. */
   private void requireSameSetup() {
-    String own = run().port().dispatch().setup().outline();
     for (int jvm = 1; jvm < links.jvms().size(); jvm++) {
-      String theirs = outlines.get(jvm);
-      if (own.equals(theirs)) {
+      String trouble = troubleWithSetup(jvm).orElse(null);
+      if (trouble == null) {
         continue;
       }
-      String trouble =
-          theirs == null
-              ? "its program could not set up: " + setupFailures.get(jvm)
-              : "its program made " + theirs + ", but the first JVM's made " + own;
       if (run().attempt().number() == 0) {
         throw new Abort(name(jvm) + " cannot take part: " + trouble);
       }
@@ -130,9 +126,32 @@ final class LeadingEngine extends ClusterEngine {
     }
   }
 
+  private Optional<String> troubleWithSetup(int jvm) {
+    String own = run().port().dispatch().setup().outline();
+    String theirs = outlines.get(jvm);
+    Control.Made made = digests.remove(jvm);
+    if (theirs == null || made == null) {
+      return Optional.of("its program could not set up: " + setupFailures.get(jvm));
+    }
+    if (!own.equals(theirs)) {
+      return Optional.of("its program made " + theirs + ", but the first JVM's made " + own);
+    }
+    return run()
+        .constants()
+        .firstThatDiffersFrom(made.constants())
+        .or(() -> run().premade().reconcile(jvm, made.chares()))
+        .map(
+            what ->
+                what
+                    + " differs from the first JVM's. Every JVM runs the program's setup, so that"
+                    + " must use job.seed() and not the clock, and read the same files");
+  }
+
   @Override
   void hear(int jvm, Control control) {
-    if (control instanceof Control.Ready ready) {
+    if (control instanceof Control.Made made) {
+      digests.put(jvm, made);
+    } else if (control instanceof Control.Ready ready) {
       outlines.put(jvm, ready.outline());
       answersDue.decrementAndGet();
     } else if (control instanceof Control.Failed failed) {

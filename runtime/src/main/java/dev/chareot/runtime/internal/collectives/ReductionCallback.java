@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.internal.callbacks.CallbackProfile;
+import dev.chareot.runtime.internal.digest.GraphDigest;
 import dev.chareot.runtime.internal.messaging.BoundCall;
 import dev.chareot.runtime.internal.messaging.Callbacks;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
@@ -61,21 +62,26 @@ final class ReductionCallback<T> {
       return sameChares(proxy.target(), theirs.target());
     }
     if (one instanceof BoundCall<?> call && other instanceof BoundCall<?> theirs) {
-      boolean same = call.method().equals(theirs.method()) && same(call.proxy(), theirs.proxy());
-      for (int i = 0; same && i < call.arguments().length; i++) {
-        same = same(call.arguments()[i], theirs.arguments()[i]);
-      }
-      return same;
+      return call.method().equals(theirs.method())
+          && same(call.proxy(), theirs.proxy())
+          && sameArguments(call, theirs);
     }
-    return Objects.deepEquals(one, other) || sameContent(one, other);
+    return Objects.deepEquals(one, other);
   }
 
-  private static boolean sameContent(@Nullable Object one, @Nullable Object other) {
-    return one != null
-        && other != null
-        && one.getClass() == other.getClass()
-        && !one.getClass().getName().startsWith("java.lang.")
-        && !(one instanceof Enum);
+  /** An argument's class need not have an {@code equals} of its own. */
+  private static boolean sameArguments(BoundCall<?> call, BoundCall<?> other) {
+    for (int i = 0; i < call.arguments().length; i++) {
+      Object one = call.arguments()[i];
+      Object theirs = other.arguments()[i];
+      if (!same(one, theirs)) {
+        GraphDigest digest = new GraphDigest(call.method().collection().run().types());
+        if (digest.of(one) != digest.of(theirs)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** A chare may name itself by its own proxy, and each member may make its own section. */

@@ -5,19 +5,20 @@ import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.internal.balancing.Steps;
 import dev.chareot.runtime.internal.collectives.Share;
 import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.messaging.ProgramSend;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.run.Question;
 import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A chare on its way into a collection: by way of the root if it must enrol there, then to its
  * home.
  */
-public final class Insertion implements Envelope {
+public final class Insertion implements ProgramSend {
   private final Resident newcomer;
   private final @Nullable Callback<Boolean> confirmation;
   private boolean joinsReductions = true;
@@ -65,6 +66,16 @@ public final class Insertion implements Envelope {
 
   private boolean needsRoot() {
     return joinsReductions || joinsBalancing;
+  }
+
+  @Override
+  public String kind() {
+    return "insertions into " + newcomer.collection().entries().type().getSimpleName();
+  }
+
+  @Override
+  public Object content() {
+    return List.of(newcomer.address(), newcomer.chare());
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.lifecycle;
 import dev.chareot.runtime.internal.collectives.GatherFields;
 import dev.chareot.runtime.internal.collectives.RareState;
 import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.messaging.ProgramSend;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.quiescence.Waits;
@@ -35,7 +36,18 @@ public final class Population {
    *
    * @param ofSetup whether every JVM has made them
    */
-  public record Found(List<Founding> foundings, boolean ofSetup) implements Envelope {
+  public record Found(List<Founding> foundings, boolean ofSetup) implements ProgramSend {
+    @Override
+    public String kind() {
+      return "new collections";
+    }
+
+    /** The chares come from the checkpoint, and may be made for another last step. */
+    @Override
+    public Object content() {
+      return foundings.stream().map(founding -> founding.collection().outline()).toList();
+    }
+
     @Override
     public void openAt(Worker root) {
       root.balancingPoints().startClock();
@@ -74,7 +86,7 @@ public final class Population {
         share.put(
             founding.collection(),
             founding.residents().stream()
-                .map(each -> new Premade.Claim(each.address(), each.state()))
+                .map(founding.collection().run().premade()::claim)
                 .toList());
       }
       return new Claims(share);

@@ -1,46 +1,116 @@
 package dev.chareot.runtime.internal.lifecycle;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.internal.digest.GraphDigest;
 import dev.chareot.runtime.internal.naming.Address;
-import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.naming.Layout;
 import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.ResidentState;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The chares that a following JVM's own setup has made for its workers. It starts these, and not
- * copies of the leader's, so they keep their transient fields and need not cross the network.
+ * copies of the leader's, so they keep their transient fields and need not cross the network. If
+ * one differs from the leader's, say by a random number, the leader's is sent after all.
  */
 public final class Premade {
+  private final Run run;
   private final Map<Address, Chare> chares = new ConcurrentHashMap<>();
 
-  /** The leader's record of a chare, without the chare. */
-  record Claim(Address address, ResidentState state) {}
+  /** In the leader: its own makes of each other JVM's chares, until they have been compared. */
+  private final Map<Integer, List<Resident>> uncompared = new HashMap<>();
+
+  private final Set<Address> differing = ConcurrentHashMap.newKeySet();
+
+  /**
+   * The leader's record of a chare.
+   *
+   * @param chare null if the follower's own will do
+   */
+  record Claim(Address address, ResidentState state, @Nullable Chare chare) {}
+
+  public Premade(Run run) {
+    this.run = run;
+  }
 
   /** Keeps those that the leader will claim. A run that is restored gets its chares otherwise. */
-  public void keep(Run run, List<Population.Founding> foundings) {
-    for (Population.Founding founding : foundings) {
-      for (Resident resident : founding.residents()) {
-        int worker = run.workerOf(resident.processor());
-        if (run.firstStep() == 0
-            && run.roster().isLocal(worker)
-            && !run.roster().together(worker, Run.ROOT)) {
-          chares.put(resident.address(), resident.chare());
-        }
-      }
+  public void keep(List<Population.Founding> foundings) {
+    if (run.firstStep() == 0 && run.roster().jvms() > 1) {
+      foundings.forEach(founding -> founding.residents().forEach(this::keep));
     }
   }
 
-  Resident take(Claim claim) {
-    Chare chare = chares.remove(claim.address());
-    if (chare == null) {
-      throw new Abort(
-          "the program's setup must be the same in every JVM, but one did not make "
-              + claim.address());
+  private void keep(Resident resident) {
+    int worker = run.workerOf(resident.processor());
+    if (run.roster().together(worker, Run.ROOT)) {
+      return;
     }
-    return Resident.rebuilt(claim.address(), chare, claim.state(), null);
+    if (run.roster().isLocal(worker)) {
+      chares.put(resident.address(), resident.chare());
+    } else if (run.roster().leads()) {
+      uncompared
+          .computeIfAbsent(run.roster().jvmOf(worker), jvm -> new ArrayList<>())
+          .add(resident);
+    }
+  }
+
+  /** In a follower: the digests of its chares, sorted. */
+  public long[] digests() {
+    GraphDigest digest = new GraphDigest(run.types());
+    return chares.entrySet().stream()
+        .mapToLong(each -> digest.of(List.of(each.getKey(), each.getValue())))
+        .sorted()
+        .toArray();
+  }
+
+  /**
+   * In the leader: notes the chares that a follower has made otherwise.
+   *
+   * @return the name of one that would lose state if it were sent, if there is any
+   */
+  public Optional<String> reconcile(int jvm, long[] theirs) {
+    GraphDigest digest = new GraphDigest(run.types());
+    for (Resident resident : uncompared.getOrDefault(jvm, List.of())) {
+      // A per-JVM group is the place for what does differ between JVMs.
+      boolean perJvm =
+          resident.collection().layout() instanceof Layout.Fixed group && group.perJvm();
+      if (!perJvm
+          && Arrays.binarySearch(theirs, digest.of(List.of(resident.address(), resident.chare())))
+              < 0) {
+        if (digest.wasPartial()) {
+          return Optional.of("the chare " + resident);
+        }
+        differing.add(resident.address());
+      }
+    }
+    uncompared.remove(jvm);
+    return Optional.empty();
+  }
+
+  Claim claim(Resident resident) {
+    Address address = resident.address();
+    return new Claim(
+        address, resident.state(), differing.remove(address) ? resident.chare() : null);
+  }
+
+  Resident take(Claim claim) {
+    Address address = claim.address();
+    Chare own = chares.remove(address);
+    Chare chare = requireNonNull(claim.chare() == null ? own : claim.chare());
+    if (address.collection().layout() instanceof Layout.Fixed group) {
+      group.members().set(address.index(), chare);
+    }
+    return Resident.rebuilt(address, chare, claim.state(), null);
   }
 }

@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.lifecycle;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.messaging.ProgramSend;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.migration.Mover;
 import dev.chareot.runtime.internal.naming.Address;
@@ -15,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -118,7 +120,17 @@ public final class Seeds {
   }
 
   /** From the program: a single chare, for its home. */
-  public record Planting(Resident seed) implements Envelope {
+  public record Planting(Resident seed) implements ProgramSend {
+    @Override
+    public String kind() {
+      return "spawns of " + seed.collection().entries().type().getSimpleName();
+    }
+
+    @Override
+    public Object content() {
+      return List.of(seed.address(), seed.chare());
+    }
+
     @Override
     public void openAt(Worker home) {
       home.seeds().plant(seed, 0);

@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.messaging;
 import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Who is calling the runtime on this thread: a worker, or else the program. */
@@ -110,7 +111,17 @@ public final class Caller {
   }
 
   /** The program's message, for a worker of its own JVM to send. */
-  private record Post(Target target, Invocation invocation) implements Payload {
+  private record Post(Target target, Invocation invocation) implements Payload, ProgramSend {
+    @Override
+    public String kind() {
+      return "calls to " + invocation.method();
+    }
+
+    @Override
+    public Object content() {
+      return List.of(target, invocation.method(), invocation.priority(), invocation.arguments());
+    }
+
     @Override
     public void openAt(Worker onBehalf) {
       onBehalf.backlog().release(invocation.bytes());

@@ -74,6 +74,12 @@ public final class ChareCollection implements Shared {
     followers.add(follower);
   }
 
+  /** This in a few words, which checkpoints hold. A group's size is the machine's affair. */
+  public String outline() {
+    return entries.type().getSimpleName()
+        + (layout instanceof Layout.Dense array ? " " + array.shape() : "");
+  }
+
   /** The one collection of a kind with these entry methods, preferring this one. */
   public ChareCollection find(Class<?> type, Class<? extends Layout> kind) {
     if (matches(type, kind)) {

@@ -4,6 +4,7 @@ import dev.chareot.runtime.internal.messaging.BoundCall;
 import dev.chareot.runtime.internal.messaging.Callbacks;
 import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.messaging.Payload;
+import dev.chareot.runtime.internal.messaging.ProgramSend;
 import dev.chareot.runtime.internal.run.ProgramPort;
 import dev.chareot.runtime.internal.run.Question;
 import dev.chareot.runtime.internal.run.Run;
@@ -91,7 +92,17 @@ public final class QuiescenceDetector {
   }
 
   /** From a program that waits for quiescence. */
-  public record ProgramWaits(Question<Boolean> quiet) implements Envelope {
+  public record ProgramWaits(Question<Boolean> quiet) implements ProgramSend {
+    @Override
+    public String kind() {
+      return "waits for quiescence";
+    }
+
+    @Override
+    public Object content() {
+      return quiet;
+    }
+
     @Override
     public void openAt(Worker root) {
       root.quiescence().programWaits.add(quiet);

@@ -28,6 +28,9 @@ public final class UnfinishedWork {
   private record Query() implements Polls.Query<UnfinishedWork> {
     @Override
     public UnfinishedWork answerAt(Worker worker) {
+      if (worker.isFirstInJvm() && worker.run().roster().jvms() > 1) {
+        worker.run().constants().requireUnchanged();
+      }
       UnfinishedWork work = new UnfinishedWork();
       worker.router().forEachResident(work::note);
       if (worker.id() == Run.ROOT) {
@@ -37,7 +40,10 @@ public final class UnfinishedWork {
     }
   }
 
-  /** Asks every worker. It fails the run if a section's members gave different callbacks. */
+  /**
+   * Asks every worker. It fails the run if a section's members gave different callbacks, or if one
+   * of several JVMs has changed a read-only value.
+   */
   public static void find(Worker root, Consumer<UnfinishedWork> then) {
     root.polls()
         .askAll(

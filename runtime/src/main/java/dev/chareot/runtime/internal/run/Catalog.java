@@ -65,15 +65,9 @@ public final class Catalog {
     return made.indexOf(collection);
   }
 
-  /** The program's collections in a few words. A group's size is the machine's affair. */
+  /** The program's collections in a few words. */
   String outline() {
-    return made.stream()
-        .map(
-            each ->
-                each.entries().type().getSimpleName()
-                    + (each.layout() instanceof Layout.Dense array ? " " + array.shape() : ""))
-        .toList()
-        .toString();
+    return made.stream().map(ChareCollection::outline).toList().toString();
   }
 
   /** The collection that holds every single chare with these entry methods. */

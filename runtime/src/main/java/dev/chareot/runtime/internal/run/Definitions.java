@@ -84,6 +84,7 @@ public record Definitions(List<Outline> collections, int constants, byte[] conte
     for (int constant = 0; constant < constants; constant++) {
       added.get(constant).define(filling.values().get(constant));
     }
+    run.constants().seal();
   }
 
   private static void declare(Run run, Outline outline, List<List<Chare>> groups) {

@@ -2,13 +2,17 @@ package dev.chareot.runtime.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.internal.checkpoint.Checkpoint;
 import dev.chareot.runtime.internal.checkpoint.Restoration;
+import dev.chareot.runtime.internal.checkpoint.SendDigests;
 import dev.chareot.runtime.internal.host.Engine;
 import dev.chareot.runtime.internal.lifecycle.Population;
 import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.messaging.Payload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +52,8 @@ public final class Dispatch {
 
   /** A JVM that follows never returns from this, so it first lets go of the others' chares. */
   void endSetup(List<Population.Founding> made) {
-    run.premade().keep(run, made);
+    run.constants().seal();
+    run.premade().keep(made);
     if (!run.roster().leads()) {
       made.clear();
     }
@@ -57,6 +62,7 @@ public final class Dispatch {
             .formatted(run.catalog().outline(), run.constants().count(), run.journal().serials());
     setup = new Setup(Definitions.Mark.of(run), outline);
     run.keeper().restored().ifPresent(checkpoint -> checkpoint.requireSetup(outline));
+    run.keeper().requireSameConstants(run);
     engine.share();
   }
 
@@ -65,10 +71,12 @@ public final class Dispatch {
   }
 
   void send(int worker, Envelope envelope) {
+    run.constants().seal();
+    SendDigests.Sent digest = run.journal().digest(envelope);
     if (!run.journal().isReplaying()) {
       run.lastStepGate().pass();
       run.port().notePastCheckpoint();
-      transmit(worker, envelope, true);
+      transmit(worker, envelope, () -> run.journal().countSend(digest));
       return;
     }
     if (envelope instanceof Payload payload) {
@@ -76,7 +84,7 @@ public final class Dispatch {
     } else if (envelope instanceof Population.Found found) {
       found.foundings().stream().filter(each -> !each.collection().movable()).forEach(groups::add);
     }
-    run.journal().countSend();
+    run.journal().countSend(digest);
     run.inboxes().replayPremature();
     restoreIfCaughtUp();
   }
@@ -84,24 +92,40 @@ public final class Dispatch {
   /** Once the program has made all that the checkpoint can refer to, brings its chares back. */
   void restoreIfCaughtUp() {
     if (!run.journal().isReplaying() && run.keeper().restored().isPresent()) {
+      requireSameSends(run.keeper().restored().orElseThrow());
       Restoration restoration = new Restoration(run, run.keeper().takeRestored(), groups);
-      transmit(Run.ROOT, restoration, false);
+      transmit(Run.ROOT, restoration, () -> {});
       run.port().await(restoration.done());
+    }
+  }
+
+  private void requireSameSends(Checkpoint checkpoint) {
+    Optional<String> difference = run.journal().differenceFrom(checkpoint.summary().journal());
+    if (difference.isPresent()) {
+      BadInputException refusal =
+          checkpoint.refusal(
+              "replayed, the program sends something else than before: "
+                  + difference.get()
+                  + ". Given the same values it must do the same, so use job.seed() and not the"
+                  + " clock, and keep the last step in a read-only value");
+      run.port().fail(refusal);
+      throw refusal;
     }
   }
 
   /** Nothing runs during a replay, so a wait in one would never end. */
   void requireCaughtUp() {
     if (run.journal().isReplaying()) {
+      run.keeper().restored().ifPresent(this::requireSameSends);
       throw new Abort(
           "the program cannot go on from its checkpoint: it waits for something that it did not wait"
               + " for before. Given the same values, a program must do the same again");
     }
   }
 
-  private void transmit(int worker, Envelope envelope, boolean programs) {
+  private void transmit(int worker, Envelope envelope, Runnable whenCounted) {
     engine.share();
-    while (!count(programs)) {
+    while (!count(whenCounted)) {
       engine.pauseUntil(() -> !frozen || run.port().failed());
       run.port().rethrowFailure();
     }
@@ -113,12 +137,10 @@ public final class Dispatch {
   }
 
   @SuppressWarnings("NonAtomicVolatileUpdate") // It is written only under the lock.
-  private synchronized boolean count(boolean programs) {
+  private synchronized boolean count(Runnable whenCounted) {
     if (!frozen) {
       sent++;
-      if (programs) {
-        run.journal().countSend();
-      }
+      whenCounted.run();
     }
     return !frozen;
   }

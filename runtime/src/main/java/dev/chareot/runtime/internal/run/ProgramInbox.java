@@ -3,9 +3,11 @@ package dev.chareot.runtime.internal.run;
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.internal.messaging.Caller;
 import dev.chareot.runtime.internal.messaging.Payload;
+import dev.chareot.runtime.internal.messaging.ProgramSend;
 import dev.chareot.runtime.internal.serialization.Sizer;
 import dev.chareot.runtime.internal.simulation.Inspector;
 import dev.chareot.runtime.internal.worker.Worker;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A callback whose values end up with the program. They travel by way of the root worker. */
@@ -64,7 +66,7 @@ public abstract class ProgramInbox<T> implements Callback<T>, Shared {
     caller.send(run, Run.ROOT, arrival);
   }
 
-  private static final class Arrival<T> implements Payload {
+  private static final class Arrival<T> implements Payload, ProgramSend {
     private final ProgramInbox<T> inbox;
     private final T value;
     private final long bytes;
@@ -75,6 +77,16 @@ public abstract class ProgramInbox<T> implements Callback<T>, Shared {
       this.value = value;
       this.bytes = Sizer.bytesOf(value);
       this.seal = seal;
+    }
+
+    @Override
+    public String kind() {
+      return "values for a channel or question";
+    }
+
+    @Override
+    public Object content() {
+      return Arrays.asList(inbox, value);
     }
 
     @Override

@@ -31,7 +31,7 @@ public final class Run {
   private final Configuration configuration;
   private final int[] workerOfProcessor;
   private final Catalog catalog = new Catalog();
-  private final Premade premade = new Premade();
+  private final Premade premade = new Premade(this);
   private final MovableTypes types;
   private final Copier copier;
   private final Attempt attempt;
@@ -74,7 +74,7 @@ public final class Run {
             keeper.restored().map(from -> from.summary().journal()).orElse(null));
     this.lastStepGate = new LastStepGate(this, engine);
     this.wallClock = engine::wallNanos;
-    this.constants = new Constants(isPortable());
+    this.constants = new Constants(isPortable(), attempt.pauses().any(), types);
     this.inboxes = new Inboxes(this);
     this.meters = new ProgramMeters(this);
     this.output = new ProgramOutput(configuration.out(), keeper.seenLines());

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the serializers of the runtime's objects that do not move by their fields. */
 final class RuntimeSerializers {
   private final List<Serializer> families;
-  private final Serializer callbacks = new CallbackSerializer();
+  private final Serializer callbacks = new CallbackSerializer(lambda -> false);
 
   RuntimeSerializers(Run run) {
     this.families =

@@ -3,7 +3,9 @@ package dev.chareot.runtime.internal.serialization;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.internal.messaging.CallbackSerializer;
 import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
 import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
@@ -13,6 +15,7 @@ import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
 import dev.chareot.runtime.internal.serialization.jdk.JdkTypes;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies one graph at a time for a {@link Copier}, and decides what in it is shared instead. */
@@ -72,7 +75,19 @@ final class CopyPolicy implements WritePolicy {
 
   @Override
   public Serializer serializerOf(Class<?> type) {
-    return Copier.isPrimitiveArray(type) ? CLONER : types.copierOf(type);
+    Serializer serializer = Copier.isPrimitiveArray(type) ? CLONER : types.copierOf(type);
+    return serializer instanceof CallbackSerializer
+        ? new CallbackSerializer(this::isHandedOver)
+        : serializer;
+  }
+
+  /** A new chare keeps its own lambdas, but one that reads its creator's fields is handed to it. */
+  private boolean isHandedOver(Object lambda) {
+    return owner == null
+        || Stream.of(lambda.getClass().getDeclaredFields())
+            .filter(MovingFields::moves)
+            .map(captured -> new FieldAccessor(captured).get(lambda))
+            .anyMatch(captured -> captured instanceof Chare chare && isInRun.test(chare));
   }
 
   @Override

@@ -257,6 +257,11 @@ public final class Worker {
         && (waiting > SWAMPING_MESSAGES || (waiting > 0 && run.backlog().crowded()));
   }
 
+  /** Whether it does what is done once in each JVM. */
+  public boolean isFirstInJvm() {
+    return id == run.roster().localWorkers()[0];
+  }
+
   /** Used only on the root. */
   public Polls polls() {
     return polls;

@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.md.forces;
 
+import dev.chareot.runtime.JvmLocal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A copy can be written over, because a patch moves on only when all its readers have answered.
  */
+@JvmLocal
 public final class Mirrors {
   private final List<Mirror> byPatch;
 

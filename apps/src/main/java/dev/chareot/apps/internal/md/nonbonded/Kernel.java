@@ -4,8 +4,10 @@ import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
 import dev.chareot.apps.internal.md.forces.ForceWork;
 import dev.chareot.apps.internal.md.forces.Snapshot;
 import dev.chareot.apps.internal.md.pme.MeshKernel;
+import dev.chareot.runtime.JvmLocal;
 
 /** A way to work out nonbonded forces. One serves every compute of a run, on every worker. */
+@JvmLocal
 public interface Kernel {
   Kernels.Kind kind();
 

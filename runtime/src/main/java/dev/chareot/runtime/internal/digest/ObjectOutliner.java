@@ -1,0 +1,221 @@
+package dev.chareot.runtime.internal.digest;
+
+import com.esotericsoftware.kryo.io.Output;
+import dev.chareot.runtime.Chareot;
+import dev.chareot.runtime.Job;
+import dev.chareot.runtime.JvmLocal;
+import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.Unmovable;
+import dev.chareot.runtime.internal.serialization.graph.Unsaved;
+import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import java.io.OutputStream;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Splits one object into a hash of its own data and the objects that it refers to. */
+final class ObjectOutliner {
+  private static final int BUFFER_BYTES = 512;
+  private static final Outline NOTHING = new Outline(0, List.of(), true, 0);
+  private static final Form OPAQUE = new Form(0, null, List.of(), true);
+
+  /**
+   * The order of these is the program's. Any other set's or map's may depend on hashing. A {@code
+   * LinkedHashMap} is not here, because a {@code HashMap} may become one when it moves.
+   */
+  private static final List<Class<?>> ORDERED =
+      List.of(List.class, Queue.class, SortedSet.class, SortedMap.class, LinkedHashSet.class);
+
+  private final MovableTypes types;
+  private final Map<Class<?>, Form> forms = new HashMap<>();
+  private final Map<String, String> schemas = new HashMap<>();
+
+  // Two different checksums make 64 bits, and the JVM has fast code for both.
+  private final CRC32 low = new CRC32();
+  private final CRC32C high = new CRC32C();
+  private final Output bytes =
+      new Output(
+          new CheckedOutputStream(
+              new CheckedOutputStream(OutputStream.nullOutputStream(), low), high),
+          BUFFER_BYTES);
+
+  private boolean partial;
+
+  /**
+   * One object.
+   *
+   * @param bytes how many went into the hash
+   */
+  record Outline(
+      long hash, Collection<? extends @Nullable Object> references, boolean ordered, long bytes) {}
+
+  /**
+   * How the objects of a class are outlined.
+   *
+   * @param serializer null if they cannot move
+   * @param fields those that can be read without a serializer
+   * @param partial whether some of their state is left out
+   */
+  private record Form(
+      long name, @Nullable Serializer serializer, List<FieldAccessor> fields, boolean partial) {}
+
+  /** A map's own entries may be views that it reuses. */
+  private record Pair(@Nullable Object key, @Nullable Object value) {}
+
+  ObjectOutliner(MovableTypes types) {
+    this.types = types;
+  }
+
+  /** Whether any state has been left out since the last call. */
+  boolean takePartial() {
+    boolean was = partial;
+    partial = false;
+    return was;
+  }
+
+  Map<String, String> schemas() {
+    return schemas;
+  }
+
+  Outline outline(@Nullable Object value) {
+    try {
+      return outline(value, true);
+    } catch (RuntimeException unreadable) {
+      // The program's own hooks and iterators may throw, and a serializer may refuse a value.
+      partial = true;
+      return NOTHING;
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A replacement may equal what it replaces.
+  private Outline outline(@Nullable Object value, boolean mayReplace) {
+    if (value == null || value instanceof Unsaved) {
+      return NOTHING;
+    }
+    if (value instanceof Pair pair) {
+      return new Outline(1, Arrays.asList(pair.key(), pair.value()), true, 0);
+    }
+    Form form = forms.computeIfAbsent(value.getClass(), this::formOf);
+    partial |= form.partial();
+    if (form == OPAQUE) {
+      return NOTHING;
+    }
+    if (value instanceof Object[] array) {
+      return new Outline(form.name(), Arrays.asList(array), true, 0);
+    }
+    if (value instanceof Map<?, ?> map) {
+      List<Pair> pairs = new ArrayList<>(map.size());
+      map.forEach((key, mapped) -> pairs.add(new Pair(key, mapped)));
+      return new Outline(form.name(), pairs, isOrdered(map), 0);
+    }
+    if (isContainer(value.getClass())) {
+      return new Outline(
+          form.name(), Arrays.asList(((Collection<?>) value).toArray()), isOrdered(value), 0);
+    }
+    if (value instanceof Throwable thrown) {
+      // Its stack depends on how the JVM came to run the program.
+      return new Outline(
+          form.name(), Arrays.asList(thrown.getMessage(), thrown.getCause()), true, 0);
+    }
+    List<@Nullable Object> references = new ArrayList<>();
+    Serializer serializer = form.serializer();
+    if (serializer == null) {
+      form.fields().forEach(field -> references.add(field.get(value)));
+      return new Outline(form.name(), references, true, 0);
+    }
+    Object replacement = mayReplace ? serializer.replace(value) : value;
+    if (replacement != value) {
+      return outline(replacement, false);
+    }
+    bytes.reset();
+    low.reset();
+    high.reset();
+    serializer.write(value, new Sink(bytes, references, new ArrayList<>(), true));
+    bytes.flush();
+    long checksum = high.getValue() << Integer.SIZE | low.getValue();
+    return new Outline(
+        form.name() + GraphDigest.mix(checksum + bytes.total()), references, true, bytes.total());
+  }
+
+  /** Whether a class is outlined by its elements, since its fields may hold a hash table. */
+  private static boolean isContainer(Class<?> type) {
+    return Map.class.isAssignableFrom(type)
+        || Set.class.isAssignableFrom(type)
+        || (Collection.class.isAssignableFrom(type) && MovingFields.isPlatform(type));
+  }
+
+  private static boolean isOrdered(Object container) {
+    return ORDERED.stream().anyMatch(type -> type.isInstance(container))
+        && !(container instanceof PriorityQueue || container instanceof PriorityBlockingQueue);
+  }
+
+  private static boolean isJvmLocal(@Nullable Class<?> type) {
+    return type != null
+        && (type.isAnnotationPresent(JvmLocal.class)
+            || isJvmLocal(type.getSuperclass())
+            || Stream.of(type.getInterfaces()).anyMatch(ObjectOutliner::isJvmLocal));
+  }
+
+  private Form formOf(Class<?> type) {
+    if (isJvmLocal(type) || Job.class.isAssignableFrom(type) || type == Chareot.class) {
+      return OPAQUE;
+    }
+    List<Field> own =
+        MovingFields.ownClassesOf(type).stream()
+            .filter(layer -> !MovingFields.isRuntimes(layer))
+            .flatMap(layer -> Stream.of(layer.getDeclaredFields()))
+            .filter(field -> !Modifier.isStatic(field.getModifiers()))
+            .toList();
+    boolean hasTransient = !own.stream().allMatch(MovingFields::moves);
+    if (isContainer(type)) {
+      // The JDK picks the class of an immutable container, and may pick another in a later release.
+      return new Form(Map.class.isAssignableFrom(type) ? 2 : 3, null, List.of(), hasTransient);
+    }
+    if (type.isHidden()) {
+      // A lambda's class has another name in each JVM. Its fields are what it has captured.
+      return byFields(type.getNestHost(), Stream.of(type.getDeclaredFields()));
+    }
+    Serializer serializer;
+    try {
+      serializer = types.serializerOf(type);
+    } catch (Unmovable unmovable) {
+      return byFields(Object.class, own.stream());
+    }
+    if (!own.isEmpty()) {
+      schemas.put(type.getName(), serializer.schema());
+    }
+    return new Form(nameOf(serializer.type()), serializer, List.of(), hasTransient);
+  }
+
+  private static Form byFields(Class<?> named, Stream<Field> fields) {
+    return new Form(
+        nameOf(named),
+        null,
+        fields.filter(MovingFields::moves).map(FieldAccessor::new).toList(),
+        true);
+  }
+
+  private static long nameOf(Class<?> type) {
+    return GraphDigest.mix(type.getName().hashCode());
+  }
+}
