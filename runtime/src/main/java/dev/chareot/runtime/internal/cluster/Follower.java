@@ -9,7 +9,6 @@ import dev.chareot.runtime.internal.checkpoint.Keeper;
 import dev.chareot.runtime.internal.host.AkkaHost;
 import dev.chareot.runtime.internal.network.Network;
 import dev.chareot.runtime.internal.network.Networks;
-import dev.chareot.runtime.internal.network.OutOfMemory;
 import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.internal.run.Attempt;
 import dev.chareot.runtime.internal.run.Configuration;
@@ -48,6 +47,7 @@ public final class Follower implements Network.Listener {
     this.own = own;
     this.local = local;
     this.programs = programs;
+    OutOfMemory.load();
   }
 
   /**

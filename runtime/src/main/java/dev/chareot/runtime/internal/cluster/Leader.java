@@ -7,7 +7,6 @@ import dev.chareot.runtime.internal.host.Engine;
 import dev.chareot.runtime.internal.host.Host;
 import dev.chareot.runtime.internal.network.Network;
 import dev.chareot.runtime.internal.network.Networks;
-import dev.chareot.runtime.internal.network.OutOfMemory;
 import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.internal.run.Configuration;
 import dev.chareot.runtime.internal.run.Deployment;
@@ -45,6 +44,7 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
     this.local = local;
     this.observer = observer;
     this.stopWanted = stopWanted;
+    OutOfMemory.load();
   }
 
   /** Opens the port. The local host stays the caller's to close. */

@@ -15,6 +15,7 @@ import akka.cluster.typed.Down;
 import akka.cluster.typed.Subscribe;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /** Drives the {@link Switchboard} from a mailbox, and connects it to Artery and the cluster. */
@@ -37,12 +38,16 @@ final class LinkActor implements Switchboard.Outside {
   final Switchboard switchboard;
   private final ActorSystem<Void> system;
   private final Cluster cluster;
+  private final OutOfMemoryNotices notices;
+  private final Executor probeThreads;
   private final ActorRef<Object> mailbox;
   private boolean flushDue;
 
   // The actor cannot hear from anyone before the last statement.
-  LinkActor(ActorSystem<Void> system, Network.Listener listener) {
+  LinkActor(ActorSystem<Void> system, Network.Listener listener, OutOfMemoryNotices notices) {
     this.system = system;
+    this.notices = notices;
+    probeThreads = system.dispatchers().lookup(ClusterSystem.PROBE_THREADS);
     cluster = Cluster.get(system);
     switchboard = new Switchboard(peerOf(cluster.selfMember()), this, listener);
     mailbox = system.systemActorOf(behavior(), NAME, ClusterSystem.LINK_THREAD);
@@ -121,8 +126,13 @@ final class LinkActor implements Switchboard.Outside {
     MemberStatus status = member.status();
     if (status.equals(MemberStatus.down()) || status.equals(MemberStatus.removed())) {
       switchboard.memberGone(peerOf(member));
+      notices.remove(peerOf(member), probeThreads);
     } else {
-      switchboard.memberSeen(peerOf(member), member.hasRole(ClusterSystem.LEADER_ROLE));
+      boolean leads = member.hasRole(ClusterSystem.LEADER_ROLE);
+      if (leads != cluster.selfMember().hasRole(ClusterSystem.LEADER_ROLE)) {
+        notices.add(peerOf(member), probeThreads);
+      }
+      switchboard.memberSeen(peerOf(member), leads);
     }
   }
 
@@ -134,15 +144,12 @@ final class LinkActor implements Switchboard.Outside {
 
   @Override
   public void probe(Peer peer) {
-    system
-        .dispatchers()
-        .lookup(ClusterSystem.PROBE_THREADS)
-        .execute(
-            () -> {
-              if (Sockets.isRefused(new InetSocketAddress(peer.host(), peer.port()))) {
-                mailbox.tell(new Refused(peer));
-              }
-            });
+    probeThreads.execute(
+        () -> {
+          if (Sockets.isRefused(new InetSocketAddress(peer.host(), peer.port()))) {
+            mailbox.tell(new Refused(peer));
+          }
+        });
   }
 
   /** Akka downs by address, which by now may be that of the lost member's successor. */

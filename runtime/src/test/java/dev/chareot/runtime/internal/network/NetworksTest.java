@@ -102,7 +102,7 @@ class NetworksTest {
     assertSame(leaderEar.awaitFrom(member.self(), messages.size()), messages);
     assertThat(leaderEar.lost).isEmpty();
     member.announceOutOfMemory();
-    await().until(() -> leaderEar.reasons.contains(OutOfMemory.REASON));
+    await().until(() -> leaderEar.reasons.contains(OutOfMemoryNotices.REASON));
     assertThat(Files.getPosixFilePermissions(keys.resolve("cluster.p12")))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     assertThatThrownBy(() -> ClusterKeys.create(keys)).hasMessageContaining("never overwritten");
@@ -140,8 +140,13 @@ class NetworksTest {
           }
         };
 
-    FailureNotice.send(unproven, member, leader.self(), "unproven");
-    FailureNotice.send(proving, member, leader.self(), "proven");
+    for (Authenticator each : List.of(unproven, proving)) {
+      String reason = each.equals(proving) ? "proven" : "unproven";
+      FailureNotice notice = new FailureNotice(each, member, leader.self(), reason);
+      notice.send();
+      notice.awaitReceipt();
+      notice.close();
+    }
 
     await().until(() -> !leaderEar.reasons.isEmpty());
     assertThat(leaderEar.reasons).containsExactly("proven");
