@@ -48,9 +48,10 @@ public final class Troubled implements Program<Long> {
     }
   }
 
+  /** Smaller pieces would make the collector thrash until the JVM is lost for its silence. */
   private static void fillHeap() {
     while (true) {
-      LEAK.add(new byte[1000]);
+      LEAK.add(new byte[200_000]);
     }
   }
 
