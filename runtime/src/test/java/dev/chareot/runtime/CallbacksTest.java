@@ -148,6 +148,7 @@ class CallbacksTest {
         });
   }
 
+  @SuppressWarnings("UnnecessaryLongToIntConversion") // The conversions are what is refused.
   static Stream<Arguments> unfaithfulForms() {
     List<Long> log = new ArrayList<>();
     AtomicInteger counter = new AtomicInteger();

@@ -37,7 +37,7 @@ public final class GraphDigest {
   /** The objects whose hash is not final yet. */
   private final List<Node> unsettled = new ArrayList<>();
 
-  private Map<Object, Node> known = new IdentityHashMap<>();
+  private IdentityHashMap<Object, Node> known = new IdentityHashMap<>();
   private boolean partial;
 
   private static final class Node {
