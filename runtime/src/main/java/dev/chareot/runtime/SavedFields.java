@@ -11,7 +11,8 @@ public interface SavedFields {
   boolean has(String name);
 
   /**
-   * A field's value. If it leads back to the object being upgraded, it may not be filled in yet.
+   * A field's value. If it leads back to the object being upgraded, other objects on that way may
+   * not have had their own upgrades and hooks yet.
    *
    * @throws IllegalArgumentException if there is no such field
    */

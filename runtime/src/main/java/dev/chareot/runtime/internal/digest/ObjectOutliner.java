@@ -10,6 +10,7 @@ import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import dev.chareot.runtime.internal.serialization.graph.Unsaved;
+import dev.chareot.runtime.internal.serialization.jdk.OrderKeepingSet;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.io.OutputStream;
 import java.lang.reflect.Field;
@@ -166,6 +167,7 @@ final class ObjectOutliner {
 
   private static boolean isOrdered(Object container) {
     return ORDERED.stream().anyMatch(type -> type.isInstance(container))
+        && !(container instanceof OrderKeepingSet)
         && !(container instanceof PriorityQueue || container instanceof PriorityBlockingQueue);
   }
 

@@ -18,6 +18,7 @@ import dev.chareot.runtime.internal.serialization.objects.ObjectArraySerializer;
 import dev.chareot.runtime.internal.serialization.objects.ObjectSerializer;
 import dev.chareot.runtime.internal.serialization.objects.OrderingLambdaSerializer;
 import dev.chareot.runtime.internal.serialization.objects.RegisteredSerializer;
+import dev.chareot.runtime.internal.serialization.objects.SerialHooks;
 import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
@@ -149,7 +150,12 @@ public final class MovableTypes {
     if (type == OrderingLambdaSerializer.KeyExtractor.class) {
       return new OrderingLambdaSerializer(this::load);
     }
-    return type == Class.class ? new ClassSerializer(this::load) : null;
+    return type == Class.class ? new ClassSerializer(this::load, this::isNameable) : null;
+  }
+
+  /** A library's reflective code must not get such a class as {@code Runtime} from a stream. */
+  private boolean isNameable(Class<?> type) {
+    return !MovingFields.isPlatform(type) || declared.problemsOf(type, "").isEmpty();
   }
 
   private Serializer lambdaSerializer(Class<?> type) {
@@ -179,10 +185,12 @@ public final class MovableTypes {
     if (inherited == null) {
       throw new Unmovable("a subclass of " + ancestor.getName());
     }
+    // A hook rebuilds transient fields from zero, those that its class inherits too.
+    boolean withTransients = inJvm && !SerialHooks.isStreamed(type);
     Predicate<Field> written =
         field ->
             MovingFields.moves(field)
-                || (inJvm && !MovingFields.isRuntimes(field.getDeclaringClass()));
+                || (withTransients && !MovingFields.isRuntimes(field.getDeclaringClass()));
     return ObjectSerializer.of(type, inherited, written);
   }
 

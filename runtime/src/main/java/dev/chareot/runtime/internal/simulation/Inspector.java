@@ -102,7 +102,12 @@ public final class Inspector {
     }
 
     private byte[] fingerprint() {
-      return parts.length == 0 ? new byte[0] : roundTrip.fingerprint(parts);
+      try {
+        return parts.length == 0 ? new byte[0] : roundTrip.fingerprint(parts);
+      } catch (Unmovable inCycle) {
+        // One JVM may share such a value, so it goes unchecked and is not refused.
+        return new byte[0];
+      }
     }
   }
 }

@@ -1,12 +1,14 @@
 package dev.chareot.runtime.internal.serialization;
 
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
+import dev.chareot.runtime.internal.serialization.jdk.OrderKeepingSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Hashtable;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -46,7 +48,8 @@ public final class GraphDescription {
 
   private void describe(Object value) {
     // A table whose keys hash by identity may become a linked one, and its views with it.
-    String kind = value.getClass().getName().replace("Linked", "");
+    Class<?> type = value instanceof OrderKeepingSet ? HashSet.class : value.getClass();
+    String kind = type.getName().replace("Linked", "");
     lines.add(
         nameOf(value) + " " + kind + " " + partsOf(value).stream().map(this::nameOf).toList());
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chareot.runtime.Index;
 import java.io.File;
 import java.io.IOException;
+import java.io.Serializable;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -53,6 +54,7 @@ import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -242,6 +244,7 @@ class MovableValuesTest {
         new AtomicBoolean(true),
         new AtomicInteger(2),
         new AtomicLong(3),
+        new StringJoiner(",").add("a").add("b"),
         new AtomicReference<>("a"),
         new AtomicIntegerArray(new int[] {1, 2}),
         adder,
@@ -440,13 +443,74 @@ class MovableValuesTest {
     }
   }
 
+  /** Its queues' comparators lead back to it. */
+  private static final class Search {
+    final double[] distances = {3, 1, 2};
+    final List<Queue<Integer>> queues = new ArrayList<>();
+
+    Search(int sign) {
+      queues.add(new PriorityQueue<>(Comparator.comparingDouble(node -> sign * distances[node])));
+      queues.add(new PriorityQueue<>(this::compare));
+      queues.add(
+          new PriorityQueue<>(
+              (Comparator<Integer> & Serializable) (one, other) -> sign * compare(one, other)));
+    }
+
+    private int compare(int one, int other) {
+      return Double.compare(distances[one], distances[other]);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aComparatorKeepsWhatItCapturesEvenInACycle(Journey journey) {
+    Search moved = journey.take(journey.take(new Search(1)));
+    moved.distances[0] = 1.5;
+
+    for (Queue<Integer> queue : moved.queues) {
+      queue.addAll(List.of(0, 1, 2));
+      assertThat(Stream.generate(queue::remove).limit(3)).containsExactly(1, 0, 2);
+    }
+  }
+
   @Test
-  void aComparatorThatCapturesAVariableIsRefusedWithItsPath() {
-    int[] ranks = {1};
-    Holder holder = new Holder(new TreeSet<Integer>(Comparator.comparing(key -> ranks[key])));
+  void whatAComparatorCapturesMayBeRefusedWithItsPath() {
+    Thread thread = Thread.currentThread();
+    Holder holder =
+        new Holder(new TreeSet<Integer>(Comparator.comparing(key -> thread.getName() + key)));
 
     assertThatThrownBy(() -> Journey.WIRE.take(holder))
         .hasMessageStartingWith("Holder.content.comparator() cannot move")
-        .hasMessageContaining("it is a lambda that uses a variable from outside it");
+        .hasMessageContaining("it is a java.lang.Thread");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void entriesTakenFromAMapArriveReadOnly(Journey journey) {
+    Map<String, Integer> counts = Map.of("a", 1);
+    List<Map.Entry<String, Integer>> entries = new ArrayList<>();
+    Stream.of(new HashMap<>(counts), new TreeMap<>(counts), new ConcurrentHashMap<>(counts))
+        .forEach(map -> entries.addAll(map.entrySet()));
+
+    List<Map.Entry<String, Integer>> moved = journey.take(entries);
+
+    assertThat(moved).isEqualTo(Collections.nCopies(3, Map.entry("a", 1)));
+    assertThatThrownBy(() -> moved.get(0).setValue(2))
+        .isInstanceOf(UnsupportedOperationException.class);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  @SuppressWarnings("ArrayAsKeyOfSetOrMap") // Arrays hash by identity.
+  void aSetOfKeysThatHashByIdentityStreamsInItsOrder(Journey journey) {
+    for (boolean cyclic : List.of(false, true)) {
+      Set<Object[]> set = new HashSet<>();
+      for (int number = 0; number < 40; number++) {
+        set.add(new Object[] {number, cyclic ? set : null});
+      }
+
+      assertThat(journey.take(set).stream().map(key -> key[0]).toList())
+          .isEqualTo(set.stream().map(key -> key[0]).toList());
+    }
   }
 }

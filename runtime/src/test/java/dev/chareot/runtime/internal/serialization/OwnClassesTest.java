@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -148,6 +149,56 @@ class OwnClassesTest {
     public boolean equals(Object other) {
       return other instanceof LateKey key && upper.equals(key.upper);
     }
+  }
+
+  /** As in libraries of collections, the contents are left to a subclass's hooks. */
+  abstract static class Tally {
+    final List<String> words = new ArrayList<>();
+    transient int letters;
+    String unwritten = "new";
+
+    Tally() {}
+
+    void add(String word) {
+      words.add(word);
+      letters += word.length();
+    }
+  }
+
+  private static final class SavedTally extends Tally implements Serializable {
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      out.writeObject(words.toArray(String[]::new));
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+      List.of((String[]) in.readObject()).forEach(this::add);
+    }
+  }
+
+  private record Status(String name) {
+    static final Status SICK = new Status("sick");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aHookThatRefillsItsSuperclassCountsNothingTwice(Journey journey) {
+    Tally tally = new SavedTally();
+    tally.add("abc");
+    tally.unwritten = "changed";
+
+    Tally moved = journey.take(tally);
+
+    assertThat(List.of(moved.words, moved.letters, moved.unwritten))
+        .isEqualTo(List.of(List.of("abc"), 3, "changed"));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aClasssOwnConstantStaysItselfAndAnEqualObjectDoesNot(Journey journey) {
+    Status[] moved = journey.take(new Status[] {Status.SICK, new Status("sick"), Status.SICK});
+
+    assertThat(Stream.of(moved).map(status -> status == Status.SICK))
+        .containsExactly(true, false, true);
   }
 
   @ParameterizedTest

@@ -11,9 +11,12 @@ import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
 @SuppressWarnings({
@@ -74,6 +77,65 @@ class PortableCodecTest {
     static void upgrade(SavedFields saved) {
       saved.rename("sum", "total");
     }
+  }
+
+  static final class OldTown {
+    final Map<String, Object> people = new HashMap<>();
+  }
+
+  record NewTown(Map<String, Object> people, int size) {
+    @Upgrade
+    static void upgrade(SavedFields saved) {
+      saved.add("size", ((Map<?, ?>) saved.get("people")).size());
+    }
+  }
+
+  record OldLimit(int value) {
+    static final OldLimit USUAL = new OldLimit(1);
+  }
+
+  record NewLimit(int value) {
+    static final NewLimit USUAL = new NewLimit(2);
+  }
+
+  @Test
+  void anUpgradeSeesAFilledMapThatLeadsBackToItsObject() {
+    OldTown town = new OldTown();
+    town.people.put("mayor", town);
+
+    assertThat(((NewTown) readAs("New", town)).size()).isEqualTo(1);
+  }
+
+  @Test
+  void aConstantThatHasChangedDoesNotChangeWhatWasSaved() {
+    assertThat(readAs("New", OldLimit.USUAL)).isEqualTo(new NewLimit(1));
+  }
+
+  @Test
+  void aSortedSetFollowsANewOrderOfConstants() {
+    assertThat(readAs("New", new TreeSet<>(List.of(OldColour.values()))))
+        .hasToString("[GREEN, RED]");
+  }
+
+  @Test
+  void aWrapperThatIsItsOwnLockIsReadFromAJdkWithOtherFields() {
+    byte[] bytes =
+        replaced(
+            storage.write(Collections.synchronizedSet(Set.of(1))),
+            "c:java.util.Collection",
+            "c:java.util.Collectiom");
+
+    assertThat(storage.read(bytes, Object.class)).isEqualTo(Set.of(1));
+  }
+
+  @Test
+  void aClassOfTheJdkThatCannotMoveIsNotAValueEither() {
+    byte[] forged = replaced(wire.write(Integer.class), "java.lang.Intege", "java.lang.Runtim");
+    forged[forged.length - 1] = (byte) (forged[forged.length - 1] - 'r' + 'e');
+
+    assertThatThrownBy(() -> wire.read(forged, Object.class))
+        .hasMessageContaining("java.lang.Runtime, which cannot move");
+    assertThatThrownBy(() -> wire.write(Runtime.class)).isInstanceOf(Unmovable.class);
   }
 
   @Test

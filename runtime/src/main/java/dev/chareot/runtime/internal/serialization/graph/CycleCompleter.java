@@ -32,8 +32,12 @@ final class CycleCompleter {
     }
     List<Pending> cycle = pending.subList(first, pending.size());
     // A key may not be ready until its own readObject has run, so a failure counts only after that.
-    rehash(cycle);
+    boolean allIndexed = rehash(cycle) == null;
     for (Pending each : cycle) {
+      if (!allIndexed) {
+        // Its keys come before it, and the hook or upgrade of its owner comes after it.
+        rehash(List.of(each));
+      }
       if (each.completion().finish(each.object()) != each.object()) {
         throw new Unreadable(
             "readResolve replaced a " + each.object().getClass().getName() + " that is in a cycle");

@@ -162,13 +162,15 @@ public final class GraphReader {
     return object instanceof Visit visit ? emptyObjectOf(visit) : object;
   }
 
-  private static Object emptyObjectOf(Visit visit) {
+  private Object emptyObjectOf(Visit visit) {
     if (visit.empty == null) {
       Serializer serializer = visit.serializer;
       if (serializer == null || serializer.kind() != Serializer.Kind.LINKABLE) {
         throw new Unreadable("it has a cycle through an object that cannot be in one");
       }
-      visit.empty = serializer.allocate(visit.end - visit.first);
+      Input bytes =
+          new Input(payload.getBuffer(), visit.payloadStart, visit.payloadEnd - visit.payloadStart);
+      visit.empty = serializer.allocate(visit.end - visit.first, bytes);
     }
     return visit.empty;
   }

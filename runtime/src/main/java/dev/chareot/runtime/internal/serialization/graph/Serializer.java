@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.serialization.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import com.esotericsoftware.kryo.io.Input;
 import org.jspecify.annotations.Nullable;
 
 /** Writes and reads single objects of one class. It never visits what they refer to. */
@@ -48,6 +49,11 @@ public abstract class Serializer {
   /** An empty object, for the others of its cycle to refer to. It will have so many references. */
   public Object allocate(int references) {
     return JvmInternals.allocate(type);
+  }
+
+  /** As {@link #allocate(int)}, where the object's own bytes say which class it has. */
+  public Object allocate(int references, Input bytes) {
+    return allocate(references);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.serialization.jdk;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.objects.ObjectSerializer;
 import java.io.ByteArrayOutputStream;
@@ -36,6 +37,7 @@ import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.Stack;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -50,8 +52,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicMarkableReference;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.atomic.AtomicStampedReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -89,6 +93,11 @@ public final class JdkTypes {
           AtomicIntegerArray.class,
           AtomicLongArray.class,
           AtomicReferenceArray.class,
+          AtomicStampedReference.class,
+          JvmInternals.jdkClass(AtomicStampedReference.class.getName() + "$Pair"),
+          AtomicMarkableReference.class,
+          JvmInternals.jdkClass(AtomicMarkableReference.class.getName() + "$Pair"),
+          StringJoiner.class,
           Random.class,
           IntSummaryStatistics.class,
           LongSummaryStatistics.class,
@@ -132,11 +141,17 @@ public final class JdkTypes {
     if (Tables.CONTAINERS.containsKey(type)) {
       return Tables.CONTAINERS.get(type);
     }
+    if (type == HashSet.class) {
+      return HashSetSerializer.INSTANCE;
+    }
     if (RandomAlgorithmSerializer.serves(type)) {
       return RandomAlgorithmSerializer.INSTANCE;
     }
     if (movesByFields(type) && !Modifier.isAbstract(type.getModifiers())) {
       return ObjectSerializer.of(type, requireNonNull(partOf(type)), field -> true);
+    }
+    if (Map.Entry.class.isAssignableFrom(type)) {
+      return MapEntrySerializer.INSTANCE;
     }
     if (ByteBuffer.class.isAssignableFrom(type)) {
       return ByteBufferSerializer.INSTANCE;

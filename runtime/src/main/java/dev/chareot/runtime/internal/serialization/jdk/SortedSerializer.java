@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serializes a sorted map or a heap. It is rebuilt in the order that it had, with no comparison, so
@@ -17,6 +18,10 @@ import java.util.function.Function;
 final class SortedSerializer extends Serializer {
   /** Puts each newcomer last. */
   private static final Comparator<Object> APPENDING = (unusedNewcomer, unusedEarlier) -> 1;
+
+  @SuppressWarnings("EnumOrdinal") // It is an enum's natural order.
+  private static final Comparator<Object> BY_ORDINAL =
+      Comparator.comparingInt(constant -> ((Enum<?>) constant).ordinal());
 
   private final Function<Comparator<Object>, Object> make;
   private final FieldAccessor comparator;
@@ -44,11 +49,14 @@ final class SortedSerializer extends Serializer {
   @SuppressWarnings("unchecked") // A new container takes any object.
   public Object read(Source in) {
     Object order = in.reference();
-    Object container = make.apply(APPENDING);
+    @Nullable Object[] contents = in.remainingReferences();
+    // An enum's constants may have had another order when a checkpoint was written.
+    boolean byOrdinal = order == null && contents.length > 0 && contents[0] instanceof Enum;
+    Object container = make.apply(byOrdinal ? BY_ORDINAL : APPENDING);
     if (container instanceof Map<?, ?> map) {
-      Entries.read(in).putInto((Map<Object, Object>) map);
+      new Entries(contents).putInto((Map<Object, Object>) map);
     } else {
-      Collections.addAll((Collection<Object>) container, in.remainingReferences());
+      Collections.addAll((Collection<Object>) container, contents);
     }
     comparator.set(container, order);
     return changes.restore(container, in);

@@ -5,22 +5,33 @@ import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
 import dev.chareot.runtime.internal.serialization.graph.Unmovable;
+import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Writes a class by its name. Reading one does not initialise it. */
 public final class ClassSerializer extends Serializer {
   private final Function<String, Class<?>> load;
 
-  /** The function gives the class of this name, or refuses it. */
-  public ClassSerializer(Function<String, Class<?>> load) {
+  private final Predicate<Class<?>> nameable;
+
+  /**
+   * The function gives the class of this name, and the predicate says whether a stream may hold it.
+   */
+  public ClassSerializer(Function<String, Class<?>> load, Predicate<Class<?>> nameable) {
     super(Class.class, Kind.LEAF);
     this.load = load;
+    this.nameable = nameable;
   }
 
   @Override
   public Object replace(Object value) {
     if (((Class<?>) value).isHidden()) {
       throw new Unmovable("the class of a lambda");
+    }
+    if (!nameable.test((Class<?>) value)) {
+      throw new Unmovable(
+          "the class " + ((Class<?>) value).getTypeName() + ", whose objects cannot move");
     }
     return value;
   }
@@ -37,6 +48,11 @@ public final class ClassSerializer extends Serializer {
     if (primitive != null) {
       return primitive.type();
     }
-    return name.equals(void.class.getName()) ? void.class : load.apply(name);
+    if (name.equals(void.class.getName())) {
+      return void.class;
+    }
+    Class<?> type = load.apply(name);
+    Unreadable.unless(nameable.test(type), "it names the class " + name + ", which cannot move");
+    return type;
   }
 }

@@ -5,6 +5,7 @@ import dev.chareot.runtime.internal.serialization.graph.Primitive;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
 import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -79,6 +80,39 @@ public final class FieldSet {
     }
   }
 
+  /** Whether a value is null, a string, a box or an enum, and so leads to no other. */
+  static boolean isFlat(@Nullable Object value) {
+    return value == null
+        || value instanceof String
+        || value instanceof Enum
+        || MethodType.methodType(value.getClass()).hasWrappers();
+  }
+
+  /** Whether the class had other fields when it was written. */
+  boolean hasChanged() {
+    return stored != null;
+  }
+
+  /**
+   * Reads fields whose values may lie in a cycle that is not yet whole. An upgrade that looks into
+   * such a value is left for the result to run. Any other runs now, because the cycle's tables may
+   * hash a field that it renames.
+   */
+  Runnable readOrDefer(Object object, Source in) {
+    if (stored == null) {
+      read(object, in);
+      return () -> {};
+    }
+    Map<String, @Nullable Object> saved = readStored(stored, in);
+    Map<String, @Nullable Object> edited = new LinkedHashMap<>(saved);
+    if (FieldUpgrade.applyUnlessItLooksInside(type, byName, edited)) {
+      assignKnown(object, edited);
+      return () -> {};
+    }
+    edited.forEach((name, value) -> assignIfKnown(object, name, value));
+    return () -> assign(object, saved);
+  }
+
   void read(Object object, Source in) {
     if (stored != null) {
       assign(object, readStored(stored, in));
@@ -134,7 +168,8 @@ public final class FieldSet {
   }
 
   private void requireKnownUnlessZero(String name, @Nullable Object value) {
-    boolean zero = value == null || value.equals(false) || value.equals(0) || value.equals(0L);
+    // The value may be unfinished, so none of its methods is called.
+    boolean zero = value == null || Stream.of(false, 0, 0L).anyMatch(none -> none.equals(value));
     Unreadable.unless(
         zero || byName.containsKey(name),
         "its " + type.getName() + " was written by a JDK that gives it the field " + name);

@@ -33,16 +33,38 @@ final class FieldUpgrade implements SavedFields {
 
   private final Map<String, @Nullable Object> saved;
 
-  private FieldUpgrade(Map<String, @Nullable Object> saved) {
+  private final boolean valuesAreWhole;
+  private boolean askedTooEarly;
+
+  private FieldUpgrade(Map<String, @Nullable Object> saved, boolean valuesAreWhole) {
     this.saved = saved;
+    this.valuesAreWhole = valuesAreWhole;
   }
 
   static void apply(
       Class<?> type, Map<String, FieldAccessor> fields, Map<String, @Nullable Object> saved) {
+    new FieldUpgrade(saved, true).applyTo(type, fields);
+  }
+
+  /** Stops, and returns false, as soon as a method asks for a value that may refer to others. */
+  static boolean applyUnlessItLooksInside(
+      Class<?> type, Map<String, FieldAccessor> fields, Map<String, @Nullable Object> saved) {
+    FieldUpgrade upgrade = new FieldUpgrade(saved, false);
+    try {
+      upgrade.applyTo(type, fields);
+    } catch (Unreadable refused) {
+      if (!upgrade.askedTooEarly) {
+        throw refused;
+      }
+    }
+    return !upgrade.askedTooEarly;
+  }
+
+  private void applyTo(Class<?> type, Map<String, FieldAccessor> fields) {
     if (differences(fields, saved).isEmpty()) {
       return;
     }
-    METHODS.get(type).forEach(method -> new FieldUpgrade(saved).run(method));
+    METHODS.get(type).forEach(this::run);
     List<String> differences = differences(fields, saved);
     if (!differences.isEmpty()) {
       throw new Unreadable(
@@ -97,7 +119,12 @@ final class FieldUpgrade implements SavedFields {
     if (!has(name)) {
       throw new IllegalArgumentException("no field " + name + " was saved");
     }
-    return saved.get(name);
+    Object value = saved.get(name);
+    if (!valuesAreWhole && !FieldSet.isFlat(value)) {
+      askedTooEarly = true;
+      throw new IllegalStateException("the field " + name + " is not filled in yet");
+    }
+    return value;
   }
 
   @Override

@@ -64,9 +64,7 @@ record HookedFields(
   Runnable read(Object object, Source in) {
     int form = in.readCount();
     Map<String, @Nullable Object> put = new HashMap<>();
-    if (form == DEFAULT_FIELDS) {
-      fields.read(object, in);
-    }
+    Runnable upgrade = form == DEFAULT_FIELDS ? fields.readOrDefer(object, in) : () -> {};
     for (int left = form == PUT_FIELDS ? in.readLength(1) : 0; left > 0; left--) {
       put.put(in.readText(), in.reference());
     }
@@ -75,6 +73,7 @@ record HookedFields(
         () -> fields.assignKnown(object, put),
         () -> new NamedValues(layer, form == DEFAULT_FIELDS ? fields.valuesOf(object) : put));
     return () -> {
+      upgrade.run();
       if (readObject == null) {
         stream.defaultReadObject();
       } else {

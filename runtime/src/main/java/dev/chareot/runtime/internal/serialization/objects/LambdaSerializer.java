@@ -2,6 +2,9 @@ package dev.chareot.runtime.internal.serialization.objects;
 
 import static java.util.Objects.requireNonNull;
 
+import com.esotericsoftware.kryo.io.Input;
+import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
@@ -9,12 +12,16 @@ import dev.chareot.runtime.internal.serialization.graph.Source;
 import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.io.Serializable;
+import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /**
  * Serializes a {@link Serializable} lambda, as the JDK's comparators are. Only the class that holds
@@ -27,7 +34,7 @@ public final class LambdaSerializer extends Serializer {
 
   /** The function gives the class of this name, if its lambdas may be rebuilt. */
   public LambdaSerializer(Function<String, Class<?>> admit) {
-    super(SerializedLambda.class, Kind.ACYCLIC);
+    super(SerializedLambda.class, Kind.LINKABLE);
     this.admit = admit;
   }
 
@@ -72,10 +79,37 @@ public final class LambdaSerializer extends Serializer {
   }
 
   @Override
-  public @Nullable Object read(Source in) {
-    Class<?> host = admit.apply(in.readText());
-    int kind = in.readCount();
-    String[] texts = Stream.generate(in::readText).limit(TEXTS).toArray(String[]::new);
+  public Object read(Source in) {
+    @Nullable Object[] captured = in.remainingReferences();
+    // The simulator passes on what it cannot serialize, which may be the mark around a lambda.
+    Arrays.setAll(captured, part -> OrderingLambdaSerializer.unmarked(captured[part]));
+    return rebuild(in.bytes(), (kind, signature) -> captured);
+  }
+
+  @Override
+  public Object allocate(int references, Input bytes) {
+    return rebuild(bytes, (kind, signature) -> zeros(references, kind, signature));
+  }
+
+  @Override
+  public @Nullable Completion link(Object empty, Source in) {
+    FieldAccessor.copyFields(empty.getClass(), read(in), empty);
+    return null;
+  }
+
+  /** What a lambda captures is its method's receiver, if any, and then its first arguments. */
+  private static @Nullable Object[] zeros(int count, int kind, String signature) {
+    boolean hasReceiver =
+        kind != MethodHandleInfo.REF_invokeStatic && kind != MethodHandleInfo.REF_newInvokeSpecial;
+    Stream<Type> receiver = hasReceiver ? Stream.of(Type.getType(Object.class)) : Stream.empty();
+    return LambdaSite.zerosOf(
+        Stream.concat(receiver, Stream.of(Type.getArgumentTypes(signature))).limit(count));
+  }
+
+  private Object rebuild(Input in, BiFunction<Integer, String, @Nullable Object[]> captured) {
+    Class<?> host = admit.apply(in.readString());
+    int kind = in.readVarInt(true);
+    String[] texts = Stream.generate(in::readString).limit(TEXTS).toArray(String[]::new);
     SerializedLambda lambda =
         new SerializedLambda(
             host,
@@ -87,10 +121,11 @@ public final class LambdaSerializer extends Serializer {
             texts[4],
             texts[5],
             texts[6],
-            in.remainingReferences());
+            captured.apply(kind, texts[5]));
     try {
-      return JvmInternals.call(
-          host.getDeclaredMethod("$deserializeLambda$", SerializedLambda.class), lambda);
+      return requireNonNull(
+          JvmInternals.call(
+              host.getDeclaredMethod("$deserializeLambda$", SerializedLambda.class), lambda));
     } catch (NoSuchMethodException | IllegalArgumentException changed) {
       throw new Unreadable(host.getName() + " no longer has the lambda that was saved");
     }

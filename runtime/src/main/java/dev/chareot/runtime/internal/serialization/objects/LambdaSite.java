@@ -3,13 +3,16 @@ package dev.chareot.runtime.internal.serialization.objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
+import dev.chareot.runtime.internal.serialization.graph.Primitive;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.invoke.LambdaConversionException;
 import java.lang.invoke.LambdaMetafactory;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Comparator;
 import java.util.List;
@@ -34,18 +37,18 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * A place in a class's code that makes a comparator or a key extractor, with nothing captured. Only
- * a lambda that the class could make itself is ever made from a stream.
+ * A place in a class's code that makes a comparator or a key extractor. Only a lambda that the
+ * class could make itself is ever made from a stream.
  */
 final class LambdaSite {
-  private static final Set<String> INTERFACES =
+  private static final Set<Type> INTERFACES =
       Stream.of(
               Comparator.class,
               Function.class,
               ToIntFunction.class,
               ToLongFunction.class,
               ToDoubleFunction.class)
-          .map(type -> Type.getMethodDescriptor(Type.getType(type)))
+          .map(Type::getType)
           .collect(Collectors.toUnmodifiableSet());
 
   private static final ClassValue<List<LambdaSite>> BY_HOST =
@@ -68,7 +71,7 @@ final class LambdaSite {
   private final InvokeDynamicInsnNode instruction;
   private final Handle body;
   private final String key;
-  private @Nullable Object instance;
+  private @Nullable MethodHandle factory;
 
   private LambdaSite(Class<?> host, ClassNode code, InvokeDynamicInsnNode instruction) {
     this.host = host;
@@ -102,25 +105,47 @@ final class LambdaSite {
     return key;
   }
 
-  synchronized Object instance() {
-    if (instance == null) {
-      try {
-        MethodHandles.Lookup lookup = JvmInternals.lookup().in(host);
-        instance =
-            LambdaMetafactory.metafactory(
-                    lookup,
-                    instruction.name,
-                    typeOf(instruction.desc),
-                    typeOf(instruction.bsmArgs[0].toString()),
-                    bodyIn(lookup),
-                    typeOf(instruction.bsmArgs[2].toString()))
-                .getTarget()
-                .invoke();
-      } catch (Throwable failed) {
-        throw JvmInternals.unchecked(failed);
-      }
+  /** A lambda that has captured these values, with primitives boxed. */
+  Object make(@Nullable Object[] captured) {
+    try {
+      return factory().invokeWithArguments(captured);
+    } catch (Throwable failed) {
+      throw JvmInternals.unchecked(failed);
     }
-    return instance;
+  }
+
+  /** A lambda whose captured values are all null or zero. */
+  Object makeEmpty() {
+    return make(zerosOf(Stream.of(Type.getArgumentTypes(instruction.desc))));
+  }
+
+  static @Nullable Object[] zerosOf(Stream<Type> types) {
+    return types
+        .map(type -> Primitive.named(type.getClassName()))
+        .map(primitive -> primitive == null ? null : primitive.box(0))
+        .toArray();
+  }
+
+  /** The fields of a lambda's class that hold what it has captured, in order. */
+  static List<Field> capturesOf(Class<?> lambda) {
+    return Stream.of(lambda.getDeclaredFields()).filter(MovingFields::moves).toList();
+  }
+
+  private synchronized MethodHandle factory()
+      throws ReflectiveOperationException, LambdaConversionException {
+    if (factory == null) {
+      MethodHandles.Lookup lookup = JvmInternals.lookup().in(host);
+      factory =
+          LambdaMetafactory.metafactory(
+                  lookup,
+                  instruction.name,
+                  typeOf(instruction.desc),
+                  typeOf(instruction.bsmArgs[0].toString()),
+                  bodyIn(lookup),
+                  typeOf(instruction.bsmArgs[2].toString()))
+              .getTarget();
+    }
+    return factory;
   }
 
   private MethodHandle bodyIn(MethodHandles.Lookup lookup) throws ReflectiveOperationException {
@@ -155,7 +180,8 @@ final class LambdaSite {
         .flatMap(method -> Stream.of(method.instructions.toArray()))
         .filter(InvokeDynamicInsnNode.class::isInstance)
         .map(InvokeDynamicInsnNode.class::cast)
-        .filter(made -> made.bsm.getName().equals("metafactory") && INTERFACES.contains(made.desc))
+        .filter(made -> made.bsm.getName().equals("metafactory"))
+        .filter(made -> INTERFACES.contains(Type.getReturnType(made.desc)))
         .map(made -> new LambdaSite(host, code, made))
         .toList();
   }
@@ -170,7 +196,11 @@ final class LambdaSite {
   /** A lambda's class does not say where it was made, but it names the method that it calls. */
   private static Optional<LambdaSite> siteOf(Class<?> lambda) {
     String hostName = lambda.getName().replaceFirst("\\$\\$Lambda.*", "");
-    String made = Type.getMethodDescriptor(Type.getType(lambda.getInterfaces()[0]));
+    Type[] captured =
+        capturesOf(lambda).stream()
+            .map(field -> Type.getType(field.getType()))
+            .toArray(Type[]::new);
+    String made = Type.getMethodDescriptor(Type.getType(lambda.getInterfaces()[0]), captured);
     List<List<String>> called = methodsNamedBy(lambda);
     List<LambdaSite> sites =
         Stream.of(lambda.getNestHost().getNestMembers())

@@ -9,6 +9,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -30,6 +31,8 @@ public final class ObjectSerializer extends Serializer {
   private final FieldSet ownFields;
   private final List<HookedFields> hooked;
   private final SerialHooks hooks;
+  private final Map<Object, String> constants;
+  private final @Nullable ConstructedBase base;
 
   /**
    * What a class inherits from the JDK.
@@ -51,6 +54,11 @@ public final class ObjectSerializer extends Serializer {
     this.ownFields = ownFields;
     this.hooked = hooked;
     this.hooks = SerialHooks.of(type);
+    this.constants =
+        SerialHooks.choosesItsForm(type) || hooks.resolves()
+            ? Map.of()
+            : StaticConstant.namesIn(type);
+    this.base = hooked.isEmpty() ? null : ConstructedBase.of(type);
   }
 
   /** The predicate picks the fields that are written, among those of classes without hooks. */
@@ -78,7 +86,8 @@ public final class ObjectSerializer extends Serializer {
 
   @Override
   public @Nullable Object replace(Object value) {
-    return hooks.replace(value);
+    String constant = constants.isEmpty() ? null : constants.get(value);
+    return constant == null ? hooks.replace(value) : StaticConstant.of(constant, value);
   }
 
   @Override
@@ -117,13 +126,26 @@ public final class ObjectSerializer extends Serializer {
   }
 
   @Override
+  public Object allocate(int references) {
+    return base == null ? super.allocate(references) : base.allocate();
+  }
+
+  @Override
   public @Nullable Completion link(Object empty, Source in) {
+    if (container != null || !hooked.isEmpty() || hooks.resolves() || ownFields.hasChanged()) {
+      return linkWithCompletion(empty, in);
+    }
     jdkFields.read(empty, in);
     ownFields.read(empty, in);
-    if (container == null && hooked.isEmpty() && !hooks.resolves()) {
-      return null;
-    }
+    return null;
+  }
+
+  private Completion linkWithCompletion(Object empty, Source in) {
     List<Runnable> readers = new ArrayList<>();
+    Runnable allReaders = () -> readers.forEach(Runnable::run);
+    Runnable streamHooks = base == null ? allReaders : base.around(empty, allReaders);
+    jdkFields.read(empty, in);
+    Runnable upgrade = ownFields.readOrDefer(empty, in);
     hooked.forEach(layer -> readers.add(layer.read(empty, in)));
     Completion contents = container == null ? null : container.link(empty, in);
     return new Completion() {
@@ -134,7 +156,8 @@ public final class ObjectSerializer extends Serializer {
 
       @Override
       public @Nullable Object finish(Object object) {
-        readers.forEach(Runnable::run);
+        upgrade.run();
+        streamHooks.run();
         return hooks.resolve(object);
       }
     };

@@ -1,16 +1,21 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
+import static java.util.Objects.requireNonNull;
+
+import com.esotericsoftware.kryo.io.Input;
+import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
 import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Serializes a lambda that orders things and captures nothing: a comparator, or the function that
- * one of the JDK's comparators was made from. It is written as its place in its class's code.
+ * Serializes a lambda that orders things: a comparator, or the function that one of the JDK's
+ * comparators was made from. It is written as its place in its class's code, and what it captures.
  */
 public final class OrderingLambdaSerializer extends Serializer {
   private final Function<String, Class<?>> admit;
@@ -20,39 +25,49 @@ public final class OrderingLambdaSerializer extends Serializer {
 
   /** The function gives the class of this name, if its lambdas may be rebuilt. */
   public OrderingLambdaSerializer(Function<String, Class<?>> admit) {
-    super(KeyExtractor.class, Kind.LEAF);
+    super(KeyExtractor.class, Kind.LINKABLE);
     this.admit = admit;
   }
 
-  @Override
-  public Object replace(Object value) {
-    Class<?> lambda = lambdaOf(value);
-    if (Stream.of(lambda.getDeclaredFields()).anyMatch(MovingFields::moves)) {
-      throw new Unmovable("a lambda that uses a variable from outside it");
-    }
-    if (LambdaSite.of(lambda).isEmpty()) {
-      throw new Unmovable("a lambda");
-    }
-    return value;
+  static @Nullable Object unmarked(@Nullable Object value) {
+    return value instanceof KeyExtractor extractor ? extractor.lambda() : value;
   }
 
   @Override
   public void write(Object value, Sink out) {
-    LambdaSite site = LambdaSite.of(lambdaOf(value)).orElseThrow();
+    Object lambda = requireNonNull(unmarked(value));
+    LambdaSite site = LambdaSite.of(lambda.getClass()).orElseThrow(() -> new Unmovable("a lambda"));
     out.bytes().writeString(site.host().getName());
     out.bytes().writeString(site.key());
+    LambdaSite.capturesOf(lambda.getClass())
+        .forEach(field -> out.reference(new FieldAccessor(field).get(lambda)));
   }
 
   @Override
   public Object read(Source in) {
-    Class<?> host = admit.apply(in.readText());
-    return LambdaSite.find(host, in.readText())
-        .orElseThrow(
-            () -> new Unreadable(host.getName() + " no longer has the comparator that was saved"))
-        .instance();
+    return siteIn(in.bytes()).make(in.remainingReferences());
   }
 
-  private static Class<?> lambdaOf(Object value) {
-    return (value instanceof KeyExtractor extractor ? extractor.lambda() : value).getClass();
+  @Override
+  public Object allocate(int references, Input bytes) {
+    return siteIn(bytes).makeEmpty();
+  }
+
+  @Override
+  public @Nullable Completion link(Object empty, Source in) {
+    FieldAccessor.copyFields(empty.getClass(), read(in), empty);
+    return null;
+  }
+
+  @Override
+  public String label(Object value, Object reference) {
+    return "";
+  }
+
+  private LambdaSite siteIn(Input bytes) {
+    Class<?> host = admit.apply(bytes.readString());
+    return LambdaSite.find(host, bytes.readString())
+        .orElseThrow(
+            () -> new Unreadable(host.getName() + " no longer has the comparator that was saved"));
   }
 }

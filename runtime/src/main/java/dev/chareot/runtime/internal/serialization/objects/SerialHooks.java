@@ -35,6 +35,11 @@ public final class SerialHooks {
         || MovingFields.ownClassesOf(type).stream().anyMatch(layer -> writeObject(layer) != null);
   }
 
+  /** Whether a class or a superclass has {@code writeObject} or {@code readObject}. */
+  public static boolean isStreamed(Class<?> type) {
+    return MovingFields.ownClassesOf(type).stream().anyMatch(SerialHooks::hasStreamHooks);
+  }
+
   static boolean hasStreamHooks(Class<?> layer) {
     return writeObject(layer) != null || readObject(layer) != null;
   }

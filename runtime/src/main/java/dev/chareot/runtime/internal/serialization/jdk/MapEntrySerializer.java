@@ -1,0 +1,44 @@
+package dev.chareot.runtime.internal.serialization.jdk;
+
+import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.Source;
+import java.util.AbstractMap.SimpleImmutableEntry;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serializes an entry that was taken from a map. It arrives read-only, as from {@code
+ * Map.Entry.copyOf}, so that {@code setValue} fails and does not silently miss the map.
+ */
+final class MapEntrySerializer extends Serializer {
+  static final Serializer INSTANCE = new MapEntrySerializer();
+
+  private MapEntrySerializer() {
+    super(Map.Entry.class, Kind.LINKABLE);
+  }
+
+  @Override
+  public void write(Object value, Sink out) {
+    out.reference(((Map.Entry<?, ?>) value).getKey());
+    out.reference(((Map.Entry<?, ?>) value).getValue());
+  }
+
+  @Override
+  public Object read(Source in) {
+    return new SimpleImmutableEntry<>(in.reference(), in.reference());
+  }
+
+  @Override
+  public Object allocate(int references) {
+    return new SimpleImmutableEntry<>(null, null);
+  }
+
+  @Override
+  public @Nullable Completion link(Object empty, Source in) {
+    FieldAccessor.copyFields(SimpleImmutableEntry.class, read(in), empty);
+    return null;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.chareot.runtime.internal.serialization.objects;
+
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
+import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
+import java.io.Serializable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Travels in place of a class's own constant, such as {@code Person.NOBODY}, so that {@code ==}
+ * still finds it. Checkpoints hold this record's name and fields.
+ *
+ * @param twin has the constant's values, and arrives instead where the constant has others
+ */
+record StaticConstant(String name, Object twin) implements Serializable {
+  private static final ClassValue<Map<Object, String>> NAMES =
+      new ClassValue<>() {
+        @Override
+        protected Map<Object, String> computeValue(Class<?> type) {
+          return findIn(type);
+        }
+      };
+
+  /**
+   * The names of a class's constants, by identity. Each has only final fields, with flat values.
+   */
+  static Map<Object, String> namesIn(Class<?> type) {
+    return NAMES.get(type);
+  }
+
+  static StaticConstant of(String name, Object constant) {
+    Object twin = JvmInternals.allocate(constant.getClass());
+    FieldAccessor.copyFields(constant.getClass(), constant, twin);
+    return new StaticConstant(name, twin);
+  }
+
+  private static Map<Object, String> findIn(Class<?> type) {
+    IdentityHashMap<Object, String> names = new IdentityHashMap<>();
+    Class<?> ancestor = MovingFields.platformAncestorOf(type);
+    if ((ancestor != Object.class && ancestor != Record.class)
+        || MovingFields.isRuntimes(type)
+        || type.isHidden()) {
+      return names;
+    }
+    for (Class<?> layer : MovingFields.ownClassesOf(type)) {
+      for (Field field : layer.getDeclaredFields()) {
+        if (Modifier.isStatic(field.getModifiers())
+            && Modifier.isFinal(field.getModifiers())
+            && field.getType().isAssignableFrom(type)) {
+          Object value = JvmInternals.staticValue(layer, field.getName());
+          if (type.isInstance(value) && value.getClass() == type && isFixed(value)) {
+            names.putIfAbsent(value, field.getName());
+          }
+        }
+      }
+    }
+    return names;
+  }
+
+  private static boolean isFixed(Object value) {
+    return fieldsOf(value).stream()
+        .allMatch(
+            field ->
+                Modifier.isFinal(field.getModifiers())
+                    && FieldSet.isFlat(new FieldAccessor(field).get(value)));
+  }
+
+  private static List<Field> fieldsOf(Object value) {
+    return MovingFields.ownClassesOf(value.getClass()).stream()
+        .flatMap(layer -> Stream.of(layer.getDeclaredFields()))
+        .filter(field -> !Modifier.isStatic(field.getModifiers()))
+        .toList();
+  }
+
+  private Object readResolve() {
+    return namesIn(twin.getClass()).entrySet().stream()
+        .filter(constant -> constant.getValue().equals(name))
+        .map(Map.Entry::getKey)
+        .filter(this::hasTwinsValues)
+        .findAny()
+        .orElse(twin);
+  }
+
+  private boolean hasTwinsValues(Object constant) {
+    return MovingFields.of(twin.getClass()).stream()
+        .allMatch(
+            field ->
+                Objects.equals(MovingFields.read(field, constant), MovingFields.read(field, twin)));
+  }
+}
