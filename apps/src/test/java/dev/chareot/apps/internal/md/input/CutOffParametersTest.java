@@ -54,6 +54,17 @@ class CutOffParametersTest extends WithSampleJob {
     assertThat(job.warnings).singleElement().asString().contains("may be cut off");
   }
 
+  @Test
+  void theWellOfAStructuresOnlyTypeOnlyWarns() {
+    job.write(
+        "psf",
+        "PSF\n1 !NATOM\n1 G 1 AU AU AU 0.0 196.97 0\n0 !NBOND\n0 !NTHETA\n0 !NPHI\n0 !NIMPHI\n0 !NNB\n");
+    job.write("pdb", "ATOM      1 AU   AU      1       0.000   0.000   0.000\n");
+    job.write("prm", "NONBONDED\nAU 0 -5.29 1.4755\n").load();
+
+    assertThat(job.warnings).singleElement().asString().contains("may be cut off");
+  }
+
   private void assertEveryCutIsRefused(String extension, String name) {
     String whole = job.read(extension);
     int firstHeading = Math.max(0, whole.indexOf("ATOMS"));

@@ -20,13 +20,16 @@ record UnclosedFile(TextFile file, Set<String> named, Set<String> withWells, boo
   /**
    * Refuses the file unless the structure takes nothing from it but a whole model of water. Water
    * has no torsions and, in CHARMM's force fields, no NBFIX, so nothing follows its NONBONDED
-   * entries. Files of water and ions are often published without END.
+   * entries. Files of water and ions are often published without END. The same holds for a
+   * structure of one type, such as a metal, which has no unlike pair for an NBFIX.
    */
   void check(Set<String> usedTypes, Predicate<String> isWater, Consumer<String> warnings) {
     Optional<String> atRisk =
         usedTypes.stream()
             .filter(named::contains)
-            .filter(type -> !(withWells.contains(type) && isWater.test(type)))
+            .filter(
+                type ->
+                    !(withWells.contains(type) && (usedTypes.size() == 1 || isWater.test(type))))
             .findFirst();
     if (atRisk.isPresent() || !hasEntries) {
       throw new Line(file.name(), file.size(), "")
