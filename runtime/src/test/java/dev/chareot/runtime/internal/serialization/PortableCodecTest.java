@@ -11,6 +11,7 @@ import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -219,6 +220,24 @@ class PortableCodecTest {
     assertThatThrownBy(() -> storage.read(section.toBytes(), Object.class))
         .isInstanceOf(Unreadable.class)
         .hasMessageContaining("underflow");
+  }
+
+  @Test
+  void aListOfNullsInFormat1IsReadUpToALimit() {
+    assertThat(storage.read(nullsInFormat1(1000), Object.class))
+        .isEqualTo(Collections.nCopies(1000, null));
+    assertThatThrownBy(() -> storage.read(nullsInFormat1(1 << 30), Object.class))
+        .hasMessageContaining("far longer than its bytes");
+  }
+
+  private static byte[] nullsInFormat1(int count) {
+    Output section = new Output(64);
+    section.writeBytes(new byte[] {1, 0});
+    section.writeString(ArrayList.class.getName());
+    section.writeByte(1);
+    section.writeVarIntFlag(true, count + 1, true);
+    section.writeByte(0);
+    return section.toBytes();
   }
 
   @Test

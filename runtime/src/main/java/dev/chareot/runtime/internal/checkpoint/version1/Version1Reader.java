@@ -40,7 +40,7 @@ public final class Version1Reader {
     if (kryo == null) {
       kryo = newKryo();
     }
-    Input input = new Input(bytes);
+    Input input = new BoundedInput(bytes);
     List<@Nullable Object> values = new ArrayList<>();
     try {
       do {
@@ -80,6 +80,29 @@ public final class Version1Reader {
 
   private static ChareProxy readProxy(Kryo kryo, Input input) {
     return ChareProxy.of((Target) kryo.readClassAndObject(input), input.readVarLong(false));
+  }
+
+  /**
+   * A collection of nothing but nulls is stored as its length alone, so such lengths need a limit.
+   */
+  private static final class BoundedInput extends Input {
+    private static final int MAX_UNSTORED_ELEMENTS = 1 << 22;
+
+    private long unstored;
+
+    BoundedInput(byte[] bytes) {
+      super(bytes);
+    }
+
+    @Override
+    public int readVarIntFlag(boolean optimizePositive) {
+      int length = super.readVarIntFlag(optimizePositive);
+      unstored += length - 1L > limit - position ? length : 0;
+      Unreadable.unless(
+          unstored <= MAX_UNSTORED_ELEMENTS,
+          "it has a collection that is far longer than its bytes");
+      return length;
+    }
   }
 
   private final class GuardedKryo extends Kryo {
