@@ -9,6 +9,8 @@ import dev.chareot.runtime.observation.PhaseView;
 import dev.chareot.runtime.observation.Reading;
 import dev.chareot.runtime.observation.RunSetup;
 import dev.chareot.runtime.observation.WorkerSample;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +22,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunPage implements RunObserver {
   static final String SOURCE = "run.html";
+  private static final int MAX_EARLY_WARNINGS = 20;
 
   private final String name;
   private volatile @Nullable RunHistory history;
+
+  /** Warnings from before the first run, as of a restart that finds no checkpoint. */
+  private final List<String> earlyWarnings = new ArrayList<>();
 
   /** Creates a page with the run's name as its title. */
   public RunPage(String name) {
@@ -56,8 +62,11 @@ public final class RunPage implements RunObserver {
   }
 
   @Override
-  public void runStarted(RunSetup setup) {
-    history = new RunHistory(name, setup);
+  public synchronized void runStarted(RunSetup setup) {
+    RunHistory started = new RunHistory(name, setup);
+    earlyWarnings.forEach(started::warn);
+    earlyWarnings.clear();
+    history = started;
   }
 
   @Override
@@ -96,8 +105,12 @@ public final class RunPage implements RunObserver {
   }
 
   @Override
-  public void warning(String message) {
-    current().warn(message);
+  public synchronized void warning(String message) {
+    if (history != null) {
+      history.warn(message);
+    } else if (earlyWarnings.size() < MAX_EARLY_WARNINGS) {
+      earlyWarnings.add(message);
+    }
   }
 
   @Override

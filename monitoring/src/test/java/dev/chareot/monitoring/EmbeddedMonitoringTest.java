@@ -13,8 +13,10 @@ import dev.chareot.runtime.Settings;
 import dev.chareot.runtime.Shape;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class EmbeddedMonitoringTest {
   interface Ticker {}
@@ -58,6 +60,15 @@ class EmbeddedMonitoringTest {
           .allMatch(meter -> "first".equals(meter.getId().getTag("run")));
     }
     assertThat(registry.getMeters()).isEmpty();
+  }
+
+  @Test
+  void thePageShowsAWarningThatCameBeforeItsRun(@TempDir Path folder) {
+    RunPage page = new RunPage("first job");
+
+    run(new Settings().checkpointTo(folder).restartFrom(folder), page, 10, 5);
+
+    assertThat(page.html()).contains("holds no checkpoint yet");
   }
 
   @Test

@@ -34,7 +34,7 @@ public interface RunObserver {
     return Detail.PROGRESS;
   }
 
-  /** A run begins. This comes before everything else about it. */
+  /** A run begins. This comes before everything else about it, but for some warnings. */
   default void runStarted(RunSetup setup) {}
 
   /**
