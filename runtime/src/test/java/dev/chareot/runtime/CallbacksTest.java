@@ -3,7 +3,9 @@ package dev.chareot.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.chareot.runtime.internal.messaging.Callbacks;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
@@ -171,6 +173,11 @@ class CallbacksTest {
         form("incrementAndGet", sink -> value -> sink.tagged(counter.incrementAndGet(), value)),
         form("List.add", sink -> value -> sink.tagged(log.add(1L), value)),
         form("List.add", sink -> log::add),
+        form("addAll", sink -> value -> sink.tagged(Collections.addAll(log, 1L), value)),
+        form(
+            "field staticCount",
+            sink -> value -> sink.tagged(Stream.of(1).map(one -> staticCount++).toList(), value)),
+        form("arraycopy", sink -> value -> sink.tagged(overwrite(box), value)),
         form("Math.min", sink -> helped(new Clamp(sink))),
         form("tests", Threshold::new),
         form("tests", sink -> wrapped(new Threshold(sink))),
@@ -196,6 +203,11 @@ class CallbacksTest {
               .hasMessageContainingAll("a callback must", fault);
         });
     assertThat(staticCount).isZero();
+  }
+
+  private static int overwrite(int[] box) {
+    System.arraycopy(new int[] {1}, 0, box, 0, 1);
+    return 0;
   }
 
   private static Callback<Long> helped(Helper helper) {
@@ -262,6 +274,42 @@ class CallbacksTest {
                       me.changeWorker();
                     }))
         .hasMessageContainingAll("callback", "currentStep");
+  }
+
+  @Test
+  void aKeptLambdaMayReadWhatCannotChange() {
+    Rig.simulated(1)
+        .run(
+            job -> {
+              Sink sink = job.spawn(Sink.class, new Printer(job.channel()));
+              ReadOnly<int[][]> table = job.readOnly(new int[][] {{1}});
+              ReadOnly<List<Integer>> order = job.readOnly(new ArrayList<>(List.of(1)));
+              Thread.State state = Thread.State.NEW;
+              List<Callback<Long>> steady =
+                  List.of(
+                      value -> sink.tagged(table.get()[0][0], value),
+                      value -> sink.tagged(order.get().get(0), value),
+                      value -> sink.tagged(Shape.of(2, 2).coordinatesOf(3)[0], value),
+                      value ->
+                          sink.tagged(
+                              switch (state) {
+                                case NEW -> 1;
+                                default -> 2;
+                              },
+                              value),
+                      taggedWithFirst(List.of(1), sink));
+
+              assertThat(steady)
+                  .allMatch(kept -> Callbacks.isResolved(Callbacks.resolveKept(kept)));
+              assertThatThrownBy(
+                      () ->
+                          Callbacks.resolveKept(taggedWithFirst(new ArrayList<>(List.of(1)), sink)))
+                  .hasMessageContaining("List.get, which may change");
+            });
+  }
+
+  private static Callback<Long> taggedWithFirst(List<Integer> tags, Sink sink) {
+    return value -> sink.tagged(tags.get(0), value);
   }
 
   @OnBothEngines

@@ -197,12 +197,23 @@ final class CallbackChecker {
     if (LibraryCalls.hasSideEffect(call)) {
       throw new CallbackRefusal("also calls " + call);
     }
-    if (LibraryCalls.mayVary(call)) {
+    if (LibraryCalls.mayVary(call) && !looksUpImmutable(call)) {
       findings.noteVarying("the result of " + call);
     }
     if (!LibraryCalls.findsCollection(call)) {
       call.arguments().forEach(findings::noteInput);
     }
     return Operand.of(LibraryCalls.resultOf(call), call.result());
+  }
+
+  /** Whether a call looks into a {@code List.of} or its kin, which only the object can tell. */
+  private boolean looksUpImmutable(CallSite call) {
+    FieldPath path = LibraryCalls.isLookup(call) ? call.receiver().path() : null;
+    if (path == null) {
+      return false;
+    }
+    Class<?> type = CallbackProfile.classOf(path.read(callback));
+    findings.assumedClasses.put(path, type);
+    return LibraryCalls.isImmutableContainer(type);
   }
 }

@@ -14,8 +14,11 @@ import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Section;
 import dev.chareot.runtime.Shape;
 import java.lang.invoke.MethodType;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -53,9 +56,13 @@ final class LibraryCalls {
   private static final Pattern IMMUTABLE =
       Pattern.compile(
           "java/(lang/(String|Class|Enum|Boolean|Character|Byte|Short|Integer|Long|Float|Double)"
-              + "|math/.*|time/.*)");
+              + "|math/.*|time/.*|util/(Locale|UUID))");
 
-  private static final Pattern MAKER = Pattern.compile("iterator|clone|copyOf.*|toArray");
+  private static final Pattern MAKER =
+      Pattern.compile("iterator|clone|copyOf.*|toArray|collect|coordinatesOf");
+
+  private static final Pattern LOOKUP =
+      Pattern.compile("get|getOrDefault|size|contains.*|indexOf|orElse");
 
   private LibraryCalls() {}
 
@@ -82,6 +89,14 @@ final class LibraryCalls {
     return call.owner() == Objects.class && call.name().equals("requireNonNull");
   }
 
+  static boolean isLookup(CallSite call) {
+    return call.isVirtual() && LOOKUP.matcher(call.name()).matches();
+  }
+
+  static boolean isImmutableContainer(Class<?> type) {
+    return type == Optional.class || type.getName().startsWith("java.util.ImmutableCollections$");
+  }
+
   /** Whether the result is the same for all chares of a collection. */
   static boolean findsCollection(CallSite call) {
     return isOnChare(call) && (call.name().equals("array") || call.name().equals("map"));
@@ -94,6 +109,10 @@ final class LibraryCalls {
         || (isOnChare(call) && name.equals("self"))) {
       return Operand.Kind.PROXY;
     }
+    if (call.owner() == ReadOnly.class
+        || (isLookup(call) && call.receiver().is(Operand.Kind.CONSTANT))) {
+      return Operand.Kind.CONSTANT;
+    }
     boolean chained = !call.isStatic() && call.receiver().is(Operand.Kind.NEW);
     return MAKER.matcher(name).matches() || (chained && name.equals("append"))
         ? Operand.Kind.NEW
@@ -105,8 +124,16 @@ final class LibraryCalls {
       return call.name().equals("spawn") || (call.isVoid() && !call.name().equals("abort"));
     }
     if (call.isStatic()) {
-      return call.isVoid()
-          && call.arguments().stream().noneMatch(each -> each.is(Operand.Kind.NEW));
+      boolean changes =
+          call.isVoid() || (call.owner() == Collections.class && call.name().equals("addAll"));
+      // The JDK's static methods change their first argument, but for this one.
+      int changed = call.name().equals("arraycopy") ? 2 : 0;
+      return changes
+          && (call.arguments().size() <= changed
+              || !call.arguments().get(changed).is(Operand.Kind.NEW));
+    }
+    if (call.owner() == Iterator.class && call.name().equals("remove")) {
+      return true;
     }
     return isMutable(call.types().get(0), call.receiver())
         && (call.isVoid() || (isLibrary(call.owner()) && MUTATOR.matcher(call.name()).matches()));
@@ -120,10 +147,16 @@ final class LibraryCalls {
     if (HANDLES.contains(call.owner())) {
       return call.name().equals("local");
     }
+    // The compiler makes these calls for a switch.
+    if ((call.owner().isEnum() && call.name().equals("ordinal"))
+        || (call.owner() == String.class && call.name().equals("equals"))) {
+      return false;
+    }
     // A call with no arguments reads a clock or draws a random number, for all that is known.
     List<Type> types = call.types();
     return types.isEmpty()
         || IntStream.range(0, types.size())
+            .filter(i -> !call.arguments().get(i).isSteady())
             .anyMatch(i -> isMutable(types.get(i), call.arguments().get(i)));
   }
 

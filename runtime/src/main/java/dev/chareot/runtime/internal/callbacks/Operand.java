@@ -22,6 +22,8 @@ record Operand(Kind kind, int size, @Nullable FieldPath path) implements Value {
     PROXY,
     /** An object that the callback has made, and so may change. */
     NEW,
+    /** A read-only value, a static final array, or a part of either. None changes. */
+    CONSTANT,
     OTHER
   }
 
@@ -40,6 +42,16 @@ record Operand(Kind kind, int size, @Nullable FieldPath path) implements Value {
 
   boolean is(Kind other) {
     return kind == other;
+  }
+
+  /** Whether no other code can change it. */
+  boolean isSteady() {
+    return kind == Kind.NEW || kind == Kind.CONSTANT;
+  }
+
+  /** The kind of its fields and elements. */
+  Kind partKind() {
+    return kind == Kind.CONSTANT ? Kind.CONSTANT : Kind.OTHER;
   }
 
   boolean mayBeValue() {

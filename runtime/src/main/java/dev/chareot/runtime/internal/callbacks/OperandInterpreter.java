@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.internal.callbacks.Operand.Kind;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -88,6 +91,10 @@ final class OperandInterpreter extends Interpreter<Operand> {
   public @Nullable Operand newOperation(AbstractInsnNode instruction) throws AnalyzerException {
     if (instruction instanceof FieldInsnNode access) {
       read(access);
+      // The compiler keeps an enum's constants, and the cases of a switch on it, in such arrays.
+      if (access.desc.startsWith("[")) {
+        return new Operand(Kind.CONSTANT, 1, null);
+      }
     }
     return sized(
         instruction.getOpcode() == Opcodes.NEW ? Kind.NEW : Kind.OTHER,
@@ -107,7 +114,7 @@ final class OperandInterpreter extends Interpreter<Operand> {
       return operand;
     }
     if (instruction instanceof FieldInsnNode access && opcode == Opcodes.GETFIELD) {
-      Optional<Field> field = operand.is(Kind.NEW) ? Optional.empty() : read(access);
+      Optional<Field> field = operand.isSteady() ? Optional.empty() : read(access);
       if (operand.is(Kind.REACHABLE) && field.isPresent() && field.get().trySetAccessible()) {
         return Operand.at(new FieldPath(operand.path(), field.get()));
       }
@@ -117,7 +124,8 @@ final class OperandInterpreter extends Interpreter<Operand> {
       throw new CallbackRefusal("changes the field " + access.name);
     }
     boolean makesArray = opcode == Opcodes.NEWARRAY || opcode == Opcodes.ANEWARRAY;
-    return sized(makesArray ? Kind.NEW : Kind.OTHER, SIZES.unaryOperation(instruction, ANY));
+    return sized(
+        makesArray ? Kind.NEW : operand.partKind(), SIZES.unaryOperation(instruction, ANY));
   }
 
   @Override
@@ -128,10 +136,10 @@ final class OperandInterpreter extends Interpreter<Operand> {
     if (!first.is(Kind.NEW) && instruction instanceof FieldInsnNode access) {
       throw new CallbackRefusal("changes the field " + access.name);
     }
-    if (!first.is(Kind.NEW) && opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD) {
+    if (!first.isSteady() && opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD) {
       findings.noteVarying("an element of an array");
     }
-    return sized(Kind.OTHER, SIZES.binaryOperation(instruction, ANY, ANY));
+    return sized(first.partKind(), SIZES.binaryOperation(instruction, ANY, ANY));
   }
 
   @Override
@@ -162,12 +170,30 @@ final class OperandInterpreter extends Interpreter<Operand> {
               dynamic.name,
               dynamic.desc,
               List.copyOf(operands));
-      if (LibraryCalls.mayVary(call)) {
+      if (!operands.isEmpty() && LibraryCalls.mayVary(call)) {
         findings.noteVarying("an object that it puts in a string or a lambda");
       }
+      checkLambda(dynamic, operands);
       return Operand.of(Kind.OTHER, call.result());
     }
     return new Operand(Kind.NEW, 1, null);
+  }
+
+  /** A lambda that is made here may be run by code that is not read, such as a stream's. */
+  private void checkLambda(InvokeDynamicInsnNode dynamic, List<? extends Operand> captured) {
+    if (dynamic.bsmArgs.length < 2
+        || !(dynamic.bsmArgs[1] instanceof Handle code)
+        || !code.getName().startsWith("lambda$")) {
+      return;
+    }
+    boolean isStatic = code.getTag() == Opcodes.H_INVOKESTATIC;
+    List<Operand> arguments = new ArrayList<>(captured);
+    // Its parameters may be the callback's own objects, as a collector's are.
+    Stream.of(Type.getArgumentTypes(code.getDesc()))
+        .skip(captured.size() - (isStatic ? 0 : 1))
+        .forEach(type -> arguments.add(Operand.of(Kind.NEW, type)));
+    int opcode = isStatic ? Opcodes.INVOKESTATIC : Opcodes.INVOKESPECIAL;
+    checker.follow(new CallSite(opcode, body.owner(), code.getName(), code.getDesc(), arguments));
   }
 
   @Override
