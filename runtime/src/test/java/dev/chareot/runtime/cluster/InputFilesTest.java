@@ -15,6 +15,7 @@ import dev.chareot.runtime.Shape;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -141,6 +142,16 @@ class InputFilesTest {
     assertThat(runTo(8)).isEqualTo(4);
     assertThat(runTo(12)).isEqualTo(8);
     assertThat(warnings).hasSize(when.startsWith("old") ? 2 : 0);
+  }
+
+  @Test
+  void anArgumentThatIsOnlyTouchedDuringTheRunStaysAnInput() throws IOException {
+    inSetup = job -> Files.setLastModifiedTime(data, FileTime.fromMillis(0));
+    runTo(4, data.toString());
+
+    Files.writeString(data, "3 2 1");
+
+    assertRefused();
   }
 
   @Test

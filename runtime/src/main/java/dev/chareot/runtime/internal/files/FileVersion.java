@@ -30,10 +30,12 @@ record FileVersion(Path file, long bytes, FileTime modified, String sha256) {
     }
   }
 
+  /** Whether the file still has these contents. A new date alone is no change. */
   boolean isCurrent() {
     try {
-      return Files.size(file) == bytes && Files.getLastModifiedTime(file).equals(modified);
-    } catch (IOException gone) {
+      return Files.size(file) == bytes
+          && (Files.getLastModifiedTime(file).equals(modified) || of(file).sha256.equals(sha256));
+    } catch (IOException | BadInputException gone) {
       return false;
     }
   }
