@@ -15,10 +15,14 @@ import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.io.OutputStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Calendar;
 import java.util.Collection;
+import java.util.Date;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +31,9 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
@@ -46,6 +53,9 @@ final class ObjectOutliner {
    */
   private static final List<Class<?>> ORDERED =
       List.of(List.class, Queue.class, SortedSet.class, SortedMap.class, LinkedHashSet.class);
+
+  private static final List<Class<?>> TABLES =
+      List.of(HashMap.class, HashSet.class, TreeMap.class, TreeSet.class, ConcurrentHashMap.class);
 
   private final MovableTypes types;
   private final Map<Class<?>, Form> forms = new HashMap<>();
@@ -127,11 +137,10 @@ final class ObjectOutliner {
     if (value instanceof Map<?, ?> map) {
       List<Pair> pairs = new ArrayList<>(map.size());
       map.forEach((key, mapped) -> pairs.add(new Pair(key, mapped)));
-      return new Outline(form.name(), pairs, isOrdered(map), 0);
+      return ofContainer(value, form, pairs);
     }
     if (isContainer(value.getClass())) {
-      return new Outline(
-          form.name(), Arrays.asList(((Collection<?>) value).toArray()), isOrdered(value), 0);
+      return ofContainer(value, form, Arrays.asList(((Collection<?>) value).toArray()));
     }
     if (value instanceof Throwable thrown) {
       // Its stack depends on how the JVM came to run the program.
@@ -142,7 +151,7 @@ final class ObjectOutliner {
     Serializer serializer = form.serializer();
     if (serializer == null) {
       form.fields().forEach(field -> references.add(field.get(value)));
-      return new Outline(form.name(), references, true, 0);
+      return new Outline(form.name() + contentHash(value), references, true, 0);
     }
     Object replacement = mayReplace ? serializer.replace(value) : value;
     if (replacement != value) {
@@ -156,6 +165,26 @@ final class ObjectOutliner {
     long checksum = high.getValue() << Integer.SIZE | low.getValue();
     return new Outline(
         form.name() + GraphDigest.mix(checksum + bytes.total()), references, true, bytes.total());
+  }
+
+  private static Outline ofContainer(
+      Object container, Form form, List<? extends @Nullable Object> elements) {
+    if (form.fields().isEmpty()) {
+      return new Outline(form.name(), elements, isOrdered(container), 0);
+    }
+    List<@Nullable Object> references = new ArrayList<>(elements);
+    form.fields()
+        .forEach(field -> references.add(new Pair(references.size(), field.get(container))));
+    return new Outline(form.name(), references, isOrdered(container), 0);
+  }
+
+  /** These JDK classes hold data and cannot move, but their hash codes depend on content alone. */
+  private static long contentHash(Object value) {
+    if (value instanceof Buffer buffer) {
+      // Reading a buffer moves its position, which is no change of its content.
+      return buffer.duplicate().clear().hashCode();
+    }
+    return value instanceof Calendar || value instanceof Date ? value.hashCode() : 0;
   }
 
   /** Whether a class is outlined by its elements, since its fields may hold a hash table. */
@@ -191,7 +220,15 @@ final class ObjectOutliner {
     boolean hasTransient = !own.stream().allMatch(MovingFields::moves);
     if (isContainer(type)) {
       // The JDK picks the class of an immutable container, and may pick another in a later release.
-      return new Form(Map.class.isAssignableFrom(type) ? 2 : 3, null, List.of(), hasTransient);
+      long name = Map.class.isAssignableFrom(type) ? 2 : 3;
+      // A subclass of one of these keeps its table there, so its own fields are further state.
+      // What an anonymous one has captured, such as the program, is not.
+      boolean extendsTable = TABLES.stream().anyMatch(table -> table.isAssignableFrom(type));
+      return new Form(
+          name,
+          null,
+          extendsTable ? accessors(own.stream().filter(field -> !field.isSynthetic())) : List.of(),
+          hasTransient);
     }
     if (type.isHidden()) {
       // A lambda's class has another name in each JVM. Its fields are what it has captured.
@@ -210,11 +247,11 @@ final class ObjectOutliner {
   }
 
   private static Form byFields(Class<?> named, Stream<Field> fields) {
-    return new Form(
-        nameOf(named),
-        null,
-        fields.filter(MovingFields::moves).map(FieldAccessor::new).toList(),
-        true);
+    return new Form(nameOf(named), null, accessors(fields), true);
+  }
+
+  private static List<FieldAccessor> accessors(Stream<Field> fields) {
+    return fields.filter(MovingFields::moves).map(FieldAccessor::new).toList();
   }
 
   private static long nameOf(Class<?> type) {

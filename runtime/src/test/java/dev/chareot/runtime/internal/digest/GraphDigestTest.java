@@ -3,8 +3,11 @@ package dev.chareot.runtime.internal.digest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chareot.runtime.internal.serialization.MovableTypes;
+import java.nio.DoubleBuffer;
 import java.util.ArrayList;
+import java.util.Calendar;
 import java.util.Collections;
+import java.util.GregorianCalendar;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -14,6 +17,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -115,6 +119,29 @@ class GraphDigestTest {
         .isEqualTo(digest.of(List.of(new Thread(), constant(1))))
         .isNotEqualTo(digest.of(List.of(new Thread(), constant(2))));
     assertThat(digest.wasPartial()).isTrue();
+  }
+
+  static final class ScaledTable extends HashMap<String, Integer> {
+    private static final long serialVersionUID = 1;
+    final int scale;
+
+    ScaledTable(int scale) {
+      this.scale = scale;
+    }
+  }
+
+  @Test
+  void theDataOfBuffersCalendarsAndSubclassesOfMapsShow() {
+    List<IntFunction<Object>> makers =
+        List.of(
+            number -> DoubleBuffer.wrap(new double[] {number}),
+            number -> new GregorianCalendar(2000 + number, Calendar.MAY, 1),
+            ScaledTable::new);
+    for (IntFunction<Object> maker : makers) {
+      assertThat(digest.of(maker.apply(1)))
+          .isEqualTo(digest.of(maker.apply(1)))
+          .isNotEqualTo(digest.of(maker.apply(2)));
+    }
   }
 
   private static DoubleSupplier constant(double value) {
