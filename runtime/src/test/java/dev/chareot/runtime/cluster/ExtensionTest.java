@@ -10,10 +10,13 @@ import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Reducers;
+import dev.chareot.runtime.Settings;
 import dev.chareot.runtime.Shape;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -103,6 +106,58 @@ class ExtensionTest {
       job.out().println("done");
       return job.<Long>ask(cells::report).join();
     }
+  }
+
+  /** It has taken its last value, and waits for quiescence, well before the last step. */
+  static final class Sampling implements Program<List<Integer>> {
+    static final int INTERVAL = 5;
+
+    @Override
+    public List<Integer> run(Job job) {
+      ReadOnly<Integer> steps = job.readOnly(job.requestedSteps().orElseThrow());
+      job.planSteps(steps.get());
+      Channel<Integer> samples = job.channel();
+      job.createArray(Runnable.class, Shape.of(1), i -> new Sampler(steps, samples)).all().run();
+      List<Integer> taken = new ArrayList<>();
+      for (int step = 0; step < steps.get(); step += INTERVAL) {
+        taken.add(samples.take());
+      }
+      job.awaitQuiescence();
+      return taken;
+    }
+  }
+
+  static final class Sampler extends Chare implements Runnable {
+    private final ReadOnly<Integer> steps;
+    private final Channel<Integer> samples;
+
+    Sampler(ReadOnly<Integer> steps, Channel<Integer> samples) {
+      this.steps = steps;
+      this.samples = samples;
+    }
+
+    @Override
+    public void run() {
+      onResume();
+    }
+
+    @Override
+    protected void onResume() {
+      if (currentStep() < steps.get()) {
+        if (currentStep() % Sampling.INTERVAL == 0) {
+          samples.send(currentStep());
+        }
+        sync();
+      }
+    }
+  }
+
+  @Test
+  void aRunWhoseProgramTakesAValueEveryFewStepsIsExtended() {
+    Settings settings = new Witness().settings.chaos(1).checkpointTo(folder).restartFrom(folder);
+
+    assertThat(run(settings.steps(10), new Sampling()).result()).containsExactly(0, 5);
+    assertThat(run(settings.steps(20), new Sampling()).result()).containsExactly(0, 5, 10, 15);
   }
 
   @ParameterizedTest

@@ -103,7 +103,7 @@ public final class Checkpoints {
               run.attempt().premise(),
               setup,
               run.output().shownLines(),
-              run.journal().save(),
+              run.journal().save(root.quiescence().programWaits()),
               groupsTakeSteps(),
               run.keeper().inputs().save());
       root.polls().askAll(new Saving(), shares -> collect(request, summary, shares));

@@ -239,7 +239,8 @@ public final class Journal {
 
   /** Forgets the values that the program has taken. */
   public synchronized void mark(Object progress, long lines) {
-    bookmark = new Bookmark(sends, serials, lines, codec().write(progress), digests.save());
+    bookmark =
+        new Bookmark(sends, serials, lines, codec().write(progress), digests.save(List.of()));
     for (Tape tape : tapes.values()) {
       List<byte[]> spent = tape.values.subList(0, tape.taken);
       bytes -= sizeOf(spent);
@@ -256,11 +257,11 @@ public final class Journal {
     return Optional.ofNullable(gap);
   }
 
-  /** A copy for a checkpoint. */
-  synchronized Saved save() {
+  /** A copy for a checkpoint, without some sends that the program will make again. */
+  synchronized Saved save(List<? extends ProgramSend> leftOut) {
     Map<Long, List<byte[]>> received = new LinkedHashMap<>();
     tapes.forEach((inbox, tape) -> received.put(inbox, new ArrayList<>(tape.values)));
-    return new Saved(bookmark, sends, sizedAt, received, digests.save());
+    return new Saved(bookmark, sends - leftOut.size(), sizedAt, received, digests.save(leftOut));
   }
 
   private static long sizeOf(List<byte[]> values) {

@@ -4,6 +4,7 @@ import dev.chareot.runtime.internal.digest.GraphDigest;
 import dev.chareot.runtime.internal.messaging.ProgramSend;
 import dev.chareot.runtime.internal.serialization.MovableTypes;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -50,8 +51,12 @@ public final class SendDigests {
     totals.merge(sent.kind(), new Total(1, sent.digest()), Total::plus);
   }
 
-  synchronized Saved save() {
-    return new Saved(new HashMap<>(totals), new HashMap<>(digest.schemas()));
+  synchronized Saved save(List<? extends ProgramSend> leftOut) {
+    Map<String, Total> kept = new HashMap<>(totals);
+    for (ProgramSend send : leftOut) {
+      kept.merge(send.kind(), new Total(-1, -digest(send).digest()), Total::plus);
+    }
+    return new Saved(kept, new HashMap<>(digest.schemas()));
   }
 
   /** Goes on from a bookmark. One of version 1 has no digests, so they count from there. */

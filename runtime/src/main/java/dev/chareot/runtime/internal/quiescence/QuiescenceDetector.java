@@ -34,7 +34,11 @@ public final class QuiescenceDetector {
   private Counts wave = Counts.NONE;
   private @Nullable Counts previous;
 
-  /** Who waits for quiescence, for a checkpoint. */
+  /**
+   * Who waits for quiescence, for a checkpoint.
+   *
+   * @param programWaits empty except in a checkpoint of version 1
+   */
   public record Saved(List<BoundCall<?>> calls, List<Question<Boolean>> programWaits) {}
 
   private record Counts(long sent, long received, long sentByProgram, boolean undelivered)
@@ -129,7 +133,15 @@ public final class QuiescenceDetector {
 
   /** The live state, to be serialized at once. */
   public Saved save() {
-    return new Saved(calls, programWaits);
+    return new Saved(calls, List.of());
+  }
+
+  /**
+   * The program's unanswered waits. A checkpoint counts them as not yet sent, because a run with
+   * more steps may have more values to take before it waits.
+   */
+  public List<ProgramWaits> programWaits() {
+    return programWaits.stream().map(ProgramWaits::new).toList();
   }
 
   public void restore(Saved saved) {
