@@ -16,6 +16,8 @@ import java.io.OutputStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.nio.Buffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
@@ -35,6 +37,8 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
@@ -178,13 +182,27 @@ final class ObjectOutliner {
     return new Outline(form.name(), references, isOrdered(container), 0);
   }
 
-  /** These JDK classes hold data and cannot move, but their hash codes depend on content alone. */
+  /** These JDK classes hold data and cannot move, so their content is hashed here. */
   private static long contentHash(Object value) {
-    if (value instanceof Buffer buffer) {
-      // Reading a buffer moves its position, which is no change of its content.
-      return buffer.duplicate().clear().hashCode();
+    if (!(value instanceof Buffer buffer)) {
+      return value instanceof Calendar || value instanceof Date ? value.hashCode() : 0;
     }
-    return value instanceof Calendar || value instanceof Date ? value.hashCode() : 0;
+    // Reading a buffer moves its position, which is no change of its content.
+    Buffer whole = buffer.duplicate().clear();
+    // The hash codes of these two drop each number's fraction.
+    if (whole instanceof DoubleBuffer doubles) {
+      return hashOf(IntStream.range(0, whole.limit()).mapToDouble(doubles::get));
+    }
+    if (whole instanceof FloatBuffer floats) {
+      return hashOf(IntStream.range(0, whole.limit()).mapToDouble(floats::get));
+    }
+    return whole.hashCode();
+  }
+
+  private static long hashOf(DoubleStream numbers) {
+    return numbers
+        .mapToLong(Double::doubleToLongBits)
+        .reduce(1, (hash, bits) -> GraphDigest.mix(hash + bits));
   }
 
   /** Whether a class is outlined by its elements, since its fields may hold a hash table. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chareot.runtime.internal.serialization.MovableTypes;
 import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Collections;
@@ -134,7 +135,8 @@ class GraphDigestTest {
   void theDataOfBuffersCalendarsAndSubclassesOfMapsShow() {
     List<IntFunction<Object>> makers =
         List.of(
-            number -> DoubleBuffer.wrap(new double[] {number}),
+            number -> DoubleBuffer.wrap(new double[] {number / 10.0}),
+            number -> FloatBuffer.wrap(new float[] {number / 10f}),
             number -> new GregorianCalendar(2000 + number, Calendar.MAY, 1),
             ScaledTable::new);
     for (IntFunction<Object> maker : makers) {
