@@ -2,6 +2,7 @@ package dev.chareot.runtime.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chareot.runtime.JvmLocal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What a soak run promised and what it did. Every chare writes to the one copy. */
+@JvmLocal
 final class Ledger {
   private final Map<Long, Integer> promised = new HashMap<>();
   private final Map<Long, Set<Object>> receivers = new HashMap<>();
@@ -31,9 +33,13 @@ final class Ledger {
   /** Numbers a message that must reach so many of the chares that are sure to exist. */
   synchronized long promise(int deliveries) {
     long message = promised.size();
+    promise(message, deliveries);
+    return message;
+  }
+
+  synchronized void promise(long message, int deliveries) {
     promised.put(message, deliveries);
     receivers.put(message, new HashSet<>());
-    return message;
   }
 
   /**

@@ -72,18 +72,25 @@ class SoakTest {
   private static final class Bookkeeper implements RunObserver {
     private Ledger current;
     private Ledger saved;
+    private long lastMessage;
     private int rollbacksToACheckpoint;
 
     Ledger open() {
+      lastMessage = 0;
       current = saved == null ? new Ledger() : saved.copy();
       return current;
     }
 
     /**
      * What the program sends again on its way to a checkpoint is dropped, and so is not promised.
+     * It must be the same again, so the program's messages count down from -1 in each attempt.
      */
     long promise(int deliveries) {
-      return saved == null ? current.promise(deliveries) : 0;
+      lastMessage--;
+      if (saved == null) {
+        current.promise(lastMessage, deliveries);
+      }
+      return lastMessage;
     }
 
     @Override
