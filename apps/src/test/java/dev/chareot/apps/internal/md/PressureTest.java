@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.Stage;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +41,19 @@ class PressureTest {
 
     assertThat(fitted.end().positions()).containsExactly(rigid.evaluate().end().positions());
     assertThat(fitted.first().pressure()).isCloseTo(flexible.pressure(), within(0.01));
+    assertThat(fitted.first().groupPressure()).isCloseTo(flexible.groupPressure(), within(0.01));
+  }
+
+  @Test
+  void aMinimizationTakesNonbondedForcesWithinGroupsOutTwiceAsNamdDoes() {
+    Trial whole = Trial.of(Trial.SKEWED_CELL, Trial.PME, "temperature=0", "timestep=0.001");
+    Trial unbonded = whole.with(List.of(), whole.system().cell(), whole.system().anchors());
+    StepEnergies run = unbonded.evaluate().first();
+    StepEnergies still = unbonded.run(new Stage.Minimize(0, Trial.PLAIN)).first();
+    double once = run.pressure() - run.groupPressure();
+
+    assertThat(Math.abs(once)).isGreaterThan(1);
+    assertThat(still.pressure() - still.groupPressure()).isCloseTo(2 * once, within(0.01));
   }
 
   @ParameterizedTest

@@ -44,6 +44,9 @@ record HeldPairs(MeshExclusions terms, double energy, double virial) {
             : timeline.impulses().weightWithinGroups(Range.FAR, moment.step());
     readings.tally().addPotential(EnergyTerm.ELECT, energy);
     readings.addVirialWithinGroups((1 - applied) * virial);
+    if (timeline.minimizes(moment)) {
+      readings.discountFromGroups(virial);
+    }
   }
 
   /** The corrections that steps do evaluate. */

@@ -3,6 +3,7 @@ package dev.chareot.apps.internal.md.dynamics;
 import dev.chareot.apps.internal.md.decomposition.AtomSet;
 import dev.chareot.apps.internal.md.forces.Tally;
 import dev.chareot.apps.internal.md.system.Lattice;
+import dev.chareot.apps.internal.md.system.Range;
 import dev.chareot.apps.internal.md.system.Reassignment;
 import dev.chareot.apps.internal.md.system.Stage;
 import dev.chareot.apps.internal.md.system.Thermostat;
@@ -117,7 +118,7 @@ public final class Mover {
       forces.discountMesh(bodies.atoms.positions(), lattice.cell().origin(), readings.tally);
     }
     if (timeline.minimizes(moment)) {
-      measureAtRest(moment, total(forces), readings);
+      measureAtRest(moment, forces, readings);
     } else if (timeline.stage(moment) instanceof Stage.ReinitVelocities) {
       Heat.measureMomentum(bodies, readings);
     } else {
@@ -151,10 +152,13 @@ public final class Mover {
     }
   }
 
-  private void measureAtRest(Moment moment, double[] total, Readings readings) {
+  private void measureAtRest(Moment moment, StepForces forces, Readings readings) {
+    double[] total = total(forces);
     tethers.measure(readings);
     if (timeline.logs(moment)) {
-      pressure.measureAtRest(total, lattice, readings);
+      double[] nonbonded = new double[total.length];
+      forces.write(nonbonded, range -> range == Range.BONDED ? 0 : 1);
+      pressure.measureAtRest(total, nonbonded, lattice, readings);
     }
     Downhill.measure(bodies, total, readings);
   }

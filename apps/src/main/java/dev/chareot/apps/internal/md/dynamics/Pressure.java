@@ -1,6 +1,7 @@
 package dev.chareot.apps.internal.md.dynamics;
 
 import dev.chareot.apps.internal.md.system.Lattice;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One patch's part of the pressure, from the virial. */
@@ -39,10 +40,18 @@ final class Pressure {
     add(singles(), forces, impulse, bodies.physics.rigid().any(), lattice, readings.atomic);
   }
 
-  /** Measures both pressures in a minimisation, where rigid bonds add nothing, as in NAMD. */
-  void measureAtRest(double[] forces, Lattice lattice, Readings readings) {
-    groups().addVirial(forces, lattice, readings.grouped);
+  /**
+   * Measures both pressures in a minimisation as NAMD logs them, so that logs can be compared.
+   * Rigid bonds add nothing there, and what nonbonded forces do within groups is taken out twice.
+   * Nothing but the log uses these figures.
+   */
+  void measureAtRest(double[] forces, double[] nonbonded, Lattice lattice, Readings readings) {
     singles().addVirial(forces, lattice, readings.atomic);
+    groups().addVirial(forces, lattice, readings.grouped);
+    double[] ofAtoms = new double[3];
+    singles().addVirial(nonbonded, lattice, ofAtoms);
+    groups().addVirial(nonbonded, lattice, readings.grouped);
+    Arrays.setAll(readings.grouped, axis -> readings.grouped[axis] - ofAtoms[axis]);
   }
 
   private void add(

@@ -51,6 +51,11 @@ public final class Readings {
     Arrays.setAll(atomic, axis -> atomic[axis] + virial / 3);
   }
 
+  /** Takes such a virial out of the pressure of groups too. See {@link Pressure#measureAtRest}. */
+  public void discountFromGroups(double virial) {
+    Arrays.setAll(grouped, axis -> grouped[axis] - virial / 3);
+  }
+
   public Tally tally() {
     return tally;
   }

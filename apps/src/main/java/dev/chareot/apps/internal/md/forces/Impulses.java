@@ -2,15 +2,22 @@ package dev.chareot.apps.internal.md.forces;
 
 import dev.chareot.apps.internal.md.system.Range;
 import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.Stage;
 
 /**
  * Multiple time steps (r-RESPA): a range acts only every so many steps, that many times as hard.
+ *
+ * @param bondedApart whether bonded forces have an array of their own whatever the intervals, as
+ *     the pressure in a minimisation needs
  */
-public record Impulses(int nearEvery, int farEvery) {
+public record Impulses(int nearEvery, int farEvery, boolean bondedApart) {
   public static Impulses of(Simulation simulation) {
     int near = simulation.dynamics().nonbondedEvery();
     boolean mesh = simulation.nonbonded().pme() != null;
-    return new Impulses(near, mesh ? simulation.dynamics().fullElectEvery() : near);
+    return new Impulses(
+        near,
+        mesh ? simulation.dynamics().fullElectEvery() : near,
+        simulation.stages().stream().anyMatch(Stage.Minimize.class::isInstance));
   }
 
   /** The factor on a range's forces at a step of the log. */
@@ -38,7 +45,7 @@ public record Impulses(int nearEvery, int farEvery) {
   /** The nearest range with the same interval. Such ranges share one array of forces. */
   public Range summedAs(Range range) {
     int every = every(range);
-    if (every == 1) {
+    if (range == Range.BONDED || (every == 1 && !bondedApart)) {
       return Range.BONDED;
     }
     return every == nearEvery ? Range.NEAR : Range.FAR;
