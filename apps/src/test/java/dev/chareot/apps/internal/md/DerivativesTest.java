@@ -7,7 +7,6 @@ import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.Anchors;
 import dev.chareot.apps.internal.md.system.Cell;
 import dev.chareot.apps.internal.md.system.Restraints;
-import dev.chareot.apps.internal.md.system.Stage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +21,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Forces and pressures against finite differences of the energy that the engine reports. */
 class DerivativesTest {
+  /** The pressure has the velocities of half a step away, which so short a step leaves at rest. */
+  private static final String AN_INSTANT = "timestep=0.0001";
+
   private static final double BAR = 6.95e4;
 
   /** At the usual tolerance, a pair that crosses the cutoff makes a step in the energy. */
@@ -32,7 +34,7 @@ class DerivativesTest {
 
   /** The bonded terms are left out of most, where they would drown the term in question. */
   static Stream<Named<Trial>> terms() {
-    Trial plain = Trial.of(Trial.SKEWED_CELL, "temperature=0");
+    Trial plain = Trial.of(Trial.SKEWED_CELL, "temperature=0", AN_INSTANT);
     return Stream.of(
         Named.of("bonded terms", plain),
         Named.of("switched energy", unbonded("dielectric=1e9")),
@@ -45,7 +47,7 @@ class DerivativesTest {
 
   private static Trial unbonded(Object... overrides) {
     List<Object> all = new ArrayList<>(List.of(overrides));
-    all.addAll(List.of(Trial.SKEWED_CELL, "temperature=0"));
+    all.addAll(List.of(Trial.SKEWED_CELL, "temperature=0", AN_INSTANT));
     Trial trial = Trial.of(all.toArray());
     return trial.with(List.of(), trial.system().cell(), Anchors.none());
   }
@@ -75,7 +77,7 @@ class DerivativesTest {
   @ParameterizedTest
   @MethodSource("terms")
   void thePressureAtRestIsTheSlopeOfTheEnergyByVolume(Trial trial) {
-    StepEnergies line = trial.run(new Stage.Minimize(0, Trial.PLAIN)).first();
+    StepEnergies line = trial.evaluate().first();
     int[] alone = IntStream.range(0, trial.system().atoms().count()).toArray();
 
     double ofAtoms = slopeByStrain(trial, alone);
