@@ -159,9 +159,11 @@ class CheckpointTest {
         .isEqualTo(HARVEST);
   }
 
-  @Test
-  void theGoldenCheckpointOfVersion1StillRestarts() throws Exception {
-    Path golden = Path.of(getClass().getResource("orchard-version-1.checkpoint").toURI());
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void theGoldenCheckpointOfEachVersionStillRestarts(int version) throws Exception {
+    Path golden =
+        Path.of(getClass().getResource("orchard-version-" + version + ".checkpoint").toURI());
     RunReport<Orchard.Harvest> report = run(witness.settings.restartFrom(golden), new Orchard());
     assertThat(report.result()).isEqualTo(HARVEST);
     assertThat(report.phases().get(0).step()).isEqualTo(6);
