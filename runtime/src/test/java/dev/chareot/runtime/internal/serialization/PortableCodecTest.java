@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @SuppressWarnings({
   "UnusedVariable",
@@ -209,11 +211,13 @@ class PortableCodecTest {
         .hasMessageContaining("longer than its bytes");
   }
 
-  @Test
-  void anArrayOfObjectsInFormat1CannotBeLongerThanItsSection() {
+  @ParameterizedTest
+  @ValueSource(
+      classes = {Object[].class, String[].class, boolean[].class, char[].class, double[][].class})
+  void anArrayInFormat1CannotBeLongerThanItsSection(Class<?> type) {
     Output section = new Output(64);
     section.writeBytes(new byte[] {1, 0});
-    section.writeString(Object[].class.getName());
+    section.writeString(type.getName());
     section.writeByte(1);
     section.writeVarInt(Integer.MAX_VALUE - 16, true);
 

@@ -5,7 +5,6 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.SerializerFactory;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.serializers.ClosureSerializer;
-import com.esotericsoftware.kryo.serializers.DefaultArraySerializers.ObjectArraySerializer;
 import com.esotericsoftware.kryo.serializers.EnumNameSerializer;
 import com.esotericsoftware.kryo.util.DefaultClassResolver;
 import com.esotericsoftware.kryo.util.MapReferenceResolver;
@@ -119,24 +118,23 @@ public final class Version1Reader {
     @SuppressWarnings("rawtypes") // Kryo's own signature.
     public Serializer getDefaultSerializer(Class type) {
       Serializer<?> usual = super.getDefaultSerializer(type);
-      return usual instanceof ObjectArraySerializer ? new BoundedArrays(this, type) : usual;
+      return type.isArray() ? bounded(usual, type) : usual;
     }
   }
 
-  /** Kryo holds every length against the bytes that are left, but that of an array of objects. */
-  private static final class BoundedArrays extends ObjectArraySerializer {
-    BoundedArrays(Kryo kryo, Class<?> type) {
-      super(kryo, type);
-    }
-
-    @Override
-    @SuppressWarnings("rawtypes") // Kryo's own signature.
-    public Object[] read(Kryo kryo, Input input, Class type) {
-      int start = input.position();
-      input.validateArrayLength(input.readVarInt(true) - 1);
-      input.setPosition(start);
-      return super.read(kryo, input, type);
-    }
+  /** Kryo allocates some kinds of array before it holds their length against the bytes left. */
+  @SuppressWarnings("unchecked") // The serializer is this type's.
+  private static <T> Serializer<T> bounded(Serializer<T> ofArray, Class<?> type) {
+    Serializer<T> bounded =
+        new ReadingSerializer<>(
+            (kryo, input) -> {
+              int start = input.position();
+              input.validateArrayLength(input.readVarInt(true) - 1);
+              input.setPosition(start);
+              return ofArray.read(kryo, input, (Class<T>) type);
+            });
+    bounded.setAcceptsNull(ofArray.getAcceptsNull());
+    return bounded;
   }
 
   private final class GuardedNames extends DefaultClassResolver {
