@@ -97,7 +97,7 @@ final class CallbackChecker {
 
   private Operand dispatch(CallSite call) {
     FieldPath path = call.receiver().path();
-    Object receiver = path == null ? callback : path.read(callback);
+    Object receiver = path == null ? callback : new FieldPathReader(path).read(callback);
     if (path != null) {
       findings.assumedClasses.put(path, CallbackProfile.classOf(receiver));
     }
@@ -212,7 +212,7 @@ final class CallbackChecker {
     if (path == null) {
       return false;
     }
-    Class<?> type = CallbackProfile.classOf(path.read(callback));
+    Class<?> type = CallbackProfile.classOf(new FieldPathReader(path).read(callback));
     findings.assumedClasses.put(path, type);
     return LibraryCalls.isImmutableContainer(type);
   }

@@ -3,9 +3,9 @@ package dev.chareot.runtime.internal.callbacks;
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -52,12 +52,12 @@ public final class CallbackProfile {
   private final Class<?> type;
 
   /** The receivers of its virtual calls, and the classes that the check found them to have. */
-  private final FieldPath[] receivers;
+  private final FieldPathReader[] receivers;
 
   private final Class<?>[] receiverClasses;
 
   /** The captured values and fields that its call is made from, or null if they are not known. */
-  private final FieldPath @Nullable [] inputs;
+  private final FieldPathReader @Nullable [] inputs;
 
   /** The methods that make the call, if its receiver could not be shown to be a proxy. */
   private final @Nullable Set<String> sendingMethods;
@@ -67,9 +67,9 @@ public final class CallbackProfile {
 
   private CallbackProfile(Class<?> type, Findings findings) {
     this.type = type;
-    this.receivers = findings.assumedClasses.keySet().toArray(FieldPath[]::new);
+    this.receivers = readersOf(findings.assumedClasses.keySet());
     this.receiverClasses = findings.assumedClasses.values().toArray(Class<?>[]::new);
-    this.inputs = findings.usesItself ? null : findings.inputs.toArray(FieldPath[]::new);
+    this.inputs = findings.usesItself ? null : readersOf(findings.inputs);
     this.sendingMethods = findings.hasUnknownReceiver ? findings.sendingMethods : null;
     this.sample = findings.box == null ? null : SAMPLES.get(findings.box);
     this.varying = findings.varying;
@@ -146,21 +146,19 @@ public final class CallbackProfile {
    * Whether a callback has the same code and inputs as an earlier one of the same collection, and
    * so need not be run to find its call. If not, it may still make the same call.
    */
-  @SuppressWarnings("ReferenceEquality") // A program's own equals may be slow, or too lenient.
   public boolean hasInputs(Callback<?> callback, @Nullable Object[] earlier) {
     if (inputs == null || callback.getClass() != type || !fits(callback)) {
       return false;
     }
     for (int i = 0; i < inputs.length; i++) {
-      Object input = inputs[i].read(callback);
-      if (input != earlier[i] && !(isPlain(input) && Objects.equals(input, earlier[i]))) {
+      if (!inputs[i].holds(callback, earlier[i])) {
         return false;
       }
     }
     return true;
   }
 
-  private static boolean isPlain(@Nullable Object input) {
-    return input instanceof Number || input instanceof String || input instanceof ChareProxy;
+  private static FieldPathReader[] readersOf(Collection<FieldPath> paths) {
+    return paths.stream().map(FieldPathReader::new).toArray(FieldPathReader[]::new);
   }
 }

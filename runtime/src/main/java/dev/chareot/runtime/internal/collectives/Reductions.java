@@ -60,7 +60,10 @@ public final class Reductions {
 
   private <T> void add(Key key, Reducer<T> reducer, T given, long share, Callback<T> callback) {
     // A reducer may keep part of a value, as concat() does, and the contributor may change that.
-    T value = ArraySums.isOne(reducer) ? given : worker.run().copier().copy(given);
+    T value =
+        given instanceof Long || given instanceof Double || ArraySums.isOne(reducer)
+            ? given
+            : worker.run().copier().copy(given);
     Open entry = open.get(key);
     if (entry == null) {
       ReductionCallback<T> named = new ReductionCallback<>(callback);
