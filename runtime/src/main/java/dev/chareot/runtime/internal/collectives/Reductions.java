@@ -13,6 +13,7 @@ import dev.chareot.runtime.internal.worker.Worker;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Combines the contributions made on one worker, and sends them on.
@@ -29,6 +30,9 @@ public final class Reductions {
   private final SplittableRandom shareSource;
   private long lastFlushNanos;
 
+  /** The reduction that was added to last, while it is open. The next is nearly always the same. */
+  private @Nullable Open latest;
+
   /**
    * Names a reduction.
    *
@@ -36,7 +40,7 @@ public final class Reductions {
    */
   private record Key(Object scope, int number) {}
 
-  private record Open(Partial partial, ReductionCallback<?> callback, int localMembers) {}
+  private record Open(Key key, Partial partial, ReductionCallback<?> callback, int localMembers) {}
 
   public Reductions(Worker worker) {
     this.worker = worker;
@@ -64,19 +68,21 @@ public final class Reductions {
         given instanceof Long || given instanceof Double || ArraySums.isOne(reducer)
             ? given
             : worker.run().copier().copy(given);
-    Open entry = open.get(key);
+    Open entry = latest != null && latest.key().equals(key) ? latest : open.get(key);
     if (entry == null) {
       ReductionCallback<T> named = new ReductionCallback<>(callback);
       Partial first = new Partial(worker.run().shipped(reducer), value, share, named.resolved());
-      entry = new Open(first, named, localMembers(key.scope()));
+      entry = new Open(key, first, named, localMembers(key.scope()));
       open.put(key, entry);
     } else {
       entry.callback().requireSame(callback);
       entry.partial().add(reducer, value, share);
     }
+    latest = entry;
     entry.partial().note(worker.capture().contributing());
     if (entry.partial().count() >= entry.localMembers()) {
       open.remove(key);
+      latest = null;
       send(key, entry.partial());
     }
   }
@@ -120,6 +126,7 @@ public final class Reductions {
     if (!open.isEmpty()) {
       open.forEach((key, entry) -> send(key, entry.partial()));
       open.clear();
+      latest = null;
     }
     worker.steps().flushArrivals();
   }
