@@ -2,8 +2,8 @@ package dev.chareot.cli.internal.workbench;
 
 import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Balancers;
+import dev.chareot.balancers.LowerBound;
 import dev.chareot.balancers.Mapping;
-import dev.chareot.cli.internal.bound.LowerBound;
 import dev.chareot.cli.internal.console.BalancerNames;
 import dev.chareot.cli.internal.console.Failure;
 import dev.chareot.cli.internal.console.HelpFlag;

@@ -1,8 +1,8 @@
 package dev.chareot.cli.internal.workbench;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.chareot.balancers.LowerBound;
 import dev.chareot.balancers.Problem;
-import dev.chareot.cli.internal.bound.LowerBound;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package dev.chareot.cli.internal.workbench;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.chareot.balancers.LowerBound;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
-import dev.chareot.cli.internal.bound.LowerBound;
 import dev.chareot.monitoring.ComparisonPage;
 import java.util.Map;
 

@@ -1,6 +1,6 @@
 package dev.chareot.cli.internal.workbench;
 
-import dev.chareot.cli.internal.bound.LowerBound;
+import dev.chareot.balancers.LowerBound;
 import dev.chareot.cli.internal.output.Columns;
 import dev.chareot.cli.internal.output.PredictionJson;
 import java.math.BigDecimal;

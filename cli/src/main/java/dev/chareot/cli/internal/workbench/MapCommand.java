@@ -1,8 +1,8 @@
 package dev.chareot.cli.internal.workbench;
 
 import dev.chareot.balancers.Balancer;
+import dev.chareot.balancers.LowerBound;
 import dev.chareot.balancers.Problem;
-import dev.chareot.cli.internal.bound.LowerBound;
 import dev.chareot.cli.internal.console.BalancerNames;
 import dev.chareot.cli.internal.console.HelpFlag;
 import dev.chareot.cli.internal.console.Refusals;
@@ -30,6 +30,9 @@ import picocli.CommandLine.Option;
     abbreviateSynopsis = true,
     footer = "  chareot map mesh.graph --machine torus:8x8x8 --out mesh.map")
 public final class MapCommand implements Subcommand {
+  /** An imbalance over the limit by no more than this share is rounding, and gets no warning. */
+  private static final double ROUNDING_TOLERANCE = 1e-9;
+
   @Option(
       names = "--balancer",
       paramLabel = "NAME",
@@ -79,7 +82,7 @@ public final class MapCommand implements Subcommand {
   }
 
   private static void warnIfUnbalanced(Figures figures, Problem problem, Streams streams) {
-    if (LowerBound.exceeds(figures.imbalance(), problem.imbalanceLimit())) {
+    if (figures.imbalance() > problem.imbalanceLimit() * (1 + ROUNDING_TOLERANCE)) {
       streams.warn(
           String.format(
               Locale.ROOT,

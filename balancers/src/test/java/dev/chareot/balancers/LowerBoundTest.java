@@ -1,13 +1,9 @@
-package dev.chareot.cli.internal.bound;
+package dev.chareot.balancers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.chareot.balancers.Effort;
-import dev.chareot.balancers.LoadGraph;
-import dev.chareot.balancers.Mapping;
-import dev.chareot.balancers.Problem;
-import dev.chareot.balancers.Score;
 import dev.chareot.machine.Machine;
 import java.util.List;
 import java.util.Random;
@@ -87,6 +83,16 @@ class LowerBoundTest {
             LowerBound.imbalanceOf(
                 Problem.builder(graph, Machine.local(2)).current(Mapping.of(1, 1)).build()))
         .isEqualTo(2);
+  }
+
+  @Test
+  void refusesProcessorsThatDifferInSpeedOrHaveBackgroundLoad() {
+    LoadGraph graph = LoadGraph.builder(2).load(0, 3).load(1, 1).build();
+    Problem uneven = Problem.builder(graph, Machine.local(2)).speeds(3, 1).build();
+    Problem busy = Problem.builder(graph, Machine.local(2)).backgrounds(0, 2).build();
+
+    assertThatIllegalArgumentException().isThrownBy(() -> LowerBound.of(uneven));
+    assertThatIllegalArgumentException().isThrownBy(() -> LowerBound.imbalanceOf(busy));
   }
 
   private static LoadGraph randomGraph(int chares, Random random) {

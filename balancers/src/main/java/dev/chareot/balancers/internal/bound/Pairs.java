@@ -1,4 +1,4 @@
-package dev.chareot.cli.internal.bound;
+package dev.chareot.balancers.internal.bound;
 
 import dev.chareot.balancers.Edge;
 import dev.chareot.balancers.LoadGraph;

@@ -1,4 +1,4 @@
-package dev.chareot.cli.internal.bound;
+package dev.chareot.balancers.internal.bound;
 
 import dev.chareot.balancers.LoadGraph;
 import java.util.Comparator;
@@ -70,7 +70,7 @@ final class TreeBound {
     while (work < mostWork && trees < (long) MOST_TREES_PER_CHARE * graph.chares()) {
       total += spend(grow(roots.nextInt(graph.chares()), mostLoad));
     }
-    return total * (1 - LowerBound.SLACK);
+    return total * (1 - HopBytesBound.SLACK);
   }
 
   /**

@@ -1,4 +1,4 @@
-package dev.chareot.cli.internal.bound;
+package dev.chareot.balancers.internal.bound;
 
 import dev.chareot.machine.Allocation;
 import dev.chareot.machine.Grid;

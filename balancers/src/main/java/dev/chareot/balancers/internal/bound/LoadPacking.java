@@ -1,4 +1,4 @@
-package dev.chareot.cli.internal.bound;
+package dev.chareot.balancers.internal.bound;
 
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Problem;
@@ -6,23 +6,25 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** What the chares' loads alone say of how they can be packed. */
-final class Loads {
+public final class LoadPacking {
   private static final double LARGEST_EXACT = 0x1p53;
 
   private final double[] rising;
   private final long grain;
 
-  Loads(LoadGraph graph) {
+  public LoadPacking(LoadGraph graph) {
     rising = IntStream.range(0, graph.chares()).mapToDouble(graph::load).sorted().toArray();
     boolean whole =
         graph.totalLoad() < LARGEST_EXACT
             && DoubleStream.of(rising).allMatch(load -> load == Math.rint(load));
     grain =
-        whole ? DoubleStream.of(rising).mapToLong(load -> (long) load).reduce(0, Loads::gcd) : 0;
+        whole
+            ? DoubleStream.of(rising).mapToLong(load -> (long) load).reduce(0, LoadPacking::gcd)
+            : 0;
   }
 
   /** A load that some processor must reach. */
-  double leastPeak(Problem problem) {
+  public double leastPeak(Problem problem) {
     int processors = problem.machine().processors();
     double mean = problem.graph().totalLoad() / processors;
     double even = grain == 0 ? mean : Math.ceil(mean / grain) * grain;

@@ -1,5 +1,5 @@
 /** Figures that no mapping can beat, to set beside those of the strategies. */
 @NullMarked
-package dev.chareot.cli.internal.bound;
+package dev.chareot.balancers.internal.bound;
 
 import org.jspecify.annotations.NullMarked;

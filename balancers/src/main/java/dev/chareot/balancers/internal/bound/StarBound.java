@@ -1,4 +1,4 @@
-package dev.chareot.cli.internal.bound;
+package dev.chareot.balancers.internal.bound;
 
 import java.util.stream.IntStream;
 
