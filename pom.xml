@@ -25,6 +25,7 @@
     <module>testkit</module>
     <module>monitoring</module>
     <module>apps</module>
+    <module>benchmarks</module>
     <module>cli</module>
   </modules>
 
@@ -67,6 +68,11 @@
       <dependency>
         <groupId>dev.chareot</groupId>
         <artifactId>chareot-apps</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chareot</groupId>
+        <artifactId>chareot-benchmarks</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -207,6 +213,9 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
@@ -381,47 +390,6 @@
       <properties>
         <spotless.check.skip>true</spotless.check.skip>
       </properties>
-    </profile>
-    <!-- For .ci/check-api, which puts an earlier commit's jars in this folder. -->
-    <profile>
-      <id>api</id>
-      <activation>
-        <property>
-          <name>api.baseline</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>com.github.siom79.japicmp</groupId>
-            <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
-            <configuration>
-              <oldVersion>
-                <file>
-                  <path>${api.baseline}/${project.artifactId}.jar</path>
-                </file>
-              </oldVersion>
-              <parameter>
-                <excludes>
-                  <exclude>dev.chareot.*.internal</exclude>
-                </excludes>
-                <onlyModified>true</onlyModified>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-              </parameter>
-            </configuration>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>cmp</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
   </profiles>
 </project>

@@ -13,6 +13,10 @@
   <artifactId>chareot-apps</artifactId>
   <description>Molecular dynamics, the stencil and the other bundled programs</description>
 
+  <properties>
+    <module.name>dev.chareot.apps</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chareot</groupId>
@@ -30,6 +34,13 @@
       <groupId>com.github.wendykierp</groupId>
       <artifactId>JTransforms</artifactId>
       <version>3.2</version>
+      <exclusions>
+        <!-- JLargeArrays needs JUnit 4 only for its tests, but declares it without a scope. -->
+        <exclusion>
+          <groupId>junit</groupId>
+          <artifactId>junit</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -13,6 +13,10 @@
   <artifactId>chareot-balancers</artifactId>
   <description>The balancer interface, the load graph, strategies, scores and graph files</description>
 
+  <properties>
+    <module.name>dev.chareot.balancers</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chareot</groupId>

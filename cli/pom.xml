@@ -14,7 +14,8 @@
   <description>The command line</description>
 
   <properties>
-    <!-- It is no library. -->
+    <module.name>dev.chareot.cli</module.name>
+    <!-- This module is not a library, so it needs no Javadoc jar. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
@@ -25,15 +26,15 @@
     </dependency>
     <dependency>
       <groupId>dev.chareot</groupId>
+      <artifactId>chareot-benchmarks</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.chareot</groupId>
       <artifactId>chareot-monitoring</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.typesafe.akka</groupId>
-      <artifactId>akka-actor-typed_2.13</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -13,6 +13,10 @@
   <artifactId>chareot-machine</artifactId>
   <description>Topologies, routes, presets and the network model</description>
 
+  <properties>
+    <module.name>dev.chareot.machine</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.typesafe</groupId>

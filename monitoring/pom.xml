@@ -13,6 +13,10 @@
   <artifactId>chareot-monitoring</artifactId>
   <description>Progress, meters, the dashboard, reports and traces of a run</description>
 
+  <properties>
+    <module.name>dev.chareot.monitoring</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chareot</groupId>

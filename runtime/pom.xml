@@ -13,6 +13,10 @@
   <artifactId>chareot-runtime</artifactId>
   <description>Chares, scheduling, location, collectives and migration</description>
 
+  <properties>
+    <module.name>dev.chareot.runtime</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chareot</groupId>

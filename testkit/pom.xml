@@ -13,6 +13,10 @@
   <artifactId>chareot-testkit</artifactId>
   <description>Test support for programs and balancers</description>
 
+  <properties>
+    <module.name>dev.chareot.testkit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chareot</groupId>

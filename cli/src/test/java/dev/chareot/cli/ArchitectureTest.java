@@ -19,9 +19,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 class ArchitectureTest {
+  private static final List<String> MODULES =
+      List.of(
+          "machine", "balancers", "runtime", "testkit", "monitoring", "apps", "benchmarks", "cli");
+
   private static final String TESTS =
       ArchitectureTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
   private static final JavaClasses PRODUCT =
@@ -33,8 +37,7 @@ class ArchitectureTest {
   void eachModuleUsesOnlyThoseBelowIt() {
     Architectures.LayeredArchitecture modules =
         Architectures.layeredArchitecture().consideringOnlyDependenciesInLayers();
-    for (String module :
-        List.of("machine", "balancers", "runtime", "testkit", "monitoring", "apps", "cli")) {
+    for (String module : MODULES) {
       modules = modules.layer(module).definedBy(all(module));
     }
     modules
@@ -50,16 +53,18 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("machine", "balancers", "runtime")
         .whereLayer("apps")
         .mayOnlyAccessLayers("runtime")
+        .whereLayer("benchmarks")
+        .mayOnlyAccessLayers("machine", "balancers", "runtime", "apps")
         .whereLayer("cli")
-        .mayOnlyAccessLayers("machine", "balancers", "runtime", "monitoring", "apps")
-        // Public as it is, the one reader of this format serves any program.
+        .mayOnlyAccessLayers("machine", "balancers", "runtime", "monitoring", "apps", "benchmarks")
+        // The Matrix Market reader is public, and any program may read that format with it.
         .ignoreDependency(resideInAPackage(all("apps")), belongToAnyOf(MatrixMarket.class))
         .ensureAllClassesAreContainedInArchitecture()
         .check(PRODUCT);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"apps", "monitoring", "cli", "balancers"})
+  @FieldSource("MODULES")
   void usesNoOtherModulesInternals(String module) {
     noClasses()
         .that()
@@ -74,7 +79,7 @@ class ArchitectureTest {
   void onlyTheRuntimeAndTheBenchmarksBaselineUseAkkaAndKryo() {
     noClasses()
         .that()
-        .doNotHaveSimpleName("AkkaContender")
+        .doNotHaveSimpleName("AkkaWorkloads")
         .and()
         .resideOutsideOfPackage("dev.chareot.runtime.internal..")
         .should()

@@ -3,14 +3,16 @@ package dev.chareot.cli.internal.bench;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.chareot.benchmarks.BenchmarkCase;
+import dev.chareot.benchmarks.Benchmarks;
 import dev.chareot.cli.internal.console.HelpFlag;
+import dev.chareot.cli.internal.console.OwnJvm;
 import dev.chareot.cli.internal.console.Spelling;
 import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
 import dev.chareot.cli.internal.output.Outputs;
 import dev.chareot.cli.internal.output.ResultKind;
-import dev.chareot.cli.internal.studies.StudyFlags;
 import dev.chareot.runtime.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,7 +51,7 @@ public final class BenchCommand implements Subcommand {
   @Option(names = "--json", paramLabel = "FILE", description = "Write the figures.")
   @Nullable Path json;
 
-  @Mixin MdFlags md = new MdFlags();
+  @Mixin MdBenchmarkFlags md = new MdBenchmarkFlags();
 
   @Mixin StudyFlags study = new StudyFlags();
 
@@ -66,7 +68,8 @@ public final class BenchCommand implements Subcommand {
 
   private void measure(Streams streams) {
 
-    List<BenchCase> cases = allCases().stream().filter(each -> each.name().contains(only)).toList();
+    List<BenchmarkCase> cases =
+        allCases().stream().filter(each -> each.name().contains(only)).toList();
     if (cases.isEmpty()) {
       throw new BadInputException("no case of " + name + " has '" + only + "' in its name");
     }
@@ -74,7 +77,7 @@ public final class BenchCommand implements Subcommand {
     ObjectNode report = JsonNodeFactory.instance.objectNode().put("name", name);
     ArrayNode results = report.putArray("results");
     streams.out().println("Measured on this host. See docs/benchmarks.md for the method.");
-    for (BenchCase each : cases) {
+    for (BenchmarkCase each : cases) {
       double value = valueOf(each, streams);
       if (Double.isNaN(value)) {
         streams.out().printf("%-48s not available%n", each.name());
@@ -92,17 +95,17 @@ public final class BenchCommand implements Subcommand {
    * The cases of {@code md} and {@code cluster} are runs in other JVMs, which show their own
    * progress.
    */
-  private double valueOf(BenchCase each, Streams streams) {
+  private double valueOf(BenchmarkCase each, Streams streams) {
     return name.equals("md") || name.equals("cluster")
         ? each.measure().getAsDouble()
         : streams.during(each.name(), each.measure()::getAsDouble);
   }
 
-  private List<BenchCase> allCases() {
+  private List<BenchmarkCase> allCases() {
     return switch (name) {
-      case "md" -> MdBench.cases(md);
-      case "cluster" -> ClusterBench.cases(md);
-      case "messaging" -> MessagingBench.cases();
+      case "md" -> Benchmarks.md(md.options(), OwnJvm::command);
+      case "cluster" -> Benchmarks.cluster(md.options(), OwnJvm::command);
+      case "messaging" -> Benchmarks.messaging();
       default ->
           throw new BadInputException(
               Spelling.hinted(

@@ -31,6 +31,7 @@ public record Failure(int status, String message) {
           "com.esotericsoftware.",
           "dev.chareot.runtime.",
           "dev.chareot.machine.",
+          "dev.chareot.benchmarks.",
           "dev.chareot.cli.");
 
   public static Failure of(Throwable thrown) {

@@ -1,0 +1,83 @@
+package dev.chareot.benchmarks.internal.md;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.chareot.benchmarks.ChareotLauncher;
+import dev.chareot.benchmarks.MdBenchmarkOptions;
+import dev.chareot.runtime.BadInputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs one molecular system, and remembers the results. Each run has a new JVM, so that none gains
+ * from code that was compiled for another.
+ */
+final class MdSystemRunner {
+  /** The reference data, where it is kept beside the project. */
+  private static final List<Path> DHFR =
+      List.of(Path.of("../shared/md/dhfr/pme.namd"), Path.of("../shared/md/dhfr/cutoff.namd"));
+
+  private final String name;
+  private final List<String> system;
+  private final ChareotLauncher launcher;
+  private final Map<List<String>, JsonNode> reports = new HashMap<>();
+
+  private MdSystemRunner(String name, List<String> system, ChareotLauncher launcher) {
+    this.name = name;
+    this.system = system;
+    this.launcher = launcher;
+  }
+
+  /** A runner for each configuration; by default for DHFR, or else for the built-in system. */
+  static List<MdSystemRunner> of(MdBenchmarkOptions options, ChareotLauncher launcher) {
+    List<Path> configs =
+        options.configs().isEmpty()
+            ? DHFR.stream().filter(Files::exists).toList()
+            : options.configs();
+    configs.forEach(MdSystemRunner::requireFile);
+    return configs.isEmpty()
+        ? List.of(new MdSystemRunner("built-in", List.of(), launcher))
+        : configs.stream()
+            .map(file -> new MdSystemRunner(nameOf(file), List.of(file.toString()), launcher))
+            .toList();
+  }
+
+  static void requireFile(Path file) {
+    if (!Files.isRegularFile(file)) {
+      throw new BadInputException("there is no file " + file);
+    }
+  }
+
+  private static String nameOf(Path config) {
+    Path full = config.toAbsolutePath().normalize();
+    return full.subpath(Math.max(0, full.getNameCount() - 2), full.getNameCount()).toString();
+  }
+
+  String name() {
+    return name;
+  }
+
+  /** The configuration file, or nothing for the built-in system. */
+  List<String> system() {
+    return system;
+  }
+
+  /** The JSON report of a run. A second request for the same run reuses the first report. */
+  JsonNode report(int steps, List<String> runFlags) {
+    List<String> arguments =
+        new ArrayList<>(List.of("run", "md", "--seed", "1", "--set", "outputName="));
+    arguments.addAll(system);
+    arguments.addAll(List.of("--steps", Integer.toString(steps)));
+    arguments.addAll(runFlags);
+    JsonNode report =
+        reports.computeIfAbsent(arguments, command -> JsonSubprocess.runChareot(launcher, command));
+    if (report.required("steps").asInt() == 0) {
+      throw new BadInputException(
+          name + " takes no steps, so there is nothing to time; raise --steps");
+    }
+    return report;
+  }
+}

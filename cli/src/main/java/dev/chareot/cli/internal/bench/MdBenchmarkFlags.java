@@ -1,0 +1,54 @@
+package dev.chareot.cli.internal.bench;
+
+import dev.chareot.benchmarks.MdBenchmarkOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags of {@code bench md} and {@code bench cluster}. */
+final class MdBenchmarkFlags {
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "md, cluster: a NAMD configuration to time; may be repeated.")
+  List<Path> configs = new ArrayList<>();
+
+  @Option(
+      names = "--peers",
+      paramLabel = "FILE.py",
+      description = "md: a script that times OpenMM and GROMACS.")
+  @Nullable Path peers;
+
+  @Option(
+      names = "--replicate",
+      paramLabel = "AxBxC",
+      description = "md: also time this many copies.")
+  @Nullable String replicate;
+
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "md: threads; by default one for each core.")
+  int workers = Runtime.getRuntime().availableProcessors();
+
+  /**
+   * Only the second half of a run is timed, and with 600 steps the JIT compilers are done by then.
+   */
+  @Option(
+      names = "--steps",
+      paramLabel = "N",
+      description = "md, cluster: the step to end at; by default 600.")
+  int steps = 600;
+
+  MdBenchmarkOptions options() {
+    return new MdBenchmarkOptions(configs, peers, replicate, workers, steps);
+  }
+
+  /** The input files, which no output may replace. */
+  List<Path> files() {
+    return Stream.concat(configs.stream(), Stream.ofNullable(peers)).toList();
+  }
+}
