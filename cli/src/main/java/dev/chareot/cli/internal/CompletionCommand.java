@@ -1,8 +1,8 @@
 package dev.chareot.cli.internal;
 
 import dev.chareot.apps.BundledPrograms;
+import dev.chareot.cli.internal.balancing.BalancerLookup;
 import dev.chareot.cli.internal.bench.BenchCommand;
-import dev.chareot.cli.internal.console.BalancerNames;
 import dev.chareot.cli.internal.console.Choice;
 import dev.chareot.cli.internal.console.HelpFlag;
 import dev.chareot.cli.internal.console.Streams;
@@ -70,7 +70,7 @@ final class CompletionCommand implements Subcommand {
       case "run" -> BundledPrograms.names();
       case "bench" -> BenchCommand.NAMES;
       case "machines", "--machine" -> Machine.presets();
-      case "--balancer", "--balancers" -> BalancerNames.all(Commands.class.getClassLoader());
+      case "--balancer", "--balancers" -> BalancerLookup.all(Commands.class.getClassLoader());
       default -> null;
     };
   }

@@ -1,7 +1,7 @@
 package dev.chareot.cli.internal.run;
 
-import dev.chareot.balancers.Effort;
-import dev.chareot.cli.internal.console.BalancerNames;
+import dev.chareot.cli.internal.balancing.BalancerFlags;
+import dev.chareot.cli.internal.balancing.BalancerLookup;
 import dev.chareot.cli.internal.console.Refusals;
 import dev.chareot.cli.internal.machines.MachineFlags;
 import dev.chareot.machine.Machine;
@@ -9,8 +9,6 @@ import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Placement;
 import dev.chareot.runtime.Settings;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,23 +45,7 @@ final class RunFlags {
       description = "One of 'chareot balancers' (default: topo); none turns balancing off.")
   @Nullable String balancer;
 
-  @Option(
-      names = "--balancer-option",
-      paramLabel = "KEY=VALUE",
-      description = "One of the balancer's own options; may be repeated.")
-  Map<String, String> balancerOptions = new LinkedHashMap<>();
-
-  @Option(
-      names = "--imbalance",
-      paramLabel = "LIMIT",
-      description = "The most imbalance that the balancer should leave (default: 1.05).")
-  @Nullable Double imbalance;
-
-  @Option(
-      names = "--effort",
-      paramLabel = "LEVEL",
-      description = "How hard the balancer tries: fast, normal (default) or best.")
-  @Nullable Effort effort;
+  @Mixin BalancerFlags tuning = new BalancerFlags();
 
   @Option(
       names = "--balance-every",
@@ -100,14 +82,13 @@ final class RunFlags {
    * @throws BadInputException naming the flag whose value is refused
    */
   Settings settings(ClassLoader loader) {
-    Settings settings = new Settings().balancerOptions(balancerOptions);
+    Settings settings = new Settings().balancerOptions(tuning.options());
     namedMachine().ifPresentOrElse(settings::machine, machine::requireNoChanges);
     apply("--workers", workers, settings::workers);
     apply("--steps", steps, settings::steps);
     apply("--placement", placement, settings::placement);
-    apply("--balancer", balancer, name -> settings.balancer(BalancerNames.find(name, loader)));
-    apply("--imbalance", imbalance, settings::imbalance);
-    apply("--effort", effort, settings::effort);
+    apply("--balancer", balancer, name -> settings.balancer(BalancerLookup.find(name, loader)));
+    tuning.applyTo(settings::imbalance, settings::effort);
     apply("--balance-every", balanceEvery, every -> schedule(settings, every));
     apply("--load", load, settings::load);
     apply("--seed", seed, settings::seed);

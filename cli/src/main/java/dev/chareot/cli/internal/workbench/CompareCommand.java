@@ -4,7 +4,7 @@ import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Balancers;
 import dev.chareot.balancers.LowerBound;
 import dev.chareot.balancers.Mapping;
-import dev.chareot.cli.internal.console.BalancerNames;
+import dev.chareot.cli.internal.balancing.BalancerLookup;
 import dev.chareot.cli.internal.console.Failure;
 import dev.chareot.cli.internal.console.HelpFlag;
 import dev.chareot.cli.internal.console.Refusals;
@@ -84,7 +84,7 @@ public final class CompareCommand implements Subcommand {
     ClassLoader loader = flags.classPath.loader();
     return names.isEmpty()
         ? Balancers.all(loader)
-        : names.stream().map(name -> BalancerNames.find(name.strip(), loader)).toList();
+        : names.stream().map(name -> BalancerLookup.find(name.strip(), loader)).toList();
   }
 
   /** One strategy's failure must not cost the results of the others. */

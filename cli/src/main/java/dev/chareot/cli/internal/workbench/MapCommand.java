@@ -3,7 +3,7 @@ package dev.chareot.cli.internal.workbench;
 import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.LowerBound;
 import dev.chareot.balancers.Problem;
-import dev.chareot.cli.internal.console.BalancerNames;
+import dev.chareot.cli.internal.balancing.BalancerLookup;
 import dev.chareot.cli.internal.console.HelpFlag;
 import dev.chareot.cli.internal.console.Refusals;
 import dev.chareot.cli.internal.console.Streams;
@@ -64,7 +64,7 @@ public final class MapCommand implements Subcommand {
       flags.placeRanks();
     }
     Balancer balancer =
-        Refusals.of("--balancer: ", () -> BalancerNames.find(name, flags.classPath.loader()));
+        Refusals.of("--balancer: ", () -> BalancerLookup.find(name, flags.classPath.loader()));
     Workbench bench = flags.read(List.of(balancer), streams);
     Machine machine = bench.problem().machine();
     format.requireFit(bench.problem().graph().chares(), machine);

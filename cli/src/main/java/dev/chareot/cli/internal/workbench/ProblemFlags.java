@@ -2,10 +2,10 @@ package dev.chareot.cli.internal.workbench;
 
 import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Balancers;
-import dev.chareot.balancers.Effort;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.files.Workload;
+import dev.chareot.cli.internal.balancing.BalancerFlags;
 import dev.chareot.cli.internal.console.ClassPathFlag;
 import dev.chareot.cli.internal.console.Refusals;
 import dev.chareot.cli.internal.console.Spelling;
@@ -17,9 +17,7 @@ import dev.chareot.runtime.BadInputException;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -45,23 +43,7 @@ final class ProblemFlags {
   @Option(names = "--fresh", description = "Keep only the pinned chares of the current mapping.")
   boolean fresh;
 
-  @Option(
-      names = "--balancer-option",
-      paramLabel = "KEY=VALUE",
-      description = "One of a balancer's own options; may be repeated.")
-  Map<String, String> options = new LinkedHashMap<>();
-
-  @Option(
-      names = "--imbalance",
-      paramLabel = "LIMIT",
-      description = "The most imbalance that a balancer should leave (default: 1.05).")
-  @Nullable Double imbalance;
-
-  @Option(
-      names = "--effort",
-      paramLabel = "LEVEL",
-      description = "How hard a balancer tries: fast, normal (default) or best.")
-  Effort effort = Effort.NORMAL;
+  @Mixin BalancerFlags tuning = new BalancerFlags();
 
   @Option(names = "--seed", paramLabel = "N", description = "Seeds the balancers (default: 1).")
   long seed = 1;
@@ -71,7 +53,7 @@ final class ProblemFlags {
   /** Asks for the same number of chares on each processor, unless a flag allows otherwise. */
   void placeRanks() {
     graph.equalLoads = true;
-    imbalance = Objects.requireNonNullElse(imbalance, 1.0);
+    tuning.defaultImbalanceTo(1);
   }
 
   /** Reads the files, for these strategies to work on. */
@@ -86,14 +68,14 @@ final class ProblemFlags {
                 () ->
                     new BadInputException(
                         "name a machine to map on, such as --machine torus:8x8x8"));
-    Problem.Builder problems = Problem.builder(workload.graph(), target).effort(effort).seed(seed);
-    Optional.ofNullable(imbalance)
-        .ifPresent(limit -> Refusals.of("--imbalance: ", () -> problems.imbalanceLimit(limit)));
+    Problem.Builder problems = Problem.builder(workload.graph(), target).seed(seed);
+    tuning.applyTo(problems::imbalanceLimit, problems::effort);
     place(workload, target, problems, streams);
     List<Path> inputs = new ArrayList<>(workload.files());
     Stream.of(from, graph.coordinates).filter(Objects::nonNull).forEach(inputs::add);
     classPath.entries().map(File::toPath).forEach(inputs::add);
-    return new Workbench(workload, problems.options(options).build(), new Outputs(inputs, target));
+    return new Workbench(
+        workload, problems.options(tuning.options()).build(), new Outputs(inputs, target));
   }
 
   private void place(Workload workload, Machine target, Problem.Builder problems, Streams streams) {
@@ -122,7 +104,7 @@ final class ProblemFlags {
   private void requireKnownOptions(List<Balancer> balancers) {
     Set<String> known = new TreeSet<>();
     balancers.forEach(balancer -> known.addAll(balancer.options()));
-    for (String key : options.keySet()) {
+    for (String key : tuning.options().keySet()) {
       if (!known.contains(key)) {
         String choice =
             known.isEmpty() ? "none is taken" : "choose from " + String.join(", ", known);
@@ -136,7 +118,7 @@ final class ProblemFlags {
     for (Balancer balancer : balancers) {
       Refusals.check(
           "--balancer-option: ",
-          () -> Balancers.checkOptions(balancer, Workbench.ownOptions(balancer, options)));
+          () -> Balancers.checkOptions(balancer, Workbench.ownOptions(balancer, tuning.options())));
     }
   }
 }

@@ -1,15 +1,16 @@
-package dev.chareot.cli.internal.console;
+package dev.chareot.cli.internal.balancing;
 
 import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Balancers;
+import dev.chareot.cli.internal.console.Spelling;
 import java.net.URLClassLoader;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the balancer that a user named. */
-public final class BalancerNames {
-  private BalancerNames() {}
+public final class BalancerLookup {
+  private BalancerLookup() {}
 
   /** The names of the bundled balancers and of the loader's own. */
   public static List<String> all(ClassLoader loader) {
