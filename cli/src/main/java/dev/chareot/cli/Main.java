@@ -1,8 +1,8 @@
 package dev.chareot.cli;
 
-import dev.chareot.cli.internal.Commands;
-import dev.chareot.cli.internal.console.HeapExhaustion;
-import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.CommandDispatcher;
+import dev.chareot.cli.internal.console.ConsoleStreams;
+import dev.chareot.cli.internal.console.OutOfMemoryHandler;
 import java.util.Locale;
 
 /** The {@code chareot} command. */
@@ -14,10 +14,11 @@ public final class Main {
 
   /** Runs one command and exits: 0 on success, 1 if a run failed, 2 on bad usage or input. */
   public static void main(String[] arguments) {
-    HeapExhaustion.watch();
+    OutOfMemoryHandler.install();
     // Scripts read the output, so numbers look the same in every country.
     Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
-    Streams streams = new Streams(System.out, System.err, Boolean.getBoolean(TERMINAL_PROPERTY));
-    System.exit(Commands.execute(streams, arguments));
+    ConsoleStreams streams =
+        new ConsoleStreams(System.out, System.err, Boolean.getBoolean(TERMINAL_PROPERTY));
+    System.exit(CommandDispatcher.execute(streams, arguments));
   }
 }

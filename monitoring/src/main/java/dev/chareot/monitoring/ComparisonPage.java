@@ -3,10 +3,10 @@ package dev.chareot.monitoring;
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.machine.Machine;
-import dev.chareot.monitoring.internal.page.Page;
+import dev.chareot.monitoring.internal.page.PageAssembler;
 import dev.chareot.monitoring.internal.picture.MachineShape;
-import dev.chareot.monitoring.internal.picture.Painter;
-import dev.chareot.monitoring.internal.picture.Picture;
+import dev.chareot.monitoring.internal.picture.MappingPicture;
+import dev.chareot.monitoring.internal.picture.MappingPictureBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +18,11 @@ public final class ComparisonPage {
   private final String title;
   private final LoadGraph graph;
   private final Machine machine;
-  private final Painter painter;
+  private final MappingPictureBuilder pictureBuilder;
   private final List<Row> rows = new ArrayList<>();
 
-  record Row(String name, Map<String, Double> figures, String note, @Nullable Picture picture) {}
+  record Row(
+      String name, Map<String, Double> figures, String note, @Nullable MappingPicture picture) {}
 
   record Data(String title, MachineShape machine, int chares, List<Row> rows) {}
 
@@ -30,7 +31,7 @@ public final class ComparisonPage {
     this.title = title;
     this.graph = graph;
     this.machine = machine;
-    this.painter = new Painter(machine);
+    this.pictureBuilder = new MappingPictureBuilder(machine);
   }
 
   /**
@@ -39,7 +40,8 @@ public final class ComparisonPage {
    * @param figures under their keys in {@code map --json}, such as {@code hopBytes}
    */
   public void addMapping(String name, Map<String, Double> figures, Mapping mapping) {
-    Picture picture = painter.paint(graph, mapping, graph::load, chare -> graph.collection(chare));
+    MappingPicture picture =
+        pictureBuilder.build(graph, mapping, graph::load, chare -> graph.collection(chare));
     rows.add(new Row(name, new TreeMap<>(figures), "", picture.withoutChares()));
   }
 
@@ -50,6 +52,7 @@ public final class ComparisonPage {
 
   /** The page's text. */
   public String html() {
-    return Page.of("compare.html", new Data(title, MachineShape.of(machine), graph.chares(), rows));
+    return PageAssembler.of(
+        "compare.html", new Data(title, MachineShape.of(machine), graph.chares(), rows));
   }
 }

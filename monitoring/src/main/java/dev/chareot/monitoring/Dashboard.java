@@ -1,9 +1,9 @@
 package dev.chareot.monitoring;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.chareot.monitoring.internal.meters.MeterSet;
-import dev.chareot.monitoring.internal.page.HostList;
-import dev.chareot.monitoring.internal.page.Page;
+import dev.chareot.monitoring.internal.meters.MeterRegistrar;
+import dev.chareot.monitoring.internal.page.AllowedHosts;
+import dev.chareot.monitoring.internal.page.PageAssembler;
 import dev.chareot.monitoring.internal.page.ReadOnlyHandler;
 import dev.chareot.monitoring.internal.page.ReadOnlyHandler.Content;
 import dev.chareot.runtime.RunObserver;
@@ -61,8 +61,8 @@ public final class Dashboard implements AutoCloseable {
    */
   public static Dashboard start(RunPage page, InetSocketAddress address, Collection<String> hosts)
       throws IOException {
-    HostList allowed =
-        new HostList(
+    AllowedHosts allowed =
+        new AllowedHosts(
             Stream.concat(hosts.stream(), Stream.of(address.getHostString(), hostOf(address)))
                 .toList());
     Dashboard dashboard = new Dashboard(page, HttpServer.create(address, 0));
@@ -73,7 +73,7 @@ public final class Dashboard implements AutoCloseable {
   }
 
   private MeterRegistry withJvmMeters() {
-    registry.config().commonTags(MeterSet.tagOf(page.name()));
+    registry.config().commonTags(MeterRegistrar.tagOf(page.name()));
     new JvmMemoryMetrics().bindTo(registry);
     new JvmThreadMetrics().bindTo(registry);
     collections.bindTo(registry);
@@ -109,7 +109,7 @@ public final class Dashboard implements AutoCloseable {
       return page.history().map(run -> run.pictures().get(number)).map(Dashboard::json);
     }
     return switch (path) {
-      case "/" -> Optional.of(new Content("text/html", Page.of(RunPage.SOURCE, null)));
+      case "/" -> Optional.of(new Content("text/html", PageAssembler.of(RunPage.SOURCE, null)));
       case "/metrics" -> Optional.of(new Content(PROMETHEUS_TEXT, registry.scrape()));
       case "/state" -> page.history().map(run -> json(run.snapshot().state()));
       default -> Optional.empty();
@@ -117,7 +117,7 @@ public final class Dashboard implements AutoCloseable {
   }
 
   private static Content json(Object data) {
-    return new Content("application/json", Page.json(data));
+    return new Content("application/json", PageAssembler.json(data));
   }
 
   /** Stops serving, and frees the port. */

@@ -1,8 +1,8 @@
 package dev.chareot.monitoring;
 
-import dev.chareot.monitoring.internal.history.StepSeries;
+import dev.chareot.monitoring.internal.history.StepTimeSeries;
 import dev.chareot.monitoring.internal.meters.ClusterMeters;
-import dev.chareot.monitoring.internal.meters.MeterSet;
+import dev.chareot.monitoring.internal.meters.MeterRegistrar;
 import dev.chareot.monitoring.internal.meters.PhaseMeters;
 import dev.chareot.monitoring.internal.meters.WorkerMeters;
 import dev.chareot.runtime.RunObserver;
@@ -35,16 +35,16 @@ public final class RunMeters implements RunObserver, AutoCloseable {
   private static final double MS_PER_SECOND = 1e3;
   private static final double NANOS_PER_MS = 1e6;
 
-  private final MeterSet meters;
+  private final MeterRegistrar meters;
   private final boolean printsWarnings;
   private final WorkerMeters workers;
   private final PhaseMeters phases;
-  private final MeterSet.Level active;
+  private final MeterRegistrar.SettableGauge active;
   private final Counter migrations;
   private final Timer balancing;
   private final ClusterMeters cluster;
   private final Map<String, DoubleConsumer> programMeters = new ConcurrentHashMap<>();
-  private StepSeries stepTimes = new StepSeries();
+  private StepTimeSeries stepTimes = new StepTimeSeries();
   private int step;
 
   /** Registers the meters. Runs that share a registry at the same time need different names. */
@@ -53,24 +53,29 @@ public final class RunMeters implements RunObserver, AutoCloseable {
   }
 
   RunMeters(MeterRegistry registry, String runName, boolean printsWarnings) {
-    this.meters = new MeterSet(registry, runName);
+    this.meters = new MeterRegistrar(registry, runName);
     this.printsWarnings = printsWarnings;
     this.workers = new WorkerMeters(meters);
     this.phases = new PhaseMeters(meters);
-    this.active = meters.level("run.active", null, "1 while the run goes on, and 0 otherwise");
+    this.active =
+        meters.settableGauge("run.active", null, "1 while the run goes on, and 0 otherwise");
     this.migrations = meters.counter("migrations", null, "Chares moved at balancing points");
     this.balancing = meters.timer("balancing", "Time to decide and move at a balancing point");
     this.cluster = new ClusterMeters(meters);
     active.set(0);
     meters.gauge("step", null, "The highest step that a chare has ended", this::step);
-    meters.gauge("step.time", "seconds", "Recent time of a step, without balancing", this::pace);
+    meters.gauge(
+        "step.time",
+        "seconds",
+        "Recent time of a step, without balancing",
+        this::recentStepSeconds);
   }
 
   private synchronized int step() {
     return step;
   }
 
-  private synchronized double pace() {
+  private synchronized double recentStepSeconds() {
     return stepTimes.recentMs() / MS_PER_SECOND;
   }
 
@@ -81,9 +86,9 @@ public final class RunMeters implements RunObserver, AutoCloseable {
 
   @Override
   public synchronized void runStarted(RunSetup setup) {
-    stepTimes = new StepSeries();
+    stepTimes = new StepTimeSeries();
     step = 0;
-    phases.forget();
+    phases.reset();
     cluster.started(setup);
     active.set(1);
   }
@@ -92,8 +97,8 @@ public final class RunMeters implements RunObserver, AutoCloseable {
   public synchronized void regrouped(RunSetup setup, int fromStep) {
     step = fromStep;
     stepTimes.rewind(fromStep);
-    // The workers that are left will soon report again.
-    workers.rest();
+    // Some workers are gone, so reset all the gauges; the others will soon report again.
+    workers.markIdle();
     cluster.regrouped(setup);
   }
 
@@ -133,11 +138,11 @@ public final class RunMeters implements RunObserver, AutoCloseable {
 
   private DoubleConsumer register(Reading reading) {
     String name = "program." + reading.name();
-    // Prometheus wants every series to have some help.
+    // Prometheus requires help text for every series.
     String description = reading.description().isBlank() ? reading.name() : reading.description();
     return reading.counter()
         ? meters.counter(name, null, description)::increment
-        : meters.level(name, null, description)::set;
+        : meters.settableGauge(name, null, description)::set;
   }
 
   @Override
@@ -149,16 +154,16 @@ public final class RunMeters implements RunObserver, AutoCloseable {
 
   @Override
   public void runFinished(RunReport<?> report) {
-    rest();
+    markIdle();
   }
 
   @Override
   public void runFailed(Throwable failure) {
-    rest();
+    markIdle();
   }
 
-  private void rest() {
-    workers.rest();
+  private void markIdle() {
+    workers.markIdle();
     active.set(0);
   }
 

@@ -1,7 +1,7 @@
 package dev.chareot.monitoring;
 
 import dev.chareot.monitoring.internal.history.RunHistory;
-import dev.chareot.monitoring.internal.page.Page;
+import dev.chareot.monitoring.internal.page.PageAssembler;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.observation.Detail;
@@ -41,7 +41,7 @@ public final class RunPage implements RunObserver {
    * @throws IllegalStateException if no run has started
    */
   public String html() {
-    return Page.of(SOURCE, current().snapshot());
+    return PageAssembler.of(SOURCE, current().snapshot());
   }
 
   String name() {

@@ -1,8 +1,8 @@
 package dev.chareot.monitoring;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.chareot.monitoring.internal.trace.ChromeEvents;
-import dev.chareot.monitoring.internal.trace.EventBuffer;
+import dev.chareot.monitoring.internal.trace.ChromeEventConverter;
+import dev.chareot.monitoring.internal.trace.TraceEventBuffer;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.observation.Detail;
 import dev.chareot.runtime.observation.RunSetup;
@@ -28,8 +28,8 @@ public final class RunTrace implements RunObserver {
 
   private final String name;
   private final long limitBytes;
-  private final EventBuffer calls;
-  private final EventBuffer moves;
+  private final TraceEventBuffer calls;
+  private final TraceEventBuffer moves;
   private int workers;
 
   /**
@@ -43,8 +43,8 @@ public final class RunTrace implements RunObserver {
     }
     this.name = runName;
     this.limitBytes = limitBytes;
-    this.calls = new EventBuffer(limitBytes);
-    this.moves = new EventBuffer(limitBytes / SHARE_FOR_MOVES);
+    this.calls = new TraceEventBuffer(limitBytes);
+    this.moves = new TraceEventBuffer(limitBytes / SHARE_FOR_MOVES);
   }
 
   @Override
@@ -81,30 +81,30 @@ public final class RunTrace implements RunObserver {
    */
   public synchronized boolean writeTo(OutputStream out) throws IOException {
     String tracks =
-        ChromeEvents.tracks(name, workers)
+        ChromeEventConverter.tracks(name, workers)
             .map(ObjectNode::toString)
             .collect(Collectors.joining(",\n"));
     byte[] start = ("{\"traceEvents\":[\n" + tracks).getBytes(StandardCharsets.UTF_8);
     out.write(start);
-    Body body = new Body(out, limitBytes - start.length - END.length);
-    boolean allMoves = body.write(moves);
-    boolean allCalls = body.write(calls);
+    EventWriter writer = new EventWriter(out, limitBytes - start.length - END.length);
+    boolean allMoves = writer.write(moves);
+    boolean allCalls = writer.write(calls);
     out.write(END);
     return allMoves && allCalls;
   }
 
-  private static final class Body {
-    private final ChromeEvents chrome = new ChromeEvents();
+  private static final class EventWriter {
+    private final ChromeEventConverter chrome = new ChromeEventConverter();
     private final OutputStream out;
     private long roomBytes;
 
-    Body(OutputStream out, long roomBytes) {
+    EventWriter(OutputStream out, long roomBytes) {
       this.out = out;
       this.roomBytes = roomBytes;
     }
 
     /** Writes events while there is room, and says whether they cover the whole run. */
-    boolean write(EventBuffer events) throws IOException {
+    boolean write(TraceEventBuffer events) throws IOException {
       for (TraceEvent event : events.inOrder()) {
         StringBuilder lines = new StringBuilder();
         chrome.of(event).forEach(line -> lines.append(",\n").append(line));

@@ -63,7 +63,7 @@ final class ChaosInvocation
     }
     throw new AssertionError(
         "seed %s failed; replay with -D%s=%s: %s"
-            .formatted(seed, ChaosSeeds.ONE_SEED, seed, thrown),
+            .formatted(seed, ChaosSeedProvider.ONE_SEED, seed, thrown),
         thrown);
   }
 

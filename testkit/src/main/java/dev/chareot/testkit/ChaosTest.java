@@ -24,7 +24,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
 @Retention(RetentionPolicy.RUNTIME)
 @TestTemplate
-@ExtendWith(ChaosSeeds.class)
+@ExtendWith(ChaosSeedProvider.class)
 public @interface ChaosTest {
   /** How many seeds to run. */
   int seeds() default 20;

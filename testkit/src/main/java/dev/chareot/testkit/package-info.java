@@ -1,4 +1,9 @@
-/** Test support for those who write programs and strategies. */
+/**
+ * JUnit support for those who write programs and strategies: {@link dev.chareot.testkit.ChaosTest}
+ * runs a test in the simulator under many seeds, and {@link dev.chareot.testkit.BalancerContract}
+ * checks a strategy. All inputs come from seeds, so a failure can be replayed. JUnit's own thread
+ * runs the tests.
+ */
 @NullMarked
 package dev.chareot.testkit;
 

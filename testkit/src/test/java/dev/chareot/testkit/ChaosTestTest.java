@@ -94,13 +94,15 @@ class ChaosTestTest {
   @Test
   void oneSeedReplaysExactly() {
     launch(Recorded.class, Map.of());
-    launch(Recorded.class, Map.of(ChaosSeeds.ONE_SEED, "5"));
+    launch(Recorded.class, Map.of(ChaosSeedProvider.ONE_SEED, "5"));
     assertThat(RUNS).hasSize(SEEDS + 1).last().isEqualTo(RUNS.get(4));
   }
 
   @Test
   void aPropertyReplacesTheCount() {
-    assertThat(launch(Recorded.class, Map.of(ChaosSeeds.SEED_COUNT, "11")).getTestsSucceededCount())
+    assertThat(
+            launch(Recorded.class, Map.of(ChaosSeedProvider.SEED_COUNT, "11"))
+                .getTestsSucceededCount())
         .isEqualTo(11);
   }
 
@@ -112,7 +114,8 @@ class ChaosTestTest {
     assertThat(first.getException())
         .hasMessageContaining("replay with -Dchareot.chaos.seed=" + seed + ":");
 
-    TestExecutionSummary replay = launch(OrderDependent.class, Map.of(ChaosSeeds.ONE_SEED, seed));
+    TestExecutionSummary replay =
+        launch(OrderDependent.class, Map.of(ChaosSeedProvider.ONE_SEED, seed));
     assertThat(replay.getFailures())
         .extracting(failure -> failure.getException().getMessage())
         .containsExactly(first.getException().getMessage());

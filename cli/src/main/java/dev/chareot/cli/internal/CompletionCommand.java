@@ -3,9 +3,9 @@ package dev.chareot.cli.internal;
 import dev.chareot.apps.BundledPrograms;
 import dev.chareot.cli.internal.balancing.BalancerLookup;
 import dev.chareot.cli.internal.bench.BenchCommand;
-import dev.chareot.cli.internal.console.Choice;
+import dev.chareot.cli.internal.console.ConsoleStreams;
+import dev.chareot.cli.internal.console.EnumConverter;
 import dev.chareot.cli.internal.console.HelpFlag;
-import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.machine.Machine;
 import java.util.List;
@@ -31,16 +31,19 @@ final class CompletionCommand implements Subcommand {
   @Mixin HelpFlag help = new HelpFlag();
 
   @Override
-  public void run(Streams streams) {
+  public void run(ConsoleStreams streams) {
     CommandSpec root = CommandSpec.create().name(self.root().name());
     self.root()
         .subcommands()
-        .forEach((name, command) -> root.addSubcommand(name, offering(command)));
+        .forEach((name, command) -> root.addSubcommand(name, withCandidates(command)));
     streams.out().print(AutoComplete.bash(root.name(), new CommandLine(root)));
   }
 
-  /** A copy of a command that knows the names, which other commands should not wait to list. */
-  private static CommandSpec offering(CommandLine command) {
+  /**
+   * Copies a command, adding the values that its flags can take. They are listed only here, because
+   * listing them would slow the start of every other command.
+   */
+  private static CommandSpec withCandidates(CommandLine command) {
     CommandSpec copy = CommandSpec.create();
     for (OptionSpec flag : command.getCommandSpec().options()) {
       copy.addOption(
@@ -64,13 +67,14 @@ final class CompletionCommand implements Subcommand {
 
   private static @Nullable List<String> values(ArgSpec argument, String flagOrCommand) {
     if (argument.type().isEnum()) {
-      return Choice.spellings(argument.type());
+      return EnumConverter.spellings(argument.type());
     }
     return switch (flagOrCommand) {
       case "run" -> BundledPrograms.names();
       case "bench" -> BenchCommand.NAMES;
       case "machines", "--machine" -> Machine.presets();
-      case "--balancer", "--balancers" -> BalancerLookup.all(Commands.class.getClassLoader());
+      case "--balancer", "--balancers" ->
+          BalancerLookup.all(CommandDispatcher.class.getClassLoader());
       default -> null;
     };
   }

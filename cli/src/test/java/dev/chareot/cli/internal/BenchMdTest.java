@@ -16,7 +16,8 @@ class BenchMdTest {
   void aConfigurationIsTimedInAJvmOfItsOwn(@TempDir Path folder) throws IOException {
     Path json = folder.resolve("bench.json");
 
-    Outcome.of("bench md --only chareot --steps 4 --workers 1 --config", SAMPLE, "--json", json)
+    CommandOutcome.of(
+            "bench md --only chareot --steps 4 --workers 1 --config", SAMPLE, "--json", json)
         .succeeded();
 
     JsonNode results = new ObjectMapper().readTree(json.toFile()).get("results");
@@ -27,7 +28,7 @@ class BenchMdTest {
 
   @Test
   void aMissingFileIsRefusedBeforeAnyRun() {
-    Outcome outcome = Outcome.of("bench md --peers absent.py --config", SAMPLE);
+    CommandOutcome outcome = CommandOutcome.of("bench md --peers absent.py --config", SAMPLE);
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains("there is no file absent.py");

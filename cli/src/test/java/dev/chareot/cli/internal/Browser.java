@@ -24,7 +24,7 @@ final class Browser implements AutoCloseable {
   Browser() {
     ChromeOptions options =
         new ChromeOptions()
-            .setBinary(Installed.program("chromium").toFile())
+            .setBinary(InstalledPrograms.program("chromium").toFile())
             .addArguments(
                 "--headless",
                 "--disable-gpu",
@@ -39,7 +39,7 @@ final class Browser implements AutoCloseable {
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
-    File driverFile = Installed.program("chromedriver").toFile();
+    File driverFile = InstalledPrograms.program("chromedriver").toFile();
     driver =
         new ChromeDriver(
             new ChromeDriverService.Builder().usingDriverExecutable(driverFile).build(), options);

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What two real processes say, and how they exit, when one of them is in trouble. */
 class ClusterFailuresTest {
-  private static final String RUN = "run " + Troubled.class.getName() + " --workers 1 ";
+  private static final String RUN = "run " + FaultyProgram.class.getName() + " --workers 1 ";
 
   @TempDir Path folder;
 
@@ -28,7 +28,7 @@ class ClusterFailuresTest {
   void bothSidesSayWhichRanOutOfMemory(boolean inLeader, String trouble, String lengths)
       throws Exception {
     List<String> small = List.of("-Xmx64m", "-Dtrouble=" + trouble);
-    try (Jvms jvms = new Jvms(folder)) {
+    try (JvmFixture jvms = new JvmFixture(folder)) {
       OtherJvm leader = jvms.start(inLeader ? small : List.of(), RUN + lengths + " --wait-for 1");
       OtherJvm joiner = join(jvms, inLeader ? List.of() : small, leader);
 
@@ -43,7 +43,7 @@ class ClusterFailuresTest {
 
   @Test
   void aJoinFailsWithItsLeadersRun() throws Exception {
-    try (Jvms jvms = new Jvms(folder)) {
+    try (JvmFixture jvms = new JvmFixture(folder)) {
       OtherJvm leader = jvms.start(List.of("-Dtrouble=throw"), RUN + "1 1 --wait-for 1");
       OtherJvm joiner = join(jvms, List.of(), leader);
 
@@ -54,7 +54,7 @@ class ClusterFailuresTest {
 
   @Test
   void aJoinFailsIfItsLeaderIsKilledBeforeTheRun() throws Exception {
-    try (Jvms jvms = new Jvms(folder)) {
+    try (JvmFixture jvms = new JvmFixture(folder)) {
       OtherJvm leader = jvms.start(RUN + "1 1 --wait-for 2");
       OtherJvm joiner = join(jvms, List.of(), leader);
       joiner.awaitText("cluster: \\S+ runs");
@@ -68,7 +68,7 @@ class ClusterFailuresTest {
 
   @Test
   void aHealthyRunLogsWhatItsProgramLogsInEitherJvmAndNothingElse() throws Exception {
-    try (Jvms jvms = new Jvms(folder)) {
+    try (JvmFixture jvms = new JvmFixture(folder)) {
       String printed = jvms.start(RUN + "1 1 --jvms 2").output();
 
       assertThat(printed.lines().filter(line -> line.matches(".*(INFO|WARN|ERROR|SLF4J).*")))
@@ -77,7 +77,8 @@ class ClusterFailuresTest {
     }
   }
 
-  private static OtherJvm join(Jvms jvms, List<String> jvmFlags, OtherJvm leader) throws Exception {
+  private static OtherJvm join(JvmFixture jvms, List<String> jvmFlags, OtherJvm leader)
+      throws Exception {
     return jvms.start(jvmFlags, "join --workers 1", leader.awaitText("chareot join (\\S+)"));
   }
 }

@@ -39,7 +39,7 @@ class KilledJvmTest {
     Random random = new Random(seed * 7919L);
     int count = 2 + seed / 2 % 2;
     boolean killsLeader = seed % 3 == 0;
-    try (Jvms jvms = new Jvms(folder)) {
+    try (JvmFixture jvms = new JvmFixture(folder)) {
       OtherJvm leader = jvms.startSaving(RUN + " --checkpoint-every 4 --jvms " + count);
       jvms.awaitCheckpoint(1 + random.nextInt(STEPS / 2));
       List<ProcessHandle> children = leader.handle().children().toList();
@@ -56,14 +56,14 @@ class KilledJvmTest {
       }
 
       assertThat(children).hasSize(count - 1);
-      Jvms.awaitEnded(children);
+      JvmFixture.awaitEnded(children);
       jvms.assertResultOf(RUN);
     }
   }
 
   @Test
   void aJvmIsReplacedBeforeTheRunButWithoutCheckpointsItsLossEndsTheRun() throws Exception {
-    try (Jvms jvms = new Jvms(folder)) {
+    try (JvmFixture jvms = new JvmFixture(folder)) {
       OtherJvm leader = jvms.start("run stencil --chares 4x4 --steps 100000000 --jvms 2");
       kill(leader.awaitText("started a JVM with pid (\\d+)"));
       String second = leader.awaitText("has ended .*\\n.*started a JVM with pid (\\d+)");

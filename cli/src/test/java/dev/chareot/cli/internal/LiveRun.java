@@ -3,7 +3,7 @@ package dev.chareot.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -38,12 +38,12 @@ final class LiveRun implements AutoCloseable {
             .flatMap(Arrays::stream)
             .map(String::valueOf)
             .toArray(String[]::new);
-    Streams streams =
-        new Streams(
+    ConsoleStreams streams =
+        new ConsoleStreams(
             new PrintStream(OutputStream.nullOutputStream()),
             new PrintStream(err, true, StandardCharsets.UTF_8),
             false);
-    thread = new Thread(() -> Commands.execute(streams, arguments));
+    thread = new Thread(() -> CommandDispatcher.execute(streams, arguments));
     thread.start();
     await().atMost(PATIENCE).until(() -> ADDRESS.matcher(err()).find() || !thread.isAlive());
     Matcher address = ADDRESS.matcher(err());

@@ -49,7 +49,7 @@ class ManualTest {
       String command =
           words.get(0) + (bundled && words.get(0).equals("run") ? " " + words.get(1) : "");
 
-      assertThat(matches(FLAG, Outcome.of(command + " --help").succeeded().out()))
+      assertThat(matches(FLAG, CommandOutcome.of(command + " --help").succeeded().out()))
           .as(line)
           .containsAll(matches(FLAG, line).toList());
     }

@@ -69,15 +69,16 @@ class NetworkCommandsTest {
   void simulateNamesTheLineOfAFault(String row, String message) throws IOException {
     Path flows = Files.writeString(folder.resolve("flows.tsv"), FLOWS + row);
 
-    assertRefused(Outcome.of("simulate", flows), flows + message);
+    assertRefused(CommandOutcome.of("simulate", flows), flows + message);
   }
 
   @Test
   void simulateNeedsAMachineFromSomewhereAndSparesItsInput() throws IOException {
     Path flows = Files.writeString(folder.resolve("flows.tsv"), "0 1 0 0\n");
 
-    assertRefused(Outcome.of("simulate", flows), "# dims");
-    assertRefused(Outcome.of("simulate --machine atoll --out", flows, flows), "already reads");
+    assertRefused(CommandOutcome.of("simulate", flows), "# dims");
+    assertRefused(
+        CommandOutcome.of("simulate --machine atoll --out", flows, flows), "already reads");
     assertThat(json("simulate --machine atoll", flows).get("makespanSeconds").asDouble())
         .isCloseTo(4e-6, within(1e-7));
   }
@@ -85,13 +86,14 @@ class NetworkCommandsTest {
   @Test
   void machinesDescribesOneAndPrintsAFileThatGivesTheSameMachine() throws IOException {
     Path copy =
-        Files.writeString(folder.resolve("copy.conf"), Outcome.of("machines bgl --file").out());
+        Files.writeString(
+            folder.resolve("copy.conf"), CommandOutcome.of("machines bgl --file").out());
 
     JsonNode described = json("machines", copy + ":32x32x32");
 
     assertThat(described.get("diameter").asInt()).isEqualTo(48);
     assertThat(described.get("bisectionBytesPerSecond").asDouble()).isEqualTo(2048 * 175e6);
-    assertThat(Outcome.of("machines bgl:32x32x32").out())
+    assertThat(CommandOutcome.of("machines bgl:32x32x32").out())
         .contains("48 hops", "24.001", "2,048 links");
   }
 
@@ -110,7 +112,7 @@ class NetworkCommandsTest {
           bench registration --only nothing                    | no part
           """)
   void badUsageIsRefused(String line, String cause) {
-    assertRefused(Outcome.of(line), cause);
+    assertRefused(CommandOutcome.of(line), cause);
   }
 
   @Test
@@ -138,11 +140,14 @@ class NetworkCommandsTest {
 
     assertThat(json(STENCIL + " --record", recording).at("/phases/0").has("predictedStepMs"))
         .isFalse();
-    assertThat(Outcome.of("map --balancer greedy --machine sci:2x2", recording).succeeded().out())
+    assertThat(
+            CommandOutcome.of("map --balancer greedy --machine sci:2x2", recording)
+                .succeeded()
+                .out())
         .contains("predicted ms");
 
     Files.writeString(recording.resolve("phase-0.timeline"), "damaged");
-    assertRefused(Outcome.of("map --machine sci:2x2", recording), "phase-0.timeline");
+    assertRefused(CommandOutcome.of("map --machine sci:2x2", recording), "phase-0.timeline");
   }
 
   @Test
@@ -165,12 +170,12 @@ class NetworkCommandsTest {
 
   private JsonNode json(String line, Object... more) throws IOException {
     Path file = folder.resolve("out.json");
-    Outcome.of(line, Stream.concat(Stream.of(more), Stream.of("--json", file)).toArray())
+    CommandOutcome.of(line, Stream.concat(Stream.of(more), Stream.of("--json", file)).toArray())
         .succeeded();
     return new ObjectMapper().readTree(file.toFile());
   }
 
-  private static void assertRefused(Outcome outcome, String cause) {
+  private static void assertRefused(CommandOutcome outcome, String cause) {
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains(cause);
   }

@@ -123,7 +123,7 @@ class OutputGuardTest {
 
   private void assertRefused(String line, String cause) throws IOException {
     Map<Path, String> before = contents();
-    Outcome outcome = run(line);
+    CommandOutcome outcome = run(line);
 
     assertThat(outcome.err()).contains(cause);
     assertThat(outcome.status()).isEqualTo(2);
@@ -144,8 +144,8 @@ class OutputGuardTest {
     Files.writeString(folder.resolve(name), text);
   }
 
-  private Outcome run(String line) {
-    return Outcome.of(
+  private CommandOutcome run(String line) {
+    return CommandOutcome.of(
         "", Stream.of(line.split(" +")).map(word -> word.replace("@", folder + "/")).toArray());
   }
 }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drives the live page and the reports in Chromium. */
 class PageBrowserTest {
-  private static final String RUN = Publishing.COMMAND + " --machine torus:3x3x3";
+  private static final String RUN = PublishingProgram.COMMAND + " --machine torus:3x3x3";
   private static final String CANVAS = "#machine-view canvas";
   private static final int WIDE = 1400;
   private static final int NARROW = 380;
@@ -46,13 +46,13 @@ class PageBrowserTest {
     browser = new Browser();
     report = folder.resolve("run.html");
     Path file = folder.resolve("run.json");
-    Outcome.of(
+    CommandOutcome.of(
             RUN + " --steps 15 --report",
             report,
             "--json",
             file,
             "--run-name",
-            Publishing.HOSTILE,
+            PublishingProgram.HOSTILE,
             "--record",
             folder.resolve("recording"))
         .succeeded();
@@ -181,7 +181,8 @@ class PageBrowserTest {
       })
   void everyKindOfMachineIsDrawnOnANarrowScreen(String machine) {
     Path file = folder.resolve("machine.html");
-    Outcome.of(Publishing.COMMAND + " --steps 10 " + machine + " --report", file).succeeded();
+    CommandOutcome.of(PublishingProgram.COMMAND + " --steps 10 " + machine + " --report", file)
+        .succeeded();
     open(file, NARROW, "Finished");
     assertThat(browser.pixels(CANVAS)).isNotZero();
     assertThat((Long) browser.script("return document.documentElement.scrollWidth"))
@@ -191,12 +192,13 @@ class PageBrowserTest {
   @Test
   void aFailedRunHasAReportAndItsWordsStayText() {
     Path file = folder.resolve("failed.html");
-    Outcome outcome =
-        Outcome.of(RUN + " --steps 10 --seed 13 --report", file, "--run-name", Publishing.HOSTILE);
+    CommandOutcome outcome =
+        CommandOutcome.of(
+            RUN + " --steps 10 --seed 13 --report", file, "--run-name", PublishingProgram.HOSTILE);
     assertThat(outcome.status()).isEqualTo(1);
     open(file, WIDE, "Failed");
     for (String place : List.of("#name", "#failure", "#warnings", "#program")) {
-      assertThat(browser.text(place)).contains(Publishing.HOSTILE);
+      assertThat(browser.text(place)).contains(PublishingProgram.HOSTILE);
     }
     assertThat(browser.texts("#name *, #failure *, #warnings *")).isEmpty();
     assertThat(browser.figures("#phases", "hopBytes")).isNotEmpty();
@@ -226,7 +228,7 @@ class PageBrowserTest {
   void aComparisonShowsTheFiguresOfTheJson() throws IOException {
     Path file = folder.resolve("compare.html");
     Path scores = folder.resolve("compare.json");
-    Outcome.of(
+    CommandOutcome.of(
             "compare --balancers greedy,none --phase 0",
             folder.resolve("recording"),
             "--report",

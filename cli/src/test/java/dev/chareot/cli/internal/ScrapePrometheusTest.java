@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ScrapePrometheusTest {
   private static final Path CONFIG =
       Path.of(System.getProperty("chareot.root"), "monitoring", "config");
-  private static final String RUN = Publishing.COMMAND + " --machine torus:3x3x3";
+  private static final String RUN = PublishingProgram.COMMAND + " --machine torus:3x3x3";
 
   @TempDir Path folder;
 
@@ -37,7 +37,7 @@ class ScrapePrometheusTest {
 
   @Test
   void everyQueryOfTheDashboardAndEveryMeterOfTheRulesHasData() throws Exception {
-    Path program = Installed.program("prometheus");
+    Path program = InstalledPrograms.program("prometheus");
     JsonNode dashboard =
         new ObjectMapper().readTree(CONFIG.resolve("grafana-dashboard.json").toFile());
     List<String> queries = new ArrayList<>(dashboard.findValuesAsText("expr"));
@@ -48,7 +48,8 @@ class ScrapePrometheusTest {
         .results()
         .forEach(name -> queries.add(name.group()));
 
-    try (LiveRun run = new LiveRun(RUN + " --steps 2000000000 --run-name", Publishing.HOSTILE)) {
+    try (LiveRun run =
+        new LiveRun(RUN + " --steps 2000000000 --run-name", PublishingProgram.HOSTILE)) {
       String address = "127.0.0.1:" + freePort();
       Process prometheus = start(program, address, run.uri());
       try {
@@ -61,7 +62,8 @@ class ScrapePrometheusTest {
         }
         assertThat(ask(address, "{job='chareot', __name__!~'up|scrape_.*|ALERTS.*'}"))
             .isNotEmpty()
-            .allMatch(series -> series.at("/metric/run").asText().equals(Publishing.HOSTILE));
+            .allMatch(
+                series -> series.at("/metric/run").asText().equals(PublishingProgram.HOSTILE));
         promtool(run.metrics(), "check", "metrics");
       } finally {
         prometheus.destroyForcibly().waitFor();
@@ -109,7 +111,8 @@ class ScrapePrometheusTest {
   }
 
   private static void promtool(String input, String... arguments) throws Exception {
-    List<String> command = new ArrayList<>(List.of(Installed.program("promtool").toString()));
+    List<String> command =
+        new ArrayList<>(List.of(InstalledPrograms.program("promtool").toString()));
     command.addAll(List.of(arguments));
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     try (OutputStream in = process.getOutputStream()) {

@@ -41,7 +41,7 @@ class SeveralJvmsTest {
   @MethodSource("programs")
   void aProgramGivesItsResultOnSeveralJvms(String program, int count) throws Exception {
     String line = program + " --machine torus:3x2";
-    try (Jvms jvms = new Jvms(folder)) {
+    try (JvmFixture jvms = new JvmFixture(folder)) {
       String printed = jvms.start(line + " --jvms " + count, "--json", jvms.json).output();
 
       assertThat(printed).doesNotContain("warning", "has ended", "WARN ", "ERROR ");
@@ -55,7 +55,7 @@ class SeveralJvmsTest {
   void aRunTakesInAJvmOutlastsItsPauseLetsItGoAndStopsWithACheckpoint() throws Exception {
     Path report = folder.resolve("report.html");
     Path trace = folder.resolve("trace.json");
-    try (Jvms jvms = new Jvms(folder)) {
+    try (JvmFixture jvms = new JvmFixture(folder)) {
       OtherJvm leader =
           jvms.start(
               ENDLESS + " --workers 1 --listen 0 --trace-limit 1 --checkpoint",
@@ -69,9 +69,9 @@ class SeveralJvmsTest {
       OtherJvm joiner = jvms.start("join --workers 1", leader.awaitText("chareot join (\\S+)"));
       leader.awaitText("with 2 JVMs and 2 workers");
 
-      Jvms.signal(joiner.handle(), "STOP");
+      JvmFixture.signal(joiner.handle(), "STOP");
       await().pollDelay(Duration.ofSeconds(5)).until(() -> true);
-      Jvms.signal(joiner.handle(), "CONT");
+      JvmFixture.signal(joiner.handle(), "CONT");
       joiner.handle().destroy();
       assertThat(joiner.output()).contains("leaving at the next balancing point");
       leader.awaitText("with 1 JVM and 1 worker");
@@ -91,14 +91,14 @@ class SeveralJvmsTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void theUsersOwnKeysDoNotOpenARunOfJvms() throws Exception {
-    try (Jvms jvms = new Jvms(folder)) {
+    try (JvmFixture jvms = new JvmFixture(folder)) {
       OtherJvm leader = jvms.start(ENDLESS + " --jvms 2");
       long pid = Long.parseLong(leader.awaitText("started a JVM with pid (\\d+)"));
       leader.awaitText("step \\d+ of");
       String command = Files.readString(Path.of("/proc/" + pid + "/cmdline"));
       List<String> words = List.of(command.split("\0", -1));
 
-      Outcome outcome = Outcome.of("join", words.get(words.indexOf("join") + 1));
+      CommandOutcome outcome = CommandOutcome.of("join", words.get(words.indexOf("join") + 1));
 
       assertThat(outcome.status()).isEqualTo(2);
       assertThat(outcome.err()).contains("it has other keys");
@@ -122,7 +122,7 @@ class SeveralJvmsTest {
           join 1 --workers 0 | --workers:
           """)
   void aMistakeIsNamed(String line, String message) {
-    Outcome outcome = Outcome.of(line);
+    CommandOutcome outcome = CommandOutcome.of(line);
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains(message);

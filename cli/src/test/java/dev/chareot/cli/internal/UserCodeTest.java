@@ -64,13 +64,15 @@ class UserCodeTest {
             run("Samples$Echo --set a=b --seed 3 -hx @file --step -1 --set=c=d").succeeded().out())
         .startsWith("[--set, a=b, -hx, @file, --step, -1, --set=c=d]");
     assertThat(
-            Outcome.of("run Samples$Echo --class-path", classes, "--", "--seed").succeeded().out())
+            CommandOutcome.of("run Samples$Echo --class-path", classes, "--", "--seed")
+                .succeeded()
+                .out())
         .startsWith("[--seed]");
   }
 
   @Test
   void aNearMissOfAFlagReachesAProgramWithoutHelpAfterAWarning() {
-    Outcome outcome = run("Samples$Echo --machin torus:2 --chares 4").succeeded();
+    CommandOutcome outcome = run("Samples$Echo --machin torus:2 --chares 4").succeeded();
 
     assertThat(outcome.out()).startsWith("[--machin, torus:2, --chares, 4]");
     assertThat(outcome.err())
@@ -102,21 +104,24 @@ class UserCodeTest {
   void aFolderOfJarsIsNotTakenForThem(@TempDir Path folder) throws IOException {
     Files.createFile(folder.resolve("mine.jar"));
 
-    assertThat(Outcome.of("run Hello --class-path", folder).err()).contains("such as mine.jar");
+    assertThat(CommandOutcome.of("run Hello --class-path", folder).err())
+        .contains("such as mine.jar");
   }
 
   @Test
   void aPrivateRecordIsWrittenAsTheResult(@TempDir Path folder) {
     Path file = folder.resolve("run.json");
 
-    Outcome.of("run Samples$Echo --seed 3 --class-path", classes, "--json", file).succeeded();
+    CommandOutcome.of("run Samples$Echo --seed 3 --class-path", classes, "--json", file)
+        .succeeded();
 
     assertThat(file).content().containsIgnoringWhitespaces("\"result\":{\"seed\":3}");
   }
 
   @Test
   void aUsersBalancerIsListedAndUsed() {
-    assertThat(Outcome.of("balancers --class-path", classes).succeeded().out()).contains("huddle");
+    assertThat(CommandOutcome.of("balancers --class-path", classes).succeeded().out())
+        .contains("huddle");
     assertThat(
             run("stencil --chares 4 --machine mesh:4 --steps 2 --balance-every 1 --balancer huddle")
                 .succeeded()
@@ -126,7 +131,7 @@ class UserCodeTest {
 
   @Test
   void aCharesExceptionShowsWhereItWasInTheUsersCodeAlone() {
-    Outcome outcome = run("Samples$Throwing");
+    CommandOutcome outcome = run("Samples$Throwing");
 
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(outcome.err())
@@ -137,13 +142,13 @@ class UserCodeTest {
 
   @Test
   void runningOutOfMemorySaysHowToRaiseTheHeap() {
-    Outcome outcome = run("Samples$Greedy");
+    CommandOutcome outcome = run("Samples$Greedy");
 
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(outcome.err()).contains("out of memory", "-Xmx").hasLineCount(1);
   }
 
-  private static Outcome run(String line) {
-    return Outcome.of("run " + line + " --class-path", classes);
+  private static CommandOutcome run(String line) {
+    return CommandOutcome.of("run " + line + " --class-path", classes);
   }
 }

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The dashboard's server, its meters, and the files of a watched run. */
 class WatchingTest {
-  private static final String RUN = Publishing.COMMAND + " --steps 10";
+  private static final String RUN = PublishingProgram.COMMAND + " --steps 10";
   private static final String HELD = RUN + " --machine torus:3x3 --dashboard-hold";
 
   @TempDir Path folder;
@@ -117,7 +117,7 @@ class WatchingTest {
   @Test
   void aPortInUseIsRefusedBeforeTheRun() throws IOException {
     try (ServerSocket taken = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-      Outcome outcome = Outcome.of(RUN + " --dashboard " + taken.getLocalPort());
+      CommandOutcome outcome = CommandOutcome.of(RUN + " --dashboard " + taken.getLocalPort());
       assertThat(outcome.status()).isEqualTo(2);
       assertThat(outcome.err()).contains("cannot listen on " + taken.getLocalPort(), "in use");
       assertThat(outcome.out()).isEmpty();
@@ -136,7 +136,7 @@ class WatchingTest {
     "--report no/such/folder.html, there is no folder"
   })
   void aMistakenFlagIsRefused(String flags, String complaint) {
-    Outcome outcome = Outcome.of(RUN + " " + flags);
+    CommandOutcome outcome = CommandOutcome.of(RUN + " " + flags);
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains(complaint);
   }
@@ -144,7 +144,7 @@ class WatchingTest {
   @Test
   void refusedInputLeavesAnEarlierReportAlone() throws IOException {
     Path report = Files.writeString(folder.resolve("run.html"), "earlier");
-    assertThat(Outcome.of("run stencil --block 0 --report", report).status()).isEqualTo(2);
+    assertThat(CommandOutcome.of("run stencil --block 0 --report", report).status()).isEqualTo(2);
     assertThat(report).hasContent("earlier");
   }
 
@@ -152,7 +152,7 @@ class WatchingTest {
   void aTraceHasTracksArrowsAndMigrations() throws IOException {
     Path json = folder.resolve("run.json");
     Path trace = folder.resolve("trace.json");
-    Outcome.of(RUN + " --machine torus:3x3 --trace", trace, "--json", json).succeeded();
+    CommandOutcome.of(RUN + " --machine torus:3x3 --trace", trace, "--json", json).succeeded();
 
     List<JsonNode> events = eventsOf(trace);
     assertThat(withType(events, "M").map(event -> event.at("/args/name").asText()))
@@ -172,9 +172,10 @@ class WatchingTest {
   @Test
   void aFullTraceKeepsToItsLimitAndStillHasTheLastBalancing() throws IOException {
     Path trace = folder.resolve("trace.json");
-    Outcome outcome =
-        Outcome.of(
-            Publishing.COMMAND + " --steps 60 --machine torus:3x3 --trace-limit 1 --trace", trace);
+    CommandOutcome outcome =
+        CommandOutcome.of(
+            PublishingProgram.COMMAND + " --steps 60 --machine torus:3x3 --trace-limit 1 --trace",
+            trace);
     assertThat(outcome.succeeded().err()).contains("the trace is full");
     assertThat(Files.size(trace)).isBetween(900_000L, 1_000_000L);
     assertThat(eventsOf(trace)).anyMatch(event -> event.at("/args/step").asInt() == 55);

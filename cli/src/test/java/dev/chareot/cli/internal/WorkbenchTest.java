@@ -10,8 +10,8 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.files.Workload;
-import dev.chareot.cli.internal.output.Outputs;
-import dev.chareot.cli.internal.output.ResultKind;
+import dev.chareot.cli.internal.output.OutputGuard;
+import dev.chareot.cli.internal.output.ResultFormat;
 import dev.chareot.machine.Machine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -94,7 +94,7 @@ class WorkbenchTest {
   void noTwoRanksShareASlot(int cores, String from, String expected, boolean needsMoreCores)
       throws IOException {
     write("from", from.replace('/', '\n'));
-    Outcome outcome =
+    CommandOutcome outcome =
         run("map @ring --machine mesh:2 --balancer none --from @from --out @out --out-format openmpi --cores-per-node "
                 + cores)
             .succeeded();
@@ -157,7 +157,7 @@ class WorkbenchTest {
           """)
   void badInputIsRefusedAndLosesNothing(String line, String cause) throws IOException {
     write("out", "7\n");
-    Outcome outcome = run(line);
+    CommandOutcome outcome = run(line);
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).contains(cause).hasLineCount(1);
@@ -180,8 +180,8 @@ class WorkbenchTest {
   @Test
   void aPresetIsNoFileThatAnOutputCouldReplace() {
     assertThat(
-            new Outputs(List.of(), Machine.parse("mesh:4", 1))
-                .add(Path.of("mesh"), ResultKind.JSON))
+            new OutputGuard(List.of(), Machine.parse("mesh:4", 1))
+                .add(Path.of("mesh"), ResultFormat.JSON))
         .isPresent();
   }
 
@@ -202,7 +202,7 @@ class WorkbenchTest {
   void compareShowsEachBalancerBesideTheBoundThoughOneFails() throws IOException {
     Files.createDirectories(folder.resolve("jar/META-INF/services"));
     write("jar/META-INF/services/" + Balancer.class.getName(), BrokenBalancer.class.getName());
-    Outcome outcome =
+    CommandOutcome outcome =
         run(
             "compare @ring --machine torus:4 --balancers broken,greedy+topo --class-path @jar --json @json");
 
@@ -240,8 +240,8 @@ class WorkbenchTest {
   }
 
   /** A word that starts with {@code @} is a file in the test's folder. */
-  private Outcome run(String line) {
-    return Outcome.of(
+  private CommandOutcome run(String line) {
+    return CommandOutcome.of(
         "",
         Stream.of(line.split(" "))
             .map(word -> word.startsWith("@") ? folder.resolve(word.substring(1)) : word)

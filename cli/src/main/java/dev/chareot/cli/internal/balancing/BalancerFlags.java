@@ -1,7 +1,7 @@
 package dev.chareot.cli.internal.balancing;
 
 import dev.chareot.balancers.Effort;
-import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.cli.internal.console.InputErrors;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -48,7 +48,7 @@ public final class BalancerFlags {
   public void applyTo(DoubleConsumer setImbalanceLimit, Consumer<Effort> setEffort) {
     if (imbalance != null) {
       double limit = imbalance;
-      Refusals.check("--imbalance: ", () -> setImbalanceLimit.accept(limit));
+      InputErrors.check("--imbalance: ", () -> setImbalanceLimit.accept(limit));
     }
     if (effort != null) {
       setEffort.accept(effort);

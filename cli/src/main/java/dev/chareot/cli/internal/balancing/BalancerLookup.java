@@ -2,7 +2,7 @@ package dev.chareot.cli.internal.balancing;
 
 import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Balancers;
-import dev.chareot.cli.internal.console.Spelling;
+import dev.chareot.cli.internal.console.SpellingHints;
 import java.net.URLClassLoader;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +17,10 @@ public final class BalancerLookup {
     return Balancers.all(loader).stream().map(Balancer::name).toList();
   }
 
-  /** As {@link Balancers#named}, but a refusal says what may have been meant. */
+  /**
+   * As {@link Balancers#named}, but the error for an unknown name suggests what the user may have
+   * meant.
+   */
   public static Balancer find(String name, ClassLoader loader) {
     List<String> known = all(loader);
     try {
@@ -35,13 +38,13 @@ public final class BalancerLookup {
   }
 
   private static String explained(String fault, String unknown, ClassLoader loader) {
-    // A class's name is as good a clue as the name that it gives itself.
+    // Users may give a balancer's class name, so strip its package and its "Balancer" suffix.
     String word = unknown.replaceAll(".*[.$]|(?i)-?balancer$", "");
     List<String> known = all(loader);
     Optional<String> meant =
-        known.contains(word) ? Optional.of(word) : Spelling.nearest(word, known);
+        known.contains(word) ? Optional.of(word) : SpellingHints.nearest(word, known);
     if (meant.isPresent()) {
-      return Spelling.suggesting(fault, meant.get());
+      return SpellingHints.suggesting(fault, meant.get());
     }
     boolean hasOwnCode = loader instanceof URLClassLoader own && own.getURLs().length > 0;
     return hasOwnCode

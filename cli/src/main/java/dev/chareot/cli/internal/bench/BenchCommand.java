@@ -5,14 +5,14 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.chareot.benchmarks.BenchmarkCase;
 import dev.chareot.benchmarks.Benchmarks;
+import dev.chareot.cli.internal.console.ChildJvmCommand;
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.HelpFlag;
-import dev.chareot.cli.internal.console.OwnJvm;
-import dev.chareot.cli.internal.console.Spelling;
-import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.SpellingHints;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
-import dev.chareot.cli.internal.output.Outputs;
-import dev.chareot.cli.internal.output.ResultKind;
+import dev.chareot.cli.internal.output.OutputGuard;
+import dev.chareot.cli.internal.output.ResultFormat;
 import dev.chareot.runtime.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
@@ -58,7 +58,7 @@ public final class BenchCommand implements Subcommand {
   @Mixin HelpFlag help = new HelpFlag();
 
   @Override
-  public void run(Streams streams) {
+  public void run(ConsoleStreams streams) {
     if (StudyFlags.NAMES.contains(name)) {
       study.run(name, only, json, streams);
     } else {
@@ -66,14 +66,15 @@ public final class BenchCommand implements Subcommand {
     }
   }
 
-  private void measure(Streams streams) {
+  private void measure(ConsoleStreams streams) {
 
     List<BenchmarkCase> cases =
         allCases().stream().filter(each -> each.name().contains(only)).toList();
     if (cases.isEmpty()) {
       throw new BadInputException("no case of " + name + " has '" + only + "' in its name");
     }
-    OutputFile jsonFile = new Outputs(md.files(), null).add(json, ResultKind.JSON).orElse(null);
+    OutputFile jsonFile =
+        new OutputGuard(md.files(), null).add(json, ResultFormat.JSON).orElse(null);
     ObjectNode report = JsonNodeFactory.instance.objectNode().put("name", name);
     ArrayNode results = report.putArray("results");
     streams.out().println("Measured on this host. See docs/benchmarks.md for the method.");
@@ -95,7 +96,7 @@ public final class BenchCommand implements Subcommand {
    * The cases of {@code md} and {@code cluster} are runs in other JVMs, which show their own
    * progress.
    */
-  private double valueOf(BenchmarkCase each, Streams streams) {
+  private double valueOf(BenchmarkCase each, ConsoleStreams streams) {
     return name.equals("md") || name.equals("cluster")
         ? each.measure().getAsDouble()
         : streams.during(each.name(), each.measure()::getAsDouble);
@@ -103,12 +104,12 @@ public final class BenchCommand implements Subcommand {
 
   private List<BenchmarkCase> allCases() {
     return switch (name) {
-      case "md" -> Benchmarks.md(md.options(), OwnJvm::command);
-      case "cluster" -> Benchmarks.cluster(md.options(), OwnJvm::command);
+      case "md" -> Benchmarks.md(md.options(), ChildJvmCommand::command);
+      case "cluster" -> Benchmarks.cluster(md.options(), ChildJvmCommand::command);
       case "messaging" -> Benchmarks.messaging();
       default ->
           throw new BadInputException(
-              Spelling.hinted(
+              SpellingHints.hinted(
                   "there is no benchmark '" + name + "'; there are " + LISTED, name, NAMES));
     };
   }

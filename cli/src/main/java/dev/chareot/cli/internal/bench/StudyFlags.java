@@ -3,12 +3,12 @@ package dev.chareot.cli.internal.bench;
 import dev.chareot.benchmarks.ResultTable;
 import dev.chareot.benchmarks.Studies;
 import dev.chareot.benchmarks.Study;
-import dev.chareot.cli.internal.console.Refusals;
-import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.ConsoleStreams;
+import dev.chareot.cli.internal.console.InputErrors;
 import dev.chareot.cli.internal.output.OutputFile;
-import dev.chareot.cli.internal.output.Outputs;
+import dev.chareot.cli.internal.output.OutputGuard;
+import dev.chareot.cli.internal.output.ResultFormat;
 import dev.chareot.cli.internal.output.ResultJson;
-import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.runtime.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,8 +45,8 @@ final class StudyFlags {
   @Nullable Path out;
 
   /** Runs the parts of a study whose names hold {@code only}, and prints each table as it comes. */
-  void run(String name, String only, @Nullable Path json, Streams streams) {
-    Outputs outputs = new Outputs(List.of(), null);
+  void run(String name, String only, @Nullable Path json, ConsoleStreams streams) {
+    OutputGuard outputs = new OutputGuard(List.of(), null);
     Study study = study(name, outputs, streams);
     List<Study.Part> parts =
         study.parts().stream().filter(part -> part.name().contains(only)).toList();
@@ -56,8 +56,8 @@ final class StudyFlags {
               .formatted(name, only, study.parts().stream().map(Study.Part::name).toList()));
     }
     Path plotPath = Objects.requireNonNullElse(plot, Path.of(name + ".svg"));
-    OutputFile plotFile = outputs.add(plotPath, ResultKind.SVG).orElseThrow();
-    Optional<OutputFile> jsonFile = outputs.add(json, ResultKind.JSON);
+    OutputFile plotFile = outputs.add(plotPath, ResultFormat.SVG).orElseThrow();
+    Optional<OutputFile> jsonFile = outputs.add(json, ResultFormat.JSON);
     streams.out().println(study.preface());
     List<ResultTable> tables = new ArrayList<>();
     for (Study.Part part : parts) {
@@ -71,21 +71,21 @@ final class StudyFlags {
     jsonFile.ifPresent(file -> file.write(ResultJson.of(StudyJson.of(name, tables))));
   }
 
-  private Study study(String name, Outputs outputs, Streams streams) {
+  private Study study(String name, OutputGuard outputs, ConsoleStreams streams) {
     if (out != null && !name.equals("calibrate")) {
       throw new BadInputException("--out is for calibrate; a study's plot goes to --plot");
     }
     return switch (name) {
-      case "mapping" -> Refusals.of("--max-processors: ", () -> Studies.mapping(maxProcessors));
+      case "mapping" -> InputErrors.of("--max-processors: ", () -> Studies.mapping(maxProcessors));
       case "interconnects" -> Studies.interconnects();
       case "registration" -> Studies.registration();
       default -> calibration(outputs, streams);
     };
   }
 
-  private Study calibration(Outputs outputs, Streams streams) {
+  private Study calibration(OutputGuard outputs, ConsoleStreams streams) {
     Path path = Objects.requireNonNullElse(out, Path.of("host.conf"));
-    OutputFile file = outputs.add(path, ResultKind.CALIBRATION).orElseThrow();
+    OutputFile file = outputs.add(path, ResultFormat.CALIBRATION).orElseThrow();
     return Studies.calibration(
         text -> {
           file.write(text);

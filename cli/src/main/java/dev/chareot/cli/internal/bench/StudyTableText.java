@@ -1,7 +1,7 @@
 package dev.chareot.cli.internal.bench;
 
 import dev.chareot.benchmarks.ResultTable;
-import dev.chareot.cli.internal.output.Columns;
+import dev.chareot.cli.internal.output.TextColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +18,7 @@ final class StudyTableText {
           table.series().stream().map(series -> ResultTable.rounded(table.value(point, series)));
       rows.add(row(point, values));
     }
-    return table.title() + " (" + table.unit() + ")\n" + Columns.align(rows);
+    return table.title() + " (" + table.unit() + ")\n" + TextColumns.align(rows);
   }
 
   private static List<String> row(String heading, Stream<String> cells) {

@@ -1,6 +1,6 @@
 package dev.chareot.cli.internal.cluster;
 
-import dev.chareot.cli.internal.console.Failure;
+import dev.chareot.cli.internal.console.CommandFailure;
 import dev.chareot.runtime.RunFailedException;
 import java.io.BufferedReader;
 import java.io.DataInputStream;
@@ -13,20 +13,23 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /**
- * A JVM that this one has started. Its standard input brings it the run's secret, which no other
- * user can see there. After that it is a lifeline: the system closes that pipe however the parent
- * ends, even by {@code kill -9}, and the child then ends too.
+ * A JVM that this one has started. The child reads the run's secret from its standard input, where
+ * no other user can see it. It then watches that pipe, which the system closes however the parent
+ * ends, even by {@code kill -9}, and exits when it closes.
  */
 public final class ChildJvm {
-  private static final Duration EXIT_PATIENCE = Duration.ofSeconds(2);
+  private static final Duration EXIT_TIMEOUT = Duration.ofSeconds(2);
 
-  /** What every JVM prints as it starts, and the parent's has printed already. */
+  /**
+   * Start-up warnings that every JVM prints. They are dropped, since the parent has printed them
+   * already.
+   */
   private static final Pattern START_NOTICE =
       Pattern.compile("WARNING: Using incubator modules.*|.* VM warning: .*");
 
   private final Process process;
   private final CompletableFuture<Void> drained;
-  private volatile String lastWords = "";
+  private volatile String errorMessage = "";
 
   ChildJvm(ProcessBuilder command, byte[] secret, Consumer<String> out, Consumer<String> err)
       throws IOException {
@@ -34,17 +37,17 @@ public final class ChildJvm {
     drained =
         CompletableFuture.allOf(
             relay(process.inputReader(), out),
-            relay(process.errorReader(), line -> sift(line, err)));
+            relay(process.errorReader(), line -> filterError(line, err)));
     try {
       process.getOutputStream().write(secret.length);
       process.getOutputStream().write(secret);
       process.getOutputStream().flush();
     } catch (IOException gone) {
-      // It has ended already, which its ending reports.
+      // The child has already exited, and exitReason() reports why.
     }
   }
 
-  /** In a child: the run's secret, which is empty if the run uses keys. */
+  /** Called in the child to read the run's secret, which is empty if the run uses keys. */
   public static byte[] readSecret() {
     try {
       DataInputStream parent = new DataInputStream(System.in);
@@ -56,16 +59,16 @@ public final class ChildJvm {
     }
   }
 
-  /** In a child: ends this JVM when its parent is gone or lets go. */
-  public static void holdLifeline() {
+  /** Called in the child to make it exit when the parent ends or closes the pipe. */
+  public static void exitWithParent() {
     startDaemon(
         () -> {
           try {
             System.in.transferTo(OutputStream.nullOutputStream());
           } catch (IOException broken) {
-            // That is the end of the line as well.
+            // A broken pipe also means that the parent is gone.
           }
-          Runtime.getRuntime().halt(Failure.RUN_FAILED);
+          Runtime.getRuntime().halt(CommandFailure.RUN_FAILED);
         });
   }
 
@@ -73,34 +76,39 @@ public final class ChildJvm {
     return process.pid();
   }
 
-  /** Completes with how it ended, once all its output is passed on. */
-  CompletableFuture<String> ending() {
+  /**
+   * Completes with the child's error message or exit status, once all its output has been relayed.
+   */
+  CompletableFuture<String> exitReason() {
     return drained
         .thenCompose(done -> process.onExit())
-        .thenApply(ended -> lastWords.isEmpty() ? "status " + ended.exitValue() : lastWords);
+        .thenApply(ended -> errorMessage.isEmpty() ? "status " + ended.exitValue() : errorMessage);
   }
 
-  /** Whether it ended with a message of its own. */
-  boolean hadLastWords() {
-    return !lastWords.isEmpty();
+  /** Whether the child has printed an error message of its own. */
+  boolean reportedError() {
+    return !errorMessage.isEmpty();
   }
 
-  /** Lets go of it, and kills it if it does not end, as a stopped one would not. */
-  CompletableFuture<?> end() {
+  /**
+   * Closes the pipe so that the child exits, and kills it if it does not, as a suspended process
+   * would not.
+   */
+  CompletableFuture<?> stop() {
     try {
       process.getOutputStream().close();
     } catch (IOException gone) {
-      // It has ended already.
+      // The child has already exited.
     }
-    return ending()
-        .completeOnTimeout("", EXIT_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+    return exitReason()
+        .completeOnTimeout("", EXIT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
         .thenCompose(ended -> process.destroyForcibly().onExit());
   }
 
-  private void sift(String line, Consumer<String> err) {
-    if (line.startsWith(Failure.PREFIX)) {
-      lastWords = line.substring(Failure.PREFIX.length());
-    } else if (!hadLastWords() && !START_NOTICE.matcher(line).matches()) {
+  private void filterError(String line, Consumer<String> err) {
+    if (line.startsWith(CommandFailure.PREFIX)) {
+      errorMessage = line.substring(CommandFailure.PREFIX.length());
+    } else if (!reportedError() && !START_NOTICE.matcher(line).matches()) {
       err.accept(line);
     }
   }

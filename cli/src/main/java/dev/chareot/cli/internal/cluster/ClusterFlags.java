@@ -2,7 +2,7 @@ package dev.chareot.cli.internal.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.cli.internal.console.InputErrors;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Settings;
 import java.nio.file.Path;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 
 /** The flags of {@code run} for checkpoints and further JVMs. */
 public final class ClusterFlags {
-  /** More would only exhaust the host, and is surely a slip. */
+  /** More JVMs would only exhaust the host, so a larger number is surely a typo. */
   private static final int MOST_LOCAL_JVMS = 256;
 
   private static final int MOST_AWAITED_JVMS = 1023;
@@ -45,7 +45,7 @@ public final class ClusterFlags {
       description = "Start when this many further JVMs have come with 'chareot join'.")
   int waitFor;
 
-  @Mixin PortFlags port = new PortFlags();
+  @Mixin ListenFlags network = new ListenFlags();
 
   public Optional<Path> checkpoint() {
     return Optional.ofNullable(checkpoint);
@@ -55,9 +55,9 @@ public final class ClusterFlags {
     return Optional.ofNullable(restart);
   }
 
-  /** Whether others are invited, beside the JVMs that this one starts. */
+  /** Whether JVMs may join besides those that this one starts. */
   boolean isOpen() {
-    return port.listen != null || waitFor > 0;
+    return network.listen != null || waitFor > 0;
   }
 
   void applyTo(Settings settings, boolean simulated) {
@@ -69,18 +69,19 @@ public final class ClusterFlags {
         "--wait-for must be from 0 to " + MOST_AWAITED_JVMS + ", not " + waitFor);
     require(!simulated || !isOpen(), "--chaos simulates its JVMs, so none can join from outside");
     require(
-        port.keys == null || jvms > 1 || isOpen(), "--keys needs --listen, --wait-for or --jvms");
-    Refusals.check("--jvms and --wait-for: ", () -> settings.jvms(jvms + waitFor));
-    port.applyTo(settings);
+        network.keys == null || jvms > 1 || isOpen(),
+        "--keys needs --listen, --wait-for or --jvms");
+    InputErrors.check("--jvms and --wait-for: ", () -> settings.jvms(jvms + waitFor));
+    network.applyTo(settings);
     if (checkpoint != null) {
-      Refusals.check("--checkpoint: ", () -> settings.checkpointTo(requireNonNull(checkpoint)));
+      InputErrors.check("--checkpoint: ", () -> settings.checkpointTo(requireNonNull(checkpoint)));
     }
     if (checkpointEvery != null) {
       int steps = checkpointEvery;
-      Refusals.check("--checkpoint-every: ", () -> settings.checkpointEvery(steps));
+      InputErrors.check("--checkpoint-every: ", () -> settings.checkpointEvery(steps));
     }
     if (restart != null) {
-      Refusals.check("--restart: ", () -> settings.restartFrom(requireNonNull(restart)));
+      InputErrors.check("--restart: ", () -> settings.restartFrom(requireNonNull(restart)));
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.chareot.cli.internal.cluster;
 
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.HelpFlag;
-import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.runtime.ClusterKeys;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ public final class KeysCommand implements Subcommand {
   @Mixin HelpFlag help = new HelpFlag();
 
   @Override
-  public void run(Streams streams) {
+  public void run(ConsoleStreams streams) {
     ClusterKeys.create(folder);
     streams
         .out()

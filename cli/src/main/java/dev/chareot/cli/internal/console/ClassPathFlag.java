@@ -19,7 +19,7 @@ public final class ClassPathFlag {
       description = "Jars and folders with your programs and balancers, joined as for java.")
   List<String> paths = new ArrayList<>();
 
-  /** A loader for them. It stays open, since the JVM ends with the command. */
+  /** A class loader for the entries. It is never closed, since the JVM ends with the command. */
   public ClassLoader loader() {
     URL[] urls = entries().map(ClassPathFlag::url).toArray(URL[]::new);
     return new URLClassLoader(urls, ClassPathFlag.class.getClassLoader());
@@ -49,7 +49,7 @@ public final class ClassPathFlag {
     }
     try {
       if (entry.isFile()) {
-        // A class loader passes over a file that is no jar in silence.
+        // Open the jar to check it, because a class loader silently ignores a file that is not one.
         new JarFile(entry).close();
       }
       return entry.toURI().toURL();

@@ -18,7 +18,7 @@ public final class StatusLine implements AutoCloseable {
     this.terminal = terminal;
   }
 
-  /** Takes the place of the last status, unless this has been closed. */
+  /** Replaces the last status, unless this line has been closed. */
   public synchronized void show(String status) {
     if (!closed) {
       err.print(terminal ? ERASE_LINE + status : status + System.lineSeparator());
@@ -27,7 +27,7 @@ public final class StatusLine implements AutoCloseable {
     }
   }
 
-  /** Prints a line that stays. */
+  /** Prints a permanent line, which the next status does not overwrite. */
   public synchronized void println(String line) {
     erase();
     err.println(line);

@@ -10,7 +10,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One machine, under its JSON keys. A machine of one node has no ping-pong. */
+/**
+ * The facts about one machine, named as in its JSON. The ping-pong figures are null for a machine
+ * of one node.
+ */
 record MachineDescription(
     String machine,
     String description,

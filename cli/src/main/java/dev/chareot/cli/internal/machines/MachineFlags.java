@@ -1,6 +1,6 @@
 package dev.chareot.cli.internal.machines;
 
-import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.cli.internal.console.InputErrors;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
 import java.util.Objects;
@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 
 /** The flags that name the machine that a program's steps run on, or are mapped to. */
 public final class MachineFlags {
-  /** Fair sharing takes time in the square of the messages in flight. */
+  /** The limit for the fair model, whose time grows with the square of the messages in flight. */
   private static final int MAX_FAIR_NODES = 1024;
 
   @Option(
@@ -40,8 +40,11 @@ public final class MachineFlags {
     return Optional.ofNullable(spec).map(name -> forSteps(name, cores));
   }
 
-  /** A recorded run's machine, with its own changes to the figures and then those of the flags. */
-  public Machine changing(Machine recorded) {
+  /**
+   * Rebuilds a recorded run's machine, applying the settings that the run changed and then those of
+   * the flags.
+   */
+  public Machine withChanges(Machine recorded) {
     if (recorded.network().isEmpty()) {
       requireNoChanges();
       return recorded;
@@ -59,7 +62,7 @@ public final class MachineFlags {
   }
 
   private Machine forSteps(String name, int cores) {
-    Machine machine = Refusals.of("--machine: ", () -> network.machine(name, cores));
+    Machine machine = InputErrors.of("--machine: ", () -> network.machine(name, cores));
     if ("fair".equalsIgnoreCase(network.model) && machine.nodes() > MAX_FAIR_NODES) {
       throw new BadInputException(
           "--model fair predicts steps on at most %d nodes; use backlog".formatted(MAX_FAIR_NODES));

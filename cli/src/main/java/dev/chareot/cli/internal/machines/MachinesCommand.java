@@ -1,14 +1,14 @@
 package dev.chareot.cli.internal.machines;
 
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.HelpFlag;
-import dev.chareot.cli.internal.console.Refusals;
-import dev.chareot.cli.internal.console.Spelling;
-import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.InputErrors;
+import dev.chareot.cli.internal.console.SpellingHints;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
-import dev.chareot.cli.internal.output.Outputs;
+import dev.chareot.cli.internal.output.OutputGuard;
+import dev.chareot.cli.internal.output.ResultFormat;
 import dev.chareot.cli.internal.output.ResultJson;
-import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Lists the presets, a line each with the name first, or describes one machine. */
+/** Lists the presets, one on each line with its name first, or describes one machine. */
 @Command(
     name = "machines",
     description = "List the machines, or describe one.",
@@ -55,7 +55,7 @@ public final class MachinesCommand implements Subcommand {
   @Mixin HelpFlag help = new HelpFlag();
 
   @Override
-  public void run(Streams streams) {
+  public void run(ConsoleStreams streams) {
     if (spec == null) {
       list(streams);
     } else if (file) {
@@ -71,11 +71,11 @@ public final class MachinesCommand implements Subcommand {
       return Machine.presetFile(preset);
     } catch (IllegalArgumentException unknown) {
       throw new BadInputException(
-          Spelling.hinted("--file: " + unknown.getMessage(), preset, Machine.presets()));
+          SpellingHints.hinted("--file: " + unknown.getMessage(), preset, Machine.presets()));
     }
   }
 
-  private void list(Streams streams) {
+  private void list(ConsoleStreams streams) {
     if (file || json != null || coresPerNode != 1 || !network.settings().isEmpty()) {
       throw new BadInputException("the list takes no flags; name a machine, such as bgl:8x8x8");
     }
@@ -86,9 +86,10 @@ public final class MachinesCommand implements Subcommand {
     }
   }
 
-  private void describe(String name, Streams streams) {
-    Machine machine = Refusals.of("", () -> network.machine(name, coresPerNode));
-    Optional<OutputFile> jsonFile = new Outputs(List.of(), machine).add(json, ResultKind.JSON);
+  private void describe(String name, ConsoleStreams streams) {
+    Machine machine = InputErrors.of("", () -> network.machine(name, coresPerNode));
+    Optional<OutputFile> jsonFile =
+        new OutputGuard(List.of(), machine).add(json, ResultFormat.JSON);
     MachineDescription description = MachineDescription.of(machine);
     streams.out().print(description.text());
     jsonFile.ifPresent(report -> report.write(ResultJson.of(description)));

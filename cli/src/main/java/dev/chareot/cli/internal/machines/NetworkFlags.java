@@ -1,6 +1,6 @@
 package dev.chareot.cli.internal.machines;
 
-import dev.chareot.cli.internal.console.Spelling;
+import dev.chareot.cli.internal.console.SpellingHints;
 import dev.chareot.machine.Machine;
 import java.io.File;
 import java.util.LinkedHashMap;
@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that change a machine's figures. Each stands for a setting of its file. */
+/** The flags that override settings of a machine's file. */
 final class NetworkFlags {
   @Option(
       names = "--model",
@@ -60,7 +60,7 @@ final class NetworkFlags {
       }
       String fault = String.valueOf(refused.getMessage());
       throw new IllegalArgumentException(
-          Spelling.hinted(fault, kind.toLowerCase(Locale.ROOT), Machine.presets()), refused);
+          SpellingHints.hinted(fault, kind.toLowerCase(Locale.ROOT), Machine.presets()), refused);
     }
   }
 }

@@ -1,13 +1,13 @@
 package dev.chareot.cli.internal.machines;
 
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.HelpFlag;
-import dev.chareot.cli.internal.console.Refusals;
-import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.InputErrors;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
-import dev.chareot.cli.internal.output.Outputs;
+import dev.chareot.cli.internal.output.OutputGuard;
+import dev.chareot.cli.internal.output.ResultFormat;
 import dev.chareot.cli.internal.output.ResultJson;
-import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.machine.Flows;
 import dev.chareot.machine.Machine;
 import java.nio.file.Path;
@@ -62,18 +62,18 @@ public final class SimulateCommand implements Subcommand {
       double simulateMs) {}
 
   @Override
-  public void run(Streams streams) {
-    Flows flows = Refusals.of("", () -> Flows.read(file));
+  public void run(ConsoleStreams streams) {
+    Flows flows = InputErrors.of("", () -> Flows.read(file));
     Machine machine =
-        spec == null ? Refusals.of("", () -> flows.machine(network.settings())) : named(spec);
-    Outputs outputs = new Outputs(List.of(file), machine);
-    Optional<OutputFile> outFile = outputs.add(out, ResultKind.FINISH_TIMES);
-    Optional<OutputFile> jsonFile = outputs.add(json, ResultKind.JSON);
+        spec == null ? InputErrors.of("", () -> flows.machine(network.settings())) : named(spec);
+    OutputGuard outputs = new OutputGuard(List.of(file), machine);
+    Optional<OutputFile> outFile = outputs.add(out, ResultFormat.FINISH_TIMES);
+    Optional<OutputFile> jsonFile = outputs.add(json, ResultFormat.JSON);
     long began = System.nanoTime();
     double[] finishes =
         streams.during(
             "playing " + file,
-            () -> Refusals.of("", () -> machine.network().orElseThrow().play(flows)));
+            () -> InputErrors.of("", () -> machine.network().orElseThrow().play(flows)));
     double simulateMs = (System.nanoTime() - began) / NANOS_PER_MS;
     DoubleSummaryStatistics all = Arrays.stream(finishes).summaryStatistics();
     Summary summary =
@@ -97,7 +97,7 @@ public final class SimulateCommand implements Subcommand {
   }
 
   private Machine named(String name) {
-    return Refusals.of("--machine: ", () -> network.machine(name, 1));
+    return InputErrors.of("--machine: ", () -> network.machine(name, 1));
   }
 
   private static String lines(double[] finishes) {

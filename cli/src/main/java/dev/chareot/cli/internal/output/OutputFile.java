@@ -16,12 +16,12 @@ import java.util.Objects;
 /** A file for results. It is checked before the work, so that a long run is not lost to a typo. */
 public final class OutputFile {
   private final Path path;
-  private final ResultKind kind;
+  private final ResultFormat format;
 
   /** Refuses a path that cannot be written, and leaves what is there untouched. */
-  OutputFile(Path path, ResultKind kind) {
+  OutputFile(Path path, ResultFormat format) {
     this.path = path;
-    this.kind = kind;
+    this.format = format;
     Path folder = path.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(path)) {
       throw new BadInputException(cannotWrite("it is a folder"));
@@ -60,10 +60,10 @@ public final class OutputFile {
   }
 
   private void requireReplaceable() throws IOException {
-    if (!kind.mayReplace(path)) {
+    if (!format.mayReplace(path)) {
       throw new IOException(
           "it exists and is not %s; remove it, or choose another name"
-              .formatted(kind.description()));
+              .formatted(format.description()));
     }
   }
 

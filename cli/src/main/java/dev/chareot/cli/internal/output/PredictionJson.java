@@ -10,7 +10,7 @@ public record PredictionJson(
     double predictedWaitingMs,
     double predictedMoveMs,
     long peakPinnedBytes) {
-  /** The same figures. */
+  /** Copies a prediction's figures. */
   public static PredictionJson of(Prediction step) {
     return new PredictionJson(
         step.stepMs(),

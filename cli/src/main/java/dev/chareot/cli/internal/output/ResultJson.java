@@ -22,7 +22,10 @@ public final class ResultJson {
     return tree.toPrettyString() + "\n";
   }
 
-  /** A whole count is written as a run's is. Others are not rounded: weights may be far below 1. */
+  /**
+   * Writes a whole count without a decimal point, as a run's JSON does. Other counts are not
+   * rounded, because a graph's weights may be far below 1.
+   */
   private static void dropPoint(ObjectNode parent, String key) {
     JsonNode count = parent.path(key);
     if (count.canConvertToExactIntegral() && count.canConvertToLong()) {

@@ -1,16 +1,16 @@
 package dev.chareot.cli.internal.run;
 
 import dev.chareot.cli.internal.cluster.ChildJvm;
-import dev.chareot.cli.internal.cluster.GentleStop;
-import dev.chareot.cli.internal.cluster.Launch;
-import dev.chareot.cli.internal.cluster.PortFlags;
-import dev.chareot.cli.internal.cluster.Signals;
-import dev.chareot.cli.internal.console.Addresses;
+import dev.chareot.cli.internal.cluster.ClusterLauncher;
+import dev.chareot.cli.internal.cluster.GracefulStopHandler;
+import dev.chareot.cli.internal.cluster.ListenFlags;
+import dev.chareot.cli.internal.cluster.SignalHandlers;
 import dev.chareot.cli.internal.console.ClassPathFlag;
-import dev.chareot.cli.internal.console.HeapExhaustion;
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.HelpFlag;
-import dev.chareot.cli.internal.console.Refusals;
-import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.InputErrors;
+import dev.chareot.cli.internal.console.OutOfMemoryHandler;
+import dev.chareot.cli.internal.console.SocketAddresses;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.Program;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Lends this JVM's workers to a run in another. */
+/** Joins a run that another JVM leads, and gives it this JVM's workers. */
 @Command(
     name = "join",
     description = "Work for a run that was started with --listen, until it ends or Ctrl-C.",
@@ -44,10 +44,10 @@ public final class JoinCommand implements Subcommand {
       description = "Threads that run the processors (default: one for each core).")
   @Nullable Integer workers;
 
-  @Option(names = Launch.CHILD_FLAG, hidden = true)
+  @Option(names = ClusterLauncher.CHILD_FLAG, hidden = true)
   boolean child;
 
-  @Mixin PortFlags port = new PortFlags();
+  @Mixin ListenFlags network = new ListenFlags();
   @Mixin ClassPathFlag classPath = new ClassPathFlag();
   @Mixin HelpFlag help = new HelpFlag();
 
@@ -55,27 +55,28 @@ public final class JoinCommand implements Subcommand {
   private @Nullable String leadersFailure;
 
   @Override
-  public void run(Streams streams) {
+  public void run(ConsoleStreams streams) {
     Settings settings = settings(streams);
     if (child) {
       byte[] secret = ChildJvm.readSecret();
       if (secret.length > 0) {
         settings.secret(secret);
       }
-      ChildJvm.holdLifeline();
+      ChildJvm.exitWithParent();
     }
-    InetSocketAddress address = Addresses.parse("join", leader);
+    InetSocketAddress address = SocketAddresses.parse("join", leader);
     ClassLoader loader = classPath.loader();
     ClassLoader previous = Thread.currentThread().getContextClassLoader();
     Thread.currentThread().setContextClassLoader(loader);
     try (Chareot chareot = Chareot.start(settings);
-        Signals signals = new Signals()) {
-      HeapExhaustion.alsoTell(chareot);
-      GentleStop stop = new GentleStop(chareot::requestStop, "leaving", streams.err()::println);
+        SignalHandlers signals = new SignalHandlers()) {
+      OutOfMemoryHandler.alsoNotifyCluster(chareot);
+      GracefulStopHandler stop =
+          new GracefulStopHandler(chareot::requestStop, "leaving", streams.err()::println);
       BooleanSupplier ifNeeded = () -> working && stop.getAsBoolean();
-      // A terminal's Ctrl-C reaches a child too, but it is the parent's to answer.
-      signals.offer(Signals.CTRL_C, child ? () -> true : ifNeeded);
-      signals.offer(Signals.TERMINATE, ifNeeded);
+      // A terminal's Ctrl-C reaches a child too, but only the parent should act on it.
+      signals.handle(SignalHandlers.CTRL_C, child ? () -> true : ifNeeded);
+      signals.handle(SignalHandlers.TERMINATE, ifNeeded);
       chareot.join(address, name -> program(name, loader, streams));
       if (leadersFailure != null) {
         throw new RunFailedException(leadersFailure, null);
@@ -85,7 +86,7 @@ public final class JoinCommand implements Subcommand {
     }
   }
 
-  private Settings settings(Streams streams) {
+  private Settings settings(ConsoleStreams streams) {
     Settings settings = new Settings().out(streams.out());
     settings.observer(
         new RunObserver() {
@@ -96,22 +97,22 @@ public final class JoinCommand implements Subcommand {
 
           @Override
           public void warning(String message) {
-            // A child shares the terminal of its leader, which says the same.
+            // A child shares the leader's terminal, where the leader prints the same warning.
             if (!child) {
               streams.err().println("warning: " + message);
             }
           }
         });
-    port.applyTo(settings);
+    network.applyTo(settings);
     if (workers != null) {
       int count = workers;
-      Refusals.check("--workers: ", () -> settings.workers(count));
+      InputErrors.check("--workers: ", () -> settings.workers(count));
     }
     return settings;
   }
 
-  private Program<?> program(String className, ClassLoader loader, Streams streams) {
-    Program<?> program = Programs.find(className, loader);
+  private Program<?> program(String className, ClassLoader loader, ConsoleStreams streams) {
+    Program<?> program = ProgramLoader.find(className, loader);
     if (!child && !working) {
       streams.err().println("cluster: " + leader + " runs " + className);
     }

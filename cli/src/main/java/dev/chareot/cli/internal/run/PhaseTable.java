@@ -11,7 +11,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The table that closes a run: a row for each phase. */
+/** Formats the table that is printed after a run, with a row for each phase. */
 final class PhaseTable {
   private static final String GAP = "  ";
   private static final String LEGEND =

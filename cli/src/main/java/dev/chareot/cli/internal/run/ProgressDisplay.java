@@ -1,6 +1,6 @@
 package dev.chareot.cli.internal.run;
 
-import dev.chareot.cli.internal.console.Heartbeat;
+import dev.chareot.cli.internal.console.ProgressTimer;
 import dev.chareot.cli.internal.console.StatusLine;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.observation.RunSetup;
@@ -15,13 +15,16 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
   private static final Duration LOG_INTERVAL = Duration.ofSeconds(2);
   private static final double NANOS_PER_SECOND = 1e9;
 
-  /** Before this share of the steps, start-up would dominate an estimate of the time left. */
+  /**
+   * The time left is estimated only after this share of the steps, since start-up would distort it
+   * earlier.
+   */
   private static final int MIN_PERCENT_TO_ESTIMATE = 10;
 
   private final StatusLine line;
   private final Duration interval;
   private final LongSupplier nanoClock;
-  private final Heartbeat heartbeat;
+  private final ProgressTimer timer;
   private long startNanos;
   private long shownNanos;
   private long nextCheckpointLineNanos;
@@ -44,7 +47,7 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
     this.startNanos = nanoClock.getAsLong();
     this.shownNanos = startNanos;
     this.nextCheckpointLineNanos = startNanos;
-    this.heartbeat = new Heartbeat(terminal, this::refresh);
+    this.timer = new ProgressTimer(terminal, this::refresh);
   }
 
   /** Wraps a stream that may share the terminal, so that its text never lands on the progress. */
@@ -64,7 +67,9 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
     refresh();
   }
 
-  /** Also called between steps, which may be long, and for a program that has none. */
+  /**
+   * Shows the progress if it is due. The timer calls this too, since steps may be long or absent.
+   */
   synchronized void refresh() {
     long now = nanoClock.getAsLong();
     if (now - shownNanos >= interval.toNanos()) {
@@ -97,7 +102,7 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
     return number + " " + thing + (number == 1 ? "" : "s");
   }
 
-  /** Prints a line that stays. */
+  /** Prints a permanent line, which the progress line does not overwrite. */
   void note(String text) {
     line.println(text);
   }
@@ -110,7 +115,7 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
   /** Takes the progress line off the terminal. */
   @Override
   public void close() {
-    heartbeat.close();
+    timer.close();
     line.close();
   }
 

@@ -2,10 +2,10 @@ package dev.chareot.cli.internal.run;
 
 import dev.chareot.apps.BundledPrograms;
 import dev.chareot.cli.internal.cluster.ClusterFlags;
-import dev.chareot.cli.internal.cluster.Launch;
+import dev.chareot.cli.internal.cluster.ClusterLauncher;
 import dev.chareot.cli.internal.console.ClassPathFlag;
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.HelpFlag;
-import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
 import dev.chareot.runtime.BadInputException;
@@ -56,37 +56,38 @@ public final class RunCommand implements Subcommand {
       description = "Save each phase for 'map' and 'compare'.")
   @Nullable Path record;
 
-  @Mixin WatchFlags watchFlags = new WatchFlags();
+  @Mixin MonitoringFlags monitoringFlags = new MonitoringFlags();
 
   @Mixin HelpFlag help = new HelpFlag();
 
   @Spec CommandSpec self = CommandSpec.create();
 
   @Override
-  public void run(Streams streams) {
+  public void run(ConsoleStreams streams) {
     if (words.isEmpty() || words.get(0).startsWith("-")) {
       throw new BadInputException(
           "run needs a program before its arguments: one of %s, or a class on --class-path"
-              .formatted(Programs.bundledNames()));
+              .formatted(ProgramLoader.bundledNames()));
     }
     ClassLoader loader = classPath.loader();
     Settings settings = flags.settings(loader);
-    Program<?> program = Programs.find(words.get(0), loader);
+    Program<?> program = ProgramLoader.find(words.get(0), loader);
     RunOutputs outputs = new RunOutputs(this, words.subList(1, words.size()));
     OutputFile jsonFile = outputs.json.orElse(null);
     RunRecorder recorder =
         record == null
             ? null
             : new RunRecorder(record, cluster.restart().isPresent(), streams::warn);
-    try (Watchers watchers = new Watchers(watchFlags, outputs, words.get(0), streams.err())) {
-      watchers.add(outputs);
+    try (MonitoringSession monitors =
+        new MonitoringSession(monitoringFlags, outputs, words.get(0), streams.err())) {
+      monitors.add(outputs);
       if (recorder != null) {
-        watchers.add(recorder);
+        monitors.add(recorder);
       }
-      watchers.around(
+      monitors.runAndWrite(
           () ->
               show(
-                  watch(program, settings, loader, streams, watchers),
+                  execute(program, settings, loader, streams, monitors),
                   jsonFile,
                   recorder,
                   streams));
@@ -97,7 +98,7 @@ public final class RunCommand implements Subcommand {
       RunReport<?> report,
       @Nullable OutputFile jsonFile,
       @Nullable RunRecorder recorder,
-      Streams streams) {
+      ConsoleStreams streams) {
     // A bundled program prints its result in its own way.
     if (jsonFile == null
         && report.result() != null
@@ -126,37 +127,39 @@ public final class RunCommand implements Subcommand {
   public String moreHelp() {
     if (words.isEmpty()) {
       return "\nAPP is one of %s, or a class that implements Program.\n'chareot run APP --help' adds the program's own arguments.\n"
-          .formatted(Programs.bundledNames());
+          .formatted(ProgramLoader.bundledNames());
     }
-    String own = Programs.find(words.get(0), classPath.loader()).help();
+    String own = ProgramLoader.find(words.get(0), classPath.loader()).help();
     return own.isBlank() ? "" : "\n" + words.get(0) + ": " + own.stripTrailing() + "\n";
   }
 
-  private RunReport<?> watch(
+  private RunReport<?> execute(
       Program<?> program,
       Settings settings,
       ClassLoader loader,
-      Streams streams,
-      Watchers watchers) {
+      ConsoleStreams streams,
+      MonitoringSession monitors) {
     List<String> arguments = words.subList(1, words.size());
     String programHelp = program.help();
-    StrayFlags stray = new StrayFlags(arguments, self.optionsMap().keySet(), programHelp);
+    MisspeltFlagHints hints =
+        new MisspeltFlagHints(arguments, self.optionsMap().keySet(), programHelp);
     if (programHelp.isBlank()) {
-      stray.warnings().forEach(streams::warn);
+      hints.warnings().forEach(streams::warn);
     }
     // Libraries in the user's jars look up their own resources through the context loader.
     ClassLoader previous = Thread.currentThread().getContextClassLoader();
     Thread.currentThread().setContextClassLoader(loader);
     try (ProgressDisplay progress = new ProgressDisplay(streams.err(), streams.terminal());
-        Launch launch = new Launch(cluster, progress.sharing(streams.out()), progress::note)) {
-      settings.observer(watchers.after(progress.andThen(launch)));
+        ClusterLauncher launcher =
+            new ClusterLauncher(cluster, progress.sharing(streams.out()), progress::note)) {
+      settings.observer(monitors.appendTo(progress.andThen(launcher)));
       settings.out(progress.sharing(streams.out()));
-      launch.prepare(settings, flags.workers, flags.chaos != null, classPath);
+      launcher.prepare(settings, flags.workers, flags.chaos != null, classPath);
       try (Chareot chareot = start(settings)) {
-        return launch.run(chareot, program, arguments);
+        return launcher.run(chareot, program, arguments);
       }
     } catch (BadInputException refused) {
-      throw stray.explain(refused);
+      throw hints.explain(refused);
     } finally {
       Thread.currentThread().setContextClassLoader(previous);
     }

@@ -2,7 +2,7 @@ package dev.chareot.cli.internal.run;
 
 import dev.chareot.cli.internal.balancing.BalancerFlags;
 import dev.chareot.cli.internal.balancing.BalancerLookup;
-import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.cli.internal.console.InputErrors;
 import dev.chareot.cli.internal.machines.MachineFlags;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
@@ -108,7 +108,7 @@ final class RunFlags {
 
   private static <T> void apply(String flag, @Nullable T value, Consumer<T> setter) {
     if (value != null) {
-      Refusals.check(flag + ": ", () -> setter.accept(value));
+      InputErrors.check(flag + ": ", () -> setter.accept(value));
     }
   }
 }

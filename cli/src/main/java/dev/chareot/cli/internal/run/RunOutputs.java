@@ -3,8 +3,8 @@ package dev.chareot.cli.internal.run;
 import dev.chareot.balancers.files.Recording;
 import dev.chareot.cli.internal.cluster.ClusterFlags;
 import dev.chareot.cli.internal.output.OutputFile;
-import dev.chareot.cli.internal.output.Outputs;
-import dev.chareot.cli.internal.output.ResultKind;
+import dev.chareot.cli.internal.output.OutputGuard;
+import dev.chareot.cli.internal.output.ResultFormat;
 import dev.chareot.runtime.RunObserver;
 import java.io.File;
 import java.nio.file.Path;
@@ -14,23 +14,26 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The files for a run's results. It follows the run to keep them off the program's own files. */
+/**
+ * The files for a run's results. It observes the run, to refuse any that clash with files that the
+ * program declares.
+ */
 final class RunOutputs implements RunObserver {
   private static final Pattern CHECKPOINT_NAME =
       Pattern.compile("step-\\d+\\.checkpoint|unfinished|lock|written-files");
 
-  private final Outputs guard;
+  private final OutputGuard guard;
   final Optional<OutputFile> json;
   final Optional<OutputFile> report;
   final Optional<OutputFile> trace;
 
-  /** Refuses any output that would lose a file which the command line names. */
+  /** Refuses any output that would overwrite a file which the command line names. */
   RunOutputs(RunCommand command, List<String> arguments) {
     ClusterFlags cluster = command.cluster;
     List<Path> inputs =
         Stream.concat(command.classPath.entries().map(File::toPath), cluster.restart().stream())
             .toList();
-    guard = new Outputs(inputs, command.flags.namedMachine().orElse(null));
+    guard = new OutputGuard(inputs, command.flags.namedMachine().orElse(null));
     guard.addFolder(command.record, Recording::ownsName);
     guard.addFolder(cluster.checkpoint().orElse(null), CHECKPOINT_NAME.asMatchPredicate());
     // An argument may also name a file that the program will write without declaring it.
@@ -41,13 +44,13 @@ final class RunOutputs implements RunObserver {
             .filter(file -> file.isFile() || !file.exists())
             .map(File::toPath)
             .toList();
-    Outputs besideArguments = new Outputs(words, null);
-    Stream.of(command.json, command.watchFlags.report, command.watchFlags.trace)
+    OutputGuard besideArguments = new OutputGuard(words, null);
+    Stream.of(command.json, command.monitoringFlags.report, command.monitoringFlags.trace)
         .filter(Objects::nonNull)
         .forEach(besideArguments::requireUnused);
-    json = guard.add(command.json, ResultKind.JSON);
-    report = guard.add(command.watchFlags.report, ResultKind.HTML);
-    trace = guard.add(command.watchFlags.trace, ResultKind.JSON);
+    json = guard.add(command.json, ResultFormat.JSON);
+    report = guard.add(command.monitoringFlags.report, ResultFormat.HTML);
+    trace = guard.add(command.monitoringFlags.trace, ResultFormat.JSON);
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.chareot.cli.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.balancers.files.Recording;
-import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.cli.internal.console.InputErrors;
 import dev.chareot.cli.internal.workbench.RecordedTimeline;
 import dev.chareot.machine.Machine;
 import dev.chareot.machine.Timeline;
@@ -28,7 +28,7 @@ final class RunRecorder implements RunObserver {
   private final Consumer<String> warnings;
   private volatile @Nullable Recording recording;
   private volatile int nextStep;
-  private volatile boolean outgrown;
+  private volatile boolean machineChanged;
   private volatile @Nullable Machine machine;
   private volatile @Nullable IOException failure;
 
@@ -40,7 +40,7 @@ final class RunRecorder implements RunObserver {
     this.warnings = warnings;
     this.folder = folder;
     if (!restarts) {
-      recording = Refusals.of("--record: ", () -> new Recording(folder));
+      recording = InputErrors.of("--record: ", () -> new Recording(folder));
     }
   }
 
@@ -58,15 +58,18 @@ final class RunRecorder implements RunObserver {
   public void runStarted(RunSetup setup) {
     machine = setup.machine();
     if (recording == null) {
-      recording = Refusals.of("--record: ", () -> Recording.continuing(folder, setup.machine()));
+      recording = InputErrors.of("--record: ", () -> Recording.continuing(folder, setup.machine()));
     }
   }
 
-  /** A recording has one machine, and with no {@code --machine} that changes with the workers. */
+  /**
+   * Stops recording if the processors change. A recording has one machine, and without {@code
+   * --machine} the machine follows the number of workers.
+   */
   @Override
   public void regrouped(RunSetup setup, int step) {
-    if (!outgrown && setup.machine().processors() != requireNonNull(machine).processors()) {
-      outgrown = true;
+    if (!machineChanged && setup.machine().processors() != requireNonNull(machine).processors()) {
+      machineChanged = true;
       warnings.accept("--record ends here, as the processors have changed; name a --machine");
     }
   }
@@ -74,7 +77,7 @@ final class RunRecorder implements RunObserver {
   @Override
   public void phaseSeen(PhaseView view) {
     // After a rollback some steps are taken again, and those are in the recording already.
-    if (view.finished() && !outgrown && view.phase().step() >= nextStep) {
+    if (view.finished() && !machineChanged && view.phase().step() >= nextStep) {
       nextStep = view.phase().step() + view.phase().steps();
       unsaved.put(view.phase().step(), view);
     }

@@ -3,8 +3,8 @@ package dev.chareot.cli.internal.workbench;
 import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Balancers;
 import dev.chareot.cli.internal.console.ClassPathFlag;
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.HelpFlag;
-import dev.chareot.cli.internal.console.Streams;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.runtime.BadInputException;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.TreeSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-/** Lists the strategies, a line each, name first. */
+/** Lists the strategies, one on each line with its name first. */
 @Command(
     name = "balancers",
     description = "List the balancers.",
@@ -23,7 +23,7 @@ public final class BalancersCommand implements Subcommand {
   @Mixin HelpFlag help = new HelpFlag();
 
   @Override
-  public void run(Streams streams) {
+  public void run(ConsoleStreams streams) {
     for (Balancer balancer : find()) {
       Set<String> keys = new TreeSet<>(balancer.options());
       String options = keys.isEmpty() ? "" : " (options: " + String.join(", ", keys) + ")";

@@ -5,14 +5,14 @@ import dev.chareot.balancers.Balancers;
 import dev.chareot.balancers.LowerBound;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.cli.internal.balancing.BalancerLookup;
-import dev.chareot.cli.internal.console.Failure;
+import dev.chareot.cli.internal.console.CommandFailure;
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.HelpFlag;
-import dev.chareot.cli.internal.console.Refusals;
-import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.InputErrors;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
+import dev.chareot.cli.internal.output.ResultFormat;
 import dev.chareot.cli.internal.output.ResultJson;
-import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.runtime.RunFailedException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,20 +59,21 @@ public final class CompareCommand implements Subcommand {
   private final Map<String, Mapping> mappings = new HashMap<>();
 
   @Override
-  public void run(Streams streams) {
-    List<Balancer> balancers = Refusals.of("--balancers: ", this::balancers);
-    Workbench bench = flags.read(balancers, streams);
-    Optional<OutputFile> jsonFile = bench.output(json, ResultKind.JSON);
-    Optional<OutputFile> reportFile = bench.output(report, ResultKind.HTML);
-    List<Comparison.Result> results =
-        balancers.stream().map(balancer -> attempt(balancer, bench, streams)).toList();
+  public void run(ConsoleStreams streams) {
+    List<Balancer> balancers = InputErrors.of("--balancers: ", this::balancers);
+    BalancerWorkbench workbench = flags.read(balancers, streams);
+    Optional<OutputFile> jsonFile = workbench.output(json, ResultFormat.JSON);
+    Optional<OutputFile> reportFile = workbench.output(report, ResultFormat.HTML);
+    List<BalancerComparison.Result> results =
+        balancers.stream().map(balancer -> attempt(balancer, workbench, streams)).toList();
     LowerBound bound =
-        streams.during("finding a lower bound", () -> LowerBound.of(bench.problem()));
-    Comparison comparison = Comparison.of(flags.graph.path, bench, results, bound);
+        streams.during("finding a lower bound", () -> LowerBound.of(workbench.problem()));
+    BalancerComparison comparison =
+        BalancerComparison.of(flags.graph.path, workbench, results, bound);
     streams.out().print(ComparisonTable.of(comparison));
     jsonFile.ifPresent(file -> file.write(ResultJson.of(comparison)));
     reportFile.ifPresent(
-        file -> file.write(ComparisonReport.of(comparison, bench.problem(), mappings)));
+        file -> file.write(ComparisonReport.of(comparison, workbench.problem(), mappings)));
     long failed = results.stream().filter(result -> result.error() != null).count();
     if (failed > 0) {
       throw new RunFailedException(
@@ -87,15 +88,16 @@ public final class CompareCommand implements Subcommand {
         : names.stream().map(name -> BalancerLookup.find(name.strip(), loader)).toList();
   }
 
-  /** One strategy's failure must not cost the results of the others. */
-  private Comparison.Result attempt(Balancer balancer, Workbench bench, Streams streams) {
+  /** Tries one strategy. A failure becomes its result, so that the other strategies still run. */
+  private BalancerComparison.Result attempt(
+      Balancer balancer, BalancerWorkbench workbench, ConsoleStreams streams) {
     try {
-      Workbench.Trial trial = bench.attempt(balancer, streams);
+      BalancerWorkbench.Trial trial = workbench.attempt(balancer, streams);
       mappings.put(balancer.name(), trial.mapping());
-      return new Comparison.Result(balancer.name(), trial.figures(), null);
+      return new BalancerComparison.Result(balancer.name(), trial.scores(), null);
     } catch (RunFailedException failed) {
-      streams.warn(Failure.of(failed).message());
-      return new Comparison.Result(balancer.name(), null, failed.getMessage());
+      streams.warn(CommandFailure.of(failed).message());
+      return new BalancerComparison.Result(balancer.name(), null, failed.getMessage());
     }
   }
 }

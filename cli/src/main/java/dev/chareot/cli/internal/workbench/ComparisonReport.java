@@ -8,24 +8,24 @@ import dev.chareot.balancers.Problem;
 import dev.chareot.monitoring.ComparisonPage;
 import java.util.Map;
 
-/** A comparison as a page. */
+/** Renders a comparison as an HTML page. */
 final class ComparisonReport {
   private ComparisonReport() {}
 
   /** The page's text, given the mapping of each strategy that found one. */
-  static String of(Comparison comparison, Problem problem, Map<String, Mapping> mappings) {
+  static String of(BalancerComparison comparison, Problem problem, Map<String, Mapping> mappings) {
     String phase = comparison.phase() == null ? "" : ", phase " + comparison.phase();
     ComparisonPage page =
         new ComparisonPage(comparison.graph() + phase, problem.graph(), problem.machine());
     if (comparison.current() != null) {
       page.addMapping("(current)", byKey(comparison.current()), problem.current());
     }
-    for (Comparison.Result result : comparison.results()) {
+    for (BalancerComparison.Result result : comparison.results()) {
       Mapping mapping = mappings.get(result.balancer());
-      if (mapping == null || result.figures() == null) {
+      if (mapping == null || result.scores() == null) {
         page.addNote(result.balancer(), Map.of(), String.valueOf(result.error()));
       } else {
-        page.addMapping(result.balancer(), byKey(result.figures()), mapping);
+        page.addMapping(result.balancer(), byKey(result.scores()), mapping);
       }
     }
     LowerBound bound = comparison.lowerBound();
@@ -39,7 +39,7 @@ final class ComparisonReport {
     return page.html();
   }
 
-  private static Map<String, Double> byKey(Figures figures) {
-    return new ObjectMapper().convertValue(figures, new TypeReference<>() {});
+  private static Map<String, Double> byKey(MappingScores scores) {
+    return new ObjectMapper().convertValue(scores, new TypeReference<>() {});
   }
 }

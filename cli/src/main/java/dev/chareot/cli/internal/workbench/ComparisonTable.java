@@ -1,8 +1,8 @@
 package dev.chareot.cli.internal.workbench;
 
 import dev.chareot.balancers.LowerBound;
-import dev.chareot.cli.internal.output.Columns;
 import dev.chareot.cli.internal.output.PredictionJson;
+import dev.chareot.cli.internal.output.TextColumns;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/** A comparison as text, a strategy a line. */
+/** Formats a comparison as text, with a line for each strategy. */
 final class ComparisonTable {
   private static final List<String> HEADINGS =
       List.of(
@@ -31,16 +31,16 @@ final class ComparisonTable {
 
   private ComparisonTable() {}
 
-  static String of(Comparison comparison) {
+  static String of(BalancerComparison comparison) {
     List<List<String>> rows = new ArrayList<>();
-    Figures current = comparison.current();
+    MappingScores current = comparison.current();
     if (current != null) {
       rows.add(row("(current)", current));
     }
-    for (Comparison.Result result : comparison.results()) {
-      Figures figures = result.figures();
+    for (BalancerComparison.Result result : comparison.results()) {
+      MappingScores scores = result.scores();
       rows.add(
-          figures == null ? List.of(result.balancer(), "failed") : row(result.balancer(), figures));
+          scores == null ? List.of(result.balancer(), "failed") : row(result.balancer(), scores));
     }
     LowerBound bound = comparison.lowerBound();
     if (bound != null) {
@@ -50,12 +50,12 @@ final class ComparisonTable {
     rows.add(
         0, Stream.concat(HEADINGS.stream(), predicted ? PREDICTED.stream() : Stream.of()).toList());
     return title(comparison)
-        + Columns.align(rows)
+        + TextColumns.align(rows)
         + footnote(comparison)
         + (predicted ? PREDICTED_NOTE : "");
   }
 
-  private static String title(Comparison comparison) {
+  private static String title(BalancerComparison comparison) {
     String phase = comparison.phase() == null ? "" : ", phase " + comparison.phase();
     return "%s%s: %d chares on %s, %d processors\n\n"
         .formatted(
@@ -66,7 +66,7 @@ final class ComparisonTable {
             comparison.processors());
   }
 
-  private static String footnote(Comparison comparison) {
+  private static String footnote(BalancerComparison comparison) {
     LowerBound bound = comparison.lowerBound();
     String scope =
         bound == null
@@ -76,18 +76,18 @@ final class ComparisonTable {
     return "\nTraffic is modelled, for one step; time is measured.\n" + scope;
   }
 
-  private static List<String> row(String name, Figures figures) {
-    Stream<String> scores =
+  private static List<String> row(String name, MappingScores scores) {
+    Stream<String> cells =
         Stream.of(
             name,
-            bytes(figures.hopBytes()),
-            ratio(figures.hopsPerByte()),
-            ratio(figures.imbalance()),
-            bytes(figures.maxLinkBytes()),
-            Integer.toString(figures.migrations()),
-            String.format(Locale.ROOT, "%.1f", figures.balanceMs()));
+            bytes(scores.hopBytes()),
+            ratio(scores.hopsPerByte()),
+            ratio(scores.imbalance()),
+            bytes(scores.maxLinkBytes()),
+            Integer.toString(scores.migrations()),
+            String.format(Locale.ROOT, "%.1f", scores.balanceMs()));
     return Stream.concat(
-            scores, Stream.ofNullable(figures.prediction()).flatMap(ComparisonTable::times))
+            cells, Stream.ofNullable(scores.prediction()).flatMap(ComparisonTable::times))
         .toList();
   }
 
@@ -100,7 +100,10 @@ final class ComparisonTable {
         .mapToObj(ComparisonTable::ratio);
   }
 
-  /** A matrix's weights may be far below 1. */
+  /**
+   * Formats a byte count. Small ones keep their decimals, since a matrix's weights may be far below
+   * 1.
+   */
   private static String bytes(double amount) {
     if (amount >= WHOLE_FROM || !Double.isFinite(amount)) {
       return String.format(Locale.ROOT, "%.0f", amount);

@@ -2,8 +2,8 @@ package dev.chareot.cli.internal.workbench;
 
 import dev.chareot.balancers.files.MatrixMarket;
 import dev.chareot.balancers.files.Workload;
-import dev.chareot.cli.internal.console.Refusals;
-import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.ConsoleStreams;
+import dev.chareot.cli.internal.console.InputErrors;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -41,7 +41,7 @@ final class GraphFlags {
   boolean equalLoads;
 
   /** Reads the files, and warns of what they hold that is left out. */
-  Workload read(Streams streams) {
+  Workload read(ConsoleStreams streams) {
     Workload.Reader reader = Workload.reader(path).matrixValues(matrixValues);
     if (phase != null) {
       reader.phase(phase);
@@ -52,7 +52,7 @@ final class GraphFlags {
     if (equalLoads) {
       reader.equalLoads();
     }
-    Workload workload = streams.during("reading " + path, () -> Refusals.of("", reader::read));
+    Workload workload = streams.during("reading " + path, () -> InputErrors.of("", reader::read));
     workload.warnings().forEach(streams::warn);
     return workload;
   }

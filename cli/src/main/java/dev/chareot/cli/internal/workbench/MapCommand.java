@@ -4,13 +4,13 @@ import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.LowerBound;
 import dev.chareot.balancers.Problem;
 import dev.chareot.cli.internal.balancing.BalancerLookup;
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.HelpFlag;
-import dev.chareot.cli.internal.console.Refusals;
-import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.InputErrors;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.output.OutputFile;
+import dev.chareot.cli.internal.output.ResultFormat;
 import dev.chareot.cli.internal.output.ResultJson;
-import dev.chareot.cli.internal.output.ResultKind;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
 import java.nio.file.Path;
@@ -56,7 +56,7 @@ public final class MapCommand implements Subcommand {
   @Mixin HelpFlag help = new HelpFlag();
 
   @Override
-  public void run(Streams streams) {
+  public void run(ConsoleStreams streams) {
     if (out == null && format != MappingFormat.PLAIN) {
       throw new BadInputException("--out-format needs --out");
     }
@@ -64,30 +64,35 @@ public final class MapCommand implements Subcommand {
       flags.placeRanks();
     }
     Balancer balancer =
-        Refusals.of("--balancer: ", () -> BalancerLookup.find(name, flags.classPath.loader()));
-    Workbench bench = flags.read(List.of(balancer), streams);
-    Machine machine = bench.problem().machine();
-    format.requireFit(bench.problem().graph().chares(), machine);
-    Optional<OutputFile> outFile = bench.output(out, ResultKind.MAPPING);
-    Optional<OutputFile> jsonFile = bench.output(json, ResultKind.JSON);
-    Workbench.Trial trial = bench.attempt(balancer, streams);
-    Comparison.Result result = new Comparison.Result(balancer.name(), trial.figures(), null);
+        InputErrors.of("--balancer: ", () -> BalancerLookup.find(name, flags.classPath.loader()));
+    BalancerWorkbench workbench = flags.read(List.of(balancer), streams);
+    Machine machine = workbench.problem().machine();
+    format.requireFit(workbench.problem().graph().chares(), machine);
+    Optional<OutputFile> outFile = workbench.output(out, ResultFormat.MAPPING);
+    Optional<OutputFile> jsonFile = workbench.output(json, ResultFormat.JSON);
+    BalancerWorkbench.Trial trial = workbench.attempt(balancer, streams);
+    BalancerComparison.Result result =
+        new BalancerComparison.Result(balancer.name(), trial.scores(), null);
     streams
         .out()
-        .print(ComparisonTable.of(Comparison.of(flags.graph.path, bench, List.of(result), null)));
-    warnIfUnbalanced(trial.figures(), bench.problem(), streams);
+        .print(
+            ComparisonTable.of(
+                BalancerComparison.of(flags.graph.path, workbench, List.of(result), null)));
+    warnIfUnbalanced(trial.scores(), workbench.problem(), streams);
     outFile.ifPresent(
-        file -> file.write(format.text(trial.mapping(), bench.workload(), machine, streams::warn)));
-    jsonFile.ifPresent(file -> file.write(ResultJson.of(trial.figures())));
+        file ->
+            file.write(format.text(trial.mapping(), workbench.workload(), machine, streams::warn)));
+    jsonFile.ifPresent(file -> file.write(ResultJson.of(trial.scores())));
   }
 
-  private static void warnIfUnbalanced(Figures figures, Problem problem, Streams streams) {
-    if (figures.imbalance() > problem.imbalanceLimit() * (1 + ROUNDING_TOLERANCE)) {
+  private static void warnIfUnbalanced(
+      MappingScores scores, Problem problem, ConsoleStreams streams) {
+    if (scores.imbalance() > problem.imbalanceLimit() * (1 + ROUNDING_TOLERANCE)) {
       streams.warn(
           String.format(
               Locale.ROOT,
               "the imbalance of %.3f is over the limit of %.3f; no mapping has less than %.3f",
-              figures.imbalance(),
+              scores.imbalance(),
               problem.imbalanceLimit(),
               LowerBound.imbalanceOf(problem)));
     }

@@ -28,7 +28,9 @@ public enum MappingFormat {
     return this == OPENMPI || this == CRAY;
   }
 
-  /** Refuses, before any work, a number of chares that it could never express. */
+  /**
+   * Refuses, before any mapping is computed, a number of chares that this format cannot express.
+   */
   void requireFit(int chares, Machine machine) {
     if (this == CRAY && chares % machine.nodes() != 0) {
       throw new BadInputException(

@@ -7,11 +7,11 @@ import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.files.Workload;
 import dev.chareot.cli.internal.balancing.BalancerFlags;
 import dev.chareot.cli.internal.console.ClassPathFlag;
-import dev.chareot.cli.internal.console.Refusals;
-import dev.chareot.cli.internal.console.Spelling;
-import dev.chareot.cli.internal.console.Streams;
+import dev.chareot.cli.internal.console.ConsoleStreams;
+import dev.chareot.cli.internal.console.InputErrors;
+import dev.chareot.cli.internal.console.SpellingHints;
 import dev.chareot.cli.internal.machines.MachineFlags;
-import dev.chareot.cli.internal.output.Outputs;
+import dev.chareot.cli.internal.output.OutputGuard;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
 import java.io.File;
@@ -57,13 +57,13 @@ final class ProblemFlags {
   }
 
   /** Reads the files, for these strategies to work on. */
-  Workbench read(List<Balancer> balancers, Streams streams) {
+  BalancerWorkbench read(List<Balancer> balancers, ConsoleStreams streams) {
     requireKnownOptions(balancers);
     Optional<Machine> named = machine.named();
     Workload workload = graph.read(streams);
     Machine target =
         named
-            .or(() -> workload.machine().map(machine::changing))
+            .or(() -> workload.machine().map(machine::withChanges))
             .orElseThrow(
                 () ->
                     new BadInputException(
@@ -74,14 +74,15 @@ final class ProblemFlags {
     List<Path> inputs = new ArrayList<>(workload.files());
     Stream.of(from, graph.coordinates).filter(Objects::nonNull).forEach(inputs::add);
     classPath.entries().map(File::toPath).forEach(inputs::add);
-    return new Workbench(
-        workload, problems.options(tuning.options()).build(), new Outputs(inputs, target));
+    return new BalancerWorkbench(
+        workload, problems.options(tuning.options()).build(), new OutputGuard(inputs, target));
   }
 
-  private void place(Workload workload, Machine target, Problem.Builder problems, Streams streams) {
+  private void place(
+      Workload workload, Machine target, Problem.Builder problems, ConsoleStreams streams) {
     Optional<Mapping> given =
         Optional.ofNullable(from)
-            .map(file -> Refusals.of("", () -> workload.readMapping(file, target)));
+            .map(file -> InputErrors.of("", () -> workload.readMapping(file, target)));
     Mapping known = given.or(workload::mapping).orElse(null);
     if (known == null) {
       return;
@@ -109,16 +110,18 @@ final class ProblemFlags {
         String choice =
             known.isEmpty() ? "none is taken" : "choose from " + String.join(", ", known);
         throw new BadInputException(
-            Spelling.hinted(
+            SpellingHints.hinted(
                 "--balancer-option: there is no option '%s'; %s".formatted(key, choice),
                 key,
                 known));
       }
     }
     for (Balancer balancer : balancers) {
-      Refusals.check(
+      InputErrors.check(
           "--balancer-option: ",
-          () -> Balancers.checkOptions(balancer, Workbench.ownOptions(balancer, tuning.options())));
+          () ->
+              Balancers.checkOptions(
+                  balancer, BalancerWorkbench.ownOptions(balancer, tuning.options())));
     }
   }
 }

@@ -13,7 +13,8 @@ final class RankFile {
   private final int[] slots;
 
   /**
-   * A rank's slot is its core, but a node on which ranks share one numbers all its ranks in turn.
+   * Assigns the slots. A rank's slot is normally its core, but on a node where two ranks share a
+   * core, the ranks are numbered in turn.
    *
    * @param ranks all of them, in the order of their processors
    */

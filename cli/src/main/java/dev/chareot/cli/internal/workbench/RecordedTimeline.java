@@ -2,7 +2,7 @@ package dev.chareot.cli.internal.workbench;
 
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.files.Workload;
-import dev.chareot.cli.internal.console.Refusals;
+import dev.chareot.cli.internal.console.InputErrors;
 import dev.chareot.machine.Machine;
 import dev.chareot.machine.Move;
 import dev.chareot.machine.Network;
@@ -33,7 +33,7 @@ public record RecordedTimeline(Path file, Timeline timeline, Network network) {
   }
 
   Prediction predict(Mapping mapping, List<Move> moves) {
-    return Refusals.of(file + ": ", () -> network.predict(timeline, mapping.toArray(), moves));
+    return InputErrors.of(file + ": ", () -> network.predict(timeline, mapping.toArray(), moves));
   }
 
   private static Timeline read(Path file) {

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The phases of a run: the latest, and an even spread of the earlier ones. Those are kept in pairs,
- * so that each pair is a balancing's before and after.
+ * Keeps a bounded number of phases: the latest, and an evenly spaced sample of the earlier ones.
+ * The sample is kept in pairs, so that each pair shows the phases before and after a balancing.
  */
 final class PhaseHistory {
   private static final int LATEST = 64;
@@ -18,7 +18,7 @@ final class PhaseHistory {
   private final Deque<PhaseRow> latest = new ArrayDeque<>();
   private int stride = 1;
 
-  /** Adds a phase, in place of any estimate of it. */
+  /** Adds a phase's row, replacing any that was estimated while the phase ran. */
   void add(PhaseRow row) {
     if (!latest.isEmpty() && !latest.getLast().finished()) {
       latest.removeLast();

@@ -1,7 +1,7 @@
 package dev.chareot.monitoring.internal.history;
 
 import dev.chareot.monitoring.internal.picture.MachineShape;
-import dev.chareot.monitoring.internal.picture.Picture;
+import dev.chareot.monitoring.internal.picture.MappingPicture;
 import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.observation.PhaseView;
@@ -22,11 +22,11 @@ public final class RunHistory {
 
   private final String name;
 
-  private final Phases phases;
+  private final PhaseRecorder phases;
   private final long startNanos = System.nanoTime();
-  private final StepSeries stepTimes = new StepSeries();
-  private final Activity activity = new Activity();
-  private final Map<String, ProgramSeries> series = new LinkedHashMap<>();
+  private final StepTimeSeries stepTimes = new StepTimeSeries();
+  private final ActivityTotals activity = new ActivityTotals();
+  private final Map<String, ProgramMetricSeries> series = new LinkedHashMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private RunSetup setup;
   private @Nullable Integer checkpointStep;
@@ -34,7 +34,7 @@ public final class RunHistory {
   private int step;
   private @Nullable Ending ending;
 
-  /** The figures are those of a run that has succeeded. */
+  /** How the run ended. Only a run that succeeded has {@code chares} and {@code wallMsPerStep}. */
   record Ending(
       double seconds,
       @Nullable String failure,
@@ -56,21 +56,21 @@ public final class RunHistory {
       int plannedSteps,
       @Nullable Ending ending,
       double recentStepMs,
-      StepSeries.Points stepTimes,
+      StepTimeSeries.Points stepTimes,
       List<PhaseRow> phases,
       Set<Integer> pictures,
-      List<Activity.WorkerRow> workerRows,
-      List<Activity.MethodRow> methods,
-      List<ProgramSeries.Points> series,
+      List<ActivityTotals.WorkerRow> workerRows,
+      List<ActivityTotals.MethodRow> methods,
+      List<ProgramMetricSeries.Points> series,
       List<String> warnings) {}
 
   /** The state, and the pictures that it refers to. */
-  public record Snapshot(State state, Map<Integer, Picture> pictures) {}
+  public record Snapshot(State state, Map<Integer, MappingPicture> pictures) {}
 
   public RunHistory(String name, RunSetup setup) {
     this.name = name;
     this.setup = setup;
-    this.phases = new Phases(setup.machine());
+    this.phases = new PhaseRecorder(setup.machine());
   }
 
   public synchronized void regrouped(RunSetup next, int fromStep) {
@@ -103,7 +103,7 @@ public final class RunHistory {
 
   public synchronized void add(Reading reading) {
     series
-        .computeIfAbsent(reading.name(), first -> new ProgramSeries(reading))
+        .computeIfAbsent(reading.name(), first -> new ProgramMetricSeries(reading))
         .add(seconds(), reading);
   }
 
@@ -125,22 +125,23 @@ public final class RunHistory {
     ending = new Ending(seconds(), message, null, null);
   }
 
-  public Map<Integer, Picture> pictures() {
-    return phases.kept().pictures();
+  public Map<Integer, MappingPicture> pictures() {
+    return phases.retained().pictures();
   }
 
   public Snapshot snapshot() {
-    // The page stops asking once it has seen an ending, so that must not be newer than the phases.
+    // Read the ending before the phases: the page stops polling once it sees an ending, and would
+    // miss a later phase.
     Ending seen = ending();
-    Phases.Kept kept = phases.kept();
-    return new Snapshot(state(seen, kept), kept.pictures());
+    PhaseRecorder.Retained retained = phases.retained();
+    return new Snapshot(state(seen, retained), retained.pictures());
   }
 
   private synchronized @Nullable Ending ending() {
     return ending;
   }
 
-  private synchronized State state(@Nullable Ending end, Phases.Kept kept) {
+  private synchronized State state(@Nullable Ending end, PhaseRecorder.Retained retained) {
     return new State(
         name,
         MachineShape.of(setup.machine()),
@@ -156,11 +157,11 @@ public final class RunHistory {
         end,
         stepTimes.recentMs(),
         stepTimes.points(end != null),
-        kept.rows(),
-        kept.pictures().keySet(),
+        retained.rows(),
+        retained.pictures().keySet(),
         activity.workers(),
         activity.methods(),
-        series.values().stream().map(ProgramSeries::points).toList(),
+        series.values().stream().map(ProgramMetricSeries::points).toList(),
         List.copyOf(warnings));
   }
 

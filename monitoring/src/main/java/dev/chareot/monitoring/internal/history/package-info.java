@@ -1,8 +1,10 @@
 /**
- * What is remembered of a run, in bounded memory.
+ * Keeps what the page shows of a run, in bounded memory: each series has a fixed number of points,
+ * and thins them as the run grows.
  *
- * <p>Each series keeps a fixed number of points, and thins them as the run grows. Nothing here is
- * thread-safe unless it says so.
+ * <p>The runtime's threads add to a {@code RunHistory} while the dashboard's threads read it, and a
+ * background thread builds the pictures. Only the classes that say so are thread-safe; the others
+ * are used under their owner's lock.
  */
 @NullMarked
 package dev.chareot.monitoring.internal.history;

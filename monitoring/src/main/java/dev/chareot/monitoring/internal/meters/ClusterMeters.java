@@ -10,20 +10,22 @@ import java.time.Duration;
 public final class ClusterMeters {
   private static final double NANOS_PER_MS = 1e6;
 
-  private final MeterSet.Level jvms;
+  private final MeterRegistrar.SettableGauge jvms;
   private final Counter regroupings;
   private final Counter sentBytes;
   private final Timer checkpoints;
-  private final MeterSet.Level checkpointStep;
-  private final MeterSet.Level checkpointBytes;
+  private final MeterRegistrar.SettableGauge checkpointStep;
+  private final MeterRegistrar.SettableGauge checkpointBytes;
 
-  public ClusterMeters(MeterSet meters) {
-    jvms = meters.level("jvms", null, "JVMs that the run is on");
+  public ClusterMeters(MeterRegistrar meters) {
+    jvms = meters.settableGauge("jvms", null, "JVMs that the run is on");
     regroupings = meters.counter("regroupings", null, "Times that the run's JVMs have changed");
     sentBytes = meters.counter("between.jvms", "bytes", "Bytes that workers sent to other JVMs");
     checkpoints = meters.timer("checkpointing", "Time to take a checkpoint");
-    checkpointStep = meters.level("checkpoint.step", null, "The step of the latest checkpoint");
-    checkpointBytes = meters.level("checkpoint.size", "bytes", "The size of the latest checkpoint");
+    checkpointStep =
+        meters.settableGauge("checkpoint.step", null, "The step of the latest checkpoint");
+    checkpointBytes =
+        meters.settableGauge("checkpoint.size", "bytes", "The size of the latest checkpoint");
   }
 
   public void started(RunSetup setup) {

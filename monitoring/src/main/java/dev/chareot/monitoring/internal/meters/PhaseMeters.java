@@ -7,18 +7,18 @@ import java.util.Deque;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The figures of the latest phase. */
+/** The gauges that show the latest phase. It is thread-safe. */
 public final class PhaseMeters {
   private static final int PHASES_SEARCHED = 64;
   private static final double MS_PER_SECOND = 1e3;
 
-  private final MeterSet meters;
+  private final MeterRegistrar meters;
   private volatile @Nullable Phase latest;
 
   /** The latest finished phases, newest first. Predictions arrive a few phases late. */
   private final Deque<Phase> finished = new ArrayDeque<>();
 
-  public PhaseMeters(MeterSet meters) {
+  public PhaseMeters(MeterRegistrar meters) {
     this.meters = meters;
     add("imbalance", null, "Heaviest processor's load over the mean", Phase::imbalance);
     add("hop", "bytes", "Bytes times modelled hops in one step", Phase::hopBytes);
@@ -61,7 +61,7 @@ public final class PhaseMeters {
     }
   }
 
-  public synchronized void forget() {
+  public synchronized void reset() {
     latest = null;
     finished.clear();
   }

@@ -1,6 +1,6 @@
 package dev.chareot.monitoring.internal.meters;
 
-import dev.chareot.monitoring.internal.history.Utilisation;
+import dev.chareot.monitoring.internal.history.WorkerUtilisation;
 import dev.chareot.runtime.observation.WorkerSample;
 import io.micrometer.core.instrument.Counter;
 import java.util.Map;
@@ -10,11 +10,11 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class WorkerMeters {
   private static final double NANOS_PER_SECOND = 1e9;
 
-  private final MeterSet meters;
+  private final MeterRegistrar meters;
   private final Traffic local;
   private final Traffic betweenWorkers;
-  private final Map<Integer, OfWorker> workers = new ConcurrentHashMap<>();
-  private final Map<String, OfMethod> methods = new ConcurrentHashMap<>();
+  private final Map<Integer, PerWorker> workers = new ConcurrentHashMap<>();
+  private final Map<String, PerMethod> methods = new ConcurrentHashMap<>();
 
   private record Traffic(Counter messages, Counter bytes) {
     void add(WorkerSample.Deliveries deliveries) {
@@ -23,11 +23,14 @@ public final class WorkerMeters {
     }
   }
 
-  private record OfWorker(Counter busy, MeterSet.Level utilisation, MeterSet.Level queueDepth) {}
+  private record PerWorker(
+      Counter busy,
+      MeterRegistrar.SettableGauge utilisation,
+      MeterRegistrar.SettableGauge queueDepth) {}
 
-  private record OfMethod(Counter calls, Counter time) {}
+  private record PerMethod(Counter calls, Counter time) {}
 
-  public WorkerMeters(MeterSet meters) {
+  public WorkerMeters(MeterRegistrar meters) {
     this.meters = meters;
     this.local = traffic("local");
     this.betweenWorkers = traffic("workers");
@@ -36,20 +39,20 @@ public final class WorkerMeters {
   public void add(WorkerSample sample) {
     local.add(sample.local());
     betweenWorkers.add(sample.fromOtherWorkers());
-    OfWorker worker = workers.computeIfAbsent(sample.worker(), this::ofWorker);
-    worker.busy().increment(Utilisation.busyNanos(sample) / NANOS_PER_SECOND);
-    worker.utilisation().set(Utilisation.of(sample));
+    PerWorker worker = workers.computeIfAbsent(sample.worker(), this::ofWorker);
+    worker.busy().increment(WorkerUtilisation.busyNanos(sample) / NANOS_PER_SECOND);
+    worker.utilisation().set(WorkerUtilisation.of(sample));
     worker.queueDepth().set(sample.queueDepth());
     for (WorkerSample.MethodTime time : sample.methods()) {
-      OfMethod method = methods.computeIfAbsent(time.method(), this::ofMethod);
+      PerMethod method = methods.computeIfAbsent(time.method(), this::ofMethod);
       method.calls().increment((double) time.calls());
       method.time().increment(time.nanos() / NANOS_PER_SECOND);
     }
   }
 
-  /** The run is over, so nobody is busy. */
-  public void rest() {
-    for (OfWorker worker : workers.values()) {
+  /** Sets every worker's utilisation and queue depth to zero. */
+  public void markIdle() {
+    for (PerWorker worker : workers.values()) {
       worker.utilisation().set(0);
       worker.queueDepth().set(0);
     }
@@ -61,16 +64,17 @@ public final class WorkerMeters {
         meters.counter("message", "bytes", "Bytes delivered to chares", "path", path));
   }
 
-  private OfWorker ofWorker(int worker) {
+  private PerWorker ofWorker(int worker) {
     String[] tag = {"worker", Integer.toString(worker)};
-    return new OfWorker(
+    return new PerWorker(
         meters.counter("worker.busy", "seconds", "Time in chares' code", tag),
-        meters.level("worker.utilisation", null, "Recent share of time in chares' code", tag),
-        meters.level("worker.queue.depth", null, "Tasks that are ready to run", tag));
+        meters.settableGauge(
+            "worker.utilisation", null, "Recent share of time in chares' code", tag),
+        meters.settableGauge("worker.queue.depth", null, "Tasks that are ready to run", tag));
   }
 
-  private OfMethod ofMethod(String method) {
-    return new OfMethod(
+  private PerMethod ofMethod(String method) {
+    return new PerMethod(
         meters.counter("entry.calls", null, "Calls to an entry method or hook", "method", method),
         meters.counter(
             "entry.time", "seconds", "Time in an entry method or hook", "method", method));

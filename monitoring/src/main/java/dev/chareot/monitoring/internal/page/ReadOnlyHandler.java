@@ -14,17 +14,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Answers GET and HEAD, for the allowed hosts, with the text that a path has. */
+/**
+ * Answers GET and HEAD requests for the allowed hosts with the content at their path, and refuses
+ * all others.
+ */
 public final class ReadOnlyHandler implements HttpHandler {
   private static final int NO_BODY = -1;
 
-  private final HostList hosts;
+  private final AllowedHosts hosts;
   private final Function<String, Optional<Content>> contentAt;
 
   /** A body, and its media type without a character set. */
   public record Content(String type, String text) {}
 
-  public ReadOnlyHandler(HostList hosts, Function<String, Optional<Content>> contentAt) {
+  public ReadOnlyHandler(AllowedHosts hosts, Function<String, Optional<Content>> contentAt) {
     this.hosts = hosts;
     this.contentAt = contentAt;
   }

@@ -22,7 +22,7 @@ class BalancingPanel {
       .filter(([before, after]) => before?.number === after.number - 1);
   }
 
-  /** The phases before and after, or none. */
+  /** The phases before and after the chosen balancing point, or none if there is no such point. */
   wanted(state) {
     const pairs = BalancingPanel.pairs(state);
     const latestWithMoves = pairs.findLast(([, after]) => after.migrations > 0);
@@ -92,9 +92,9 @@ class BalancingPanel {
     const drawable = pictures.length === 2 && pictures.every((picture) => picture?.map);
     byId('balancing-views').hidden = !drawable;
     if (drawable) {
-      const colouring = new Colouring(colour, state.machine, pictures);
-      this.views.forEach((view, i) => view.show(pictures[i], colouring, layout));
-      fill(byId('balancing-legend'), ...colouring.legend());
+      const colourScale = new ColourScale(colour, state.machine, pictures);
+      this.views.forEach((view, i) => view.show(pictures[i], colourScale, layout));
+      fill(byId('balancing-legend'), ...colourScale.legend());
     }
   }
 }

@@ -5,7 +5,7 @@ class LineChart {
   static FONT = '11px system-ui, "Liberation Sans", sans-serif';
   static MARK_PIXELS = 4;
 
-  /** Marks that are closer than this on average lose their lines, which would hide the data. */
+  /** Marks that are closer than this on average are drawn without lines, which would hide the data. */
   static LEAST_LINE_GAP_PIXELS = 14;
 
   /**

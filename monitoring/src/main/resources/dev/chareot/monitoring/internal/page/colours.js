@@ -1,6 +1,6 @@
 'use strict';
 
-/** Light or dark: as the system is, until the reader chooses. */
+/** The light or dark theme. It follows the system until the reader chooses one. */
 const Theme = (() => {
   const system = matchMedia('(prefers-color-scheme: dark)');
   const listeners = [];
@@ -30,11 +30,11 @@ const Theme = (() => {
 })();
 
 /** Colours for levels from 0 to 1, blended between stops for the light and the dark theme. */
-class Ramp {
+class ColourRamp {
   static STEPS = 49;
 
-  /** From idle, through a neutral mean, to overloaded. Blue against orange needs no red or green. */
-  static LOAD = new Ramp(
+  /** The load ramp runs from idle, through a neutral mean, to overloaded, without relying on red and green. */
+  static LOAD = new ColourRamp(
     [
       [33, 102, 172],
       [116, 173, 216],
@@ -51,8 +51,8 @@ class Ramp {
     ],
   );
 
-  /** Ever further in lightness from the page, so that it reads without any hue. */
-  static TRAFFIC = new Ramp(
+  /** The traffic ramp differs ever more from the page in lightness, so that it can be read without hue. */
+  static TRAFFIC = new ColourRamp(
     [
       [226, 230, 236],
       [250, 204, 120],
@@ -70,19 +70,19 @@ class Ramp {
   );
 
   constructor(light, dark) {
-    this.tables = [light, dark].map(Ramp.blend);
+    this.tables = [light, dark].map(ColourRamp.blend);
   }
 
   static blend(stops) {
-    return Array.from({ length: Ramp.STEPS }, (_, step) => {
-      const at = (step / (Ramp.STEPS - 1)) * (stops.length - 1);
+    return Array.from({ length: ColourRamp.STEPS }, (_, step) => {
+      const at = (step / (ColourRamp.STEPS - 1)) * (stops.length - 1);
       const low = Math.min(Math.floor(at), stops.length - 2);
       return stops[low].map((part, i) => Math.round(part + (stops[low + 1][i] - part) * (at - low)));
     });
   }
 
   static stepOf(level) {
-    return Math.round(Math.min(1, level || 0) * (Ramp.STEPS - 1));
+    return Math.round(Math.min(1, level || 0) * (ColourRamp.STEPS - 1));
   }
 
   /** [red, green, blue] for each step. */
@@ -95,8 +95,8 @@ class Ramp {
   }
 }
 
-/** What the colours of the machine mean. Pictures that are compared share one. */
-class Colouring {
+/** Maps load or traffic to colours. Pictures that are compared share one scale. */
+class ColourScale {
   static CHOICES = [
     ['load', 'Load'],
     ['links', 'Link traffic'],
@@ -108,7 +108,7 @@ class Colouring {
   constructor(kind, machine, pictures) {
     this.byLinks = kind === 'links';
     this.isGrid = machine.sizes.length > 0;
-    this.ramp = this.byLinks ? Ramp.TRAFFIC : Ramp.LOAD;
+    this.ramp = this.byLinks ? ColourRamp.TRAFFIC : ColourRamp.LOAD;
     this.fullBytes = Math.max(0, ...pictures.map((picture) => this.mostBytes(picture))) || 1;
   }
 
@@ -124,8 +124,8 @@ class Colouring {
     for (let at = 0; at < geometry.cells; at++) {
       const level = this.byLinks
         ? geometry.bytesOut(picture, at) / this.fullBytes
-        : picture.map.loads[geometry.heaviestProcessor(picture, at)] / picture.meanLoad / Colouring.FULL_LOAD;
-      steps[at] = Ramp.stepOf(level);
+        : picture.map.loads[geometry.heaviestProcessor(picture, at)] / picture.meanLoad / ColourScale.FULL_LOAD;
+      steps[at] = ColourRamp.stepOf(level);
     }
     return steps;
   }
@@ -136,7 +136,7 @@ class Colouring {
     const traffic = this.isGrid ? 'Bytes a step; a node shows its busiest link' : 'Bytes a step out of a node';
     const [title, least, most] = this.byLinks
       ? [traffic, '0', Format.bytes(this.fullBytes)]
-      : ['Load; grey is the mean', 'idle', `${Colouring.FULL_LOAD}× or more`];
+      : ['Load; grey is the mean', 'idle', `${ColourScale.FULL_LOAD}× or more`];
     return [element('span', title), element('span.scale', least, ramp, most)];
   }
 }

@@ -12,7 +12,7 @@ class ComparisonPage {
     this.machine = machine;
     this.rows = rows;
     this.mapped = rows.filter((row) => row.picture);
-    this.geometry = new Geometry(machine);
+    this.geometry = new MachineGeometry(machine);
     document.title = `${title} · Chareot`;
     fill(byId('name'), title);
     fill(
@@ -72,13 +72,13 @@ class ComparisonPage {
       this[key] = value;
       this.showViews();
     };
-    fillSwitch(byId('colour'), Colouring.CHOICES, this.colour, choose('colour'));
+    fillSwitch(byId('colour'), ColourScale.CHOICES, this.colour, choose('colour'));
     fillSwitch(byId('layout'), MachineView.LAYOUTS, this.layout, choose('layout'));
-    byId('layout').hidden = !this.geometry.isSolid;
+    byId('layout').hidden = !this.geometry.is3d;
     const pictures = this.mapped.map((row) => row.picture);
-    const colouring = new Colouring(this.colour, this.machine, pictures);
-    this.views.forEach((view, i) => view.show(pictures[i], colouring, this.layout));
-    fill(byId('machine-legend'), ...colouring.legend());
+    const colourScale = new ColourScale(this.colour, this.machine, pictures);
+    this.views.forEach((view, i) => view.show(pictures[i], colourScale, this.layout));
+    fill(byId('machine-legend'), ...colourScale.legend());
   }
 }
 

@@ -1,6 +1,6 @@
 'use strict';
 
-// Builders of elements. Text only ever enters the page as text nodes, so no name can be markup.
+// Functions that build elements. Text enters the page only as text nodes, so no name can become markup.
 
 const byId = (id) => document.getElementById(id);
 
@@ -63,7 +63,7 @@ function fillMenu(menu, choices, chosen) {
   }
 }
 
-/** A figure that is rounded for the eye, and exact in its tooltip and its `value`. */
+/** A figure that is shown rounded, with the exact number in its tooltip and its `value`. */
 function figureElement(key, value, format) {
   const shown = element('data', format(value));
   shown.dataset.key = key;
@@ -102,7 +102,7 @@ function cell(column, row) {
 function hopHistogram(series, peers = series.map((one) => one.bytes)) {
   const MOST_BINS = 12;
   const MOST_LABELS = 14;
-  const LAST_ENTRY = 64; // It also holds all longer routes.
+  const LAST_ENTRY = 64; // The last entry also holds all longer routes.
   const length = Math.max(...peers.map((bytes) => bytes.length));
   if (length === 0) {
     return emptyNote('No messages pass between chares.');

@@ -1,6 +1,6 @@
 'use strict';
 
-/** Figures as text. Anything that is not a finite number is a dash. */
+/** Formats numbers as text. Anything that is not a finite number is shown as a dash. */
 const Format = (() => {
   const DASH = '–';
   const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });

@@ -4,7 +4,7 @@
  * Where a machine's cells are drawn. A cell is a node or, on a machine of one node, a processor.
  * Dimensions past the third repeat the block of the first three, along x, y and z in turn.
  */
-class Geometry {
+class MachineGeometry {
   static LONGEST_ROW = 32;
   static BLOCK_GAP = 2;
 
@@ -13,12 +13,12 @@ class Geometry {
     this.coresPerCell = machine.nodes === 1 ? 1 : machine.coresPerNode;
     this.cells = machine.processors / this.coresPerCell;
     this.ports = Math.max(1, 2 * machine.sizes.length);
-    const isRow = machine.sizes.length === 1 && machine.nodes > Geometry.LONGEST_ROW;
+    const isRow = machine.sizes.length === 1 && machine.nodes > MachineGeometry.LONGEST_ROW;
     /** Whether neighbours in the drawing are neighbours in the machine. */
     this.isGrid = machine.sizes.length > 0 && machine.nodes > 1 && !isRow;
-    const sizes = this.isGrid ? machine.sizes : Geometry.rowsFor(this.cells);
+    const sizes = this.isGrid ? machine.sizes : MachineGeometry.rowsFor(this.cells);
     this.sizes = [...sizes, 1, 1].slice(0, Math.max(3, sizes.length));
-    this.isSolid = this.sizes.filter((size) => size > 1).length > 2;
+    this.is3d = this.sizes.filter((size) => size > 1).length > 2;
     this.extent = [1, 1, 1];
     this.places = [0, 1, 2].map(() => new Float32Array(this.cells));
     this.sizes.forEach((size, dimension) => this.spread(dimension));
@@ -32,7 +32,7 @@ class Geometry {
 
   spread(dimension) {
     const axis = dimension % 3;
-    const pitch = dimension < 3 ? 1 : this.extent[axis] + Geometry.BLOCK_GAP;
+    const pitch = dimension < 3 ? 1 : this.extent[axis] + MachineGeometry.BLOCK_GAP;
     for (let at = 0; at < this.cells; at++) {
       this.places[axis][at] += pitch * this.coordinate(at, dimension);
     }
@@ -67,7 +67,7 @@ class Geometry {
     return heaviest;
   }
 
-  /** The bytes on the busiest way out of a cell. */
+  /** The bytes on a cell's busiest outgoing port. */
   bytesOut({ map }, at) {
     let most = 0;
     for (let port = 0; port < this.ports && this.machine.nodes > 1; port++) {

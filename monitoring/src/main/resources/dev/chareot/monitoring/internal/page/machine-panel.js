@@ -19,7 +19,7 @@ class MachinePanel {
       Object.assign(this, choice);
       refresh();
     };
-    byId('machine-view').classList.toggle('small', geometry.cells <= MachinePanel.FEW_CELLS && !geometry.isSolid);
+    byId('machine-view').classList.toggle('small', geometry.cells <= MachinePanel.FEW_CELLS && !geometry.is3d);
     this.camera = new Camera();
     this.view = new MachineView(byId('machine-view'), geometry, this.camera, (processor) => this.choose({ processor }));
     byId('phase').addEventListener('change', ({ target }) =>
@@ -57,12 +57,12 @@ class MachinePanel {
   show(state, picture) {
     const phase = this.wanted(state);
     this.showControls(state, phase);
-    const colouring = new Colouring(this.colour, state.machine, picture ? [picture] : []);
+    const colourScale = new ColourScale(this.colour, state.machine, picture ? [picture] : []);
     const processor = picture?.map ? (this.processor ?? MachinePanel.heaviest(picture)) : -1;
-    this.view.show(picture, colouring, this.layout, processor);
-    const gesture = this.geometry.isSolid && this.layout === 'solid' ? 'Drag to turn; click' : 'Click';
+    this.view.show(picture, colourScale, this.layout, processor);
+    const gesture = this.geometry.is3d && this.layout === 'solid' ? 'Drag to turn; click' : 'Click';
     const hint = element('span', `${gesture} a processor for its chares.`);
-    fill(byId('machine-legend'), ...(picture?.map ? [...colouring.legend(), hint] : []));
+    fill(byId('machine-legend'), ...(picture?.map ? [...colourScale.legend(), hint] : []));
     byId('processor').closest('aside').hidden = processor < 0;
     if (processor >= 0) {
       this.showProcessor(state, picture, processor);
@@ -78,14 +78,14 @@ class MachinePanel {
     const phases = state.phases.filter((one) => one.drawn).map((one) => [one.number, phaseName(one)]);
     const chosen = phase?.number === this.phase ? this.phase : '';
     fillMenu(byId('phase'), phases.length > 1 ? [['', 'Latest phase'], ...phases] : [], chosen);
-    fillSwitch(byId('colour'), Colouring.CHOICES, this.colour, (colour) => this.choose({ colour }));
+    fillSwitch(byId('colour'), ColourScale.CHOICES, this.colour, (colour) => this.choose({ colour }));
     fillSwitch(byId('layout'), MachineView.LAYOUTS, this.layout, (layout) => {
       this.spin(false);
       this.choose({ layout });
     });
     byId('colour').hidden = state.machine.nodes === 1;
-    byId('layout').hidden = !this.geometry.isSolid;
-    byId('spin').hidden = !this.geometry.isSolid || this.layout !== 'solid';
+    byId('layout').hidden = !this.geometry.is3d;
+    byId('spin').hidden = !this.geometry.is3d || this.layout !== 'solid';
   }
 
   showProcessor(state, picture, processor) {

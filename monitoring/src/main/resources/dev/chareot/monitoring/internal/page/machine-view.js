@@ -1,10 +1,10 @@
 'use strict';
 
-/** The angle that some views are seen from. They turn together. */
+/** The viewing angle. Views that share a camera rotate together. */
 class Camera {
   static MOST_PITCH = 1.5;
 
-  /** From here, no node of a small cube hides another. */
+  /** From this angle, no node of a small cube hides another. */
   yaw = 0.46;
   pitch = 0.22;
   views = [];
@@ -29,7 +29,7 @@ class MachineView {
   /** @param onPick takes the processor that was clicked */
   constructor(host, geometry, camera, onPick = () => {}) {
     Object.assign(this, { geometry, camera, onPick });
-    this.drawings = { solid: new Solid(geometry), slices: new Slices(geometry) };
+    this.renderers = { solid: new Renderer3d(geometry), slices: new SliceRenderer(geometry) };
     this.canvas = element('canvas');
     this.canvas.tabIndex = 0;
     this.canvas.setAttribute('aria-label', 'The machine. Drag or use the arrow keys to turn it.');
@@ -44,14 +44,14 @@ class MachineView {
   }
 
   /** Shows a picture, which may be missing, with a ring round the selected processor. */
-  show(picture, colouring, layout, selected = -1) {
+  show(picture, colourScale, layout, selected = -1) {
     this.note.hidden = Boolean(picture?.map);
     this.note.textContent = picture ? 'The machine is too large to draw.' : 'No phase has been measured.';
-    const key = [colouring.byLinks, colouring.fullBytes, layout, selected].join();
+    const key = [colourScale.byLinks, colourScale.fullBytes, layout, selected].join();
     if (picture !== this.scene?.picture || key !== this.scene?.key) {
-      const drawing = this.drawings[this.geometry.isSolid ? layout : 'slices'];
-      const steps = picture?.map && colouring.steps(picture, this.geometry);
-      this.scene = steps ? { picture, colouring, drawing, steps, selected, key } : undefined;
+      const renderer = this.renderers[this.geometry.is3d ? layout : 'slices'];
+      const steps = picture?.map && colourScale.steps(picture, this.geometry);
+      this.scene = steps ? { picture, colourScale, renderer, steps, selected, key } : undefined;
       this.redraw();
     }
   }
@@ -77,11 +77,11 @@ class MachineView {
       return;
     }
     context.font = `${11 * devicePixelRatio}px system-ui, "Liberation Sans", sans-serif`;
-    scene.drawing.draw(context, scene, this.camera);
+    scene.renderer.draw(context, scene, this.camera);
     if (scene.selected >= 0) {
       context.strokeStyle = Theme.colour('text');
       context.lineWidth = 2 * devicePixelRatio;
-      context.stroke(scene.drawing.outline(scene, this.geometry.cellOf(scene.selected)));
+      context.stroke(scene.renderer.outline(scene, this.geometry.cellOf(scene.selected)));
     }
   }
 
@@ -110,7 +110,7 @@ class MachineView {
   }
 
   turns() {
-    return this.drawn?.drawing === this.drawings.solid;
+    return this.drawn?.renderer === this.renderers.solid;
   }
 
   dragTo({ clientX: x, clientY: y }) {
@@ -123,7 +123,7 @@ class MachineView {
   }
 
   cellAt({ offsetX, offsetY }) {
-    return this.drawn?.drawing.cellAt(offsetX * devicePixelRatio, offsetY * devicePixelRatio) ?? -1;
+    return this.drawn?.renderer.cellAt(offsetX * devicePixelRatio, offsetY * devicePixelRatio) ?? -1;
   }
 
   hover(event) {
@@ -133,9 +133,9 @@ class MachineView {
     if (at < 0) {
       return;
     }
-    const { picture, colouring } = this.drawn;
+    const { picture, colourScale } = this.drawn;
     const load = picture.map.loads[this.geometry.heaviestProcessor(picture, at)];
-    const figure = colouring.byLinks
+    const figure = colourScale.byLinks
       ? `${Format.bytes(this.geometry.bytesOut(picture, at))} out`
       : `${Format.ratio(load / picture.meanLoad)}× the mean`;
     this.tip.textContent = `${this.geometry.describe(at)}: ${figure}`;

@@ -8,8 +8,8 @@ class RunPage {
   static ATTENTION_MS = 15000;
   static TICKS_AT_REST = 5;
 
-  /** Counts showings, so that one that was slow to get its pictures yields to a later one. */
-  showings = 0;
+  /** Numbers each render, so that one whose pictures arrive late does not overwrite a newer one. */
+  renderCount = 0;
 
   constructor(embedded) {
     this.embedded = embedded;
@@ -23,7 +23,7 @@ class RunPage {
     return response.ok ? response.json() : undefined;
   }
 
-  /** Follows the run until it ends. A hidden tab asks for nothing. */
+  /** Polls the server until the run ends. A hidden tab sends no requests. */
   async follow() {
     const attend = () => (this.attendedAt = performance.now());
     ['pointermove', 'keydown', 'scroll', 'visibilitychange'].forEach((type) => document.addEventListener(type, attend));
@@ -61,7 +61,7 @@ class RunPage {
     state.phases.forEach((phase) => (phase.drawn = state.pictures.includes(phase.picture)));
     this.state = state;
     if (!this.machinePanel) {
-      const geometry = new Geometry(state.machine);
+      const geometry = new MachineGeometry(state.machine);
       this.machinePanel = new MachinePanel(geometry, () => this.show());
       this.balancingPanel = new BalancingPanel(geometry, () => this.show());
       Theme.onChange(() => this.show());
@@ -78,9 +78,9 @@ class RunPage {
   /** Shows the parts that need pictures. */
   async show() {
     const { state, machinePanel, balancingPanel } = this;
-    const showing = ++this.showings;
+    const renderNumber = ++this.renderCount;
     const [picture, ...pair] = await this.pictures([machinePanel.wanted(state), ...balancingPanel.wanted(state)]);
-    if (showing === this.showings) {
+    if (renderNumber === this.renderCount) {
       machinePanel.show(state, picture);
       balancingPanel.show(state, pair, machinePanel);
       showHeader(state, this.status(), picture);
