@@ -4,18 +4,24 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyO
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.domain.JavaType;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.Architectures;
 import dev.chareot.balancers.files.MatrixMarket;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +31,9 @@ class ArchitectureTest {
   private static final List<String> MODULES =
       List.of(
           "machine", "balancers", "runtime", "testkit", "monitoring", "apps", "benchmarks", "cli");
+
+  /** The modules whose packages and class names are checked. */
+  static final List<String> CHECKED_MODULES = List.of("testkit", "monitoring", "benchmarks", "cli");
 
   private static final String TESTS =
       ArchitectureTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
@@ -75,6 +84,44 @@ class ArchitectureTest {
         .check(PRODUCT);
   }
 
+  @ParameterizedTest
+  @FieldSource("CHECKED_MODULES")
+  void internalPackagesFormNoCycle(String module) {
+    // Each package is a slice of its own, so a cycle between a package and its parent counts too.
+    slices()
+        .matching("dev.chareot.(**)")
+        .should()
+        .beFreeOfCycles()
+        // A small module, such as testkit, may have no internal package.
+        .allowEmptyShould(true)
+        .check(PRODUCT.that(resideInAPackage("dev.chareot." + module + ".internal..")));
+  }
+
+  @ParameterizedTest
+  @FieldSource("CHECKED_MODULES")
+  void everyPackageHasAPackageInfo(String module) {
+    assertThat(topLevelClasses(all(module)).map(JavaClass::getPackage).distinct())
+        .isNotEmpty()
+        .filteredOn(each -> each.tryGetPackageInfo().isEmpty())
+        .extracting(JavaPackage::getName)
+        .as("packages without a package-info")
+        .isEmpty();
+  }
+
+  @ParameterizedTest
+  @FieldSource("CHECKED_MODULES")
+  void noClassSharesItsSimpleNameWithAnotherInTheProject(String module) {
+    Map<String, List<String>> classesByName =
+        topLevelClasses("dev.chareot..")
+            .collect(groupingBy(JavaClass::getSimpleName, mapping(JavaClass::getName, toList())));
+
+    assertThat(topLevelClasses(all(module)).map(type -> classesByName.get(type.getSimpleName())))
+        .isNotEmpty()
+        .filteredOn(namesakes -> namesakes.size() > 1)
+        .as("classes that share a simple name")
+        .isEmpty();
+  }
+
   @Test
   void onlyTheRuntimeAndTheBenchmarksBaselineUseAkkaAndKryo() {
     noClasses()
@@ -101,6 +148,11 @@ class ArchitectureTest {
     assertThat(shown)
         .contains("dev.chareot.runtime.Job")
         .noneMatch(name -> name.matches("(akka|scala|com\\.esotericsoftware|.*\\.internal)\\..*"));
+  }
+
+  private static Stream<JavaClass> topLevelClasses(String packages) {
+    return PRODUCT.that(resideInAPackage(packages)).stream()
+        .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"));
   }
 
   private static Stream<JavaType> signatureTypes(JavaClass type) {
