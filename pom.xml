@@ -303,6 +303,8 @@
               <!-- A parameter that its name explains needs no tag. -->
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
+              <!-- Stays on the class path, because Scala's jars have no valid module names. -->
+              <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
               <additionalJOptions>
