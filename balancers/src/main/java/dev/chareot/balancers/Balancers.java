@@ -27,11 +27,12 @@ public final class Balancers {
    */
   public static Balancer named(String name, ClassLoader loader) {
     List<Balancer> all = all(loader);
-    if (!name.contains(Chain.LINK) || all.stream().anyMatch(b -> b.name().equalsIgnoreCase(name))) {
+    if (!name.contains(BalancerChain.LINK)
+        || all.stream().anyMatch(b -> b.name().equalsIgnoreCase(name))) {
       return find(name, all);
     }
-    return new Chain(
-        Arrays.stream(name.split(Pattern.quote(Chain.LINK), -1))
+    return new BalancerChain(
+        Arrays.stream(name.split(Pattern.quote(BalancerChain.LINK), -1))
             .map(stage -> find(stage.strip(), all))
             .toList());
   }

@@ -1,9 +1,9 @@
 package dev.chareot.balancers;
 
+import dev.chareot.balancers.internal.graph.CoordinateTable;
 import dev.chareot.balancers.internal.graph.EdgeLog;
-import dev.chareot.balancers.internal.graph.EdgeTable;
 import dev.chareot.balancers.internal.graph.MulticastIndex;
-import dev.chareot.balancers.internal.graph.Points;
+import dev.chareot.balancers.internal.graph.SortedEdgeList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,8 +17,8 @@ public final class LoadGraph {
   private final int[] indices;
   private final long[] sizesBytes;
   private final boolean[] pinned;
-  private final Points points;
-  private final EdgeTable edges;
+  private final CoordinateTable points;
+  private final SortedEdgeList edges;
   private final List<Multicast> multicasts;
   private final MulticastIndex multicastIndex;
 
@@ -29,7 +29,7 @@ public final class LoadGraph {
     indices = Arrays.copyOf(builder.indices, loads.length);
     sizesBytes = Arrays.copyOf(builder.sizesBytes, loads.length);
     pinned = Arrays.copyOf(builder.pinned, loads.length);
-    points = new Points(builder.points);
+    points = new CoordinateTable(builder.points);
     points.resize(loads.length);
     edges = builder.edges.merge(loads.length);
     multicasts = List.copyOf(builder.multicasts);
@@ -118,7 +118,7 @@ public final class LoadGraph {
     private int[] indices;
     private long[] sizesBytes;
     private boolean[] pinned;
-    private final Points points;
+    private final CoordinateTable points;
     private final EdgeLog edges = new EdgeLog();
     private final List<Multicast> multicasts = new ArrayList<>();
 
@@ -129,7 +129,7 @@ public final class LoadGraph {
       indices = new int[chares];
       sizesBytes = new long[chares];
       pinned = new boolean[chares];
-      points = new Points(chares);
+      points = new CoordinateTable(chares);
       Arrays.fill(collections, "");
       Arrays.setAll(indices, chare -> chare);
     }

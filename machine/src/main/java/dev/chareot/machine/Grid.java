@@ -1,6 +1,6 @@
 package dev.chareot.machine;
 
-import dev.chareot.machine.internal.topology.Axis;
+import dev.chareot.machine.internal.topology.GridAxis;
 import java.util.List;
 import java.util.Objects;
 
@@ -8,11 +8,11 @@ import java.util.Objects;
 public final class Grid {
   private final int[] sizes;
   private final int[] strides;
-  private final List<Axis> axes;
+  private final List<GridAxis> axes;
 
-  Grid(List<Axis> axes) {
+  Grid(List<GridAxis> axes) {
     this.axes = axes;
-    sizes = axes.stream().mapToInt(Axis::size).toArray();
+    sizes = axes.stream().mapToInt(GridAxis::size).toArray();
     strides = new int[sizes.length + 1];
     strides[0] = 1;
     for (int dimension = 0; dimension < sizes.length; dimension++) {
@@ -32,12 +32,12 @@ public final class Grid {
 
   /** Whether a link joins the last node along a dimension to the first. */
   public boolean wraps(int dimension) {
-    return axes.get(dimension).kind() != Axis.Kind.LINE;
+    return axes.get(dimension).kind() != GridAxis.Kind.LINE;
   }
 
   /** Whether a dimension's rings run only the positive way. Such a dimension always wraps. */
   public boolean oneWay(int dimension) {
-    return axes.get(dimension).kind() == Axis.Kind.ONE_WAY_RING;
+    return axes.get(dimension).kind() == GridAxis.Kind.ONE_WAY_RING;
   }
 
   /** The number of nodes in the grid. */

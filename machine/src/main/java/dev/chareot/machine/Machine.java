@@ -1,15 +1,15 @@
 package dev.chareot.machine;
 
 import dev.chareot.machine.internal.CompactBlocks;
-import dev.chareot.machine.internal.file.About;
+import dev.chareot.machine.internal.file.MachineMetadata;
+import dev.chareot.machine.internal.file.MachinePresets;
 import dev.chareot.machine.internal.file.MachineSpec;
-import dev.chareot.machine.internal.file.Presets;
-import dev.chareot.machine.internal.network.Fabric;
-import dev.chareot.machine.internal.topology.Axis;
-import dev.chareot.machine.internal.topology.Extent;
+import dev.chareot.machine.internal.network.NetworkFabric;
+import dev.chareot.machine.internal.topology.GridAxis;
 import dev.chareot.machine.internal.topology.GridRoutes;
-import dev.chareot.machine.internal.topology.Routes;
+import dev.chareot.machine.internal.topology.NodeRoutes;
 import dev.chareot.machine.internal.topology.ScatteredRoutes;
+import dev.chareot.machine.internal.topology.TopologyMetrics;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class Machine {
   private final String name;
   private final int coresPerNode;
-  private final Routes routes;
+  private final NodeRoutes routes;
   private final int nodes;
   private final @Nullable Grid grid;
   private final @Nullable Allocation allocation;
   private final @Nullable Network network;
-  private final About about;
+  private final MachineMetadata about;
   private final @Nullable Path file;
   private final Map<String, String> settings;
 
@@ -43,7 +43,7 @@ public final class Machine {
     network =
         spec.costs() == null
             ? null
-            : new Network(new Fabric(spec.routes(), spec.coresPerNode(), spec.costs()));
+            : new Network(new NetworkFabric(spec.routes(), spec.coresPerNode(), spec.costs()));
     name = spec.name();
     coresPerNode = spec.coresPerNode();
     routes = spec.routes();
@@ -76,7 +76,7 @@ public final class Machine {
 
   /** The names of the machine files that come with Chareot. */
   public static List<String> presets() {
-    return Presets.NAMES;
+    return MachinePresets.NAMES;
   }
 
   /**
@@ -88,7 +88,7 @@ public final class Machine {
     if (!presets().contains(name)) {
       throw new IllegalArgumentException("There is no preset '" + name + "'.");
     }
-    return Presets.text(name);
+    return MachinePresets.text(name);
   }
 
   /**
@@ -177,7 +177,7 @@ public final class Machine {
 
   /** Works out the machine's size. For a scattered job that visits every pair of nodes. */
   public MachineFacts facts() {
-    Extent extent = routes.extent();
+    TopologyMetrics extent = routes.extent();
     return new MachineFacts(
         about.description(),
         extent.diameter(),
@@ -204,7 +204,7 @@ public final class Machine {
     if (parts < 1) {
       throw new IllegalArgumentException("A machine needs at least 1 block, not " + parts + ".");
     }
-    Grid layout = grid != null ? grid : new Grid(List.of(new Axis(nodes, Axis.Kind.LINE)));
+    Grid layout = grid != null ? grid : new Grid(List.of(new GridAxis(nodes, GridAxis.Kind.LINE)));
     return CompactBlocks.of(layout, coresPerNode, Math.min(parts, processors()));
   }
 

@@ -1,16 +1,16 @@
 package dev.chareot.machine;
 
-import dev.chareot.machine.internal.network.Fabric;
-import dev.chareot.machine.internal.network.Traffic;
-import dev.chareot.machine.internal.replay.Predictor;
+import dev.chareot.machine.internal.network.FlowSimulation;
+import dev.chareot.machine.internal.network.NetworkFabric;
+import dev.chareot.machine.internal.replay.StepTimePredictor;
 import java.util.List;
 import java.util.Objects;
 
 /** What messages cost on a {@link Machine}. Every time that it gives is modelled. */
 public final class Network {
-  private final Fabric fabric;
+  private final NetworkFabric fabric;
 
-  Network(Fabric fabric) {
+  Network(NetworkFabric fabric) {
     this.fabric = fabric;
   }
 
@@ -29,8 +29,12 @@ public final class Network {
     if (fabric.routes().nodes() < 2) {
       throw new IllegalStateException("A ping-pong needs two nodes.");
     }
-    double there = Traffic.play(fabric, List.of(new Traffic.Message(0, 1, (double) bytes, 0)))[0];
-    double back = Traffic.play(fabric, List.of(new Traffic.Message(1, 0, (double) bytes, 0)))[0];
+    double there =
+        FlowSimulation.play(fabric, List.of(new FlowSimulation.Message(0, 1, (double) bytes, 0)))[
+            0];
+    double back =
+        FlowSimulation.play(fabric, List.of(new FlowSimulation.Message(1, 0, (double) bytes, 0)))[
+            0];
     return (there + back) / 2;
   }
 
@@ -41,7 +45,7 @@ public final class Network {
    *     that the machine lacks, or there are too many for {@code fair} sharing
    */
   public double[] play(Flows flows) {
-    return Traffic.play(fabric, flows.file().messagesFor(fabric));
+    return FlowSimulation.play(fabric, flows.file().messagesFor(fabric));
   }
 
   /** Replays a timeline, given each vertex's processor, when nothing has just moved. */
@@ -65,6 +69,6 @@ public final class Network {
     for (int processor : processors) {
       Objects.checkIndex(processor, fabric.processors());
     }
-    return new Predictor(fabric, timeline.graph(), processors).predict(moves);
+    return new StepTimePredictor(fabric, timeline.graph(), processors).predict(moves);
   }
 }

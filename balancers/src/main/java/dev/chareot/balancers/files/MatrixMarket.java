@@ -1,7 +1,7 @@
 package dev.chareot.balancers.files;
 
-import dev.chareot.balancers.internal.files.MatrixReader;
-import dev.chareot.balancers.internal.files.Words;
+import dev.chareot.balancers.internal.files.MatrixMarketParser;
+import dev.chareot.balancers.internal.files.WordScanner;
 import java.nio.file.Path;
 
 /** Reads a square, sparse Matrix Market file, plain or gzip, entry by entry. */
@@ -42,8 +42,8 @@ public final class MatrixMarket {
    * @throws IllegalArgumentException if the file is missing or malformed
    */
   public static int read(Path file, Sink sink) {
-    try (Words words = new Words(file)) {
-      return new MatrixReader(words).read(sink);
+    try (WordScanner words = new WordScanner(file)) {
+      return new MatrixMarketParser(words).read(sink);
     }
   }
 }

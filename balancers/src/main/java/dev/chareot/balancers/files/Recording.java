@@ -2,9 +2,9 @@ package dev.chareot.balancers.files;
 
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
-import dev.chareot.balancers.internal.files.Manifest;
 import dev.chareot.balancers.internal.files.PhaseWriter;
 import dev.chareot.balancers.internal.files.RecordingFolder;
+import dev.chareot.balancers.internal.files.RecordingManifest;
 import dev.chareot.machine.Machine;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import java.util.TreeMap;
  */
 public final class Recording {
   /** The name of the file in the folder that lists the phases. */
-  public static final String MANIFEST = Manifest.NAME;
+  public static final String MANIFEST = RecordingManifest.NAME;
 
   private final Path folder;
   private int phases;
@@ -84,7 +84,7 @@ public final class Recording {
 
   /** Whether a recording may write a file of this name in its folder. */
   public static boolean ownsName(String name) {
-    return name.equals(MANIFEST) || Manifest.MEMBER.matcher(name).matches();
+    return name.equals(MANIFEST) || RecordingManifest.MEMBER.matcher(name).matches();
   }
 
   /**
@@ -97,21 +97,21 @@ public final class Recording {
       RecordingFolder.start(folder, phase.machine());
     }
     Map<String, String> files = new TreeMap<>();
-    List<String> collections = PhaseWriter.write(name(Manifest.GRAPH, files), phase);
+    List<String> collections = PhaseWriter.write(name(RecordingManifest.GRAPH, files), phase);
     for (Map.Entry<String, Attachment> attachment : attachments.entrySet()) {
       try (OutputStream out =
           new BufferedOutputStream(Files.newOutputStream(name(attachment.getKey(), files)))) {
         attachment.getValue().writeTo(out);
       }
     }
-    String entry = Manifest.entry(phase.step(), phase.steps(), collections, files);
-    Files.writeString(folder.resolve(Manifest.NAME), entry, StandardOpenOption.APPEND);
+    String entry = RecordingManifest.entry(phase.step(), phase.steps(), collections, files);
+    Files.writeString(folder.resolve(RecordingManifest.NAME), entry, StandardOpenOption.APPEND);
     phases++;
   }
 
   private Path name(String kind, Map<String, String> files) {
     String name = "phase-" + phases + "." + kind;
-    if (!Manifest.MEMBER.matcher(name).matches() || files.put(kind, name) != null) {
+    if (!RecordingManifest.MEMBER.matcher(name).matches() || files.put(kind, name) != null) {
       throw new IllegalArgumentException("An attachment cannot be of the kind '" + kind + "'.");
     }
     return folder.resolve(name);

@@ -3,10 +3,10 @@ package dev.chareot.balancers.files;
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.internal.files.CoordinatesReader;
-import dev.chareot.balancers.internal.files.Draft;
-import dev.chareot.balancers.internal.files.Formats;
-import dev.chareot.balancers.internal.files.Labels;
+import dev.chareot.balancers.internal.files.FormatDetector;
 import dev.chareot.balancers.internal.files.MappingReader;
+import dev.chareot.balancers.internal.files.ParsedWorkload;
+import dev.chareot.balancers.internal.files.VertexLabels;
 import dev.chareot.machine.Machine;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A graph read from a file, with whatever else the file says of it. Immutable. */
 public final class Workload {
   private final LoadGraph graph;
-  private final Labels labels;
+  private final VertexLabels labels;
   private final @Nullable Mapping mapping;
   private final int processors;
   private final @Nullable Machine machine;
@@ -27,7 +27,7 @@ public final class Workload {
   private final List<Path> files;
   private final List<String> warnings;
 
-  private Workload(Draft draft) {
+  private Workload(ParsedWorkload draft) {
     graph = draft.build();
     labels = draft.labels();
     mapping = draft.mapping().orElse(null);
@@ -145,7 +145,7 @@ public final class Workload {
      * @throws IllegalArgumentException if one is missing, malformed or too large
      */
     public Workload read() {
-      Draft draft = Formats.read(path, phase, values);
+      ParsedWorkload draft = FormatDetector.read(path, phase, values);
       if (coordinates != null) {
         CoordinatesReader.read(coordinates, draft);
       }

@@ -24,8 +24,8 @@ public final class Assignment {
   private final double[] loads;
   private final double[] speeds;
   private final double meanTime;
-  private final Residents residents;
-  private final LightestFirst lightest;
+  private final CharesByProcessor residents;
+  private final LeastLoadedFinder lightest;
 
   private Assignment(Problem problem) {
     this.problem = problem;
@@ -36,8 +36,8 @@ public final class Assignment {
     loads = IntStream.range(0, count).mapToDouble(problem::background).toArray();
     speeds = IntStream.range(0, count).mapToDouble(problem::speed).toArray();
     meanTime = (graph.totalLoad() + Arrays.stream(loads).sum()) / Arrays.stream(speeds).sum();
-    residents = new Residents(graph.chares(), count);
-    lightest = new LightestFirst(loads, speeds);
+    residents = new CharesByProcessor(graph.chares(), count);
+    lightest = new LeastLoadedFinder(loads, speeds);
   }
 
   /** Every chare where it is now. */

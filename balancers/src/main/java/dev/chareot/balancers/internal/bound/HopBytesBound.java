@@ -5,7 +5,7 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Problem;
 import dev.chareot.machine.Machine;
 
-/** The lower bound on hop-bytes: the larger of {@link StarBound} and {@link TreeBound}. */
+/** The lower bound on hop-bytes: the larger of {@link StarBound} and {@link TreePackingBound}. */
 public final class HopBytesBound {
   /** A relative margin that keeps rounding errors from raising a bound above the true optimum. */
   static final double SLACK = 1e-9;
@@ -28,12 +28,12 @@ public final class HopBytesBound {
     double mean = graph.totalLoad() / machine.processors();
     double capacity = packing.usable(imbalance * mean * (1 + SLACK));
     int perProcessor = packing.mostThatFit(capacity);
-    Pairs pairs = Pairs.of(graph, perProcessor);
-    Shells shells = Shells.of(machine);
+    UndirectedEdges pairs = UndirectedEdges.of(graph, perProcessor);
+    DistanceHistogram shells = DistanceHistogram.of(machine);
     double cores = machine.coresPerNode();
     double stars = StarBound.of(pairs, shells, cores * perProcessor);
     double trees =
-        new TreeBound(graph, pairs, shells, cores * capacity).pack(work(problem.effort()));
+        new TreePackingBound(graph, pairs, shells, cores * capacity).pack(work(problem.effort()));
     return Math.max(stars, trees);
   }
 

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 final class StarBound {
   private StarBound() {}
 
-  static double of(Pairs pairs, Shells shells, double charesPerNode) {
+  static double of(UndirectedEdges pairs, DistanceHistogram shells, double charesPerNode) {
     double total = 0;
     for (int chare = 0; chare < pairs.chares(); chare++) {
       double[] bytes =
@@ -17,7 +17,7 @@ final class StarBound {
               .mapToDouble(at -> pairs.bytes()[pairs.touching()[at]])
               .sorted()
               .toArray();
-      Shells.Filling seats = shells.fill(charesPerNode);
+      DistanceHistogram.Filling seats = shells.fill(charesPerNode);
       seats.add(1);
       for (int partner = bytes.length - 1; partner >= 0; partner--) {
         total += bytes[partner] * seats.add(1);

@@ -5,14 +5,14 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.Assignment;
-import dev.chareot.balancers.internal.assignment.Orders;
+import dev.chareot.balancers.internal.assignment.SortOrders;
 
 /** Longest processing time first: nearly perfect balance, at the price of moving almost all. */
 public final class GreedyBalancer implements Balancer {
   @Override
   public Mapping balance(Problem problem) {
     Assignment assignment = fixed(problem);
-    for (int chare : Orders.heaviestFirst(assignment.unplaced(), problem.graph())) {
+    for (int chare : SortOrders.heaviestFirst(assignment.unplaced(), problem.graph())) {
       assignment.move(chare, assignment.earliestFor(chare));
     }
     return assignment.toMapping();

@@ -5,11 +5,11 @@ import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Multicast;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.Assignment;
+import dev.chareot.balancers.internal.assignment.CommunicationCost;
 import dev.chareot.balancers.internal.assignment.NumberOption;
-import dev.chareot.balancers.internal.assignment.Orders;
-import dev.chareot.balancers.internal.assignment.Traffic;
-import dev.chareot.balancers.internal.assignment.Tunable;
-import dev.chareot.balancers.internal.assignment.Wiring;
+import dev.chareot.balancers.internal.assignment.SortOrders;
+import dev.chareot.balancers.internal.assignment.TunableBalancer;
+import dev.chareot.balancers.internal.graph.ChareAdjacency;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * heaviest chare goes to the lightest processor or to one that holds a partner, whichever has the
  * least time and charge together.
  */
-public final class GreedyCommBalancer implements Tunable {
+public final class GreedyCommBalancer implements TunableBalancer {
   /** What sending all bytes would cost, as a multiple of all load. */
   private static final NumberOption WEIGHT = new NumberOption("comm-weight", 0, 1e6, false);
 
@@ -27,16 +27,18 @@ public final class GreedyCommBalancer implements Tunable {
   @Override
   public Mapping balance(Problem problem) {
     Assignment assignment = Assignment.pinned(problem);
-    Traffic traffic =
-        new Traffic(assignment, new Wiring(problem.graph()), (a, b) -> a == b ? 0 : 1);
+    CommunicationCost traffic =
+        new CommunicationCost(
+            assignment, new ChareAdjacency(problem.graph()), (a, b) -> a == b ? 0 : 1);
     double timePerByte = timePerByte(assignment);
-    for (int chare : Orders.heaviestFirst(assignment.unplaced(), problem.graph())) {
+    for (int chare : SortOrders.heaviestFirst(assignment.unplaced(), problem.graph())) {
       traffic.move(chare, choose(chare, assignment, traffic, timePerByte));
     }
     return assignment.toMapping();
   }
 
-  private static int choose(int chare, Assignment assignment, Traffic traffic, double timePerByte) {
+  private static int choose(
+      int chare, Assignment assignment, CommunicationCost traffic, double timePerByte) {
     Problem problem = assignment.problem();
     double load = problem.graph().load(chare);
     IntStream.Builder places = IntStream.builder();

@@ -4,7 +4,7 @@ import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.Assignment;
-import dev.chareot.balancers.internal.assignment.Orders;
+import dev.chareot.balancers.internal.assignment.SortOrders;
 import java.util.stream.IntStream;
 
 /**
@@ -18,7 +18,8 @@ public final class GreedyRefineBalancer implements Balancer {
 
   @Override
   public Mapping balance(Problem problem) {
-    int[] chares = Orders.heaviestFirst(GreedyBalancer.fixed(problem).unplaced(), problem.graph());
+    int[] chares =
+        SortOrders.heaviestFirst(GreedyBalancer.fixed(problem).unplaced(), problem.graph());
     Assignment best = deal(problem, chares, 0, 0);
     double target = Math.max(best.ceiling(), best.peak());
     for (int i = 0; i < LEADS.length && !problem.outOfTime(); i++) {

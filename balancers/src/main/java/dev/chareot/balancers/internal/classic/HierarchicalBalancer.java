@@ -3,7 +3,7 @@ package dev.chareot.balancers.internal.classic;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.NumberOption;
-import dev.chareot.balancers.internal.assignment.Tunable;
+import dev.chareot.balancers.internal.assignment.TunableBalancer;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * groups are dear, so there it only refines; within a lowest group it balances greedily. No
  * decision weighs more places than a group has members.
  */
-public final class HierarchicalBalancer implements Tunable {
+public final class HierarchicalBalancer implements TunableBalancer {
   /** The most processors in a lowest group, and the most groups in a higher one. */
   private static final NumberOption GROUP_SIZE = new NumberOption("group-size", 2, 1 << 20, true);
 
@@ -20,7 +20,8 @@ public final class HierarchicalBalancer implements Tunable {
 
   @Override
   public Mapping balance(Problem problem) {
-    Tree tree = new Tree(problem, (int) GROUP_SIZE.in(problem, DEFAULT_GROUP_SIZE));
+    ProcessorGroupTree tree =
+        new ProcessorGroupTree(problem, (int) GROUP_SIZE.in(problem, DEFAULT_GROUP_SIZE));
     tree.descend(
         IntStream.range(0, problem.graph().chares()).toArray(), 0, problem.machine().processors());
     return tree.toMapping();

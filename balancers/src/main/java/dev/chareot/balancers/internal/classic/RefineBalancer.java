@@ -5,7 +5,7 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.Assignment;
-import dev.chareot.balancers.internal.assignment.Orders;
+import dev.chareot.balancers.internal.assignment.SortOrders;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -21,7 +21,7 @@ public final class RefineBalancer implements Balancer {
     LoadGraph graph = problem.graph();
     Assignment assignment = Assignment.current(problem);
     int[] chares =
-        Orders.heaviestFirst(
+        SortOrders.heaviestFirst(
             IntStream.range(0, graph.chares())
                 .filter(chare -> !graph.isPinned(chare) && graph.load(chare) > 0),
             graph);

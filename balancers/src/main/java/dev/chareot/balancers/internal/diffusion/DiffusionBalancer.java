@@ -3,32 +3,35 @@ package dev.chareot.balancers.internal.diffusion;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.Assignment;
-import dev.chareot.balancers.internal.assignment.Hops;
-import dev.chareot.balancers.internal.assignment.Neighbours;
+import dev.chareot.balancers.internal.assignment.CommunicationCost;
+import dev.chareot.balancers.internal.assignment.HopDistanceCache;
 import dev.chareot.balancers.internal.assignment.NumberOption;
-import dev.chareot.balancers.internal.assignment.Traffic;
-import dev.chareot.balancers.internal.assignment.Tunable;
-import dev.chareot.balancers.internal.assignment.Wiring;
+import dev.chareot.balancers.internal.assignment.ProcessorNeighbours;
+import dev.chareot.balancers.internal.assignment.TunableBalancer;
+import dev.chareot.balancers.internal.graph.ChareAdjacency;
 import java.util.List;
 
 /** Lets load spread like heat: a chare moves only to a neighbour of its processor. */
-public final class DiffusionBalancer implements Tunable {
+public final class DiffusionBalancer implements TunableBalancer {
   /** The most exchanges, in each of which a chare may move to a neighbour. */
   private static final NumberOption ROUNDS = new NumberOption("rounds", 1, 1000, true);
 
   @Override
   public Mapping balance(Problem problem) {
     Assignment assignment = Assignment.current(problem);
-    Traffic traffic =
-        new Traffic(assignment, new Wiring(problem.graph()), new Hops(problem.machine()));
-    int[][] neighbours = Neighbours.of(problem.machine());
+    CommunicationCost traffic =
+        new CommunicationCost(
+            assignment,
+            new ChareAdjacency(problem.graph()),
+            new HopDistanceCache(problem.machine()));
+    int[][] neighbours = ProcessorNeighbours.of(problem.machine());
     Mapping best = problem.current();
     double leastPeak = assignment.peak();
     double rounds = ROUNDS.in(problem, 1);
     for (int round = 0;
         round < rounds && leastPeak > assignment.ceiling() && !problem.outOfTime();
         round++) {
-      new Exchange(assignment, traffic, neighbours).run();
+      new NeighbourExchange(assignment, traffic, neighbours).run();
       if (assignment.peak() <= leastPeak) {
         best = assignment.toMapping();
         leastPeak = assignment.peak();

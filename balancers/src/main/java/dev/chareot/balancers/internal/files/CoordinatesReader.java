@@ -11,25 +11,25 @@ public final class CoordinatesReader {
   private static final int MOST_DIMENSIONS = 16;
   private static final Pattern HEADING = Pattern.compile("(?i)x([\\s,;]++y([\\s,;]++z)?)?[,;]*+");
 
-  private final Words words;
-  private final Draft draft;
+  private final WordScanner words;
+  private final ParsedWorkload draft;
   private final int vertices;
 
-  private CoordinatesReader(Words words, Draft draft) {
+  private CoordinatesReader(WordScanner words, ParsedWorkload draft) {
     this.words = words;
     this.draft = draft;
     vertices = draft.labels().count();
   }
 
   /** Gives each of the draft's vertices its point. */
-  public static void read(Path file, Draft draft) {
-    try (Words words = new Words(file)) {
+  public static void read(Path file, ParsedWorkload draft) {
+    try (WordScanner words = new WordScanner(file)) {
       new CoordinatesReader(words, draft).read();
     }
   }
 
   private void read() {
-    if (words.startsWith(MatrixReader.BANNER)) {
+    if (words.startsWith(MatrixMarketParser.BANNER)) {
       readColumns();
     } else if (vertices > 0) {
       words.beginTable(HEADING);
@@ -66,8 +66,8 @@ public final class CoordinatesReader {
     for (int count = 0; count < vertices; count++) {
       double[] row = count == 0 ? firstRow : row(count);
       long label = (long) row[0];
-      int vertex = (double) label == row[0] ? draft.labels().vertexOf(label) : Labels.NONE;
-      if (vertex == Labels.NONE || placed.get(vertex)) {
+      int vertex = (double) label == row[0] ? draft.labels().vertexOf(label) : VertexLabels.NONE;
+      if (vertex == VertexLabels.NONE || placed.get(vertex)) {
         throw words.error("the graph has no vertex %d that lacks a point".formatted(label));
       }
       placed.set(vertex);

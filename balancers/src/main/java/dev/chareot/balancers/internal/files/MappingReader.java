@@ -10,12 +10,12 @@ public final class MappingReader {
   private static final int UNPLACED = -1;
   private static final Pattern HEADING = Pattern.compile("(?i)(proc|part|map|pe|rank)[a-z]*+");
 
-  private final Words words;
-  private final Labels labels;
+  private final WordScanner words;
+  private final VertexLabels labels;
   private final int lastProcessor;
   private final int[] processors;
 
-  private MappingReader(Words words, Labels labels, int processorCount) {
+  private MappingReader(WordScanner words, VertexLabels labels, int processorCount) {
     this.words = words;
     this.labels = labels;
     lastProcessor = processorCount - 1;
@@ -23,8 +23,8 @@ public final class MappingReader {
   }
 
   /** Reads a mapping of the labelled vertices on so many processors. */
-  public static Mapping read(Path file, Labels labels, int processorCount) {
-    try (Words words = new Words(file)) {
+  public static Mapping read(Path file, VertexLabels labels, int processorCount) {
+    try (WordScanner words = new WordScanner(file)) {
       return new MappingReader(words, labels, processorCount).read();
     }
   }
@@ -81,7 +81,7 @@ public final class MappingReader {
 
   private void readPair(long label) {
     int vertex = labels.vertexOf(label);
-    if (vertex == Labels.NONE) {
+    if (vertex == VertexLabels.NONE) {
       throw words.error("the graph has no vertex " + label);
     }
     if (processors[vertex] != UNPLACED) {

@@ -6,7 +6,7 @@ import dev.chareot.balancers.LoadGraph;
 final class MetisReader {
   private static final int MOST_WEIGHTS = 1 << 16;
 
-  private final Words words;
+  private final WordScanner words;
   private final long headerLine;
   private final int vertices;
   private final long edges;
@@ -15,12 +15,13 @@ final class MetisReader {
   private final int vertexWeights;
 
   /** Reads the rest of a header whose first word, the number of vertices, has been read. */
-  MetisReader(Words words, long vertexCount) {
+  MetisReader(WordScanner words, long vertexCount) {
     this.words = words;
     headerLine = words.line();
     edges = words.count("the edge count");
-    vertices = Capacity.require(words, vertexCount, 2.0 * edges);
-    Flags flags = words.hasWord() ? Flags.read(words, "the format code") : Flags.NONE;
+    vertices = GraphSizeLimits.require(words, vertexCount, 2.0 * edges);
+    FormatFlags flags =
+        words.hasWord() ? FormatFlags.read(words, "the format code") : FormatFlags.NONE;
     int constraints =
         words.hasWord() ? (int) words.whole("the number of vertex weights", 0, MOST_WEIGHTS) : 0;
     words.endLine("at most four numbers in the header");
@@ -32,9 +33,9 @@ final class MetisReader {
     vertexWeights = flags.tens() ? Math.max(1, constraints) : 0;
   }
 
-  Draft read() {
-    Draft draft = new Draft(Labels.counting(vertices, 1));
-    Adjacency adjacency = new Adjacency(words, draft);
+  ParsedWorkload read() {
+    ParsedWorkload draft = new ParsedWorkload(VertexLabels.counting(vertices, 1));
+    AdjacencyListCollector adjacency = new AdjacencyListCollector(words, draft);
     for (int vertex = 0; vertex < vertices; vertex++) {
       // Where a line need not start with a weight, a blank one is a vertex without neighbours.
       if (!((hasSizes || vertexWeights > 0) ? words.nextFilledLine() : words.nextLine())) {
@@ -67,7 +68,7 @@ final class MetisReader {
     }
   }
 
-  private void readNeighbours(Adjacency adjacency) {
+  private void readNeighbours(AdjacencyListCollector adjacency) {
     while (words.hasWord()) {
       int neighbour = (int) words.whole("neighbour", 1, vertices) - 1;
       adjacency.add(neighbour, hasEdgeWeights ? words.amount("the edge weight") : 1, words.line());
@@ -75,7 +76,7 @@ final class MetisReader {
     adjacency.endVertex(words.line());
   }
 
-  private void check(LoadGraph graph, Adjacency adjacency) {
+  private void check(LoadGraph graph, AdjacencyListCollector adjacency) {
     adjacency.requireSymmetry(graph);
     int found = graph.edges().size() / 2;
     if (found != edges) {

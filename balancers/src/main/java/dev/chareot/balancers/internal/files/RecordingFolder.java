@@ -26,47 +26,48 @@ public final class RecordingFolder {
     if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
       throw new IllegalArgumentException(existing + " is not a folder that can be written");
     }
-    Optional<Manifest> earlier =
+    Optional<RecordingManifest> earlier =
         Optional.of(folder)
-            .filter(at -> Files.exists(at.resolve(Manifest.NAME)))
-            .map(Manifest::new);
-    List<Path> own = earlier.map(Manifest::allFiles).orElse(List.of());
+            .filter(at -> Files.exists(at.resolve(RecordingManifest.NAME)))
+            .map(RecordingManifest::new);
+    List<Path> own = earlier.map(RecordingManifest::allFiles).orElse(List.of());
     // Beside a recording, a phase's name may be that of a file which a dying run did not list.
     Optional<Path> stranger =
         members(folder).stream()
-            .filter(file -> own.isEmpty() || file.endsWith(Manifest.MACHINE_FILE))
+            .filter(file -> own.isEmpty() || file.endsWith(RecordingManifest.MACHINE_FILE))
             .filter(file -> !own.contains(file))
             .findFirst();
     if (stranger.isPresent()) {
       throw new IllegalArgumentException(
           stranger.get() + " belongs to no recording, and would be lost; name another folder");
     }
-    return earlier.map(Manifest::phases).orElse(0);
+    return earlier.map(RecordingManifest::phases).orElse(0);
   }
 
   /** Whether the recording in a folder was made on this machine. */
   public static boolean isOf(Path folder, Machine machine) {
     try {
       Optional<Path> file = machine.file();
-      return Files.readString(folder.resolve(Manifest.NAME)).startsWith(Manifest.header(machine))
+      return Files.readString(folder.resolve(RecordingManifest.NAME))
+              .startsWith(RecordingManifest.header(machine))
           && (file.isEmpty()
-              || Files.mismatch(file.get(), folder.resolve(Manifest.MACHINE_FILE)) < 0);
+              || Files.mismatch(file.get(), folder.resolve(RecordingManifest.MACHINE_FILE)) < 0);
     } catch (IOException unreadable) {
-      throw InputFile.refusal(folder, unreadable);
+      throw GraphFileOpener.refusal(folder, unreadable);
     }
   }
 
   /** Begins a recording that has no phases yet. */
   public static void start(Path folder, Machine machine) throws IOException {
-    Path manifest = folder.resolve(Manifest.NAME);
-    if (Files.exists(manifest) && new Manifest(folder).phases() > 0) {
+    Path manifest = folder.resolve(RecordingManifest.NAME);
+    if (Files.exists(manifest) && new RecordingManifest(folder).phases() > 0) {
       throw new IOException("another run has begun a recording there");
     }
     Files.createDirectories(folder);
-    Files.writeString(manifest, Manifest.header(machine));
+    Files.writeString(manifest, RecordingManifest.header(machine));
     Optional<Path> source = machine.file();
     if (source.isPresent()) {
-      Files.write(folder.resolve(Manifest.MACHINE_FILE), Files.readAllBytes(source.get()));
+      Files.write(folder.resolve(RecordingManifest.MACHINE_FILE), Files.readAllBytes(source.get()));
     }
   }
 
@@ -76,11 +77,13 @@ public final class RecordingFolder {
     }
     try (Stream<Path> files = Files.list(folder)) {
       return files
-          .filter(file -> Manifest.MEMBER.matcher(String.valueOf(file.getFileName())).matches())
+          .filter(
+              file ->
+                  RecordingManifest.MEMBER.matcher(String.valueOf(file.getFileName())).matches())
           .sorted()
           .toList();
     } catch (IOException unreadable) {
-      throw InputFile.refusal(folder, unreadable);
+      throw GraphFileOpener.refusal(folder, unreadable);
     }
   }
 }

@@ -13,18 +13,18 @@ import java.util.stream.IntStream;
 
 /** Reads a phase of a recording, as {@link PhaseWriter} wrote it. */
 final class RecordingReader {
-  private final Words words;
+  private final WordScanner words;
   private final List<String> collections;
   private final int processors;
 
-  private RecordingReader(Words words, List<String> collections, int processors) {
+  private RecordingReader(WordScanner words, List<String> collections, int processors) {
     this.words = words;
     this.collections = collections;
     this.processors = processors;
   }
 
-  static Draft read(Path folder, OptionalLong wanted) {
-    Manifest manifest = new Manifest(folder);
+  static ParsedWorkload read(Path folder, OptionalLong wanted) {
+    RecordingManifest manifest = new RecordingManifest(folder);
     int last = manifest.phases() - 1;
     long phase = wanted.orElse(last);
     if (phase < 0 || phase > last) {
@@ -36,8 +36,8 @@ final class RecordingReader {
     }
     Machine machine = manifest.machine();
     Map<String, Path> files = manifest.files((int) phase);
-    try (Words words = new Words(requireNonNull(files.get(Manifest.GRAPH)))) {
-      Draft draft =
+    try (WordScanner words = new WordScanner(requireNonNull(files.get(RecordingManifest.GRAPH)))) {
+      ParsedWorkload draft =
           new RecordingReader(words, manifest.collections((int) phase), machine.processors())
               .read();
       draft.machine(machine);
@@ -48,14 +48,14 @@ final class RecordingReader {
     }
   }
 
-  private Draft read() {
+  private ParsedWorkload read() {
     words.seekLine();
     long chareCount = words.count("the chare count");
     long edges = words.count("the edge count");
     long multicasts = words.count("the multicast count");
     words.endLine("three counts");
-    int chares = Capacity.require(words, chareCount, (double) edges);
-    Draft draft = new Draft(Labels.counting(chares, 0));
+    int chares = GraphSizeLimits.require(words, chareCount, (double) edges);
+    ParsedWorkload draft = new ParsedWorkload(VertexLabels.counting(chares, 0));
     int[] mapping = new int[chares];
     for (int chare = 0; chare < chares; chare++) {
       mapping[chare] = readChare(chare, draft.graph());

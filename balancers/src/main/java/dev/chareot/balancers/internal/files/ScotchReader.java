@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * degree and arcs. As in Scotch, numbers may be spread over lines in any way.
  */
 final class ScotchReader {
-  private final Words words;
+  private final WordScanner words;
   private final long countsLine;
   private final int vertices;
   private final long arcs;
@@ -25,7 +25,7 @@ final class ScotchReader {
   private record Vertex(long label, double load, List<Arc> arcs, long line) {}
 
   /** Reads the rest of a header whose first word, the version, has been read. */
-  ScotchReader(Words words, long version) {
+  ScotchReader(WordScanner words, long version) {
     this.words = words;
     if (version != 0) {
       throw words.error(
@@ -34,17 +34,17 @@ final class ScotchReader {
     long vertexCount = next().count("the vertex count");
     arcs = next().count("the arc count");
     countsLine = words.line();
-    vertices = Capacity.require(words, vertexCount, (double) arcs);
+    vertices = GraphSizeLimits.require(words, vertexCount, (double) arcs);
     base = next().whole("the base", 0, 1);
-    Flags flags = Flags.read(next(), "the flag word");
+    FormatFlags flags = FormatFlags.read(next(), "the flag word");
     hasLabels = flags.hundreds();
     hasEdgeWeights = flags.tens();
     hasLoads = flags.units();
   }
 
-  Draft read() {
-    Draft draft =
-        hasLabels ? readLabelled() : fill(Labels.counting(vertices, base), this::readVertex);
+  ParsedWorkload read() {
+    ParsedWorkload draft =
+        hasLabels ? readLabelled() : fill(VertexLabels.counting(vertices, base), this::readVertex);
     if (words.seekWord()) {
       throw words.error("there are more vertices than the header's " + vertices);
     }
@@ -52,14 +52,14 @@ final class ScotchReader {
   }
 
   /** An arc may name a label that comes later, so all vertices are read first. */
-  private Draft readLabelled() {
+  private ParsedWorkload readLabelled() {
     List<Vertex> all = IntStream.range(0, vertices).mapToObj(this::readVertex).toList();
-    return fill(Labels.listing(all.stream().mapToLong(Vertex::label).toArray()), all::get);
+    return fill(VertexLabels.listing(all.stream().mapToLong(Vertex::label).toArray()), all::get);
   }
 
-  private Draft fill(Labels labels, IntFunction<Vertex> source) {
-    Draft draft = new Draft(labels);
-    Adjacency adjacency = new Adjacency(words, draft);
+  private ParsedWorkload fill(VertexLabels labels, IntFunction<Vertex> source) {
+    ParsedWorkload draft = new ParsedWorkload(labels);
+    AdjacencyListCollector adjacency = new AdjacencyListCollector(words, draft);
     for (int number = 0; number < vertices; number++) {
       Vertex vertex = source.apply(number);
       if (labels.vertexOf(vertex.label()) != number) {
@@ -75,9 +75,9 @@ final class ScotchReader {
     return draft;
   }
 
-  private int end(Arc arc, Labels labels) {
+  private int end(Arc arc, VertexLabels labels) {
     int end = labels.vertexOf(arc.end());
-    if (end == Labels.NONE) {
+    if (end == VertexLabels.NONE) {
       String range =
           hasLabels ? "a vertex's label" : "from %d to %d".formatted(base, base + vertices - 1);
       throw words.errorAt(arc.line(), "neighbour %d is not %s".formatted(arc.end(), range));
@@ -101,7 +101,7 @@ final class ScotchReader {
     return new Vertex(label, load, own, line);
   }
 
-  private void check(LoadGraph graph, Adjacency adjacency) {
+  private void check(LoadGraph graph, AdjacencyListCollector adjacency) {
     adjacency.requireSymmetry(graph);
     if (graph.edges().size() != arcs) {
       throw words.errorAt(
@@ -111,7 +111,7 @@ final class ScotchReader {
     }
   }
 
-  private Words next() {
+  private WordScanner next() {
     if (!words.seekWord()) {
       throw words.error("the file is cut off");
     }

@@ -15,7 +15,7 @@ record VtEntity(OptionalLong id, OptionalLong sequence, int home, boolean migrat
   static final int LAST_RANK = (1 << 20) - 1;
   static final int NO_HOME = -1;
 
-  static VtEntity of(Fields entity) {
+  static VtEntity of(JsonFields entity) {
     if (entity.has("type") && entity.text("type").equals("node")) {
       return new VtEntity(
           OptionalLong.empty(), OptionalLong.empty(), entity.whole("id", 0, LAST_RANK), false);
@@ -37,7 +37,7 @@ record VtEntity(OptionalLong id, OptionalLong sequence, int home, boolean migrat
     return names;
   }
 
-  private static OptionalLong number(Fields entity, String key) {
+  private static OptionalLong number(JsonFields entity, String key) {
     return entity.has(key) ? OptionalLong.of(entity.identifier(key)) : OptionalLong.empty();
   }
 }

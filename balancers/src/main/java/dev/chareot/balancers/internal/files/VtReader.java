@@ -14,34 +14,35 @@ import java.util.OptionalLong;
 final class VtReader {
   private static final int UNKNOWN = -1;
 
-  private final List<VtRank.Task> tasks = new ArrayList<>();
+  private final List<VtRankFile.Task> tasks = new ArrayList<>();
   private final List<Link> links = new ArrayList<>();
   private final Map<String, Integer> charesByName = new HashMap<>();
   private final Map<Integer, Integer> anchorsByRank = new HashMap<>();
-  private final Map<VtRank.Omission, Integer> omissions = new EnumMap<>(VtRank.Omission.class);
+  private final Map<VtRankFile.Omission, Integer> omissions =
+      new EnumMap<>(VtRankFile.Omission.class);
   private int ranks;
 
   private record Link(int from, int to, double bytes, double messages) {}
 
   private VtReader() {}
 
-  static Draft read(List<Path> files, OptionalLong wanted) {
-    List<VtRank> all =
-        files.stream().map(file -> new VtRank(file, wanted.orElse(Long.MAX_VALUE))).toList();
-    long phase = wanted.orElse(all.stream().mapToLong(VtRank::lastPhase).max().orElseThrow());
+  static ParsedWorkload read(List<Path> files, OptionalLong wanted) {
+    List<VtRankFile> all =
+        files.stream().map(file -> new VtRankFile(file, wanted.orElse(Long.MAX_VALUE))).toList();
+    long phase = wanted.orElse(all.stream().mapToLong(VtRankFile::lastPhase).max().orElseThrow());
     VtReader reader = new VtReader();
     reader.ranks = files.size();
     all.forEach(
         rank -> rank.phase(phase).tasks().forEach(task -> reader.addTask(task, rank.file())));
     all.forEach(rank -> rank.phase(phase).communications().forEach(reader::addLink));
     all.forEach(rank -> rank.phase(phase).omissions().forEach(reader::omit));
-    Draft draft = reader.draft();
+    ParsedWorkload draft = reader.draft();
     draft.phase(phase);
     draft.files().addAll(files);
     return draft;
   }
 
-  private void addTask(VtRank.Task task, Path file) {
+  private void addTask(VtRankFile.Task task, Path file) {
     List<String> names = task.entity().names();
     // Ranks may give their own fixed objects the same id.
     if (task.entity().migratable() && charesByName.containsKey(names.get(0))) {
@@ -52,7 +53,7 @@ final class VtReader {
     names.forEach(name -> charesByName.merge(name, chare, (first, second) -> UNKNOWN));
   }
 
-  private int add(VtRank.Task task) {
+  private int add(VtRankFile.Task task) {
     int chare = tasks.size();
     tasks.add(task);
     ranks = Math.max(ranks, task.rank() + 1);
@@ -62,15 +63,15 @@ final class VtReader {
     return chare;
   }
 
-  private void omit(VtRank.Omission omission) {
+  private void omit(VtRankFile.Omission omission) {
     omissions.merge(omission, 1, Integer::sum);
   }
 
-  private void addLink(VtRank.Communication sent) {
+  private void addLink(VtRankFile.Communication sent) {
     int from = chareOf(sent.from());
     int to = chareOf(sent.to());
     if (from == UNKNOWN || to == UNKNOWN) {
-      omit(VtRank.Omission.UNKNOWN_END);
+      omit(VtRankFile.Omission.UNKNOWN_END);
     } else {
       links.add(new Link(from, to, sent.bytes(), sent.messages()));
     }
@@ -90,15 +91,15 @@ final class VtReader {
     Integer anchor = anchorsByRank.get(entity.home());
     return anchor != null
         ? anchor
-        : add(new VtRank.Task(entity, entity.home(), 0, 0, "", new double[0], 0));
+        : add(new VtRankFile.Task(entity, entity.home(), 0, 0, "", new double[0], 0));
   }
 
-  private Draft draft() {
-    Draft draft = new Draft(Labels.counting(tasks.size(), 0));
+  private ParsedWorkload draft() {
+    ParsedWorkload draft = new ParsedWorkload(VertexLabels.counting(tasks.size(), 0));
     addChares(draft.graph());
     links.forEach(
         link -> draft.graph().edge(link.from(), link.to(), link.bytes(), link.messages()));
-    draft.mapping(Mapping.of(tasks.stream().mapToInt(VtRank.Task::rank).toArray()), ranks);
+    draft.mapping(Mapping.of(tasks.stream().mapToInt(VtRankFile.Task::rank).toArray()), ranks);
     omissions.forEach((omission, count) -> draft.warnings().add(omission.warning(count)));
     return draft;
   }
@@ -106,7 +107,7 @@ final class VtReader {
   private void addChares(LoadGraph.Builder graph) {
     Map<String, Integer> sizes = new HashMap<>();
     for (int chare = 0; chare < tasks.size(); chare++) {
-      VtRank.Task task = tasks.get(chare);
+      VtRankFile.Task task = tasks.get(chare);
       graph
           .identity(chare, task.collection(), sizes.merge(task.collection(), 1, Integer::sum) - 1)
           .load(chare, task.seconds())

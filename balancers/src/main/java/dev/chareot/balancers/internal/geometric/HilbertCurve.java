@@ -1,6 +1,6 @@
 package dev.chareot.balancers.internal.geometric;
 
-import dev.chareot.balancers.internal.assignment.Orders;
+import dev.chareot.balancers.internal.assignment.SortOrders;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;
@@ -45,7 +45,7 @@ final class HilbertCurve {
       }
       keys[i] = distanceAlong(cell, bits);
     }
-    int[] order = Orders.rising(IntStream.range(0, items.length), i -> (double) keys[i]);
+    int[] order = SortOrders.rising(IntStream.range(0, items.length), i -> (double) keys[i]);
     return Arrays.stream(order).map(i -> items[i]).toArray();
   }
 

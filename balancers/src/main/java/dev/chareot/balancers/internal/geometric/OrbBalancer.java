@@ -13,7 +13,8 @@ public final class OrbBalancer implements Balancer {
     LoadGraph graph = problem.graph();
     Assignment pinned = Assignment.pinned(problem);
     return Mapping.of(
-        Bisection.of(pinned, pinned.unplaced().toArray(), Places.of(graph), graph::load));
+        OrthogonalBisection.of(
+            pinned, pinned.unplaced().toArray(), ChareCoordinates.of(graph), graph::load));
   }
 
   @Override

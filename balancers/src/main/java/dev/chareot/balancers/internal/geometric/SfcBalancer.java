@@ -4,7 +4,7 @@ import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.Assignment;
-import dev.chareot.balancers.internal.assignment.Orders;
+import dev.chareot.balancers.internal.assignment.SortOrders;
 import dev.chareot.machine.Grid;
 import dev.chareot.machine.Machine;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ public final class SfcBalancer implements Balancer {
   @Override
   public Mapping balance(Problem problem) {
     Assignment pinned = Assignment.pinned(problem);
-    Places places = Places.of(problem.graph());
+    ChareCoordinates places = ChareCoordinates.of(problem.graph());
     int[] chares =
         HilbertCurve.sort(pinned.unplaced().toArray(), places.dimensions(), places::along);
     double[] weights = Arrays.stream(chares).mapToDouble(problem.graph()::load).toArray();
@@ -36,7 +36,7 @@ public final class SfcBalancer implements Balancer {
 
   private static int[] processorCurve(Machine machine) {
     if (machine.grid().isEmpty()) {
-      return Orders.compact(machine);
+      return SortOrders.compact(machine);
     }
     Grid grid = machine.grid().orElseThrow();
     return HilbertCurve.sort(

@@ -6,8 +6,8 @@ import java.util.Arrays;
 public final class EdgeLog {
   private static final int FIRST_CAPACITY = 16;
 
-  private final Amounts bytes = new Amounts();
-  private final Amounts messages = new Amounts();
+  private final BlockedDoubleList bytes = new BlockedDoubleList();
+  private final BlockedDoubleList messages = new BlockedDoubleList();
   private int[] from = new int[FIRST_CAPACITY];
   private int[] to = new int[FIRST_CAPACITY];
   private int size;
@@ -32,9 +32,9 @@ public final class EdgeLog {
    * Sorts the edges by sender, then receiver, and adds up the repeats. Edges that came so already,
    * as those of a file do, are shared and not copied: the log never changes what it holds.
    */
-  public EdgeTable merge(int chares) {
+  public SortedEdgeList merge(int chares) {
     EdgeLog log = sortedAndDistinct ? this : merged(sortedOrder(chares));
-    return new EdgeTable(
+    return new SortedEdgeList(
         chares, log.size, log.from, log.to, log.bytes.soFar(), log.messages.soFar());
   }
 
@@ -59,10 +59,10 @@ public final class EdgeLog {
   }
 
   private int[] sortedOrder(int chares) {
-    int[] byReceiver = Groups.byKey(to, size, chares).items();
+    int[] byReceiver = CsrIndex.byKey(to, size, chares).items();
     int[] senders = new int[size];
     Arrays.setAll(senders, i -> from[byReceiver[i]]);
-    int[] order = Groups.byKey(senders, size, chares).items();
+    int[] order = CsrIndex.byKey(senders, size, chares).items();
     Arrays.setAll(order, i -> byReceiver[order[i]]);
     return order;
   }

@@ -8,13 +8,13 @@ import java.util.stream.IntStream;
 /** Finds the multicasts that a chare takes part in. */
 public final class MulticastIndex {
   private final List<Multicast> multicasts;
-  private final Groups byChare;
+  private final CsrIndex byChare;
 
   public MulticastIndex(int chares, List<Multicast> multicasts) {
     this.multicasts = multicasts;
     int[][] participants =
         multicasts.stream().map(MulticastIndex::participants).toArray(int[][]::new);
-    byChare = Groups.invert(participants, chares);
+    byChare = CsrIndex.invert(participants, chares);
   }
 
   private static int[] participants(Multicast multicast) {

@@ -5,8 +5,8 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.NumberOption;
-import dev.chareot.balancers.internal.assignment.Orders;
-import dev.chareot.balancers.internal.assignment.Tunable;
+import dev.chareot.balancers.internal.assignment.SortOrders;
+import dev.chareot.balancers.internal.assignment.TunableBalancer;
 import dev.chareot.balancers.internal.classic.RefineBalancer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  * preferring processors that already get their positions. It drafts several layouts and orders of
  * placement, and refines the best first.
  */
-public final class NamdBalancer implements Tunable {
+public final class NamdBalancer implements TunableBalancer {
   /** The passes of refinement, over all drafts together. */
   private static final NumberOption PASSES = new NumberOption("passes", 0, 1e6, true);
 
@@ -31,35 +31,35 @@ public final class NamdBalancer implements Tunable {
 
   @Override
   public Mapping balance(Problem problem) {
-    Terrain terrain = Terrain.of(problem);
+    NamdContext terrain = NamdContext.of(problem);
     LoadGraph graph = problem.graph();
     int[] computes =
-        Orders.heaviestFirst(
+        SortOrders.heaviestFirst(
             IntStream.range(0, graph.chares()).filter(terrain::isMovableCompute), graph);
-    List<Draft> drafts = drafts(terrain, computes);
-    drafts.sort(Draft.bestFirst());
+    List<CandidateMapping> drafts = drafts(terrain, computes);
+    drafts.sort(CandidateMapping.bestFirst());
     double affordable = Math.ceil(visits(problem.effort()) / Math.max(1, computes.length));
     int passes = (int) PASSES.in(problem, affordable);
-    for (Draft draft : drafts) {
+    for (CandidateMapping draft : drafts) {
       passes -= draft.refine(passes);
     }
-    Mapping best = Collections.min(drafts, Draft.bestFirst()).toMapping();
+    Mapping best = Collections.min(drafts, CandidateMapping.bestFirst()).toMapping();
     // Chares too large for any room that is left can still be swapped down to the limit.
     return new RefineBalancer().balance(problem.toBuilder().current(best).build());
   }
 
-  private static List<Draft> drafts(Terrain terrain, int[] computes) {
+  private static List<CandidateMapping> drafts(NamdContext terrain, int[] computes) {
     Problem problem = terrain.problem();
     LoadGraph graph = problem.graph();
     int[] patches = terrain.patches().stream().filter(patch -> !graph.isPinned(patch)).toArray();
-    double[] work = Roles.work(graph, terrain.wiring(), terrain.patches());
+    double[] work = PatchClassifier.work(graph, terrain.wiring(), terrain.patches());
     List<int[]> orders = orders(terrain, computes);
-    List<Draft> drafts = new ArrayList<>();
+    List<CandidateMapping> drafts = new ArrayList<>();
     for (int[] homes : PatchLayouts.of(problem, patches, work)) {
       for (int[] order : orders) {
         boolean affordable = (double) drafts.size() * computes.length < visits(problem.effort());
         if (drafts.isEmpty() || (affordable && !problem.outOfTime())) {
-          drafts.add(new Draft(terrain, patches, homes, order));
+          drafts.add(new CandidateMapping(terrain, patches, homes, order));
         }
       }
     }
@@ -70,13 +70,13 @@ public final class NamdBalancer implements Tunable {
    * NAMD's own order takes the computes between patches first, heaviest first. The other gives the
    * room near the patches to those that need the most proxies for their load.
    */
-  private static List<int[]> orders(Terrain terrain, int[] heaviestFirst) {
+  private static List<int[]> orders(NamdContext terrain, int[] heaviestFirst) {
     LoadGraph graph = terrain.problem().graph();
     IntUnaryOperator patches = compute -> Math.max(1, terrain.wiring().joinedBy(compute).length);
     int[] pairsFirst =
-        Orders.rising(IntStream.of(heaviestFirst), c -> patches.applyAsInt(c) > 1 ? 0 : 1);
+        SortOrders.rising(IntStream.of(heaviestFirst), c -> patches.applyAsInt(c) > 1 ? 0 : 1);
     int[] neediestFirst =
-        Orders.rising(IntStream.of(heaviestFirst), c -> graph.load(c) / patches.applyAsInt(c));
+        SortOrders.rising(IntStream.of(heaviestFirst), c -> graph.load(c) / patches.applyAsInt(c));
     return Arrays.equals(pairsFirst, neediestFirst)
         ? List.of(pairsFirst)
         : List.of(pairsFirst, neediestFirst);

@@ -2,9 +2,9 @@ package dev.chareot.balancers.internal.namd;
 
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.Assignment;
-import dev.chareot.balancers.internal.assignment.Orders;
-import dev.chareot.balancers.internal.geometric.Bisection;
-import dev.chareot.balancers.internal.geometric.Places;
+import dev.chareot.balancers.internal.assignment.SortOrders;
+import dev.chareot.balancers.internal.geometric.ChareCoordinates;
+import dev.chareot.balancers.internal.geometric.OrthogonalBisection;
 import dev.chareot.machine.Grid;
 import dev.chareot.machine.Machine;
 import java.util.ArrayList;
@@ -19,11 +19,11 @@ import java.util.stream.IntStream;
  */
 final class PatchLayouts {
   private final Machine machine;
-  private final Places places;
+  private final ChareCoordinates places;
   private final int[] patches;
   private final double[] work;
 
-  private PatchLayouts(Machine machine, Places places, int[] patches, double[] work) {
+  private PatchLayouts(Machine machine, ChareCoordinates places, int[] patches, double[] work) {
     this.machine = machine;
     this.places = places;
     this.patches = patches;
@@ -35,12 +35,12 @@ final class PatchLayouts {
    * recursive bisection of both, which suits any machine.
    */
   static List<int[]> of(Problem problem, int[] patches, double[] work) {
-    Places places = Places.of(problem.graph());
+    ChareCoordinates places = ChareCoordinates.of(problem.graph());
     PatchLayouts layouts = new PatchLayouts(problem.machine(), places, patches, work);
     List<int[]> all = new ArrayList<>();
     problem.machine().grid().ifPresent(grid -> all.addAll(layouts.stretchedOver(grid)));
     int[] bisected =
-        Bisection.of(Assignment.pinned(problem), patches, places, patch -> work[patch]);
+        OrthogonalBisection.of(Assignment.pinned(problem), patches, places, patch -> work[patch]);
     all.add(Arrays.stream(patches).map(patch -> bisected[patch]).toArray());
     return all;
   }
@@ -51,10 +51,10 @@ final class PatchLayouts {
             .mapToDouble(axis -> places.extent(axis, Arrays.stream(patches)))
             .toArray();
     int[] axes =
-        Orders.rising(
+        SortOrders.rising(
             IntStream.range(0, extents.length).filter(a -> extents[a] > 0), a -> extents[a]);
     int[] dimensions =
-        Orders.rising(
+        SortOrders.rising(
             IntStream.range(0, grid.dimensions()).filter(d -> grid.size(d) > 1), grid::size);
     if (axes.length != dimensions.length) {
       return List.of();

@@ -4,18 +4,18 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.NumberOption;
-import dev.chareot.balancers.internal.assignment.Tunable;
-import dev.chareot.balancers.internal.topo.coarsening.Level;
-import dev.chareot.balancers.internal.topo.cost.Model;
+import dev.chareot.balancers.internal.assignment.TunableBalancer;
+import dev.chareot.balancers.internal.topo.coarsening.CoarseningLevel;
+import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.machine.Machine;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Minimizes hop-bytes under the imbalance limit. {@link Search} finds a new mapping, and {@link
- * Remapping} decides what to do about one that is in use.
+ * Minimizes hop-bytes under the imbalance limit. {@link MappingSearch} finds a new mapping, and
+ * {@link RemappingPolicy} decides what to do about one that is in use.
  */
-public final class TopoBalancer implements Tunable {
+public final class TopoBalancer implements TunableBalancer {
   private static final NumberOption HEADROOM = new NumberOption("headroom", 0, 1, false);
   private static final NumberOption HORIZON = new NumberOption("horizon", 1, 1e9, true);
 
@@ -42,13 +42,14 @@ public final class TopoBalancer implements Tunable {
     if (problem.graph().chares() == 0 || machine.processors() == 1 || problem.outOfTime()) {
       return problem.current();
     }
-    Level ordered = Level.renumbered(Model.of(problem, machine, headroom));
-    Search search = new Search(ordered);
+    CoarseningLevel ordered =
+        CoarseningLevel.renumbered(MappingModel.of(problem, machine, headroom));
+    MappingSearch search = new MappingSearch(ordered);
     Optional<int[]> found =
         problem.hasCurrent()
-            ? new Remapping(ordered, search, horizon).improvement()
-            : search.run(problem.effort()).map(Outcome::mapping);
-    return Giants.seated(
+            ? new RemappingPolicy(ordered, search, horizon).improvement()
+            : search.run(problem.effort()).map(ScoredMapping::mapping);
+    return OversizedChares.seated(
         ordered, found.map(ordered::down).map(Mapping::of).orElse(problem.current()));
   }
 

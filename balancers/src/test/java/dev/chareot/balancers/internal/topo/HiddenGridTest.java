@@ -7,8 +7,8 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.Score;
 import dev.chareot.balancers.Workloads;
-import dev.chareot.balancers.internal.topo.cost.Model;
-import dev.chareot.balancers.internal.topo.lattice.Lattice;
+import dev.chareot.balancers.internal.topo.cost.MappingModel;
+import dev.chareot.balancers.internal.topo.lattice.ChareLattice;
 import dev.chareot.machine.Machine;
 import java.util.Arrays;
 import java.util.Random;
@@ -65,9 +65,9 @@ class HiddenGridTest {
 
   @Example
   void theGridOfPatchesIsFoundBehindTheirComputes() {
-    Model model = modelOf(Workloads.molecules(5, 1000, 0));
+    MappingModel model = modelOf(Workloads.molecules(5, 1000, 0));
 
-    Lattice lattice = Lattice.find(model.traffic().sketch(), model.loads()).orElseThrow();
+    ChareLattice lattice = ChareLattice.find(model.traffic().sketch(), model.loads()).orElseThrow();
 
     assertThat(lattice.sizes()).containsExactly(5, 5, 5);
     assertThat(lattice.wraps()).containsOnly(true);
@@ -75,13 +75,13 @@ class HiddenGridTest {
 
   @Example
   void anIrregularMeshIsNoGrid() {
-    Model model = modelOf(Meshes.scattered(400, 1).build());
+    MappingModel model = modelOf(Meshes.scattered(400, 1).build());
 
-    assertThat(Lattice.find(model.traffic().sketch(), model.loads())).isEmpty();
+    assertThat(ChareLattice.find(model.traffic().sketch(), model.loads())).isEmpty();
   }
 
-  private static Model modelOf(LoadGraph graph) {
-    return Model.of(Problem.builder(graph, Machine.local(2)).build(), Machine.local(2), 0);
+  private static MappingModel modelOf(LoadGraph graph) {
+    return MappingModel.of(Problem.builder(graph, Machine.local(2)).build(), Machine.local(2), 0);
   }
 
   private static Score mapped(LoadGraph graph, Machine machine) {

@@ -63,8 +63,8 @@ enum FlowColumn {
     }
     return switch (this) {
       case SOURCE, DESTINATION -> Double.NaN;
-      case SIZE -> Quantity.SIZE.parse("1 " + unit.replaceFirst("(?i)bytes?$", "B"));
-      case START -> Quantity.TIME.parse("1 " + unit.replaceFirst("(?i)sec(ond)?s?$", "s"));
+      case SIZE -> QuantityKind.SIZE.parse("1 " + unit.replaceFirst("(?i)bytes?$", "B"));
+      case START -> QuantityKind.TIME.parse("1 " + unit.replaceFirst("(?i)sec(ond)?s?$", "s"));
     };
   }
 }

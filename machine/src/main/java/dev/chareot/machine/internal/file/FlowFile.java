@@ -1,8 +1,8 @@
 package dev.chareot.machine.internal.file;
 
-import dev.chareot.machine.internal.network.Costs;
-import dev.chareot.machine.internal.network.Fabric;
-import dev.chareot.machine.internal.network.Traffic;
+import dev.chareot.machine.internal.network.CostParameters;
+import dev.chareot.machine.internal.network.FlowSimulation;
+import dev.chareot.machine.internal.network.NetworkFabric;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -52,9 +52,9 @@ public final class FlowFile {
 
   private final Path path;
   private final MachineFile torus;
-  private final List<Traffic.Message> messages = new ArrayList<>();
+  private final List<FlowSimulation.Message> messages = new ArrayList<>();
   private @Nullable Heading heading;
-  private @Nullable FlowTable table;
+  private @Nullable FlowTableLayout table;
   private int line;
   private int highestNode;
   private int lineOfHighestNode;
@@ -101,14 +101,14 @@ public final class FlowFile {
   }
 
   /** The messages, if the machine can play them. */
-  public List<Traffic.Message> messagesFor(Fabric fabric) {
+  public List<FlowSimulation.Message> messagesFor(NetworkFabric fabric) {
     int nodes = fabric.routes().nodes();
     if (highestNode >= nodes) {
       throw new IllegalArgumentException(
           "%s:%d: there is no node %d; the machine's nodes are 0 to %d."
               .formatted(path, lineOfHighestNode, highestNode, nodes - 1));
     }
-    if (fabric.costs().links().contention() == Costs.Contention.FAIR
+    if (fabric.costs().links().contention() == CostParameters.Contention.FAIR
         && messages.size() > MAX_FAIR_FLOWS) {
       throw new IllegalArgumentException(
           "%s: the fair model plays at most %d flows; use backlog."
@@ -136,8 +136,8 @@ public final class FlowFile {
    * whole heading may stand, as where files have been joined.
    */
   private boolean addTitle(String text) {
-    int named = FlowTable.columnsNamedIn(text);
-    if (named < FlowTable.COLUMNS && table != null) {
+    int named = FlowTableLayout.columnsNamedIn(text);
+    if (named < FlowTableLayout.COLUMNS && table != null) {
       return false;
     }
     if (named > 1 && (heading == null || named >= heading.named())) {
@@ -151,8 +151,8 @@ public final class FlowFile {
     String afterLabel = text.replaceFirst("^[\\p{L} ]*+:\\s*", "");
     if (table == null
         && (heading == null || heading.isComment())
-        && FlowTable.isHeading(afterLabel)) {
-      heading = new Heading(afterLabel, line, true, FlowTable.COLUMNS);
+        && FlowTableLayout.isHeading(afterLabel)) {
+      heading = new Heading(afterLabel, line, true, FlowTableLayout.COLUMNS);
     }
     addFigure(words(text.toLowerCase(Locale.ROOT), " \t:=,;"));
   }
@@ -180,29 +180,29 @@ public final class FlowFile {
 
   private double only(List<String> words, String unit) {
     return refusingAt(
-        line, () -> FlowNumber.parse(String.join(" ", words), "a figure in " + unit, false));
+        line, () -> FlowNumberParser.parse(String.join(" ", words), "a figure in " + unit, false));
   }
 
   private void addFlow(String row) {
     if (messages.size() == MAX_FLOWS) {
       throw fault("a file holds at most " + MAX_FLOWS + " flows");
     }
-    FlowTable layout = table != null ? table : tableFrom(row);
+    FlowTableLayout layout = table != null ? table : tableFrom(row);
     table = layout;
     messages.add(refusingAt(line, () -> flow(layout, layout.cells(row))));
   }
 
-  private FlowTable tableFrom(String firstRow) {
+  private FlowTableLayout tableFrom(String firstRow) {
     Heading above = heading;
     return above == null
-        ? FlowTable.startingWith(firstRow)
+        ? FlowTableLayout.startingWith(firstRow)
         : refusingAt(
             above.line(),
-            () -> FlowTable.headed(above.text(), above.isComment() ? firstRow : null));
+            () -> FlowTableLayout.headed(above.text(), above.isComment() ? firstRow : null));
   }
 
-  private Traffic.Message flow(FlowTable layout, List<String> cells) {
-    return new Traffic.Message(
+  private FlowSimulation.Message flow(FlowTableLayout layout, List<String> cells) {
+    return new FlowSimulation.Message(
         node(layout.value(FlowColumn.SOURCE, cells)),
         node(layout.value(FlowColumn.DESTINATION, cells)),
         layout.value(FlowColumn.SIZE, cells),

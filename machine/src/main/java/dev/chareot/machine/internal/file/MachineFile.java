@@ -66,7 +66,7 @@ final class MachineFile {
     return word;
   }
 
-  double figure(String key, Quantity quantity, double otherwise) {
+  double figure(String key, QuantityKind quantity, double otherwise) {
     if (!has(key)) {
       return otherwise;
     }

@@ -1,9 +1,9 @@
 package dev.chareot.machine.internal.file;
 
-import dev.chareot.machine.internal.network.Costs;
-import dev.chareot.machine.internal.topology.Axis;
+import dev.chareot.machine.internal.network.CostParameters;
+import dev.chareot.machine.internal.topology.GridAxis;
 import dev.chareot.machine.internal.topology.GridRoutes;
-import dev.chareot.machine.internal.topology.Routes;
+import dev.chareot.machine.internal.topology.NodeRoutes;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** A checked description of a machine, as a user writes it. Only {@code local} has no costs. */
 public record MachineSpec(
     String name,
-    Routes routes,
+    NodeRoutes routes,
     int coresPerNode,
-    @Nullable Costs costs,
-    About about,
+    @Nullable CostParameters costs,
+    MachineMetadata about,
     @Nullable Path file,
     Map<String, String> settings) {
   /** Reads {@code PRESET}, {@code PRESET:SIZE}, {@code FILE} or {@code FILE:SIZE}. */
@@ -30,29 +30,35 @@ public record MachineSpec(
     }
     String spec = text.strip();
     String preset = spec.split(":", -1)[0].toLowerCase(Locale.ROOT);
-    if (Presets.NAMES.contains(preset)) {
-      return of(spec, preset, Presets.file(preset), coresPerNode, settings);
+    if (MachinePresets.NAMES.contains(preset)) {
+      return of(spec, preset, MachinePresets.file(preset), coresPerNode, settings);
     }
     String path = isFile(spec) ? spec : spec.replaceFirst(":[^:]*$", "");
     if (!isFile(path)) {
       throw refusal(text, "is neither a torus nor a mesh, and names no preset or file");
     }
-    return of(spec, path, Hocon.read(Path.of(path)), coresPerNode, settings);
+    return of(spec, path, HoconReader.read(Path.of(path)), coresPerNode, settings);
   }
 
   /** One node with the given number of cores. */
   public static MachineSpec local(int processors) {
-    if (processors < 1 || processors > Size.MAX_PROCESSORS) {
+    if (processors < 1 || processors > TopologySize.MAX_PROCESSORS) {
       throw new IllegalArgumentException(
           String.format(
               Locale.ROOT,
               "A local machine has from 1 to %,d processors, not %d.",
-              Size.MAX_PROCESSORS,
+              TopologySize.MAX_PROCESSORS,
               processors));
     }
-    Routes oneNode = new GridRoutes(List.of(new Axis(1, Axis.Kind.LINE)));
+    NodeRoutes oneNode = new GridRoutes(List.of(new GridAxis(1, GridAxis.Kind.LINE)));
     return new MachineSpec(
-        "local", oneNode, processors, null, About.read(new MachineFile("local")), null, Map.of());
+        "local",
+        oneNode,
+        processors,
+        null,
+        MachineMetadata.read(new MachineFile("local")),
+        null,
+        Map.of());
   }
 
   /** The machine of a file or preset, named {@code source}, with which {@code spec} begins. */
@@ -64,27 +70,27 @@ public record MachineSpec(
       Map<String, String> settings) {
     settings.forEach((key, value) -> file.set(key, value, spec));
     TopologySection topology = new TopologySection(file);
-    Optional<Size> inFile = topology.defaultSize();
+    Optional<TopologySize> inFile = topology.defaultSize();
     String suffix = spec.substring(source.length());
     if (suffix.isEmpty() ? inFile.isEmpty() : !suffix.matches(":[^:]+")) {
       throw refusal(spec, "needs one colon and then its sizes");
     }
-    Size size =
+    TopologySize size =
         suffix.isEmpty()
             ? inFile.orElseThrow()
-            : Size.parse(suffix.substring(1), fault -> refusal(spec, fault));
-    if ((long) size.nodes() * coresPerNode > Size.MAX_PROCESSORS) {
-      throw refusal(spec, "with " + coresPerNode + " cores per node " + Size.overLimit());
+            : TopologySize.parse(suffix.substring(1), fault -> refusal(spec, fault));
+    if ((long) size.nodes() * coresPerNode > TopologySize.MAX_PROCESSORS) {
+      throw refusal(spec, "with " + coresPerNode + " cores per node " + TopologySize.overLimit());
     }
-    boolean preset = Presets.NAMES.contains(source);
+    boolean preset = MachinePresets.NAMES.contains(source);
     String name = preset || !suffix.isEmpty() ? source + ":" + size : source;
     MachineSpec machine =
         new MachineSpec(
             name,
             topology.routes(size),
             coresPerNode,
-            CostSections.read(file),
-            About.read(file),
+            CostSectionReader.read(file),
+            MachineMetadata.read(file),
             preset ? null : Path.of(source),
             Map.copyOf(settings));
     file.requireAllUsed();

@@ -1,8 +1,8 @@
 package dev.chareot.machine.internal.file;
 
-import dev.chareot.machine.internal.topology.Axis;
+import dev.chareot.machine.internal.topology.GridAxis;
 import dev.chareot.machine.internal.topology.GridRoutes;
-import dev.chareot.machine.internal.topology.Routes;
+import dev.chareot.machine.internal.topology.NodeRoutes;
 import dev.chareot.machine.internal.topology.ScatteredRoutes;
 import dev.chareot.machine.internal.topology.TreeRoutes;
 import java.util.ArrayList;
@@ -35,30 +35,30 @@ final class TopologySection {
   }
 
   /** The size that the file gives, which the machine's name may override. */
-  Optional<Size> defaultSize() {
-    Optional<Size> size = size(SIZE);
-    return file.has(NODES) ? Optional.of(new Size(List.of(file.list(NODES).size()))) : size;
+  Optional<TopologySize> defaultSize() {
+    Optional<TopologySize> size = size(SIZE);
+    return file.has(NODES) ? Optional.of(new TopologySize(List.of(file.list(NODES).size()))) : size;
   }
 
-  Routes routes(Size size) {
+  NodeRoutes routes(TopologySize size) {
     return switch (topology) {
-      case "torus" -> grid(size, Axis.Kind.RING);
-      case "mesh" -> grid(size, Axis.Kind.LINE);
-      case "rings" -> grid(size, Axis.Kind.ONE_WAY_RING);
+      case "torus" -> grid(size, GridAxis.Kind.RING);
+      case "mesh" -> grid(size, GridAxis.Kind.LINE);
+      case "rings" -> grid(size, GridAxis.Kind.ONE_WAY_RING);
       case "switch" -> TreeRoutes.oneSwitch(size.nodes());
       default -> tree(size.nodes());
     };
   }
 
-  private Routes tree(int nodes) {
-    int radix = file.whole("topology.radix", 4, Size.MAX_PROCESSORS, 16);
+  private NodeRoutes tree(int nodes) {
+    int radix = file.whole("topology.radix", 4, TopologySize.MAX_PROCESSORS, 16);
     return new TreeRoutes(nodes, radix, file.whole("topology.up-ports", 1, radix / 2, radix / 2));
   }
 
-  private Routes grid(Size size, Axis.Kind kind) {
+  private NodeRoutes grid(TopologySize size, GridAxis.Kind kind) {
     int dimensions = file.whole("topology.dimensions", 1, MAX_DIMENSIONS, 1);
     int seed = file.whole("topology.seed", 0, Integer.MAX_VALUE, 1);
-    Optional<Size> whole = size(WHOLE);
+    Optional<TopologySize> whole = size(WHOLE);
     if (whole.isPresent() && size.isCount()) {
       return scattered(box(whole.get(), kind), size.nodes(), seed);
     }
@@ -68,24 +68,24 @@ final class TopologySection {
     return box(size.isCount() ? shapeOf(size.nodes(), dimensions) : size, kind);
   }
 
-  private Size shapeOf(int nodes, int dimensions) {
-    Size start =
+  private TopologySize shapeOf(int nodes, int dimensions) {
+    TopologySize start =
         size(WRAP_UNIT)
             .filter(unit -> nodes % unit.nodes() == 0)
-            .orElse(new Size(Collections.nCopies(dimensions, 1)));
+            .orElse(new TopologySize(Collections.nCopies(dimensions, 1)));
     return start.times(nodes / start.nodes());
   }
 
-  private GridRoutes box(Size shape, Axis.Kind kind) {
-    List<Axis> axes = new ArrayList<>();
+  private GridRoutes box(TopologySize shape, GridAxis.Kind kind) {
+    List<GridAxis> axes = new ArrayList<>();
     for (int dimension = 0; dimension < shape.sides().size(); dimension++) {
-      boolean open = kind == Axis.Kind.RING && !wraps(shape, dimension);
-      axes.add(new Axis(shape.sides().get(dimension), open ? Axis.Kind.LINE : kind));
+      boolean open = kind == GridAxis.Kind.RING && !wraps(shape, dimension);
+      axes.add(new GridAxis(shape.sides().get(dimension), open ? GridAxis.Kind.LINE : kind));
     }
     return new GridRoutes(axes);
   }
 
-  private boolean wraps(Size shape, int dimension) {
+  private boolean wraps(TopologySize shape, int dimension) {
     boolean inUnits = size(WRAP_UNIT).map(shape::isMultipleOf).orElse(true);
     List<Integer> whole = size(WHOLE).orElse(shape).sides();
     boolean spans =
@@ -93,7 +93,7 @@ final class TopologySection {
     return wrapAllowed(shape, dimension) && inUnits && spans;
   }
 
-  private boolean wrapAllowed(Size shape, int dimension) {
+  private boolean wrapAllowed(TopologySize shape, int dimension) {
     if (!file.has(WRAP)) {
       return true;
     }
@@ -104,7 +104,7 @@ final class TopologySection {
     return Boolean.parseBoolean(flags.get(dimension));
   }
 
-  private Routes scattered(GridRoutes whole, int nodes, int seed) {
+  private NodeRoutes scattered(GridRoutes whole, int nodes, int seed) {
     int most = Math.min(whole.nodes(), MAX_SCATTERED_NODES);
     if (nodes < 1 || nodes > most) {
       throw file.fault(
@@ -128,7 +128,7 @@ final class TopologySection {
     return places;
   }
 
-  private Optional<Size> size(String key) {
-    return file.text(key).map(text -> Size.parse(text, fault -> file.fault(key, fault)));
+  private Optional<TopologySize> size(String key) {
+    return file.text(key).map(text -> TopologySize.parse(text, fault -> file.fault(key, fault)));
   }
 }

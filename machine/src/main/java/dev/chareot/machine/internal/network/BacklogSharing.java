@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
  * <p>A link has a backlog for each class of size. A message joins its own and every larger one, so
  * that small messages do not queue behind large ones, which they still delay.
  */
-final class BacklogSharing implements Sharing {
-  private static final double[] CLASS_LIMITS = {512, 8 << 10, 128 << 10, Costs.UNLIMITED};
+final class BacklogSharing implements LinkSharing {
+  private static final double[] CLASS_LIMITS = {512, 8 << 10, 128 << 10, CostParameters.UNLIMITED};
   private static final int CLASSES = CLASS_LIMITS.length;
 
   private static final int LINKS_PER_PAGE = 1024;
 
-  private final Fabric fabric;
-  private final Agenda agenda;
+  private final NetworkFabric fabric;
+  private final NetworkEventQueue agenda;
 
   /** When each backlog ends. Pages are made on use, since a huge machine may be nearly idle. */
   private final double[] @Nullable [] pages;
@@ -27,7 +27,7 @@ final class BacklogSharing implements Sharing {
   private int sizeClass;
   private double passed;
 
-  BacklogSharing(Fabric fabric, Agenda agenda) {
+  BacklogSharing(NetworkFabric fabric, NetworkEventQueue agenda) {
     this.fabric = fabric;
     this.agenda = agenda;
     pages = new double[fabric.links() / LINKS_PER_PAGE + 1][];

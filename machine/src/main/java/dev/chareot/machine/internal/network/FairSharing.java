@@ -12,7 +12,7 @@ import java.util.Queue;
  * Exact max-min sharing. A message waits out its latency, and then drains at a rate that is found
  * again whenever a flow starts or ends, by filling the tightest link first.
  */
-final class FairSharing implements Sharing {
+final class FairSharing implements LinkSharing {
   /** Flows that would end within this share of their size end together. */
   private static final double ROUNDING = 1e-12;
 
@@ -44,15 +44,15 @@ final class FairSharing implements Sharing {
     }
   }
 
-  private final Fabric fabric;
-  private final Agenda agenda;
+  private final NetworkFabric fabric;
+  private final NetworkEventQueue agenda;
   private final Map<Integer, Link> links = new LinkedHashMap<>();
   private final List<Flow> flows = new ArrayList<>();
   private double drainedUntil;
   private long plan;
   private boolean replanning;
 
-  FairSharing(Fabric fabric, Agenda agenda) {
+  FairSharing(NetworkFabric fabric, NetworkEventQueue agenda) {
     this.fabric = fabric;
     this.agenda = agenda;
   }

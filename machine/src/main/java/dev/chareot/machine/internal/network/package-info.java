@@ -1,8 +1,9 @@
 /**
  * The network model, in virtual seconds. Not public API.
  *
- * <p>{@code Transport} charges a message at its sender, for its protocol and its buffers, on the
- * links that it shares with others, and at its receiver. {@code Costs} holds the figures.
+ * <p>{@code LogGpTransport} charges a message at its sender, for its protocol and its buffers, on
+ * the links that it shares with others, and at its receiver. {@code CostParameters} holds the
+ * figures.
  */
 @NullMarked
 package dev.chareot.machine.internal.network;

@@ -20,9 +20,9 @@ public record TaskGraph(
     int[] next,
     float[] bytes,
     BitSet tree,
-    Lists sends,
-    Lists senders,
-    Lists receivers) {
+    CsrIntLists sends,
+    CsrIntLists senders,
+    CsrIntLists receivers) {
   public static final int NONE = -1;
 
   public int tasks() {

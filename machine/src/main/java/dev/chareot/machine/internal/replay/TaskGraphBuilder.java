@@ -89,8 +89,8 @@ public final class TaskGraphBuilder {
   }
 
   public TaskGraph build() {
-    Lists senders = group(bytes.size, sentMessages, sendingTasks);
-    Lists receivers = group(bytes.size, receivedMessages, receivingTasks);
+    CsrIntLists senders = group(bytes.size, sentMessages, sendingTasks);
+    CsrIntLists receivers = group(bytes.size, receivedMessages, receivingTasks);
     for (int message = 0; message < bytes.size; message++) {
       if (senders.size(message) == 0
           || Math.min(senders.size(message), receivers.size(message)) > 1) {
@@ -116,8 +116,8 @@ public final class TaskGraphBuilder {
     return Objects.checkIndex(task, vertex.size);
   }
 
-  private static Lists group(int keyCount, Ints keys, Ints values) {
-    return Lists.group(keyCount, keys.values, values.values, keys.size);
+  private static CsrIntLists group(int keyCount, Ints keys, Ints values) {
+    return CsrIntLists.group(keyCount, keys.values, values.values, keys.size);
   }
 
   private static int floatBits(double amount, String what) {

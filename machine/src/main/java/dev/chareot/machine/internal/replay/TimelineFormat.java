@@ -97,7 +97,8 @@ public final class TimelineFormat {
     return graph.build();
   }
 
-  private static void writeList(DataOutputStream out, Lists lists, int key) throws IOException {
+  private static void writeList(DataOutputStream out, CsrIntLists lists, int key)
+      throws IOException {
     out.writeInt(lists.size(key));
     int previous = 0;
     for (int position = 0; position < lists.size(key); position++) {

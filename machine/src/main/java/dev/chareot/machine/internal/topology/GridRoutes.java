@@ -9,25 +9,25 @@ import java.util.function.IntConsumer;
  *
  * <p>Each node owns two outgoing links, positive then negative, for every dimension longer than 1.
  */
-public final class GridRoutes implements Routes {
+public final class GridRoutes implements NodeRoutes {
   private static final int DIRECTIONS = 2;
 
-  private final List<Axis> dimensions;
-  private final Axis[] axes;
+  private final List<GridAxis> dimensions;
+  private final GridAxis[] axes;
   private final int nodes;
 
-  public GridRoutes(List<Axis> dimensions) {
+  public GridRoutes(List<GridAxis> dimensions) {
     this.dimensions = List.copyOf(dimensions);
-    axes = dimensions.stream().filter(axis -> axis.size() > 1).toArray(Axis[]::new);
-    nodes = dimensions.stream().mapToInt(Axis::size).reduce(1, Math::multiplyExact);
+    axes = dimensions.stream().filter(axis -> axis.size() > 1).toArray(GridAxis[]::new);
+    nodes = dimensions.stream().mapToInt(GridAxis::size).reduce(1, Math::multiplyExact);
   }
 
-  public List<Axis> dimensions() {
+  public List<GridAxis> dimensions() {
     return dimensions;
   }
 
   /** The dimensions that have links. */
-  List<Axis> axes() {
+  List<GridAxis> axes() {
     return List.of(axes);
   }
 
@@ -91,7 +91,7 @@ public final class GridRoutes implements Routes {
     StringJoiner from = new StringJoiner(", ", "(", ")");
     StringJoiner to = new StringJoiner(", ", "(", ")");
     int axis = 0;
-    for (Axis dimension : dimensions) {
+    for (GridAxis dimension : dimensions) {
       int place = node % dimension.size();
       node /= dimension.size();
       boolean crossed = dimension.size() > 1 && axis++ == along;
@@ -102,15 +102,15 @@ public final class GridRoutes implements Routes {
   }
 
   @Override
-  public Extent extent() {
+  public TopologyMetrics extent() {
     int diameter = 0;
     double meanHops = 0;
     long bisection = Long.MAX_VALUE;
-    for (Axis axis : axes) {
+    for (GridAxis axis : axes) {
       diameter += axis.diameter();
       meanHops += axis.meanHops();
       bisection = Math.min(bisection, (long) nodes / axis.size() * axis.linksAcross());
     }
-    return Extent.of(nodes, diameter, meanHops * nodes * nodes, bisection);
+    return TopologyMetrics.of(nodes, diameter, meanHops * nodes * nodes, bisection);
   }
 }

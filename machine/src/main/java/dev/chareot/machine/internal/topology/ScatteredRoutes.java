@@ -3,14 +3,14 @@ package dev.chareot.machine.internal.topology;
 import java.util.function.IntConsumer;
 
 /** Routes between a job's nodes, which cross the whole grid that they are scattered over. */
-public final class ScatteredRoutes implements Routes {
+public final class ScatteredRoutes implements NodeRoutes {
   private final GridRoutes whole;
   private final int[] places;
 
   /** Numbers the given nodes of the grid so that consecutive ones are close together. */
   public ScatteredRoutes(GridRoutes whole, int[] places) {
     this.whole = whole;
-    this.places = Tour.through(whole, places);
+    this.places = CompactNodeOrder.through(whole, places);
   }
 
   public GridRoutes whole() {
@@ -48,7 +48,7 @@ public final class ScatteredRoutes implements Routes {
 
   /** Takes time in the square of the nodes. The bisection is that of the whole grid. */
   @Override
-  public Extent extent() {
+  public TopologyMetrics extent() {
     int diameter = 0;
     double sum = 0;
     for (int from : places) {
@@ -58,6 +58,6 @@ public final class ScatteredRoutes implements Routes {
         sum += hops;
       }
     }
-    return Extent.of(places.length, diameter, sum, whole.extent().bisectionLinks());
+    return TopologyMetrics.of(places.length, diameter, sum, whole.extent().bisectionLinks());
   }
 }

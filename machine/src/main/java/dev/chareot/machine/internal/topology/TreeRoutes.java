@@ -10,7 +10,7 @@ import java.util.function.IntConsumer;
  * <p>The top switches turn all their ports down. A message climbs until it is above its
  * destination, whose number chooses among the ways up (D-mod-k), and then has one way down.
  */
-public final class TreeRoutes implements Routes {
+public final class TreeRoutes implements NodeRoutes {
   private static final int DIRECTIONS = 2;
 
   /** The links above subtrees of {@code span} nodes, of which each has {@code width}. */
@@ -74,7 +74,7 @@ public final class TreeRoutes implements Routes {
   }
 
   @Override
-  public Extent extent() {
+  public TopologyMetrics extent() {
     double hops = 0;
     long bisection = nodes / 2;
     for (Tier tier : tiers) {
@@ -84,7 +84,7 @@ public final class TreeRoutes implements Routes {
       long subtreesInAHalf = (nodes / 2 - 1L) / tier.span() + 1;
       bisection = Math.min(bisection, subtreesInAHalf * tier.width());
     }
-    return Extent.of(nodes, DIRECTIONS * tiers.length, hops, bisection);
+    return TopologyMetrics.of(nodes, DIRECTIONS * tiers.length, hops, bisection);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.chareot.balancers.internal.topo.bisection;
 
-import dev.chareot.balancers.internal.topo.cost.Capacities;
-import dev.chareot.balancers.internal.topo.cost.Graph;
-import dev.chareot.balancers.internal.topo.cost.Model;
+import dev.chareot.balancers.internal.graph.CsrGraph;
+import dev.chareot.balancers.internal.topo.cost.MappingModel;
+import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -20,37 +20,37 @@ import java.util.stream.IntStream;
  * halves then face the same way as theirs, where regions split far apart would disagree.
  */
 public final class RecursiveBisection {
-  private record Waiting(Region region, double attachment) implements Comparable<Waiting> {
+  private record Waiting(BisectionRegion region, double attachment) implements Comparable<Waiting> {
     @Override
     public int compareTo(Waiting other) {
       return Double.compare(other.attachment, attachment);
     }
   }
 
-  private final Model model;
-  private final Splitter splitter;
-  private final Region[] regionOf;
-  private final CutFramer framer;
+  private final MappingModel model;
+  private final GraphBisector splitter;
+  private final BisectionRegion[] regionOf;
+  private final BisectionProblemFactory framer;
 
-  private RecursiveBisection(Model model, Splitter splitter) {
+  private RecursiveBisection(MappingModel model, GraphBisector splitter) {
     this.model = model;
     this.splitter = splitter;
-    regionOf = new Region[model.chares()];
-    framer = new CutFramer(model, regionOf);
+    regionOf = new BisectionRegion[model.chares()];
+    framer = new BisectionProblemFactory(model, regionOf);
   }
 
   /** A mapping from the traffic alone; empty if time ran out. */
-  public static Optional<int[]> byTraffic(Model model, SplittableRandom random) {
-    return new RecursiveBisection(model, new MultilevelSplitter(model.problem(), random)).map();
+  public static Optional<int[]> byTraffic(MappingModel model, SplittableRandom random) {
+    return new RecursiveBisection(model, new MultilevelBisector(model.problem(), random)).map();
   }
 
   /** A mapping from each chare's place along each axis of space; empty if time ran out. */
-  public static Optional<int[]> byCoordinates(Model model, double[][] places) {
-    return new RecursiveBisection(model, new CoordinateSplitter(places, model.shape())).map();
+  public static Optional<int[]> byCoordinates(MappingModel model, double[][] places) {
+    return new RecursiveBisection(model, new CoordinateBisector(places, model.shape())).map();
   }
 
   private Optional<int[]> map() {
-    List<Region> round = List.of(wholeMachine());
+    List<BisectionRegion> round = List.of(wholeMachine());
     while (!round.isEmpty()) {
       round = splitAll(round);
       if (model.problem().outOfTime()) {
@@ -62,27 +62,28 @@ public final class RecursiveBisection {
   }
 
   /** A pinned chare has a region of its own from the start, so it pulls on its neighbours. */
-  private Region wholeMachine() {
+  private BisectionRegion wholeMachine() {
     IntStream.Builder movable = IntStream.builder();
     for (int chare = 0; chare < model.chares(); chare++) {
       if (model.isPinned(chare)) {
         regionOf[chare] =
-            new Region(Box.single(model.shape(), model.items().homes()[chare]), new int[0]);
+            new BisectionRegion(
+                ProcessorBox.single(model.shape(), model.items().homes()[chare]), new int[0]);
       } else {
         movable.add(chare);
       }
     }
-    return settle(Box.whole(model.shape()), movable.build().toArray());
+    return settle(ProcessorBox.whole(model.shape()), movable.build().toArray());
   }
 
-  private List<Region> splitAll(List<Region> round) {
-    List<Region> halves = new ArrayList<>();
+  private List<BisectionRegion> splitAll(List<BisectionRegion> round) {
+    List<BisectionRegion> halves = new ArrayList<>();
     PriorityQueue<Waiting> queue = new PriorityQueue<>();
     round.forEach(region -> region.due = region.chares.length > 0 && region.box.processors() > 1);
-    for (Region first : round) {
+    for (BisectionRegion first : round) {
       queue.add(new Waiting(first, 0));
       while (!queue.isEmpty() && !model.problem().outOfTime()) {
-        Region region = queue.remove().region();
+        BisectionRegion region = queue.remove().region();
         if (region.due) {
           region.due = false;
           attachNeighbours(region, queue);
@@ -93,12 +94,12 @@ public final class RecursiveBisection {
     return halves;
   }
 
-  private void attachNeighbours(Region region, PriorityQueue<Waiting> queue) {
-    Graph sketch = model.traffic().sketch();
-    Set<Region> touched = new LinkedHashSet<>();
+  private void attachNeighbours(BisectionRegion region, PriorityQueue<Waiting> queue) {
+    CsrGraph sketch = model.traffic().sketch();
+    Set<BisectionRegion> touched = new LinkedHashSet<>();
     for (int chare : region.chares) {
       for (int arc = sketch.starts()[chare]; arc < sketch.starts()[chare + 1]; arc++) {
-        Region other = regionOf[sketch.neighbours()[arc]];
+        BisectionRegion other = regionOf[sketch.neighbours()[arc]];
         if (other.due) {
           other.attachment += sketch.weights()[arc];
           touched.add(other);
@@ -108,7 +109,7 @@ public final class RecursiveBisection {
     touched.forEach(other -> queue.add(new Waiting(other, other.attachment)));
   }
 
-  private void split(Region region, List<Region> halves) {
+  private void split(BisectionRegion region, List<BisectionRegion> halves) {
     int axis = region.box.cutAxis();
     byte[] sides = sides(region, axis);
     for (int side = 0; side < 2; side++) {
@@ -117,12 +118,12 @@ public final class RecursiveBisection {
   }
 
   /** Chares that can each have a processor in one half stay together there. */
-  private byte[] sides(Region region, int axis) {
-    Cut cut = framer.frame(region, axis);
+  private byte[] sides(BisectionRegion region, int axis) {
+    BisectionProblem cut = framer.frame(region, axis);
     int side = Arrays.stream(cut.pulls()).sum() < 0 ? 1 : 0;
-    Box half = region.box.half(axis, side);
+    ProcessorBox half = region.box.half(axis, side);
     if (cut.size() > half.processors()
-        || cut.totalLoad() > framer.room(half) + Capacities.ROUNDING) {
+        || cut.totalLoad() > framer.room(half) + ProcessorCapacities.ROUNDING) {
       return splitter.split(cut, region.chares, axis);
     }
     byte[] sides = new byte[cut.size()];
@@ -130,8 +131,8 @@ public final class RecursiveBisection {
     return sides;
   }
 
-  private Region settle(Box box, int[] chares) {
-    Region region = new Region(box, chares);
+  private BisectionRegion settle(ProcessorBox box, int[] chares) {
+    BisectionRegion region = new BisectionRegion(box, chares);
     for (int chare : chares) {
       regionOf[chare] = region;
     }

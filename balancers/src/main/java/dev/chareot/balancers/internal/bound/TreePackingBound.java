@@ -1,0 +1,147 @@
+package dev.chareot.balancers.internal.bound;
+
+import dev.chareot.balancers.LoadGraph;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.SplittableRandom;
+
+/**
+ * Bounds hop-bytes by packing trees into the graph.
+ *
+ * <p>The chares of a tree cannot all sit near its root, since a node's load is limited: their loads
+ * times their distances from the root add up to at least a <i>spread</i> that {@link
+ * DistanceHistogram} gives. By the triangle inequality, no distance exceeds the hops along the
+ * tree's path. So the sum over the tree's edges of hops times the load beyond the edge is at least
+ * the spread. Each tree scales this inequality to use up some of its edges' bytes, never more than
+ * are left, and so the scaled spreads add up to no more than the hop-bytes. The bound holds
+ * whenever the packing stops.
+ */
+final class TreePackingBound {
+
+  private static final int MOST_TREES_PER_CHARE = 60;
+  // A tree holds the load of so many nodes: more where the work allows a tree for every other
+  // chare.
+  private static final double FEWEST_NODES = 2;
+  private static final double MOST_NODES = 60;
+  private static final double TREES_PER_CHARE = 0.5;
+
+  /** The share that a tree takes of what its tightest edge has left. */
+  private static final double BITE = 0.85;
+
+  private final LoadGraph graph;
+  private final UndirectedEdges pairs;
+  private final DistanceHistogram shells;
+  private final double capacity;
+  private final double[] left;
+  private final int[] reachedBy;
+  private final double[] lengths;
+  private final int[] parents;
+  private final int[] order;
+  private final double[] beyond;
+  private final PriorityQueue<Candidate> frontier =
+      new PriorityQueue<>(Comparator.comparingDouble(Candidate::length));
+  private int trees;
+  private long work;
+
+  private record Candidate(int chare, double length) {}
+
+  /** The first {@code size} chares of {@link #order}. */
+  private record Tree(int size, double spread) {}
+
+  TreePackingBound(
+      LoadGraph graph, UndirectedEdges pairs, DistanceHistogram shells, double nodeCapacity) {
+    this.graph = graph;
+    this.pairs = pairs;
+    this.shells = shells;
+    capacity = nodeCapacity;
+    left = pairs.bytes().clone();
+    reachedBy = new int[graph.chares()];
+    lengths = new double[graph.chares()];
+    parents = new int[graph.chares()];
+    order = new int[graph.chares()];
+    beyond = new double[graph.chares()];
+  }
+
+  /** Packs trees until about so many edges have been looked at. */
+  double pack(long mostWork) {
+    double workPerNode = pairs.touching().length * capacity / graph.totalLoad();
+    double affordable = mostWork / (TREES_PER_CHARE * graph.chares() * workPerNode);
+    double mostLoad = capacity * Math.max(FEWEST_NODES, Math.min(MOST_NODES, affordable));
+    SplittableRandom roots = new SplittableRandom(0);
+    double total = 0;
+    while (work < mostWork && trees < (long) MOST_TREES_PER_CHARE * graph.chares()) {
+      total += spend(grow(roots.nextInt(graph.chares()), mostLoad));
+    }
+    return total * (1 - HopBytesBound.SLACK);
+  }
+
+  /**
+   * Grows along the edges that have most left, and keeps the size with most spread for its cost.
+   */
+  private Tree grow(int root, double mostLoad) {
+    trees++;
+    frontier.clear();
+    reach(root, -1, 0);
+    DistanceHistogram.Filling nodes = shells.fill(capacity);
+    Tree best = new Tree(0, 0);
+    double bestYield = 0;
+    double load = 0;
+    double spread = 0;
+    double cost = 0;
+    int size = 0;
+    while (load < mostLoad && !frontier.isEmpty()) {
+      Candidate next = frontier.remove();
+      int chare = next.chare();
+      if (next.length() == lengths[chare]) {
+        order[size++] = chare;
+        load += graph.load(chare);
+        spread += nodes.add(graph.load(chare));
+        cost += graph.load(chare) * next.length();
+        if (spread > bestYield * cost && cost > 0) {
+          bestYield = spread / cost;
+          best = new Tree(size, spread);
+        }
+        expand(chare);
+      }
+    }
+    return best;
+  }
+
+  private void expand(int chare) {
+    work += 1 + pairs.starts()[chare + 1] - pairs.starts()[chare];
+    for (int at = pairs.starts()[chare]; at < pairs.starts()[chare + 1]; at++) {
+      int pair = pairs.touching()[at];
+      int other = pairs.other(pair, chare);
+      double length = lengths[chare] + 1 / left[pair];
+      if (reachedBy[other] != trees || length < lengths[other]) {
+        reach(other, pair, length);
+      }
+    }
+  }
+
+  private void reach(int chare, int pair, double length) {
+    reachedBy[chare] = trees;
+    parents[chare] = pair;
+    lengths[chare] = length;
+    beyond[chare] = graph.load(chare);
+    frontier.add(new Candidate(chare, length));
+  }
+
+  /** Takes the tree's bytes from its edges, and returns the hop-bytes that they must cost. */
+  private double spend(Tree tree) {
+    double strain = 0;
+    for (int at = tree.size() - 1; at > 0; at--) {
+      int chare = order[at];
+      beyond[pairs.other(parents[chare], chare)] += beyond[chare];
+      strain = Math.max(strain, beyond[chare] / left[parents[chare]]);
+    }
+    if (!(strain > 0 && Double.isFinite(strain))) {
+      return 0;
+    }
+    double scale = BITE / strain;
+    for (int at = 1; at < tree.size(); at++) {
+      left[parents[order[at]]] -= scale * beyond[order[at]];
+    }
+    return scale * tree.spread();
+  }
+}

@@ -1,0 +1,163 @@
+package dev.chareot.balancers.internal.files;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.chareot.machine.Machine;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * A recording's table of contents: a JSON object on each line, first the header and then one for
+ * each phase. Lines are only ever appended, so a run that dies leaves its finished phases readable.
+ */
+public final class RecordingManifest {
+  public static final String NAME = "recording.jsonl";
+  static final String MACHINE_FILE = "machine.conf";
+  public static final String GRAPH = "graph";
+
+  /** The names of all that a recording holds beside its manifest. */
+  public static final Pattern MEMBER = Pattern.compile("machine\\.conf|phase-\\d+\\.[a-z]+");
+
+  private static final String LOCAL = "local";
+  private static final String SETTINGS = "settings";
+
+  private static final String FORMAT = "chareot-recording";
+  private static final int VERSION = 1;
+
+  private final Path folder;
+  private final List<JsonFields> lines = new ArrayList<>();
+
+  /** Reads the manifest of the recording in a folder. */
+  public RecordingManifest(Path folder) {
+    this.folder = folder;
+    JsonStreamReader.read(folder.resolve(NAME), GraphFileOpener::open, this::readLines);
+  }
+
+  /** The first line. In place of a machine's file, it names the recording's copy. */
+  static String header(Machine machine) {
+    ObjectNode header =
+        JsonStreamReader.MAPPER.createObjectNode().put("format", FORMAT).put("version", VERSION);
+    header.put(
+        "machine", machine.file().isEmpty() ? machine.name() : MACHINE_FILE + sizeOf(machine));
+    header.put("coresPerNode", machine.coresPerNode());
+    if (!machine.settings().isEmpty()) {
+      new TreeMap<>(machine.settings()).forEach(header.putObject(SETTINGS)::put);
+    }
+    return header + "\n";
+  }
+
+  /** What follows the file in a machine's name: a colon and a size, or nothing. */
+  private static String sizeOf(Machine machine) {
+    String name = machine.name();
+    return machine.file().equals(Optional.of(Path.of(name)))
+        ? ""
+        : name.substring(name.lastIndexOf(':'));
+  }
+
+  /** A phase's line. The files are named by kind. */
+  public static String entry(
+      int step, int steps, List<String> collections, Map<String, String> files) {
+    ObjectNode entry =
+        JsonStreamReader.MAPPER.createObjectNode().put("step", step).put("steps", steps);
+    collections.forEach(entry.putArray("collections")::add);
+    files.forEach(entry.putObject("files")::put);
+    return entry + "\n";
+  }
+
+  int phases() {
+    return lines.size() - 1;
+  }
+
+  Machine machine() {
+    JsonFields header = lines.get(0);
+    String name = header.text("machine");
+    int cores = header.whole("coresPerNode", 1, Integer.MAX_VALUE);
+    Map<String, String> settings = new TreeMap<>();
+    if (header.has(SETTINGS)) {
+      JsonFields given = header.object(SETTINGS);
+      given.node().fieldNames().forEachRemaining(key -> settings.put(key, given.text(key)));
+    }
+    try {
+      if (name.equals(LOCAL)) {
+        return Machine.local(cores);
+      }
+      String source = name.replaceFirst(":[^:/]*$", "");
+      if (!source.equals(MACHINE_FILE)
+          && !Machine.presets().contains(source.toLowerCase(Locale.ROOT))) {
+        throw new IllegalArgumentException(
+            "the machine %s is neither a preset nor %s"
+                .formatted(WordScanner.quote(name), MACHINE_FILE));
+      }
+      return Machine.parse(
+          hasMachineFile() ? folder.resolve(name).toString() : name, cores, settings);
+    } catch (IllegalArgumentException refused) {
+      throw header.error(String.valueOf(refused.getMessage()));
+    }
+  }
+
+  private boolean hasMachineFile() {
+    return lines.get(0).text("machine").startsWith(MACHINE_FILE);
+  }
+
+  List<String> collections(int phase) {
+    return lines
+        .get(phase + 1)
+        .node()
+        .path("collections")
+        .valueStream()
+        .map(name -> name.asText())
+        .toList();
+  }
+
+  /** A phase's files by kind, the graph among them. None can lie outside the folder. */
+  Map<String, Path> files(int phase) {
+    JsonFields named = lines.get(phase + 1).object("files");
+    Set<String> kinds = new TreeSet<>(Set.of(GRAPH));
+    named.node().fieldNames().forEachRemaining(kinds::add);
+    Map<String, Path> files = new TreeMap<>();
+    for (String kind : kinds) {
+      String name = named.text(kind);
+      if (!MEMBER.matcher(name).matches()) {
+        throw named.error(WordScanner.quote(name) + " is not a name such as phase-0.graph");
+      }
+      files.put(kind, folder.resolve(name));
+    }
+    return files;
+  }
+
+  /** The files that belong to the recording. Any other in the folder is the user's. */
+  List<Path> allFiles() {
+    List<Path> all = new ArrayList<>(List.of(folder.resolve(NAME)));
+    if (hasMachineFile()) {
+      all.add(folder.resolve(MACHINE_FILE));
+    }
+    IntStream.range(0, phases()).forEach(phase -> all.addAll(files(phase).values()));
+    return all;
+  }
+
+  private void readLines(JsonStreamReader json) throws IOException {
+    JsonFields header = json.nextObject() ? json.fields() : null;
+    if (header == null || !header.node().path("format").asText().equals(FORMAT)) {
+      throw json.error("this is not a recording's manifest");
+    }
+    int version = header.whole("version", 1, Integer.MAX_VALUE);
+    if (version != VERSION) {
+      throw header.error(
+          "the recording has version %d, but this Chareot reads version %d"
+              .formatted(version, VERSION));
+    }
+    lines.add(header);
+    while (json.nextObject()) {
+      lines.add(json.fields());
+    }
+  }
+}

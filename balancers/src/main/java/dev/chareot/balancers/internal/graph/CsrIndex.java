@@ -1,0 +1,51 @@
+package dev.chareot.balancers.internal.graph;
+
+import java.util.Arrays;
+
+/**
+ * Positions grouped by key: those with key {@code k} are {@code items[starts[k]]} up to, but not
+ * including, {@code items[starts[k + 1]]}, in rising order.
+ */
+public record CsrIndex(int[] starts, int[] items) {
+  /** Groups the first {@code length} positions of {@code keys}, each a key below {@code count}. */
+  public static CsrIndex byKey(int[] keys, int length, int count) {
+    int[] starts = new int[count + 1];
+    for (int i = 0; i < length; i++) {
+      starts[keys[i]]++;
+    }
+    for (int key = 0; key < count; key++) {
+      starts[key + 1] += starts[key];
+    }
+    int[] items = new int[length];
+    for (int i = length - 1; i >= 0; i--) {
+      items[--starts[keys[i]]] = i;
+    }
+    return new CsrIndex(starts, items);
+  }
+
+  /** For each key below {@code count}, the positions of the lists that hold it. */
+  public static CsrIndex invert(int[][] lists, int count) {
+    int length = Arrays.stream(lists).mapToInt(list -> list.length).sum();
+    int[] keys = new int[length];
+    int[] owners = new int[length];
+    int filled = 0;
+    for (int list = 0; list < lists.length; list++) {
+      System.arraycopy(lists[list], 0, keys, filled, lists[list].length);
+      Arrays.fill(owners, filled, filled + lists[list].length, list);
+      filled += lists[list].length;
+    }
+    CsrIndex groups = byKey(keys, length, count);
+    Arrays.setAll(groups.items, i -> owners[groups.items[i]]);
+    return groups;
+  }
+
+  /** The number of positions with a key. */
+  public int size(int key) {
+    return starts[key + 1] - starts[key];
+  }
+
+  /** The {@code rank}th position with a key. */
+  public int item(int key, int rank) {
+    return items[starts[key] + rank];
+  }
+}

@@ -1,0 +1,43 @@
+package dev.chareot.balancers.internal.namd;
+
+import dev.chareot.balancers.LoadGraph;
+import dev.chareot.balancers.internal.graph.ChareAdjacency;
+import java.util.BitSet;
+
+/** Tells patches from computes. */
+final class PatchClassifier {
+  private PatchClassifier() {}
+
+  /**
+   * The patches are the chares that send multicasts and have coordinates. Failing any, they are all
+   * that send multicasts; failing those, every chare is one.
+   */
+  static BitSet patches(LoadGraph graph, ChareAdjacency wiring) {
+    BitSet senders = new BitSet();
+    BitSet located = new BitSet();
+    for (int multicast = 0; multicast < wiring.multicasts(); multicast++) {
+      int root = wiring.root(multicast);
+      senders.set(root);
+      located.set(root, graph.coordinates(root).length > 0);
+    }
+    if (senders.isEmpty()) {
+      senders.set(0, graph.chares());
+    }
+    return located.isEmpty() ? senders : located;
+  }
+
+  /** Each patch's load together with its share of its computes'. */
+  static double[] work(LoadGraph graph, ChareAdjacency wiring, BitSet patches) {
+    double[] work = new double[graph.chares()];
+    for (int chare = 0; chare < work.length; chare++) {
+      if (patches.get(chare)) {
+        work[chare] += graph.load(chare);
+      } else if (!graph.isPinned(chare)) {
+        for (int multicast : wiring.joinedBy(chare)) {
+          work[wiring.root(multicast)] += graph.load(chare) / wiring.joinedBy(chare).length;
+        }
+      }
+    }
+    return work;
+  }
+}

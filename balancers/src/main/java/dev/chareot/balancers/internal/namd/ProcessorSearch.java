@@ -1,0 +1,119 @@
+package dev.chareot.balancers.internal.namd;
+
+import static dev.chareot.balancers.internal.assignment.Assignment.NOWHERE;
+
+import dev.chareot.balancers.internal.assignment.Assignment;
+import dev.chareot.balancers.internal.assignment.CommunicationCost;
+import dev.chareot.balancers.internal.assignment.HopDistanceCache;
+import java.util.Arrays;
+
+/**
+ * Finds a chare's best processor among those with room, in NAMD's order of search: the homes and
+ * proxies of its patches, the brick between the homes, and then shells around the brick. The best
+ * is the one that adds the fewest hop-bytes.
+ */
+final class ProcessorSearch {
+  /** The search of the brick and its shells ends after so many processors. */
+  private static final int MOST_VISITS = 256;
+
+  private static final int MOST_PATCHES = 8;
+
+  private final Assignment assignment;
+  private final CommunicationCost traffic;
+  private final NamdContext terrain;
+  private final int[] lastSearch;
+  private final int[] found;
+  private int search;
+  private int count;
+
+  ProcessorSearch(Assignment assignment, CommunicationCost traffic, NamdContext terrain) {
+    this.assignment = assignment;
+    this.traffic = traffic;
+    this.terrain = terrain;
+    lastSearch = new int[terrain.neighbours().length];
+    found = new int[lastSearch.length];
+  }
+
+  /** The best processor, other than a barred one, for a chare that is nowhere; or else nowhere. */
+  int best(int chare, int barred) {
+    int[] sites = around(chare, barred);
+    int best = NOWHERE;
+    double least = Double.POSITIVE_INFINITY;
+    for (int site : sites) {
+      if (site != barred && assignment.fits(chare, site)) {
+        double price = traffic.priceAt(chare, site);
+        if (price < least || (price == least && assignment.time(site) < assignment.time(best))) {
+          best = site;
+          least = price;
+        }
+      }
+    }
+    return best;
+  }
+
+  /** The processors worth a look, full ones included. */
+  int[] around(int chare, int barred) {
+    search++;
+    count = 0;
+    addBrick(chare);
+    int shell = 0;
+    while (shell < count && count < MOST_VISITS && !hasRoom(chare, barred, shell)) {
+      int end = count;
+      for (; shell < end; shell++) {
+        Arrays.stream(terrain.neighbours()[found[shell]]).forEach(this::add);
+      }
+    }
+    traffic.forEachPlaceOfPeers(chare, this::add);
+    return Arrays.copyOf(found, count);
+  }
+
+  /** The brick is all that lies on a shortest way from the first patch's home to another's. */
+  private void addBrick(int chare) {
+    int[] joined = terrain.wiring().joinedBy(chare);
+    for (int i = 0; i < Math.min(joined.length, MOST_PATCHES); i++) {
+      int home = assignment.processorOf(terrain.wiring().root(joined[i]));
+      if (home != NOWHERE) {
+        add(home);
+      }
+    }
+    if (count == 0) {
+      traffic.forEachPlaceOfPeers(chare, this::add);
+      return;
+    }
+    int homes = count;
+    for (int head = 0; head < count && count < MOST_VISITS / 2; head++) {
+      for (int next : terrain.neighbours()[found[head]]) {
+        if (lastSearch[next] != search && isInBrick(next, homes)) {
+          add(next);
+        }
+      }
+    }
+  }
+
+  private boolean isInBrick(int processor, int homes) {
+    HopDistanceCache hops = terrain.hops();
+    double fromFirst = hops.between(found[0], processor);
+    for (int i = 0; i < homes; i++) {
+      if (fromFirst + hops.between(processor, found[i]) <= hops.between(found[0], found[i])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean hasRoom(int chare, int barred, int from) {
+    for (int i = from; i < count; i++) {
+      if (found[i] != barred && assignment.fits(chare, found[i])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void add(int processor) {
+    if (lastSearch[processor] != search) {
+      lastSearch[processor] = search;
+      found[count++] = processor;
+    }
+  }
+}

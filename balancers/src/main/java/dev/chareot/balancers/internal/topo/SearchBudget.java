@@ -1,0 +1,51 @@
+package dev.chareot.balancers.internal.topo;
+
+import dev.chareot.balancers.Effort;
+import dev.chareot.balancers.internal.topo.cost.MappingModel;
+
+/**
+ * How much work a descent does. It is counted in steps and never in time, so that a result depends
+ * on the seed alone.
+ *
+ * @param starts how many layouts compete at the coarsest level
+ * @param sweeps all of its annealing, counted in sweeps over every chare
+ */
+record SearchBudget(int starts, int sweeps) {
+  private static final int FAST_SWEEPS = 200;
+  private static final int NORMAL_SWEEPS = 4000;
+  private static final int NORMAL_STARTS = 8;
+  private static final int BEST_STARTS = 32;
+  private static final int BEST_OVER_NORMAL = 10;
+
+  /** A small graph gets more sweeps, up to this many offers in all, as they are soon made. */
+  private static final double CHEAP_OFFERS = 30e6;
+
+  /** On few nodes there are few layouts to try, however cheap it is. */
+  private static final double USEFUL_SWEEPS_PER_NODE = 600;
+
+  /** A huge graph gets fewer sweeps, so as to end within a live run's deadline. */
+  private static final double MOST_OFFERS = 700e6;
+
+  private static final int SWEEPS_PER_MENDING_SWEEP = 5;
+
+  static SearchBudget of(Effort effort, MappingModel model) {
+    double cheap = Math.min(usefulSweeps(model), CHEAP_OFFERS / model.chares());
+    double affordable = Math.max(FAST_SWEEPS, MOST_OFFERS / model.chares());
+    int normal = (int) Math.min(affordable, Math.max(NORMAL_SWEEPS, cheap));
+    return switch (effort) {
+      case FAST -> new SearchBudget(1, FAST_SWEEPS);
+      case NORMAL -> new SearchBudget(NORMAL_STARTS, normal);
+      case BEST -> new SearchBudget(BEST_STARTS, BEST_OVER_NORMAL * normal);
+    };
+  }
+
+  /** Enough to mend a mapping whose layout is good already. */
+  SearchBudget mending(MappingModel model) {
+    double share = Math.min(usefulSweeps(model), sweeps) / SWEEPS_PER_MENDING_SWEEP;
+    return new SearchBudget(1, (int) Math.max(FAST_SWEEPS, share));
+  }
+
+  private static double usefulSweeps(MappingModel model) {
+    return USEFUL_SWEEPS_PER_NODE * model.shape().machine().nodes();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.chareot.balancers.internal.topo.bisection;
+
+import dev.chareot.balancers.internal.topo.cost.MachineShape;
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Splits by position. Each axis of the machine always cuts the same axis of space, longest with
+ * longest, so a periodic program wraps round a torus as it wraps round its own cell.
+ */
+final class CoordinateBisector implements GraphBisector {
+  private static final int WIDEST = -1;
+
+  /** For each axis of space, each chare's place. */
+  private final double[][] places;
+
+  private final int[] spaceAxisOf;
+
+  CoordinateBisector(double[][] places, MachineShape shape) {
+    this.places = places;
+    spaceAxisOf = new int[shape.axes()];
+    Arrays.fill(spaceAxisOf, WIDEST);
+    if (places.length == shape.axes() - 1) {
+      int[] links = ascending(places.length, link -> shape.sizes()[link + 1]);
+      int[] space = widestLast(IntStream.range(0, places[0].length).toArray());
+      for (int rank = 0; rank < links.length; rank++) {
+        spaceAxisOf[links[rank] + 1] = space[rank];
+      }
+    }
+  }
+
+  @Override
+  public byte[] split(BisectionProblem cut, int[] chares, int axis) {
+    boolean paired = spaceAxisOf[axis] != WIDEST;
+    double[] along = places[paired ? spaceAxisOf[axis] : widestLast(chares)[places.length - 1]];
+    int[] order = ascending(chares.length, vertex -> along[chares[vertex]]);
+    byte[] forward = fill(cut, order, false);
+    if (paired) {
+      return forward;
+    }
+    FmBipartition backward = new FmBipartition(cut, fill(cut, order, true));
+    return backward.isBetterThan(new FmBipartition(cut, forward)) ? backward.sides() : forward;
+  }
+
+  private static byte[] fill(BisectionProblem cut, int[] order, boolean backward) {
+    byte[] sides = new byte[order.length];
+    double filled = 0;
+    for (int rank = 0; rank < order.length; rank++) {
+      int vertex = order[backward ? order.length - 1 - rank : rank];
+      sides[vertex] = (byte) (filled + cut.loads()[vertex] / 2 < cut.target() ? 0 : 1);
+      filled += cut.loads()[vertex];
+    }
+    return sides;
+  }
+
+  private int[] widestLast(int[] chares) {
+    double[] extents = new double[places.length];
+    for (int axis = 0; axis < places.length; axis++) {
+      double low = Double.POSITIVE_INFINITY;
+      double high = Double.NEGATIVE_INFINITY;
+      for (int chare : chares) {
+        low = Math.min(low, places[axis][chare]);
+        high = Math.max(high, places[axis][chare]);
+      }
+      extents[axis] = high - low;
+    }
+    return ascending(extents.length, axis -> extents[axis]);
+  }
+
+  /** Sorts keys with their positions packed below them, since boxed sorting is slow. */
+  private static int[] ascending(int count, IntToDoubleFunction key) {
+    long[] packed = new long[count];
+    for (int i = 0; i < count; i++) {
+      int bits = Float.floatToIntBits((float) key.applyAsDouble(i));
+      packed[i] = (long) (bits < 0 ? bits ^ Integer.MAX_VALUE : bits) << Integer.SIZE | i;
+    }
+    Arrays.sort(packed);
+    int[] order = new int[count];
+    Arrays.setAll(order, rank -> (int) packed[rank]);
+    return order;
+  }
+}

@@ -1,0 +1,156 @@
+package dev.chareot.balancers.internal.topo.bisection;
+
+import dev.chareot.balancers.internal.graph.CsrGraph;
+import java.util.Arrays;
+
+/**
+ * An answer to a {@link BisectionProblem}, improved by Fiduccia-Mattheyses passes: each vertex
+ * crosses at most once, best gain first, and the pass is then wound back to its best moment.
+ */
+final class FmBipartition {
+  private static final int MAX_PASSES = 6;
+  private static final int MIN_PATIENCE = 8;
+  private static final int MAX_PATIENCE = 400;
+  private static final int VERTICES_PER_PATIENCE = 6;
+  private static final double ROUNDING = 1e-9;
+
+  private final BisectionProblem cut;
+  private final CsrGraph graph;
+  private final byte[] sides;
+  private final double[] gains;
+  private final int[] foreignArcs;
+  private final boolean[] locked;
+  private final int[] crossed;
+  private final GainHeap[] heaps;
+  private double lowerLoad;
+  private double cost;
+
+  FmBipartition(BisectionProblem cut, byte[] sides) {
+    this.cut = cut;
+    this.sides = sides;
+    graph = cut.graph();
+    gains = new double[cut.size()];
+    foreignArcs = new int[cut.size()];
+    locked = new boolean[cut.size()];
+    crossed = new int[cut.size()];
+    heaps = new GainHeap[] {new GainHeap(gains), new GainHeap(gains)};
+    for (int vertex = 0; vertex < sides.length; vertex++) {
+      tally(vertex);
+    }
+  }
+
+  byte[] sides() {
+    return sides;
+  }
+
+  boolean isBetterThan(FmBipartition other) {
+    return isBetterThan(cut.miss(other.lowerLoad), other.cost);
+  }
+
+  /** Restores the balance if need be, and lowers the cost. */
+  FmBipartition improve() {
+    int passes = 0;
+    while (passes < MAX_PASSES && pass()) {
+      passes++;
+    }
+    return this;
+  }
+
+  private boolean isBetterThan(double otherMiss, double otherCost) {
+    double miss = cut.miss(lowerLoad);
+    if (Math.abs(miss - otherMiss) > ROUNDING) {
+      return miss < otherMiss;
+    }
+    return cost < otherCost - ROUNDING * Math.abs(otherCost);
+  }
+
+  private void tally(int vertex) {
+    double pull = cut.pulls()[vertex];
+    gains[vertex] = sides[vertex] == 0 ? -pull : pull;
+    lowerLoad += sides[vertex] == 0 ? cut.loads()[vertex] : 0;
+    cost += sides[vertex] == 0 ? 0 : pull;
+    for (int arc = graph.starts()[vertex]; arc < graph.starts()[vertex + 1]; arc++) {
+      double weight = graph.weights()[arc];
+      if (sides[graph.neighbours()[arc]] == sides[vertex]) {
+        gains[vertex] -= weight;
+      } else {
+        gains[vertex] += weight;
+        foreignArcs[vertex]++;
+        cost += weight / 2;
+      }
+    }
+  }
+
+  private boolean pass() {
+    startPass();
+    int patience = Math.min(MAX_PATIENCE, MIN_PATIENCE + sides.length / VERTICES_PER_PATIENCE);
+    double bestMiss = cut.miss(lowerLoad);
+    double bestCost = cost;
+    int kept = 0;
+    int moves = 0;
+    for (int side = nextSide(); side >= 0 && moves - kept < patience; side = nextSide()) {
+      int vertex = heaps[side].poll();
+      locked[vertex] = true;
+      crossed[moves++] = vertex;
+      cross(vertex, true);
+      if (isBetterThan(bestMiss, bestCost)) {
+        bestMiss = cut.miss(lowerLoad);
+        bestCost = cost;
+        kept = moves;
+      }
+    }
+    while (moves > kept) {
+      cross(crossed[--moves], false);
+    }
+    return kept > 0;
+  }
+
+  private void startPass() {
+    Arrays.fill(locked, false);
+    heaps[0].clear();
+    heaps[1].clear();
+    for (int vertex = 0; vertex < sides.length; vertex++) {
+      if (foreignArcs[vertex] > 0 || gains[vertex] >= 0) {
+        heaps[sides[vertex]].offer(vertex);
+      }
+    }
+  }
+
+  /** The side that gives up the next vertex, or -1 if it has none. */
+  private int nextSide() {
+    int side = heaps[0].bestGain() >= heaps[1].bestGain() ? 0 : 1;
+    if (cut.miss(lowerLoad) > 0) {
+      side = lowerLoad > cut.target() ? 0 : 1;
+      if (heaps[side].isEmpty()) {
+        offerInterior(side);
+      }
+    }
+    return heaps[side].isEmpty() ? -1 : side;
+  }
+
+  /** In a disconnected graph, the heavy side may have no border. */
+  private void offerInterior(int side) {
+    for (int vertex = 0; vertex < sides.length; vertex++) {
+      if (sides[vertex] == side && !locked[vertex]) {
+        heaps[side].offer(vertex);
+      }
+    }
+  }
+
+  private void cross(int vertex, boolean reorder) {
+    sides[vertex] ^= 1;
+    lowerLoad += sides[vertex] == 0 ? cut.loads()[vertex] : -cut.loads()[vertex];
+    cost -= gains[vertex];
+    gains[vertex] = -gains[vertex];
+    foreignArcs[vertex] = graph.degree(vertex) - foreignArcs[vertex];
+    for (int arc = graph.starts()[vertex]; arc < graph.starts()[vertex + 1]; arc++) {
+      int neighbour = graph.neighbours()[arc];
+      int parted = sides[neighbour] == sides[vertex] ? -1 : 1;
+      gains[neighbour] += 2 * parted * graph.weights()[arc];
+      foreignArcs[neighbour] += parted;
+      if (reorder && !locked[neighbour]) {
+        heaps[sides[neighbour]].offer(neighbour);
+      }
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package dev.chareot.balancers.internal.topo.cost;
+
+/**
+ * The things being placed: chares, or clusters of them.
+ *
+ * @param homes where each is now
+ * @param tolls the cost of being anywhere but at home, in the unit of traffic costs
+ */
+public record ChareAttributes(double[] loads, boolean[] pinned, int[] homes, double[] tolls) {
+  /** Merges chares. Those of a cluster share their home if it matters, and none is pinned. */
+  ChareAttributes contract(int[] clusterOf, int count) {
+    ChareAttributes merged =
+        new ChareAttributes(
+            new double[count], new boolean[count], new int[count], new double[count]);
+    for (int chare = 0; chare < clusterOf.length; chare++) {
+      int cluster = clusterOf[chare];
+      merged.loads[cluster] += loads[chare];
+      merged.pinned[cluster] |= pinned[chare];
+      merged.homes[cluster] = homes[chare];
+      merged.tolls[cluster] += tolls[chare];
+    }
+    return merged;
+  }
+}

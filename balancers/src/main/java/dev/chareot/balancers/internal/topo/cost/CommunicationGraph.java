@@ -1,0 +1,79 @@
+package dev.chareot.balancers.internal.topo.cost;
+
+import dev.chareot.balancers.Edge;
+import dev.chareot.balancers.LoadGraph;
+import dev.chareot.balancers.internal.graph.CsrGraph;
+import dev.chareot.balancers.internal.graph.CsrIndex;
+import dev.chareot.balancers.internal.graph.MulticastNets;
+import java.util.stream.DoubleStream;
+
+/**
+ * Who talks to whom.
+ *
+ * @param pairs the bytes between two chares, both directions together
+ * @param nets the multicasts
+ * @param sketch the pairs, and an edge from each net's root to each member: an approximation for
+ *     methods that know only edges
+ * @param bytesPerUnit a power of two that brings all weights within the range of a float
+ */
+public record CommunicationGraph(
+    CsrGraph pairs, MulticastNets nets, CsrGraph sketch, double bytesPerUnit) {
+  static CommunicationGraph of(LoadGraph graph) {
+    double most =
+        DoubleStream.concat(
+                graph.edges().stream().mapToDouble(Edge::bytes),
+                graph.multicasts().stream().mapToDouble(m -> m.bytesOut() + m.bytesBack()))
+            .max()
+            .orElse(0);
+    double unit = most > 0 ? Math.scalb(1.0, Math.getExponent(most)) : 1;
+    return of(pairsOf(graph, unit), MulticastNets.of(graph, unit), unit);
+  }
+
+  private static CommunicationGraph of(CsrGraph pairs, MulticastNets nets, double unit) {
+    return new CommunicationGraph(
+        pairs, nets, nets.size() == 0 ? pairs : sketchOf(pairs, nets), unit);
+  }
+
+  CommunicationGraph contract(int[] clusterOf, int count) {
+    return of(pairs.contract(clusterOf, count), nets.contract(clusterOf, count), bytesPerUnit);
+  }
+
+  private static CsrGraph pairsOf(LoadGraph graph, double bytesPerUnit) {
+    CsrGraph.Builder pairs = new CsrGraph.Builder(graph.chares(), graph.edges().size());
+    for (int chare = 0; chare < graph.chares(); chare++) {
+      for (Edge edge : graph.edgesOf(chare)) {
+        pairs.add(edge.other(chare), edge.bytes() / bytesPerUnit);
+      }
+      pairs.endRow();
+    }
+    return pairs.build();
+  }
+
+  private static CsrGraph sketchOf(CsrGraph pairs, MulticastNets nets) {
+    CsrIndex joined = nets.joined();
+    int arcs = pairs.arcs() + 2 * joined.items().length;
+    CsrGraph.Builder sketch = new CsrGraph.Builder(pairs.size(), arcs);
+    for (int chare = 0; chare < pairs.size(); chare++) {
+      for (int arc = pairs.starts()[chare]; arc < pairs.starts()[chare + 1]; arc++) {
+        sketch.add(pairs.neighbours()[arc], pairs.weights()[arc]);
+      }
+      for (int rank = 0; rank < joined.size(chare); rank++) {
+        int net = joined.item(chare, rank);
+        sketch.add(nets.roots()[net], spokeBytes(nets, net));
+      }
+      for (int rank = 0; rank < nets.rooted().size(chare); rank++) {
+        int net = nets.rooted().item(chare, rank);
+        for (int member : nets.members()[net]) {
+          sketch.add(member, spokeBytes(nets, net));
+        }
+      }
+      sketch.endRow();
+    }
+    return sketch.build();
+  }
+
+  /** Members on one processor share a copy: halfway between none sharing and all sharing. */
+  private static double spokeBytes(MulticastNets nets, int net) {
+    return nets.bytes()[net] / Math.sqrt(nets.members()[net].length);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.chareot.balancers.internal.topo.cost;
+
+import dev.chareot.balancers.internal.graph.CsrGraph;
+import java.util.Arrays;
+
+/**
+ * The cost of a byte between two processors: its hops, and a little for leaving its processor.
+ *
+ * <p>A distance is looked up at the sum of one processor's row and the other's column. On a grid
+ * that sum names the offset between them, so the table grows with the processors and not with their
+ * pairs. Other machines have a table of pairs while they are small, and are asked each time beyond.
+ */
+public final class DistanceTable {
+  /** Small beside a hop, so that it only breaks ties. */
+  private static final float BETWEEN_CORES = 1f / 16;
+
+  private static final int MAX_ENTRIES = 1 << 21;
+
+  private final MachineShape shape;
+  private final float leaving;
+  private final int[] rows;
+  private final int[] columns;
+  private final float[] table;
+
+  DistanceTable(MachineShape shape) {
+    this.shape = shape;
+    int processors = shape.machine().processors();
+    leaving = shape.sizes()[MachineShape.CORES] > 1 ? BETWEEN_CORES : 0;
+    rows = new int[processors];
+    columns = new int[processors];
+    double entries = shape.isGrid() ? offsets(shape) : (double) processors * processors;
+    table = new float[entries <= MAX_ENTRIES ? (int) entries : 0];
+    if (table.length > 0 && shape.isGrid()) {
+      tabulateOffsets();
+    } else if (table.length > 0) {
+      tabulatePairs();
+    }
+  }
+
+  /** The cost of one byte, the same in both directions. */
+  public float between(int a, int b) {
+    return table.length > 0 ? table[rows[a] + columns[b]] : measure(a, b);
+  }
+
+  /** How much a vertex's edges would cost more on one processor than on another. */
+  float rise(CsrGraph graph, int vertex, int[] processorOf, int from, int to) {
+    int[] neighbours = graph.neighbours();
+    float[] weights = graph.weights();
+    int end = graph.starts()[vertex + 1];
+    float rise = 0;
+    if (table.length == 0) {
+      for (int arc = graph.starts()[vertex]; arc < end; arc++) {
+        int there = processorOf[neighbours[arc]];
+        rise += weights[arc] * (measure(to, there) - measure(from, there));
+      }
+      return rise;
+    }
+    int fromRow = rows[from];
+    int toRow = rows[to];
+    for (int arc = graph.starts()[vertex]; arc < end; arc++) {
+      int column = columns[processorOf[neighbours[arc]]];
+      rise += weights[arc] * (table[toRow + column] - table[fromRow + column]);
+    }
+    return rise;
+  }
+
+  private float measure(int a, int b) {
+    return a == b ? 0 : leaving + shape.hops(a, b);
+  }
+
+  private static double offsets(MachineShape shape) {
+    return Arrays.stream(shape.sizes()).mapToDouble(n -> 2.0 * n - 1).reduce(1, (a, b) -> a * b);
+  }
+
+  private void tabulateOffsets() {
+    int centre = table.length / 2;
+    Arrays.fill(table, leaving);
+    int stride = 1;
+    for (int axis = 0; axis < shape.axes(); axis++) {
+      int farthest = shape.sizes()[axis] - 1;
+      int span = 2 * farthest + 1;
+      for (int processor = 0; processor < columns.length; processor++) {
+        columns[processor] += shape.coordinate(processor, axis) * stride;
+      }
+      float[] hops = new float[farthest + 1];
+      for (int offset = 0; offset <= farthest; offset++) {
+        hops[offset] = shape.hops(0, offset * shape.strides()[axis]);
+      }
+      for (int entry = 0; entry < table.length; entry++) {
+        table[entry] += hops[Math.abs(entry / stride % span - farthest)];
+      }
+      stride *= span;
+    }
+    table[centre] = 0;
+    Arrays.setAll(rows, processor -> centre - columns[processor]);
+  }
+
+  private void tabulatePairs() {
+    Arrays.setAll(rows, processor -> processor * rows.length);
+    Arrays.setAll(columns, processor -> processor);
+    for (int entry = 0; entry < table.length; entry++) {
+      table[entry] = measure(entry / rows.length, entry % rows.length);
+    }
+  }
+}

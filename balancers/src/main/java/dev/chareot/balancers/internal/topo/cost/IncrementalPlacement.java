@@ -1,0 +1,188 @@
+package dev.chareot.balancers.internal.topo.cost;
+
+import dev.chareot.balancers.internal.assignment.CharesByProcessor;
+import dev.chareot.balancers.internal.graph.CsrGraph;
+import dev.chareot.balancers.internal.graph.CsrIndex;
+import dev.chareot.balancers.internal.graph.MulticastNets;
+import java.util.Arrays;
+
+/** A mapping that is being changed, with what it takes to price a move exactly. */
+public final class IncrementalPlacement {
+  private final MappingModel model;
+  private final CsrGraph pairs;
+  private final MulticastNets nets;
+  private final DistanceTable distances;
+  private final int[] processorOf;
+  private final double[] loads;
+  private final NetMemberCounts reach;
+  private final MulticastCopyCost copies = new MulticastCopyCost();
+  private final CharesByProcessor residents;
+  private final boolean tolled;
+
+  /** Starts from a copy of each chare's processor. */
+  public IncrementalPlacement(MappingModel model, int[] mapping) {
+    this.model = model;
+    pairs = model.traffic().pairs();
+    nets = model.traffic().nets();
+    distances = model.distances();
+    processorOf = mapping.clone();
+    loads = new double[model.processors()];
+    reach = NetMemberCounts.of(nets, model.processors());
+    residents = new CharesByProcessor(model.chares(), model.processors());
+    tolled = Arrays.stream(model.items().tolls()).anyMatch(toll -> toll > 0);
+    for (int chare = 0; chare < processorOf.length; chare++) {
+      loads[processorOf[chare]] += model.loads()[chare];
+      if (!model.isPinned(chare)) {
+        residents.add(processorOf[chare], chare);
+      }
+      for (int rank = 0; rank < nets.joined().size(chare); rank++) {
+        reach.add(nets.joined().item(chare, rank), processorOf[chare]);
+      }
+    }
+  }
+
+  public MappingModel model() {
+    return model;
+  }
+
+  public CharesByProcessor residents() {
+    return residents;
+  }
+
+  /** A new array of each chare's processor. */
+  public int[] mapping() {
+    return processorOf.clone();
+  }
+
+  public int processorOf(int chare) {
+    return processorOf[chare];
+  }
+
+  /** How many of a net's members a processor holds. */
+  public int membersOn(int net, int processor) {
+    return reach.count(net, processor);
+  }
+
+  /** The load of a processor's chares. */
+  public double load(int processor) {
+    return loads[processor];
+  }
+
+  /** The load that a processor must lose to come down to a height; negative if it has room. */
+  public double excess(int processor, double height) {
+    return loads[processor] - model.capacities().room(processor, height);
+  }
+
+  /** The greatest height of a processor that has a load of chares. */
+  public double peak() {
+    ProcessorCapacities capacities = model.capacities();
+    double peak = 0;
+    for (int processor = 0; processor < loads.length; processor++) {
+      if (loads[processor] > ProcessorCapacities.ROUNDING) {
+        double load = loads[processor] + capacities.backgrounds()[processor];
+        peak = Math.max(peak, load / capacities.speeds()[processor]);
+      }
+    }
+    return peak;
+  }
+
+  /** All traffic times its {@link DistanceTable}, and all tolls, worked out afresh. */
+  public double cost() {
+    double cost = 0;
+    for (int chare = 0; chare < processorOf.length; chare++) {
+      int at = processorOf[chare];
+      cost += pairCost(chare, at) / 2 + rootCost(chare, at) + toll(chare, at);
+    }
+    return cost;
+  }
+
+  /** How much {@link #cost} would rise if a chare moved to another processor. */
+  public double moveCost(int chare, int to) {
+    int from = processorOf[chare];
+    double rise = distances.rise(pairs, chare, processorOf, from, to);
+    if (nets.size() > 0) {
+      rise += rootCost(chare, to) - rootCost(chare, from) + memberRise(chare, from, to);
+    }
+    return tolled ? rise + toll(chare, to) - toll(chare, from) : rise;
+  }
+
+  /**
+   * The further rise if, once a chare had moved to a partner's processor, the partner moved back.
+   */
+  public double returnCost(int chare, int partner) {
+    int from = processorOf[chare];
+    reassign(chare, processorOf[partner]);
+    double rise = moveCost(partner, from);
+    reassign(chare, from);
+    return rise;
+  }
+
+  /**
+   * Blurs the cost of multicasts, as {@link MulticastCopyCost} explains; 0 restores the true cost.
+   */
+  public void blur(double blur) {
+    copies.blur(blur);
+  }
+
+  /** Moves a chare that is not pinned. */
+  public void move(int chare, int to) {
+    int from = processorOf[chare];
+    loads[from] -= model.loads()[chare];
+    loads[to] += model.loads()[chare];
+    residents.remove(from, chare);
+    residents.add(to, chare);
+    reassign(chare, to);
+  }
+
+  private void reassign(int chare, int to) {
+    if (nets.size() > 0) {
+      CsrIndex joined = nets.joined();
+      for (int i = joined.starts()[chare]; i < joined.starts()[chare + 1]; i++) {
+        reach.remove(joined.items()[i], processorOf[chare]);
+        reach.add(joined.items()[i], to);
+      }
+    }
+    processorOf[chare] = to;
+  }
+
+  private double toll(int chare, int at) {
+    return model.items().homes()[chare] == at ? 0 : model.items().tolls()[chare];
+  }
+
+  private double pairCost(int chare, int at) {
+    double cost = 0;
+    for (int arc = pairs.starts()[chare]; arc < pairs.starts()[chare + 1]; arc++) {
+      double distance = distances.between(at, processorOf[pairs.neighbours()[arc]]);
+      cost += pairs.weights()[arc] * distance;
+    }
+    return cost;
+  }
+
+  private double rootCost(int chare, int at) {
+    CsrIndex rooted = nets.rooted();
+    double cost = 0;
+    for (int i = rooted.starts()[chare]; i < rooted.starts()[chare + 1]; i++) {
+      int net = rooted.items()[i];
+      for (int member : nets.members()[net]) {
+        int sharers = reach.count(net, processorOf[member]);
+        double share = copies.of(sharers) / sharers;
+        cost += nets.bytes()[net] * share * distances.between(at, processorOf[member]);
+      }
+    }
+    return cost;
+  }
+
+  /** A member pays only as the first to arrive, and saves only as the last to leave. */
+  private double memberRise(int chare, int from, int to) {
+    CsrIndex joined = nets.joined();
+    double rise = 0;
+    for (int i = joined.starts()[chare]; i < joined.starts()[chare + 1]; i++) {
+      int net = joined.items()[i];
+      int source = processorOf[nets.roots()[net]];
+      double saved = copies.next(reach.count(net, from) - 1) * distances.between(source, from);
+      double paid = copies.next(reach.count(net, to)) * distances.between(source, to);
+      rise += nets.bytes()[net] * (paid - saved);
+    }
+    return rise;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.chareot.balancers.internal.topo.cost;
+
+import java.util.Arrays;
+
+/**
+ * What the processors can take. Loads are scaled so that the mean processor has 1, and a
+ * processor's <em>height</em> is its load over its speed.
+ *
+ * @param speeds scaled to a mean of 1
+ * @param backgrounds the load that each has without any chare
+ * @param level the height that the highest processors are brought down to, where that is cheap
+ * @param ceiling the height that no processor may pass, at any price
+ * @param quantum a load that every chare's is a multiple of; 0 if there is none to speak of
+ */
+public record ProcessorCapacities(
+    double[] speeds, double[] backgrounds, double level, double ceiling, double quantum) {
+  /** Loads that differ by less than this are equal but for rounding. */
+  public static final double ROUNDING = 1e-11;
+
+  /**
+   * Sets the ceiling at the limit, or where the chares are too coarse for that, at the least height
+   * that counting allows.
+   *
+   * @param headroom the part of the allowed imbalance that is left unspent
+   */
+  static ProcessorCapacities of(
+      double[] speeds, double[] backgrounds, double[] loads, double limit, double headroom) {
+    double least = leastPeak(loads, speeds.length) / Arrays.stream(speeds).max().orElseThrow();
+    double level = 1 + (1 - headroom) * (limit - 1);
+    return new ProcessorCapacities(
+        speeds, backgrounds, Math.max(level, least), Math.max(limit, least), quantum(loads));
+  }
+
+  private static double quantum(double[] loads) {
+    double least = Arrays.stream(loads).filter(load -> load > 0).min().orElse(1);
+    boolean divides =
+        Arrays.stream(loads).allMatch(load -> Math.abs(Math.IEEEremainder(load, least)) < ROUNDING);
+    return divides ? least : 0;
+  }
+
+  /** The part of a processor's room at the level that whole chares can fill. */
+  public double usableRoom(int processor) {
+    double room = room(processor, level) + ROUNDING;
+    return quantum > 0 ? room - room % quantum : room;
+  }
+
+  /** Of the heaviest {@code k * processors + 1} chares, some processor gets {@code k + 1}. */
+  private static double leastPeak(double[] loads, int processors) {
+    double[] rising = loads.clone();
+    Arrays.sort(rising);
+    double[] below = new double[rising.length + 1];
+    for (int rank = 0; rank < rising.length; rank++) {
+      below[rank + 1] = below[rank] + rising[rank];
+    }
+    double peak = 0;
+    for (int k = 1; (long) k * processors < rising.length; k++) {
+      int lightest = rising.length - 1 - k * processors;
+      peak = Math.max(peak, below[lightest + k + 1] - below[lightest]);
+    }
+    return peak;
+  }
+
+  /** The load of chares that brings a processor to a height; 0 if it is there without them. */
+  public double room(int processor, double height) {
+    return Math.max(0, height * speeds[processor] - backgrounds[processor]);
+  }
+}

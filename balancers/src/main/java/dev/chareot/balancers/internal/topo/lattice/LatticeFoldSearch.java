@@ -1,0 +1,105 @@
+package dev.chareot.balancers.internal.topo.lattice;
+
+import dev.chareot.balancers.internal.graph.CsrGraph;
+import dev.chareot.balancers.internal.topo.cost.MachineShape;
+import dev.chareot.balancers.internal.topo.cost.MappingModel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Tries the ways to share a machine's axes among a lattice's, and keeps the cheapest. */
+public final class LatticeFoldSearch {
+  private static final int MAX_TRIES = 200_000;
+
+  private final ChareLattice lattice;
+  private final MachineShape shape;
+  private final double[] crossSections;
+
+  /** For each axis of the lattice, the length of a block under the digits so far. */
+  private final int[] blockSides;
+
+  /** With fewer cells than processors, each has its own and part of the machine stays idle. */
+  private final boolean sparse;
+
+  private final List<MixedRadixDigit> digits = new ArrayList<>();
+  private @Nullable LatticeFold best;
+  private double leastCost = Double.POSITIVE_INFINITY;
+  private int tries;
+
+  private LatticeFoldSearch(MappingModel model, ChareLattice lattice) {
+    this.lattice = lattice;
+    shape = model.shape();
+    blockSides = lattice.sizes().clone();
+    sparse = cellsInBlock() < model.processors();
+    crossSections = new double[lattice.axes()];
+    Arrays.setAll(crossSections, axis -> crossSection(model.traffic().sketch(), axis));
+  }
+
+  /** The cheapest fold; empty if the machine is no grid, or no equal blocks fit it. */
+  public static Optional<LatticeFold> of(MappingModel model, ChareLattice lattice) {
+    if (!model.shape().isGrid()) {
+      return Optional.empty();
+    }
+    LatticeFoldSearch folding = new LatticeFoldSearch(model, lattice);
+    folding.share(0, 1, 0);
+    return Optional.ofNullable(folding.best);
+  }
+
+  private double crossSection(CsrGraph graph, int axis) {
+    double[] places = lattice.places()[axis];
+    double crossing = 0;
+    for (int vertex = 0; vertex < graph.size(); vertex++) {
+      for (int arc = graph.starts()[vertex]; arc < graph.starts()[vertex + 1]; arc++) {
+        if ((int) places[vertex] != (int) places[graph.neighbours()[arc]]) {
+          crossing += graph.weights()[arc];
+        }
+      }
+    }
+    return crossing / (lattice.sizes()[axis] - (lattice.wraps()[axis] ? 0 : 1));
+  }
+
+  /** Shares out what a stride leaves of an axis, among the lattice's axes that are not in a set. */
+  private void share(int machineAxis, int stride, int usedAxes) {
+    if (machineAxis == shape.axes()) {
+      consider();
+      return;
+    }
+    int left = shape.sizes()[machineAxis] / stride;
+    for (int radix = left; radix > 1 && tries < MAX_TRIES; radix--) {
+      for (int axis = 0; axis < lattice.axes() && (sparse || left % radix == 0); axis++) {
+        if ((usedAxes & 1 << axis) == 0 && blockSides[axis] % radix == 0) {
+          tries++;
+          digits.add(new MixedRadixDigit(axis, machineAxis, radix, stride));
+          blockSides[axis] /= radix;
+          share(machineAxis, stride * radix, usedAxes | 1 << axis);
+          blockSides[axis] *= radix;
+          digits.remove(digits.size() - 1);
+        }
+      }
+    }
+    if (left == 1 || sparse) {
+      share(machineAxis + 1, 1, 0);
+    }
+  }
+
+  private void consider() {
+    if (sparse && cellsInBlock() > 1) {
+      return;
+    }
+    LatticeFold fold = new LatticeFold(lattice, shape, List.copyOf(digits));
+    double cost = 0;
+    for (int axis = 0; axis < lattice.axes() && cost < leastCost; axis++) {
+      cost += crossSections[axis] * fold.cost(axis);
+    }
+    if (cost < leastCost) {
+      best = fold;
+      leastCost = cost;
+    }
+  }
+
+  private int cellsInBlock() {
+    return Arrays.stream(blockSides).reduce(1, (a, b) -> a * b);
+  }
+}

@@ -1,0 +1,39 @@
+package dev.chareot.balancers.internal.topo.refinement;
+
+import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
+import dev.chareot.balancers.internal.topo.cost.MappingModel;
+import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
+
+/** Lowers the heaviest processors: to the ceiling at any price, and further where it is cheap. */
+public final class BalanceRepair {
+  /** The share of all traffic that it is worth adding to go from the ceiling down to the level. */
+  private static final double LEVELLING_BUDGET = 0.2;
+
+  private final IncrementalPlacement placement;
+  private final MappingModel model;
+
+  public BalanceRepair(IncrementalPlacement placement) {
+    this.placement = placement;
+    model = placement.model();
+  }
+
+  /** Brings every processor under the ceiling, as far as moves and swaps can. */
+  public void enforceCeiling() {
+    lower(model.capacities().ceiling(), Double.POSITIVE_INFINITY);
+  }
+
+  /** Goes on toward the level. On one node no move adds a hop, so there is no budget to keep. */
+  public void level() {
+    enforceCeiling();
+    boolean oneNode = model.shape().machine().nodes() == 1;
+    lower(
+        model.capacities().level(),
+        oneNode ? Double.POSITIVE_INFINITY : LEVELLING_BUDGET * placement.cost());
+  }
+
+  private void lower(double goal, double budget) {
+    if (placement.peak() > goal + ProcessorCapacities.ROUNDING) {
+      new OverloadReducer(placement, goal).run(budget);
+    }
+  }
+}

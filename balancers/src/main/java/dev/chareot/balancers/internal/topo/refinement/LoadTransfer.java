@@ -1,0 +1,15 @@
+package dev.chareot.balancers.internal.topo.refinement;
+
+/**
+ * A way to take load off a processor: a chare leaves, and a lighter partner may come back.
+ *
+ * @param cost the rise in traffic and migration charges
+ * @param price the cost for each unit of overload removed; lower is better
+ */
+record LoadTransfer(int chare, int to, int partner, double cost, double price) {
+  static final int NO_PARTNER = -1;
+
+  boolean isSwap() {
+    return partner != NO_PARTNER;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.chareot.machine.internal.network;
+
+import dev.chareot.machine.internal.topology.NodeRoutes;
+import java.util.function.IntConsumer;
+
+/** Nodes, their routes and their figures. */
+public record NetworkFabric(NodeRoutes routes, int coresPerNode, CostParameters costs) {
+  public int processors() {
+    return routes.nodes() * coresPerNode;
+  }
+
+  int nodeOf(int processor) {
+    return processor / coresPerNode;
+  }
+
+  /** The links between nodes, and then a way in and a way out for each node. */
+  int links() {
+    return routes.links() + 2 * routes.nodes();
+  }
+
+  /** In wire bytes per second. A node's rate is quoted without headers. */
+  double bandwidth(int link) {
+    CostParameters.Links links = costs.links();
+    return link < routes.links() ? links.bandwidth() : costs.node().bandwidth() * links.inflation();
+  }
+
+  /** Visits every link that limits a message between processors on different nodes. */
+  void path(int from, int to, IntConsumer link) {
+    routes.route(nodeOf(from), nodeOf(to), link);
+    if (costs.node().bandwidth() < CostParameters.UNLIMITED) {
+      link.accept(injection(from));
+      link.accept(injection(to) + 1);
+    }
+  }
+
+  /** The time that a message's first byte takes from one network interface to another. */
+  double latency(int from, int to) {
+    return costs.node().latency() + routes.hops(nodeOf(from), nodeOf(to)) * costs.links().latency();
+  }
+
+  private int injection(int processor) {
+    return routes.links() + 2 * nodeOf(processor);
+  }
+}
