@@ -3,6 +3,8 @@ package dev.chareot.balancers.internal.assignment;
 import static dev.chareot.balancers.internal.assignment.Assignment.NOWHERE;
 
 import dev.chareot.balancers.internal.graph.ChareAdjacency;
+import dev.chareot.balancers.internal.graph.CsrIndex;
+import dev.chareot.balancers.internal.graph.MulticastNets;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
@@ -16,7 +18,9 @@ public final class CommunicationCost {
   private static final int MOST_PLACES = 48;
 
   private final Assignment assignment;
-  private final ChareAdjacency wiring;
+  private final CsrIndex partners;
+  private final double[] partnerBytes;
+  private final MulticastNets nets;
   private final Distance distance;
   private final MulticastProxies[] proxies;
   private double total;
@@ -29,9 +33,11 @@ public final class CommunicationCost {
 
   public CommunicationCost(Assignment assignment, ChareAdjacency wiring, Distance distance) {
     this.assignment = assignment;
-    this.wiring = wiring;
+    partners = wiring.partners();
+    partnerBytes = wiring.bytes();
+    nets = wiring.nets();
     this.distance = distance;
-    proxies = new MulticastProxies[wiring.multicasts()];
+    proxies = new MulticastProxies[nets.size()];
     Arrays.setAll(proxies, multicast -> new MulticastProxies());
     int[] start = assignment.toMapping().toArray();
     for (int chare = 0; chare < start.length; chare++) {
@@ -50,20 +56,21 @@ public final class CommunicationCost {
   /** What it would add to put a chare, which is nowhere, on a processor. */
   public double priceAt(int chare, int processor) {
     double price = 0;
-    int[] partners = wiring.partners(chare);
-    for (int i = 0; i < partners.length; i++) {
-      price += wiring.bytes(chare)[i] * distanceTo(partners[i], processor);
+    for (int arc = partners.starts()[chare]; arc < partners.starts()[chare + 1]; arc++) {
+      price += partnerBytes[arc] * distanceTo(partners.items()[arc], processor);
     }
-    for (int multicast : wiring.joinedBy(chare)) {
+    CsrIndex joined = nets.joined();
+    for (int at = joined.starts()[chare]; at < joined.starts()[chare + 1]; at++) {
+      int multicast = joined.items()[at];
       if (!proxies[multicast].has(processor)) {
-        price += wiring.roundTripBytes(multicast) * distanceTo(wiring.root(multicast), processor);
+        price += nets.bytes()[multicast] * distanceTo(nets.roots()[multicast], processor);
       }
     }
-    for (int multicast : wiring.rootedAt(chare)) {
+    CsrIndex rooted = nets.rooted();
+    for (int at = rooted.starts()[chare]; at < rooted.starts()[chare + 1]; at++) {
+      int multicast = rooted.items()[at];
       for (int i = 0; i < proxies[multicast].size(); i++) {
-        price +=
-            wiring.roundTripBytes(multicast)
-                * distance.between(processor, proxies[multicast].get(i));
+        price += nets.bytes()[multicast] * distance.between(processor, proxies[multicast].get(i));
       }
     }
     return price;
@@ -77,16 +84,17 @@ public final class CommunicationCost {
   /** Puts a chare on a processor, or {@link Assignment#NOWHERE}. */
   public void move(int chare, int to) {
     int from = assignment.processorOf(chare);
+    CsrIndex joined = nets.joined();
     if (from != NOWHERE) {
-      for (int multicast : wiring.joinedBy(chare)) {
-        proxies[multicast].leave(from);
+      for (int at = joined.starts()[chare]; at < joined.starts()[chare + 1]; at++) {
+        proxies[joined.items()[at]].leave(from);
       }
       total -= priceAt(chare, from);
     }
     if (to != NOWHERE) {
       total += priceAt(chare, to);
-      for (int multicast : wiring.joinedBy(chare)) {
-        proxies[multicast].join(to);
+      for (int at = joined.starts()[chare]; at < joined.starts()[chare + 1]; at++) {
+        proxies[joined.items()[at]].join(to);
       }
     }
     assignment.move(chare, to);
@@ -94,18 +102,16 @@ public final class CommunicationCost {
 
   /** Visits processors that hold a chare's partners or its multicasts, some more than once. */
   public void forEachPlaceOfPeers(int chare, IntConsumer processor) {
-    int[] partners = wiring.partners(chare);
-    for (int i = 0; i < Math.min(partners.length, MOST_PLACES); i++) {
-      visitHome(partners[i], processor);
+    for (int i = 0; i < Math.min(partners.size(chare), MOST_PLACES); i++) {
+      visitHome(partners.item(chare, i), processor);
     }
-    int[] joined = wiring.joinedBy(chare);
-    for (int i = 0; i < Math.min(joined.length, MOST_PLACES); i++) {
-      visitHome(wiring.root(joined[i]), processor);
-      visitProxies(joined[i], processor);
+    for (int i = 0; i < Math.min(nets.joined().size(chare), MOST_PLACES); i++) {
+      int multicast = nets.joined().item(chare, i);
+      visitHome(nets.roots()[multicast], processor);
+      visitProxies(multicast, processor);
     }
-    int[] rooted = wiring.rootedAt(chare);
-    for (int i = 0; i < Math.min(rooted.length, MOST_PLACES); i++) {
-      visitProxies(rooted[i], processor);
+    for (int i = 0; i < Math.min(nets.rooted().size(chare), MOST_PLACES); i++) {
+      visitProxies(nets.rooted().item(chare, i), processor);
     }
   }
 

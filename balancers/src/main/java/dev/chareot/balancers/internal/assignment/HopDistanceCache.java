@@ -18,14 +18,18 @@ public final class HopDistanceCache implements CommunicationCost.Distance {
     this.machine = machine;
   }
 
+  /** The mean of the hops there and back, worked out without the cache. */
+  public static float meanHops(Machine machine, int processorA, int processorB) {
+    return (machine.hops(processorA, processorB) + machine.hops(processorB, processorA)) / 2f;
+  }
+
   @Override
   public double between(int processorA, int processorB) {
     long pair = (long) processorA << Integer.SIZE | processorB;
     int slot = (int) ((pair * HASH_MULTIPLIER) >>> (Long.SIZE - CACHE_BITS));
     if (pairs[slot] != pair) {
       pairs[slot] = pair;
-      hops[slot] =
-          (machine.hops(processorA, processorB) + machine.hops(processorB, processorA)) / 2f;
+      hops[slot] = meanHops(machine, processorA, processorB);
     }
     return hops[slot];
   }

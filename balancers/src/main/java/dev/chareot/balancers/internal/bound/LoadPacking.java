@@ -28,7 +28,8 @@ public final class LoadPacking {
     int processors = problem.machine().processors();
     double mean = problem.graph().totalLoad() / processors;
     double even = grain == 0 ? mean : Math.ceil(mean / grain) * grain;
-    return Math.max(even, Math.max(crowded(processors), pinned(problem)));
+    double crowded = PigeonholeBound.leastPeak(rising, processors, 1);
+    return Math.max(even, Math.max(crowded, pinned(problem)));
   }
 
   /** The part of a capacity that loads with a common divisor can fill. */
@@ -44,21 +45,6 @@ public final class LoadPacking {
       sum += rising[count++];
     }
     return count;
-  }
-
-  /** Of the heaviest k P + 1 chares, some k + 1 share a processor: at best the lightest of them. */
-  private double crowded(int processors) {
-    double[] sums = new double[rising.length + 1];
-    for (int chare = 0; chare < rising.length; chare++) {
-      sums[chare + 1] = sums[chare] + rising[chare];
-    }
-    double peak = 0;
-    int sharing = 1;
-    for (int lightest = rising.length - 1; lightest >= 0; lightest -= processors) {
-      peak = Math.max(peak, sums[lightest + sharing] - sums[lightest]);
-      sharing++;
-    }
-    return peak;
   }
 
   private static double pinned(Problem problem) {

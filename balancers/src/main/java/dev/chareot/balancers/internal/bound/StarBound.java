@@ -1,6 +1,6 @@
 package dev.chareot.balancers.internal.bound;
 
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
 /**
  * Bounds hop-bytes by giving every chare the best seats for its own partners: the heaviest on its
@@ -12,11 +12,11 @@ final class StarBound {
   static double of(UndirectedEdges pairs, DistanceHistogram shells, double charesPerNode) {
     double total = 0;
     for (int chare = 0; chare < pairs.chares(); chare++) {
-      double[] bytes =
-          IntStream.range(pairs.starts()[chare], pairs.starts()[chare + 1])
-              .mapToDouble(at -> pairs.bytes()[pairs.touching()[at]])
-              .sorted()
-              .toArray();
+      double[] bytes = new double[pairs.degree(chare)];
+      for (int rank = 0; rank < bytes.length; rank++) {
+        bytes[rank] = pairs.bytes()[pairs.edge(chare, rank)];
+      }
+      Arrays.sort(bytes);
       DistanceHistogram.Filling seats = shells.fill(charesPerNode);
       seats.add(1);
       for (int partner = bytes.length - 1; partner >= 0; partner--) {

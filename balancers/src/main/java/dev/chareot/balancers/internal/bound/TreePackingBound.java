@@ -64,7 +64,7 @@ final class TreePackingBound {
 
   /** Packs trees until about so many edges have been looked at. */
   double pack(long mostWork) {
-    double workPerNode = pairs.touching().length * capacity / graph.totalLoad();
+    double workPerNode = pairs.ends().length * capacity / graph.totalLoad();
     double affordable = mostWork / (TREES_PER_CHARE * graph.chares() * workPerNode);
     double mostLoad = capacity * Math.max(FEWEST_NODES, Math.min(MOST_NODES, affordable));
     SplittableRandom roots = new SplittableRandom(0);
@@ -108,9 +108,9 @@ final class TreePackingBound {
   }
 
   private void expand(int chare) {
-    work += 1 + pairs.starts()[chare + 1] - pairs.starts()[chare];
-    for (int at = pairs.starts()[chare]; at < pairs.starts()[chare + 1]; at++) {
-      int pair = pairs.touching()[at];
+    work += 1 + pairs.degree(chare);
+    for (int rank = pairs.degree(chare) - 1; rank >= 0; rank--) {
+      int pair = pairs.edge(chare, rank);
       int other = pairs.other(pair, chare);
       double length = lengths[chare] + 1 / left[pair];
       if (reachedBy[other] != trees || length < lengths[other]) {

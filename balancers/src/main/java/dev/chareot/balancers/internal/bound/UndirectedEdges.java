@@ -3,17 +3,18 @@ package dev.chareot.balancers.internal.bound;
 import dev.chareot.balancers.Edge;
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Multicast;
-import java.util.Arrays;
+import dev.chareot.balancers.internal.graph.CsrIndex;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The bytes between each two chares that talk, both ways together. The pairs of chare {@code c} are
- * {@code touching[starts[c]]} up to, but not including, {@code touching[starts[c + 1]]}.
+ * The bytes between each two chares that communicate, both directions together. Each edge is held
+ * once, so that {@link TreePackingBound} can use up its bytes from either end.
  *
- * @param ends each pair's two chares, joined by exclusive or
+ * @param ends the chares of edge {@code e}, at {@code 2 * e} and {@code 2 * e + 1}
+ * @param endsByChare for each chare, its positions in {@code ends}
  */
-record UndirectedEdges(int[] starts, int[] touching, int[] ends, double[] bytes) {
+record UndirectedEdges(int[] ends, CsrIndex endsByChare, double[] bytes) {
   /**
    * A multicast costs the same for all the members on a processor as for one. So each member is
    * charged only the share that it would have among as many as can be there.
@@ -32,11 +33,21 @@ record UndirectedEdges(int[] starts, int[] touching, int[] ends, double[] bytes)
   }
 
   int chares() {
-    return starts.length - 1;
+    return endsByChare.keys();
   }
 
-  int other(int pair, int chare) {
-    return ends[pair] ^ chare;
+  int degree(int chare) {
+    return endsByChare.size(chare);
+  }
+
+  /** One of a chare's edges, by its rank among them. */
+  int edge(int chare, int rank) {
+    return endsByChare.item(chare, rank) / 2;
+  }
+
+  /** Given one end of an edge, the other. */
+  int other(int edge, int chare) {
+    return ends[2 * edge] ^ ends[2 * edge + 1] ^ chare;
   }
 
   private static void add(LoadGraph.Builder merged, int first, int second, double bytes) {
@@ -46,22 +57,14 @@ record UndirectedEdges(int[] starts, int[] touching, int[] ends, double[] bytes)
   }
 
   private static UndirectedEdges index(int chares, List<Edge> edges) {
-    int[] starts = new int[chares + 1];
-    for (Edge edge : edges) {
-      starts[edge.from()]++;
-      starts[edge.to()]++;
+    int[] ends = new int[2 * edges.size()];
+    double[] bytes = new double[edges.size()];
+    for (int number = 0; number < edges.size(); number++) {
+      Edge edge = edges.get(number);
+      ends[2 * number] = edge.from();
+      ends[2 * number + 1] = edge.to();
+      bytes[number] = edge.bytes();
     }
-    Arrays.parallelPrefix(starts, Integer::sum);
-    UndirectedEdges pairs =
-        new UndirectedEdges(
-            starts, new int[2 * edges.size()], new int[edges.size()], new double[edges.size()]);
-    for (int pair = 0; pair < edges.size(); pair++) {
-      Edge edge = edges.get(pair);
-      pairs.touching[--starts[edge.from()]] = pair;
-      pairs.touching[--starts[edge.to()]] = pair;
-      pairs.ends[pair] = edge.from() ^ edge.to();
-      pairs.bytes[pair] = edge.bytes();
-    }
-    return pairs;
+    return new UndirectedEdges(ends, CsrIndex.byKey(ends, ends.length, chares), bytes);
   }
 }

@@ -29,7 +29,7 @@ public final class GreedyCommBalancer implements TunableBalancer {
     Assignment assignment = Assignment.pinned(problem);
     CommunicationCost traffic =
         new CommunicationCost(
-            assignment, new ChareAdjacency(problem.graph()), (a, b) -> a == b ? 0 : 1);
+            assignment, ChareAdjacency.of(problem.graph()), (a, b) -> a == b ? 0 : 1);
     double timePerByte = timePerByte(assignment);
     for (int chare : SortOrders.heaviestFirst(assignment.unplaced(), problem.graph())) {
       traffic.move(chare, choose(chare, assignment, traffic, timePerByte));

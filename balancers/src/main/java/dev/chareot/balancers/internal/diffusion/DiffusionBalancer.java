@@ -22,7 +22,7 @@ public final class DiffusionBalancer implements TunableBalancer {
     CommunicationCost traffic =
         new CommunicationCost(
             assignment,
-            new ChareAdjacency(problem.graph()),
+            ChareAdjacency.of(problem.graph()),
             new HopDistanceCache(problem.machine()));
     int[][] neighbours = ProcessorNeighbours.of(problem.machine());
     Mapping best = problem.current();

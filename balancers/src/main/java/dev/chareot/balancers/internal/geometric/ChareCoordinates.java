@@ -22,13 +22,13 @@ public final class ChareCoordinates {
     int dimensions =
         IntStream.range(0, graph.chares()).map(c -> graph.coordinates(c).length).max().orElse(0);
     if (dimensions == 0) {
-      return new ChareCoordinates(GraphEmbedding.of(new ChareAdjacency(graph)));
+      return new ChareCoordinates(GraphEmbedding.of(ChareAdjacency.of(graph)));
     }
     ChareCoordinates places =
         new ChareCoordinates(new double[Math.min(dimensions, MOST_AXES)][graph.chares()]);
     BitSet located = places.copyGiven(graph);
     if (located.cardinality() < graph.chares()) {
-      places.spread(located, new ChareAdjacency(graph));
+      places.spread(located, ChareAdjacency.of(graph));
     }
     return places;
   }

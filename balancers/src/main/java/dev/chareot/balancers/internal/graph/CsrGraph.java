@@ -6,24 +6,36 @@ import java.util.Arrays;
  * An undirected graph in compressed rows. Vertex {@code v} owns the arcs from {@code starts[v]} up
  * to {@code starts[v + 1]}, and each edge is an arc at both of its ends.
  */
-public record CsrGraph(int[] starts, int[] neighbours, float[] weights) {
+public record CsrGraph(CsrIndex adjacency, float[] weights) {
+  /** Where each vertex's arcs start, and after them the number of arcs. */
+  public int[] starts() {
+    return adjacency.starts();
+  }
+
+  /** The vertex that each arc leads to. */
+  public int[] neighbours() {
+    return adjacency.items();
+  }
+
   /** The number of vertices. */
   public int size() {
-    return starts.length - 1;
+    return adjacency.keys();
   }
 
   /** The number of a vertex's neighbours. */
   public int degree(int vertex) {
-    return starts[vertex + 1] - starts[vertex];
+    return adjacency.size(vertex);
   }
 
   /** The number of arcs, which is twice that of edges. */
   public int arcs() {
-    return starts[size()];
+    return starts()[size()];
   }
 
   /** The graph of clusters of vertices, which are numbered from 0 up to a count. */
   public CsrGraph contract(int[] clusterOf, int count) {
+    int[] starts = starts();
+    int[] neighbours = neighbours();
     CsrIndex members = CsrIndex.byKey(clusterOf, clusterOf.length, count);
     Builder merged = new Builder(count, arcs());
     for (int cluster = 0; cluster < count; cluster++) {
@@ -40,6 +52,8 @@ public record CsrGraph(int[] starts, int[] neighbours, float[] weights) {
 
   /** The vertices in breadth-first order from a start, and then those of the other components. */
   public int[] breadthFirst(int start) {
+    int[] starts = starts();
+    int[] neighbours = neighbours();
     int[] order = new int[size()];
     boolean[] seen = new boolean[size()];
     int found = 0;
@@ -64,45 +78,34 @@ public record CsrGraph(int[] starts, int[] neighbours, float[] weights) {
 
   /** Takes the rows in order, adds up parallel arcs, and drops loops and arcs of no weight. */
   public static final class Builder {
-    private final int[] starts;
-    private final int[] latestArcTo;
-    private int[] neighbours;
+    private final AdjacencyBuilder rows;
     private float[] weights;
-    private int row;
-    private int arcs;
 
     public Builder(int vertices, int expectedArcs) {
-      starts = new int[vertices + 1];
-      latestArcTo = new int[vertices];
-      neighbours = new int[expectedArcs];
+      rows = new AdjacencyBuilder(vertices, expectedArcs);
       weights = new float[expectedArcs];
-      Arrays.fill(latestArcTo, -1);
     }
 
     /** Adds an arc from the current vertex. */
     public void add(int neighbour, double weight) {
-      if (neighbour == row || (float) weight == 0) {
+      if (neighbour == rows.row() || (float) weight == 0) {
         return;
       }
-      if (latestArcTo[neighbour] < starts[row]) {
-        if (arcs == neighbours.length) {
-          neighbours = Arrays.copyOf(neighbours, arcs + arcs / 2 + 1);
-          weights = Arrays.copyOf(weights, neighbours.length);
-        }
-        neighbours[arcs] = neighbour;
-        latestArcTo[neighbour] = arcs++;
+      int arc = rows.arcTo(neighbour);
+      if (arc == weights.length) {
+        weights = Arrays.copyOf(weights, rows.capacity());
       }
-      weights[latestArcTo[neighbour]] += (float) weight;
+      weights[arc] += (float) weight;
     }
 
     /** Goes on to the next vertex. */
     public void endRow() {
-      starts[++row] = arcs;
+      rows.endRow();
     }
 
     /** The graph, once every row has ended. Its arrays may be longer than its arcs. */
     public CsrGraph build() {
-      return new CsrGraph(starts, neighbours, weights);
+      return new CsrGraph(rows.build(), weights);
     }
   }
 }

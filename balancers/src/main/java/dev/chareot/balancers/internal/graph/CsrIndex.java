@@ -1,6 +1,7 @@
 package dev.chareot.balancers.internal.graph;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Positions grouped by key: those with key {@code k} are {@code items[starts[k]]} up to, but not
@@ -39,12 +40,27 @@ public record CsrIndex(int[] starts, int[] items) {
     return groups;
   }
 
-  /** The number of positions with a key. */
+  /** The number of keys. */
+  public int keys() {
+    return starts.length - 1;
+  }
+
+  /** A key's items, in order. */
+  public IntStream stream(int key) {
+    return Arrays.stream(items, starts[key], starts[key + 1]);
+  }
+
+  /** Whether a key has an item. The key's items must be in rising order. */
+  public boolean contains(int key, int item) {
+    return Arrays.binarySearch(items, starts[key], starts[key + 1], item) >= 0;
+  }
+
+  /** The number of a key's items. */
   public int size(int key) {
     return starts[key + 1] - starts[key];
   }
 
-  /** The {@code rank}th position with a key. */
+  /** One of a key's items, by its rank among them. */
   public int item(int key, int rank) {
     return items[starts[key] + rank];
   }

@@ -17,7 +17,8 @@ import java.util.stream.IntStream;
  */
 public record MulticastNets(
     int[] roots, int[][] members, double[] bytes, CsrIndex rooted, CsrIndex joined) {
-  static MulticastNets of(LoadGraph graph, double bytesPerUnit) {
+  /** Indexes a graph's multicasts, with their bytes divided by {@code bytesPerUnit}. */
+  public static MulticastNets of(LoadGraph graph, double bytesPerUnit) {
     List<Multicast> multicasts = graph.multicasts();
     return of(
         graph.chares(),
@@ -36,7 +37,8 @@ public record MulticastNets(
     return new MulticastNets(roots, members, bytes, rooted, CsrIndex.invert(members, chares));
   }
 
-  MulticastNets contract(int[] clusterOf, int count) {
+  /** The nets between clusters of chares, which are numbered from 0 up to a count. */
+  public MulticastNets contract(int[] clusterOf, int count) {
     return of(
         count,
         Arrays.stream(roots).map(root -> clusterOf[root]).toArray(),

@@ -52,7 +52,7 @@ public final class NamdBalancer implements TunableBalancer {
     Problem problem = terrain.problem();
     LoadGraph graph = problem.graph();
     int[] patches = terrain.patches().stream().filter(patch -> !graph.isPinned(patch)).toArray();
-    double[] work = PatchClassifier.work(graph, terrain.wiring(), terrain.patches());
+    double[] work = PatchClassifier.work(graph, terrain.nets(), terrain.patches());
     List<int[]> orders = orders(terrain, computes);
     List<CandidateMapping> drafts = new ArrayList<>();
     for (int[] homes : PatchLayouts.of(problem, patches, work)) {
@@ -72,7 +72,7 @@ public final class NamdBalancer implements TunableBalancer {
    */
   private static List<int[]> orders(NamdContext terrain, int[] heaviestFirst) {
     LoadGraph graph = terrain.problem().graph();
-    IntUnaryOperator patches = compute -> Math.max(1, terrain.wiring().joinedBy(compute).length);
+    IntUnaryOperator patches = compute -> Math.max(1, terrain.nets().joined().size(compute));
     int[] pairsFirst =
         SortOrders.rising(IntStream.of(heaviestFirst), c -> patches.applyAsInt(c) > 1 ? 0 : 1);
     int[] neediestFirst =

@@ -4,6 +4,7 @@ import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.HopDistanceCache;
 import dev.chareot.balancers.internal.assignment.ProcessorNeighbours;
 import dev.chareot.balancers.internal.graph.ChareAdjacency;
+import dev.chareot.balancers.internal.graph.MulticastNets;
 import java.util.BitSet;
 
 /** What every draft of one problem shares. */
@@ -15,13 +16,17 @@ record NamdContext(
     int[][] neighbours,
     HopDistanceCache hops) {
   static NamdContext of(Problem problem) {
-    ChareAdjacency wiring = new ChareAdjacency(problem.graph());
+    ChareAdjacency wiring = ChareAdjacency.of(problem.graph());
     return new NamdContext(
         problem,
         wiring,
-        PatchClassifier.patches(problem.graph(), wiring),
+        PatchClassifier.patches(problem.graph(), wiring.nets()),
         ProcessorNeighbours.of(problem.machine()),
         new HopDistanceCache(problem.machine()));
+  }
+
+  MulticastNets nets() {
+    return wiring.nets();
   }
 
   boolean isMovableCompute(int chare) {

@@ -1,7 +1,7 @@
 package dev.chareot.balancers.internal.namd;
 
 import dev.chareot.balancers.LoadGraph;
-import dev.chareot.balancers.internal.graph.ChareAdjacency;
+import dev.chareot.balancers.internal.graph.MulticastNets;
 import java.util.BitSet;
 
 /** Tells patches from computes. */
@@ -12,11 +12,10 @@ final class PatchClassifier {
    * The patches are the chares that send multicasts and have coordinates. Failing any, they are all
    * that send multicasts; failing those, every chare is one.
    */
-  static BitSet patches(LoadGraph graph, ChareAdjacency wiring) {
+  static BitSet patches(LoadGraph graph, MulticastNets nets) {
     BitSet senders = new BitSet();
     BitSet located = new BitSet();
-    for (int multicast = 0; multicast < wiring.multicasts(); multicast++) {
-      int root = wiring.root(multicast);
+    for (int root : nets.roots()) {
       senders.set(root);
       located.set(root, graph.coordinates(root).length > 0);
     }
@@ -27,14 +26,15 @@ final class PatchClassifier {
   }
 
   /** Each patch's load together with its share of its computes'. */
-  static double[] work(LoadGraph graph, ChareAdjacency wiring, BitSet patches) {
+  static double[] work(LoadGraph graph, MulticastNets nets, BitSet patches) {
     double[] work = new double[graph.chares()];
     for (int chare = 0; chare < work.length; chare++) {
       if (patches.get(chare)) {
         work[chare] += graph.load(chare);
       } else if (!graph.isPinned(chare)) {
-        for (int multicast : wiring.joinedBy(chare)) {
-          work[wiring.root(multicast)] += graph.load(chare) / wiring.joinedBy(chare).length;
+        int joined = nets.joined().size(chare);
+        for (int rank = 0; rank < joined; rank++) {
+          work[nets.roots()[nets.joined().item(chare, rank)]] += graph.load(chare) / joined;
         }
       }
     }

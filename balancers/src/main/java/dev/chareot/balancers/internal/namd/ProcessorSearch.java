@@ -5,6 +5,7 @@ import static dev.chareot.balancers.internal.assignment.Assignment.NOWHERE;
 import dev.chareot.balancers.internal.assignment.Assignment;
 import dev.chareot.balancers.internal.assignment.CommunicationCost;
 import dev.chareot.balancers.internal.assignment.HopDistanceCache;
+import dev.chareot.balancers.internal.graph.MulticastNets;
 import java.util.Arrays;
 
 /**
@@ -69,9 +70,9 @@ final class ProcessorSearch {
 
   /** The brick is all that lies on a shortest way from the first patch's home to another's. */
   private void addBrick(int chare) {
-    int[] joined = terrain.wiring().joinedBy(chare);
-    for (int i = 0; i < Math.min(joined.length, MOST_PATCHES); i++) {
-      int home = assignment.processorOf(terrain.wiring().root(joined[i]));
+    MulticastNets nets = terrain.nets();
+    for (int i = 0; i < Math.min(nets.joined().size(chare), MOST_PATCHES); i++) {
+      int home = assignment.processorOf(nets.roots()[nets.joined().item(chare, i)]);
       if (home != NOWHERE) {
         add(home);
       }

@@ -6,7 +6,7 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.internal.assignment.Assignment;
 import dev.chareot.balancers.internal.assignment.CommunicationCost;
 import dev.chareot.balancers.internal.assignment.SortOrders;
-import dev.chareot.balancers.internal.graph.ChareAdjacency;
+import dev.chareot.balancers.internal.graph.MulticastNets;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -70,18 +70,17 @@ final class ProxyRefinement {
   }
 
   private int[] proxiesOn(int processor) {
-    ChareAdjacency wiring = terrain.wiring();
+    MulticastNets nets = terrain.nets();
     return computesOn(processor)
-        .flatMap(compute -> Arrays.stream(wiring.joinedBy(compute)))
+        .flatMap(nets.joined()::stream)
         .distinct()
-        .filter(multicast -> assignment.processorOf(wiring.root(multicast)) != processor)
+        .filter(multicast -> assignment.processorOf(nets.roots()[multicast]) != processor)
         .toArray();
   }
 
   private void tryToDrop(int multicast, int processor) {
     IntStream users =
-        computesOn(processor)
-            .filter(c -> Arrays.binarySearch(terrain.wiring().joinedBy(c), multicast) >= 0);
+        computesOn(processor).filter(c -> terrain.nets().joined().contains(c, multicast));
     int[] leaving = SortOrders.heaviestFirst(users, terrain.problem().graph());
     if (leaving.length > MOST_USERS) {
       return;

@@ -35,7 +35,7 @@ class CommunicationCostTest {
     CommunicationCost traffic =
         new CommunicationCost(
             assignment,
-            new ChareAdjacency(problem.graph()),
+            ChareAdjacency.of(problem.graph()),
             new HopDistanceCache(problem.machine()));
     Random random = new Random(problem.seed());
     for (int move = 0; move < moves; move++) {

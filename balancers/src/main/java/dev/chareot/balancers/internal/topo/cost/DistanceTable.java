@@ -12,7 +12,7 @@ import java.util.Arrays;
  */
 public final class DistanceTable {
   /** Small beside a hop, so that it only breaks ties. */
-  private static final float BETWEEN_CORES = 1f / 16;
+  public static final float BETWEEN_CORES = 1f / 16;
 
   private static final int MAX_ENTRIES = 1 << 21;
 

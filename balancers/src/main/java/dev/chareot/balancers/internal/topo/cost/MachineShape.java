@@ -1,5 +1,6 @@
 package dev.chareot.balancers.internal.topo.cost;
 
+import dev.chareot.balancers.internal.assignment.HopDistanceCache;
 import dev.chareot.machine.Grid;
 import dev.chareot.machine.Machine;
 import java.util.Optional;
@@ -56,7 +57,7 @@ public record MachineShape(Machine machine, int[] sizes, int[] strides, boolean[
 
   /** The mean of the hops there and back, which differ on one-way rings. */
   public float hops(int processorA, int processorB) {
-    return (machine.hops(processorA, processorB) + machine.hops(processorB, processorA)) / 2f;
+    return HopDistanceCache.meanHops(machine, processorA, processorB);
   }
 
   /** The number of directions that {@link #step} takes. */

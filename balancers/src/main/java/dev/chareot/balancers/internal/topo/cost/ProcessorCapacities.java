@@ -1,5 +1,6 @@
 package dev.chareot.balancers.internal.topo.cost;
 
+import dev.chareot.balancers.internal.bound.PigeonholeBound;
 import java.util.Arrays;
 
 /**
@@ -25,7 +26,13 @@ public record ProcessorCapacities(
    */
   static ProcessorCapacities of(
       double[] speeds, double[] backgrounds, double[] loads, double limit, double headroom) {
-    double least = leastPeak(loads, speeds.length) / Arrays.stream(speeds).max().orElseThrow();
+    double[] rising = loads.clone();
+    Arrays.sort(rising);
+    // A chare that is too heavy on its own gets a processor to itself, and must not raise the
+    // ceiling of the others.
+    double least =
+        PigeonholeBound.leastPeak(rising, speeds.length, 2)
+            / Arrays.stream(speeds).max().orElseThrow();
     double level = 1 + (1 - headroom) * (limit - 1);
     return new ProcessorCapacities(
         speeds, backgrounds, Math.max(level, least), Math.max(limit, least), quantum(loads));
@@ -42,22 +49,6 @@ public record ProcessorCapacities(
   public double usableRoom(int processor) {
     double room = room(processor, level) + ROUNDING;
     return quantum > 0 ? room - room % quantum : room;
-  }
-
-  /** Of the heaviest {@code k * processors + 1} chares, some processor gets {@code k + 1}. */
-  private static double leastPeak(double[] loads, int processors) {
-    double[] rising = loads.clone();
-    Arrays.sort(rising);
-    double[] below = new double[rising.length + 1];
-    for (int rank = 0; rank < rising.length; rank++) {
-      below[rank + 1] = below[rank] + rising[rank];
-    }
-    double peak = 0;
-    for (int k = 1; (long) k * processors < rising.length; k++) {
-      int lightest = rising.length - 1 - k * processors;
-      peak = Math.max(peak, below[lightest + k + 1] - below[lightest]);
-    }
-    return peak;
   }
 
   /** The load of chares that brings a processor to a height; 0 if it is there without them. */

@@ -158,6 +158,6 @@ final class LatticeRecognizer {
   }
 
   private IntStream neighbours(int vertex) {
-    return Arrays.stream(graph.neighbours(), graph.starts()[vertex], graph.starts()[vertex + 1]);
+    return graph.adjacency().stream(vertex);
   }
 }

@@ -1,5 +1,6 @@
 package dev.chareot.balancers.internal.topo.lattice;
 
+import dev.chareot.balancers.internal.topo.cost.DistanceTable;
 import dev.chareot.balancers.internal.topo.cost.MachineShape;
 
 /**
@@ -10,18 +11,16 @@ import dev.chareot.balancers.internal.topo.cost.MachineShape;
  * @param stride how far along the machine's axis one step of it goes
  */
 record MixedRadixDigit(int latticeAxis, int machineAxis, int radix, int stride) {
-  /** Crossing between cores is nearly free. */
-  private static final double BETWEEN_CORES = 1.0 / 16;
 
   /** The cost of going to the next value. */
   double step() {
-    return machineAxis == MachineShape.CORES ? BETWEEN_CORES : stride;
+    return machineAxis == MachineShape.CORES ? DistanceTable.BETWEEN_CORES : stride;
   }
 
   /** The cost of going from the last value back to the first. */
   double rewind(MachineShape shape) {
     return machineAxis == MachineShape.CORES
-        ? BETWEEN_CORES
+        ? DistanceTable.BETWEEN_CORES
         : shape.length(machineAxis, (radix - 1) * stride);
   }
 }
