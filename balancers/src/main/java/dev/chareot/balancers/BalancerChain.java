@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Strategies in a row: each starts from the mapping of the one before, under one deadline. */
+/**
+ * Runs strategies in a row. Each starts from the mapping of the one before, and all share one
+ * deadline.
+ */
 record BalancerChain(List<Balancer> stages) implements Balancer {
   static final String LINK = "+";
 

@@ -32,12 +32,12 @@ public final class Machine {
   private final @Nullable Grid grid;
   private final @Nullable Allocation allocation;
   private final @Nullable Network network;
-  private final MachineMetadata about;
+  private final MachineMetadata metadata;
   private final @Nullable Path file;
   private final Map<String, String> settings;
 
   Machine(MachineSpec spec) {
-    about = spec.about();
+    metadata = spec.metadata();
     file = spec.file();
     settings = spec.settings();
     network =
@@ -177,14 +177,14 @@ public final class Machine {
 
   /** Works out the machine's size. For a scattered job that visits every pair of nodes. */
   public MachineFacts facts() {
-    TopologyMetrics extent = routes.extent();
+    TopologyMetrics metrics = routes.metrics();
     return new MachineFacts(
-        about.description(),
-        extent.diameter(),
-        extent.meanHops(),
-        extent.bisectionLinks(),
-        about.latency(),
-        about.bandwidth());
+        metadata.description(),
+        metrics.diameter(),
+        metrics.meanHops(),
+        metrics.bisectionLinks(),
+        metadata.latency(),
+        metadata.bandwidth());
   }
 
   /** Where the nodes lie, if they are scattered over a larger grid. */

@@ -42,8 +42,8 @@ public final class MatrixMarket {
    * @throws IllegalArgumentException if the file is missing or malformed
    */
   public static int read(Path file, Sink sink) {
-    try (WordScanner words = new WordScanner(file)) {
-      return new MatrixMarketParser(words).read(sink);
+    try (WordScanner scanner = new WordScanner(file)) {
+      return new MatrixMarketParser(scanner).read(sink);
     }
   }
 }

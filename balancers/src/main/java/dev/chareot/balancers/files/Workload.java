@@ -27,16 +27,16 @@ public final class Workload {
   private final List<Path> files;
   private final List<String> warnings;
 
-  private Workload(ParsedWorkload draft) {
-    graph = draft.build();
-    labels = draft.labels();
-    mapping = draft.mapping().orElse(null);
-    processors = draft.processors();
-    machine = draft.machine().orElse(null);
-    phase = draft.phase();
-    attachments = Map.copyOf(draft.attachments());
-    files = List.copyOf(draft.files());
-    warnings = List.copyOf(draft.warnings());
+  private Workload(ParsedWorkload parsed) {
+    graph = parsed.build();
+    labels = parsed.labels();
+    mapping = parsed.mapping().orElse(null);
+    processors = parsed.processors();
+    machine = parsed.machine().orElse(null);
+    phase = parsed.phase();
+    attachments = Map.copyOf(parsed.attachments());
+    files = List.copyOf(parsed.files());
+    warnings = List.copyOf(parsed.warnings());
   }
 
   /**
@@ -145,14 +145,14 @@ public final class Workload {
      * @throws IllegalArgumentException if one is missing, malformed or too large
      */
     public Workload read() {
-      ParsedWorkload draft = FormatDetector.read(path, phase, values);
+      ParsedWorkload parsed = FormatDetector.read(path, phase, values);
       if (coordinates != null) {
-        CoordinatesReader.read(coordinates, draft);
+        CoordinatesReader.read(coordinates, parsed);
       }
-      for (int chare = 0; equalLoads && chare < draft.labels().count(); chare++) {
-        draft.graph().load(chare, 1);
+      for (int chare = 0; equalLoads && chare < parsed.labels().count(); chare++) {
+        parsed.graph().load(chare, 1);
       }
-      return new Workload(draft);
+      return new Workload(parsed);
     }
   }
 }

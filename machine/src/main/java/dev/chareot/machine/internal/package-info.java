@@ -1,4 +1,7 @@
-/** How machines are cut into blocks. Not public API. */
+/**
+ * Cuts a machine into compact blocks of nearly equal size. The blocks depend only on the machine
+ * and their number, and are computed on the caller's thread.
+ */
 @NullMarked
 package dev.chareot.machine.internal;
 

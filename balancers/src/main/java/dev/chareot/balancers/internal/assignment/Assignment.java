@@ -8,8 +8,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * A mapping under construction, with each processor's load. A processor's <em>time</em> is its
- * load, background included, over its speed.
+ * A mapping under construction, with each processor's load kept up to date. A processor's
+ * <em>time</em> is its load, background included, over its speed.
  */
 public final class Assignment {
   /** The processor of a chare that has yet to be placed. */
@@ -40,17 +40,17 @@ public final class Assignment {
     lightest = new LeastLoadedFinder(loads, speeds);
   }
 
-  /** Every chare where it is now. */
+  /** Starts with every chare where it is now. */
   public static Assignment current(Problem problem) {
     return keeping(problem, chare -> true);
   }
 
-  /** The pinned chares where they are, and the others nowhere. */
+  /** Starts with the pinned chares where they are, and the others unplaced. */
   public static Assignment pinned(Problem problem) {
     return keeping(problem, problem.graph()::isPinned);
   }
 
-  /** The chosen chares where they are now, and the others nowhere. */
+  /** Starts with the chosen chares where they are now, and the others unplaced. */
   public static Assignment keeping(Problem problem, IntPredicate kept) {
     Assignment assignment = new Assignment(problem);
     IntStream.range(0, problem.graph().chares())
@@ -115,7 +115,7 @@ public final class Assignment {
     return residents.latest(processor, most);
   }
 
-  /** The chares that are nowhere, in rising order. */
+  /** The chares that have no processor yet, in rising order. */
   public IntStream unplaced() {
     return IntStream.range(0, processors.length).filter(chare -> processors[chare] == NOWHERE);
   }

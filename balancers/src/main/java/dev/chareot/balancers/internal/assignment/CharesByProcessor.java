@@ -2,7 +2,7 @@ package dev.chareot.balancers.internal.assignment;
 
 import java.util.Arrays;
 
-/** The movable chares on each processor, in no order, with constant-time changes. */
+/** The chares on each processor, in no order. Adding or removing one takes constant time. */
 public final class CharesByProcessor {
   private static final int[] NONE = {};
 
@@ -17,17 +17,19 @@ public final class CharesByProcessor {
     Arrays.fill(chares, NONE);
   }
 
-  /** The number of movable chares on a processor. */
+  /** The number of chares on a processor. */
   public int count(int processor) {
     return counts[processor];
   }
 
-  /** One of them. */
+  /** One of a processor's chares, by its rank among them. */
   public int get(int processor, int rank) {
     return chares[processor][rank];
   }
 
-  /** A new array of some of them, from those that came late. */
+  /**
+   * A new array of up to {@code most} of a processor's chares, roughly the latest arrivals first.
+   */
   int[] latest(int processor, int most) {
     int[] some = new int[Math.min(most, counts[processor])];
     Arrays.setAll(some, rank -> chares[processor][counts[processor] - 1 - rank]);

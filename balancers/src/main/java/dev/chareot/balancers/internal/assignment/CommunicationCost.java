@@ -9,13 +9,14 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /**
- * Prices an assignment's messages, as bytes times distance. A processor that gets a multicast holds
- * a <em>proxy</em> of it, which further members there share for nothing. Chares that are nowhere
- * cost nothing. Once this exists, every move must go through it.
+ * Keeps the cost of an {@link Assignment}'s messages, as bytes times distance, up to date as chares
+ * move. A processor that gets a multicast holds a <em>proxy</em> of it, which further members there
+ * share at no cost. Unplaced chares cost nothing. Once this object exists, every move must go
+ * through it.
  */
 public final class CommunicationCost {
-  /** Of a chare's partners, or of a multicast's proxies, so many are offered as places. */
-  private static final int MOST_PLACES = 48;
+  /** The most partners of a chare, or proxies of a multicast, whose processors are visited. */
+  private static final int MOST_CANDIDATES = 48;
 
   private final Assignment assignment;
   private final CsrIndex partners;
@@ -31,11 +32,11 @@ public final class CommunicationCost {
     double between(int processorA, int processorB);
   }
 
-  public CommunicationCost(Assignment assignment, ChareAdjacency wiring, Distance distance) {
+  public CommunicationCost(Assignment assignment, ChareAdjacency adjacency, Distance distance) {
     this.assignment = assignment;
-    partners = wiring.partners();
-    partnerBytes = wiring.bytes();
-    nets = wiring.nets();
+    partners = adjacency.partners();
+    partnerBytes = adjacency.bytes();
+    nets = adjacency.nets();
     this.distance = distance;
     proxies = new MulticastProxies[nets.size()];
     Arrays.setAll(proxies, multicast -> new MulticastProxies());
@@ -48,32 +49,33 @@ public final class CommunicationCost {
     }
   }
 
-  /** The price of all messages between chares that are placed. */
+  /** The cost of all messages between chares that are placed. */
   public double total() {
     return total;
   }
 
-  /** What it would add to put a chare, which is nowhere, on a processor. */
-  public double priceAt(int chare, int processor) {
-    double price = 0;
+  /** The cost that an unplaced chare would add on a processor. */
+  public double costAt(int chare, int processor) {
+    double addedCost = 0;
     for (int arc = partners.starts()[chare]; arc < partners.starts()[chare + 1]; arc++) {
-      price += partnerBytes[arc] * distanceTo(partners.items()[arc], processor);
+      addedCost += partnerBytes[arc] * distanceTo(partners.items()[arc], processor);
     }
     CsrIndex joined = nets.joined();
     for (int at = joined.starts()[chare]; at < joined.starts()[chare + 1]; at++) {
       int multicast = joined.items()[at];
       if (!proxies[multicast].has(processor)) {
-        price += nets.bytes()[multicast] * distanceTo(nets.roots()[multicast], processor);
+        addedCost += nets.bytes()[multicast] * distanceTo(nets.roots()[multicast], processor);
       }
     }
     CsrIndex rooted = nets.rooted();
     for (int at = rooted.starts()[chare]; at < rooted.starts()[chare + 1]; at++) {
       int multicast = rooted.items()[at];
       for (int i = 0; i < proxies[multicast].size(); i++) {
-        price += nets.bytes()[multicast] * distance.between(processor, proxies[multicast].get(i));
+        addedCost +=
+            nets.bytes()[multicast] * distance.between(processor, proxies[multicast].get(i));
       }
     }
-    return price;
+    return addedCost;
   }
 
   private double distanceTo(int chare, int processor) {
@@ -89,10 +91,10 @@ public final class CommunicationCost {
       for (int at = joined.starts()[chare]; at < joined.starts()[chare + 1]; at++) {
         proxies[joined.items()[at]].leave(from);
       }
-      total -= priceAt(chare, from);
+      total -= costAt(chare, from);
     }
     if (to != NOWHERE) {
-      total += priceAt(chare, to);
+      total += costAt(chare, to);
       for (int at = joined.starts()[chare]; at < joined.starts()[chare + 1]; at++) {
         proxies[joined.items()[at]].join(to);
       }
@@ -101,16 +103,16 @@ public final class CommunicationCost {
   }
 
   /** Visits processors that hold a chare's partners or its multicasts, some more than once. */
-  public void forEachPlaceOfPeers(int chare, IntConsumer processor) {
-    for (int i = 0; i < Math.min(partners.size(chare), MOST_PLACES); i++) {
+  public void forEachPeerProcessor(int chare, IntConsumer processor) {
+    for (int i = 0; i < Math.min(partners.size(chare), MOST_CANDIDATES); i++) {
       visitHome(partners.item(chare, i), processor);
     }
-    for (int i = 0; i < Math.min(nets.joined().size(chare), MOST_PLACES); i++) {
+    for (int i = 0; i < Math.min(nets.joined().size(chare), MOST_CANDIDATES); i++) {
       int multicast = nets.joined().item(chare, i);
       visitHome(nets.roots()[multicast], processor);
       visitProxies(multicast, processor);
     }
-    for (int i = 0; i < Math.min(nets.rooted().size(chare), MOST_PLACES); i++) {
+    for (int i = 0; i < Math.min(nets.rooted().size(chare), MOST_CANDIDATES); i++) {
       visitProxies(nets.rooted().item(chare, i), processor);
     }
   }
@@ -121,10 +123,12 @@ public final class CommunicationCost {
     }
   }
 
-  /** The newest come first, since the oldest are the likeliest to be full. */
+  /**
+   * Visits the newest proxies first, since the oldest are on the processors likeliest to be full.
+   */
   private void visitProxies(int multicast, IntConsumer processor) {
     int size = proxies[multicast].size();
-    for (int i = size - 1; i >= Math.max(0, size - MOST_PLACES); i--) {
+    for (int i = size - 1; i >= Math.max(0, size - MOST_CANDIDATES); i--) {
       processor.accept(proxies[multicast].get(i));
     }
   }

@@ -2,7 +2,10 @@ package dev.chareot.balancers.internal.assignment;
 
 import dev.chareot.machine.Machine;
 
-/** Hops as a distance: the mean of there and back, which differ where links run one way. */
+/**
+ * The distance between two processors in hops, with recent answers cached. It is the mean of the
+ * hops there and back, which differ where links run one way.
+ */
 public final class HopDistanceCache implements CommunicationCost.Distance {
   private static final int CACHE_BITS = 16;
   private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;

@@ -5,8 +5,9 @@ import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 
 /**
- * Finds the processor that would finish a load first. That depends on the load where speeds differ,
- * so processors of like speed form classes, and each class offers its least busy member.
+ * Finds the processor that would finish a load first. Where speeds differ the answer depends on the
+ * load, so processors of similar speed are grouped in classes, and a tournament tree keeps the
+ * least busy member of each class.
  */
 final class LeastLoadedFinder {
   private static final int SPEED_CLASSES = 16;
@@ -19,10 +20,15 @@ final class LeastLoadedFinder {
   /** For each class, a tournament: entry 1 is the winner, and entry i beat 2i or 2i + 1. */
   private final int[][] tournaments = new int[SPEED_CLASSES][];
 
-  /** Processors whose matches are replayed only when asked for, since most moves are trials. */
+  /**
+   * The processors whose load has changed. Their matches are replayed only at the next query, since
+   * most moves are trials that are soon undone.
+   */
   private final BitSet stale = new BitSet();
 
-  /** Watches the caller's arrays, which are not copied. */
+  /**
+   * Reads the caller's arrays in place. The caller reports each change of load to {@link #changed}.
+   */
   LeastLoadedFinder(double[] loads, double[] speeds) {
     this.loads = loads;
     this.speeds = speeds;

@@ -5,11 +5,11 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The processors that get one multicast, and how many of its members each holds. */
+/** The processors that receive one multicast, and how many of its members each holds. */
 final class MulticastProxies {
   private static final int FIRST_CAPACITY = 8;
 
-  /** Up to so many, a scan is quicker than a hash table. */
+  /** Up to this many processors, a linear scan is quicker than a hash table. */
   private static final int MOST_TO_SCAN = 64;
 
   private int[] processors = new int[FIRST_CAPACITY];

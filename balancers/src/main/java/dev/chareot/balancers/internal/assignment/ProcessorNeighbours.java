@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * The few processors next to each one. On a grid they are the same core of the adjacent nodes, and
- * cores of its own node. Elsewhere they are those 1, 2, 4 and 8 places away in the compact order.
- * The relation is symmetric, and connects the machine.
+ * Lists the few processors that count as next to each processor. On a grid they are the same core
+ * of the adjacent nodes, and cores of its own node. Elsewhere they are those 1, 2, 4 and 8 places
+ * away in the compact order. The relation is symmetric, and connects the machine.
  */
 public final class ProcessorNeighbours {
   private static final int[] OFFSETS = {-1, 1, -2, 2, -4, 4, -8, 8};

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A strategy whose options are all numbers. */
+/** A strategy whose options are all numbers, and are checked against their ranges. */
 public interface TunableBalancer extends Balancer {
   List<NumberOption> numberOptions();
 

@@ -26,24 +26,24 @@ final class DistanceHistogram {
   }
 
   /** Starts to fill nodes of a capacity, the nearest first. */
-  Filling fill(double capacity) {
-    return new Filling(capacity);
+  NearestFirstFill fill(double capacity) {
+    return new NearestFirstFill(capacity);
   }
 
   /** From the middle of a line, as from anywhere on a ring, the distances are 0, 1, 1, 2, 2, ... */
   private static int[] ofGrid(Grid grid) {
-    int[] shells = {1};
+    int[] histogram = {1};
     for (int dimension = 0; dimension < grid.dimensions(); dimension++) {
       int size = grid.size(dimension);
-      int[] wider = new int[shells.length + size / 2];
+      int[] wider = new int[histogram.length + size / 2];
       for (int place = 1; place <= size; place++) {
-        for (int distance = 0; distance < shells.length; distance++) {
-          wider[distance + place / 2] += shells[distance];
+        for (int distance = 0; distance < histogram.length; distance++) {
+          wider[distance + place / 2] += histogram[distance];
         }
       }
-      shells = wider;
+      histogram = wider;
     }
-    return shells;
+    return histogram;
   }
 
   /** Switches are filled in the order of the nodes, so none has more near it than node 0. */
@@ -52,34 +52,34 @@ final class DistanceHistogram {
         IntStream.range(0, machine.nodes())
             .map(node -> machine.hops(0, node * machine.coresPerNode()))
             .toArray();
-    int[] shells = new int[IntStream.of(distances).max().orElseThrow() + 1];
-    IntStream.of(distances).forEach(distance -> shells[distance]++);
-    return shells;
+    int[] histogram = new int[IntStream.of(distances).max().orElseThrow() + 1];
+    IntStream.of(distances).forEach(distance -> histogram[distance]++);
+    return histogram;
   }
 
-  /** Pours an amount into the nodes, as if it could be divided at will. */
-  final class Filling {
+  /** Fills the nodes with an amount, nearest first, as if it could be divided at will. */
+  final class NearestFirstFill {
     private final double capacity;
     private int distance;
     private double room;
 
-    private Filling(double capacity) {
+    private NearestFirstFill(double capacity) {
       this.capacity = capacity;
       room = capacity;
     }
 
-    /** Pours more, and returns its amount times its distance. */
+    /** Adds to the amount, and returns the sum of each added part times its distance. */
     double add(double amount) {
       double cost = 0;
-      double left = amount;
-      while (left > room && distance + 1 < nodes.length) {
+      double remaining = amount;
+      while (remaining > room && distance + 1 < nodes.length) {
         cost += room * distance;
-        left -= room;
+        remaining -= room;
         distance++;
         room = nodes[distance] * capacity;
       }
-      room -= left;
-      return cost + left * distance;
+      room -= remaining;
+      return cost + remaining * distance;
     }
   }
 }

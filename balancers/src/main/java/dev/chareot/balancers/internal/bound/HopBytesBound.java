@@ -28,12 +28,13 @@ public final class HopBytesBound {
     double mean = graph.totalLoad() / machine.processors();
     double capacity = packing.usable(imbalance * mean * (1 + SLACK));
     int perProcessor = packing.mostThatFit(capacity);
-    UndirectedEdges pairs = UndirectedEdges.of(graph, perProcessor);
-    DistanceHistogram shells = DistanceHistogram.of(machine);
+    UndirectedEdges edges = UndirectedEdges.of(graph, perProcessor);
+    DistanceHistogram histogram = DistanceHistogram.of(machine);
     double cores = machine.coresPerNode();
-    double stars = StarBound.of(pairs, shells, cores * perProcessor);
+    double stars = StarBound.of(edges, histogram, cores * perProcessor);
     double trees =
-        new TreePackingBound(graph, pairs, shells, cores * capacity).pack(work(problem.effort()));
+        new TreePackingBound(graph, edges, histogram, cores * capacity)
+            .pack(work(problem.effort()));
     return Math.max(stars, trees);
   }
 

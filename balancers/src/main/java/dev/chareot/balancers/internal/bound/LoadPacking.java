@@ -5,19 +5,19 @@ import dev.chareot.balancers.Problem;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** What the chares' loads alone say of how they can be packed. */
+/** Bounds on how chares can be packed onto processors, from their loads alone. */
 public final class LoadPacking {
   private static final double LARGEST_EXACT = 0x1p53;
 
   private final double[] rising;
-  private final long grain;
+  private final long commonDivisor;
 
   public LoadPacking(LoadGraph graph) {
     rising = IntStream.range(0, graph.chares()).mapToDouble(graph::load).sorted().toArray();
     boolean whole =
         graph.totalLoad() < LARGEST_EXACT
             && DoubleStream.of(rising).allMatch(load -> load == Math.rint(load));
-    grain =
+    commonDivisor =
         whole
             ? DoubleStream.of(rising).mapToLong(load -> (long) load).reduce(0, LoadPacking::gcd)
             : 0;
@@ -27,14 +27,14 @@ public final class LoadPacking {
   public double leastPeak(Problem problem) {
     int processors = problem.machine().processors();
     double mean = problem.graph().totalLoad() / processors;
-    double even = grain == 0 ? mean : Math.ceil(mean / grain) * grain;
+    double even = commonDivisor == 0 ? mean : Math.ceil(mean / commonDivisor) * commonDivisor;
     double crowded = PigeonholeBound.leastPeak(rising, processors, 1);
     return Math.max(even, Math.max(crowded, pinned(problem)));
   }
 
   /** The part of a capacity that loads with a common divisor can fill. */
   double usable(double capacity) {
-    return grain == 0 ? capacity : Math.floor(capacity / grain) * grain;
+    return commonDivisor == 0 ? capacity : Math.floor(capacity / commonDivisor) * commonDivisor;
   }
 
   /** The most chares that fit a capacity together. */

@@ -19,25 +19,24 @@ import java.util.SplittableRandom;
 final class TreePackingBound {
 
   private static final int MOST_TREES_PER_CHARE = 60;
-  // A tree holds the load of so many nodes: more where the work allows a tree for every other
-  // chare.
+  // A tree holds the load of 2 to 60 nodes: as many as still leave work for a tree per two chares.
   private static final double FEWEST_NODES = 2;
   private static final double MOST_NODES = 60;
   private static final double TREES_PER_CHARE = 0.5;
 
   /** The share that a tree takes of what its tightest edge has left. */
-  private static final double BITE = 0.85;
+  private static final double STEP_FRACTION = 0.85;
 
   private final LoadGraph graph;
-  private final UndirectedEdges pairs;
-  private final DistanceHistogram shells;
+  private final UndirectedEdges edges;
+  private final DistanceHistogram histogram;
   private final double capacity;
-  private final double[] left;
+  private final double[] remaining;
   private final int[] reachedBy;
   private final double[] lengths;
   private final int[] parents;
   private final int[] order;
-  private final double[] beyond;
+  private final double[] subtreeLoads;
   private final PriorityQueue<Candidate> frontier =
       new PriorityQueue<>(Comparator.comparingDouble(Candidate::length));
   private int trees;
@@ -49,22 +48,22 @@ final class TreePackingBound {
   private record Tree(int size, double spread) {}
 
   TreePackingBound(
-      LoadGraph graph, UndirectedEdges pairs, DistanceHistogram shells, double nodeCapacity) {
+      LoadGraph graph, UndirectedEdges edges, DistanceHistogram histogram, double nodeCapacity) {
     this.graph = graph;
-    this.pairs = pairs;
-    this.shells = shells;
+    this.edges = edges;
+    this.histogram = histogram;
     capacity = nodeCapacity;
-    left = pairs.bytes().clone();
+    remaining = edges.bytes().clone();
     reachedBy = new int[graph.chares()];
     lengths = new double[graph.chares()];
     parents = new int[graph.chares()];
     order = new int[graph.chares()];
-    beyond = new double[graph.chares()];
+    subtreeLoads = new double[graph.chares()];
   }
 
   /** Packs trees until about so many edges have been looked at. */
   double pack(long mostWork) {
-    double workPerNode = pairs.ends().length * capacity / graph.totalLoad();
+    double workPerNode = edges.ends().length * capacity / graph.totalLoad();
     double affordable = mostWork / (TREES_PER_CHARE * graph.chares() * workPerNode);
     double mostLoad = capacity * Math.max(FEWEST_NODES, Math.min(MOST_NODES, affordable));
     SplittableRandom roots = new SplittableRandom(0);
@@ -76,13 +75,14 @@ final class TreePackingBound {
   }
 
   /**
-   * Grows along the edges that have most left, and keeps the size with most spread for its cost.
+   * Grows a shortest-path tree that prefers the edges with most bytes left, and cuts it at the size
+   * that has the most spread for its cost.
    */
   private Tree grow(int root, double mostLoad) {
     trees++;
     frontier.clear();
     reach(root, -1, 0);
-    DistanceHistogram.Filling nodes = shells.fill(capacity);
+    DistanceHistogram.NearestFirstFill nodes = histogram.fill(capacity);
     Tree best = new Tree(0, 0);
     double bestYield = 0;
     double load = 0;
@@ -108,39 +108,39 @@ final class TreePackingBound {
   }
 
   private void expand(int chare) {
-    work += 1 + pairs.degree(chare);
-    for (int rank = pairs.degree(chare) - 1; rank >= 0; rank--) {
-      int pair = pairs.edge(chare, rank);
-      int other = pairs.other(pair, chare);
-      double length = lengths[chare] + 1 / left[pair];
+    work += 1 + edges.degree(chare);
+    for (int rank = edges.degree(chare) - 1; rank >= 0; rank--) {
+      int edge = edges.edge(chare, rank);
+      int other = edges.other(edge, chare);
+      double length = lengths[chare] + 1 / remaining[edge];
       if (reachedBy[other] != trees || length < lengths[other]) {
-        reach(other, pair, length);
+        reach(other, edge, length);
       }
     }
   }
 
-  private void reach(int chare, int pair, double length) {
+  private void reach(int chare, int edge, double length) {
     reachedBy[chare] = trees;
-    parents[chare] = pair;
+    parents[chare] = edge;
     lengths[chare] = length;
-    beyond[chare] = graph.load(chare);
+    subtreeLoads[chare] = graph.load(chare);
     frontier.add(new Candidate(chare, length));
   }
 
   /** Takes the tree's bytes from its edges, and returns the hop-bytes that they must cost. */
   private double spend(Tree tree) {
-    double strain = 0;
+    double maxLoadPerByte = 0;
     for (int at = tree.size() - 1; at > 0; at--) {
       int chare = order[at];
-      beyond[pairs.other(parents[chare], chare)] += beyond[chare];
-      strain = Math.max(strain, beyond[chare] / left[parents[chare]]);
+      subtreeLoads[edges.other(parents[chare], chare)] += subtreeLoads[chare];
+      maxLoadPerByte = Math.max(maxLoadPerByte, subtreeLoads[chare] / remaining[parents[chare]]);
     }
-    if (!(strain > 0 && Double.isFinite(strain))) {
+    if (!(maxLoadPerByte > 0 && Double.isFinite(maxLoadPerByte))) {
       return 0;
     }
-    double scale = BITE / strain;
+    double scale = STEP_FRACTION / maxLoadPerByte;
     for (int at = 1; at < tree.size(); at++) {
-      left[parents[order[at]]] -= scale * beyond[order[at]];
+      remaining[parents[order[at]]] -= scale * subtreeLoads[order[at]];
     }
     return scale * tree.spread();
   }

@@ -16,8 +16,9 @@ import java.util.stream.IntStream;
  */
 record UndirectedEdges(int[] ends, CsrIndex endsByChare, double[] bytes) {
   /**
-   * A multicast costs the same for all the members on a processor as for one. So each member is
-   * charged only the share that it would have among as many as can be there.
+   * Turns each multicast into edges from its root. A multicast costs the same for all the members
+   * on a processor as for one, so each edge gets only the share that a member would have among as
+   * many as fit a processor.
    */
   static UndirectedEdges of(LoadGraph graph, int mostPerProcessor) {
     LoadGraph.Builder merged = LoadGraph.builder(graph.chares());

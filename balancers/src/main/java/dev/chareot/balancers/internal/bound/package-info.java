@@ -1,4 +1,7 @@
-/** Figures that no mapping can beat, to set beside those of the strategies. */
+/**
+ * Lower bounds on imbalance and hop-bytes. A bound holds however early its search stops, and the
+ * same problem always gives the same bound. It is computed on the caller's thread.
+ */
 @NullMarked
 package dev.chareot.balancers.internal.bound;
 

@@ -7,7 +7,10 @@ import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.Assignment;
 import dev.chareot.balancers.internal.assignment.SortOrders;
 
-/** Longest processing time first: nearly perfect balance, at the price of moving almost all. */
+/**
+ * Places chares by the rule of the longest processing time first. The balance is nearly perfect,
+ * but almost every chare moves.
+ */
 public final class GreedyBalancer implements Balancer {
   @Override
   public Mapping balance(Problem problem) {
@@ -18,7 +21,10 @@ public final class GreedyBalancer implements Balancer {
     return assignment.toMapping();
   }
 
-  /** Chares without load stay too, or all would pile up on a processor that never gets heavier. */
+  /**
+   * The chares that stay: those that are pinned, and those without load, which would otherwise all
+   * pile up on a processor that never gets heavier.
+   */
   static Assignment fixed(Problem problem) {
     LoadGraph graph = problem.graph();
     return Assignment.keeping(problem, chare -> graph.isPinned(chare) || graph.load(chare) == 0);

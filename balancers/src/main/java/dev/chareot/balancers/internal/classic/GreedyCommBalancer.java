@@ -27,31 +27,32 @@ public final class GreedyCommBalancer implements TunableBalancer {
   @Override
   public Mapping balance(Problem problem) {
     Assignment assignment = Assignment.pinned(problem);
-    CommunicationCost traffic =
+    CommunicationCost communication =
         new CommunicationCost(
             assignment, ChareAdjacency.of(problem.graph()), (a, b) -> a == b ? 0 : 1);
     double timePerByte = timePerByte(assignment);
     for (int chare : SortOrders.heaviestFirst(assignment.unplaced(), problem.graph())) {
-      traffic.move(chare, choose(chare, assignment, traffic, timePerByte));
+      communication.move(chare, choose(chare, assignment, communication, timePerByte));
     }
     return assignment.toMapping();
   }
 
   private static int choose(
-      int chare, Assignment assignment, CommunicationCost traffic, double timePerByte) {
+      int chare, Assignment assignment, CommunicationCost communication, double timePerByte) {
     Problem problem = assignment.problem();
     double load = problem.graph().load(chare);
-    IntStream.Builder places = IntStream.builder();
+    IntStream.Builder candidates = IntStream.builder();
     // As in greedy, chares without load must not all pile up on the lightest processor.
     int first = load == 0 ? problem.current().processorOf(chare) : assignment.earliestFor(chare);
-    places.add(first);
-    traffic.forEachPlaceOfPeers(chare, places);
+    candidates.add(first);
+    communication.forEachPeerProcessor(chare, candidates);
     int best = first;
     double least = Double.POSITIVE_INFINITY;
-    for (int processor : places.build().toArray()) {
+    for (int processor : candidates.build().toArray()) {
       if (processor == first || assignment.fits(chare, processor)) {
         double cost =
-            assignment.timeWith(processor, load) + timePerByte * traffic.priceAt(chare, processor);
+            assignment.timeWith(processor, load)
+                + timePerByte * communication.costAt(chare, processor);
         if (cost < least) {
           best = processor;
           least = cost;

@@ -8,9 +8,10 @@ import dev.chareot.balancers.internal.assignment.SortOrders;
 import java.util.stream.IntStream;
 
 /**
- * Greedy's balance with few migrations, after Charm++'s GreedyRefine. Chares are dealt heaviest
- * first, but one stays where it is if that keeps its processor under a target, and not too far
- * ahead of the lightest. Of several such leads, it takes the one that moves least within the limit.
+ * Reaches the greedy strategy's balance with few migrations, after Charm++'s GreedyRefine. Chares
+ * are placed heaviest first, but one stays where it is if that keeps its processor under a target,
+ * and not too far ahead of the lightest. It tries several limits on that lead, and takes the one
+ * that moves the fewest chares and still meets the target.
  */
 public final class GreedyRefineBalancer implements Balancer {
   /** How far a processor may be ahead of the lightest and keep a chare, in mean times. */

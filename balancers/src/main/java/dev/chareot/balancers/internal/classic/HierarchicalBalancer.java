@@ -9,8 +9,8 @@ import java.util.stream.IntStream;
 
 /**
  * Balances down a tree of compact groups of processors, after Zheng's HybridLB. Moves between
- * groups are dear, so there it only refines; within a lowest group it balances greedily. No
- * decision weighs more places than a group has members.
+ * groups are expensive, so there it only refines; within a lowest group it balances greedily. Each
+ * decision therefore chooses only among the members of one group.
  */
 public final class HierarchicalBalancer implements TunableBalancer {
   /** The most processors in a lowest group, and the most groups in a higher one. */

@@ -11,7 +11,10 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The descent of {@link HierarchicalBalancer}. A group is a run of ranks in the compact order. */
+/**
+ * The tree of processor groups that {@link HierarchicalBalancer} balances from the top down. A
+ * group is a run of ranks in the machine's compact order.
+ */
 final class ProcessorGroupTree {
   /** Groups get this share of the slack under the limit, and leave the rest to their members. */
   private static final double GROUP_SLACK = 0.25;
@@ -42,13 +45,14 @@ final class ProcessorGroupTree {
         IntStream.rangeClosed(0, members)
             .map(i -> first + (int) ((long) size * i / members))
             .toArray();
-    Problem among = among(chares, starts, lowest ? 1 : GROUP_SLACK);
-    Mapping plan = (lowest ? new GreedyRefineBalancer() : new RefineBalancer()).balance(among);
+    Problem groupProblem = groupProblem(chares, starts, lowest ? 1 : GROUP_SLACK);
+    Mapping plan =
+        (lowest ? new GreedyRefineBalancer() : new RefineBalancer()).balance(groupProblem);
     IntStream.Builder[] shares = new IntStream.Builder[members];
     Arrays.setAll(shares, member -> IntStream.builder());
     for (int i = 0; i < chares.length; i++) {
       int member = plan.processorOf(i);
-      if (member != among.current().processorOf(i)) {
+      if (member != groupProblem.current().processorOf(i)) {
         ranks[chares[i]] = starts[member] + i % (starts[member + 1] - starts[member]);
       }
       shares[member].add(chares[i]);
@@ -59,7 +63,7 @@ final class ProcessorGroupTree {
   }
 
   /** The problem in which each member of a group is one processor. */
-  private Problem among(int[] chares, int[] starts, double slack) {
+  private Problem groupProblem(int[] chares, int[] starts, double slack) {
     LoadGraph.Builder builder = LoadGraph.builder(chares.length);
     int[] current = new int[chares.length];
     for (int i = 0; i < chares.length; i++) {

@@ -9,11 +9,11 @@ import dev.chareot.balancers.internal.assignment.SortOrders;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Sheds chares from the processors that are over the limit, and leaves the rest alone. */
+/** Moves or swaps chares off the processors that are over the limit, and leaves the rest alone. */
 public final class RefineBalancer implements Balancer {
   private static final int MOST_SWAP_ROUNDS = 16;
 
-  /** So many chares of each of two processors are tried against each other. */
+  /** The most chares of the receiving processor that are tried as partners in a swap. */
   private static final int MOST_TO_SWAP = 64;
 
   @Override
@@ -51,7 +51,10 @@ public final class RefineBalancer implements Balancer {
     }
   }
 
-  /** Where every chare is too large for the room that is left, a difference of two may not be. */
+  /**
+   * Swaps chares off overloaded processors. Where every chare is too large for the room that is
+   * left, the difference between two may still fit.
+   */
   private static boolean swapRound(Assignment assignment, int[] chares, SplittableRandom random) {
     boolean swapped = false;
     for (int chare : chares) {

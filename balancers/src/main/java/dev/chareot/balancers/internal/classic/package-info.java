@@ -1,6 +1,6 @@
 /**
- * The strategies that know nothing of distances, in the program's space or on the machine. Not
- * public API.
+ * The strategies that ignore distances, both in the program's space and on the machine. None moves
+ * a pinned chare. They keep no state between calls, and run on the caller's thread.
  */
 @NullMarked
 package dev.chareot.balancers.internal.classic;

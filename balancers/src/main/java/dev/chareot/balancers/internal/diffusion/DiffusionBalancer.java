@@ -11,7 +11,7 @@ import dev.chareot.balancers.internal.assignment.TunableBalancer;
 import dev.chareot.balancers.internal.graph.ChareAdjacency;
 import java.util.List;
 
-/** Lets load spread like heat: a chare moves only to a neighbour of its processor. */
+/** Balances by diffusion: in each round, a chare moves at most to a neighbour of its processor. */
 public final class DiffusionBalancer implements TunableBalancer {
   /** The most exchanges, in each of which a chare may move to a neighbour. */
   private static final NumberOption ROUNDS = new NumberOption("rounds", 1, 1000, true);
@@ -19,7 +19,7 @@ public final class DiffusionBalancer implements TunableBalancer {
   @Override
   public Mapping balance(Problem problem) {
     Assignment assignment = Assignment.current(problem);
-    CommunicationCost traffic =
+    CommunicationCost communication =
         new CommunicationCost(
             assignment,
             ChareAdjacency.of(problem.graph()),
@@ -31,7 +31,7 @@ public final class DiffusionBalancer implements TunableBalancer {
     for (int round = 0;
         round < rounds && leastPeak > assignment.ceiling() && !problem.outOfTime();
         round++) {
-      new NeighbourExchange(assignment, traffic, neighbours).run();
+      new NeighbourExchange(assignment, communication, neighbours).run();
       if (assignment.peak() <= leastPeak) {
         best = assignment.toMapping();
         leastPeak = assignment.peak();

@@ -22,7 +22,7 @@ final class DiffusionFlows {
   private final double[][] conductances;
   private final double[] loads;
   private final double[] potentials;
-  private final double[] pushes;
+  private final double[] potentialSteps;
 
   /** Diffuses until no processor's time is over a target. */
   DiffusionFlows(Assignment assignment, int[][] neighbours, double target) {
@@ -32,14 +32,15 @@ final class DiffusionFlows {
         IntStream.range(0, neighbours.length).mapToObj(this::conductances).toArray(double[][]::new);
     loads = IntStream.range(0, neighbours.length).mapToDouble(assignment::load).toArray();
     potentials = new double[loads.length];
-    pushes = new double[loads.length];
+    potentialSteps = new double[loads.length];
     for (int step = 0; step < MOST_STEPS && peak() > target && !problem.outOfTime(); step++) {
       step();
     }
   }
 
   /**
-   * Small enough that no processor gives more in a step than would level it with its neighbours.
+   * The conductance to each neighbour. It is small enough that no processor gives more in a step
+   * than would level it with its neighbours.
    */
   private double[] conductances(int processor) {
     return Arrays.stream(neighbours[processor])
@@ -60,19 +61,20 @@ final class DiffusionFlows {
 
   private void step() {
     for (int processor = 0; processor < loads.length; processor++) {
-      pushes[processor] = time(processor) + MOMENTUM * pushes[processor];
-      potentials[processor] += pushes[processor];
+      potentialSteps[processor] = time(processor) + MOMENTUM * potentialSteps[processor];
+      potentials[processor] += potentialSteps[processor];
     }
     for (int processor = 0; processor < loads.length; processor++) {
       for (int i = 0; i < neighbours[processor].length; i++) {
         loads[processor] -=
-            conductances[processor][i] * (pushes[processor] - pushes[neighbours[processor][i]]);
+            conductances[processor][i]
+                * (potentialSteps[processor] - potentialSteps[neighbours[processor][i]]);
       }
     }
   }
 
   /** The processors in an order in which load only ever flows to later ones. */
-  int[] downhill() {
+  int[] inFlowOrder() {
     return SortOrders.rising(IntStream.range(0, loads.length), processor -> -potentials[processor]);
   }
 

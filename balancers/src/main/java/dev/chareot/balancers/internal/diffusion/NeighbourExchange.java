@@ -13,19 +13,22 @@ import java.util.List;
 import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
 
-/** One exchange of chares between neighbours. No chare ends further than next door to its start. */
+/**
+ * One round of diffusion, which turns {@link DiffusionFlows} into moves of whole chares. A chare
+ * ends on the processor where it started, or on a neighbour of that one.
+ */
 final class NeighbourExchange {
   private static final int MOST_SMOOTHING_ROUNDS = 16;
 
   private final Assignment assignment;
   private final LoadGraph graph;
-  private final CommunicationCost traffic;
+  private final CommunicationCost communication;
   private final int[][] neighbours;
   private final Mapping start;
 
-  NeighbourExchange(Assignment assignment, CommunicationCost traffic, int[][] neighbours) {
+  NeighbourExchange(Assignment assignment, CommunicationCost communication, int[][] neighbours) {
     this.assignment = assignment;
-    this.traffic = traffic;
+    this.communication = communication;
     this.neighbours = neighbours;
     graph = assignment.problem().graph();
     start = assignment.toMapping();
@@ -35,7 +38,7 @@ final class NeighbourExchange {
     // Whole chares overshoot, so the flows aim below the limit.
     double target = (assignment.meanTime() + assignment.ceiling()) / 2;
     DiffusionFlows flows = new DiffusionFlows(assignment, neighbours, target);
-    for (int processor : flows.downhill()) {
+    for (int processor : flows.inFlowOrder()) {
       send(processor, flows.from(processor), flows.settledLoad(processor));
     }
     boolean moved = true;
@@ -49,33 +52,36 @@ final class NeighbourExchange {
     if (assignment.load(processor) <= settledLoad) {
       return;
     }
-    int[] natives = natives(processor);
-    List<PrimitiveIterator.OfInt> offers = new ArrayList<>();
+    int[] originalResidents = originalResidents(processor);
+    List<PrimitiveIterator.OfInt> candidates = new ArrayList<>();
     for (int i = 0; i < flows.length; i++) {
-      int[] offered = flows[i] > 0 ? cheapestFirst(natives, neighbours[processor][i]) : new int[0];
-      offers.add(Arrays.stream(offered).iterator());
+      int[] cheapest =
+          flows[i] > 0 ? cheapestFirst(originalResidents, neighbours[processor][i]) : new int[0];
+      candidates.add(Arrays.stream(cheapest).iterator());
     }
-    for (int way = strongest(flows, offers); way >= 0; way = strongest(flows, offers)) {
-      int chare = offers.get(way).nextInt();
+    for (int neighbour = strongest(flows, candidates);
+        neighbour >= 0;
+        neighbour = strongest(flows, candidates)) {
+      int chare = candidates.get(neighbour).nextInt();
       double excess = assignment.load(processor) - settledLoad;
       if (assignment.processorOf(chare) == processor && graph.load(chare) / 2 < excess) {
-        traffic.move(chare, neighbours[processor][way]);
-        flows[way] -= graph.load(chare);
+        communication.move(chare, neighbours[processor][neighbour]);
+        flows[neighbour] -= graph.load(chare);
       }
     }
   }
 
-  private static int strongest(double[] flows, List<PrimitiveIterator.OfInt> offers) {
+  private static int strongest(double[] flows, List<PrimitiveIterator.OfInt> candidates) {
     int best = -1;
-    for (int way = 0; way < flows.length; way++) {
-      if (offers.get(way).hasNext() && (best < 0 || flows[way] > flows[best])) {
-        best = way;
+    for (int neighbour = 0; neighbour < flows.length; neighbour++) {
+      if (candidates.get(neighbour).hasNext() && (best < 0 || flows[neighbour] > flows[best])) {
+        best = neighbour;
       }
     }
     return best;
   }
 
-  private int[] natives(int processor) {
+  private int[] originalResidents(int processor) {
     return Arrays.stream(assignment.residents(processor, Integer.MAX_VALUE))
         .filter(chare -> isMovable(chare) && start.processorOf(chare) == processor)
         .toArray();
@@ -85,30 +91,37 @@ final class NeighbourExchange {
     return !graph.isPinned(chare) && graph.load(chare) > 0;
   }
 
-  /** Chares whose partners lie toward a neighbour go there first. */
+  /**
+   * Sorts chares by the cost of moving to a neighbour, so that those whose partners lie that way go
+   * first.
+   */
   private int[] cheapestFirst(int[] chares, int to) {
-    double[] prices = Arrays.stream(chares).mapToDouble(chare -> priceOfMove(chare, to)).toArray();
-    int[] order = SortOrders.rising(IntStream.range(0, chares.length), i -> prices[i]);
+    double[] moveCosts =
+        Arrays.stream(chares).mapToDouble(chare -> costOfMove(chare, to)).toArray();
+    int[] order = SortOrders.rising(IntStream.range(0, chares.length), i -> moveCosts[i]);
     return Arrays.stream(order).map(i -> chares[i]).toArray();
   }
 
-  private double priceOfMove(int chare, int to) {
+  private double costOfMove(int chare, int to) {
     int from = assignment.processorOf(chare);
-    traffic.move(chare, NOWHERE);
-    double price = traffic.priceAt(chare, to) - traffic.priceAt(chare, from);
-    traffic.move(chare, from);
-    return price;
+    communication.move(chare, NOWHERE);
+    double addedCost = communication.costAt(chare, to) - communication.costAt(chare, from);
+    communication.move(chare, from);
+    return addedCost;
   }
 
-  /** Mends what rounding to whole chares left over the limit, and says whether anything moved. */
+  /**
+   * Moves chares off processors that rounding to whole chares has left over the limit, and says
+   * whether any moved.
+   */
   private boolean smooth() {
     boolean moved = false;
     for (int chare = 0; chare < graph.chares(); chare++) {
       double time = assignment.time(assignment.processorOf(chare));
       if (time > assignment.ceiling() && isMovable(chare)) {
-        int to = lightestInReach(chare);
+        int to = lightestNeighbour(chare);
         if (assignment.timeWith(to, graph.load(chare)) < time) {
-          traffic.move(chare, to);
+          communication.move(chare, to);
           moved = true;
         }
       }
@@ -116,7 +129,7 @@ final class NeighbourExchange {
     return moved;
   }
 
-  private int lightestInReach(int chare) {
+  private int lightestNeighbour(int chare) {
     double load = graph.load(chare);
     int lightest = start.processorOf(chare);
     for (int other : neighbours[start.processorOf(chare)]) {

@@ -7,14 +7,15 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Takes an undirected graph as each vertex's list of neighbours, in vertex order, and holds it to
- * the rules of METIS and Scotch: no loops, no repeats, and each edge listed alike at both ends.
+ * Adds an undirected graph to a workload from each vertex's list of neighbours, in vertex order. It
+ * checks the rules of METIS and Scotch: no loops, no repeats, and each edge listed alike at both
+ * ends.
  */
 final class AdjacencyListCollector {
   private static final int FIRST_CAPACITY = 64;
 
-  private final WordScanner words;
-  private final ParsedWorkload draft;
+  private final WordScanner scanner;
+  private final ParsedWorkload parsed;
   private final long[] lines;
   private final int[] firstArcs;
   private final double[] weightTo;
@@ -23,10 +24,10 @@ final class AdjacencyListCollector {
   private int degree;
   private int vertex;
 
-  AdjacencyListCollector(WordScanner words, ParsedWorkload draft) {
-    this.words = words;
-    this.draft = draft;
-    int vertices = draft.labels().count();
+  AdjacencyListCollector(WordScanner scanner, ParsedWorkload parsed) {
+    this.scanner = scanner;
+    this.parsed = parsed;
+    int vertices = parsed.labels().count();
     lines = new long[vertices];
     firstArcs = new int[vertices + 1];
     weightTo = new double[vertices];
@@ -37,10 +38,10 @@ final class AdjacencyListCollector {
   /** Adds a neighbour, found on the given line, to the current vertex. */
   void add(int neighbour, double weight, long line) {
     if (neighbour == vertex) {
-      throw words.errorAt(line, "vertex %d lists itself".formatted(label(vertex)));
+      throw scanner.errorAt(line, "vertex %d lists itself".formatted(label(vertex)));
     }
     if (listedBy[neighbour] == vertex) {
-      throw words.errorAt(
+      throw scanner.errorAt(
           line, "vertex %d lists %d twice".formatted(label(vertex), label(neighbour)));
     }
     if (degree == neighbours.length) {
@@ -55,7 +56,7 @@ final class AdjacencyListCollector {
   void endVertex(long line) {
     Arrays.sort(neighbours, 0, degree);
     for (int at = 0; at < degree; at++) {
-      draft.graph().edge(vertex, neighbours[at], weightTo[neighbours[at]] / 2, 1);
+      parsed.graph().edge(vertex, neighbours[at], weightTo[neighbours[at]] / 2, 1);
     }
     lines[vertex] = line;
     firstArcs[vertex + 1] = firstArcs[vertex] + degree;
@@ -88,14 +89,14 @@ final class AdjacencyListCollector {
   }
 
   private IllegalArgumentException refusal(Edge arc, String fault) {
-    return words.errorAt(
+    return scanner.errorAt(
         lines[arc.from()],
         "vertex %d lists vertex %d of line %d, %s"
             .formatted(label(arc.from()), label(arc.to()), lines[arc.to()], fault));
   }
 
   private long label(int ofVertex) {
-    return draft.labels().of(ofVertex);
+    return parsed.labels().of(ofVertex);
   }
 
   private static String weight(double bytesOneWay) {

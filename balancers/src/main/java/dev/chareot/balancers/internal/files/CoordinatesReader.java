@@ -6,37 +6,39 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Reads vertices' places: a point on each line, a Scotch geometry or a Matrix Market array. */
+/**
+ * Reads vertices' coordinates: a point on each line, a Scotch geometry or a Matrix Market array.
+ */
 public final class CoordinatesReader {
   private static final int MOST_DIMENSIONS = 16;
   private static final Pattern HEADING = Pattern.compile("(?i)x([\\s,;]++y([\\s,;]++z)?)?[,;]*+");
 
-  private final WordScanner words;
-  private final ParsedWorkload draft;
+  private final WordScanner scanner;
+  private final ParsedWorkload parsed;
   private final int vertices;
 
-  private CoordinatesReader(WordScanner words, ParsedWorkload draft) {
-    this.words = words;
-    this.draft = draft;
-    vertices = draft.labels().count();
+  private CoordinatesReader(WordScanner scanner, ParsedWorkload parsed) {
+    this.scanner = scanner;
+    this.parsed = parsed;
+    vertices = parsed.labels().count();
   }
 
-  /** Gives each of the draft's vertices its point. */
-  public static void read(Path file, ParsedWorkload draft) {
-    try (WordScanner words = new WordScanner(file)) {
-      new CoordinatesReader(words, draft).read();
+  /** Gives each of the workload's vertices its point. */
+  public static void read(Path file, ParsedWorkload parsed) {
+    try (WordScanner scanner = new WordScanner(file)) {
+      new CoordinatesReader(scanner, parsed).read();
     }
   }
 
   private void read() {
-    if (words.startsWith(MatrixMarketParser.BANNER)) {
+    if (scanner.startsWith(MatrixMarketParser.BANNER)) {
       readColumns();
     } else if (vertices > 0) {
-      words.beginTable(HEADING);
+      scanner.beginTable(HEADING);
       readRows();
     }
-    if (words.nextFilledLine()) {
-      throw words.error("the graph has only %d vertices".formatted(vertices));
+    if (scanner.nextFilledLine()) {
+      throw scanner.error("the graph has only %d vertices".formatted(vertices));
     }
   }
 
@@ -66,9 +68,9 @@ public final class CoordinatesReader {
     for (int count = 0; count < vertices; count++) {
       double[] row = count == 0 ? firstRow : row(count);
       long label = (long) row[0];
-      int vertex = (double) label == row[0] ? draft.labels().vertexOf(label) : VertexLabels.NONE;
+      int vertex = (double) label == row[0] ? parsed.labels().vertexOf(label) : VertexLabels.NONE;
       if (vertex == VertexLabels.NONE || placed.get(vertex)) {
-        throw words.error("the graph has no vertex %d that lacks a point".formatted(label));
+        throw scanner.error("the graph has no vertex %d that lacks a point".formatted(label));
       }
       placed.set(vertex);
       place(vertex, Arrays.copyOfRange(row, 1, row.length), firstRow.length - 1);
@@ -76,53 +78,55 @@ public final class CoordinatesReader {
   }
 
   private void readColumns() {
-    if (!String.join(" ", words.banner()).matches("(?i)\\S+ matrix array (real|integer) general")) {
-      throw words.error("expected a matrix of the kind 'array real general'");
+    if (!String.join(" ", scanner.banner())
+        .matches("(?i)\\S+ matrix array (real|integer) general")) {
+      throw scanner.error("expected a matrix of the kind 'array real general'");
     }
-    words.seekLine();
-    long rows = words.count("the row count");
+    scanner.seekLine();
+    long rows = scanner.count("the row count");
     if (rows != vertices) {
-      throw words.error("there are %d rows for %d vertices".formatted(rows, vertices));
+      throw scanner.error("there are %d rows for %d vertices".formatted(rows, vertices));
     }
     double[][] points =
-        new double[vertices][(int) words.whole("the column count", 1, MOST_DIMENSIONS)];
+        new double[vertices][(int) scanner.whole("the column count", 1, MOST_DIMENSIONS)];
     for (int axis = 0; vertices > 0 && axis < points[0].length; axis++) {
       for (double[] point : points) {
-        words.seekLine();
-        point[axis] = words.number("the coordinate");
-        words.endLine("one number");
+        scanner.seekLine();
+        point[axis] = scanner.number("the coordinate");
+        scanner.endLine("one number");
       }
     }
     for (int vertex = 0; vertex < vertices; vertex++) {
-      draft.graph().coordinates(vertex, points[vertex]);
+      parsed.graph().coordinates(vertex, points[vertex]);
     }
   }
 
   private void place(int vertex, double[] point, int dimensions) {
     if (vertex == vertices) {
-      throw words.error("the graph has only %d vertices".formatted(vertices));
+      throw scanner.error("the graph has only %d vertices".formatted(vertices));
     }
     if (point.length != dimensions) {
-      throw words.error(
+      throw scanner.error(
           "this point has %d coordinates, but the first has %d"
               .formatted(point.length, dimensions));
     }
-    draft.graph().coordinates(vertex, point);
+    parsed.graph().coordinates(vertex, point);
   }
 
   private double[] row(int found) {
     double[] row = rowIfAny();
     if (row.length == 0) {
-      throw words.error(
+      throw scanner.error(
           "the file ends after %d of the graph's %d vertices".formatted(found, vertices));
     }
     return row;
   }
 
   private double[] rowIfAny() {
-    double[] row = words.nextFilledLine() ? words.numbers("the coordinate") : new double[0];
+    double[] row = scanner.nextFilledLine() ? scanner.numbers("the coordinate") : new double[0];
     if (row.length > MOST_DIMENSIONS) {
-      throw words.error("a line holds one point, of at most %d numbers".formatted(MOST_DIMENSIONS));
+      throw scanner.error(
+          "a line holds one point, of at most %d numbers".formatted(MOST_DIMENSIONS));
     }
     return row;
   }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 
-/** Tells the formats apart. */
+/** Finds the format of a graph file from its name and contents, and calls that format's reader. */
 public final class FormatDetector {
   private static final Pattern SCOTCH_NAME = Pattern.compile("(?i).*\\.grf(\\.gz)?");
   private static final Pattern MATRIX_NAME = Pattern.compile("(?i).*\\.mtx(\\.gz)?");
@@ -16,13 +16,13 @@ public final class FormatDetector {
 
   /** Reads a graph in whichever format it has. Without a phase, it is the last one. */
   public static ParsedWorkload read(Path path, OptionalLong phase, MatrixMarket.Values values) {
-    ParsedWorkload draft = readAny(path, phase, values);
-    if (values != MatrixMarket.Values.WEIGHTS && !draft.isMatrix()) {
-      draft
+    ParsedWorkload parsed = readAny(path, phase, values);
+    if (values != MatrixMarket.Values.WEIGHTS && !parsed.isMatrix()) {
+      parsed
           .warnings()
           .add(path + " is no matrix, so the meaning given to its values has no effect");
     }
-    return draft;
+    return parsed;
   }
 
   private static ParsedWorkload readAny(Path path, OptionalLong phase, MatrixMarket.Values values) {
@@ -41,29 +41,29 @@ public final class FormatDetector {
     if (phase.isPresent() && Files.exists(path)) {
       throw new IllegalArgumentException(path + ": only recordings and vt load files have phases");
     }
-    try (WordScanner words = new WordScanner(path)) {
-      ParsedWorkload draft = readText(words, path.toString(), values);
-      draft.files().add(path);
-      return draft;
+    try (WordScanner scanner = new WordScanner(path)) {
+      ParsedWorkload parsed = readText(scanner, path.toString(), values);
+      parsed.files().add(path);
+      return parsed;
     }
   }
 
   private static ParsedWorkload readText(
-      WordScanner words, String name, MatrixMarket.Values values) {
-    if (words.startsWith(MatrixMarketParser.BANNER) || MATRIX_NAME.matcher(name).matches()) {
-      ParsedWorkload matrix = MatrixGraphReader.read(words, values);
+      WordScanner scanner, String name, MatrixMarket.Values values) {
+    if (scanner.startsWith(MatrixMarketParser.BANNER) || MATRIX_NAME.matcher(name).matches()) {
+      ParsedWorkload matrix = MatrixGraphReader.read(scanner, values);
       matrix.markAsMatrix();
       return matrix;
     }
-    if (!words.nextFilledLine()) {
-      throw words.error("the file has no header; a METIS graph without vertices is '0 0'");
+    if (!scanner.nextFilledLine()) {
+      throw scanner.error("the file has no header; a METIS graph without vertices is '0 0'");
     }
     if (SCOTCH_NAME.matcher(name).matches()) {
-      return new ScotchReader(words, words.count("the format version")).read();
+      return new ScotchReader(scanner, scanner.count("the format version")).read();
     }
-    long first = words.count("the vertex count");
-    return first == 0 && !words.hasWord()
-        ? new ScotchReader(words, first).read()
-        : new MetisReader(words, first).read();
+    long first = scanner.count("the vertex count");
+    return first == 0 && !scanner.hasWord()
+        ? new ScotchReader(scanner, first).read()
+        : new MetisReader(scanner, first).read();
   }
 }

@@ -4,10 +4,10 @@ package dev.chareot.balancers.internal.files;
 record FormatFlags(boolean hundreds, boolean tens, boolean units) {
   static final FormatFlags NONE = new FormatFlags(false, false, false);
 
-  static FormatFlags read(WordScanner words, String what) {
-    String code = words.word(what);
+  static FormatFlags read(WordScanner scanner, String what) {
+    String code = scanner.word(what);
     if (!code.matches("0*[01]{1,3}")) {
-      throw words.error(
+      throw scanner.error(
           "%s %s is not up to three digits of 0 or 1".formatted(what, WordScanner.quote(code)));
     }
     int bits = Integer.parseInt(code, 2);

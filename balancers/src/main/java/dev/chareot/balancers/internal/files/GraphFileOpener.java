@@ -11,7 +11,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 
-/** Opens users' files, and words the reasons why one cannot be read. */
+/**
+ * Opens users' files, plain or gzip, and turns a failure to read one into a message for the user.
+ */
 final class GraphFileOpener {
   private static final byte[] GZIP_MAGIC = {0x1f, (byte) 0x8b};
   private static final int BUFFER_BYTES = 1 << 16;

@@ -2,7 +2,10 @@ package dev.chareot.balancers.internal.files;
 
 import java.util.Optional;
 
-/** Refuses a header that claims more than can be held, before anything is allocated for it. */
+/**
+ * Refuses a header that claims a larger graph than can be held, before anything is allocated for
+ * it.
+ */
 final class GraphSizeLimits {
   /** The most load or bytes in one number, so that no sum or product of them overflows. */
   static final double MOST_AMOUNT = 1e100;
@@ -21,15 +24,17 @@ final class GraphSizeLimits {
   private GraphSizeLimits() {}
 
   /**
-   * Returns the number of vertices, of which each takes a byte of the file at least. An arc is one
-   * direction of an edge.
+   * Checks a header's counts against the limits, the heap and the file's length, since each vertex
+   * takes at least a byte. An arc is one direction of an edge.
+   *
+   * @return the number of vertices
    */
   static int require(WordScanner header, long vertices, double arcs) {
     Optional<String> cause = shortfall(vertices, arcs);
     if (cause.isPresent()) {
       throw header.error(cause.get());
     }
-    // Room for a few is cheap, and the line where their file ends says more than this does.
+    // A small graph is read anyway, since the line where its file ends makes a better message.
     if (vertices > FEW_VERTICES && vertices > header.mostBytes()) {
       throw header.error(
           "the file is cut off: it is too short for %d vertices".formatted(vertices));

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.function.Predicate;
 
-/** A JSON object's members, with refusals that name the line where the object starts. */
+/** Typed access to a JSON object's members. An error names the line where the object starts. */
 record JsonFields(JsonNode node, Path file, long line) {
   boolean has(String key) {
     return node.hasNonNull(key);

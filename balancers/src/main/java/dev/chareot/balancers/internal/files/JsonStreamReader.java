@@ -11,7 +11,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a JSON file piece by piece, so that a large one is never held whole. */
+/** Reads a JSON file piece by piece, so that a large one is never held whole. */
 final class JsonStreamReader {
   static final ObjectMapper MAPPER = new ObjectMapper();
 

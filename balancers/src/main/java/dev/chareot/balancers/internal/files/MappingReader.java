@@ -10,13 +10,13 @@ public final class MappingReader {
   private static final int UNPLACED = -1;
   private static final Pattern HEADING = Pattern.compile("(?i)(proc|part|map|pe|rank)[a-z]*+");
 
-  private final WordScanner words;
+  private final WordScanner scanner;
   private final VertexLabels labels;
   private final int lastProcessor;
   private final int[] processors;
 
-  private MappingReader(WordScanner words, VertexLabels labels, int processorCount) {
-    this.words = words;
+  private MappingReader(WordScanner scanner, VertexLabels labels, int processorCount) {
+    this.scanner = scanner;
     this.labels = labels;
     lastProcessor = processorCount - 1;
     processors = new int[labels.count()];
@@ -24,22 +24,22 @@ public final class MappingReader {
 
   /** Reads a mapping of the labelled vertices on so many processors. */
   public static Mapping read(Path file, VertexLabels labels, int processorCount) {
-    try (WordScanner words = new WordScanner(file)) {
-      return new MappingReader(words, labels, processorCount).read();
+    try (WordScanner scanner = new WordScanner(file)) {
+      return new MappingReader(scanner, labels, processorCount).read();
     }
   }
 
   private Mapping read() {
     int placed = 0;
-    words.beginTable(HEADING);
-    if (words.nextFilledLine()) {
-      long first = words.count("processor");
-      long firstLine = words.line();
-      words.endLine("one number");
+    scanner.beginTable(HEADING);
+    if (scanner.nextFilledLine()) {
+      long first = scanner.count("processor");
+      long firstLine = scanner.line();
+      scanner.endLine("one number");
       placed = readAfter(first, firstLine);
     }
     if (placed < processors.length) {
-      throw words.error(
+      throw scanner.error(
           "the file ends after %d of the graph's %d vertices".formatted(placed, processors.length));
     }
     return Mapping.of(processors);
@@ -47,23 +47,23 @@ public final class MappingReader {
 
   /** The second line tells whether the first held a processor or Scotch's count. */
   private int readAfter(long first, long firstLine) {
-    if (!words.nextFilledLine()) {
+    if (!scanner.nextFilledLine()) {
       return processors.length == 0 && first == 0 ? 0 : place(0, first, firstLine);
     }
-    long second = words.count("processor");
-    if (words.hasWord()) {
+    long second = scanner.count("processor");
+    if (scanner.hasWord()) {
       if (first != processors.length) {
-        throw words.errorAt(
+        throw scanner.errorAt(
             firstLine,
             "a Scotch mapping must start with the graph's %d vertices, not %d"
                 .formatted(processors.length, first));
       }
       return readPairs(second);
     }
-    int placed = place(place(0, first, firstLine), second, words.line());
-    while (words.nextFilledLine()) {
-      placed = place(placed, words.count("processor"), words.line());
-      words.endLine("one number");
+    int placed = place(place(0, first, firstLine), second, scanner.line());
+    while (scanner.nextFilledLine()) {
+      placed = place(placed, scanner.count("processor"), scanner.line());
+      scanner.endLine("one number");
     }
     return placed;
   }
@@ -72,8 +72,8 @@ public final class MappingReader {
     Arrays.fill(processors, UNPLACED);
     readPair(firstLabel);
     int placed = 1;
-    while (words.nextFilledLine()) {
-      readPair(words.count("vertex"));
+    while (scanner.nextFilledLine()) {
+      readPair(scanner.count("vertex"));
       placed++;
     }
     return placed;
@@ -82,22 +82,22 @@ public final class MappingReader {
   private void readPair(long label) {
     int vertex = labels.vertexOf(label);
     if (vertex == VertexLabels.NONE) {
-      throw words.error("the graph has no vertex " + label);
+      throw scanner.error("the graph has no vertex " + label);
     }
     if (processors[vertex] != UNPLACED) {
-      throw words.error("vertex %d is placed twice".formatted(label));
+      throw scanner.error("vertex %d is placed twice".formatted(label));
     }
-    place(vertex, words.count("processor"), words.line());
-    words.endLine("a vertex and its processor");
+    place(vertex, scanner.count("processor"), scanner.line());
+    scanner.endLine("a vertex and its processor");
   }
 
-  /** Returns the next vertex. */
+  /** Puts a vertex on a processor, and returns the next vertex. */
   private int place(int vertex, long processor, long line) {
     if (vertex == processors.length) {
-      throw words.errorAt(line, "the graph has only %d vertices".formatted(processors.length));
+      throw scanner.errorAt(line, "the graph has only %d vertices".formatted(processors.length));
     }
     if (processor > lastProcessor) {
-      throw words.errorAt(
+      throw scanner.errorAt(
           line, "processor %d is not from 0 to %d".formatted(processor, lastProcessor));
     }
     processors[vertex] = (int) processor;

@@ -11,25 +11,25 @@ import java.util.TreeMap;
 
 /** Makes a matrix into a graph with a vertex of load 1 for each row. The diagonal is left out. */
 final class MatrixGraphReader implements MatrixMarket.Sink {
-  private final WordScanner words;
+  private final WordScanner scanner;
   private final MatrixMarket.Values values;
   private final EdgeLog entries = new EdgeLog();
 
-  private MatrixGraphReader(WordScanner words, MatrixMarket.Values values) {
-    this.words = words;
+  private MatrixGraphReader(WordScanner scanner, MatrixMarket.Values values) {
+    this.scanner = scanner;
     this.values = values;
   }
 
-  static ParsedWorkload read(WordScanner words, MatrixMarket.Values values) {
-    MatrixGraphReader matrix = new MatrixGraphReader(words, values);
-    int rows = new MatrixMarketParser(words).read(matrix);
-    ParsedWorkload draft = new ParsedWorkload(VertexLabels.counting(rows, 1));
+  static ParsedWorkload read(WordScanner scanner, MatrixMarket.Values values) {
+    MatrixGraphReader matrix = new MatrixGraphReader(scanner, values);
+    int rows = new MatrixMarketParser(scanner).read(matrix);
+    ParsedWorkload parsed = new ParsedWorkload(VertexLabels.counting(rows, 1));
     SortedEdgeList table = matrix.entries.merge(rows);
     for (int row = 0; row < rows; row++) {
-      draft.graph().load(row, 1);
-      matrix.addEdges(row, table.touching(row), draft.graph());
+      parsed.graph().load(row, 1);
+      matrix.addEdges(row, table.touching(row), parsed.graph());
     }
-    return draft;
+    return parsed;
   }
 
   @Override
@@ -48,7 +48,7 @@ final class MatrixGraphReader implements MatrixMarket.Sink {
     }
     double bytes = values == MatrixMarket.Values.IGNORED ? 1 : magnitude;
     if (bytes > GraphSizeLimits.MOST_AMOUNT) {
-      throw words.error("the value is past the limit of " + GraphSizeLimits.MOST_AMOUNT_TEXT);
+      throw scanner.error("the value is past the limit of " + GraphSizeLimits.MOST_AMOUNT_TEXT);
     }
     entries.add(row, column, bytes, 1);
   }

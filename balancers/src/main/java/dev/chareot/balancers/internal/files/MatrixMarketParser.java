@@ -9,17 +9,17 @@ public final class MatrixMarketParser {
   static final String BANNER = "%%MatrixMarket";
   private static final int BANNER_WORDS = 5;
 
-  private final WordScanner words;
+  private final WordScanner scanner;
   private final boolean valued;
   private final boolean complex;
   private final boolean mirrored;
 
   /** Reads the banner. */
-  public MatrixMarketParser(WordScanner words) {
-    this.words = words;
-    List<String> banner = words.banner();
+  public MatrixMarketParser(WordScanner scanner) {
+    this.scanner = scanner;
+    List<String> banner = scanner.banner();
     if (banner.size() != BANNER_WORDS || !banner.get(0).equalsIgnoreCase(BANNER)) {
-      throw words.error(
+      throw scanner.error(
           "expected UTF-8 text that starts like '" + BANNER + " matrix coordinate real general'");
     }
     choose(banner.get(1), "matrix");
@@ -35,25 +35,25 @@ public final class MatrixMarketParser {
   /** Reads the rest, and returns the number of rows. */
   public int read(MatrixMarket.Sink sink) {
     String size = "the numbers of rows, columns and entries";
-    if (!words.nextFilledLine()) {
-      throw words.error("expected " + size);
+    if (!scanner.nextFilledLine()) {
+      throw scanner.error("expected " + size);
     }
-    long rows = words.count("the row count");
-    long columns = words.count("the column count");
-    long entries = words.count("the entry count");
-    words.endLine(size);
+    long rows = scanner.count("the row count");
+    long columns = scanner.count("the column count");
+    long entries = scanner.count("the entry count");
+    scanner.endLine(size);
     if (rows != columns) {
-      throw words.error("a graph needs a square matrix, not %d by %d".formatted(rows, columns));
+      throw scanner.error("a graph needs a square matrix, not %d by %d".formatted(rows, columns));
     }
     announce(sink, rows, entries * (mirrored ? 2.0 : 1.0));
     for (long entry = 0; entry < entries; entry++) {
-      if (!words.nextFilledLine()) {
-        throw words.error("the file ends after %d of its %d entries".formatted(entry, entries));
+      if (!scanner.nextFilledLine()) {
+        throw scanner.error("the file ends after %d of its %d entries".formatted(entry, entries));
       }
       readEntry(sink, rows);
     }
-    if (words.nextFilledLine()) {
-      throw words.error(
+    if (scanner.nextFilledLine()) {
+      throw scanner.error(
           "there are more entries than the %d that the header gives".formatted(entries));
     }
     return (int) rows;
@@ -63,26 +63,26 @@ public final class MatrixMarketParser {
     try {
       sink.size(rows, entries);
     } catch (IllegalArgumentException refused) {
-      throw words.error(String.valueOf(refused.getMessage()));
+      throw scanner.error(String.valueOf(refused.getMessage()));
     }
     if (rows > Integer.MAX_VALUE) {
-      throw words.error("the matrix is past the limit of %d rows".formatted(Integer.MAX_VALUE));
+      throw scanner.error("the matrix is past the limit of %d rows".formatted(Integer.MAX_VALUE));
     }
   }
 
   private void readEntry(MatrixMarket.Sink sink, long rows) {
-    int row = (int) words.whole("row", 1, rows) - 1;
-    int column = (int) words.whole("column", 1, rows) - 1;
-    if (valued && !words.hasWord()) {
-      throw words.error("expected a row, a column and a value");
+    int row = (int) scanner.whole("row", 1, rows) - 1;
+    int column = (int) scanner.whole("column", 1, rows) - 1;
+    if (valued && !scanner.hasWord()) {
+      throw scanner.error("expected a row, a column and a value");
     }
-    double real = valued ? words.number("the value") : 1;
+    double real = valued ? scanner.number("the value") : 1;
     double magnitude =
-        complex ? Math.hypot(real, words.number("the imaginary part")) : Math.abs(real);
+        complex ? Math.hypot(real, scanner.number("the imaginary part")) : Math.abs(real);
     if (Double.isInfinite(magnitude)) {
-      throw words.error("the value's magnitude is not a finite number");
+      throw scanner.error("the value's magnitude is not a finite number");
     }
-    words.endLine(valued ? "a row, a column and a value" : "a row and a column");
+    scanner.endLine(valued ? "a row, a column and a value" : "a row and a column");
     sink.entry(row, column, magnitude);
     if (mirrored && row != column) {
       sink.entry(column, row, magnitude);
@@ -92,7 +92,7 @@ public final class MatrixMarketParser {
   private String choose(String word, String... supported) {
     String choice = word.toLowerCase(Locale.ROOT);
     if (!List.of(supported).contains(choice)) {
-      throw words.error(
+      throw scanner.error(
           WordScanner.quote(word)
               + " is not supported; expected "
               + String.join(" or ", supported));

@@ -6,7 +6,7 @@ import dev.chareot.balancers.LoadGraph;
 final class MetisReader {
   private static final int MOST_WEIGHTS = 1 << 16;
 
-  private final WordScanner words;
+  private final WordScanner scanner;
   private final long headerLine;
   private final int vertices;
   private final long edges;
@@ -15,18 +15,20 @@ final class MetisReader {
   private final int vertexWeights;
 
   /** Reads the rest of a header whose first word, the number of vertices, has been read. */
-  MetisReader(WordScanner words, long vertexCount) {
-    this.words = words;
-    headerLine = words.line();
-    edges = words.count("the edge count");
-    vertices = GraphSizeLimits.require(words, vertexCount, 2.0 * edges);
+  MetisReader(WordScanner scanner, long vertexCount) {
+    this.scanner = scanner;
+    headerLine = scanner.line();
+    edges = scanner.count("the edge count");
+    vertices = GraphSizeLimits.require(scanner, vertexCount, 2.0 * edges);
     FormatFlags flags =
-        words.hasWord() ? FormatFlags.read(words, "the format code") : FormatFlags.NONE;
+        scanner.hasWord() ? FormatFlags.read(scanner, "the format code") : FormatFlags.NONE;
     int constraints =
-        words.hasWord() ? (int) words.whole("the number of vertex weights", 0, MOST_WEIGHTS) : 0;
-    words.endLine("at most four numbers in the header");
+        scanner.hasWord()
+            ? (int) scanner.whole("the number of vertex weights", 0, MOST_WEIGHTS)
+            : 0;
+    scanner.endLine("at most four numbers in the header");
     if (constraints > 1 && !flags.tens()) {
-      throw words.error("the header counts vertex weights, but its format code has none");
+      throw scanner.error("the header counts vertex weights, but its format code has none");
     }
     hasSizes = flags.hundreds();
     hasEdgeWeights = flags.units();
@@ -34,53 +36,55 @@ final class MetisReader {
   }
 
   ParsedWorkload read() {
-    ParsedWorkload draft = new ParsedWorkload(VertexLabels.counting(vertices, 1));
-    AdjacencyListCollector adjacency = new AdjacencyListCollector(words, draft);
+    ParsedWorkload parsed = new ParsedWorkload(VertexLabels.counting(vertices, 1));
+    AdjacencyListCollector adjacency = new AdjacencyListCollector(scanner, parsed);
     for (int vertex = 0; vertex < vertices; vertex++) {
       // Where a line need not start with a weight, a blank one is a vertex without neighbours.
-      if (!((hasSizes || vertexWeights > 0) ? words.nextFilledLine() : words.nextLine())) {
-        throw words.error("the file ends after %d of its %d vertices".formatted(vertex, vertices));
+      if (!((hasSizes || vertexWeights > 0) ? scanner.nextFilledLine() : scanner.nextLine())) {
+        throw scanner.error(
+            "the file ends after %d of its %d vertices".formatted(vertex, vertices));
       }
-      readWeights(vertex, draft.graph());
+      readWeights(vertex, parsed.graph());
       readNeighbours(adjacency);
     }
-    if (words.nextFilledLine()) {
-      throw words.error(
+    if (scanner.nextFilledLine()) {
+      throw scanner.error(
           "there are more vertices than the header's %d%s"
               .formatted(vertices, vertexWeights > 0 ? "" : "; a blank line counts as one"));
     }
     if (vertexWeights > 1) {
-      draft
+      parsed
           .warnings()
           .add("each vertex has %d weights; the first is its load".formatted(vertexWeights));
     }
-    draft.checkWith(graph -> check(graph, adjacency));
-    return draft;
+    parsed.checkWith(graph -> check(graph, adjacency));
+    return parsed;
   }
 
   private void readWeights(int vertex, LoadGraph.Builder graph) {
     if (hasSizes) {
-      graph.sizeBytes(vertex, words.count("the vertex size"));
+      graph.sizeBytes(vertex, scanner.count("the vertex size"));
     }
-    graph.load(vertex, vertexWeights > 0 ? words.amount("the vertex weight") : 1);
+    graph.load(vertex, vertexWeights > 0 ? scanner.amount("the vertex weight") : 1);
     for (int weight = 1; weight < vertexWeights; weight++) {
-      words.amount("the vertex weight");
+      scanner.amount("the vertex weight");
     }
   }
 
   private void readNeighbours(AdjacencyListCollector adjacency) {
-    while (words.hasWord()) {
-      int neighbour = (int) words.whole("neighbour", 1, vertices) - 1;
-      adjacency.add(neighbour, hasEdgeWeights ? words.amount("the edge weight") : 1, words.line());
+    while (scanner.hasWord()) {
+      int neighbour = (int) scanner.whole("neighbour", 1, vertices) - 1;
+      adjacency.add(
+          neighbour, hasEdgeWeights ? scanner.amount("the edge weight") : 1, scanner.line());
     }
-    adjacency.endVertex(words.line());
+    adjacency.endVertex(scanner.line());
   }
 
   private void check(LoadGraph graph, AdjacencyListCollector adjacency) {
     adjacency.requireSymmetry(graph);
     int found = graph.edges().size() / 2;
     if (found != edges) {
-      throw words.errorAt(
+      throw scanner.errorAt(
           headerLine, "the header gives %d edges, but there are %d".formatted(edges, found));
     }
   }

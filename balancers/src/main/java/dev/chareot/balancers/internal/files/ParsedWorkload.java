@@ -13,7 +13,10 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a reader has found, still open to additions from other files. */
+/**
+ * What a reader has found in a graph's files. It is mutable, so that coordinates and loads from
+ * elsewhere can be added before it becomes a {@code Workload}.
+ */
 public final class ParsedWorkload {
   private final VertexLabels labels;
   private final LoadGraph.Builder graph;

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Readies a folder for a recording, without harm to anything else in it. */
+/**
+ * Checks and prepares the folder of a recording, and makes sure that no other file in it is
+ * overwritten.
+ */
 public final class RecordingFolder {
   private RecordingFolder() {}
 
@@ -32,14 +35,14 @@ public final class RecordingFolder {
             .map(RecordingManifest::new);
     List<Path> own = earlier.map(RecordingManifest::allFiles).orElse(List.of());
     // Beside a recording, a phase's name may be that of a file which a dying run did not list.
-    Optional<Path> stranger =
+    Optional<Path> foreignFile =
         members(folder).stream()
             .filter(file -> own.isEmpty() || file.endsWith(RecordingManifest.MACHINE_FILE))
             .filter(file -> !own.contains(file))
             .findFirst();
-    if (stranger.isPresent()) {
+    if (foreignFile.isPresent()) {
       throw new IllegalArgumentException(
-          stranger.get() + " belongs to no recording, and would be lost; name another folder");
+          foreignFile.get() + " belongs to no recording, and would be lost; name another folder");
     }
     return earlier.map(RecordingManifest::phases).orElse(0);
   }

@@ -13,12 +13,12 @@ import java.util.stream.IntStream;
 
 /** Reads a phase of a recording, as {@link PhaseWriter} wrote it. */
 final class RecordingReader {
-  private final WordScanner words;
+  private final WordScanner scanner;
   private final List<String> collections;
   private final int processors;
 
-  private RecordingReader(WordScanner words, List<String> collections, int processors) {
-    this.words = words;
+  private RecordingReader(WordScanner scanner, List<String> collections, int processors) {
+    this.scanner = scanner;
     this.collections = collections;
     this.processors = processors;
   }
@@ -36,86 +36,87 @@ final class RecordingReader {
     }
     Machine machine = manifest.machine();
     Map<String, Path> files = manifest.files((int) phase);
-    try (WordScanner words = new WordScanner(requireNonNull(files.get(RecordingManifest.GRAPH)))) {
-      ParsedWorkload draft =
-          new RecordingReader(words, manifest.collections((int) phase), machine.processors())
+    try (WordScanner scanner =
+        new WordScanner(requireNonNull(files.get(RecordingManifest.GRAPH)))) {
+      ParsedWorkload parsed =
+          new RecordingReader(scanner, manifest.collections((int) phase), machine.processors())
               .read();
-      draft.machine(machine);
-      draft.phase(phase);
-      draft.attachments().putAll(files);
-      draft.files().addAll(manifest.allFiles());
-      return draft;
+      parsed.machine(machine);
+      parsed.phase(phase);
+      parsed.attachments().putAll(files);
+      parsed.files().addAll(manifest.allFiles());
+      return parsed;
     }
   }
 
   private ParsedWorkload read() {
-    words.seekLine();
-    long chareCount = words.count("the chare count");
-    long edges = words.count("the edge count");
-    long multicasts = words.count("the multicast count");
-    words.endLine("three counts");
-    int chares = GraphSizeLimits.require(words, chareCount, (double) edges);
-    ParsedWorkload draft = new ParsedWorkload(VertexLabels.counting(chares, 0));
+    scanner.seekLine();
+    long chareCount = scanner.count("the chare count");
+    long edges = scanner.count("the edge count");
+    long multicasts = scanner.count("the multicast count");
+    scanner.endLine("three counts");
+    int chares = GraphSizeLimits.require(scanner, chareCount, (double) edges);
+    ParsedWorkload parsed = new ParsedWorkload(VertexLabels.counting(chares, 0));
     int[] mapping = new int[chares];
     for (int chare = 0; chare < chares; chare++) {
-      mapping[chare] = readChare(chare, draft.graph());
+      mapping[chare] = readChare(chare, parsed.graph());
     }
     for (long edge = 0; edge < edges; edge++) {
-      readEdge(chares, draft.graph());
+      readEdge(chares, parsed.graph());
     }
     for (long multicast = 0; multicast < multicasts; multicast++) {
-      readMulticast(chares, draft.graph());
+      readMulticast(chares, parsed.graph());
     }
     requireEnd();
-    draft.mapping(Mapping.of(mapping), processors);
-    return draft;
+    parsed.mapping(Mapping.of(mapping), processors);
+    return parsed;
   }
 
-  /** Returns its processor. */
+  /** Reads a chare's line, and returns its processor. */
   private int readChare(int chare, LoadGraph.Builder graph) {
-    words.seekLine();
+    scanner.seekLine();
     String collection = collections.get(below("collection", collections.size()));
     graph.identity(
-        chare, collection, (int) words.whole("the index", Integer.MIN_VALUE, Integer.MAX_VALUE));
+        chare, collection, (int) scanner.whole("the index", Integer.MIN_VALUE, Integer.MAX_VALUE));
     int processor = below("processor", processors);
-    graph.load(chare, words.amount("the load"));
-    graph.sizeBytes(chare, words.count("the size"));
-    if (words.whole("the pin", 0, 1) == 1) {
+    graph.load(chare, scanner.amount("the load"));
+    graph.sizeBytes(chare, scanner.count("the size"));
+    if (scanner.whole("the pin", 0, 1) == 1) {
       graph.pin(chare);
     }
-    graph.coordinates(chare, words.numbers("the coordinate"));
+    graph.coordinates(chare, scanner.numbers("the coordinate"));
     return processor;
   }
 
   private void readEdge(int chares, LoadGraph.Builder graph) {
-    words.seekLine();
+    scanner.seekLine();
     int from = below("sender", chares);
     int to = below("receiver", chares);
-    graph.edge(from, to, words.amount("the byte count"), words.amount("the message count"));
-    words.endLine("an edge's four numbers");
+    graph.edge(from, to, scanner.amount("the byte count"), scanner.amount("the message count"));
+    scanner.endLine("an edge's four numbers");
   }
 
   private void readMulticast(int chares, LoadGraph.Builder graph) {
-    words.seekLine();
+    scanner.seekLine();
     int root = below("root", chares);
-    double bytesOut = words.amount("the byte count");
-    double bytesBack = words.amount("the byte count");
+    double bytesOut = scanner.amount("the byte count");
+    double bytesBack = scanner.amount("the byte count");
     IntStream.Builder members = IntStream.builder();
-    while (words.hasWord()) {
+    while (scanner.hasWord()) {
       members.add(below("member", chares));
     }
     graph.multicast(root, members.build().toArray(), bytesOut, bytesBack);
   }
 
-  /** Without a last word, a file cut off within its last line would pass. */
+  /** Requires the end marker, without which a file cut off within its last line would pass. */
   private void requireEnd() {
-    words.seekLine();
-    if (!words.word("the end").equals(PhaseWriter.END) || words.seekWord()) {
-      throw words.error("the file holds more than its header counts");
+    scanner.seekLine();
+    if (!scanner.word("the end").equals(PhaseWriter.END) || scanner.seekWord()) {
+      throw scanner.error("the file holds more than its header counts");
     }
   }
 
   private int below(String what, int count) {
-    return (int) words.whole(what, 0, count - 1L);
+    return (int) scanner.whole(what, 0, count - 1L);
   }
 }

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * degree and arcs. As in Scotch, numbers may be spread over lines in any way.
  */
 final class ScotchReader {
-  private final WordScanner words;
+  private final WordScanner scanner;
   private final long countsLine;
   private final int vertices;
   private final long arcs;
@@ -25,16 +25,16 @@ final class ScotchReader {
   private record Vertex(long label, double load, List<Arc> arcs, long line) {}
 
   /** Reads the rest of a header whose first word, the version, has been read. */
-  ScotchReader(WordScanner words, long version) {
-    this.words = words;
+  ScotchReader(WordScanner scanner, long version) {
+    this.scanner = scanner;
     if (version != 0) {
-      throw words.error(
+      throw scanner.error(
           "Scotch's format version %d is not supported; expected 0".formatted(version));
     }
     long vertexCount = next().count("the vertex count");
     arcs = next().count("the arc count");
-    countsLine = words.line();
-    vertices = GraphSizeLimits.require(words, vertexCount, (double) arcs);
+    countsLine = scanner.line();
+    vertices = GraphSizeLimits.require(scanner, vertexCount, (double) arcs);
     base = next().whole("the base", 0, 1);
     FormatFlags flags = FormatFlags.read(next(), "the flag word");
     hasLabels = flags.hundreds();
@@ -43,12 +43,12 @@ final class ScotchReader {
   }
 
   ParsedWorkload read() {
-    ParsedWorkload draft =
+    ParsedWorkload parsed =
         hasLabels ? readLabelled() : fill(VertexLabels.counting(vertices, base), this::readVertex);
-    if (words.seekWord()) {
-      throw words.error("there are more vertices than the header's " + vertices);
+    if (scanner.seekWord()) {
+      throw scanner.error("there are more vertices than the header's " + vertices);
     }
-    return draft;
+    return parsed;
   }
 
   /** An arc may name a label that comes later, so all vertices are read first. */
@@ -58,21 +58,22 @@ final class ScotchReader {
   }
 
   private ParsedWorkload fill(VertexLabels labels, IntFunction<Vertex> source) {
-    ParsedWorkload draft = new ParsedWorkload(labels);
-    AdjacencyListCollector adjacency = new AdjacencyListCollector(words, draft);
+    ParsedWorkload parsed = new ParsedWorkload(labels);
+    AdjacencyListCollector adjacency = new AdjacencyListCollector(scanner, parsed);
     for (int number = 0; number < vertices; number++) {
       Vertex vertex = source.apply(number);
       if (labels.vertexOf(vertex.label()) != number) {
-        throw words.errorAt(vertex.line(), "the label %d is used twice".formatted(vertex.label()));
+        throw scanner.errorAt(
+            vertex.line(), "the label %d is used twice".formatted(vertex.label()));
       }
-      draft.graph().load(number, vertex.load());
+      parsed.graph().load(number, vertex.load());
       for (Arc arc : vertex.arcs()) {
         adjacency.add(end(arc, labels), arc.weight(), arc.line());
       }
       adjacency.endVertex(vertex.line());
     }
-    draft.checkWith(graph -> check(graph, adjacency));
-    return draft;
+    parsed.checkWith(graph -> check(graph, adjacency));
+    return parsed;
   }
 
   private int end(Arc arc, VertexLabels labels) {
@@ -80,23 +81,23 @@ final class ScotchReader {
     if (end == VertexLabels.NONE) {
       String range =
           hasLabels ? "a vertex's label" : "from %d to %d".formatted(base, base + vertices - 1);
-      throw words.errorAt(arc.line(), "neighbour %d is not %s".formatted(arc.end(), range));
+      throw scanner.errorAt(arc.line(), "neighbour %d is not %s".formatted(arc.end(), range));
     }
     return end;
   }
 
   private Vertex readVertex(int number) {
-    if (!words.seekWord()) {
-      throw words.error("the file ends after %d of its %d vertices".formatted(number, vertices));
+    if (!scanner.seekWord()) {
+      throw scanner.error("the file ends after %d of its %d vertices".formatted(number, vertices));
     }
-    long line = words.line();
-    long label = hasLabels ? words.count("the label") : base + number;
+    long line = scanner.line();
+    long label = hasLabels ? scanner.count("the label") : base + number;
     double load = hasLoads ? next().amount("the vertex weight") : 1;
     long degree = next().whole("the degree", 0, vertices);
     List<Arc> own = new ArrayList<>();
     while (own.size() < degree) {
       double weight = hasEdgeWeights ? next().amount("the edge weight") : 1;
-      own.add(new Arc(next().count("neighbour"), weight, words.line()));
+      own.add(new Arc(next().count("neighbour"), weight, scanner.line()));
     }
     return new Vertex(label, load, own, line);
   }
@@ -104,7 +105,7 @@ final class ScotchReader {
   private void check(LoadGraph graph, AdjacencyListCollector adjacency) {
     adjacency.requireSymmetry(graph);
     if (graph.edges().size() != arcs) {
-      throw words.errorAt(
+      throw scanner.errorAt(
           countsLine,
           "the header gives %d arcs, but there are %d, two for each edge"
               .formatted(arcs, graph.edges().size()));
@@ -112,9 +113,9 @@ final class ScotchReader {
   }
 
   private WordScanner next() {
-    if (!words.seekWord()) {
-      throw words.error("the file is cut off");
+    if (!scanner.seekWord()) {
+      throw scanner.error("the file is cut off");
     }
-    return words;
+    return scanner;
   }
 }

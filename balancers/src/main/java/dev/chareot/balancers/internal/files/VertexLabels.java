@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
-/** The numbers that a file calls its vertices by. */
+/** Translates between vertex numbers from 0 and the labels that a file gives its vertices. */
 public final class VertexLabels {
   /** What {@link #vertexOf} returns for a number that is no vertex's label. */
   public static final int NONE = -1;

@@ -28,7 +28,7 @@ record VtEntity(OptionalLong id, OptionalLong sequence, int home, boolean migrat
     return new VtEntity(number(entity, "id"), number(entity, "seq_id"), home, migratable);
   }
 
-  /** The names that it may go by, the surest first. */
+  /** The keys that other entries may refer to this entity by, the most specific first. */
   List<String> names() {
     List<String> names = new ArrayList<>();
     id.ifPresent(number -> names.add("id " + Long.toUnsignedString(number)));

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** One rank's load file, of which only the latest phase up to a wanted one is kept. */
+/**
+ * Parses one rank's DARMA/vt load file. To save memory it keeps only one phase: the latest up to
+ * the wanted one.
+ */
 final class VtRankFile {
   private final Path file;
   private final long wanted;

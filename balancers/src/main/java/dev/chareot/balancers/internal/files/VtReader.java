@@ -36,10 +36,10 @@ final class VtReader {
         rank -> rank.phase(phase).tasks().forEach(task -> reader.addTask(task, rank.file())));
     all.forEach(rank -> rank.phase(phase).communications().forEach(reader::addLink));
     all.forEach(rank -> rank.phase(phase).omissions().forEach(reader::omit));
-    ParsedWorkload draft = reader.draft();
-    draft.phase(phase);
-    draft.files().addAll(files);
-    return draft;
+    ParsedWorkload parsed = reader.parsed();
+    parsed.phase(phase);
+    parsed.files().addAll(files);
+    return parsed;
   }
 
   private void addTask(VtRankFile.Task task, Path file) {
@@ -94,14 +94,14 @@ final class VtReader {
         : add(new VtRankFile.Task(entity, entity.home(), 0, 0, "", new double[0], 0));
   }
 
-  private ParsedWorkload draft() {
-    ParsedWorkload draft = new ParsedWorkload(VertexLabels.counting(tasks.size(), 0));
-    addChares(draft.graph());
+  private ParsedWorkload parsed() {
+    ParsedWorkload parsed = new ParsedWorkload(VertexLabels.counting(tasks.size(), 0));
+    addChares(parsed.graph());
     links.forEach(
-        link -> draft.graph().edge(link.from(), link.to(), link.bytes(), link.messages()));
-    draft.mapping(Mapping.of(tasks.stream().mapToInt(VtRankFile.Task::rank).toArray()), ranks);
-    omissions.forEach((omission, count) -> draft.warnings().add(omission.warning(count)));
-    return draft;
+        link -> parsed.graph().edge(link.from(), link.to(), link.bytes(), link.messages()));
+    parsed.mapping(Mapping.of(tasks.stream().mapToInt(VtRankFile.Task::rank).toArray()), ranks);
+    omissions.forEach((omission, count) -> parsed.warnings().add(omission.warning(count)));
+    return parsed;
   }
 
   private void addChares(LoadGraph.Builder graph) {

@@ -7,7 +7,10 @@ import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;
 
-/** A point for each chare: its own, its peers' if it has none, or one drawn from the graph. */
+/**
+ * A point for each chare. A chare without coordinates gets the mean of its peers'. If no chare has
+ * any, they come from a {@link GraphEmbedding}.
+ */
 public final class ChareCoordinates {
   /** Further axes are ignored. */
   private static final int MOST_AXES = 6;
@@ -24,13 +27,13 @@ public final class ChareCoordinates {
     if (dimensions == 0) {
       return new ChareCoordinates(GraphEmbedding.of(ChareAdjacency.of(graph)));
     }
-    ChareCoordinates places =
+    ChareCoordinates coordinates =
         new ChareCoordinates(new double[Math.min(dimensions, MOST_AXES)][graph.chares()]);
-    BitSet located = places.copyGiven(graph);
+    BitSet located = coordinates.copyGiven(graph);
     if (located.cardinality() < graph.chares()) {
-      places.spread(located, ChareAdjacency.of(graph));
+      coordinates.spread(located, ChareAdjacency.of(graph));
     }
-    return places;
+    return coordinates;
   }
 
   public int dimensions() {
@@ -64,26 +67,32 @@ public final class ChareCoordinates {
     return located;
   }
 
-  /** Works outward from the located chares. Those that it never reaches stay at the origin. */
-  private void spread(BitSet located, ChareAdjacency wiring) {
+  /**
+   * Gives points to the chares that lack them, working outward from those that have one. A chare
+   * that is never reached stays at the origin.
+   */
+  private void spread(BitSet located, ChareAdjacency adjacency) {
     double[] extents =
         IntStream.range(0, axes.length).mapToDouble(a -> extent(a, located.stream())).toArray();
     int[] front = located.stream().toArray();
     while (front.length > 0) {
       IntStream.Builder peers = IntStream.builder();
-      Arrays.stream(front).forEach(chare -> wiring.forEachPeer(chare, peers));
+      Arrays.stream(front).forEach(chare -> adjacency.forEachPeer(chare, peers));
       front = peers.build().filter(chare -> !located.get(chare)).distinct().toArray();
       for (int chare : front) {
         IntStream.Builder around = IntStream.builder();
-        wiring.forEachPeer(chare, around);
-        putAmong(chare, around.build().filter(located::get).toArray(), extents);
+        adjacency.forEachPeer(chare, around);
+        averageOver(chare, around.build().filter(located::get).toArray(), extents);
       }
       Arrays.stream(front).forEach(located::set);
     }
   }
 
-  /** Peers more than half the space from the first are taken to lie across a periodic boundary. */
-  private void putAmong(int chare, int[] peers, double[] extents) {
+  /**
+   * Puts a chare at the mean of its peers. Peers more than half the space away from the first are
+   * left out, since they probably lie across a periodic boundary.
+   */
+  private void averageOver(int chare, int[] peers, double[] extents) {
     for (int axis = 0; axis < axes.length; axis++) {
       double[] values = axes[axis];
       double first = values[peers[0]];

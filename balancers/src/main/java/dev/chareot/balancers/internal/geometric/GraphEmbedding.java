@@ -5,39 +5,40 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 
 /**
- * Coordinates for a graph that has none. Along each axis, a chare's place is how much nearer it is,
- * in edges, to one of two far-apart chares than to the other. Components lie side by side.
+ * Derives coordinates for a graph that has none, by breadth-first searches from pivots. Along each
+ * axis, a chare's place is how much nearer it is, in edges, to one of two far-apart chares than to
+ * the other. Components lie side by side.
  */
 final class GraphEmbedding {
   private static final int AXES = 3;
 
-  private final ChareAdjacency wiring;
+  private final ChareAdjacency adjacency;
   private final double[][] axes;
   private final int[] queue;
   private final int[] depths;
   private final int[] lastSearch;
 
   /** Each chare's distance from the nearest pivot so far. */
-  private final int[] remoteness;
+  private final int[] pivotDistances;
 
   private int search;
   private int reached;
 
-  private GraphEmbedding(ChareAdjacency wiring) {
-    this.wiring = wiring;
-    axes = new double[AXES][wiring.chares()];
-    queue = new int[wiring.chares()];
-    depths = new int[wiring.chares()];
-    lastSearch = new int[wiring.chares()];
-    remoteness = new int[wiring.chares()];
-    Arrays.fill(remoteness, Integer.MAX_VALUE);
+  private GraphEmbedding(ChareAdjacency adjacency) {
+    this.adjacency = adjacency;
+    axes = new double[AXES][adjacency.chares()];
+    queue = new int[adjacency.chares()];
+    depths = new int[adjacency.chares()];
+    lastSearch = new int[adjacency.chares()];
+    pivotDistances = new int[adjacency.chares()];
+    Arrays.fill(pivotDistances, Integer.MAX_VALUE);
   }
 
   /** Each axis's value for each chare. */
-  static double[][] of(ChareAdjacency wiring) {
-    GraphEmbedding embedding = new GraphEmbedding(wiring);
+  static double[][] of(ChareAdjacency adjacency) {
+    GraphEmbedding embedding = new GraphEmbedding(adjacency);
     double offset = 0;
-    for (int chare = 0; chare < wiring.chares(); chare++) {
+    for (int chare = 0; chare < adjacency.chares(); chare++) {
       if (embedding.lastSearch[chare] == 0) {
         offset = embedding.layComponent(chare, offset);
       }
@@ -67,13 +68,13 @@ final class GraphEmbedding {
     for (int i = 0; i < reached; i++) {
       int chare = queue[i];
       axis[chare] += sign * depths[chare];
-      remoteness[chare] = Math.min(remoteness[chare], depths[chare]);
+      pivotDistances[chare] = Math.min(pivotDistances[chare], depths[chare]);
     }
   }
 
   private int mostRemote() {
     return Arrays.stream(queue, 0, reached)
-        .reduce((a, b) -> remoteness[b] > remoteness[a] ? b : a)
+        .reduce((a, b) -> pivotDistances[b] > pivotDistances[a] ? b : a)
         .orElseThrow();
   }
 
@@ -83,7 +84,7 @@ final class GraphEmbedding {
     reach(start, 0);
     for (int head = 0; head < reached; head++) {
       int depth = depths[queue[head]] + 1;
-      wiring.forEachPeer(queue[head], peer -> reach(peer, depth));
+      adjacency.forEachPeer(queue[head], peer -> reach(peer, depth));
     }
   }
 

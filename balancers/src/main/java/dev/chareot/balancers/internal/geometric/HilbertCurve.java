@@ -16,12 +16,12 @@ final class HilbertCurve {
 
   /** The coordinates of numbered points. */
   @FunctionalInterface
-  interface Points {
+  interface PointCoordinates {
     double along(int axis, int point);
   }
 
   /** Sorts points along the curve through the least cube that holds them. */
-  static int[] sort(int[] items, int dimensions, Points points) {
+  static int[] sort(int[] items, int dimensions, PointCoordinates points) {
     double[] lows = new double[dimensions];
     double side = Double.MIN_NORMAL;
     IntStream.Builder wide = IntStream.builder();
@@ -49,11 +49,11 @@ final class HilbertCurve {
     return Arrays.stream(order).map(i -> items[i]).toArray();
   }
 
-  private static DoubleSummaryStatistics range(int[] items, int axis, Points points) {
+  private static DoubleSummaryStatistics range(int[] items, int axis, PointCoordinates points) {
     return Arrays.stream(items).mapToDouble(item -> points.along(axis, item)).summaryStatistics();
   }
 
-  /** Overwrites the cell. */
+  /** A cell's position along the curve. The cell's coordinates are overwritten. */
   private static long distanceAlong(int[] cell, int bits) {
     for (int bit = 1 << (bits - 1); bit > 1; bit >>= 1) {
       orientBelow(bit, cell);

@@ -5,11 +5,14 @@ import dev.chareot.balancers.internal.assignment.SortOrders;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
-/** Halves a set of chares across its longest side, and the processors with it, down to one each. */
+/**
+ * Orthogonal recursive bisection: halves a set of chares across its longest side, and the
+ * processors with it, until each part has one processor.
+ */
 public final class OrthogonalBisection {
   private static final int LEVEL_SEARCH_STEPS = 60;
 
-  private final ChareCoordinates places;
+  private final ChareCoordinates coordinates;
   private final IntToDoubleFunction weight;
   private final int[] processors;
 
@@ -19,8 +22,11 @@ public final class OrthogonalBisection {
   private final int[] homes;
 
   private OrthogonalBisection(
-      Assignment assignment, ChareCoordinates places, IntToDoubleFunction weight, double total) {
-    this.places = places;
+      Assignment assignment,
+      ChareCoordinates coordinates,
+      IntToDoubleFunction weight,
+      double total) {
+    this.coordinates = coordinates;
     this.weight = weight;
     processors = SortOrders.compact(assignment.problem().machine());
     roomBefore = new double[processors.length + 1];
@@ -34,17 +40,23 @@ public final class OrthogonalBisection {
    * @return the assignment's mapping with these chares added
    */
   public static int[] of(
-      Assignment assignment, int[] chares, ChareCoordinates places, IntToDoubleFunction weight) {
+      Assignment assignment,
+      int[] chares,
+      ChareCoordinates coordinates,
+      IntToDoubleFunction weight) {
     double total = Arrays.stream(chares).mapToDouble(weight).sum();
     OrthogonalBisection bisection =
         total > 0
-            ? new OrthogonalBisection(assignment, places, weight, total)
-            : new OrthogonalBisection(assignment, places, chare -> 1, chares.length);
+            ? new OrthogonalBisection(assignment, coordinates, weight, total)
+            : new OrthogonalBisection(assignment, coordinates, chare -> 1, chares.length);
     bisection.split(chares, 0, bisection.processors.length);
     return bisection.homes;
   }
 
-  /** Finds the one time to which the weight would fill all processors, as water finds its level. */
+  /**
+   * Finds by binary search the time at which the processors' room equals the total weight, and
+   * records each processor's room at that time.
+   */
   private void measureRoom(Assignment assignment, double total) {
     double low = 0;
     double high = assignment.timeWith(assignment.earliestWith(total), total);
@@ -74,7 +86,8 @@ public final class OrthogonalBisection {
       return;
     }
     int axis = longestSide(chares);
-    int[] sorted = SortOrders.rising(Arrays.stream(chares), chare -> places.along(axis, chare));
+    int[] sorted =
+        SortOrders.rising(Arrays.stream(chares), chare -> coordinates.along(axis, chare));
     int middle = (first + end) / 2;
     double share = (roomBefore[middle] - roomBefore[first]) / (roomBefore[end] - roomBefore[first]);
     int cut = cut(sorted, share);
@@ -86,8 +99,8 @@ public final class OrthogonalBisection {
   private int longestSide(int[] chares) {
     int longest = 0;
     double most = 0;
-    for (int axis = 0; axis < places.dimensions(); axis++) {
-      double extent = places.extent(axis, Arrays.stream(chares));
+    for (int axis = 0; axis < coordinates.dimensions(); axis++) {
+      double extent = coordinates.extent(axis, Arrays.stream(chares));
       if (extent >= most) {
         longest = axis;
         most = extent;

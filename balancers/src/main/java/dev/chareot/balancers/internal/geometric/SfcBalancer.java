@@ -11,8 +11,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Strings the chares along a Hilbert curve, and the processors along another, and cuts the first
- * into the runs that make the longest time least.
+ * Balances along a space-filling curve. It orders the chares along one Hilbert curve and the
+ * processors along another, and cuts the chares into the runs that minimize the longest time.
  */
 public final class SfcBalancer implements Balancer {
   private static final int SEARCH_STEPS = 60;
@@ -20,9 +20,10 @@ public final class SfcBalancer implements Balancer {
   @Override
   public Mapping balance(Problem problem) {
     Assignment pinned = Assignment.pinned(problem);
-    ChareCoordinates places = ChareCoordinates.of(problem.graph());
+    ChareCoordinates coordinates = ChareCoordinates.of(problem.graph());
     int[] chares =
-        HilbertCurve.sort(pinned.unplaced().toArray(), places.dimensions(), places::along);
+        HilbertCurve.sort(
+            pinned.unplaced().toArray(), coordinates.dimensions(), coordinates::along);
     double[] weights = Arrays.stream(chares).mapToDouble(problem.graph()::load).toArray();
     if (Arrays.stream(weights).sum() == 0) {
       Arrays.fill(weights, 1);

@@ -1,6 +1,7 @@
 /**
- * The strategies that cut the program's own space, and the places that they give to chares without
- * coordinates. Not public API.
+ * The strategies that cut the program's own space, and the coordinates that they give to chares
+ * without any. They use no random numbers, keep no state between calls, and run on the caller's
+ * thread.
  */
 @NullMarked
 package dev.chareot.balancers.internal.geometric;

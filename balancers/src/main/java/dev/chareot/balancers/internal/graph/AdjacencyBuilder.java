@@ -12,7 +12,7 @@ import java.util.Arrays;
 final class AdjacencyBuilder {
   private final int[] starts;
 
-  /** For each vertex, the latest arc to it. That arc is in the current row if it is not too old. */
+  /** For each vertex, the latest arc to it, by which a repeat in the current row is found. */
   private final int[] latestArcTo;
 
   private int[] neighbours;

@@ -3,8 +3,8 @@ package dev.chareot.balancers.internal.graph;
 import java.util.Arrays;
 
 /**
- * A list of numbers that only grows. It is kept in blocks, so that growing copies next to nothing,
- * and a block that only repeats the list's first number, as in an unweighted graph, takes no room.
+ * An append-only list of numbers. It is kept in blocks, so that growing copies next to nothing, and
+ * a block that only repeats the list's first number, as in an unweighted graph, takes no room.
  */
 final class BlockedDoubleList {
   private static final int BLOCK_BITS = 10;
@@ -36,7 +36,10 @@ final class BlockedDoubleList {
     return block == null ? first : block[position & (BLOCK_SIZE - 1)];
   }
 
-  /** A list to read the numbers so far from. It shares their blocks, where they never change. */
+  /**
+   * A read-only view of the numbers so far. It shares their blocks, since a number never changes
+   * once it is added.
+   */
   BlockedDoubleList soFar() {
     BlockedDoubleList view = new BlockedDoubleList();
     view.blocks = blocks.clone();

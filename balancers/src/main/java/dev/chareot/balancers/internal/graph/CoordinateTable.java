@@ -9,7 +9,7 @@ public final class CoordinateTable {
   private double[] values;
   private int used;
 
-  /** No chare has coordinates yet. */
+  /** Starts a table in which no chare has coordinates. */
   public CoordinateTable(int chares) {
     starts = new int[chares];
     lengths = new int[chares];

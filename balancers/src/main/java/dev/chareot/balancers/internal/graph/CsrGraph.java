@@ -3,8 +3,9 @@ package dev.chareot.balancers.internal.graph;
 import java.util.Arrays;
 
 /**
- * An undirected graph in compressed rows. Vertex {@code v} owns the arcs from {@code starts[v]} up
- * to {@code starts[v + 1]}, and each edge is an arc at both of its ends.
+ * A weighted, undirected graph in compressed sparse rows. Vertex {@code v} owns the arcs from
+ * {@code starts()[v]} up to {@code starts()[v + 1]}, and each edge is an arc at both of its ends.
+ * Weights are floats, so that the search's inner loops read less memory.
  */
 public record CsrGraph(CsrIndex adjacency, float[] weights) {
   /** Where each vertex's arcs start, and after them the number of arcs. */

@@ -4,11 +4,14 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Positions grouped by key: those with key {@code k} are {@code items[starts[k]]} up to, but not
- * including, {@code items[starts[k + 1]]}, in rising order.
+ * A list of numbers for each key, in compressed sparse rows. The items of key {@code k} are {@code
+ * items[starts[k]]} up to, but not including, {@code items[starts[k + 1]]}.
  */
 public record CsrIndex(int[] starts, int[] items) {
-  /** Groups the first {@code length} positions of {@code keys}, each a key below {@code count}. */
+  /**
+   * For each key below {@code count}, the positions among the first {@code length} of {@code keys}
+   * that hold it, in rising order.
+   */
   public static CsrIndex byKey(int[] keys, int length, int count) {
     int[] starts = new int[count + 1];
     for (int i = 0; i < length; i++) {
@@ -24,7 +27,7 @@ public record CsrIndex(int[] starts, int[] items) {
     return new CsrIndex(starts, items);
   }
 
-  /** For each key below {@code count}, the positions of the lists that hold it. */
+  /** For each key below {@code count}, the positions of the lists that hold it, in rising order. */
   public static CsrIndex invert(int[][] lists, int count) {
     int length = Arrays.stream(lists).mapToInt(list -> list.length).sum();
     int[] keys = new int[length];

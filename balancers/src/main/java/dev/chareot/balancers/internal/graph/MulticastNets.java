@@ -8,8 +8,8 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * The multicasts, indexed both ways. A root is left out of its own members, since its processor is
- * reached at no cost.
+ * The multicasts as the nets of a hypergraph, indexed by net and by chare. A root is left out of
+ * its own members, since its processor is reached at no cost.
  *
  * @param bytes what each net sends to one processor and gets back from it
  * @param rooted for each chare, the nets that it is the root of

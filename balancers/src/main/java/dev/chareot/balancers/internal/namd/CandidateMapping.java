@@ -11,44 +11,51 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 
-/** One layout of the patches, with the computes placed around it. */
+/**
+ * A mapping that {@link NamdBalancer} considers: one layout of the patches, with the computes
+ * placed around it.
+ */
 final class CandidateMapping {
-  private final NamdContext terrain;
+  private final NamdContext context;
   private final Assignment assignment;
-  private final CommunicationCost traffic;
-  private final ProcessorSearch sites;
+  private final CommunicationCost communication;
+  private final ProcessorSearch processorSearch;
 
   /** Lays the patches on their homes, and then places the computes in the order given. */
-  CandidateMapping(NamdContext terrain, int[] patches, int[] homes, int[] computes) {
-    this.terrain = terrain;
-    assignment = Assignment.pinned(terrain.problem());
-    traffic = new CommunicationCost(assignment, terrain.wiring(), terrain.hops());
-    sites = new ProcessorSearch(assignment, traffic, terrain);
+  CandidateMapping(NamdContext context, int[] patches, int[] homes, int[] computes) {
+    this.context = context;
+    assignment = Assignment.pinned(context.problem());
+    communication = new CommunicationCost(assignment, context.adjacency(), context.hops());
+    processorSearch = new ProcessorSearch(assignment, communication, context);
     for (int i = 0; i < patches.length; i++) {
-      traffic.move(patches[i], homes[i]);
+      communication.move(patches[i], homes[i]);
     }
     Arrays.stream(computes).forEach(this::place);
     shed();
   }
 
   private void place(int chare) {
-    int site = sites.best(chare, NOWHERE);
-    boolean idle = terrain.problem().graph().load(chare) == 0;
-    if (site == NOWHERE) {
-      site = idle ? terrain.problem().current().processorOf(chare) : assignment.earliestFor(chare);
+    int processor = processorSearch.best(chare, NOWHERE);
+    boolean idle = context.problem().graph().load(chare) == 0;
+    if (processor == NOWHERE) {
+      processor =
+          idle ? context.problem().current().processorOf(chare) : assignment.earliestFor(chare);
     }
-    traffic.move(chare, site);
+    communication.move(chare, processor);
   }
 
-  /** Relieves the processors that are over the limit, of patches only once computes will not do. */
+  /**
+   * Moves chares off the processors that are over the limit: computes first, and patches only if
+   * that is not enough.
+   */
   private void shed() {
-    LoadGraph graph = terrain.problem().graph();
-    for (int processor = 0; processor < terrain.neighbours().length; processor++) {
+    LoadGraph graph = context.problem().graph();
+    for (int processor = 0; processor < context.neighbours().length; processor++) {
       if (assignment.time(processor) > assignment.ceiling()) {
         IntStream movable =
             Arrays.stream(assignment.residents(processor, Integer.MAX_VALUE))
                 .filter(chare -> !graph.isPinned(chare) && graph.load(chare) > 0);
-        for (int chare : SortOrders.rising(movable, c -> terrain.patches().get(c) ? 1 : 0)) {
+        for (int chare : SortOrders.rising(movable, c -> context.patches().get(c) ? 1 : 0)) {
           relieve(processor, chare);
         }
       }
@@ -58,10 +65,10 @@ final class CandidateMapping {
   private void relieve(int processor, int chare) {
     double before = assignment.time(processor);
     if (before > assignment.ceiling()) {
-      traffic.move(chare, NOWHERE);
+      communication.move(chare, NOWHERE);
       place(chare);
       if (assignment.time(assignment.processorOf(chare)) >= before) {
-        traffic.move(chare, processor);
+        communication.move(chare, processor);
       }
     }
   }
@@ -70,14 +77,14 @@ final class CandidateMapping {
    * Lowers the hop-bytes in at most so many passes over the computes, and says how many it made.
    */
   int refine(int passes) {
-    return new ProxyRefinement(terrain, assignment, traffic, sites).run(passes);
+    return new ProxyRefinement(context, assignment, communication, processorSearch).run(passes);
   }
 
-  /** Balance comes first, as far as the limit; then hop-bytes. */
+  /** Orders candidates by their peak where it is over the limit, and then by hop-bytes. */
   static Comparator<CandidateMapping> bestFirst() {
     return Comparator.<CandidateMapping>comparingDouble(
-            draft -> Math.max(draft.assignment.ceiling(), draft.assignment.peak()))
-        .thenComparingDouble(draft -> draft.traffic.total());
+            candidate -> Math.max(candidate.assignment.ceiling(), candidate.assignment.peak()))
+        .thenComparingDouble(candidate -> candidate.communication.total());
   }
 
   Mapping toMapping() {

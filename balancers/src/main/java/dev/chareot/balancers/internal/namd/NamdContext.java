@@ -7,26 +7,25 @@ import dev.chareot.balancers.internal.graph.ChareAdjacency;
 import dev.chareot.balancers.internal.graph.MulticastNets;
 import java.util.BitSet;
 
-/** What every draft of one problem shares. */
-@SuppressWarnings("ArrayRecordComponent") // Only read, and never compared.
+/** The indexes of one problem that every {@link CandidateMapping} shares. */
 record NamdContext(
     Problem problem,
-    ChareAdjacency wiring,
+    ChareAdjacency adjacency,
     BitSet patches,
     int[][] neighbours,
     HopDistanceCache hops) {
   static NamdContext of(Problem problem) {
-    ChareAdjacency wiring = ChareAdjacency.of(problem.graph());
+    ChareAdjacency adjacency = ChareAdjacency.of(problem.graph());
     return new NamdContext(
         problem,
-        wiring,
-        PatchClassifier.patches(problem.graph(), wiring.nets()),
+        adjacency,
+        PatchClassifier.patches(problem.graph(), adjacency.nets()),
         ProcessorNeighbours.of(problem.machine()),
         new HopDistanceCache(problem.machine()));
   }
 
   MulticastNets nets() {
-    return wiring.nets();
+    return adjacency.nets();
   }
 
   boolean isMovableCompute(int chare) {

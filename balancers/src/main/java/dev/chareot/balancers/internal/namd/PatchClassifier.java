@@ -4,7 +4,7 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.internal.graph.MulticastNets;
 import java.util.BitSet;
 
-/** Tells patches from computes. */
+/** Decides which chares play the part of NAMD's patches. All others are computes. */
 final class PatchClassifier {
   private PatchClassifier() {}
 

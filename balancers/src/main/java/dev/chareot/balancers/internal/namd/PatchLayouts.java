@@ -14,18 +14,17 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/**
- * The ways to lay patches on a machine that are worth a try. Each gives every patch's processor.
- */
+/** Proposes layouts of the patches on a machine. A layout gives every patch's processor. */
 final class PatchLayouts {
   private final Machine machine;
-  private final ChareCoordinates places;
+  private final ChareCoordinates coordinates;
   private final int[] patches;
   private final double[] work;
 
-  private PatchLayouts(Machine machine, ChareCoordinates places, int[] patches, double[] work) {
+  private PatchLayouts(
+      Machine machine, ChareCoordinates coordinates, int[] patches, double[] work) {
     this.machine = machine;
-    this.places = places;
+    this.coordinates = coordinates;
     this.patches = patches;
     this.work = work;
   }
@@ -35,20 +34,21 @@ final class PatchLayouts {
    * recursive bisection of both, which suits any machine.
    */
   static List<int[]> of(Problem problem, int[] patches, double[] work) {
-    ChareCoordinates places = ChareCoordinates.of(problem.graph());
-    PatchLayouts layouts = new PatchLayouts(problem.machine(), places, patches, work);
+    ChareCoordinates coordinates = ChareCoordinates.of(problem.graph());
+    PatchLayouts layouts = new PatchLayouts(problem.machine(), coordinates, patches, work);
     List<int[]> all = new ArrayList<>();
     problem.machine().grid().ifPresent(grid -> all.addAll(layouts.stretchedOver(grid)));
     int[] bisected =
-        OrthogonalBisection.of(Assignment.pinned(problem), patches, places, patch -> work[patch]);
+        OrthogonalBisection.of(
+            Assignment.pinned(problem), patches, coordinates, patch -> work[patch]);
     all.add(Arrays.stream(patches).map(patch -> bisected[patch]).toArray());
     return all;
   }
 
   private List<int[]> stretchedOver(Grid grid) {
     double[] extents =
-        IntStream.range(0, places.dimensions())
-            .mapToDouble(axis -> places.extent(axis, Arrays.stream(patches)))
+        IntStream.range(0, coordinates.dimensions())
+            .mapToDouble(axis -> coordinates.extent(axis, Arrays.stream(patches)))
             .toArray();
     int[] axes =
         SortOrders.rising(
@@ -83,7 +83,7 @@ final class PatchLayouts {
   private double[] shares(int axis, boolean byWork) {
     Map<Double, Double> planes = new TreeMap<>();
     for (int patch : patches) {
-      planes.merge(places.along(axis, patch), byWork ? work[patch] : 1, Double::sum);
+      planes.merge(coordinates.along(axis, patch), byWork ? work[patch] : 1, Double::sum);
     }
     double total = 0;
     for (Map.Entry<Double, Double> plane : planes.entrySet()) {
@@ -93,7 +93,7 @@ final class PatchLayouts {
     }
     double scale = total > 0 ? 1 / total : 0;
     return Arrays.stream(patches)
-        .mapToDouble(patch -> scale * planes.getOrDefault(places.along(axis, patch), 0.0))
+        .mapToDouble(patch -> scale * planes.getOrDefault(coordinates.along(axis, patch), 0.0))
         .toArray();
   }
 

@@ -20,39 +20,43 @@ final class ProcessorSearch {
   private static final int MOST_PATCHES = 8;
 
   private final Assignment assignment;
-  private final CommunicationCost traffic;
-  private final NamdContext terrain;
+  private final CommunicationCost communication;
+  private final NamdContext context;
   private final int[] lastSearch;
   private final int[] found;
   private int search;
   private int count;
 
-  ProcessorSearch(Assignment assignment, CommunicationCost traffic, NamdContext terrain) {
+  ProcessorSearch(Assignment assignment, CommunicationCost communication, NamdContext context) {
     this.assignment = assignment;
-    this.traffic = traffic;
-    this.terrain = terrain;
-    lastSearch = new int[terrain.neighbours().length];
+    this.communication = communication;
+    this.context = context;
+    lastSearch = new int[context.neighbours().length];
     found = new int[lastSearch.length];
   }
 
-  /** The best processor, other than a barred one, for a chare that is nowhere; or else nowhere. */
+  /**
+   * The best processor for an unplaced chare, other than {@code barred}; {@link Assignment#NOWHERE}
+   * if none has room.
+   */
   int best(int chare, int barred) {
-    int[] sites = around(chare, barred);
+    int[] processorSearch = around(chare, barred);
     int best = NOWHERE;
     double least = Double.POSITIVE_INFINITY;
-    for (int site : sites) {
-      if (site != barred && assignment.fits(chare, site)) {
-        double price = traffic.priceAt(chare, site);
-        if (price < least || (price == least && assignment.time(site) < assignment.time(best))) {
-          best = site;
-          least = price;
+    for (int processor : processorSearch) {
+      if (processor != barred && assignment.fits(chare, processor)) {
+        double addedCost = communication.costAt(chare, processor);
+        if (addedCost < least
+            || (addedCost == least && assignment.time(processor) < assignment.time(best))) {
+          best = processor;
+          least = addedCost;
         }
       }
     }
     return best;
   }
 
-  /** The processors worth a look, full ones included. */
+  /** The candidate processors for a chare, full ones included. */
   int[] around(int chare, int barred) {
     search++;
     count = 0;
@@ -61,16 +65,19 @@ final class ProcessorSearch {
     while (shell < count && count < MOST_VISITS && !hasRoom(chare, barred, shell)) {
       int end = count;
       for (; shell < end; shell++) {
-        Arrays.stream(terrain.neighbours()[found[shell]]).forEach(this::add);
+        Arrays.stream(context.neighbours()[found[shell]]).forEach(this::add);
       }
     }
-    traffic.forEachPlaceOfPeers(chare, this::add);
+    communication.forEachPeerProcessor(chare, this::add);
     return Arrays.copyOf(found, count);
   }
 
-  /** The brick is all that lies on a shortest way from the first patch's home to another's. */
+  /**
+   * Adds the brick: the processors on any shortest path from the first patch's home to another
+   * patch's.
+   */
   private void addBrick(int chare) {
-    MulticastNets nets = terrain.nets();
+    MulticastNets nets = context.nets();
     for (int i = 0; i < Math.min(nets.joined().size(chare), MOST_PATCHES); i++) {
       int home = assignment.processorOf(nets.roots()[nets.joined().item(chare, i)]);
       if (home != NOWHERE) {
@@ -78,12 +85,12 @@ final class ProcessorSearch {
       }
     }
     if (count == 0) {
-      traffic.forEachPlaceOfPeers(chare, this::add);
+      communication.forEachPeerProcessor(chare, this::add);
       return;
     }
     int homes = count;
     for (int head = 0; head < count && count < MOST_VISITS / 2; head++) {
-      for (int next : terrain.neighbours()[found[head]]) {
+      for (int next : context.neighbours()[found[head]]) {
         if (lastSearch[next] != search && isInBrick(next, homes)) {
           add(next);
         }
@@ -92,7 +99,7 @@ final class ProcessorSearch {
   }
 
   private boolean isInBrick(int processor, int homes) {
-    HopDistanceCache hops = terrain.hops();
+    HopDistanceCache hops = context.hops();
     double fromFirst = hops.between(found[0], processor);
     for (int i = 0; i < homes; i++) {
       if (fromFirst + hops.between(processor, found[i]) <= hops.between(found[0], found[i])) {

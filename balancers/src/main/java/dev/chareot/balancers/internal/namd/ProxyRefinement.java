@@ -13,49 +13,51 @@ import java.util.Deque;
 import java.util.stream.IntStream;
 
 /**
- * Drops proxies that the first placement did not need. A proxy goes only when all the computes that
- * use it do, so they move together, and each may push another out of a full processor. A trial that
- * adds hop-bytes is undone. Patches stay where they were laid.
+ * Lowers hop-bytes by dropping proxies that the first placement did not need. A proxy goes only
+ * when all the computes that use it do, so they move together, and each may push another out of a
+ * full processor. A trial that adds hop-bytes is undone. Patches stay where they were laid.
  */
 final class ProxyRefinement {
-  /** So many of a processor's chares are looked at. */
+  /** The most chares of one processor that are looked at. */
   private static final int MOST_RESIDENTS = 48;
 
-  /** A proxy with more users than this is well used. */
+  /**
+   * A proxy that more computes than this use is worth keeping, so no attempt is made to drop it.
+   */
   private static final int MOST_USERS = 6;
 
-  /** So many full processors, the cheapest first, are searched for a compute to push out. */
-  private static final int MOST_FULL_SITES = 3;
+  /** The most full processors, the cheapest first, that are searched for a compute to push out. */
+  private static final int MOST_FULL_PROCESSORS = 3;
 
   /** Passes end once one saves less than this share of the hop-bytes. */
   private static final double LEAST_SAVING = 1e-3;
 
-  private final NamdContext terrain;
+  private final NamdContext context;
   private final Assignment assignment;
-  private final CommunicationCost traffic;
-  private final ProcessorSearch sites;
+  private final CommunicationCost communication;
+  private final ProcessorSearch processorSearch;
   private final Deque<Move> undo = new ArrayDeque<>();
 
   private record Move(int chare, int processor) {}
 
   ProxyRefinement(
-      NamdContext terrain,
+      NamdContext context,
       Assignment assignment,
-      CommunicationCost traffic,
-      ProcessorSearch sites) {
-    this.terrain = terrain;
+      CommunicationCost communication,
+      ProcessorSearch processorSearch) {
+    this.context = context;
     this.assignment = assignment;
-    this.traffic = traffic;
-    this.sites = sites;
+    this.communication = communication;
+    this.processorSearch = processorSearch;
   }
 
   /** Returns the number of passes made. */
   int run(int mostPasses) {
     int passes = 0;
     double before = Double.POSITIVE_INFINITY;
-    for (; passes < mostPasses && traffic.total() < before * (1 - LEAST_SAVING); passes++) {
-      before = traffic.total();
-      for (int at = 0; at < terrain.neighbours().length && !terrain.problem().outOfTime(); at++) {
+    for (; passes < mostPasses && communication.total() < before * (1 - LEAST_SAVING); passes++) {
+      before = communication.total();
+      for (int at = 0; at < context.neighbours().length && !context.problem().outOfTime(); at++) {
         for (int multicast : proxiesOn(at)) {
           tryToDrop(multicast, at);
         }
@@ -66,11 +68,11 @@ final class ProxyRefinement {
 
   private IntStream computesOn(int processor) {
     return Arrays.stream(assignment.residents(processor, MOST_RESIDENTS))
-        .filter(terrain::isMovableCompute);
+        .filter(context::isMovableCompute);
   }
 
   private int[] proxiesOn(int processor) {
-    MulticastNets nets = terrain.nets();
+    MulticastNets nets = context.nets();
     return computesOn(processor)
         .flatMap(nets.joined()::stream)
         .distinct()
@@ -80,16 +82,16 @@ final class ProxyRefinement {
 
   private void tryToDrop(int multicast, int processor) {
     IntStream users =
-        computesOn(processor).filter(c -> terrain.nets().joined().contains(c, multicast));
-    int[] leaving = SortOrders.heaviestFirst(users, terrain.problem().graph());
+        computesOn(processor).filter(c -> context.nets().joined().contains(c, multicast));
+    int[] leaving = SortOrders.heaviestFirst(users, context.problem().graph());
     if (leaving.length > MOST_USERS) {
       return;
     }
-    double before = traffic.total();
+    double before = communication.total();
     undo.clear();
     Arrays.stream(leaving).forEach(compute -> move(compute, NOWHERE));
     for (int compute : leaving) {
-      if (!resettle(compute, processor, before)) {
+      if (!relocate(compute, processor, before)) {
         undoTo(0);
         return;
       }
@@ -97,15 +99,15 @@ final class ProxyRefinement {
   }
 
   /** Places a compute away from its old processor, if the total can stay within a budget. */
-  private boolean resettle(int compute, int old, double budget) {
-    int site = sites.best(compute, old);
-    double least = site == NOWHERE ? Double.POSITIVE_INFINITY : totalWith(compute, site);
+  private boolean relocate(int compute, int old, double budget) {
+    int processor = processorSearch.best(compute, old);
+    double least = processor == NOWHERE ? Double.POSITIVE_INFINITY : totalWith(compute, processor);
     int pushed = NOWHERE;
-    for (int full : fullSites(compute, old, Math.min(least, budget))) {
+    for (int full : fullProcessors(compute, old, Math.min(least, budget))) {
       for (int other : computesOn(full).filter(c -> makesRoom(c, compute)).toArray()) {
         int mark = undo.size();
-        if (push(compute, other) && traffic.total() < least) {
-          least = traffic.total();
+        if (push(compute, other) && communication.total() < least) {
+          least = communication.total();
           pushed = other;
         }
         undoTo(mark);
@@ -117,25 +119,25 @@ final class ProxyRefinement {
     if (pushed != NOWHERE) {
       return push(compute, pushed);
     }
-    move(compute, site);
+    move(compute, processor);
     return true;
   }
 
-  private int[] fullSites(int compute, int old, double bound) {
+  private int[] fullProcessors(int compute, int old, double bound) {
     IntStream full =
-        Arrays.stream(sites.around(compute, old))
+        Arrays.stream(processorSearch.around(compute, old))
             .filter(at -> at != old && !assignment.fits(compute, at))
             .filter(at -> totalWith(compute, at) <= bound);
-    int[] cheapestFirst = SortOrders.rising(full, at -> traffic.priceAt(compute, at));
-    return Arrays.copyOf(cheapestFirst, Math.min(MOST_FULL_SITES, cheapestFirst.length));
+    int[] cheapestFirst = SortOrders.rising(full, at -> communication.costAt(compute, at));
+    return Arrays.copyOf(cheapestFirst, Math.min(MOST_FULL_PROCESSORS, cheapestFirst.length));
   }
 
-  private double totalWith(int compute, int site) {
-    return traffic.total() + traffic.priceAt(compute, site);
+  private double totalWith(int compute, int processor) {
+    return communication.total() + communication.costAt(compute, processor);
   }
 
   private boolean makesRoom(int leaver, int newcomer) {
-    LoadGraph graph = terrain.problem().graph();
+    LoadGraph graph = context.problem().graph();
     double change = graph.load(newcomer) - graph.load(leaver);
     return assignment.timeWith(assignment.processorOf(leaver), change) <= assignment.ceiling();
   }
@@ -145,20 +147,20 @@ final class ProxyRefinement {
     int place = assignment.processorOf(other);
     move(other, NOWHERE);
     move(compute, place);
-    int refuge = sites.best(other, place);
-    move(other, refuge);
-    return refuge != NOWHERE;
+    int newHome = processorSearch.best(other, place);
+    move(other, newHome);
+    return newHome != NOWHERE;
   }
 
   private void move(int chare, int to) {
     undo.push(new Move(chare, assignment.processorOf(chare)));
-    traffic.move(chare, to);
+    communication.move(chare, to);
   }
 
   private void undoTo(int mark) {
     while (undo.size() > mark) {
       Move move = undo.pop();
-      traffic.move(move.chare(), move.processor());
+      communication.move(move.chare(), move.processor());
     }
   }
 }

@@ -12,13 +12,16 @@ record CoarseningHierarchy(MappingModel finest, List<CoarseningLevel> levels) {
   /** Coarsening aims at this many clusters a processor; with fewer, balance hides the layout. */
   private static final double CLUSTERS_PER_PROCESSOR = 8;
 
-  /** Clusters form along the sketch, which misjudges multicasts, so those are coarsened less. */
+  /**
+   * Clusters form along the star graph, which only approximates multicasts, so a model that has any
+   * is coarsened less.
+   */
   private static final double CLUSTERS_WITH_NETS = 32;
 
   /** Fewer clusters would blur the narrow places where a graph is best cut. */
   private static final double LEAST_CLUSTERS = 400;
 
-  /** In mean clusters of the coarsest model. */
+  /** The most load in a cluster, as a multiple of the mean cluster's in the coarsest model. */
   private static final double MAX_CLUSTER_LOAD = 2.5;
 
   /** Coarsens as far as is useful, merging only chares that have the same label. */
@@ -50,16 +53,16 @@ record CoarseningHierarchy(MappingModel finest, List<CoarseningLevel> levels) {
     return depth == 0 ? finest : levels.get(depth - 1).model();
   }
 
-  /** A mapping of the finest model, which parts no cluster, as one of the coarsest. */
+  /** Restricts a mapping of the finest model, which must split no cluster, to the coarsest. */
   int[] toTop(int[] mapping) {
     int[] coarse = mapping;
-    for (CoarseningLevel level : levels) {
-      coarse = level.up(coarse);
+    for (CoarseningLevel coarser : levels) {
+      coarse = coarser.up(coarse);
     }
     return coarse;
   }
 
-  /** A mapping at a depth as one of the next finer model. */
+  /** Projects a mapping at a depth onto the next finer model. */
   int[] below(int depth, int[] mapping) {
     return levels.get(depth - 1).down(mapping);
   }

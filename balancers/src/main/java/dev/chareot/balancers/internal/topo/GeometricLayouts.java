@@ -13,34 +13,43 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** What the chares' places say about a mapping, where the program or their grid gives them any. */
+/**
+ * First mappings made from the chares' coordinates, which come from the program or from a lattice
+ * found in the traffic.
+ */
 final class GeometricLayouts {
-  private final CoarseningLevel ordered;
+  private final CoarseningLevel renumbering;
   private final MappingModel model;
   private final Optional<ChareLattice> lattice;
   private final Optional<LatticeFold> fold;
 
-  GeometricLayouts(CoarseningLevel ordered) {
-    this.ordered = ordered;
-    model = ordered.model();
-    lattice = ChareLattice.find(model.traffic().sketch(), model.loads());
+  GeometricLayouts(CoarseningLevel renumbering) {
+    this.renumbering = renumbering;
+    model = renumbering.model();
+    lattice = ChareLattice.find(model.traffic().starGraph(), model.loads());
     fold = lattice.flatMap(found -> LatticeFoldSearch.of(model, found));
   }
 
-  /** The grid of chares in equal blocks, whatever their loads. */
+  /**
+   * The lattice cut into equal blocks and folded onto the machine, whatever the loads; empty if
+   * there is no such fold.
+   */
   Optional<ScoredMapping> folded() {
     return fold.map(LatticeFold::mapping).map(this::withPinsKept);
   }
 
-  /** Whether the fold has each block next door to its neighbours, which a search cannot better. */
-  boolean foldsFlat() {
-    CsrGraph sketch = model.traffic().sketch();
-    return fold.filter(LatticeFold::isFlat).isPresent()
+  /**
+   * Whether the fold puts each block at most one hop from its neighbours, and no pin disturbs that.
+   * A search cannot do better.
+   */
+  boolean foldsToNeighbours() {
+    CsrGraph starGraph = model.traffic().starGraph();
+    return fold.filter(LatticeFold::hasOnlySingleHops).isPresent()
         && IntStream.range(0, model.chares())
-            .noneMatch(chare -> model.isPinned(chare) && sketch.degree(chare) > 0);
+            .noneMatch(chare -> model.isPinned(chare) && starGraph.degree(chare) > 0);
   }
 
-  /** Space cut into equal loads; empty if there are no places or time ran out. */
+  /** A recursive bisection by coordinates; empty if there are none or time ran out. */
   Optional<ScoredMapping> bisected() {
     return places()
         .flatMap(places -> RecursiveBisection.byCoordinates(model, places))
@@ -56,14 +65,14 @@ final class GeometricLayouts {
     double[][] places = new double[given.dimensions()][graph.chares()];
     for (int axis = 0; axis < places.length; axis++) {
       for (int chare = 0; chare < graph.chares(); chare++) {
-        places[axis][ordered.clusterOf()[chare]] = given.along(axis, chare);
+        places[axis][renumbering.clusterOf()[chare]] = given.along(axis, chare);
       }
     }
     return Optional.of(places);
   }
 
   private ScoredMapping withPinsKept(int[] mapping) {
-    Arrays.setAll(mapping, c -> model.isPinned(c) ? model.items().homes()[c] : mapping[c]);
+    Arrays.setAll(mapping, c -> model.isPinned(c) ? model.attributes().homes()[c] : mapping[c]);
     return ScoredMapping.of(model, mapping);
   }
 }

@@ -19,62 +19,72 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds a mapping with no regard to the current one.
  *
- * <p>A grid that folds evenly onto the machine is done at once. Any other graph is coarsened, laid
- * out by recursive bisection, and annealed in a {@link MultilevelAnnealer}. Where the chares have
- * places, bisecting by place gives a rival layout: it wraps a periodic program round a torus, which
- * cuts that are made one at a time seldom do.
+ * <p>A lattice that folds evenly onto the machine needs no search. Any other graph is coarsened,
+ * laid out by recursive bisection, and improved by a {@link MultilevelAnnealer}. Where the chares
+ * have coordinates, bisecting by those gives a second layout. It wraps a periodic program round a
+ * torus, which graph cuts that are made one at a time seldom do.
  */
 final class MappingSearch {
-  /** A draft by traffic must be this much cheaper to be followed, as places age better. */
-  private static final double DOUBT = 1.1;
+  /**
+   * The draft by traffic is followed only if it is this much cheaper than the one by coordinates,
+   * which stays good for longer as loads change.
+   */
+  private static final double COORDINATE_PREFERENCE = 1.1;
 
-  private final CoarseningLevel ordered;
+  private final CoarseningLevel renumbering;
   private final MappingModel model;
   private final Optional<ScoredMapping> folded;
   private final boolean solved;
-  private final Optional<ScoredMapping> placed;
+  private final Optional<ScoredMapping> geometricStart;
   private final SplittableRandom random;
-  private final Optional<ScoredMapping> draftByPlace;
+  private final Optional<ScoredMapping> draftByCoordinates;
   private final Optional<ScoredMapping> draftByTraffic;
   private @Nullable ScoredMapping packed;
 
-  /** Makes the drafts, which are all that the least effort does. */
-  MappingSearch(CoarseningLevel ordered) {
-    this.ordered = ordered;
-    model = ordered.model();
+  /**
+   * Makes the quick drafts, by coordinates and by traffic. With the least effort, the better one is
+   * the result.
+   */
+  MappingSearch(CoarseningLevel renumbering) {
+    this.renumbering = renumbering;
+    model = renumbering.model();
     random = new SplittableRandom(model.problem().seed());
-    GeometricLayouts layouts = new GeometricLayouts(ordered);
+    GeometricLayouts layouts = new GeometricLayouts(renumbering);
     folded = layouts.folded();
-    solved = layouts.foldsFlat() && folded.filter(this::isLevel).isPresent();
-    placed = solved ? Optional.empty() : better(folded, layouts.bisected());
+    solved = layouts.foldsToNeighbours() && folded.filter(this::meetsTarget).isPresent();
+    geometricStart = solved ? Optional.empty() : better(folded, layouts.bisected());
     SearchBudget quick = SearchBudget.of(Effort.FAST, model);
-    draftByPlace = byPlace(quick);
+    draftByCoordinates = byCoordinates(quick);
     draftByTraffic = solved ? Optional.empty() : byTraffic(quick);
   }
 
   /** The best mapping found with an effort; empty if time ran out before there was any. */
   Optional<ScoredMapping> run(Effort effort) {
-    Optional<ScoredMapping> best = better(draftByPlace, draftByTraffic);
+    Optional<ScoredMapping> best = better(draftByCoordinates, draftByTraffic);
     if (!solved && effort != Effort.FAST) {
       SearchBudget budget = SearchBudget.of(effort, model);
-      best = better(best, placesLead() ? byPlace(budget) : byTraffic(budget)).map(this::relieved);
+      best =
+          better(best, coordinatesLead() ? byCoordinates(budget) : byTraffic(budget))
+              .map(this::withCongestionRefined);
     }
     return better(folded, best.map(this::balanced));
   }
 
-  private boolean isLevel(ScoredMapping outcome) {
-    return outcome.peak() <= model.capacities().level() + ProcessorCapacities.ROUNDING;
+  private boolean meetsTarget(ScoredMapping scored) {
+    return scored.peak() <= model.capacities().target() + ProcessorCapacities.ROUNDING;
   }
 
-  private boolean placesLead() {
-    return draftByPlace
+  private boolean coordinatesLead() {
+    return draftByCoordinates
         .filter(
-            draft -> draftByTraffic.stream().allMatch(other -> draft.cost() < DOUBT * other.cost()))
+            draft ->
+                draftByTraffic.stream()
+                    .allMatch(other -> draft.cost() < COORDINATE_PREFERENCE * other.cost()))
         .isPresent();
   }
 
-  private Optional<ScoredMapping> byPlace(SearchBudget budget) {
-    return placed.map(
+  private Optional<ScoredMapping> byCoordinates(SearchBudget budget) {
+    return geometricStart.map(
         start ->
             MultilevelAnnealer.from(
                 model, start.mapping(), budget, AnnealingParameters.of(model), random));
@@ -82,32 +92,35 @@ final class MappingSearch {
 
   private Optional<ScoredMapping> byTraffic(SearchBudget budget) {
     CoarseningHierarchy hierarchy = CoarseningHierarchy.of(model, new int[model.chares()], random);
-    MultilevelAnnealer descent =
+    MultilevelAnnealer annealer =
         new MultilevelAnnealer(hierarchy, budget, AnnealingParameters.of(model));
     MappingModel coarsest = hierarchy.at(hierarchy.top());
     List<int[]> starts =
-        Stream.generate(random::split).limit(descent.rivals()).toList().parallelStream()
+        Stream.generate(random::split).limit(annealer.candidates()).toList().parallelStream()
             .flatMap(own -> RecursiveBisection.byTraffic(coarsest, own).stream())
             .toList();
-    return starts.isEmpty() ? Optional.empty() : Optional.of(descent.run(starts, random));
+    return starts.isEmpty() ? Optional.empty() : Optional.of(annealer.run(starts, random));
   }
 
-  private ScoredMapping relieved(ScoredMapping outcome) {
-    return ScoredMapping.of(model, CongestionRefinement.of(ordered, outcome.mapping()));
+  private ScoredMapping withCongestionRefined(ScoredMapping scored) {
+    return ScoredMapping.of(model, CongestionRefinement.of(renumbering, scored.mapping()));
   }
 
-  /** Where chares are too coarse for moves and swaps to reach the limit, packing them anew may. */
-  private ScoredMapping balanced(ScoredMapping outcome) {
-    if (outcome.excess() == 0 || model.problem().outOfTime()) {
-      return outcome;
+  /**
+   * Replaces a mapping that is over the ceiling by an annealed greedy packing, if that is under it.
+   * Moves and swaps may fail to reach the limit where chares are coarse.
+   */
+  private ScoredMapping balanced(ScoredMapping scored) {
+    if (scored.excess() == 0 || model.problem().outOfTime()) {
+      return scored;
     }
     if (packed == null) {
       packed =
           ScoredMapping.of(
-              model, ordered.up(new GreedyBalancer().balance(model.problem()).toArray()));
+              model, renumbering.up(new GreedyBalancer().balance(model.problem()).toArray()));
     }
     if (packed.excess() > 0) {
-      return outcome;
+      return scored;
     }
     IncrementalPlacement placement = new IncrementalPlacement(model, packed.mapping());
     new SimulatedAnnealer(placement, new double[model.processors()], random)

@@ -13,8 +13,9 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /**
- * Anneals rival mappings from the top of a hierarchy down, on all cores. After each level the worse
- * half drop out, so the many cheap coarse runs choose the layout that the few fine ones finish.
+ * Anneals candidate mappings in parallel, from the coarsest level of a hierarchy to the finest.
+ * After each level the worse half drop out, so many cheap coarse runs choose the layout that a few
+ * fine ones finish.
  */
 final class MultilevelAnnealer {
   /** The finest level gets as much work as this many of the others. */
@@ -25,17 +26,17 @@ final class MultilevelAnnealer {
 
   private static final int FINALISTS = 2;
 
-  private record Rival(int[] mapping, double[] prices, SplittableRandom random, double cost) {}
+  private record Candidate(int[] mapping, double[] prices, SplittableRandom random, double cost) {}
 
   private final CoarseningHierarchy hierarchy;
   private final SearchBudget budget;
-  private final AnnealingParameters temper;
+  private final AnnealingParameters parameters;
 
   MultilevelAnnealer(
-      CoarseningHierarchy hierarchy, SearchBudget budget, AnnealingParameters temper) {
+      CoarseningHierarchy hierarchy, SearchBudget budget, AnnealingParameters parameters) {
     this.hierarchy = hierarchy;
     this.budget = budget;
-    this.temper = temper;
+    this.parameters = parameters;
   }
 
   /** Anneals a mapping of a model, with its clusters kept within processors. */
@@ -43,63 +44,72 @@ final class MultilevelAnnealer {
       MappingModel model,
       int[] mapping,
       SearchBudget budget,
-      AnnealingParameters temper,
+      AnnealingParameters parameters,
       SplittableRandom random) {
     CoarseningHierarchy hierarchy = CoarseningHierarchy.of(model, mapping, random);
-    int rivals = Math.min(FINALISTS, budget.starts());
-    return new MultilevelAnnealer(hierarchy, budget, temper)
-        .run(Collections.nCopies(rivals, hierarchy.toTop(mapping)), random);
+    int candidates = Math.min(FINALISTS, budget.starts());
+    return new MultilevelAnnealer(hierarchy, budget, parameters)
+        .run(Collections.nCopies(candidates, hierarchy.toTop(mapping)), random);
   }
 
-  /** How many rivals the top has work for. */
-  int rivals() {
+  /**
+   * The number of candidates to start with: few enough that halving at each level leaves the
+   * finalists.
+   */
+  int candidates() {
     return (int)
         Math.min(budget.starts(), (long) FINALISTS << Math.min(hierarchy.top(), Integer.SIZE));
   }
 
-  /** The best that comes of some mappings of the coarsest model. */
+  /** Anneals some mappings of the coarsest model down to the finest, and returns the best. */
   ScoredMapping run(List<int[]> starts, SplittableRandom random) {
     MappingModel finest = hierarchy.finest();
-    List<Rival> rivals = new ArrayList<>();
+    List<Candidate> candidates = new ArrayList<>();
     for (int[] start : starts) {
-      rivals.add(new Rival(start, new double[finest.processors()], random.split(), 0));
+      candidates.add(new Candidate(start, new double[finest.processors()], random.split(), 0));
     }
     for (int depth = hierarchy.top(); depth > 0; depth--) {
-      rivals = survivors(rivals, depth, schedule(depth, rivals.size()));
+      candidates = survivors(candidates, depth, schedule(depth, candidates.size()));
     }
-    CoolingSchedule last = schedule(0, rivals.size());
-    return rivals.parallelStream()
-        .map(rival -> finish(anneal(rival, finest, last)))
+    CoolingSchedule last = schedule(0, candidates.size());
+    return candidates.parallelStream()
+        .map(candidate -> finish(anneal(candidate, finest, last)))
         .reduce(ScoredMapping::orBetter)
         .orElseThrow();
   }
 
-  private List<Rival> survivors(List<Rival> rivals, int depth, CoolingSchedule schedule) {
-    return rivals.parallelStream()
-        .map(rival -> anneal(rival, hierarchy.at(depth), schedule))
-        .sorted(Comparator.comparingDouble(Rival::cost))
-        .limit(Math.max(FINALISTS, rivals.size() / 2))
-        .map(r -> new Rival(hierarchy.below(depth, r.mapping), r.prices, r.random, r.cost))
+  private List<Candidate> survivors(
+      List<Candidate> candidates, int depth, CoolingSchedule schedule) {
+    return candidates.parallelStream()
+        .map(candidate -> anneal(candidate, hierarchy.at(depth), schedule))
+        .sorted(Comparator.comparingDouble(Candidate::cost))
+        .limit(Math.max(FINALISTS, candidates.size() / 2))
+        .map(r -> new Candidate(hierarchy.below(depth, r.mapping), r.prices, r.random, r.cost))
         .toList();
   }
 
-  private CoolingSchedule schedule(int depth, int rivals) {
+  private CoolingSchedule schedule(int depth, int candidates) {
     double share = (depth == 0 ? FINEST_SHARE : 1) / (hierarchy.top() + FINEST_SHARE);
     double shrinkage = (double) hierarchy.finest().chares() / hierarchy.at(depth).chares();
-    double sweeps = budget.sweeps() * Math.min(MAX_SWEEPS_RATIO, share * shrinkage / rivals);
-    return temper.schedule((int) Math.ceil(sweeps), depth == hierarchy.top(), depth == 0);
+    double sweeps = budget.sweeps() * Math.min(MAX_SWEEPS_RATIO, share * shrinkage / candidates);
+    return parameters.schedule((int) Math.ceil(sweeps), depth == hierarchy.top(), depth == 0);
   }
 
-  private static Rival anneal(Rival rival, MappingModel model, CoolingSchedule schedule) {
-    IncrementalPlacement placement = new IncrementalPlacement(model, rival.mapping);
-    new SimulatedAnnealer(placement, rival.prices, rival.random).anneal(schedule);
-    return new Rival(placement.mapping(), rival.prices, rival.random, placement.cost());
+  private static Candidate anneal(
+      Candidate candidate, MappingModel model, CoolingSchedule schedule) {
+    IncrementalPlacement placement = new IncrementalPlacement(model, candidate.mapping);
+    new SimulatedAnnealer(placement, candidate.prices, candidate.random).anneal(schedule);
+    return new Candidate(placement.mapping(), candidate.prices, candidate.random, placement.cost());
   }
 
-  /** A new placement is rid of the rounding that millions of moves have left in the loads. */
-  private ScoredMapping finish(Rival rival) {
-    IncrementalPlacement placement = new IncrementalPlacement(hierarchy.finest(), rival.mapping);
-    new BalanceRepair(placement).level();
+  /**
+   * Repairs the balance. It starts from a new placement, which is free of the rounding errors that
+   * millions of moves have left in the loads.
+   */
+  private ScoredMapping finish(Candidate candidate) {
+    IncrementalPlacement placement =
+        new IncrementalPlacement(hierarchy.finest(), candidate.mapping);
+    new BalanceRepair(placement).lowerToTarget();
     return ScoredMapping.of(placement);
   }
 }

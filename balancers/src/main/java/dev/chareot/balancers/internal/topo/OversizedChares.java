@@ -10,41 +10,49 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Chares that are too heavy for any processor. The search counts each as filling the fastest, so it
- * cannot tell which of them needs speed most.
+ * Places the chares that are too heavy for any processor. The search counts each as exactly filling
+ * the fastest processor, so it cannot tell which of them needs speed most.
  */
 final class OversizedChares {
   private OversizedChares() {}
 
-  /** Deals the processors that they have among them, the fastest to the heaviest. */
-  static Mapping seated(CoarseningLevel ordered, Mapping mapping) {
-    MappingModel model = ordered.model();
+  /**
+   * Permutes these chares among their processors so that the heaviest gets the fastest, if that
+   * lowers the imbalance.
+   */
+  static Mapping assignBySpeed(CoarseningLevel renumbering, Mapping mapping) {
+    MappingModel model = renumbering.model();
     Problem problem = model.problem();
     double most = model.greatestLoad();
     Comparator<Integer> byLoad = Comparator.comparingDouble(problem.graph()::load);
-    List<Integer> giants =
+    List<Integer> oversized =
         IntStream.range(0, mapping.size())
-            .filter(chare -> model.loads()[ordered.clusterOf()[chare]] >= most)
+            .filter(chare -> model.loads()[renumbering.clusterOf()[chare]] >= most)
             .filter(chare -> !problem.graph().isPinned(chare))
             .boxed()
             .sorted(byLoad)
             .toList();
     // The sort is stable, so among equal speeds nothing moves.
-    List<Integer> seats =
-        giants.stream()
+    List<Integer> slots =
+        oversized.stream()
             .map(mapping::processorOf)
             .sorted(Comparator.comparingDouble(problem::speed))
             .toList();
     int[] processors = mapping.toArray();
-    for (int rank = 0; rank < giants.size(); rank++) {
-      processors[giants.get(rank)] = seats.get(rank);
+    for (int rank = 0; rank < oversized.size(); rank++) {
+      processors[oversized.get(rank)] = slots.get(rank);
     }
-    Mapping dealt = Mapping.of(processors);
-    return dealt.equals(mapping) || !isLower(problem, dealt, mapping) ? mapping : dealt;
+    Mapping reassigned = Mapping.of(processors);
+    return reassigned.equals(mapping) || !isLower(problem, reassigned, mapping)
+        ? mapping
+        : reassigned;
   }
 
-  /** A giant may share its processor with others, or with a background load. */
-  private static boolean isLower(Problem problem, Mapping dealt, Mapping before) {
-    return Score.of(problem, dealt).imbalance() < Score.of(problem, before).imbalance();
+  /**
+   * Compares the true imbalance, since an oversized chare may share its processor with other chares
+   * or a background load.
+   */
+  private static boolean isLower(Problem problem, Mapping reassigned, Mapping before) {
+    return Score.of(problem, reassigned).imbalance() < Score.of(problem, before).imbalance();
   }
 }

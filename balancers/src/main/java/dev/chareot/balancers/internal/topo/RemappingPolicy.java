@@ -11,33 +11,38 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * Decides among keeping the current mapping, mending it and replacing it.
+ * Decides whether to keep the current mapping, refine it or replace it.
  *
- * <p>A strategy has no memory, so a quick draft of a new mapping tells it whether the current one
- * is good or merely a local minimum. Every move is charged its bytes, spread over the steps that
- * the new mapping is expected to last.
+ * <p>A strategy has no memory, so it makes a quick draft of a new mapping to tell whether the
+ * current one is good or merely a local minimum. Every move is charged its bytes, spread over the
+ * steps that the new mapping is expected to last.
  */
 final class RemappingPolicy {
-  /** While mending, a chare leaves home only to save this part of the mean chare's cost. */
-  private static final double RELUCTANCE = 1.5;
+  /**
+   * During refinement, a chare migrates only if that saves this multiple of the mean chare's cost.
+   */
+  private static final double MIGRATION_PENALTY_FACTOR = 1.5;
 
-  /** A mapping that costs this many times as much as a draft is not worth mending. */
-  private static final double HOPELESS = 1.5;
+  /** A mapping that costs this many times as much as a draft is not worth refining. */
+  private static final double REPLACE_RATIO = 1.5;
 
-  /** A mapping may cost this many times as much as a draft, which would move every chare. */
-  private static final double LOYALTY = 1.05;
+  /**
+   * A mapping is kept while it costs at most this many times as much as a draft, since the draft
+   * would move every chare.
+   */
+  private static final double KEEP_RATIO = 1.05;
 
-  /** A new mapping must be this much cheaper than the mended one, whatever the chares' sizes. */
-  private static final double UPHEAVAL = 1.1;
+  /** A new mapping must be this much cheaper than the refined one, whatever the chares' sizes. */
+  private static final double REPLACEMENT_MARGIN = 1.1;
 
   /** On one node traffic only breaks ties, so it takes a much better draft to move every chare. */
-  private static final double LOYALTY_ON_ONE_NODE = 1.3;
+  private static final double KEEP_RATIO_ON_ONE_NODE = 1.3;
 
   /** A smaller saving of traffic does not repay the pause. */
-  private static final double NOTABLE_SAVING = 0.05;
+  private static final double LEAST_SAVING = 0.05;
 
-  /** Above the ceiling, a smaller fall of the peak is luck. */
-  private static final double NOTABLE_FALL = 0.01;
+  /** In an unbalanced mapping, a smaller change of the peak is noise and does not decide. */
+  private static final double LEAST_PEAK_FALL = 0.01;
 
   private final MappingModel model;
   private final MappingSearch search;
@@ -45,18 +50,19 @@ final class RemappingPolicy {
   private final ScoredMapping current;
 
   /** What moving each chare costs in each step until the horizon. */
-  private final double[] fares;
+  private final double[] migrationCosts;
 
-  RemappingPolicy(CoarseningLevel ordered, MappingSearch search, double horizonSteps) {
+  RemappingPolicy(CoarseningLevel renumbering, MappingSearch search, double horizonSteps) {
     this.search = search;
-    model = ordered.model();
+    model = renumbering.model();
     effort = model.problem().effort();
-    current = ScoredMapping.of(model, model.items().homes());
+    current = ScoredMapping.of(model, model.attributes().homes());
     double hop = Math.min(1, model.distances().between(0, model.processors() - 1));
     double perByte = hop / model.traffic().bytesPerUnit() / horizonSteps;
-    fares = new double[model.chares()];
-    for (int chare = 0; chare < fares.length; chare++) {
-      fares[ordered.clusterOf()[chare]] = perByte * model.problem().graph().sizeBytes(chare);
+    migrationCosts = new double[model.chares()];
+    for (int chare = 0; chare < migrationCosts.length; chare++) {
+      migrationCosts[renumbering.clusterOf()[chare]] =
+          perByte * model.problem().graph().sizeBytes(chare);
     }
   }
 
@@ -70,55 +76,61 @@ final class RemappingPolicy {
   }
 
   private ScoredMapping choose(ScoredMapping draft) {
-    if (isSettled(current) && standsUpTo(draft, current)) {
+    if (isWellBalanced(current) && isCompetitiveWith(draft, current)) {
       return current;
     }
-    if (current.cost() > HOPELESS * withFares(draft).cost() && draft.excess() == 0) {
+    if (current.cost() > REPLACE_RATIO * withMigrationCosts(draft).cost() && draft.excess() == 0) {
       return fresh(draft);
     }
-    ScoredMapping mended = mend();
-    if (standsUpTo(draft, mended)) {
-      return mended;
+    ScoredMapping refined = refine();
+    if (isCompetitiveWith(draft, refined)) {
+      return refined;
     }
     ScoredMapping fresh = fresh(draft);
-    if (!fresh.tiesOnExcess(mended)) {
-      return mended.orBetter(fresh);
+    if (!fresh.tiesOnExcess(refined)) {
+      return refined.orBetter(fresh);
     }
-    return UPHEAVAL * withFares(fresh).charged() < withFares(mended).charged() ? fresh : mended;
+    return REPLACEMENT_MARGIN * withMigrationCosts(fresh).penalizedCost()
+            < withMigrationCosts(refined).penalizedCost()
+        ? fresh
+        : refined;
   }
 
   private ScoredMapping fresh(ScoredMapping draft) {
     return effort == Effort.FAST ? draft : search.run(effort).orElse(draft).orBetter(draft);
   }
 
-  private ScoredMapping mend() {
-    double reluctance = RELUCTANCE * current.cost() / model.chares();
-    MappingModel tolled =
-        model.withTolls(Arrays.stream(fares).map(fare -> fare + reluctance).toArray());
+  private ScoredMapping refine() {
+    double basePenalty = MIGRATION_PENALTY_FACTOR * current.cost() / model.chares();
+    MappingModel penalized =
+        model.withMigrationPenalties(
+            Arrays.stream(migrationCosts)
+                .map(migrationCost -> migrationCost + basePenalty)
+                .toArray());
     SplittableRandom random = new SplittableRandom(model.problem().seed());
     return ScoredMapping.of(
         model,
         MultilevelAnnealer.from(
-                tolled,
+                penalized,
                 current.mapping(),
-                SearchBudget.of(effort, model).mending(model),
-                AnnealingParameters.MENDING,
+                SearchBudget.of(effort, model).forRefinement(model),
+                AnnealingParameters.REMAPPING,
                 random)
             .mapping());
   }
 
-  private boolean standsUpTo(ScoredMapping draft, ScoredMapping outcome) {
-    double loyalty = model.shape().machine().nodes() == 1 ? LOYALTY_ON_ONE_NODE : LOYALTY;
+  private boolean isCompetitiveWith(ScoredMapping draft, ScoredMapping scored) {
+    double keepRatio = model.shape().machine().nodes() == 1 ? KEEP_RATIO_ON_ONE_NODE : KEEP_RATIO;
     return effort != Effort.BEST
-        && outcome.excess() <= draft.excess() + ProcessorCapacities.ROUNDING
-        && outcome.cost() <= loyalty * draft.cost();
+        && scored.excess() <= draft.excess() + ProcessorCapacities.ROUNDING
+        && scored.cost() <= keepRatio * draft.cost();
   }
 
   /** Whether the peak has not used up more than half of the headroom. */
-  private boolean isSettled(ScoredMapping outcome) {
+  private boolean isWellBalanced(ScoredMapping scored) {
     ProcessorCapacities capacities = model.capacities();
-    return outcome.peak()
-        <= (capacities.level() + capacities.ceiling()) / 2 + ProcessorCapacities.ROUNDING;
+    return scored.peak()
+        <= (capacities.target() + capacities.ceiling()) / 2 + ProcessorCapacities.ROUNDING;
   }
 
   private boolean isWorthMovingTo(ScoredMapping next) {
@@ -126,17 +138,17 @@ final class RemappingPolicy {
     if ((current.excess() == 0) != (next.excess() == 0)) {
       return next.excess() == 0;
     }
-    if (!isSettled(current) && Math.abs(fall) > NOTABLE_FALL) {
+    if (!isWellBalanced(current) && Math.abs(fall) > LEAST_PEAK_FALL) {
       return fall > 0;
     }
-    return withFares(next).charged() < (1 - NOTABLE_SAVING) * current.charged();
+    return withMigrationCosts(next).penalizedCost() < (1 - LEAST_SAVING) * current.penalizedCost();
   }
 
-  private ScoredMapping withFares(ScoredMapping outcome) {
-    return outcome.costing(
-        IntStream.range(0, fares.length)
-            .filter(chare -> outcome.mapping()[chare] != current.mapping()[chare])
-            .mapToDouble(chare -> fares[chare])
+  private ScoredMapping withMigrationCosts(ScoredMapping scored) {
+    return scored.plusCost(
+        IntStream.range(0, migrationCosts.length)
+            .filter(chare -> scored.mapping()[chare] != current.mapping()[chare])
+            .mapToDouble(chare -> migrationCosts[chare])
             .sum());
   }
 }

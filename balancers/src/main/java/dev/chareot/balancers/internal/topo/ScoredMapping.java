@@ -5,14 +5,17 @@ import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
 
 /**
- * A mapping with its cost and its greatest height.
+ * A mapping with the figures by which mappings are compared. Times are those of {@link
+ * ProcessorCapacities}.
  *
+ * @param peak the longest time of any processor
  * @param excess how far the peak is above the ceiling, if at all
- * @param surcharge the share of the cost that is charged for a peak above the level
+ * @param imbalancePenalty the share of the cost that is added for a peak above the target
  */
-record ScoredMapping(int[] mapping, double cost, double peak, double excess, double surcharge) {
-  /** The share of traffic that is worth as much as a unit of height above the level. */
-  private static final double TRAFFIC_PER_HEIGHT = 5;
+record ScoredMapping(
+    int[] mapping, double cost, double peak, double excess, double imbalancePenalty) {
+  /** The share of the cost that is worth as much as a unit of time above the target. */
+  private static final double TRAFFIC_PER_TIME = 5;
 
   static ScoredMapping of(MappingModel model, int[] mapping) {
     return of(new IncrementalPlacement(model, mapping));
@@ -23,17 +26,17 @@ record ScoredMapping(int[] mapping, double cost, double peak, double excess, dou
     double cost = placement.cost();
     double peak = placement.peak();
     double excess = Math.max(0, peak - capacities.ceiling() - ProcessorCapacities.ROUNDING);
-    double surcharge = TRAFFIC_PER_HEIGHT * Math.max(0, peak - capacities.level());
-    return new ScoredMapping(placement.mapping(), cost, peak, excess, surcharge);
+    double imbalancePenalty = TRAFFIC_PER_TIME * Math.max(0, peak - capacities.target());
+    return new ScoredMapping(placement.mapping(), cost, peak, excess, imbalancePenalty);
   }
 
-  /** The cost, with the charge for a peak above the level. */
-  double charged() {
-    return cost * (1 + surcharge);
+  /** The cost, with the penalty for a peak above the target. */
+  double penalizedCost() {
+    return cost * (1 + imbalancePenalty);
   }
 
-  ScoredMapping costing(double more) {
-    return new ScoredMapping(mapping, cost + more, peak, excess, surcharge);
+  ScoredMapping plusCost(double more) {
+    return new ScoredMapping(mapping, cost + more, peak, excess, imbalancePenalty);
   }
 
   /** Whether the two are equally far above the ceiling, or both under it. */
@@ -46,6 +49,6 @@ record ScoredMapping(int[] mapping, double cost, double peak, double excess, dou
     if (!tiesOnExcess(other)) {
       return other.excess < excess ? other : this;
     }
-    return other.charged() < charged() ? other : this;
+    return other.penalizedCost() < penalizedCost() ? other : this;
   }
 }

@@ -4,8 +4,8 @@ import dev.chareot.balancers.Effort;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 
 /**
- * How much work a descent does. It is counted in steps and never in time, so that a result depends
- * on the seed alone.
+ * How much work a {@link MultilevelAnnealer} does. It is counted in steps and never in time, so
+ * that a result depends on the seed alone.
  *
  * @param starts how many layouts compete at the coarsest level
  * @param sweeps all of its annealing, counted in sweeps over every chare
@@ -17,20 +17,22 @@ record SearchBudget(int starts, int sweeps) {
   private static final int BEST_STARTS = 32;
   private static final int BEST_OVER_NORMAL = 10;
 
-  /** A small graph gets more sweeps, up to this many offers in all, as they are soon made. */
-  private static final double CHEAP_OFFERS = 30e6;
+  /**
+   * A small graph gets more sweeps, up to this many proposed moves in all, as they are soon made.
+   */
+  private static final double CHEAP_PROPOSALS = 30e6;
 
   /** On few nodes there are few layouts to try, however cheap it is. */
   private static final double USEFUL_SWEEPS_PER_NODE = 600;
 
   /** A huge graph gets fewer sweeps, so as to end within a live run's deadline. */
-  private static final double MOST_OFFERS = 700e6;
+  private static final double MOST_PROPOSALS = 700e6;
 
-  private static final int SWEEPS_PER_MENDING_SWEEP = 5;
+  private static final int SWEEPS_PER_REFINING_SWEEP = 5;
 
   static SearchBudget of(Effort effort, MappingModel model) {
-    double cheap = Math.min(usefulSweeps(model), CHEAP_OFFERS / model.chares());
-    double affordable = Math.max(FAST_SWEEPS, MOST_OFFERS / model.chares());
+    double cheap = Math.min(usefulSweeps(model), CHEAP_PROPOSALS / model.chares());
+    double affordable = Math.max(FAST_SWEEPS, MOST_PROPOSALS / model.chares());
     int normal = (int) Math.min(affordable, Math.max(NORMAL_SWEEPS, cheap));
     return switch (effort) {
       case FAST -> new SearchBudget(1, FAST_SWEEPS);
@@ -39,9 +41,9 @@ record SearchBudget(int starts, int sweeps) {
     };
   }
 
-  /** Enough to mend a mapping whose layout is good already. */
-  SearchBudget mending(MappingModel model) {
-    double share = Math.min(usefulSweeps(model), sweeps) / SWEEPS_PER_MENDING_SWEEP;
+  /** A smaller budget, for refining a mapping whose layout is good already. */
+  SearchBudget forRefinement(MappingModel model) {
+    double share = Math.min(usefulSweeps(model), sweeps) / SWEEPS_PER_REFINING_SWEEP;
     return new SearchBudget(1, (int) Math.max(FAST_SWEEPS, share));
   }
 

@@ -19,13 +19,21 @@ public final class TopoBalancer implements TunableBalancer {
   private static final NumberOption HEADROOM = new NumberOption("headroom", 0, 1, false);
   private static final NumberOption HORIZON = new NumberOption("horizon", 1, 1e9, true);
 
-  /** A running program's next loads will differ from those measured, so it keeps this much back. */
+  /**
+   * The default headroom for a running program, whose next loads will differ from those measured.
+   */
   private static final double HEADROOM_OF_PROGRAMS = 0.3;
 
-  /** Timings repeat even less than a program's own count of its work. */
+  /**
+   * The default headroom for timed loads, which repeat even less than a program's own count of its
+   * work.
+   */
   private static final double HEADROOM_FOR_TIMINGS = 0.8;
 
-  /** Where cores share a node, load can be evened out without adding hops. */
+  /**
+   * The default headroom where cores share a node, since load can then be evened out without adding
+   * hops.
+   */
   private static final double HEADROOM_ON_CORES = 0.9;
 
   private static final double DEFAULT_HORIZON_STEPS = 200;
@@ -42,18 +50,21 @@ public final class TopoBalancer implements TunableBalancer {
     if (problem.graph().chares() == 0 || machine.processors() == 1 || problem.outOfTime()) {
       return problem.current();
     }
-    CoarseningLevel ordered =
+    CoarseningLevel renumbering =
         CoarseningLevel.renumbered(MappingModel.of(problem, machine, headroom));
-    MappingSearch search = new MappingSearch(ordered);
+    MappingSearch search = new MappingSearch(renumbering);
     Optional<int[]> found =
         problem.hasCurrent()
-            ? new RemappingPolicy(ordered, search, horizon).improvement()
+            ? new RemappingPolicy(renumbering, search, horizon).improvement()
             : search.run(problem.effort()).map(ScoredMapping::mapping);
-    return OversizedChares.seated(
-        ordered, found.map(ordered::down).map(Mapping::of).orElse(problem.current()));
+    return OversizedChares.assignBySpeed(
+        renumbering, found.map(renumbering::down).map(Mapping::of).orElse(problem.current()));
   }
 
-  /** Chares belong to collections when their loads were measured in a running program. */
+  /**
+   * Chooses the headroom by where the loads came from. Only a running program's chares belong to
+   * collections.
+   */
   private static double defaultHeadroom(Problem problem, Machine machine) {
     if (problem.hasTimedLoads()) {
       return HEADROOM_FOR_TIMINGS;

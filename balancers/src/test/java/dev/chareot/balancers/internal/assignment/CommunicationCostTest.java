@@ -32,18 +32,18 @@ class CommunicationCostTest {
 
   private static void assertKeepsCount(Problem problem, int moves) {
     Assignment assignment = Assignment.current(problem);
-    CommunicationCost traffic =
+    CommunicationCost communication =
         new CommunicationCost(
             assignment,
             ChareAdjacency.of(problem.graph()),
             new HopDistanceCache(problem.machine()));
     Random random = new Random(problem.seed());
     for (int move = 0; move < moves; move++) {
-      traffic.move(
+      communication.move(
           random.nextInt(problem.graph().chares()), random.nextInt(problem.machine().processors()));
     }
 
-    assertThat(traffic.total())
+    assertThat(communication.total())
         .isCloseTo(Score.of(problem, assignment.toMapping()).hopBytes(), within(1e-6));
   }
 }

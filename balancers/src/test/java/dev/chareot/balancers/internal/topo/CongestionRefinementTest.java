@@ -31,10 +31,11 @@ class CongestionRefinementTest {
     Problem problem =
         Problem.builder(graph.build(), Machine.parse("torus:4x4x4", 1)).effort(Effort.FAST).build();
     Mapping plain = new TopoBalancer().balance(problem);
-    CoarseningLevel ordered =
+    CoarseningLevel renumbering =
         CoarseningLevel.renumbered(MappingModel.of(problem, problem.machine(), 0));
 
-    int[] relieved = ordered.down(CongestionRefinement.of(ordered, ordered.up(plain.toArray())));
+    int[] relieved =
+        renumbering.down(CongestionRefinement.of(renumbering, renumbering.up(plain.toArray())));
 
     Score before = Score.of(problem, plain);
     Score after = Score.of(problem, Mapping.of(relieved));
@@ -45,12 +46,12 @@ class CongestionRefinementTest {
 
   @Property(tries = 100, seed = "1")
   void neverRaisesTheBusiestLink(@ForAll(supplier = Problems.class) Problem problem) {
-    CoarseningLevel ordered =
+    CoarseningLevel renumbering =
         CoarseningLevel.renumbered(MappingModel.of(problem, problem.machine(), 0));
 
-    int[] relieved = CongestionRefinement.of(ordered, ordered.model().items().homes());
+    int[] relieved = CongestionRefinement.of(renumbering, renumbering.model().attributes().homes());
 
-    Mapping mapping = Mapping.of(ordered.down(relieved));
+    Mapping mapping = Mapping.of(renumbering.down(relieved));
     problem.validate(mapping);
     assertThat(Score.of(problem, mapping).maxLinkBytes())
         .isLessThanOrEqualTo(Score.of(problem, problem.current()).maxLinkBytes());

@@ -67,7 +67,8 @@ class HiddenGridTest {
   void theGridOfPatchesIsFoundBehindTheirComputes() {
     MappingModel model = modelOf(Workloads.molecules(5, 1000, 0));
 
-    ChareLattice lattice = ChareLattice.find(model.traffic().sketch(), model.loads()).orElseThrow();
+    ChareLattice lattice =
+        ChareLattice.find(model.traffic().starGraph(), model.loads()).orElseThrow();
 
     assertThat(lattice.sizes()).containsExactly(5, 5, 5);
     assertThat(lattice.wraps()).containsOnly(true);
@@ -77,7 +78,7 @@ class HiddenGridTest {
   void anIrregularMeshIsNoGrid() {
     MappingModel model = modelOf(Meshes.scattered(400, 1).build());
 
-    assertThat(ChareLattice.find(model.traffic().sketch(), model.loads())).isEmpty();
+    assertThat(ChareLattice.find(model.traffic().starGraph(), model.loads())).isEmpty();
   }
 
   private static MappingModel modelOf(LoadGraph graph) {

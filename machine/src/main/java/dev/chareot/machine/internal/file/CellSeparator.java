@@ -3,7 +3,7 @@ package dev.chareot.machine.internal.file;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What sets a table's cells apart. Quotes keep a separator inside its cell. */
+/** The character that separates a table's cells. Quotes keep a separator inside its cell. */
 enum CellSeparator {
   TAB('\t', "tabs"),
   SEMICOLON(';', "semicolons"),

@@ -11,7 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Reads the figures of a machine file. What a file leaves out is free, but for memory. */
+/**
+ * Reads the {@link CostParameters} of a machine file. A cost that the file leaves out is zero,
+ * except for memory registration, which has typical defaults.
+ */
 final class CostSectionReader {
   // UCX's estimates of pinning, 16 us and 0.06 ns a byte, and of a look-up in its cache.
   private static final double PIN_SECONDS = 16e-6;

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A file of flows: comments, any titles, a heading if it has one, and the rows. */
+/** Parses a file of flows: comments, any title lines, a heading if it has one, and the rows. */
 public final class FlowFile {
   private static final int MAX_FLOWS = 1 << 24;
 
@@ -85,7 +85,7 @@ public final class FlowFile {
     return file;
   }
 
-  /** The torus of the comments. */
+  /** The torus that the file's comments describe. */
   public MachineSpec machine(Map<String, String> settings) {
     if (!torus.has(TopologySection.SIZE)
         || !torus.has("links.bandwidth")

@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class FlowTableLayout {
   static final int COLUMNS = FlowColumn.values().length;
 
-  /** Among blanks, these belong to the word before them, as in "start time (s)". */
+  /**
+   * Where blanks separate the cells, this matches those within one title, as in "start time (s)".
+   */
   private static final Pattern SAME_TITLE =
       Pattern.compile("(?i)[ \t](?=[(\\[]|node\\b)|(?<=start) (?=time\\b)");
 

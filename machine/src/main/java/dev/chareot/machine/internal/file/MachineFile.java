@@ -9,7 +9,8 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * The settings of a preset or a user's file. A fault names the place where its setting was made.
+ * The settings of a preset or a user's file. An error names the file and line where its setting was
+ * made.
  */
 final class MachineFile {
   /** Far beyond any machine, and far from overflowing a sum of times. */

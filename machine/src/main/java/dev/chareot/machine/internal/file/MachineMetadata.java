@@ -2,7 +2,7 @@ package dev.chareot.machine.internal.file;
 
 import java.util.OptionalDouble;
 
-/** What a machine file says of its machine, beside the figures that the model uses. */
+/** The description and the published figures in a machine file. The model uses none of them. */
 public record MachineMetadata(
     String description, OptionalDouble latency, OptionalDouble bandwidth) {
   static MachineMetadata read(MachineFile file) {

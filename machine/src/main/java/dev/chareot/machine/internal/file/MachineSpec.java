@@ -18,7 +18,7 @@ public record MachineSpec(
     NodeRoutes routes,
     int coresPerNode,
     @Nullable CostParameters costs,
-    MachineMetadata about,
+    MachineMetadata metadata,
     @Nullable Path file,
     Map<String, String> settings) {
   /** Reads {@code PRESET}, {@code PRESET:SIZE}, {@code FILE} or {@code FILE:SIZE}. */

@@ -8,7 +8,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A shape such as {@code 8x8x8}, or a count of nodes, which is a shape of one side. */
+/**
+ * The size of a topology: a shape such as {@code 8x8x8}, or a count of nodes, which is a shape of
+ * one side.
+ */
 record TopologySize(List<Integer> sides) {
   static final int MAX_PROCESSORS = 1 << 20;
 

@@ -4,8 +4,9 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Each link works off its own backlog, and a message arrives when the slowest has passed it. A wait
- * on one link is not carried to the next: a message streams over all of them at once.
+ * The fast model of contention. Each link works off its own backlog, and a message arrives when the
+ * slowest has passed it. A wait on one link is not carried to the next: a message streams over all
+ * of them at once.
  *
  * <p>A link has a backlog for each class of size. A message joins its own and every larger one, so
  * that small messages do not queue behind large ones, which they still delay.
@@ -17,7 +18,7 @@ final class BacklogSharing implements LinkSharing {
   private static final int LINKS_PER_PAGE = 1024;
 
   private final NetworkFabric fabric;
-  private final NetworkEventQueue agenda;
+  private final NetworkEventQueue events;
 
   /** When each backlog ends. Pages are made on use, since a huge machine may be nearly idle. */
   private final double[] @Nullable [] pages;
@@ -27,9 +28,9 @@ final class BacklogSharing implements LinkSharing {
   private int sizeClass;
   private double passed;
 
-  BacklogSharing(NetworkFabric fabric, NetworkEventQueue agenda) {
+  BacklogSharing(NetworkFabric fabric, NetworkEventQueue events) {
     this.fabric = fabric;
-    this.agenda = agenda;
+    this.events = events;
     pages = new double[fabric.links() / LINKS_PER_PAGE + 1][];
   }
 
@@ -40,9 +41,9 @@ final class BacklogSharing implements LinkSharing {
     while (bytes > CLASS_LIMITS[sizeClass]) {
       sizeClass++;
     }
-    passed = agenda.now();
+    passed = events.now();
     fabric.path(from, to, claim);
-    agenda.at(passed + latency, arrival);
+    events.at(passed + latency, arrival);
   }
 
   private void claim(int link) {
@@ -54,7 +55,7 @@ final class BacklogSharing implements LinkSharing {
     int first = link % LINKS_PER_PAGE * CLASSES;
     int own = first + sizeClass;
     for (int backlog = own; backlog < first + CLASSES; backlog++) {
-      freeAt[backlog] = Math.max(freeAt[backlog], agenda.now()) + seconds;
+      freeAt[backlog] = Math.max(freeAt[backlog], events.now()) + seconds;
     }
     passed = Math.max(passed, freeAt[own]);
   }

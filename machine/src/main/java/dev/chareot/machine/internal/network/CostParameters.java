@@ -1,8 +1,9 @@
 package dev.chareot.machine.internal.network;
 
 /**
- * A machine's figures, in seconds, bytes and bytes per second. A rate or a limit that does not
- * apply is infinite. The names are those of a machine file, which docs/machines.md explains.
+ * The parameters of the network model, in seconds, bytes and bytes per second. A rate or a limit
+ * that does not apply is infinite. The names are those of a machine file, which docs/machines.md
+ * explains.
  */
 public record CostParameters(
     Links links, Node node, Cores cores, Processor processor, Protocol protocol, Memory memory) {
@@ -14,7 +15,7 @@ public record CostParameters(
     FAIR
   }
 
-  /** How a buffer is made fit for the network interface to read or write. */
+  /** How a buffer is registered, so that the network interface can read or write it. */
   public enum Registration {
     NONE,
     COPY,

@@ -1,7 +1,8 @@
 package dev.chareot.machine.internal.network;
 
 /**
- * One end of a message: the memory that a vertex keeps for sending to a peer or hearing from it.
+ * Identifies the memory at one end of a message: the buffer that a vertex keeps for sending to a
+ * peer, or for receiving from it.
  */
 public record EndpointBuffer(int processor, int vertex, int peer) {
   public static EndpointBuffer sending(int processor, int vertex, int peer) {

@@ -9,8 +9,9 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 
 /**
- * Exact max-min sharing. A message waits out its latency, and then drains at a rate that is found
- * again whenever a flow starts or ends, by filling the tightest link first.
+ * The exact model of contention: max-min fair sharing. A message waits out its latency, and then
+ * drains at a rate that is found again whenever a flow starts or ends, by filling the tightest link
+ * first.
  */
 final class FairSharing implements LinkSharing {
   /** Flows that would end within this share of their size end together. */
@@ -45,22 +46,22 @@ final class FairSharing implements LinkSharing {
   }
 
   private final NetworkFabric fabric;
-  private final NetworkEventQueue agenda;
+  private final NetworkEventQueue events;
   private final Map<Integer, Link> links = new LinkedHashMap<>();
   private final List<Flow> flows = new ArrayList<>();
   private double drainedUntil;
   private long plan;
   private boolean replanning;
 
-  FairSharing(NetworkFabric fabric, NetworkEventQueue agenda) {
+  FairSharing(NetworkFabric fabric, NetworkEventQueue events) {
     this.fabric = fabric;
-    this.agenda = agenda;
+    this.events = events;
   }
 
   @Override
   public void carry(int from, int to, double bytes, double latency, Runnable arrival) {
     Flow flow = new Flow(fabric.costs().links().wireBytes(bytes), arrival);
-    agenda.at(agenda.now() + latency, () -> start(flow, from, to));
+    events.at(events.now() + latency, () -> start(flow, from, to));
   }
 
   private void start(Flow flow, int from, int to) {
@@ -73,7 +74,7 @@ final class FairSharing implements LinkSharing {
     // One plan serves all the flows that start at this instant.
     if (!replanning) {
       replanning = true;
-      agenda.at(agenda.now(), this::replan);
+      events.at(events.now(), this::replan);
     }
   }
 
@@ -85,7 +86,7 @@ final class FairSharing implements LinkSharing {
     flows.stream()
         .min(Comparator.comparingDouble(flow -> flow.left / flow.rate))
         .ifPresent(
-            first -> agenda.at(agenda.now() + first.left / first.rate, () -> end(first, current)));
+            first -> events.at(events.now() + first.left / first.rate, () -> end(first, current)));
   }
 
   private void end(Flow flow, long planned) {
@@ -97,14 +98,14 @@ final class FairSharing implements LinkSharing {
 
   private void drain() {
     for (Flow flow : flows) {
-      flow.left -= flow.rate * (agenda.now() - drainedUntil);
+      flow.left -= flow.rate * (events.now() - drainedUntil);
       flow.rate = UNSET;
       if (isOver(flow)) {
         flow.path.forEach(link -> link.flows.remove(flow));
-        agenda.at(agenda.now(), flow.arrival);
+        events.at(events.now(), flow.arrival);
       }
     }
-    drainedUntil = agenda.now();
+    drainedUntil = events.now();
     flows.removeIf(FairSharing::isOver);
     links.values().removeIf(link -> link.flows.isEmpty());
   }
@@ -113,7 +114,10 @@ final class FairSharing implements LinkSharing {
     return flow.left <= flow.bytes * ROUNDING;
   }
 
-  /** A link's share only grows as flows are fixed, so a stale one is put back when it comes up. */
+  /**
+   * Sets the flows' rates by progressive filling. A link's share only grows as flows are fixed, so
+   * a stale entry is put back in the queue when it comes up.
+   */
   private void share() {
     Queue<Link> tightest = new PriorityQueue<>((a, b) -> Double.compare(a.share, b.share));
     for (Link link : links.values()) {

@@ -3,7 +3,7 @@ package dev.chareot.machine.internal.network;
 import java.util.List;
 
 /**
- * Messages between nodes that depend on nothing: each leaves its node's first core at a set time.
+ * Simulates independent messages between nodes. Each leaves its node's first core at a set time.
  */
 public final class FlowSimulation {
   /** A message, and the second at which it is sent. */
@@ -24,10 +24,10 @@ public final class FlowSimulation {
           EndpointBuffer.receiving(message.to() * fabric.coresPerNode(), 0, message.from());
       Runnable receipt = () -> finishes[index] = transport.processors().freeAt(to.processor());
       transport
-          .agenda()
+          .events()
           .at(message.start(), () -> transport.send(from, to, message.bytes(), receipt));
     }
-    transport.agenda().run();
+    transport.events().run();
     return finishes;
   }
 }

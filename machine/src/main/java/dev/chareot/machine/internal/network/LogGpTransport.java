@@ -1,7 +1,7 @@
 package dev.chareot.machine.internal.network;
 
 /**
- * Carries messages between processors.
+ * Simulates the sending of messages between processors.
  *
  * <p>As in LogGP, a processor pays an overhead for each message and a copy for each byte. The
  * copies run while the bytes are on the wire, so the slowest of sender, links and receiver sets the
@@ -10,24 +10,24 @@ package dev.chareot.machine.internal.network;
 public final class LogGpTransport {
   private final NetworkFabric fabric;
   private final CostParameters costs;
-  private final MemoryRegistrationModel registry;
-  private final NetworkEventQueue agenda = new NetworkEventQueue();
+  private final MemoryRegistrationModel registrations;
+  private final NetworkEventQueue events = new NetworkEventQueue();
   private final ProcessorClocks processors;
   private final LinkSharing sharing;
 
-  public LogGpTransport(NetworkFabric fabric, MemoryRegistrationModel registry) {
+  public LogGpTransport(NetworkFabric fabric, MemoryRegistrationModel registrations) {
     this.fabric = fabric;
-    this.registry = registry;
+    this.registrations = registrations;
     costs = fabric.costs();
-    processors = new ProcessorClocks(fabric.processors(), agenda);
+    processors = new ProcessorClocks(fabric.processors(), events);
     sharing =
         costs.links().contention() == CostParameters.Contention.FAIR
-            ? new FairSharing(fabric, agenda)
-            : new BacklogSharing(fabric, agenda);
+            ? new FairSharing(fabric, events)
+            : new BacklogSharing(fabric, events);
   }
 
-  public NetworkEventQueue agenda() {
-    return agenda;
+  public NetworkEventQueue events() {
+    return events;
   }
 
   public ProcessorClocks processors() {
@@ -40,7 +40,7 @@ public final class LogGpTransport {
    */
   public void send(EndpointBuffer from, EndpointBuffer to, double bytes, Runnable receipt) {
     if (from.processor() == to.processor()) {
-      agenda.at(processors.spend(from.processor(), costs.processor().local()), receipt);
+      events.at(processors.spend(from.processor(), costs.processor().local()), receipt);
     } else if (fabric.nodeOf(from.processor()) == fabric.nodeOf(to.processor())) {
       sendWithinNode(from.processor(), to.processor(), bytes, receipt);
     } else {
@@ -50,7 +50,7 @@ public final class LogGpTransport {
 
   private void sendWithinNode(int from, int to, double bytes, Runnable receipt) {
     CostParameters.Cores cores = costs.cores();
-    agenda.at(
+    events.at(
         processors.spend(from, cores.overhead()) + cores.latency(),
         () -> {
           processors.spend(to, cores.overhead() + bytes / cores.bandwidth());
@@ -87,10 +87,10 @@ public final class LogGpTransport {
     }
 
     void send() {
-      MemoryRegistrationModel.Price source =
-          pio ? MemoryRegistrationModel.Price.FREE : registry.prepare(from, bytes);
-      MemoryRegistrationModel.Price sink =
-          pio ? MemoryRegistrationModel.Price.FREE : registry.prepare(to, bytes);
+      MemoryRegistrationModel.RegistrationCost source =
+          pio ? MemoryRegistrationModel.RegistrationCost.FREE : registrations.prepare(from, bytes);
+      MemoryRegistrationModel.RegistrationCost sink =
+          pio ? MemoryRegistrationModel.RegistrationCost.FREE : registrations.prepare(to, bytes);
       double copy = bytes / (pio ? costs.protocol().pio() : costs.processor().copy());
       double ready = processors.spend(from.processor(), costs.processor().send() + source.before());
       processors.spend(from.processor(), copy + source.during());
@@ -98,7 +98,7 @@ public final class LogGpTransport {
       lastByteWritten = departure + copy + source.during();
       receiverStart = departure - sink.before() + latency;
       receiverSeconds = sink.before() + copy + sink.during();
-      agenda.at(departure, this::depart);
+      events.at(departure, this::depart);
     }
 
     /** A rendezvous asks first and waits for the answer, which takes two empty messages. */
@@ -117,8 +117,8 @@ public final class LogGpTransport {
     }
 
     private void arrive() {
-      if (agenda.now() < lastByteWritten + latency) {
-        agenda.at(lastByteWritten + latency, this::arrive);
+      if (events.now() < lastByteWritten + latency) {
+        events.at(lastByteWritten + latency, this::arrive);
         return;
       }
       countInFlight(-1);
@@ -129,8 +129,8 @@ public final class LogGpTransport {
 
     private void countInFlight(int change) {
       if (!pio) {
-        registry.inFlight(from, bytes, change);
-        registry.inFlight(to, bytes, change);
+        registrations.inFlight(from, bytes, change);
+        registrations.inFlight(to, bytes, change);
       }
     }
   }

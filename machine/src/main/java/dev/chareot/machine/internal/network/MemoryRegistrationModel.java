@@ -8,9 +8,10 @@ import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 
 /**
- * The memory that the network interfaces can reach, and what it costs to add to it.
+ * Tracks which buffers are registered with the network interfaces, and what registering another
+ * costs.
  *
- * <p>It starts as in a run that is well under way: until {@link #settle}, a buffer that has not
+ * <p>It starts as in a run that is well under way: until {@link #endWarmUp}, a buffer that has not
  * been seen is taken to have been used before.
  */
 public final class MemoryRegistrationModel {
@@ -22,24 +23,24 @@ public final class MemoryRegistrationModel {
    * @param before on the processor, before any byte moves
    * @param during on the processor, while bytes move
    */
-  record Price(double before, double during) {
-    static final Price FREE = new Price(0, 0);
+  record RegistrationCost(double before, double during) {
+    static final RegistrationCost FREE = new RegistrationCost(0, 0);
   }
 
   /** One processor's buffers and their sizes, the least recently used first. */
-  private static final class Known {
+  private static final class BufferCache {
     final Map<EndpointBuffer, Double> sizes = new LinkedHashMap<>();
     double bytes;
   }
 
   private final NetworkFabric fabric;
   private final CostParameters.Memory memory;
-  private final Map<Integer, Known> known = new HashMap<>();
+  private final Map<Integer, BufferCache> cachesByProcessor = new HashMap<>();
   private final double[] pinnedOnNode;
-  private final SplittableRandom dice = new SplittableRandom(1);
+  private final SplittableRandom random = new SplittableRandom(1);
   private double peakPinned;
   private int freshBuffers;
-  private boolean settled;
+  private boolean warmedUp;
   private boolean evicted;
 
   public MemoryRegistrationModel(NetworkFabric fabric) {
@@ -61,14 +62,14 @@ public final class MemoryRegistrationModel {
   }
 
   /** From now on a buffer that is not known has to be registered. */
-  public void settle() {
-    settled = true;
+  public void endWarmUp() {
+    warmedUp = true;
   }
 
   /** Forgets the buffers of some vertices, and says whether there were any. */
   public boolean forget(IntPredicate vertex) {
     boolean any = false;
-    for (Known cache : known.values()) {
+    for (BufferCache cache : cachesByProcessor.values()) {
       for (EndpointBuffer buffer : List.copyOf(cache.sizes.keySet())) {
         if (vertex.test(buffer.vertex())) {
           remove(cache, buffer);
@@ -79,13 +80,14 @@ public final class MemoryRegistrationModel {
     return any;
   }
 
-  Price prepare(EndpointBuffer buffer, double bytes) {
+  RegistrationCost prepare(EndpointBuffer buffer, double bytes) {
     return switch (memory.registration()) {
-      case NONE -> Price.FREE;
-      case COPY -> new Price(0, bytes / memory.copy());
-      case PIN -> new Price(pinning(bytes), 0);
-      case PIN_CACHE -> new Price(memory.lookup() + (touch(buffer, bytes) ? 0 : pinning(bytes)), 0);
-      case ODP -> touch(buffer, bytes) ? Price.FREE : paging(bytes);
+      case NONE -> RegistrationCost.FREE;
+      case COPY -> new RegistrationCost(0, bytes / memory.copy());
+      case PIN -> new RegistrationCost(pinning(bytes), 0);
+      case PIN_CACHE ->
+          new RegistrationCost(memory.lookup() + (touch(buffer, bytes) ? 0 : pinning(bytes)), 0);
+      case ODP -> touch(buffer, bytes) ? RegistrationCost.FREE : paging(bytes);
     };
   }
 
@@ -101,18 +103,19 @@ public final class MemoryRegistrationModel {
   }
 
   /** The host's kernel serves a fault, so faults take the processor's time, one after another. */
-  private Price paging(double bytes) {
+  private RegistrationCost paging(double bytes) {
     double start =
         memory.prefetch() < CostParameters.UNLIMITED ? memory.prefetch() : memory.fault();
-    return new Price(start + bytes / memory.pinRate(), 0);
+    return new RegistrationCost(start + bytes / memory.pinRate(), 0);
   }
 
   /** Uses a buffer, and says whether all of it was registered already. */
   private boolean touch(EndpointBuffer usual, double bytes) {
-    boolean reused = dice.nextDouble() < memory.reuse();
+    boolean reused = random.nextDouble() < memory.reuse();
     EndpointBuffer buffer =
         reused ? usual : new EndpointBuffer(usual.processor(), -1, freshBuffers++);
-    Known cache = known.computeIfAbsent(buffer.processor(), first -> new Known());
+    BufferCache cache =
+        cachesByProcessor.computeIfAbsent(buffer.processor(), first -> new BufferCache());
     double before = remove(cache, buffer);
     double size = Math.max(before, pages(bytes));
     while (caches() && !cache.sizes.isEmpty() && cache.bytes + size > memory.cache()) {
@@ -121,10 +124,10 @@ public final class MemoryRegistrationModel {
     }
     cache.sizes.put(buffer, size);
     resize(cache, buffer, size);
-    return before >= size || (reused && !settled);
+    return before >= size || (reused && !warmedUp);
   }
 
-  private double remove(Known cache, EndpointBuffer buffer) {
+  private double remove(BufferCache cache, EndpointBuffer buffer) {
     Double size = cache.sizes.remove(buffer);
     if (size == null) {
       return 0;
@@ -133,7 +136,7 @@ public final class MemoryRegistrationModel {
     return size;
   }
 
-  private void resize(Known cache, EndpointBuffer buffer, double change) {
+  private void resize(BufferCache cache, EndpointBuffer buffer, double change) {
     cache.bytes += change;
     if (caches()) {
       pin(buffer, change);

@@ -8,7 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Virtual time, and what is to happen in it. Events at one time happen in the order given.
+ * The clock and the pending events of the discrete-event simulation. Events with the same time run
+ * in the order that they were added.
  *
  * <p>Millions may wait at once, and a binary heap of them would miss the cache at every level. Time
  * only goes forward, so this is a radix heap: an event lies in the bucket of the highest bit in
@@ -18,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class NetworkEventQueue {
   private static final int FIRST_CAPACITY = 16;
 
-  /** Holds no references, since moving those would cost the garbage collector's barriers. */
+  /**
+   * Events by time and slot. A bucket holds no references, since moving those would cost the
+   * garbage collector's write barriers.
+   */
   private static final class Bucket {
     long[] times = new long[FIRST_CAPACITY];
     int[] slots = new int[FIRST_CAPACITY];
@@ -57,7 +61,7 @@ public final class NetworkEventQueue {
     }
     int slot = freeSlots.slots[--freeSlots.size];
     events.set(slot, event);
-    file(Double.doubleToRawLongBits(Math.max(time, now())), slot);
+    enqueue(Double.doubleToRawLongBits(Math.max(time, now())), slot);
   }
 
   /** Runs events, and those that they add, until there are none. */
@@ -88,11 +92,11 @@ public final class NetworkEventQueue {
       nowBits = Math.min(nowBits, nearest.times[event]);
     }
     for (int event = 0; event < nearest.size; event++) {
-      file(nearest.times[event], nearest.slots[event]);
+      enqueue(nearest.times[event], nearest.slots[event]);
     }
   }
 
-  private void file(long time, int slot) {
+  private void enqueue(long time, int slot) {
     int bucket = Long.SIZE - Long.numberOfLeadingZeros(time ^ nowBits);
     buckets[bucket].add(time, slot);
     filled |= 1L << bucket;

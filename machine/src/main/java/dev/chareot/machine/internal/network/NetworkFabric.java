@@ -3,7 +3,7 @@ package dev.chareot.machine.internal.network;
 import dev.chareot.machine.internal.topology.NodeRoutes;
 import java.util.function.IntConsumer;
 
-/** Nodes, their routes and their figures. */
+/** A machine as the network model sees it: its routes, its cores per node and its costs. */
 public record NetworkFabric(NodeRoutes routes, int coresPerNode, CostParameters costs) {
   public int processors() {
     return routes.nodes() * coresPerNode;
@@ -13,7 +13,10 @@ public record NetworkFabric(NodeRoutes routes, int coresPerNode, CostParameters 
     return processor / coresPerNode;
   }
 
-  /** The links between nodes, and then a way in and a way out for each node. */
+  /**
+   * The number of links: those between nodes, and then an injection and an ejection link for each
+   * node.
+   */
   int links() {
     return routes.links() + 2 * routes.nodes();
   }

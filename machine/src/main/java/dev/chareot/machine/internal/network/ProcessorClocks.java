@@ -2,15 +2,18 @@ package dev.chareot.machine.internal.network;
 
 import java.util.Arrays;
 
-/** When each processor is next free. Each serves its jobs whole, in the order that they come. */
+/**
+ * The time at which each processor is next free. A processor serves its jobs whole, in the order
+ * that they come.
+ */
 public final class ProcessorClocks {
-  private final NetworkEventQueue agenda;
+  private final NetworkEventQueue events;
   private final double[] freeAt;
   private double computeSeconds;
   private double overheadSeconds;
 
-  ProcessorClocks(int count, NetworkEventQueue agenda) {
-    this.agenda = agenda;
+  ProcessorClocks(int count, NetworkEventQueue events) {
+    this.events = events;
     freeAt = new double[count];
   }
 
@@ -33,7 +36,7 @@ public final class ProcessorClocks {
   }
 
   public double freeAt(int processor) {
-    return Math.max(agenda.now(), freeAt[processor]);
+    return Math.max(events.now(), freeAt[processor]);
   }
 
   /** When the last job ends. */

@@ -4,8 +4,8 @@ import dev.chareot.machine.internal.network.EndpointBuffer;
 import java.util.Arrays;
 
 /**
- * A message from one task to many, or from many to one. It crosses the network once for each
- * processor: straight to or from the root's, or along a tree over runs of processors.
+ * Replays a multicast or a reduction. It crosses the network once for each processor: straight to
+ * or from the root's, or along a tree over runs of processors.
  *
  * <p>A <em>stop</em> is a processor that takes part. Stop 0 is the root's, the others follow in
  * ascending order, and each stop's subtree is the run of stops that starts with it.

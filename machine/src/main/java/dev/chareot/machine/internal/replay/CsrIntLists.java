@@ -1,6 +1,9 @@
 package dev.chareot.machine.internal.replay;
 
-/** A list of numbers for each key. Key k's are {@code items[starts[k]]} up to the next key's. */
+/**
+ * A list of numbers for each key, in compressed sparse rows. The items of key {@code k} are {@code
+ * items[starts[k]]} up to, but not including, {@code items[starts[k + 1]]}.
+ */
 public record CsrIntLists(int[] starts, int[] items) {
   /** Groups the first {@code pairs} values by their keys, and keeps their order. */
   public static CsrIntLists group(int keyCount, int[] keys, int[] values, int pairs) {

@@ -11,7 +11,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * One pass over a task graph. A task joins its processor's queue when all that it needs is there.
+ * One simulated run of a task graph. A task joins its processor's queue once its predecessor has
+ * run and its messages have arrived.
  */
 final class TaskGraphReplay {
   private static final double SECONDS_PER_NANO = 1e-9;
@@ -26,26 +27,29 @@ final class TaskGraphReplay {
 
   private TaskGraphReplay(
       NetworkFabric fabric,
-      MemoryRegistrationModel registry,
+      MemoryRegistrationModel registrations,
       TaskGraph graph,
       int[] processorOfVertex) {
     this.graph = graph;
     this.processorOfVertex = processorOfVertex;
-    transport = new LogGpTransport(fabric, registry);
+    transport = new LogGpTransport(fabric, registrations);
     secondsPerNano = SECONDS_PER_NANO / fabric.costs().processor().speed();
     waits = graph.waits();
   }
 
   /** Runs every task, and returns the processors as they are at the end. */
   static ProcessorClocks run(
-      NetworkFabric fabric, MemoryRegistrationModel registry, TaskGraph graph, int[] processors) {
-    TaskGraphReplay replay = new TaskGraphReplay(fabric, registry, graph, processors);
+      NetworkFabric fabric,
+      MemoryRegistrationModel registrations,
+      TaskGraph graph,
+      int[] processors) {
+    TaskGraphReplay replay = new TaskGraphReplay(fabric, registrations, graph, processors);
     int[] roots =
         IntStream.range(0, graph.tasks()).filter(task -> replay.waits[task] == 0).toArray();
     for (int root : roots) {
       replay.start(root);
     }
-    replay.transport.agenda().run();
+    replay.transport.events().run();
     if (replay.tasksRun < graph.tasks()) {
       throw new IllegalArgumentException("Some of the timeline's tasks wait for each other.");
     }

@@ -16,10 +16,10 @@ final class CompactNodeOrder {
     order = places.clone();
   }
 
-  static int[] through(GridRoutes grid, int[] places) {
-    CompactNodeOrder tour = new CompactNodeOrder(grid, places);
-    tour.visit(0, places.length);
-    return tour.order;
+  static int[] of(GridRoutes grid, int[] places) {
+    CompactNodeOrder ordering = new CompactNodeOrder(grid, places);
+    ordering.visit(0, places.length);
+    return ordering.order;
   }
 
   private void visit(int from, int to) {

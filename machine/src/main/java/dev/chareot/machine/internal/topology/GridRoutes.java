@@ -102,7 +102,7 @@ public final class GridRoutes implements NodeRoutes {
   }
 
   @Override
-  public TopologyMetrics extent() {
+  public TopologyMetrics metrics() {
     int diameter = 0;
     double meanHops = 0;
     long bisection = Long.MAX_VALUE;

@@ -18,6 +18,6 @@ public sealed interface NodeRoutes permits GridRoutes, ScatteredRoutes, TreeRout
   /** Names a link for people, as {@code (1, 2) to (1, 3)}. */
   String describe(int link);
 
-  /** Distances and width of the network as a whole. */
-  TopologyMetrics extent();
+  /** The distances and the bisection width of the network as a whole. */
+  TopologyMetrics metrics();
 }

@@ -10,7 +10,7 @@ public final class ScatteredRoutes implements NodeRoutes {
   /** Numbers the given nodes of the grid so that consecutive ones are close together. */
   public ScatteredRoutes(GridRoutes whole, int[] places) {
     this.whole = whole;
-    this.places = CompactNodeOrder.through(whole, places);
+    this.places = CompactNodeOrder.of(whole, places);
   }
 
   public GridRoutes whole() {
@@ -48,7 +48,7 @@ public final class ScatteredRoutes implements NodeRoutes {
 
   /** Takes time in the square of the nodes. The bisection is that of the whole grid. */
   @Override
-  public TopologyMetrics extent() {
+  public TopologyMetrics metrics() {
     int diameter = 0;
     double sum = 0;
     for (int from : places) {
@@ -58,6 +58,6 @@ public final class ScatteredRoutes implements NodeRoutes {
         sum += hops;
       }
     }
-    return TopologyMetrics.of(places.length, diameter, sum, whole.extent().bisectionLinks());
+    return TopologyMetrics.of(places.length, diameter, sum, whole.metrics().bisectionLinks());
   }
 }

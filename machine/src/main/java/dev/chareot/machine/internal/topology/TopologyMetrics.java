@@ -1,7 +1,7 @@
 package dev.chareot.machine.internal.topology;
 
 /**
- * The size of a network.
+ * The diameter, mean distance and bisection width of a network.
  *
  * @param meanHops over all ordered pairs of different nodes
  * @param bisectionLinks the links that lead one way across a cut through the middle

@@ -74,7 +74,7 @@ public final class TreeRoutes implements NodeRoutes {
   }
 
   @Override
-  public TopologyMetrics extent() {
+  public TopologyMetrics metrics() {
     double hops = 0;
     long bisection = nodes / 2;
     for (Tier tier : tiers) {

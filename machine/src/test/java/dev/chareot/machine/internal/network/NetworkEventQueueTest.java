@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class NetworkEventQueueTest {
   private record Event(double time, int turn) {}
 
-  private final NetworkEventQueue agenda = new NetworkEventQueue();
+  private final NetworkEventQueue events = new NetworkEventQueue();
   private final List<Event> happened = new ArrayList<>();
   private final Random random = new Random(1);
   private int added;
@@ -22,7 +22,7 @@ class NetworkEventQueueTest {
       add(50);
     }
 
-    agenda.run();
+    events.run();
 
     assertThat(happened)
         .hasSize(added)
@@ -32,11 +32,11 @@ class NetworkEventQueueTest {
   private void add(int followers) {
     Event event =
         new Event(
-            agenda.now() + Math.scalb((double) random.nextInt(3), -random.nextInt(12)), added++);
-    agenda.at(
+            events.now() + Math.scalb((double) random.nextInt(3), -random.nextInt(12)), added++);
+    events.at(
         event.time(),
         () -> {
-          assertThat(agenda.now()).isEqualTo(event.time());
+          assertThat(events.now()).isEqualTo(event.time());
           happened.add(event);
           if (followers > 0) {
             add(followers - 1);

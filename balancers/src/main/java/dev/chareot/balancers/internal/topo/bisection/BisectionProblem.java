@@ -3,15 +3,16 @@ package dev.chareot.balancers.internal.topo.bisection;
 import dev.chareot.balancers.internal.graph.CsrGraph;
 
 /**
- * A request to put each vertex on side 0 or side 1.
+ * A graph to be bisected: each vertex is to be put on side 0 or side 1.
  *
- * @param graph an edge costs its weight if its ends are parted
- * @param pulls how much more each vertex costs on side 1 than on side 0
+ * @param graph an edge costs its weight if its ends are on different sides
+ * @param externalCosts how much more each vertex's edges to the rest of the machine cost on side 1
+ *     than on side 0
  * @param target the load that side 0 should get
  * @param slack how far from the target is as good as on it
  */
 record BisectionProblem(
-    CsrGraph graph, double[] loads, double[] pulls, double target, double slack) {
+    CsrGraph graph, double[] loads, double[] externalCosts, double target, double slack) {
   int size() {
     return loads.length;
   }
@@ -25,7 +26,7 @@ record BisectionProblem(
   }
 
   /** How far a load on side 0 lies outside the slack. */
-  double miss(double lowerLoad) {
+  double balanceError(double lowerLoad) {
     return Math.max(0, Math.abs(lowerLoad - target) - slack);
   }
 }

@@ -7,52 +7,55 @@ import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
 import java.util.Arrays;
 
 /**
- * States the split of one region as a {@link BisectionProblem}, in which the rest of the machine is
- * felt.
+ * States the split of one region as a {@link BisectionProblem} that allows for the rest of the
+ * machine (terminal propagation).
  *
- * <p>A neighbour outside the region pulls a chare toward the nearer half. That says nothing when
- * both halves are equally near, as on a ring, and then a cut that lies the wrong way looks as cheap
- * as the right one. So edges within the region's faces are weighted too: a cut should run beside
- * the earlier cuts of its own axis, and across those of the other axes.
+ * <p>A neighbour outside the region makes the nearer half cheaper for a chare. That gives no
+ * guidance when both halves are equally near, as on a ring, and then a cut that lies the wrong way
+ * looks as cheap as the right one. So edges within the region's faces are weighted too: a cut
+ * should run parallel to the earlier cuts of its own axis, and across those of the other axes.
  */
 final class BisectionProblemFactory {
   private static final int PARALLEL_FACE = 1;
   private static final int CROSSING_FACE = 2;
 
-  /** By the kinds of face that both ends of an edge lie in: none, parallel, crossing, both. */
+  /**
+   * An edge's weight factor, indexed by the kinds of face that both of its ends lie in: none,
+   * parallel, crossing, both.
+   */
   private static final double[] FACE_WEIGHTS = {1, 1.5, 0.5, 1};
 
   private final MappingModel model;
-  private final CsrGraph sketch;
+  private final CsrGraph starGraph;
   private final BisectionRegion[] regionOf;
   private final int[] vertexOf;
 
-  /** The load of movable chares that brings each processor to the level. */
+  /** The load of movable chares that brings each processor to the target time. */
   private final double[] rooms;
 
   /** The owner keeps {@code regionOf} up to date. */
   BisectionProblemFactory(MappingModel model, BisectionRegion[] regionOf) {
     this.model = model;
     this.regionOf = regionOf;
-    sketch = model.traffic().sketch();
+    starGraph = model.traffic().starGraph();
     vertexOf = new int[model.chares()];
     ProcessorCapacities capacities = model.capacities();
     rooms = new double[model.processors()];
-    Arrays.setAll(rooms, processor -> capacities.room(processor, capacities.level()));
+    Arrays.setAll(rooms, processor -> capacities.room(processor, capacities.target()));
     for (int chare = 0; chare < model.chares(); chare++) {
       if (model.isPinned(chare)) {
-        int home = model.items().homes()[chare];
+        int home = model.attributes().homes()[chare];
         rooms[home] = Math.max(0, rooms[home] - model.loads()[chare]);
       }
     }
   }
 
-  BisectionProblem frame(BisectionRegion region, int axis) {
+  BisectionProblem create(BisectionRegion region, int axis) {
     int[] chares = region.chares;
     ProcessorBox lower = region.box.half(axis, 0);
     ProcessorBox upper = region.box.half(axis, 1);
     double[] loads = new double[chares.length];
-    double[] pulls = new double[chares.length];
+    double[] externalCosts = new double[chares.length];
     int[] faces = new int[chares.length];
     double load = 0;
     for (int vertex = 0; vertex < chares.length; vertex++) {
@@ -60,14 +63,14 @@ final class BisectionProblemFactory {
       loads[vertex] = model.loads()[chares[vertex]];
       load += loads[vertex];
       if (axis != MachineShape.CORES) {
-        pulls[vertex] = pull(chares[vertex], lower, upper, axis);
+        externalCosts[vertex] = externalCost(chares[vertex], lower, upper, axis);
         faces[vertex] = faces(chares[vertex], axis);
       }
     }
     double room = room(region.box);
     double target = load * (room > 0 ? room(lower) / room : 0.5);
     return new BisectionProblem(
-        inside(region, faces), loads, pulls, target, slack(region, room, load));
+        inside(region, faces), loads, externalCosts, target, slack(region, room, load));
   }
 
   /** The load of movable chares that a box can take. */
@@ -75,23 +78,23 @@ final class BisectionProblemFactory {
     return box.sum(rooms);
   }
 
-  private double pull(int chare, ProcessorBox lower, ProcessorBox upper, int axis) {
-    double pull = 0;
-    for (int arc = sketch.starts()[chare]; arc < sketch.starts()[chare + 1]; arc++) {
-      BisectionRegion other = regionOf[sketch.neighbours()[arc]];
+  private double externalCost(int chare, ProcessorBox lower, ProcessorBox upper, int axis) {
+    double externalCost = 0;
+    for (int arc = starGraph.starts()[chare]; arc < starGraph.starts()[chare + 1]; arc++) {
+      BisectionRegion other = regionOf[starGraph.neighbours()[arc]];
       if (other != regionOf[chare]) {
         double farther = upper.distance(other.box, axis) - lower.distance(other.box, axis);
-        pull += sketch.weights()[arc] * farther;
+        externalCost += starGraph.weights()[arc] * farther;
       }
     }
-    return pull / lower.distance(upper, axis);
+    return externalCost / lower.distance(upper, axis);
   }
 
   private int faces(int chare, int axis) {
     BisectionRegion own = regionOf[chare];
     int faces = 0;
-    for (int arc = sketch.starts()[chare]; arc < sketch.starts()[chare + 1]; arc++) {
-      BisectionRegion other = regionOf[sketch.neighbours()[arc]];
+    for (int arc = starGraph.starts()[chare]; arc < starGraph.starts()[chare + 1]; arc++) {
+      BisectionRegion other = regionOf[starGraph.neighbours()[arc]];
       if (other != own) {
         faces |= own.box.overlaps(other.box, axis) ? CROSSING_FACE : PARALLEL_FACE;
       }
@@ -102,15 +105,15 @@ final class BisectionProblemFactory {
   private CsrGraph inside(BisectionRegion region, int[] faces) {
     int arcs = 0;
     for (int chare : region.chares) {
-      arcs += sketch.degree(chare);
+      arcs += starGraph.degree(chare);
     }
     CsrGraph.Builder graph = new CsrGraph.Builder(region.chares.length, arcs);
     for (int chare : region.chares) {
-      for (int arc = sketch.starts()[chare]; arc < sketch.starts()[chare + 1]; arc++) {
-        int neighbour = sketch.neighbours()[arc];
+      for (int arc = starGraph.starts()[chare]; arc < starGraph.starts()[chare + 1]; arc++) {
+        int neighbour = starGraph.neighbours()[arc];
         if (regionOf[neighbour] == region) {
           int shared = faces[vertexOf[chare]] & faces[vertexOf[neighbour]];
-          graph.add(vertexOf[neighbour], sketch.weights()[arc] * FACE_WEIGHTS[shared]);
+          graph.add(vertexOf[neighbour], starGraph.weights()[arc] * FACE_WEIGHTS[shared]);
         }
       }
       graph.endRow();
@@ -118,7 +121,10 @@ final class BisectionProblemFactory {
     return graph.build();
   }
 
-  /** Shares the room under the level among the cuts to come, less what whole chares will waste. */
+  /**
+   * Shares the room under the target time among the cuts to come, less what whole chares will
+   * waste.
+   */
   private double slack(BisectionRegion region, double room, double load) {
     int processors = region.box.processors();
     double halfChare = load / region.chares.length / 2;

@@ -9,7 +9,7 @@ final class BisectionRegion {
   double attachment;
 
   /** Whether the region has yet to be split in this round. */
-  boolean due;
+  boolean pending;
 
   BisectionRegion(ProcessorBox box, int[] chares) {
     this.box = box;

@@ -6,8 +6,8 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Splits by position. Each axis of the machine always cuts the same axis of space, longest with
- * longest, so a periodic program wraps round a torus as it wraps round its own cell.
+ * Bisects by coordinates. Each axis of the machine always cuts the same axis of space, longest with
+ * longest, so that a periodic program wraps round a torus as it wraps round its own cell.
  */
 final class CoordinateBisector implements GraphBisector {
   private static final int WIDEST = -1;
@@ -31,25 +31,27 @@ final class CoordinateBisector implements GraphBisector {
   }
 
   @Override
-  public byte[] split(BisectionProblem cut, int[] chares, int axis) {
+  public byte[] split(BisectionProblem bisection, int[] chares, int axis) {
     boolean paired = spaceAxisOf[axis] != WIDEST;
     double[] along = places[paired ? spaceAxisOf[axis] : widestLast(chares)[places.length - 1]];
     int[] order = ascending(chares.length, vertex -> along[chares[vertex]]);
-    byte[] forward = fill(cut, order, false);
+    byte[] forward = fill(bisection, order, false);
     if (paired) {
       return forward;
     }
-    FmBipartition backward = new FmBipartition(cut, fill(cut, order, true));
-    return backward.isBetterThan(new FmBipartition(cut, forward)) ? backward.sides() : forward;
+    FmBipartition backward = new FmBipartition(bisection, fill(bisection, order, true));
+    return backward.isBetterThan(new FmBipartition(bisection, forward))
+        ? backward.sides()
+        : forward;
   }
 
-  private static byte[] fill(BisectionProblem cut, int[] order, boolean backward) {
+  private static byte[] fill(BisectionProblem bisection, int[] order, boolean backward) {
     byte[] sides = new byte[order.length];
     double filled = 0;
     for (int rank = 0; rank < order.length; rank++) {
       int vertex = order[backward ? order.length - 1 - rank : rank];
-      sides[vertex] = (byte) (filled + cut.loads()[vertex] / 2 < cut.target() ? 0 : 1);
-      filled += cut.loads()[vertex];
+      sides[vertex] = (byte) (filled + bisection.loads()[vertex] / 2 < bisection.target() ? 0 : 1);
+      filled += bisection.loads()[vertex];
     }
     return sides;
   }

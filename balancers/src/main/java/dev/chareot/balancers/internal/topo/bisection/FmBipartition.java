@@ -4,8 +4,9 @@ import dev.chareot.balancers.internal.graph.CsrGraph;
 import java.util.Arrays;
 
 /**
- * An answer to a {@link BisectionProblem}, improved by Fiduccia-Mattheyses passes: each vertex
- * crosses at most once, best gain first, and the pass is then wound back to its best moment.
+ * A solution of a {@link BisectionProblem}, improved by Fiduccia-Mattheyses passes. In a pass each
+ * vertex changes sides at most once, best gain first, and the pass is then rolled back to its best
+ * point.
  */
 final class FmBipartition {
   private static final int MAX_PASSES = 6;
@@ -14,25 +15,25 @@ final class FmBipartition {
   private static final int VERTICES_PER_PATIENCE = 6;
   private static final double ROUNDING = 1e-9;
 
-  private final BisectionProblem cut;
+  private final BisectionProblem bisection;
   private final CsrGraph graph;
   private final byte[] sides;
   private final double[] gains;
-  private final int[] foreignArcs;
+  private final int[] cutArcs;
   private final boolean[] locked;
   private final int[] crossed;
   private final GainHeap[] heaps;
   private double lowerLoad;
   private double cost;
 
-  FmBipartition(BisectionProblem cut, byte[] sides) {
-    this.cut = cut;
+  FmBipartition(BisectionProblem bisection, byte[] sides) {
+    this.bisection = bisection;
     this.sides = sides;
-    graph = cut.graph();
-    gains = new double[cut.size()];
-    foreignArcs = new int[cut.size()];
-    locked = new boolean[cut.size()];
-    crossed = new int[cut.size()];
+    graph = bisection.graph();
+    gains = new double[bisection.size()];
+    cutArcs = new int[bisection.size()];
+    locked = new boolean[bisection.size()];
+    crossed = new int[bisection.size()];
     heaps = new GainHeap[] {new GainHeap(gains), new GainHeap(gains)};
     for (int vertex = 0; vertex < sides.length; vertex++) {
       tally(vertex);
@@ -44,7 +45,7 @@ final class FmBipartition {
   }
 
   boolean isBetterThan(FmBipartition other) {
-    return isBetterThan(cut.miss(other.lowerLoad), other.cost);
+    return isBetterThan(bisection.balanceError(other.lowerLoad), other.cost);
   }
 
   /** Restores the balance if need be, and lowers the cost. */
@@ -56,26 +57,26 @@ final class FmBipartition {
     return this;
   }
 
-  private boolean isBetterThan(double otherMiss, double otherCost) {
-    double miss = cut.miss(lowerLoad);
-    if (Math.abs(miss - otherMiss) > ROUNDING) {
-      return miss < otherMiss;
+  private boolean isBetterThan(double otherBalanceError, double otherCost) {
+    double balanceError = bisection.balanceError(lowerLoad);
+    if (Math.abs(balanceError - otherBalanceError) > ROUNDING) {
+      return balanceError < otherBalanceError;
     }
     return cost < otherCost - ROUNDING * Math.abs(otherCost);
   }
 
   private void tally(int vertex) {
-    double pull = cut.pulls()[vertex];
-    gains[vertex] = sides[vertex] == 0 ? -pull : pull;
-    lowerLoad += sides[vertex] == 0 ? cut.loads()[vertex] : 0;
-    cost += sides[vertex] == 0 ? 0 : pull;
+    double externalCost = bisection.externalCosts()[vertex];
+    gains[vertex] = sides[vertex] == 0 ? -externalCost : externalCost;
+    lowerLoad += sides[vertex] == 0 ? bisection.loads()[vertex] : 0;
+    cost += sides[vertex] == 0 ? 0 : externalCost;
     for (int arc = graph.starts()[vertex]; arc < graph.starts()[vertex + 1]; arc++) {
       double weight = graph.weights()[arc];
       if (sides[graph.neighbours()[arc]] == sides[vertex]) {
         gains[vertex] -= weight;
       } else {
         gains[vertex] += weight;
-        foreignArcs[vertex]++;
+        cutArcs[vertex]++;
         cost += weight / 2;
       }
     }
@@ -84,7 +85,7 @@ final class FmBipartition {
   private boolean pass() {
     startPass();
     int patience = Math.min(MAX_PATIENCE, MIN_PATIENCE + sides.length / VERTICES_PER_PATIENCE);
-    double bestMiss = cut.miss(lowerLoad);
+    double bestBalanceError = bisection.balanceError(lowerLoad);
     double bestCost = cost;
     int kept = 0;
     int moves = 0;
@@ -93,8 +94,8 @@ final class FmBipartition {
       locked[vertex] = true;
       crossed[moves++] = vertex;
       cross(vertex, true);
-      if (isBetterThan(bestMiss, bestCost)) {
-        bestMiss = cut.miss(lowerLoad);
+      if (isBetterThan(bestBalanceError, bestCost)) {
+        bestBalanceError = bisection.balanceError(lowerLoad);
         bestCost = cost;
         kept = moves;
       }
@@ -110,7 +111,7 @@ final class FmBipartition {
     heaps[0].clear();
     heaps[1].clear();
     for (int vertex = 0; vertex < sides.length; vertex++) {
-      if (foreignArcs[vertex] > 0 || gains[vertex] >= 0) {
+      if (cutArcs[vertex] > 0 || gains[vertex] >= 0) {
         heaps[sides[vertex]].offer(vertex);
       }
     }
@@ -119,8 +120,8 @@ final class FmBipartition {
   /** The side that gives up the next vertex, or -1 if it has none. */
   private int nextSide() {
     int side = heaps[0].bestGain() >= heaps[1].bestGain() ? 0 : 1;
-    if (cut.miss(lowerLoad) > 0) {
-      side = lowerLoad > cut.target() ? 0 : 1;
+    if (bisection.balanceError(lowerLoad) > 0) {
+      side = lowerLoad > bisection.target() ? 0 : 1;
       if (heaps[side].isEmpty()) {
         offerInterior(side);
       }
@@ -128,7 +129,10 @@ final class FmBipartition {
     return heaps[side].isEmpty() ? -1 : side;
   }
 
-  /** In a disconnected graph, the heavy side may have no border. */
+  /**
+   * Queues all unlocked vertices of a side, because in a disconnected graph the heavy side may have
+   * no boundary.
+   */
   private void offerInterior(int side) {
     for (int vertex = 0; vertex < sides.length; vertex++) {
       if (sides[vertex] == side && !locked[vertex]) {
@@ -139,15 +143,15 @@ final class FmBipartition {
 
   private void cross(int vertex, boolean reorder) {
     sides[vertex] ^= 1;
-    lowerLoad += sides[vertex] == 0 ? cut.loads()[vertex] : -cut.loads()[vertex];
+    lowerLoad += sides[vertex] == 0 ? bisection.loads()[vertex] : -bisection.loads()[vertex];
     cost -= gains[vertex];
     gains[vertex] = -gains[vertex];
-    foreignArcs[vertex] = graph.degree(vertex) - foreignArcs[vertex];
+    cutArcs[vertex] = graph.degree(vertex) - cutArcs[vertex];
     for (int arc = graph.starts()[vertex]; arc < graph.starts()[vertex + 1]; arc++) {
       int neighbour = graph.neighbours()[arc];
       int parted = sides[neighbour] == sides[vertex] ? -1 : 1;
       gains[neighbour] += 2 * parted * graph.weights()[arc];
-      foreignArcs[neighbour] += parted;
+      cutArcs[neighbour] += parted;
       if (reorder && !locked[neighbour]) {
         heaps[sides[neighbour]].offer(neighbour);
       }

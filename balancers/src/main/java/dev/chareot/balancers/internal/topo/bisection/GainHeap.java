@@ -2,7 +2,10 @@ package dev.chareot.balancers.internal.topo.bisection;
 
 import java.util.Arrays;
 
-/** Vertices by gain, highest first. The latest changed wins a tie, which keeps moves together. */
+/**
+ * A priority queue of vertices, highest gain first. The vertex that changed last wins a tie, so
+ * that successive moves stay close together in the graph.
+ */
 final class GainHeap {
   private static final int ABSENT = -1;
 

@@ -5,7 +5,10 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 
-/** Splits by traffic: shrinks the graph, cuts the small one, and mends the cut on the way back. */
+/**
+ * Bisects by traffic: coarsens the graph, bisects the coarsest form, and refines the bisection at
+ * each finer level.
+ */
 final class MultilevelBisector implements GraphBisector {
   private static final int COARSEST = 48;
   private static final double LEAST_SHRINKAGE = 0.9;
@@ -21,34 +24,39 @@ final class MultilevelBisector implements GraphBisector {
   }
 
   @Override
-  public byte[] split(BisectionProblem cut, int[] chares, int axis) {
-    return solve(cut).sides();
+  public byte[] split(BisectionProblem bisection, int[] chares, int axis) {
+    return solve(bisection).sides();
   }
 
   /** Once time is up any answer will do, since the mapping is then given up. */
-  private FmBipartition solve(BisectionProblem cut) {
+  private FmBipartition solve(BisectionProblem bisection) {
     if (problem.outOfTime()) {
-      return new FmBipartition(cut, new byte[cut.size()]);
+      return new FmBipartition(bisection, new byte[bisection.size()]);
     }
-    if (cut.size() > COARSEST) {
-      CoarsenedBisection coarse = CoarsenedBisection.of(cut, random);
-      if (coarse.cut().size() < LEAST_SHRINKAGE * cut.size()) {
-        FmBipartition halves = new FmBipartition(cut, coarse.project(solve(coarse.cut()).sides()));
-        return problem.outOfTime() ? halves : halves.improve();
+    if (bisection.size() > COARSEST) {
+      CoarsenedBisection coarse = CoarsenedBisection.of(bisection, random);
+      if (coarse.bisection().size() < LEAST_SHRINKAGE * bisection.size()) {
+        FmBipartition bipartition =
+            new FmBipartition(bisection, coarse.project(solve(coarse.bisection()).sides()));
+        return problem.outOfTime() ? bipartition : bipartition.improve();
       }
     }
-    return bestOf(Math.min(MAX_SEEDS, 2 + cut.size() / VERTICES_PER_SEED), () -> grow(cut));
+    return bestOf(
+        Math.min(MAX_SEEDS, 2 + bisection.size() / VERTICES_PER_SEED), () -> grow(bisection));
   }
 
-  /** One side starts as a single vertex, and grows as the balance is restored. */
-  private FmBipartition grow(BisectionProblem cut) {
-    int seed = random.nextInt(cut.size());
-    double pull = cut.pulls()[seed];
-    boolean lower = pull == 0 ? random.nextBoolean() : pull > 0;
-    byte[] sides = new byte[cut.size()];
+  /**
+   * Bisects by greedy graph growing: one side starts as a single vertex, and grows until the
+   * balance is restored.
+   */
+  private FmBipartition grow(BisectionProblem bisection) {
+    int seed = random.nextInt(bisection.size());
+    double externalCost = bisection.externalCosts()[seed];
+    boolean lower = externalCost == 0 ? random.nextBoolean() : externalCost > 0;
+    byte[] sides = new byte[bisection.size()];
     Arrays.fill(sides, (byte) (lower ? 1 : 0));
     sides[seed] ^= 1;
-    return new FmBipartition(cut, sides).improve();
+    return new FmBipartition(bisection, sides).improve();
   }
 
   private FmBipartition bestOf(int count, Supplier<FmBipartition> attempt) {

@@ -3,7 +3,10 @@ package dev.chareot.balancers.internal.topo.bisection;
 import dev.chareot.balancers.internal.topo.cost.MachineShape;
 import java.util.Arrays;
 
-/** The processors from {@code lows} on, {@code sizes} long along each axis of a shape. */
+/**
+ * A box of processors, which starts at {@code lows} and is {@code sizes} long along each axis of
+ * the machine.
+ */
 record ProcessorBox(MachineShape shape, int[] lows, int[] sizes) {
   static ProcessorBox whole(MachineShape shape) {
     return new ProcessorBox(shape, new int[shape.axes()], shape.sizes());
@@ -44,7 +47,7 @@ record ProcessorBox(MachineShape shape, int[] lows, int[] sizes) {
     return sum;
   }
 
-  /** The longest side; a node's cores are parted only when one node is left. */
+  /** The axis to cut, which is the longest. A node's cores are split only when one node is left. */
   int cutAxis() {
     int longest = MachineShape.CORES;
     int length = 1;

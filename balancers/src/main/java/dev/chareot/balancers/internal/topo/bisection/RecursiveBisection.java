@@ -14,29 +14,31 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * Halves the machine and its chares together, round by round, until each box is one processor.
+ * Dual recursive bisection: halves the machine and its chares together, round by round, until each
+ * box is one processor.
  *
  * <p>Within a round, the next region to split is the one most attached to those already split. Its
  * halves then face the same way as theirs, where regions split far apart would disagree.
  */
 public final class RecursiveBisection {
-  private record Waiting(BisectionRegion region, double attachment) implements Comparable<Waiting> {
+  private record QueuedRegion(BisectionRegion region, double attachment)
+      implements Comparable<QueuedRegion> {
     @Override
-    public int compareTo(Waiting other) {
+    public int compareTo(QueuedRegion other) {
       return Double.compare(other.attachment, attachment);
     }
   }
 
   private final MappingModel model;
-  private final GraphBisector splitter;
+  private final GraphBisector bisector;
   private final BisectionRegion[] regionOf;
-  private final BisectionProblemFactory framer;
+  private final BisectionProblemFactory problemFactory;
 
-  private RecursiveBisection(MappingModel model, GraphBisector splitter) {
+  private RecursiveBisection(MappingModel model, GraphBisector bisector) {
     this.model = model;
-    this.splitter = splitter;
+    this.bisector = bisector;
     regionOf = new BisectionRegion[model.chares()];
-    framer = new BisectionProblemFactory(model, regionOf);
+    problemFactory = new BisectionProblemFactory(model, regionOf);
   }
 
   /** A mapping from the traffic alone; empty if time ran out. */
@@ -61,31 +63,35 @@ public final class RecursiveBisection {
         Arrays.stream(regionOf).mapToInt(region -> region.box.processor(0)).toArray());
   }
 
-  /** A pinned chare has a region of its own from the start, so it pulls on its neighbours. */
+  /**
+   * A pinned chare has a region of its own from the start, so that its neighbours are drawn toward
+   * its processor.
+   */
   private BisectionRegion wholeMachine() {
     IntStream.Builder movable = IntStream.builder();
     for (int chare = 0; chare < model.chares(); chare++) {
       if (model.isPinned(chare)) {
         regionOf[chare] =
             new BisectionRegion(
-                ProcessorBox.single(model.shape(), model.items().homes()[chare]), new int[0]);
+                ProcessorBox.single(model.shape(), model.attributes().homes()[chare]), new int[0]);
       } else {
         movable.add(chare);
       }
     }
-    return settle(ProcessorBox.whole(model.shape()), movable.build().toArray());
+    return createRegion(ProcessorBox.whole(model.shape()), movable.build().toArray());
   }
 
   private List<BisectionRegion> splitAll(List<BisectionRegion> round) {
     List<BisectionRegion> halves = new ArrayList<>();
-    PriorityQueue<Waiting> queue = new PriorityQueue<>();
-    round.forEach(region -> region.due = region.chares.length > 0 && region.box.processors() > 1);
+    PriorityQueue<QueuedRegion> queue = new PriorityQueue<>();
+    round.forEach(
+        region -> region.pending = region.chares.length > 0 && region.box.processors() > 1);
     for (BisectionRegion first : round) {
-      queue.add(new Waiting(first, 0));
+      queue.add(new QueuedRegion(first, 0));
       while (!queue.isEmpty() && !model.problem().outOfTime()) {
         BisectionRegion region = queue.remove().region();
-        if (region.due) {
-          region.due = false;
+        if (region.pending) {
+          region.pending = false;
           attachNeighbours(region, queue);
           split(region, halves);
         }
@@ -94,44 +100,44 @@ public final class RecursiveBisection {
     return halves;
   }
 
-  private void attachNeighbours(BisectionRegion region, PriorityQueue<Waiting> queue) {
-    CsrGraph sketch = model.traffic().sketch();
+  private void attachNeighbours(BisectionRegion region, PriorityQueue<QueuedRegion> queue) {
+    CsrGraph starGraph = model.traffic().starGraph();
     Set<BisectionRegion> touched = new LinkedHashSet<>();
     for (int chare : region.chares) {
-      for (int arc = sketch.starts()[chare]; arc < sketch.starts()[chare + 1]; arc++) {
-        BisectionRegion other = regionOf[sketch.neighbours()[arc]];
-        if (other.due) {
-          other.attachment += sketch.weights()[arc];
+      for (int arc = starGraph.starts()[chare]; arc < starGraph.starts()[chare + 1]; arc++) {
+        BisectionRegion other = regionOf[starGraph.neighbours()[arc]];
+        if (other.pending) {
+          other.attachment += starGraph.weights()[arc];
           touched.add(other);
         }
       }
     }
-    touched.forEach(other -> queue.add(new Waiting(other, other.attachment)));
+    touched.forEach(other -> queue.add(new QueuedRegion(other, other.attachment)));
   }
 
   private void split(BisectionRegion region, List<BisectionRegion> halves) {
     int axis = region.box.cutAxis();
     byte[] sides = sides(region, axis);
     for (int side = 0; side < 2; side++) {
-      halves.add(settle(region.box.half(axis, side), onSide(region.chares, sides, side)));
+      halves.add(createRegion(region.box.half(axis, side), onSide(region.chares, sides, side)));
     }
   }
 
   /** Chares that can each have a processor in one half stay together there. */
   private byte[] sides(BisectionRegion region, int axis) {
-    BisectionProblem cut = framer.frame(region, axis);
-    int side = Arrays.stream(cut.pulls()).sum() < 0 ? 1 : 0;
+    BisectionProblem bisection = problemFactory.create(region, axis);
+    int side = Arrays.stream(bisection.externalCosts()).sum() < 0 ? 1 : 0;
     ProcessorBox half = region.box.half(axis, side);
-    if (cut.size() > half.processors()
-        || cut.totalLoad() > framer.room(half) + ProcessorCapacities.ROUNDING) {
-      return splitter.split(cut, region.chares, axis);
+    if (bisection.size() > half.processors()
+        || bisection.totalLoad() > problemFactory.room(half) + ProcessorCapacities.ROUNDING) {
+      return bisector.split(bisection, region.chares, axis);
     }
-    byte[] sides = new byte[cut.size()];
+    byte[] sides = new byte[bisection.size()];
     Arrays.fill(sides, (byte) side);
     return sides;
   }
 
-  private BisectionRegion settle(ProcessorBox box, int[] chares) {
+  private BisectionRegion createRegion(ProcessorBox box, int[] chares) {
     BisectionRegion region = new BisectionRegion(box, chares);
     for (int chare : chares) {
       regionOf[chare] = region;

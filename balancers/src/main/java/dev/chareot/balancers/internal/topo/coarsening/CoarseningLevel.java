@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
- * A model whose chares are clusters of a finer model's.
+ * One step of coarsening: a model whose chares are clusters of a finer model's.
  *
  * @param clusterOf for each chare of the finer model, its cluster
  */
@@ -16,7 +16,7 @@ public record CoarseningLevel(MappingModel model, int[] clusterOf) {
 
   /** The same chares, numbered so that neighbours lie close together in memory. */
   public static CoarseningLevel renumbered(MappingModel model) {
-    int[] order = model.traffic().sketch().breadthFirst(0);
+    int[] order = model.traffic().starGraph().breadthFirst(0);
     int[] numbers = new int[order.length];
     for (int rank = 0; rank < order.length; rank++) {
       numbers[order[rank]] = rank;
@@ -33,16 +33,17 @@ public record CoarseningLevel(MappingModel model, int[] clusterOf) {
       MappingModel fine, int[] labels, double maxLoad, SplittableRandom random) {
     int[] allowed = new int[labels.length];
     Arrays.setAll(
-        allowed, chare -> fine.isPinned(chare) ? HeavyEdgeClustering.SOLITARY : labels[chare]);
+        allowed, chare -> fine.isPinned(chare) ? HeavyEdgeClustering.NEVER_MERGED : labels[chare]);
     HeavyEdgeClustering clusters =
-        new HeavyEdgeClustering(fine.traffic().sketch(), fine.loads(), allowed, maxLoad, random);
+        new HeavyEdgeClustering(fine.traffic().starGraph(), fine.loads(), allowed, maxLoad, random);
     if (clusters.count() > LEAST_SHRINKAGE * fine.chares()) {
       return Optional.empty();
     }
     int[] clusterOf = clusters.clusterOf();
     MappingModel coarse = fine.contract(clusterOf, clusters.count());
     // Where clusters keep nearly all of their edges, as among hubs, they reveal no layout.
-    return coarse.traffic().sketch().arcs() > LEAST_EDGE_SHRINKAGE * fine.traffic().sketch().arcs()
+    return coarse.traffic().starGraph().arcs()
+            > LEAST_EDGE_SHRINKAGE * fine.traffic().starGraph().arcs()
         ? Optional.empty()
         : Optional.of(new CoarseningLevel(coarse, clusterOf));
   }

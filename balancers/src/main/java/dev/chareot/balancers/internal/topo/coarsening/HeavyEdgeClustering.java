@@ -4,12 +4,15 @@ import dev.chareot.balancers.internal.graph.CsrGraph;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
-/** Merges a graph's vertices along heavy edges, mostly in pairs. */
+/**
+ * Merges a graph's vertices along heavy edges. It is heavy-edge matching, except that a vertex with
+ * no free partner may join a neighbour's cluster.
+ */
 public final class HeavyEdgeClustering {
   /** The label of a vertex that joins no other. */
-  public static final int SOLITARY = -1;
+  public static final int NEVER_MERGED = -1;
 
-  private static final int ALONE = -1;
+  private static final int UNCLUSTERED = -1;
 
   /** Vertices are shuffled only among so many, which keeps the visit within the caches. */
   private static final int WINDOW = 4096;
@@ -36,9 +39,9 @@ public final class HeavyEdgeClustering {
     this.maxLoad = maxLoad;
     clusterOf = new int[graph.size()];
     clusterLoads = new double[graph.size()];
-    Arrays.fill(clusterOf, ALONE);
+    Arrays.fill(clusterOf, UNCLUSTERED);
     for (int vertex : shuffled(graph.size(), random)) {
-      if (clusterOf[vertex] == ALONE) {
+      if (clusterOf[vertex] == UNCLUSTERED) {
         cluster(vertex);
       }
     }
@@ -55,26 +58,30 @@ public final class HeavyEdgeClustering {
     return clusterOf;
   }
 
-  /** Pairs are best, but a hub's many leaves can only shrink by joining its cluster. */
+  /**
+   * Matches a vertex with a free neighbour if it can. Otherwise the vertex joins a neighbour's
+   * cluster, since a hub's many leaves could not be coarsened in any other way.
+   */
   private void cluster(int vertex) {
     int mate = closest(vertex, true);
-    if (mate != ALONE) {
+    if (mate != UNCLUSTERED) {
       join(mate, count++);
     } else {
       mate = closest(vertex, false);
     }
-    join(vertex, mate == ALONE ? count++ : clusterOf[mate]);
+    join(vertex, mate == UNCLUSTERED ? count++ : clusterOf[mate]);
   }
 
-  private int closest(int vertex, boolean alone) {
-    int closest = ALONE;
+  private int closest(int vertex, boolean unclustered) {
+    int closest = UNCLUSTERED;
     double bestRating = 0;
-    int end = labels[vertex] == SOLITARY ? 0 : graph.starts()[vertex + 1];
+    int end = labels[vertex] == NEVER_MERGED ? 0 : graph.starts()[vertex + 1];
     for (int arc = graph.starts()[vertex]; arc < end; arc++) {
       int neighbour = graph.neighbours()[arc];
-      if ((clusterOf[neighbour] == ALONE) == alone && labels[neighbour] == labels[vertex]) {
+      if ((clusterOf[neighbour] == UNCLUSTERED) == unclustered
+          && labels[neighbour] == labels[vertex]) {
         double together =
-            loads[vertex] + (alone ? loads[neighbour] : clusterLoads[clusterOf[neighbour]]);
+            loads[vertex] + (unclustered ? loads[neighbour] : clusterLoads[clusterOf[neighbour]]);
         double rating = graph.weights()[arc] / (together + maxLoad / graph.size());
         if (together <= maxLoad && rating > bestRating) {
           closest = neighbour;
@@ -92,10 +99,10 @@ public final class HeavyEdgeClustering {
 
   private void numberInVertexOrder() {
     int[] numbers = new int[count];
-    Arrays.fill(numbers, ALONE);
+    Arrays.fill(numbers, UNCLUSTERED);
     int next = 0;
     for (int vertex = 0; vertex < clusterOf.length; vertex++) {
-      if (numbers[clusterOf[vertex]] == ALONE) {
+      if (numbers[clusterOf[vertex]] == UNCLUSTERED) {
         numbers[clusterOf[vertex]] = next++;
       }
       clusterOf[vertex] = numbers[clusterOf[vertex]];

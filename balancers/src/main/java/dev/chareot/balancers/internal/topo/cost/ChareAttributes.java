@@ -1,12 +1,13 @@
 package dev.chareot.balancers.internal.topo.cost;
 
 /**
- * The things being placed: chares, or clusters of them.
+ * The loads, pins and current processors of the chares, or of clusters of them.
  *
  * @param homes where each is now
- * @param tolls the cost of being anywhere but at home, in the unit of traffic costs
+ * @param migrationPenalties the cost of being anywhere but at home, in the unit of traffic costs
  */
-public record ChareAttributes(double[] loads, boolean[] pinned, int[] homes, double[] tolls) {
+public record ChareAttributes(
+    double[] loads, boolean[] pinned, int[] homes, double[] migrationPenalties) {
   /** Merges chares. Those of a cluster share their home if it matters, and none is pinned. */
   ChareAttributes contract(int[] clusterOf, int count) {
     ChareAttributes merged =
@@ -17,7 +18,7 @@ public record ChareAttributes(double[] loads, boolean[] pinned, int[] homes, dou
       merged.loads[cluster] += loads[chare];
       merged.pinned[cluster] |= pinned[chare];
       merged.homes[cluster] = homes[chare];
-      merged.tolls[cluster] += tolls[chare];
+      merged.migrationPenalties[cluster] += migrationPenalties[chare];
     }
     return merged;
   }

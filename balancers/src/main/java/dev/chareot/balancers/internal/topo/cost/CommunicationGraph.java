@@ -8,16 +8,16 @@ import dev.chareot.balancers.internal.graph.MulticastNets;
 import java.util.stream.DoubleStream;
 
 /**
- * Who talks to whom.
+ * The traffic between chares, as a graph of point-to-point bytes and a hypergraph of multicasts.
  *
  * @param pairs the bytes between two chares, both directions together
  * @param nets the multicasts
- * @param sketch the pairs, and an edge from each net's root to each member: an approximation for
- *     methods that know only edges
+ * @param starGraph the pairs, and an edge from each net's root to each member (the star expansion),
+ *     for methods that handle only edges
  * @param bytesPerUnit a power of two that brings all weights within the range of a float
  */
 public record CommunicationGraph(
-    CsrGraph pairs, MulticastNets nets, CsrGraph sketch, double bytesPerUnit) {
+    CsrGraph pairs, MulticastNets nets, CsrGraph starGraph, double bytesPerUnit) {
   static CommunicationGraph of(LoadGraph graph) {
     double most =
         DoubleStream.concat(
@@ -31,7 +31,7 @@ public record CommunicationGraph(
 
   private static CommunicationGraph of(CsrGraph pairs, MulticastNets nets, double unit) {
     return new CommunicationGraph(
-        pairs, nets, nets.size() == 0 ? pairs : sketchOf(pairs, nets), unit);
+        pairs, nets, nets.size() == 0 ? pairs : starExpansion(pairs, nets), unit);
   }
 
   CommunicationGraph contract(int[] clusterOf, int count) {
@@ -49,30 +49,33 @@ public record CommunicationGraph(
     return pairs.build();
   }
 
-  private static CsrGraph sketchOf(CsrGraph pairs, MulticastNets nets) {
+  private static CsrGraph starExpansion(CsrGraph pairs, MulticastNets nets) {
     CsrIndex joined = nets.joined();
     int arcs = pairs.arcs() + 2 * joined.items().length;
-    CsrGraph.Builder sketch = new CsrGraph.Builder(pairs.size(), arcs);
+    CsrGraph.Builder starGraph = new CsrGraph.Builder(pairs.size(), arcs);
     for (int chare = 0; chare < pairs.size(); chare++) {
       for (int arc = pairs.starts()[chare]; arc < pairs.starts()[chare + 1]; arc++) {
-        sketch.add(pairs.neighbours()[arc], pairs.weights()[arc]);
+        starGraph.add(pairs.neighbours()[arc], pairs.weights()[arc]);
       }
       for (int rank = 0; rank < joined.size(chare); rank++) {
         int net = joined.item(chare, rank);
-        sketch.add(nets.roots()[net], spokeBytes(nets, net));
+        starGraph.add(nets.roots()[net], spokeBytes(nets, net));
       }
       for (int rank = 0; rank < nets.rooted().size(chare); rank++) {
         int net = nets.rooted().item(chare, rank);
         for (int member : nets.members()[net]) {
-          sketch.add(member, spokeBytes(nets, net));
+          starGraph.add(member, spokeBytes(nets, net));
         }
       }
-      sketch.endRow();
+      starGraph.endRow();
     }
-    return sketch.build();
+    return starGraph.build();
   }
 
-  /** Members on one processor share a copy: halfway between none sharing and all sharing. */
+  /**
+   * The weight of an edge from a net's root to a member. Members on one processor share a copy, so
+   * this is the geometric mean of the cases where none share and all do.
+   */
   private static double spokeBytes(MulticastNets nets, int net) {
     return nets.bytes()[net] / Math.sqrt(nets.members()[net].length);
   }

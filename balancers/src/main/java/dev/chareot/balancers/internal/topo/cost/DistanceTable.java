@@ -11,7 +11,10 @@ import java.util.Arrays;
  * pairs. Other machines have a table of pairs while they are small, and are asked each time beyond.
  */
 public final class DistanceTable {
-  /** Small beside a hop, so that it only breaks ties. */
+  /**
+   * The cost of a byte between two cores of one node. It is small beside a hop, so that it only
+   * breaks ties.
+   */
   public static final float BETWEEN_CORES = 1f / 16;
 
   private static final int MAX_ENTRIES = 1 << 21;

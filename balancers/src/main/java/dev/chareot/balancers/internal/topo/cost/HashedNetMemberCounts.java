@@ -4,8 +4,8 @@ import dev.chareot.balancers.internal.graph.MulticastNets;
 import java.util.Arrays;
 
 /**
- * Gives each net its own open-addressed table, at most half full, in one shared array. So memory
- * grows with the members and not with the machine.
+ * Member counts for large machines. Each net has its own open-addressed hash table, at most half
+ * full, in one shared array, so memory grows with the members and not with the machine.
  */
 final class HashedNetMemberCounts implements NetMemberCounts {
   private static final int EMPTY = -1;

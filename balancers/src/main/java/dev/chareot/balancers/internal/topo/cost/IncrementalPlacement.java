@@ -6,7 +6,10 @@ import dev.chareot.balancers.internal.graph.CsrIndex;
 import dev.chareot.balancers.internal.graph.MulticastNets;
 import java.util.Arrays;
 
-/** A mapping that is being changed, with what it takes to price a move exactly. */
+/**
+ * A mapping that is being changed, with the loads and counts that give a move's exact cost without
+ * a pass over the whole graph.
+ */
 public final class IncrementalPlacement {
   private final MappingModel model;
   private final CsrGraph pairs;
@@ -14,10 +17,10 @@ public final class IncrementalPlacement {
   private final DistanceTable distances;
   private final int[] processorOf;
   private final double[] loads;
-  private final NetMemberCounts reach;
-  private final MulticastCopyCost copies = new MulticastCopyCost();
+  private final NetMemberCounts memberCounts;
+  private final MulticastCopyCost copyCost = new MulticastCopyCost();
   private final CharesByProcessor residents;
-  private final boolean tolled;
+  private final boolean penalized;
 
   /** Starts from a copy of each chare's processor. */
   public IncrementalPlacement(MappingModel model, int[] mapping) {
@@ -27,16 +30,18 @@ public final class IncrementalPlacement {
     distances = model.distances();
     processorOf = mapping.clone();
     loads = new double[model.processors()];
-    reach = NetMemberCounts.of(nets, model.processors());
+    memberCounts = NetMemberCounts.of(nets, model.processors());
     residents = new CharesByProcessor(model.chares(), model.processors());
-    tolled = Arrays.stream(model.items().tolls()).anyMatch(toll -> toll > 0);
+    penalized =
+        Arrays.stream(model.attributes().migrationPenalties())
+            .anyMatch(migrationPenalty -> migrationPenalty > 0);
     for (int chare = 0; chare < processorOf.length; chare++) {
       loads[processorOf[chare]] += model.loads()[chare];
       if (!model.isPinned(chare)) {
         residents.add(processorOf[chare], chare);
       }
       for (int rank = 0; rank < nets.joined().size(chare); rank++) {
-        reach.add(nets.joined().item(chare, rank), processorOf[chare]);
+        memberCounts.add(nets.joined().item(chare, rank), processorOf[chare]);
       }
     }
   }
@@ -60,7 +65,7 @@ public final class IncrementalPlacement {
 
   /** How many of a net's members a processor holds. */
   public int membersOn(int net, int processor) {
-    return reach.count(net, processor);
+    return memberCounts.count(net, processor);
   }
 
   /** The load of a processor's chares. */
@@ -68,12 +73,12 @@ public final class IncrementalPlacement {
     return loads[processor];
   }
 
-  /** The load that a processor must lose to come down to a height; negative if it has room. */
-  public double excess(int processor, double height) {
-    return loads[processor] - model.capacities().room(processor, height);
+  /** The load that a processor must lose to come down to a time; negative if it has room. */
+  public double excess(int processor, double time) {
+    return loads[processor] - model.capacities().room(processor, time);
   }
 
-  /** The greatest height of a processor that has a load of chares. */
+  /** The longest time of a processor that has a load of chares. */
   public double peak() {
     ProcessorCapacities capacities = model.capacities();
     double peak = 0;
@@ -86,12 +91,15 @@ public final class IncrementalPlacement {
     return peak;
   }
 
-  /** All traffic times its {@link DistanceTable}, and all tolls, worked out afresh. */
+  /**
+   * The sum of all traffic times its distance, and of all migration penalties, computed from
+   * scratch.
+   */
   public double cost() {
     double cost = 0;
     for (int chare = 0; chare < processorOf.length; chare++) {
       int at = processorOf[chare];
-      cost += pairCost(chare, at) / 2 + rootCost(chare, at) + toll(chare, at);
+      cost += pairCost(chare, at) / 2 + rootCost(chare, at) + migrationPenalty(chare, at);
     }
     return cost;
   }
@@ -103,7 +111,7 @@ public final class IncrementalPlacement {
     if (nets.size() > 0) {
       rise += rootCost(chare, to) - rootCost(chare, from) + memberRise(chare, from, to);
     }
-    return tolled ? rise + toll(chare, to) - toll(chare, from) : rise;
+    return penalized ? rise + migrationPenalty(chare, to) - migrationPenalty(chare, from) : rise;
   }
 
   /**
@@ -118,10 +126,11 @@ public final class IncrementalPlacement {
   }
 
   /**
-   * Blurs the cost of multicasts, as {@link MulticastCopyCost} explains; 0 restores the true cost.
+   * Smooths the cost of multicasts, as {@link MulticastCopyCost} explains; 0 restores the true
+   * cost.
    */
-  public void blur(double blur) {
-    copies.blur(blur);
+  public void smoothing(double smoothing) {
+    copyCost.smoothing(smoothing);
   }
 
   /** Moves a chare that is not pinned. */
@@ -138,15 +147,17 @@ public final class IncrementalPlacement {
     if (nets.size() > 0) {
       CsrIndex joined = nets.joined();
       for (int i = joined.starts()[chare]; i < joined.starts()[chare + 1]; i++) {
-        reach.remove(joined.items()[i], processorOf[chare]);
-        reach.add(joined.items()[i], to);
+        memberCounts.remove(joined.items()[i], processorOf[chare]);
+        memberCounts.add(joined.items()[i], to);
       }
     }
     processorOf[chare] = to;
   }
 
-  private double toll(int chare, int at) {
-    return model.items().homes()[chare] == at ? 0 : model.items().tolls()[chare];
+  private double migrationPenalty(int chare, int at) {
+    return model.attributes().homes()[chare] == at
+        ? 0
+        : model.attributes().migrationPenalties()[chare];
   }
 
   private double pairCost(int chare, int at) {
@@ -164,8 +175,8 @@ public final class IncrementalPlacement {
     for (int i = rooted.starts()[chare]; i < rooted.starts()[chare + 1]; i++) {
       int net = rooted.items()[i];
       for (int member : nets.members()[net]) {
-        int sharers = reach.count(net, processorOf[member]);
-        double share = copies.of(sharers) / sharers;
+        int sharers = memberCounts.count(net, processorOf[member]);
+        double share = copyCost.of(sharers) / sharers;
         cost += nets.bytes()[net] * share * distances.between(at, processorOf[member]);
       }
     }
@@ -179,8 +190,9 @@ public final class IncrementalPlacement {
     for (int i = joined.starts()[chare]; i < joined.starts()[chare + 1]; i++) {
       int net = joined.items()[i];
       int source = processorOf[nets.roots()[net]];
-      double saved = copies.next(reach.count(net, from) - 1) * distances.between(source, from);
-      double paid = copies.next(reach.count(net, to)) * distances.between(source, to);
+      double saved =
+          copyCost.next(memberCounts.count(net, from) - 1) * distances.between(source, from);
+      double paid = copyCost.next(memberCounts.count(net, to)) * distances.between(source, to);
       rise += nets.bytes()[net] * (paid - saved);
     }
     return rise;

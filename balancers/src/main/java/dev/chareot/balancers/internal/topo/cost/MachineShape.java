@@ -7,8 +7,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * The processors as a box. Axis 0 runs over a node's cores, and the rest over the grid's dimensions
- * that are longer than 1. Nodes that form no grid lie along one axis, in the machine's order.
+ * The processors arranged as a box, so that the search can treat all machines alike. Axis 0 runs
+ * over a node's cores, and the rest over the grid's dimensions that are longer than 1. Nodes that
+ * form no grid lie along one axis, in the machine's order.
  */
 public record MachineShape(Machine machine, int[] sizes, int[] strides, boolean[] wraps) {
   /** The axis along which no link is crossed. */

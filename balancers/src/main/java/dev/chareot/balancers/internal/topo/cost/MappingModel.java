@@ -6,10 +6,10 @@ import dev.chareot.machine.Machine;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** A problem in the terms that the search uses, at one level of detail. */
+/** A problem in the arrays and units that the search uses, at one level of coarsening. */
 public record MappingModel(
     Problem problem,
-    ChareAttributes items,
+    ChareAttributes attributes,
     CommunicationGraph traffic,
     MachineShape shape,
     DistanceTable distances,
@@ -53,26 +53,27 @@ public record MappingModel(
 
   /** The same problem for clusters of chares, which are numbered from 0 up to a count. */
   public MappingModel contract(int[] clusterOf, int count) {
-    ChareAttributes clusters = items.contract(clusterOf, count);
+    ChareAttributes clusters = attributes.contract(clusterOf, count);
     return new MappingModel(
         problem, clusters, traffic.contract(clusterOf, count), shape, distances, capacities);
   }
 
   /** The same problem with a cost for each chare that leaves home. */
-  public MappingModel withTolls(double[] tolls) {
-    ChareAttributes tolled =
-        new ChareAttributes(items.loads(), items.pinned(), items.homes(), tolls);
-    return new MappingModel(problem, tolled, traffic, shape, distances, capacities);
+  public MappingModel withMigrationPenalties(double[] migrationPenalties) {
+    ChareAttributes penalized =
+        new ChareAttributes(
+            attributes.loads(), attributes.pinned(), attributes.homes(), migrationPenalties);
+    return new MappingModel(problem, penalized, traffic, shape, distances, capacities);
   }
 
   /** The number of chares. */
   public int chares() {
-    return items.loads().length;
+    return attributes.loads().length;
   }
 
   /** Each chare's load. */
   public double[] loads() {
-    return items.loads();
+    return attributes.loads();
   }
 
   /** The number of processors. */
@@ -91,6 +92,6 @@ public record MappingModel(
 
   /** Whether a chare must stay where it is. */
   public boolean isPinned(int chare) {
-    return items.pinned()[chare];
+    return attributes.pinned()[chare];
   }
 }

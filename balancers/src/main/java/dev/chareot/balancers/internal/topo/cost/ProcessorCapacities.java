@@ -4,23 +4,23 @@ import dev.chareot.balancers.internal.bound.PigeonholeBound;
 import java.util.Arrays;
 
 /**
- * What the processors can take. Loads are scaled so that the mean processor has 1, and a
- * processor's <em>height</em> is its load over its speed.
+ * How much load the processors can take. Loads are scaled so that the mean processor has 1, and a
+ * processor's <em>time</em> is its load over its speed.
  *
  * @param speeds scaled to a mean of 1
  * @param backgrounds the load that each has without any chare
- * @param level the height that the highest processors are brought down to, where that is cheap
- * @param ceiling the height that no processor may pass, at any price
+ * @param target the time that the busiest processors are brought down to, where that is cheap
+ * @param ceiling the time that no processor may exceed, whatever the cost in traffic
  * @param quantum a load that every chare's is a multiple of; 0 if there is none to speak of
  */
 public record ProcessorCapacities(
-    double[] speeds, double[] backgrounds, double level, double ceiling, double quantum) {
+    double[] speeds, double[] backgrounds, double target, double ceiling, double quantum) {
   /** Loads that differ by less than this are equal but for rounding. */
   public static final double ROUNDING = 1e-11;
 
   /**
-   * Sets the ceiling at the limit, or where the chares are too coarse for that, at the least height
-   * that counting allows.
+   * Sets the ceiling at the limit, or where the chares are too coarse for that, at the least time
+   * that {@link PigeonholeBound} allows.
    *
    * @param headroom the part of the allowed imbalance that is left unspent
    */
@@ -30,29 +30,30 @@ public record ProcessorCapacities(
     Arrays.sort(rising);
     // A chare that is too heavy on its own gets a processor to itself, and must not raise the
     // ceiling of the others.
-    double least =
+    double lowest =
         PigeonholeBound.leastPeak(rising, speeds.length, 2)
             / Arrays.stream(speeds).max().orElseThrow();
-    double level = 1 + (1 - headroom) * (limit - 1);
+    double target = 1 + (1 - headroom) * (limit - 1);
     return new ProcessorCapacities(
-        speeds, backgrounds, Math.max(level, least), Math.max(limit, least), quantum(loads));
+        speeds, backgrounds, Math.max(target, lowest), Math.max(limit, lowest), quantum(loads));
   }
 
   private static double quantum(double[] loads) {
-    double least = Arrays.stream(loads).filter(load -> load > 0).min().orElse(1);
+    double lowest = Arrays.stream(loads).filter(load -> load > 0).min().orElse(1);
     boolean divides =
-        Arrays.stream(loads).allMatch(load -> Math.abs(Math.IEEEremainder(load, least)) < ROUNDING);
-    return divides ? least : 0;
+        Arrays.stream(loads)
+            .allMatch(load -> Math.abs(Math.IEEEremainder(load, lowest)) < ROUNDING);
+    return divides ? lowest : 0;
   }
 
-  /** The part of a processor's room at the level that whole chares can fill. */
+  /** The part of a processor's room at the target time that whole chares can fill. */
   public double usableRoom(int processor) {
-    double room = room(processor, level) + ROUNDING;
+    double room = room(processor, target) + ROUNDING;
     return quantum > 0 ? room - room % quantum : room;
   }
 
-  /** The load of chares that brings a processor to a height; 0 if it is there without them. */
-  public double room(int processor, double height) {
-    return Math.max(0, height * speeds[processor] - backgrounds[processor]);
+  /** The load of chares that brings a processor to a time; 0 if it is there without them. */
+  public double room(int processor, double time) {
+    return Math.max(0, time * speeds[processor] - backgrounds[processor]);
   }
 }

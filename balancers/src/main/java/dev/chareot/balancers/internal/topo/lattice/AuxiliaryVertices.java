@@ -6,14 +6,15 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Sets apart the chares that only serve a few busier ones, as computes serve patches. What is left
- * is the core, in which a satellite of two becomes an edge that weighs as much as its load.
+ * Separates the vertices that only serve a few neighbours of much higher degree, as computes serve
+ * patches. The rest form the core graph, in which an auxiliary vertex between two others becomes an
+ * edge that weighs as much as its load.
  */
 final class AuxiliaryVertices {
-  private static final int SATELLITE = -1;
+  private static final int AUXILIARY = -1;
 
-  /** Each neighbour of a satellite has more than this many times its neighbours. */
-  private static final int BUSIER = 2;
+  /** Every neighbour of an auxiliary vertex has more than this many times its degree. */
+  private static final int DEGREE_RATIO = 2;
 
   private final CsrGraph graph;
   private final double[] loads;
@@ -24,10 +25,10 @@ final class AuxiliaryVertices {
     this.graph = graph;
     this.loads = loads;
     coreNumbers = new int[graph.size()];
-    Arrays.setAll(coreNumbers, vertex -> isSatellite(vertex) ? SATELLITE : coreSize++);
+    Arrays.setAll(coreNumbers, vertex -> isAuxiliary(vertex) ? AUXILIARY : coreSize++);
   }
 
-  /** Empty unless there are satellites and a core. */
+  /** Empty unless there are auxiliary vertices and a core. */
   static Optional<AuxiliaryVertices> of(CsrGraph graph, double[] loads) {
     return Optional.of(new AuxiliaryVertices(graph, loads))
         .filter(found -> found.coreSize > 0 && found.coreSize < graph.size());
@@ -37,7 +38,7 @@ final class AuxiliaryVertices {
     CsrGraph.Builder core = new CsrGraph.Builder(coreSize, coreSize);
     boolean served = IntStream.range(0, graph.size()).anyMatch(this::servesTwo);
     for (int vertex = 0; vertex < graph.size(); vertex++) {
-      if (coreNumbers[vertex] == SATELLITE) {
+      if (coreNumbers[vertex] == AUXILIARY) {
         continue;
       }
       for (int arc = graph.starts()[vertex]; arc < graph.starts()[vertex + 1]; arc++) {
@@ -46,7 +47,7 @@ final class AuxiliaryVertices {
           int first = graph.starts()[next];
           int far = graph.neighbours()[graph.neighbours()[first] == vertex ? first + 1 : first];
           core.add(coreNumbers[far], loads[next] + Float.MIN_NORMAL);
-        } else if (!served && coreNumbers[next] != SATELLITE) {
+        } else if (!served && coreNumbers[next] != AUXILIARY) {
           core.add(coreNumbers[next], graph.weights()[arc]);
         }
       }
@@ -55,12 +56,12 @@ final class AuxiliaryVertices {
     return core.build();
   }
 
-  /** Puts each satellite midway between those that it serves. */
+  /** Puts each auxiliary vertex midway between those that it serves. */
   ChareLattice spread(ChareLattice core) {
     double[][] places = new double[core.axes()][graph.size()];
     for (int axis = 0; axis < core.axes(); axis++) {
       for (int vertex = 0; vertex < graph.size(); vertex++) {
-        boolean inCore = coreNumbers[vertex] != SATELLITE;
+        boolean inCore = coreNumbers[vertex] != AUXILIARY;
         places[axis][vertex] =
             inCore ? core.places()[axis][coreNumbers[vertex]] : midway(core, axis, vertex);
       }
@@ -68,11 +69,11 @@ final class AuxiliaryVertices {
     return new ChareLattice(core.sizes(), core.wraps(), places);
   }
 
-  private double midway(ChareLattice core, int axis, int satellite) {
+  private double midway(ChareLattice core, int axis, int auxiliary) {
     int size = core.sizes()[axis];
     double mean = 0;
-    for (int rank = 0; rank < graph.degree(satellite); rank++) {
-      int served = coreNumbers[graph.neighbours()[graph.starts()[satellite] + rank]];
+    for (int rank = 0; rank < graph.degree(auxiliary); rank++) {
+      int served = coreNumbers[graph.neighbours()[graph.starts()[auxiliary] + rank]];
       double offset = core.places()[axis][served] - mean;
       mean += (core.wraps()[axis] ? Math.IEEEremainder(offset, size) : offset) / (rank + 1);
     }
@@ -80,12 +81,12 @@ final class AuxiliaryVertices {
   }
 
   private boolean servesTwo(int vertex) {
-    return coreNumbers[vertex] == SATELLITE && graph.degree(vertex) == 2;
+    return coreNumbers[vertex] == AUXILIARY && graph.degree(vertex) == 2;
   }
 
-  private boolean isSatellite(int vertex) {
+  private boolean isAuxiliary(int vertex) {
     for (int arc = graph.starts()[vertex]; arc < graph.starts()[vertex + 1]; arc++) {
-      if (graph.degree(graph.neighbours()[arc]) <= BUSIER * graph.degree(vertex)) {
+      if (graph.degree(graph.neighbours()[arc]) <= DEGREE_RATIO * graph.degree(vertex)) {
         return false;
       }
     }

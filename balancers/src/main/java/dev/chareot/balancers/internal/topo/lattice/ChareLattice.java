@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * A grid that the chares lie on.
+ * A regular grid that the chares lie on, as found from their traffic.
  *
  * @param sizes the number of cells along each axis
  * @param wraps whether each axis is periodic

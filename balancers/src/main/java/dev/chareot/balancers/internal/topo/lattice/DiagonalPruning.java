@@ -4,8 +4,9 @@ import dev.chareot.balancers.internal.graph.CsrGraph;
 import java.util.Arrays;
 
 /**
- * Takes the diagonals out of a stencil. An edge is a diagonal if some third vertex is closer to
- * both of its ends than they are to each other.
+ * Removes the diagonal edges of a stencil, so that {@link LatticeRecognizer} can find its axes. An
+ * edge is a diagonal if some third vertex is closer to both of its ends than they are to each
+ * other.
  */
 final class DiagonalPruning {
   private DiagonalPruning() {}
@@ -15,7 +16,10 @@ final class DiagonalPruning {
     return prune(graph, graph.weights());
   }
 
-  /** Judges closeness by shared neighbours, whose cosine is a product of one factor an axis. */
+  /**
+   * Judges closeness by the cosine similarity of two neighbourhoods, which on a lattice is a
+   * product of one factor for each axis.
+   */
   static CsrGraph byOverlap(CsrGraph graph) {
     float[] closeness = new float[graph.arcs()];
     int[] markedBy = new int[graph.size()];
@@ -47,7 +51,7 @@ final class DiagonalPruning {
         toVertex[graph.neighbours()[arc]] = closeness[arc];
       }
       for (int arc = first; arc < end; arc++) {
-        if (!hasGoBetween(graph, closeness, arc, toVertex)) {
+        if (!hasCloserCommonNeighbour(graph, closeness, arc, toVertex)) {
           kept.add(graph.neighbours()[arc], graph.weights()[arc]);
         }
       }
@@ -59,7 +63,7 @@ final class DiagonalPruning {
     return kept.build();
   }
 
-  private static boolean hasGoBetween(
+  private static boolean hasCloserCommonNeighbour(
       CsrGraph graph, float[] closeness, int arc, float[] toVertex) {
     int other = graph.neighbours()[arc];
     for (int next = graph.starts()[other]; next < graph.starts()[other + 1]; next++) {

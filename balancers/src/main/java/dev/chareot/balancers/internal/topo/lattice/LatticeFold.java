@@ -7,7 +7,8 @@ import java.util.List;
 
 /**
  * A way to cut a lattice into equal blocks and lay them on a machine. Each axis of the lattice
- * snakes through its digits, so that the next block is always one step of one digit away.
+ * counts through its digits as a reflected Gray code, so that the next block is always one step of
+ * one digit away.
  *
  * @param digits those of one axis of the machine lie together, shortest stride first
  */
@@ -15,16 +16,16 @@ public record LatticeFold(ChareLattice lattice, MachineShape shape, List<MixedRa
   /** The cost of the cuts across one axis, for each unit of traffic through a cross-section. */
   double cost(int axis) {
     double steps = 0;
-    double rewind = 0;
-    for (MixedRadixDigit digit : snake(axis)) {
+    double wrapCost = 0;
+    for (MixedRadixDigit digit : digitsOf(axis)) {
       steps = steps * digit.radix() + (digit.radix() - 1) * digit.step();
-      rewind = digit.rewind(shape) + (digit.radix() % 2 == 1 ? rewind : 0);
+      wrapCost = digit.wrapCost(shape) + (digit.radix() % 2 == 1 ? wrapCost : 0);
     }
-    return lattice.wraps()[axis] ? steps + rewind : steps;
+    return lattice.wraps()[axis] ? steps + wrapCost : steps;
   }
 
   /** Whether each step between blocks is one hop or none. */
-  public boolean isFlat() {
+  public boolean hasOnlySingleHops() {
     return digits.stream().allMatch(digit -> digit.step() <= 1);
   }
 
@@ -40,22 +41,22 @@ public record LatticeFold(ChareLattice lattice, MachineShape shape, List<MixedRa
   }
 
   /** An axis's digits, the fastest first: the cheapest, and last the one that closes a ring. */
-  private List<MixedRadixDigit> snake(int axis) {
+  private List<MixedRadixDigit> digitsOf(int axis) {
     return digits.stream()
         .filter(digit -> digit.latticeAxis() == axis)
         .sorted(
             Comparator.comparingDouble(MixedRadixDigit::step)
-                .thenComparingDouble(d -> -d.rewind(shape)))
+                .thenComparingDouble(d -> -d.wrapCost(shape)))
         .toList();
   }
 
   /** For each digit of an axis, its value at each cell along the axis. */
   private void fillValues(int axis, int[][] values) {
-    List<MixedRadixDigit> snake = snake(axis);
+    List<MixedRadixDigit> digitsOf = digitsOf(axis);
     int size = lattice.sizes()[axis];
     int cellsPerValue =
-        size / snake.stream().mapToInt(MixedRadixDigit::radix).reduce(1, (a, b) -> a * b);
-    for (MixedRadixDigit digit : snake) {
+        size / digitsOf.stream().mapToInt(MixedRadixDigit::radix).reduce(1, (a, b) -> a * b);
+    for (MixedRadixDigit digit : digitsOf) {
       int[] ofCells = new int[size];
       for (int cell = 0; cell < size; cell++) {
         int count = cell / cellsPerValue;
@@ -67,7 +68,7 @@ public record LatticeFold(ChareLattice lattice, MachineShape shape, List<MixedRa
     }
   }
 
-  /** The machine's axes snake through their digits too. */
+  /** A chare's processor. The digits of a machine's axis form a reflected Gray code too. */
   private int processor(int chare, int[][] values) {
     int processor = 0;
     int place = 0;

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Tries the ways to share a machine's axes among a lattice's, and keeps the cheapest. */
+/**
+ * Searches the ways to divide a machine's axes among a lattice's, and keeps the cheapest {@link
+ * LatticeFold}.
+ */
 public final class LatticeFoldSearch {
   private static final int MAX_TRIES = 200_000;
 
@@ -20,7 +23,10 @@ public final class LatticeFoldSearch {
   /** For each axis of the lattice, the length of a block under the digits so far. */
   private final int[] blockSides;
 
-  /** With fewer cells than processors, each has its own and part of the machine stays idle. */
+  /**
+   * Whether there are fewer cells than processors. Each cell then has its own, and part of the
+   * machine stays idle.
+   */
   private final boolean sparse;
 
   private final List<MixedRadixDigit> digits = new ArrayList<>();
@@ -34,7 +40,7 @@ public final class LatticeFoldSearch {
     blockSides = lattice.sizes().clone();
     sparse = cellsInBlock() < model.processors();
     crossSections = new double[lattice.axes()];
-    Arrays.setAll(crossSections, axis -> crossSection(model.traffic().sketch(), axis));
+    Arrays.setAll(crossSections, axis -> crossSection(model.traffic().starGraph(), axis));
   }
 
   /** The cheapest fold; empty if the machine is no grid, or no equal blocks fit it. */
@@ -42,9 +48,9 @@ public final class LatticeFoldSearch {
     if (!model.shape().isGrid()) {
       return Optional.empty();
     }
-    LatticeFoldSearch folding = new LatticeFoldSearch(model, lattice);
-    folding.share(0, 1, 0);
-    return Optional.ofNullable(folding.best);
+    LatticeFoldSearch search = new LatticeFoldSearch(model, lattice);
+    search.share(0, 1, 0);
+    return Optional.ofNullable(search.best);
   }
 
   private double crossSection(CsrGraph graph, int axis) {
@@ -60,7 +66,10 @@ public final class LatticeFoldSearch {
     return crossing / (lattice.sizes()[axis] - (lattice.wraps()[axis] ? 0 : 1));
   }
 
-  /** Shares out what a stride leaves of an axis, among the lattice's axes that are not in a set. */
+  /**
+   * Tries each way to divide the part of a machine's axis above {@code stride} among the lattice's
+   * axes that are not in the bit set {@code usedAxes}.
+   */
   private void share(int machineAxis, int stride, int usedAxes) {
     if (machineAxis == shape.axes()) {
       consider();

@@ -9,7 +9,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Recognizes a product of paths and cycles.
+ * Recognizes a graph that is a Cartesian product of paths and cycles, and finds each vertex's
+ * coordinates.
  *
  * <p>From a corner, each axis is followed in a straight line: two edges in a row are straight
  * unless they are two sides of a square. Every other vertex then takes its coordinates from its
@@ -55,7 +56,7 @@ final class LatticeRecognizer {
     int[] sizes = lines.stream().mapToInt(line -> line.length).toArray();
     boolean[] wraps = new boolean[sizes.length];
     for (int axis = 0; axis < sizes.length; axis++) {
-      wraps[axis] = sizes[axis] > 2 && touch(corner, lines.get(axis)[sizes[axis] - 1]);
+      wraps[axis] = sizes[axis] > 2 && areAdjacent(corner, lines.get(axis)[sizes[axis] - 1]);
     }
     ChareLattice lattice = new ChareLattice(sizes, wraps, new double[sizes.length][graph.size()]);
     spread(lattice);
@@ -79,7 +80,8 @@ final class LatticeRecognizer {
   private int straightOn(int before, int at) {
     return neighbours(at)
         .filter(next -> !onLine[next])
-        .filter(next -> neighbours(next).noneMatch(other -> other != at && touch(other, before)))
+        .filter(
+            next -> neighbours(next).noneMatch(other -> other != at && areAdjacent(other, before)))
         .findFirst()
         .orElse(NONE);
   }
@@ -109,13 +111,14 @@ final class LatticeRecognizer {
   private static void inherit(ChareLattice lattice, int from, int to, boolean[] placed) {
     for (int axis = 0; axis < lattice.axes() && !placed[to]; axis++) {
       double[] places = lattice.places()[axis];
-      if (remoteness(lattice, axis, places[from]) > remoteness(lattice, axis, places[to])) {
+      if (distanceFromCorner(lattice, axis, places[from])
+          > distanceFromCorner(lattice, axis, places[to])) {
         places[to] = places[from];
       }
     }
   }
 
-  private static double remoteness(ChareLattice lattice, int axis, double place) {
+  private static double distanceFromCorner(ChareLattice lattice, int axis, double place) {
     return lattice.wraps()[axis] ? Math.min(place, lattice.sizes()[axis] - place) : place;
   }
 
@@ -138,7 +141,8 @@ final class LatticeRecognizer {
         for (int axis = 0; axis < lattice.axes(); axis++) {
           double[] places = lattice.places()[axis];
           steps +=
-              remoteness(lattice, axis, Math.abs(places[vertex] - places[graph.neighbours()[arc]]));
+              distanceFromCorner(
+                  lattice, axis, Math.abs(places[vertex] - places[graph.neighbours()[arc]]));
         }
         if (steps != 1) {
           return false;
@@ -148,7 +152,7 @@ final class LatticeRecognizer {
     return true;
   }
 
-  private boolean touch(int vertex, int other) {
+  private boolean areAdjacent(int vertex, int other) {
     for (int arc = graph.starts()[vertex]; arc < graph.starts()[vertex + 1]; arc++) {
       if (graph.neighbours()[arc] == other) {
         return true;

@@ -4,8 +4,8 @@ import dev.chareot.balancers.internal.topo.cost.DistanceTable;
 import dev.chareot.balancers.internal.topo.cost.MachineShape;
 
 /**
- * One digit that a block's number along an axis of a lattice shares with a processor's place along
- * an axis of the machine.
+ * One digit of a mixed-radix numbering. It is part both of a block's index along an axis of the
+ * lattice, and of a processor's coordinate along an axis of the machine.
  *
  * @param radix how many values it takes
  * @param stride how far along the machine's axis one step of it goes
@@ -18,7 +18,7 @@ record MixedRadixDigit(int latticeAxis, int machineAxis, int radix, int stride) 
   }
 
   /** The cost of going from the last value back to the first. */
-  double rewind(MachineShape shape) {
+  double wrapCost(MachineShape shape) {
     return machineAxis == MachineShape.CORES
         ? DistanceTable.BETWEEN_CORES
         : shape.length(machineAxis, (radix - 1) * stride);

@@ -16,35 +16,35 @@ public final class CongestionRefinement {
   /** Links with more than this part of the busiest one's bytes are relieved. */
   private static final double THRESHOLD = 0.85;
 
-  /** Relieving them all would be worth this part of the hop-bytes, and so no more is spent. */
-  private static final double WORTH = 0.01;
+  /** The share of the hop-bytes that may be spent on removing all congestion. */
+  private static final double HOP_BYTES_BUDGET = 0.01;
 
   /** The result is kept if the busiest link falls this many times as much as hop-bytes rise. */
   private static final double LEAST_RETURN = 10;
 
   private static final int ROUNDS = 4;
   private static final int MAX_DESTINATIONS = 8;
-  private static final int MAX_SUSPECTS = 20_000;
+  private static final int MAX_CANDIDATES = 20_000;
   private static final int MAX_PARTNERS = 256;
   private static final int NO_PARTNER = -1;
 
   private final IncrementalPlacement placement;
   private final MappingModel model;
   private final LinkCongestion links;
-  private final double height;
-  private double pricePerStrain;
+  private final double time;
+  private double pricePerCongestion;
 
-  private CongestionRefinement(CoarseningLevel ordered, int[] mapping) {
-    model = ordered.model();
+  private CongestionRefinement(CoarseningLevel renumbering, int[] mapping) {
+    model = renumbering.model();
     placement = new IncrementalPlacement(model, mapping);
-    links = new LinkCongestion(placement, ordered);
-    height = Math.max(placement.peak(), model.capacities().level());
+    links = new LinkCongestion(placement, renumbering);
+    time = Math.max(placement.peak(), model.capacities().target());
   }
 
   /** A mapping with a less busy link, or else the same one. */
-  public static int[] of(CoarseningLevel ordered, int[] mapping) {
-    CongestionRefinement relief = new CongestionRefinement(ordered, mapping);
-    return relief.run() ? relief.placement.mapping() : mapping;
+  public static int[] of(CoarseningLevel renumbering, int[] mapping) {
+    CongestionRefinement refinement = new CongestionRefinement(renumbering, mapping);
+    return refinement.run() ? refinement.placement.mapping() : mapping;
   }
 
   private boolean run() {
@@ -54,29 +54,29 @@ public final class CongestionRefinement {
       return false;
     }
     links.threshold(THRESHOLD * busiest);
-    pricePerStrain = WORTH * cost / links.strain();
-    int[] suspects =
+    pricePerCongestion = HOP_BYTES_BUDGET * cost / links.congestion();
+    int[] candidates =
         IntStream.range(0, model.chares())
-            .filter(chare -> !model.problem().outOfTime() && isSuspect(chare))
-            .limit(MAX_SUSPECTS)
+            .filter(chare -> !model.problem().outOfTime() && isCandidate(chare))
+            .limit(MAX_CANDIDATES)
             .toArray();
     for (int round = 0; round < ROUNDS; round++) {
-      Arrays.stream(suspects)
-          .filter(chare -> !model.problem().outOfTime() && isSuspect(chare))
+      Arrays.stream(candidates)
+          .filter(chare -> !model.problem().outOfTime() && isCandidate(chare))
           .forEach(this::relieve);
     }
     return 1 - links.busiest() / busiest > LEAST_RETURN * Math.max(0, placement.cost() / cost - 1);
   }
 
-  private boolean isSuspect(int chare) {
-    return !model.isPinned(chare) && links.isStrainedBy(chare);
+  private boolean isCandidate(int chare) {
+    return !model.isPinned(chare) && links.isCongestedBy(chare);
   }
 
   private void relieve(int chare) {
-    CsrGraph sketch = model.traffic().sketch();
+    CsrGraph starGraph = model.traffic().starGraph();
     int[] destinations =
-        IntStream.range(sketch.starts()[chare], sketch.starts()[chare + 1])
-            .map(arc -> placement.processorOf(sketch.neighbours()[arc]))
+        IntStream.range(starGraph.starts()[chare], starGraph.starts()[chare + 1])
+            .map(arc -> placement.processorOf(starGraph.neighbours()[arc]))
             .filter(processor -> processor != placement.processorOf(chare))
             .distinct()
             .limit(MAX_DESTINATIONS)
@@ -90,10 +90,10 @@ public final class CongestionRefinement {
 
   private boolean tryMove(int chare, int to) {
     int from = placement.processorOf(chare);
-    double allowance = pricePerStrain * links.strain();
+    double allowance = pricePerCongestion * links.congestion();
     double rise = placement.moveCost(chare, to);
     links.move(chare, to);
-    boolean gains = rise + pricePerStrain * links.strain() < allowance;
+    boolean gains = rise + pricePerCongestion * links.congestion() < allowance;
     if (gains && (fits(to, 0) || trySendingBack(to, from, allowance - rise))) {
       return true;
     }
@@ -108,14 +108,17 @@ public final class CongestionRefinement {
     }
     double rise = placement.moveCost(partner, to);
     links.move(partner, to);
-    if (rise + pricePerStrain * links.strain() < allowance) {
+    if (rise + pricePerCongestion * links.congestion() < allowance) {
       return true;
     }
     links.move(partner, full);
     return false;
   }
 
-  /** The newest resident is the one that has just arrived, and stays. */
+  /**
+   * The chare that is cheapest to send back. The newest on the processor is left out, since it has
+   * just been moved there.
+   */
   private int cheapestPartner(int full, int to) {
     int cheapest = NO_PARTNER;
     double least = Double.POSITIVE_INFINITY;
@@ -133,6 +136,6 @@ public final class CongestionRefinement {
   }
 
   private boolean fits(int processor, double more) {
-    return placement.excess(processor, height) + more <= ProcessorCapacities.ROUNDING / 2;
+    return placement.excess(processor, time) + more <= ProcessorCapacities.ROUNDING / 2;
   }
 }

@@ -11,7 +11,10 @@ import dev.chareot.machine.Machine;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** The bytes on each link under a placement, and how far they stand above a threshold. */
+/**
+ * Keeps the bytes on each link up to date as chares move, and measures how far they exceed a
+ * threshold.
+ */
 final class LinkCongestion {
   private final IncrementalPlacement placement;
   private final LoadGraph graph;
@@ -24,16 +27,16 @@ final class LinkCongestion {
   private final int[] originals;
   private final double[] bytes;
   private double threshold;
-  private double strain;
+  private double congestion;
 
-  LinkCongestion(IncrementalPlacement placement, CoarseningLevel ordered) {
+  LinkCongestion(IncrementalPlacement placement, CoarseningLevel renumbering) {
     this.placement = placement;
     MappingModel model = placement.model();
     graph = model.problem().graph();
     machine = model.shape().machine();
     nets = model.traffic().nets();
-    numbers = ordered.clusterOf();
-    originals = ordered.up(IntStream.range(0, numbers.length).toArray());
+    numbers = renumbering.clusterOf();
+    originals = renumbering.up(IntStream.range(0, numbers.length).toArray());
     bytes = new double[machine.links()];
     graph.edges().forEach(edge -> send(edge, 1));
     for (int net = 0; net < nets.size(); net++) {
@@ -45,22 +48,22 @@ final class LinkCongestion {
     return Arrays.stream(bytes).max().orElse(0);
   }
 
-  /** Sets the bytes above which a link is strained. */
+  /** Sets the bytes above which a link is congested. */
   void threshold(double bytesOnLink) {
     threshold = bytesOnLink;
-    strain = Arrays.stream(bytes).map(this::strainOf).sum();
+    congestion = Arrays.stream(bytes).map(this::congestionOf).sum();
   }
 
   /** The sum over links of the square of their bytes above the threshold. */
-  double strain() {
-    return strain;
+  double congestion() {
+    return congestion;
   }
 
-  /** Whether any of a chare's traffic crosses a strained link. */
-  boolean isStrainedBy(int chare) {
-    double before = strain;
+  /** Whether any of a chare's traffic crosses a congested link. */
+  boolean isCongestedBy(int chare) {
+    double before = congestion;
     route(chare, -1);
-    boolean relieved = strain < before;
+    boolean relieved = congestion < before;
     route(chare, 1);
     return relieved;
   }
@@ -114,11 +117,11 @@ final class LinkCongestion {
   }
 
   private void add(int link, double more) {
-    strain += strainOf(bytes[link] + more) - strainOf(bytes[link]);
+    congestion += congestionOf(bytes[link] + more) - congestionOf(bytes[link]);
     bytes[link] += more;
   }
 
-  private double strainOf(double bytesOnLink) {
+  private double congestionOf(double bytesOnLink) {
     double above = Math.max(0, bytesOnLink - threshold);
     return above * above;
   }

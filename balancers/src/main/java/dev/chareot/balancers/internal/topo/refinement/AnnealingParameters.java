@@ -3,47 +3,50 @@ package dev.chareot.balancers.internal.topo.refinement;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 
 /**
- * The temperatures of a descent, and how firmly it holds the balance. All are fractions of what a
- * typical bad move costs.
+ * The temperatures of a multilevel annealing, and how firmly it holds the balance. All but the
+ * smoothing are fractions of a typical bad move's cost.
  *
- * @param melting loosens the coarsest level's layout without losing it
- * @param softening starts each finer level, where it reshapes the borders between processors
- * @param setting ends each level but the finest
- * @param freezing ends the finest level, before the quench
- * @param stiffness twice the charge for a mean chare's load above the level
- * @param blur how far multicast costs are blurred until the finest level cools
+ * @param coarsestStart starts the coarsest level, where it loosens the layout without losing it
+ * @param finerStart starts each finer level, where it reshapes the borders between processors
+ * @param coarseEnd ends each level but the finest
+ * @param finestEnd ends the finest level, before the quench
+ * @param penaltyWeight twice the penalty for a mean chare's load above the target
+ * @param smoothing how far multicast costs are smoothed until the finest level cools
  */
 public record AnnealingParameters(
-    double melting,
-    double softening,
-    double setting,
-    double freezing,
-    double stiffness,
-    double blur) {
-  /** Gentle, for a mapping that is in use. */
-  public static final AnnealingParameters MENDING =
+    double coarsestStart,
+    double finerStart,
+    double coarseEnd,
+    double finestEnd,
+    double penaltyWeight,
+    double smoothing) {
+  /** Low temperatures, which keep most of a mapping that is in use. */
+  public static final AnnealingParameters REMAPPING =
       new AnnealingParameters(0.08, 0.08, 0.08, 0.05, 0.25, 0);
 
   private static final AnnealingParameters EDGES =
       new AnnealingParameters(0.4, 0.2, 0.12, 0.05, 0.25, 0);
 
-  /** Copies of multicasts come and go whole, so they freeze sooner and need more play. */
+  /**
+   * For graphs with multicasts. Their copies come and go whole, so the search freezes at a higher
+   * temperature and needs a weaker penalty.
+   */
   private static final AnnealingParameters NETS =
       new AnnealingParameters(0.3, 0.25, 0.15, 0.1, 0.1, 1);
 
-  /** For a new mapping. */
+  /** The parameters for a new mapping. */
   public static AnnealingParameters of(MappingModel model) {
     return model.traffic().nets().size() > 0 ? NETS : EDGES;
   }
 
-  /** The annealing of one level of a descent. */
+  /** The schedule for one level of the hierarchy. */
   public CoolingSchedule schedule(int sweeps, boolean coarsest, boolean finest) {
     return new CoolingSchedule(
         sweeps,
-        coarsest ? melting : softening,
-        finest ? freezing : setting,
-        stiffness,
-        blur,
+        coarsest ? coarsestStart : finerStart,
+        finest ? finestEnd : coarseEnd,
+        penaltyWeight,
+        smoothing,
         finest);
   }
 }

@@ -4,10 +4,13 @@ import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
 
-/** Lowers the heaviest processors: to the ceiling at any price, and further where it is cheap. */
+/**
+ * Takes load off the busiest processors after annealing: down to the ceiling at any cost in
+ * traffic, and on toward the target where that is cheap.
+ */
 public final class BalanceRepair {
-  /** The share of all traffic that it is worth adding to go from the ceiling down to the level. */
-  private static final double LEVELLING_BUDGET = 0.2;
+  /** The share of all traffic that it is worth adding to go from the ceiling down to the target. */
+  private static final double TARGET_BUDGET = 0.2;
 
   private final IncrementalPlacement placement;
   private final MappingModel model;
@@ -22,13 +25,16 @@ public final class BalanceRepair {
     lower(model.capacities().ceiling(), Double.POSITIVE_INFINITY);
   }
 
-  /** Goes on toward the level. On one node no move adds a hop, so there is no budget to keep. */
-  public void level() {
+  /**
+   * Enforces the ceiling, and then goes on toward the target. On one node no move adds a hop, so
+   * there is no budget to keep.
+   */
+  public void lowerToTarget() {
     enforceCeiling();
     boolean oneNode = model.shape().machine().nodes() == 1;
     lower(
-        model.capacities().level(),
-        oneNode ? Double.POSITIVE_INFINITY : LEVELLING_BUDGET * placement.cost());
+        model.capacities().target(),
+        oneNode ? Double.POSITIVE_INFINITY : TARGET_BUDGET * placement.cost());
   }
 
   private void lower(double goal, double budget) {

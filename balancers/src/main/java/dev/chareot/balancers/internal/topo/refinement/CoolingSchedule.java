@@ -1,49 +1,60 @@
 package dev.chareot.balancers.internal.topo.refinement;
 
 /**
- * How an annealing cools. Temperatures and charges are fractions of what a typical bad move costs.
+ * How the temperature and the penalties change during one annealing. Both are fractions of a
+ * typical bad move's cost.
  *
- * @param sweeps how many destinations each chare is offered
- * @param hot the first temperature
- * @param cold the last temperature before the quench
- * @param stiffness as in {@link AnnealingParameters}
- * @param firstBlur how far multicast costs are blurred at first
- * @param last whether it ends frozen and within the level, with no finer annealing to follow
+ * @param sweeps how many moves are proposed for each chare
+ * @param lastTemperature the last one before the quench
+ * @param penaltyWeight as in {@link AnnealingParameters}
+ * @param firstSmoothing how far multicast costs are smoothed at first
+ * @param last whether no finer level follows, so that it must end cold and within the target
  */
 public record CoolingSchedule(
-    int sweeps, double hot, double cold, double stiffness, double firstBlur, boolean last) {
-  /** In a last annealing, the sweeps after this part take out what the heat left. */
+    int sweeps,
+    double firstTemperature,
+    double lastTemperature,
+    double penaltyWeight,
+    double firstSmoothing,
+    boolean last) {
+  /**
+   * In the last annealing, the sweeps after this share are a quench, in which the temperature falls
+   * to 0.
+   */
   private static final double COOLING_PART = 0.85;
 
-  /** Balance is enforced from this part on, while there is still heat to rearrange for it. */
+  /**
+   * The overload penalty grows from this share of the sweeps on, while the temperature still lets
+   * chares rearrange.
+   */
   private static final double SOFT_PART = 0.6;
 
   /** By the end, overload costs this many times as much. */
-  private static final double HARDENING = 1000;
+  private static final double WEIGHT_GROWTH = 1000;
 
-  private static final double LAST_FINE = 2;
+  private static final double LAST_FLAT_PENALTY = 2;
 
   double temperature(int sweep) {
     if (!last) {
-      return between(hot, cold, (double) sweep / sweeps);
+      return between(firstTemperature, lastTemperature, (double) sweep / sweeps);
     }
     double quench = after(COOLING_PART, sweep);
-    return between(hot, cold, cooled(sweep)) * (1 - quench * quench);
+    return between(firstTemperature, lastTemperature, cooled(sweep)) * (1 - quench * quench);
   }
 
-  double hardening(int sweep) {
-    return last ? between(1, HARDENING, after(SOFT_PART, sweep)) : 1;
+  double weightGrowth(int sweep) {
+    return last ? between(1, WEIGHT_GROWTH, after(SOFT_PART, sweep)) : 1;
   }
 
-  /** The charge for any overload at all. */
-  double fine(int sweep) {
-    double hardened = last ? after(SOFT_PART, sweep) : 0;
-    return LAST_FINE * hardened * hardened * hardened;
+  /** The flat penalty for any overload at all. */
+  double flatPenalty(int sweep) {
+    double progress = last ? after(SOFT_PART, sweep) : 0;
+    return LAST_FLAT_PENALTY * progress * progress * progress;
   }
 
-  /** How far multicast costs are blurred. */
-  double blur(int sweep) {
-    return last ? firstBlur * (1 - cooled(sweep)) : firstBlur;
+  /** How far multicast costs are smoothed. */
+  double smoothing(int sweep) {
+    return last ? firstSmoothing * (1 - cooled(sweep)) : firstSmoothing;
   }
 
   private double cooled(int sweep) {

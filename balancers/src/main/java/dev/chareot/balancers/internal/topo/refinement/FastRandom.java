@@ -3,7 +3,10 @@ package dev.chareot.balancers.internal.topo.refinement;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Random draws that are cheap rather than exact, for loops that make billions of them. */
+/**
+ * A random number generator that is cheap rather than exact, for loops that draw billions of
+ * numbers.
+ */
 final class FastRandom {
   private static final int QUANTILES = 4096;
   private static final double[] EXPONENTIALS =

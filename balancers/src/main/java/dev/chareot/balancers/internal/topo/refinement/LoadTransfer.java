@@ -1,9 +1,10 @@
 package dev.chareot.balancers.internal.topo.refinement;
 
 /**
- * A way to take load off a processor: a chare leaves, and a lighter partner may come back.
+ * A move or swap that takes load off a processor: a chare leaves, and a lighter partner may come
+ * back.
  *
- * @param cost the rise in traffic and migration charges
+ * @param cost the rise in traffic and migration penalties
  * @param price the cost for each unit of overload removed; lower is better
  */
 record LoadTransfer(int chare, int to, int partner, double cost, double price) {

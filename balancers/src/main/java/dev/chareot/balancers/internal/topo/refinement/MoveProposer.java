@@ -6,50 +6,53 @@ import dev.chareot.balancers.internal.graph.MulticastNets;
 import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
 import dev.chareot.balancers.internal.topo.cost.MachineShape;
 
-/** Draws processors that a chare might do well on. */
+/** Draws the destinations that the annealer tries for a chare. */
 final class MoveProposer {
   /** One draw in so many goes a step further, which is the only way to reach an idle processor. */
-  private static final int WANDER_ODDS = 16;
+  private static final int EXTRA_STEP_ODDS = 16;
 
   private final IncrementalPlacement placement;
-  private final CsrGraph sketch;
+  private final CsrGraph starGraph;
   private final MulticastNets nets;
   private final MachineShape shape;
-  private final FastRandom dice;
+  private final FastRandom fastRandom;
 
-  MoveProposer(IncrementalPlacement placement, FastRandom dice) {
+  MoveProposer(IncrementalPlacement placement, FastRandom fastRandom) {
     this.placement = placement;
-    this.dice = dice;
-    sketch = placement.model().traffic().sketch();
+    this.fastRandom = fastRandom;
+    starGraph = placement.model().traffic().starGraph();
     nets = placement.model().traffic().nets();
     shape = placement.model().shape();
   }
 
   /** A processor at or next to one that the chare talks to; perhaps its own. */
   int destination(int chare) {
-    int processor = placement.processorOf(acquaintance(chare));
-    return dice.below(WANDER_ODDS) == 0 ? nextDoor(processor) : processor;
+    int processor = placement.processorOf(randomPeer(chare));
+    return fastRandom.below(EXTRA_STEP_ODDS) == 0 ? adjacentProcessor(processor) : processor;
   }
 
   /** A processor one step from the given one. */
-  int nextDoor(int processor) {
-    return shape.step(processor, dice.below(shape.directions()));
+  int adjacentProcessor(int processor) {
+    return shape.step(processor, fastRandom.below(shape.directions()));
   }
 
-  /** A fellow member's processor already gets the multicast, so it is as good as the root's. */
-  private int acquaintance(int chare) {
-    int degree = sketch.degree(chare);
+  /**
+   * A random chare that this one communicates with. Another member of its multicast counts too,
+   * since that member's processor already gets the data and so is as good as the root's.
+   */
+  private int randomPeer(int chare) {
+    int degree = starGraph.degree(chare);
     if (degree == 0) {
       return chare;
     }
     CsrIndex joined = nets.joined();
     int memberships = nets.size() == 0 ? 0 : joined.size(chare);
-    if (memberships > 0 && dice.below(degree + 1) <= memberships) {
-      int net = joined.item(chare, dice.below(memberships));
+    if (memberships > 0 && fastRandom.below(degree + 1) <= memberships) {
+      int net = joined.item(chare, fastRandom.below(memberships));
       int[] members = nets.members()[net];
-      int rank = dice.below(members.length + 1);
+      int rank = fastRandom.below(members.length + 1);
       return rank == members.length ? nets.roots()[net] : members[rank];
     }
-    return sketch.neighbours()[sketch.starts()[chare] + dice.below(degree)];
+    return starGraph.neighbours()[starGraph.starts()[chare] + fastRandom.below(degree)];
   }
 }

@@ -5,27 +5,31 @@ import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
 import java.util.Arrays;
 
 /**
- * The charge for load, which stands in for the balance constraint (an augmented Lagrangian).
+ * The penalty that stands in for the balance constraint during annealing (an augmented Lagrangian).
  *
- * <p>A processor pays for the square of its load above its room, and a price on all of its load.
- * The price climbs while the processor is too full and sinks while it is not. So prices form a
- * field that pushes load across a crowded region to where there is room, one short move at a time.
+ * <p>A processor pays for the square of its load above its room, and a price (the Lagrange
+ * multiplier) on all of its load. The price rises while the processor is too full and falls while
+ * it is not. Differences in price thus push load across a crowded region to where there is room,
+ * one short move at a time.
  */
 final class OverloadPenalty {
-  /** The part of a processor's charge for overload that each sweep adds to its price. */
+  /** The part of a processor's penalty for overload that each sweep adds to its price. */
   private static final double LEARNING_RATE = 0.2;
 
   private final IncrementalPlacement placement;
   private final double[] rooms;
   private final double[] prices;
 
-  /** The load at which each processor's charge begins, given its price. */
+  /** The load at which each processor's penalty begins, given its price. */
   private final double[] thresholds;
 
-  private double stiffness;
-  private double fine;
+  private double penaltyWeight;
+  private double flatPenalty;
 
-  /** Takes over an array of prices, which outlives one level of detail. */
+  /**
+   * Updates the given prices in place, so that they carry over from one level of coarsening to the
+   * next.
+   */
   OverloadPenalty(IncrementalPlacement placement, double[] prices) {
     this.placement = placement;
     this.prices = prices;
@@ -34,31 +38,37 @@ final class OverloadPenalty {
     thresholds = new double[prices.length];
   }
 
-  /** Moves the prices one step at a gentle stiffness, and sets the stiffness of the charge. */
-  void update(double gentle, double stiff, double maxPrice) {
-    stiffness = stiff;
+  /**
+   * Moves each price by {@code priceWeight} times the overload, and sets the weight of the
+   * quadratic term.
+   */
+  void update(double priceWeight, double weight, double maxPrice) {
+    penaltyWeight = weight;
     for (int processor = 0; processor < prices.length; processor++) {
       double overload = placement.load(processor) - rooms[processor];
-      double price = prices[processor] + LEARNING_RATE * gentle * overload;
+      double price = prices[processor] + LEARNING_RATE * priceWeight * overload;
       prices[processor] = Math.max(0, Math.min(maxPrice, price));
-      thresholds[processor] = rooms[processor] - prices[processor] / stiff;
+      thresholds[processor] = rooms[processor] - prices[processor] / weight;
     }
   }
 
-  /** Sets a charge for any overload at all, since the square of a small one is next to nothing. */
-  void fine(double charge) {
-    fine = charge;
+  /**
+   * Sets a flat penalty for any overload at all, since the square of a small one is next to
+   * nothing.
+   */
+  void flatPenalty(double charge) {
+    flatPenalty = charge;
   }
 
-  /** Forbids any load above the ceiling, and charges for none below it. */
-  void seal() {
+  /** Forbids any load above the ceiling, and sets no penalty below it. */
+  void forbidAboveCeiling() {
     ProcessorCapacities capacities = placement.model().capacities();
-    stiffness = Float.MAX_VALUE;
+    penaltyWeight = Float.MAX_VALUE;
     Arrays.setAll(
         thresholds, p -> capacities.room(p, capacities.ceiling()) + ProcessorCapacities.ROUNDING);
   }
 
-  /** How much the charge rises if load shifts between two processors. */
+  /** How much the penalty rises if load shifts between two processors. */
   double rise(int from, int to, double shifted) {
     double giver = placement.load(from);
     double taker = placement.load(to);
@@ -69,9 +79,9 @@ final class OverloadPenalty {
   private double charge(int processor, double load) {
     double above = load - thresholds[processor];
     double twice = above + Math.abs(above);
-    double square = stiffness / 8 * twice * twice;
-    return fine > 0 && load > rooms[processor] + ProcessorCapacities.ROUNDING
-        ? square + fine
+    double square = penaltyWeight / 8 * twice * twice;
+    return flatPenalty > 0 && load > rooms[processor] + ProcessorCapacities.ROUNDING
+        ? square + flatPenalty
         : square;
   }
 }

@@ -13,14 +13,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Takes load off the heaviest processor, again and again, until all are down to a goal. */
+/** Repeatedly takes load off the busiest processor, until every processor is down to a goal. */
 final class OverloadReducer {
   private static final int MAX_NEARBY = 32;
   private static final int LIGHTEST = 2;
   private static final int LIGHTEST_WHEN_STUCK = 64;
 
-  /** A processor sheds one chare in so many, at most, before their prices are taken again. */
-  private static final int CHARES_PER_SHIFT = 16;
+  /** At most one chare in this many leaves a processor before the transfers are priced again. */
+  private static final int CHARES_PER_TRANSFER = 16;
 
   private final IncrementalPlacement placement;
   private final MappingModel model;
@@ -44,21 +44,21 @@ final class OverloadReducer {
     }
   }
 
-  /** Sheds until the goal is met, or no shift within the budget is left. */
+  /** Transfers load until the goal is met, or no transfer within the budget is left. */
   void run(double budget) {
     double left = budget;
     while (!lightestFirst.isEmpty()
         && isOver(lightestFirst.last())
         && !model.problem().outOfTime()) {
       int heaviest = lightestFirst.last();
-      List<LoadTransfer> shifts = cheapestFirst(heaviest, LIGHTEST, left);
-      if (shifts.isEmpty() && goal == model.capacities().ceiling()) {
-        shifts = cheapestFirst(heaviest, LIGHTEST_WHEN_STUCK, left);
+      List<LoadTransfer> transfers = cheapestFirst(heaviest, LIGHTEST, left);
+      if (transfers.isEmpty() && goal == model.capacities().ceiling()) {
+        transfers = cheapestFirst(heaviest, LIGHTEST_WHEN_STUCK, left);
       }
-      if (shifts.isEmpty()) {
+      if (transfers.isEmpty()) {
         lightestFirst.remove(heaviest);
       } else {
-        left -= shed(heaviest, shifts);
+        left -= shed(heaviest, transfers);
       }
     }
   }
@@ -67,10 +67,10 @@ final class OverloadReducer {
     return placement.excess(processor, goal) > ProcessorCapacities.ROUNDING;
   }
 
-  /** Each chare's best shift. */
+  /** The best transfer for each of a processor's chares, the cheapest first. */
   private List<LoadTransfer> cheapestFirst(int from, int lightest, double budget) {
     int[] destinations = destinations(from, lightest);
-    List<LoadTransfer> shifts = new ArrayList<>();
+    List<LoadTransfer> transfers = new ArrayList<>();
     for (int rank = 0; rank < residents.count(from); rank++) {
       boolean maySwap = rank < LoadTransferChooser.MAX_SWAPPERS;
       LoadTransfer best = null;
@@ -78,25 +78,25 @@ final class OverloadReducer {
         best = chooser.choose(residents.get(from, rank), to, maySwap, budget, best);
       }
       if (best != null) {
-        shifts.add(best);
+        transfers.add(best);
       }
     }
-    shifts.sort(Comparator.comparingDouble(LoadTransfer::price));
-    return shifts;
+    transfers.sort(Comparator.comparingDouble(LoadTransfer::price));
+    return transfers;
   }
 
-  /** The processors next door, those that this one talks to, and the lightest of all. */
+  /** The adjacent processors, those that this one communicates with, and the lightest of all. */
   private int[] destinations(int from, int lightest) {
     Set<Integer> found = new LinkedHashSet<>();
     for (int direction = 0; direction < model.shape().directions(); direction++) {
       found.add(model.shape().step(from, direction));
     }
-    CsrGraph sketch = model.traffic().sketch();
+    CsrGraph starGraph = model.traffic().starGraph();
     for (int rank = 0; rank < residents.count(from); rank++) {
       int chare = residents.get(from, rank);
-      int end = sketch.starts()[chare + 1];
-      for (int arc = sketch.starts()[chare]; arc < end && found.size() < MAX_NEARBY; arc++) {
-        found.add(placement.processorOf(sketch.neighbours()[arc]));
+      int end = starGraph.starts()[chare + 1];
+      for (int arc = starGraph.starts()[chare]; arc < end && found.size() < MAX_NEARBY; arc++) {
+        found.add(placement.processorOf(starGraph.neighbours()[arc]));
       }
     }
     Iterator<Integer> light = lightestFirst.iterator();
@@ -106,28 +106,28 @@ final class OverloadReducer {
     return found.stream().mapToInt(Integer::intValue).toArray();
   }
 
-  /** Makes the first shift, then plain moves that still fit, and returns what they cost. */
-  private double shed(int from, List<LoadTransfer> shifts) {
-    int most = Math.min(shifts.size(), 1 + residents.count(from) / CHARES_PER_SHIFT);
-    double cost = apply(from, shifts.get(0));
-    for (LoadTransfer shift : shifts.subList(1, most)) {
-      double received = placement.excess(shift.to(), goal) + model.loads()[shift.chare()];
-      if (isOver(from) && !shift.isSwap() && received <= 0) {
-        cost += apply(from, shift);
+  /** Makes the first transfer, then plain moves that still fit, and returns what they cost. */
+  private double shed(int from, List<LoadTransfer> transfers) {
+    int most = Math.min(transfers.size(), 1 + residents.count(from) / CHARES_PER_TRANSFER);
+    double cost = apply(from, transfers.get(0));
+    for (LoadTransfer transfer : transfers.subList(1, most)) {
+      double received = placement.excess(transfer.to(), goal) + model.loads()[transfer.chare()];
+      if (isOver(from) && !transfer.isSwap() && received <= 0) {
+        cost += apply(from, transfer);
       }
     }
     return cost;
   }
 
-  private double apply(int from, LoadTransfer shift) {
+  private double apply(int from, LoadTransfer transfer) {
     lightestFirst.remove(from);
-    lightestFirst.remove(shift.to());
-    placement.move(shift.chare(), shift.to());
-    if (shift.isSwap()) {
-      placement.move(shift.partner(), from);
+    lightestFirst.remove(transfer.to());
+    placement.move(transfer.chare(), transfer.to());
+    if (transfer.isSwap()) {
+      placement.move(transfer.partner(), from);
     }
     lightestFirst.add(from);
-    lightestFirst.add(shift.to());
-    return shift.cost();
+    lightestFirst.add(transfer.to());
+    return transfer.cost();
   }
 }
