@@ -1,9 +1,9 @@
 package dev.chareot.balancers.internal.topo.bisection;
 
 import dev.chareot.balancers.internal.graph.CsrGraph;
-import dev.chareot.balancers.internal.topo.cost.MachineShape;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
+import dev.chareot.balancers.internal.topo.cost.TopologyShape;
 import java.util.Arrays;
 
 /**
@@ -62,7 +62,7 @@ final class BisectionProblemFactory {
       vertexOf[chares[vertex]] = vertex;
       loads[vertex] = model.loads()[chares[vertex]];
       load += loads[vertex];
-      if (axis != MachineShape.CORES) {
+      if (axis != TopologyShape.CORES) {
         externalCosts[vertex] = externalCost(chares[vertex], lower, upper, axis);
         faces[vertex] = faces(chares[vertex], axis);
       }

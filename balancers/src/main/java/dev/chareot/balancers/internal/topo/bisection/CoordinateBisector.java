@@ -1,6 +1,6 @@
 package dev.chareot.balancers.internal.topo.bisection;
 
-import dev.chareot.balancers.internal.topo.cost.MachineShape;
+import dev.chareot.balancers.internal.topo.cost.TopologyShape;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -17,7 +17,7 @@ final class CoordinateBisector implements GraphBisector {
 
   private final int[] spaceAxisOf;
 
-  CoordinateBisector(double[][] places, MachineShape shape) {
+  CoordinateBisector(double[][] places, TopologyShape shape) {
     this.places = places;
     spaceAxisOf = new int[shape.axes()];
     Arrays.fill(spaceAxisOf, WIDEST);

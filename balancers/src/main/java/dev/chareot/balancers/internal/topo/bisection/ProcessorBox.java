@@ -1,18 +1,18 @@
 package dev.chareot.balancers.internal.topo.bisection;
 
-import dev.chareot.balancers.internal.topo.cost.MachineShape;
+import dev.chareot.balancers.internal.topo.cost.TopologyShape;
 import java.util.Arrays;
 
 /**
  * A box of processors, which starts at {@code lows} and is {@code sizes} long along each axis of
  * the machine.
  */
-record ProcessorBox(MachineShape shape, int[] lows, int[] sizes) {
-  static ProcessorBox whole(MachineShape shape) {
+record ProcessorBox(TopologyShape shape, int[] lows, int[] sizes) {
+  static ProcessorBox whole(TopologyShape shape) {
     return new ProcessorBox(shape, new int[shape.axes()], shape.sizes());
   }
 
-  static ProcessorBox single(MachineShape shape, int processor) {
+  static ProcessorBox single(TopologyShape shape, int processor) {
     ProcessorBox box = new ProcessorBox(shape, new int[shape.axes()], new int[shape.axes()]);
     Arrays.setAll(box.lows, axis -> shape.coordinate(processor, axis));
     Arrays.fill(box.sizes, 1);
@@ -49,7 +49,7 @@ record ProcessorBox(MachineShape shape, int[] lows, int[] sizes) {
 
   /** The axis to cut, which is the longest. A node's cores are split only when one node is left. */
   int cutAxis() {
-    int longest = MachineShape.CORES;
+    int longest = TopologyShape.CORES;
     int length = 1;
     for (int axis = 1; axis < sizes.length; axis++) {
       if (sizes[axis] > length) {
@@ -76,7 +76,7 @@ record ProcessorBox(MachineShape shape, int[] lows, int[] sizes) {
 
   /** The hops between two centres along one axis. A whole ring is equally near to everything. */
   double distance(ProcessorBox other, int axis) {
-    if (axis == MachineShape.CORES
+    if (axis == TopologyShape.CORES
         || (shape.wraps()[axis] && other.sizes[axis] == shape.sizes()[axis])) {
       return 0;
     }
@@ -88,7 +88,7 @@ record ProcessorBox(MachineShape shape, int[] lows, int[] sizes) {
 
   /** Whether an axis merely lists the nodes of a machine that is no grid. */
   private boolean isListed(int axis) {
-    return axis != MachineShape.CORES && !shape.isGrid();
+    return axis != TopologyShape.CORES && !shape.isGrid();
   }
 
   /** The border between switches, or else the gap between nodes, that is nearest the middle. */

@@ -19,16 +19,16 @@ public final class DistanceTable {
 
   private static final int MAX_ENTRIES = 1 << 21;
 
-  private final MachineShape shape;
+  private final TopologyShape shape;
   private final float leaving;
   private final int[] rows;
   private final int[] columns;
   private final float[] table;
 
-  DistanceTable(MachineShape shape) {
+  DistanceTable(TopologyShape shape) {
     this.shape = shape;
     int processors = shape.machine().processors();
-    leaving = shape.sizes()[MachineShape.CORES] > 1 ? BETWEEN_CORES : 0;
+    leaving = shape.sizes()[TopologyShape.CORES] > 1 ? BETWEEN_CORES : 0;
     rows = new int[processors];
     columns = new int[processors];
     double entries = shape.isGrid() ? offsets(shape) : (double) processors * processors;
@@ -71,7 +71,7 @@ public final class DistanceTable {
     return a == b ? 0 : leaving + shape.hops(a, b);
   }
 
-  private static double offsets(MachineShape shape) {
+  private static double offsets(TopologyShape shape) {
     return Arrays.stream(shape.sizes()).mapToDouble(n -> 2.0 * n - 1).reduce(1, (a, b) -> a * b);
   }
 

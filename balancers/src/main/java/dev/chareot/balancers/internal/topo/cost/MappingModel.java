@@ -11,7 +11,7 @@ public record MappingModel(
     Problem problem,
     ChareAttributes attributes,
     CommunicationGraph traffic,
-    MachineShape shape,
+    TopologyShape shape,
     DistanceTable distances,
     ProcessorCapacities capacities) {
 
@@ -41,7 +41,7 @@ public record MappingModel(
     for (int chare = 0; chare < pinned.length; chare++) {
       pinned[chare] = graph.isPinned(chare);
     }
-    MachineShape shape = MachineShape.of(machine);
+    TopologyShape shape = TopologyShape.of(machine);
     return new MappingModel(
         problem,
         new ChareAttributes(loads, pinned, problem.current().toArray(), new double[loads.length]),

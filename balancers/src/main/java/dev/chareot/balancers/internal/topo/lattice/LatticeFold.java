@@ -1,6 +1,6 @@
 package dev.chareot.balancers.internal.topo.lattice;
 
-import dev.chareot.balancers.internal.topo.cost.MachineShape;
+import dev.chareot.balancers.internal.topo.cost.TopologyShape;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.List;
  *
  * @param digits those of one axis of the machine lie together, shortest stride first
  */
-public record LatticeFold(ChareLattice lattice, MachineShape shape, List<MixedRadixDigit> digits) {
+public record LatticeFold(ChareLattice lattice, TopologyShape shape, List<MixedRadixDigit> digits) {
   /** The cost of the cuts across one axis, for each unit of traffic through a cross-section. */
   double cost(int axis) {
     double steps = 0;

@@ -1,8 +1,8 @@
 package dev.chareot.balancers.internal.topo.lattice;
 
 import dev.chareot.balancers.internal.graph.CsrGraph;
-import dev.chareot.balancers.internal.topo.cost.MachineShape;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
+import dev.chareot.balancers.internal.topo.cost.TopologyShape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +17,7 @@ public final class LatticeFoldSearch {
   private static final int MAX_TRIES = 200_000;
 
   private final ChareLattice lattice;
-  private final MachineShape shape;
+  private final TopologyShape shape;
   private final double[] crossSections;
 
   /** For each axis of the lattice, the length of a block under the digits so far. */

@@ -1,7 +1,7 @@
 package dev.chareot.balancers.internal.topo.lattice;
 
 import dev.chareot.balancers.internal.topo.cost.DistanceTable;
-import dev.chareot.balancers.internal.topo.cost.MachineShape;
+import dev.chareot.balancers.internal.topo.cost.TopologyShape;
 
 /**
  * One digit of a mixed-radix numbering. It is part both of a block's index along an axis of the
@@ -14,12 +14,12 @@ record MixedRadixDigit(int latticeAxis, int machineAxis, int radix, int stride) 
 
   /** The cost of going to the next value. */
   double step() {
-    return machineAxis == MachineShape.CORES ? DistanceTable.BETWEEN_CORES : stride;
+    return machineAxis == TopologyShape.CORES ? DistanceTable.BETWEEN_CORES : stride;
   }
 
   /** The cost of going from the last value back to the first. */
-  double wrapCost(MachineShape shape) {
-    return machineAxis == MachineShape.CORES
+  double wrapCost(TopologyShape shape) {
+    return machineAxis == TopologyShape.CORES
         ? DistanceTable.BETWEEN_CORES
         : shape.length(machineAxis, (radix - 1) * stride);
   }

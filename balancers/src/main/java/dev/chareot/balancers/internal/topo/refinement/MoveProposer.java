@@ -4,7 +4,7 @@ import dev.chareot.balancers.internal.graph.CsrGraph;
 import dev.chareot.balancers.internal.graph.CsrIndex;
 import dev.chareot.balancers.internal.graph.MulticastNets;
 import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
-import dev.chareot.balancers.internal.topo.cost.MachineShape;
+import dev.chareot.balancers.internal.topo.cost.TopologyShape;
 
 /** Draws the destinations that the annealer tries for a chare. */
 final class MoveProposer {
@@ -14,7 +14,7 @@ final class MoveProposer {
   private final IncrementalPlacement placement;
   private final CsrGraph starGraph;
   private final MulticastNets nets;
-  private final MachineShape shape;
+  private final TopologyShape shape;
   private final FastRandom fastRandom;
 
   MoveProposer(IncrementalPlacement placement, FastRandom fastRandom) {

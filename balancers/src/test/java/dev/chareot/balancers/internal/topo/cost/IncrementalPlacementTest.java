@@ -54,7 +54,7 @@ class IncrementalPlacementTest {
   @Example
   void distancesHoldOnAMachineWithTooManyOffsetsForATable() {
     Machine hypercube = Machine.parse("mesh:2" + "x2".repeat(13), 1);
-    DistanceTable distances = new DistanceTable(MachineShape.of(hypercube));
+    DistanceTable distances = new DistanceTable(TopologyShape.of(hypercube));
 
     assertThat(distances.between(0, hypercube.processors() - 1)).isEqualTo(14);
   }

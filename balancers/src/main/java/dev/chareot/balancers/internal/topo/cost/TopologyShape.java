@@ -11,16 +11,17 @@ import java.util.stream.IntStream;
  * over a node's cores, and the rest over the grid's dimensions that are longer than 1. Nodes that
  * form no grid lie along one axis, in the machine's order.
  */
-public record MachineShape(Machine machine, int[] sizes, int[] strides, boolean[] wraps) {
+public record TopologyShape(Machine machine, int[] sizes, int[] strides, boolean[] wraps) {
   /** The axis along which no link is crossed. */
   public static final int CORES = 0;
 
-  static MachineShape of(Machine machine) {
+  static TopologyShape of(Machine machine) {
     Optional<Grid> grid = machine.grid();
-    int[] lengths = grid.map(MachineShape::lengths).orElse(new int[] {machine.nodes()});
+    int[] lengths = grid.map(TopologyShape::lengths).orElse(new int[] {machine.nodes()});
     int[] linked = IntStream.range(0, lengths.length).filter(d -> lengths[d] > 1).toArray();
     int axes = linked.length + 1;
-    MachineShape shape = new MachineShape(machine, new int[axes], new int[axes], new boolean[axes]);
+    TopologyShape shape =
+        new TopologyShape(machine, new int[axes], new int[axes], new boolean[axes]);
     shape.sizes[CORES] = machine.coresPerNode();
     shape.strides[CORES] = 1;
     for (int axis = 1; axis < axes; axis++) {
