@@ -14,11 +14,15 @@ import java.util.Set;
  * A set of files that knows each by any path to it: relative or absolute, through symbolic links,
  * or by a hard link. The files need not exist yet. Not thread-safe.
  */
+@TypeTag("chareot.file-set")
 public final class FileSet {
   /** Linux gives up on a chain of links at the same length. */
   private static final int MOST_LINKS = 40;
 
+  @MemberTag(1)
   private final Set<Path> realPaths = new HashSet<>();
+
+  @MemberTag(2)
   private final Map<Object, Path> byFileKey = new HashMap<>();
 
   /** Makes an empty set. */

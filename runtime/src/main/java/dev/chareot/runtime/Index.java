@@ -5,11 +5,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A key for sparse arrays: any number of coordinates, each of any size or sign. */
+@TypeTag("chareot.index")
 @NoCopy
 public final class Index {
   /** Large and odd, so that nearby indices do not collide as they do under the usual 31. */
   private static final int HASH_MULTIPLIER = 0x9E3779B1;
 
+  @MemberTag(1)
   private final int[] coordinates;
 
   private Index(int[] coordinates) {

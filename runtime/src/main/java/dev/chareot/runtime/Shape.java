@@ -6,9 +6,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The bounds of a dense array. Indices run from 0, with the first coordinate fastest. */
+@TypeTag("chareot.shape")
 @NoCopy
 public final class Shape {
+  @MemberTag(1)
   private final int[] extents;
+
+  @MemberTag(2)
   private final int size;
 
   private Shape(int[] extents) {

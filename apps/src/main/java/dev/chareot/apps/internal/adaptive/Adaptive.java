@@ -5,6 +5,7 @@ import dev.chareot.runtime.Channel;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.TypeTag;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,6 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Advects a pulse of tracer on an adaptive mesh: a binary tree with a chare for each leaf. */
+@TypeTag("adaptive")
 public final class Adaptive implements Program<Adaptive.Result> {
   private static final int DEFAULT_STEPS = 400;
 

@@ -4,8 +4,10 @@ import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.ChareMap;
 import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Reducers;
+import dev.chareot.runtime.TypeTag;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,13 +20,21 @@ import java.util.Optional;
  * left is the only sender to the right's key and waits for the answer, so nothing is sent to a leaf
  * that is gone.
  */
+@TypeTag("adaptive.leaf-chare")
 final class LeafChare extends Chare implements Leaf {
   /** How far to go, and where to report. */
   record Errand(int steps, Callback<Census> census, Callback<Double> mass) {}
 
+  @MemberTag(1)
   private final ReadOnly<Errand> errand;
+
+  @MemberTag(2)
   private final Gather<Flow> flows = gather(1, this::advance);
+
+  @MemberTag(3)
   private final Gather<Optional<Segment>> answers = gather(1, this::merge);
+
+  @MemberTag(4)
   private Segment segment;
 
   LeafChare(Segment segment, ReadOnly<Errand> errand) {
@@ -73,6 +83,7 @@ final class LeafChare extends Chare implements Leaf {
     flows.expect(currentStep());
   }
 
+  @MemberTag(6)
   private void advance(int step, List<Flow> received) {
     Flow flow = received.get(0);
     boolean invited = invites();
@@ -91,6 +102,7 @@ final class LeafChare extends Chare implements Leaf {
     }
   }
 
+  @MemberTag(5)
   @SuppressWarnings("UnusedVariable") // A gather's handler always takes the step.
   private void merge(int step, List<Optional<Segment>> answer) {
     segment = answer.get(0).map(segment::merge).orElse(segment);

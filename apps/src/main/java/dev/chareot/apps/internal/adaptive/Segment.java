@@ -1,5 +1,7 @@
 package dev.chareot.apps.internal.adaptive;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
@@ -12,7 +14,13 @@ import java.util.stream.DoubleStream;
  * @param cells the mean density in each cell
  * @param splits the splits that this leaf answers for, so that none is lost in a merge
  */
-record Segment(int start, int width, int level, double[] cells, long splits) {
+@TypeTag("adaptive.segment")
+record Segment(
+    @MemberTag(1) int start,
+    @MemberTag(2) int width,
+    @MemberTag(3) int level,
+    @MemberTag(4) double[] cells,
+    @MemberTag(5) long splits) {
   static final int CELLS = 8;
   static final int COARSEST_LEVEL = 3;
 

@@ -13,6 +13,7 @@ import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
+import dev.chareot.runtime.TypeTag;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The {@code md} program: loads a simulation, cuts it into chares, and logs their reports. */
+@TypeTag("md")
 public final class MolecularDynamics implements Program<MolecularDynamics.Result> {
   /** What a run of {@code md} returns. */
   public record Result(

@@ -1,12 +1,15 @@
 package dev.chareot.apps.internal.pagerank;
 
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Reducer;
+import dev.chareot.runtime.TypeTag;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Keeps the pages of highest rank, best first. A tie goes to the lower number. */
-record Best(int count) implements Reducer<List<RankedPage>> {
+@TypeTag("pagerank.top-reducer")
+record Best(@MemberTag(1) int count) implements Reducer<List<RankedPage>> {
   private static final Comparator<RankedPage> ORDER =
       Comparator.comparingDouble(RankedPage::rank).reversed().thenComparingInt(RankedPage::page);
 

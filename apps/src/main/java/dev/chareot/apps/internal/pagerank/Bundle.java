@@ -1,5 +1,7 @@
 package dev.chareot.apps.internal.pagerank;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -11,7 +13,13 @@ import java.util.stream.IntStream;
  * @param slots where each link's target is in {@code pages}
  * @param fractions the share of its source's rank that each link carries
  */
-record Bundle(int target, int[] pages, int[] from, int[] slots, double[] fractions) {
+@TypeTag("pagerank.link-bundle")
+record Bundle(
+    @MemberTag(1) int target,
+    @MemberTag(2) int[] pages,
+    @MemberTag(3) int[] from,
+    @MemberTag(4) int[] slots,
+    @MemberTag(5) double[] fractions) {
   /** Bundles links whose targets are in ascending order. */
   static Bundle of(int target, int[] from, int[] to, double[] fractions) {
     int[] pages = IntStream.of(to).distinct().toArray();

@@ -2,13 +2,19 @@ package dev.chareot.apps.internal.pagerank;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.ChareArray;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Reducers;
+import dev.chareot.runtime.TypeTag;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The links that leave a run of pages. It is bound to the run, so ranks reach it with no hop. */
+@TypeTag("pagerank.links-chare")
 final class LinksChare extends Chare implements Links {
+  @MemberTag(1)
   private final List<Bundle> bundles;
+
+  @MemberTag(2)
   private final int[] deadEnds;
 
   LinksChare(List<Bundle> bundles, int[] deadEnds) {

@@ -7,6 +7,7 @@ import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Shape;
+import dev.chareot.runtime.TypeTag;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,6 +17,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Ranks the pages of a weighted, directed graph. Each step is one power iteration. */
+@TypeTag("pagerank")
 public final class PageRank implements Program<PageRank.Result> {
   private static final int DEFAULT_STEPS = 100;
   private static final int DEFAULT_PAGES = 20_000;

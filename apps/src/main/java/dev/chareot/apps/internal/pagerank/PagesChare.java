@@ -3,24 +3,40 @@ package dev.chareot.apps.internal.pagerank;
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Reducers;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The ranks of a run of pages. */
+@TypeTag("pagerank.pages-chare")
 final class PagesChare extends Chare implements Pages {
   /** The random walk over the whole graph. */
   record Walk(int pages, double damping, int steps) {}
 
+  @MemberTag(1)
   private final ReadOnly<Walk> walk;
+
+  @MemberTag(2)
   private final int firstPage;
+
+  @MemberTag(3)
   private final Gather<Inflow> inflows;
+
+  @MemberTag(4)
   private final Gather<Double> strandedRank = gather(1, this::update);
+
+  @MemberTag(5)
   private final double[] arrived;
+
+  @MemberTag(6)
   private double[] ranks;
+
+  @MemberTag(7)
   private double change;
 
   PagesChare(ReadOnly<Walk> walk, int firstPage, int size, int senders) {
@@ -75,6 +91,7 @@ final class PagesChare extends Chare implements Pages {
   }
 
   /** Adds in order of sender, so that no bit of a rank depends on the order of messages. */
+  @MemberTag(9)
   private void collect(int step, List<Inflow> received) {
     Arrays.fill(arrived, 0);
     for (Inflow inflow :
@@ -86,6 +103,7 @@ final class PagesChare extends Chare implements Pages {
     strandedRank.expect(step);
   }
 
+  @MemberTag(8)
   @SuppressWarnings("UnusedVariable") // A gather's handler always takes the step.
   private void update(int step, List<Double> stranded) {
     double everywhere =

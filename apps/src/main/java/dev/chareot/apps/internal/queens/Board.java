@@ -1,6 +1,8 @@
 package dev.chareot.apps.internal.queens;
 
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.TypeTag;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,8 +17,14 @@ import java.util.function.BooleanSupplier;
  * @param rising the squares attacked along diagonals that go to higher columns
  * @param falling the squares attacked along the other diagonals
  */
+@TypeTag("queens.board")
 @NoCopy
-record Board(int size, int[] queens, int taken, int rising, int falling) {
+record Board(
+    @MemberTag(1) int size,
+    @MemberTag(2) int[] queens,
+    @MemberTag(3) int taken,
+    @MemberTag(4) int rising,
+    @MemberTag(5) int falling) {
   static final int MAX_SIZE = Integer.SIZE - 1;
 
   /** Chares grow about tenfold with each row, so more rows would only fill the heap. */

@@ -2,9 +2,13 @@ package dev.chareot.apps.internal.queens;
 
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 
 /** The earliest solution known in one JVM. Every worker there reads it and may improve it. */
+@TypeTag("queens.bound-chare")
 final class BoundChare extends Chare implements Bound {
+  @MemberTag(1)
   private volatile Solution best = Solution.NONE;
 
   /** Whether a branch of this rank could still hold an earlier solution. */

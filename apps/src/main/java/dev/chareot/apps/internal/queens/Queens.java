@@ -4,12 +4,14 @@ import dev.chareot.apps.internal.arguments.Arguments;
 import dev.chareot.runtime.Group;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
+import dev.chareot.runtime.TypeTag;
 import java.util.List;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Counts the ways to place N queens, or finds the first way by branch and bound. */
+@TypeTag("queens")
 public final class Queens implements Program<Record> {
   /** The number of solutions. */
   record Count(int size, long solutions) {}

@@ -2,13 +2,21 @@ package dev.chareot.apps.internal.queens;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Group;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 
 /**
  * Seeks the first solution that extends a board. Earlier boards run first, and prune later ones.
  */
+@TypeTag("queens.seeking-chare")
 final class SeekingChare extends Chare implements Branch {
+  @MemberTag(1)
   private final Board board;
+
+  @MemberTag(2)
   private final int grain;
+
+  @MemberTag(3)
   private final Group<Bound> bounds;
 
   SeekingChare(Board board, int grain, Group<Bound> bounds) {

@@ -1,6 +1,11 @@
 package dev.chareot.apps.internal.queens;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
+
 /** A full board, with the rank of the branch that found it. */
-record Solution(long rank, int[] columns) {
+@TypeTag("queens.solution")
+record Solution(@MemberTag(1) long rank, @MemberTag(2) int[] columns) {
+  @MemberTag(3)
   static final Solution NONE = new Solution(Long.MAX_VALUE, new int[0]);
 }

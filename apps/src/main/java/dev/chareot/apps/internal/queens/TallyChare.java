@@ -2,10 +2,14 @@ package dev.chareot.apps.internal.queens;
 
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Reducers;
+import dev.chareot.runtime.TypeTag;
 
 /** The solutions found on one processor, so that counting them takes no messages. */
+@TypeTag("queens.tally-chare")
 final class TallyChare extends Chare implements Tally {
+  @MemberTag(1)
   private long solutions;
 
   void add(long found) {

@@ -1,9 +1,13 @@
 package dev.chareot.apps.internal.stencil;
 
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.TypeTag;
 
 /** The entry methods of a block of the grid. */
+@TypeTag("stencil.block")
 interface Block {
   /** Takes the points that one neighbour has along the shared face, edge or corner. */
+  @MemberTag(1)
   void halo(int step, int neighbour, @NoCopy double[] face);
 }

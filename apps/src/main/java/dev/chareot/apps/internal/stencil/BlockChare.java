@@ -4,19 +4,31 @@ import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.ChareArray;
 import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Reducers;
+import dev.chareot.runtime.TypeTag;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** A cube of the grid: each step it swaps faces with its neighbours, then relaxes. */
+@TypeTag("stencil.block-chare")
 final class BlockChare extends Chare implements Block {
   private static final double[] NOT_STARTED = {};
 
+  @MemberTag(1)
   private final ReadOnly<Plan> plan;
+
+  @MemberTag(2)
   private final Callback<Double> overlap;
+
+  @MemberTag(3)
   private final Callback<Long> checksum;
+
+  @MemberTag(4)
   private final Gather<double[]> halos;
+
+  @MemberTag(5)
   private double[] values = NOT_STARTED;
 
   BlockChare(ReadOnly<Plan> plan, Callback<Double> overlap, Callback<Long> checksum) {
@@ -64,6 +76,7 @@ final class BlockChare extends Chare implements Block {
     }
   }
 
+  @MemberTag(6)
   private void relax(int step, List<double[]> faces) {
     int sweeps = plan.get().sweeps(index(), step);
     plan.get().kernel().relax(values, faces, sweeps);

@@ -5,9 +5,11 @@ import dev.chareot.runtime.Channel;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.TypeTag;
 import java.util.List;
 
 /** Replaces each point of a periodic grid with the mean of its neighbourhood, step after step. */
+@TypeTag("stencil")
 public final class Stencil implements Program<Stencil.Result> {
   private static final int DEFAULT_STEPS = 100;
 

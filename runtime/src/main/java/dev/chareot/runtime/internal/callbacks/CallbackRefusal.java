@@ -1,14 +1,20 @@
 package dev.chareot.runtime.internal.callbacks;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import org.jspecify.annotations.Nullable;
 
 /** Says why a callback cannot be turned into one call. */
+@TypeTag("chareot.callback-refusal")
 public final class CallbackRefusal extends IllegalArgumentException {
   static final String RULE =
       "a callback must make one call on a proxy or channel, with the value, unchanged, as the last"
           + " argument, and do nothing else";
 
+  @MemberTag(1)
   private final String fault;
+
+  @MemberTag(2)
   private final boolean located;
 
   /** The fault completes the words "this one". */

@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.checkpoint;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.messaging.Caller;
 import dev.chareot.runtime.internal.messaging.Envelope;
 import dev.chareot.runtime.internal.messaging.ProgramSend;
@@ -49,8 +51,13 @@ public final class Journal {
    * @param progress what the program needs to go on from there
    * @param digests null in a checkpoint of version 1
    */
+  @TypeTag("chareot.bookmark")
   public record Bookmark(
-      long sends, long serials, long lines, byte[] progress, SendDigests.@Nullable Saved digests) {}
+      @MemberTag(1) long sends,
+      @MemberTag(2) long serials,
+      @MemberTag(3) long lines,
+      @MemberTag(4) byte[] progress,
+      @MemberTag(5) SendDigests.@Nullable Saved digests) {}
 
   /**
    * The journal in a checkpoint, with the values since the bookmark by channel or question.
@@ -58,12 +65,13 @@ public final class Journal {
    * @param sizedAt how much the program had sent when it last asked for a group's size
    * @param digests null in a checkpoint of version 1
    */
+  @TypeTag("chareot.journal")
   public record Saved(
-      @Nullable Bookmark bookmark,
-      long sends,
-      long sizedAt,
-      Map<Long, List<byte[]>> received,
-      SendDigests.@Nullable Saved digests) {}
+      @MemberTag(1) @Nullable Bookmark bookmark,
+      @MemberTag(2) long sends,
+      @MemberTag(3) long sizedAt,
+      @MemberTag(4) Map<Long, List<byte[]>> received,
+      @MemberTag(5) SendDigests.@Nullable Saved digests) {}
 
   /** A value, which may be null. */
   public record Entry<T>(T value) {}

@@ -1,16 +1,19 @@
 package dev.chareot.runtime.internal.checkpoint;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.collectives.ReductionRoot;
 import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
 import dev.chareot.runtime.internal.worker.Worker;
 
 /** What the root worker keeps for the whole run, and the totals of all workers. */
+@TypeTag("chareot.root-state")
 record SavedRoot(
-    ReductionRoot.Saved reductions,
-    QuiescenceDetector.Saved quiescence,
-    int processors,
-    int lastStep,
-    Totals totals) {
+    @MemberTag(1) ReductionRoot.Saved reductions,
+    @MemberTag(2) QuiescenceDetector.Saved quiescence,
+    @MemberTag(3) int processors,
+    @MemberTag(4) int lastStep,
+    @MemberTag(5) Totals totals) {
   /**
    * What a restored worker must go on from.
    *
@@ -18,7 +21,9 @@ record SavedRoot(
    * @param incarnation the latest
    * @param serialBound above every number that a worker has drawn
    */
-  record Totals(long created, int incarnation, long serialBound) {
+  @TypeTag("chareot.worker-totals")
+  record Totals(
+      @MemberTag(1) long created, @MemberTag(2) int incarnation, @MemberTag(3) long serialBound) {
     static Totals of(Worker worker) {
       return new Totals(
           worker.population().created(),

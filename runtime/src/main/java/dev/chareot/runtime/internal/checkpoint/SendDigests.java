@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.checkpoint;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.digest.GraphDigest;
 import dev.chareot.runtime.internal.messaging.ProgramSend;
 import dev.chareot.runtime.internal.serialization.MovableTypes;
@@ -23,7 +25,8 @@ public final class SendDigests {
   private final Map<String, Total> totals = new HashMap<>();
 
   /** Some sends of one kind. */
-  public record Total(long count, long digest) {
+  @TypeTag("chareot.send-digest")
+  public record Total(@MemberTag(1) long count, @MemberTag(2) long digest) {
     Total plus(Total other) {
       return new Total(count + other.count, digest + other.digest);
     }
@@ -37,7 +40,9 @@ public final class SendDigests {
    *
    * @param schemas the fields of the program's classes that went into them
    */
-  public record Saved(Map<String, Total> totals, Map<String, String> schemas) {}
+  @TypeTag("chareot.send-digests")
+  public record Saved(
+      @MemberTag(1) Map<String, Total> totals, @MemberTag(2) Map<String, String> schemas) {}
 
   SendDigests(MovableTypes types) {
     this.digest = new GraphDigest(types);

@@ -42,6 +42,9 @@ public final class Follower implements Network.Listener {
   private volatile @Nullable OutOfMemoryError outOfMemory;
   private volatile int endedEpoch;
 
+  /** The class of the program that the leader offered last. Only the serving thread uses it. */
+  private String offeredProgram = "";
+
   /** The function makes a program from the name of its class. */
   public Follower(Configuration own, AkkaHost local, Function<String, Program<?>> programs) {
     this.own = own;
@@ -183,6 +186,7 @@ public final class Follower implements Network.Listener {
   }
 
   private boolean consider(Network network, Control.Offer offer) {
+    offeredProgram = offer.program();
     Control answer;
     try {
       answer =
@@ -210,7 +214,7 @@ public final class Follower implements Network.Listener {
             links,
             terms.detail(),
             terms.timelines());
-    Program<?> program = programs.apply(attempt.premise().program());
+    Program<?> program = programs.apply(offeredProgram);
     ProgramRunner runner =
         new ProgramRunner(
             settingsFor(begin, made.observer()), attempt, program.getClass(), Keeper.empty(), made);

@@ -1,6 +1,8 @@
 package dev.chareot.runtime.internal.collectives;
 
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Reducer;
+import dev.chareot.runtime.TypeTag;
 
 /** The built-in reducers of single values. */
 public final class Arithmetic {
@@ -14,9 +16,13 @@ public final class Arithmetic {
   }
 
   /** Reducers of doubles. */
+  @TypeTag("chareot.double-reducer")
   public enum OfDouble implements OfImmutable<Double> {
+    @MemberTag(1)
     SUM,
+    @MemberTag(2)
     MIN,
+    @MemberTag(3)
     MAX;
 
     @Override
@@ -30,9 +36,13 @@ public final class Arithmetic {
   }
 
   /** Reducers of longs. */
+  @TypeTag("chareot.long-reducer")
   public enum OfLong implements OfImmutable<Long> {
+    @MemberTag(1)
     SUM,
+    @MemberTag(2)
     MIN,
+    @MemberTag(3)
     MAX;
 
     @Override
@@ -46,8 +56,11 @@ public final class Arithmetic {
   }
 
   /** Reducers of booleans. */
+  @TypeTag("chareot.boolean-reducer")
   public enum OfBoolean implements OfImmutable<Boolean> {
+    @MemberTag(1)
     AND,
+    @MemberTag(2)
     OR;
 
     @Override

@@ -1,6 +1,8 @@
 package dev.chareot.runtime.internal.collectives;
 
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Reducer;
+import dev.chareot.runtime.TypeTag;
 
 /** The built-in reducers that add arrays element by element. */
 public final class ArraySums {
@@ -18,7 +20,9 @@ public final class ArraySums {
   }
 
   /** Adds arrays of doubles. */
+  @TypeTag("chareot.double-array-sum")
   public enum OfDouble implements Reducer<double[]> {
+    @MemberTag(1)
     INSTANCE;
 
     @Override
@@ -37,7 +41,9 @@ public final class ArraySums {
   }
 
   /** Adds arrays of longs. */
+  @TypeTag("chareot.long-array-sum")
   public enum OfLong implements Reducer<long[]> {
+    @MemberTag(1)
     INSTANCE;
 
     @Override

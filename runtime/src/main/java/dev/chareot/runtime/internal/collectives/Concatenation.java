@@ -1,10 +1,12 @@
 package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.Reducer;
+import dev.chareot.runtime.TypeTag;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Joins lists. */
+@TypeTag("chareot.concatenation")
 public record Concatenation<T>() implements Reducer<List<T>> {
   @Override
   public List<T> copy(List<T> value) {

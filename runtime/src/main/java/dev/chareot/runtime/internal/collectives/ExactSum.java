@@ -1,10 +1,14 @@
 package dev.chareot.runtime.internal.collectives;
 
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Reducer;
+import dev.chareot.runtime.TypeTag;
 import java.math.BigDecimal;
 
 /** The sum of doubles with no rounding until the end. The runtime keeps its partials as totals. */
+@TypeTag("chareot.exact-sum")
 public enum ExactSum implements Reducer<Double> {
+  @MemberTag(1)
   INSTANCE;
 
   /**
@@ -12,7 +16,8 @@ public enum ExactSum implements Reducer<Double> {
    *
    * @param special the sum of the infinities and NaNs, or 0 if there are none
    */
-  record Total(BigDecimal finite, double special) {
+  @TypeTag("chareot.exact-sum-total")
+  record Total(@MemberTag(1) BigDecimal finite, @MemberTag(2) double special) {
     Total plus(Total other) {
       return new Total(finite.add(other.finite), special + other.special);
     }

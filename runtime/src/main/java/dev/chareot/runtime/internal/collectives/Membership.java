@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.collectives;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -16,11 +18,21 @@ import java.util.TreeMap;
  * is deleted gives its share back from its next reduction on. So it does not matter in what order
  * any of this arrives.
  */
+@TypeTag("chareot.reduction-membership")
 public final class Membership {
+  @MemberTag(1)
   private final NavigableMap<Integer, Long> changes = new TreeMap<>();
+
+  @MemberTag(2)
   private final Map<Integer, Long> received = new HashMap<>();
+
+  @MemberTag(3)
   private long total;
+
+  @MemberTag(4)
   private int next;
+
+  @MemberTag(5)
   private int firstUntouched;
 
   /** Adds a member, and returns the number of its first reduction: the first not yet begun. */

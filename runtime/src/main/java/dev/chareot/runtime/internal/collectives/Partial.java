@@ -1,8 +1,10 @@
 package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Reducer;
 import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.messaging.BoundCall;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.run.Run;
@@ -13,12 +15,24 @@ import dev.chareot.runtime.internal.worker.Worker;
 import org.jspecify.annotations.Nullable;
 
 /** Some contributions to one reduction, combined. */
+@TypeTag("chareot.partial-reduction")
 final class Partial {
+  @MemberTag(1)
   private final Reducer<Object> reducer;
+
+  @MemberTag(2)
   private final Callback<Object> callback;
+
+  @MemberTag(3)
   private Object value;
+
+  @MemberTag(4)
   private long shares;
+
+  @MemberTag(5)
   private int count;
+
+  @MemberTag(6)
   private @Nullable SeenMessage seen;
 
   @SuppressWarnings("unchecked") // A reduction's values, reducer and callback have one type.

@@ -2,6 +2,8 @@ package dev.chareot.runtime.internal.collectives;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.quiescence.Waits;
 import dev.chareot.runtime.internal.worker.Resident;
@@ -18,11 +20,17 @@ public final class ReductionRoot {
   private final Map<ChareCollection, Series> series = new LinkedHashMap<>();
   private SectionTotals sectionTotals = new SectionTotals();
 
-  private record Series(Membership membership, Map<Integer, Partial> partials) {}
+  @TypeTag("chareot.reduction-series")
+  private record Series(
+      @MemberTag(1) Membership membership, @MemberTag(2) Map<Integer, Partial> partials) {}
 
   /** The unfinished reductions, for a checkpoint. */
+  @TypeTag("chareot.root-reductions")
   public static final class Saved {
+    @MemberTag(1)
     private final Map<ChareCollection, Series> series;
+
+    @MemberTag(2)
     private final SectionTotals sectionTotals;
 
     private Saved(ReductionRoot live) {

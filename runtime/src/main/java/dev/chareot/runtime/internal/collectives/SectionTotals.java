@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.collectives;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.location.Routed;
 import dev.chareot.runtime.internal.messaging.Payload;
 import dev.chareot.runtime.internal.messaging.Target;
@@ -14,10 +16,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the pieces of section reductions, where their results are wanted. */
+@TypeTag("chareot.section-totals")
 final class SectionTotals {
+  @MemberTag(1)
   private final Map<Key, Partial> totals = new LinkedHashMap<>();
 
-  private record Key(SectionHandle<?> section, int tag) {}
+  @TypeTag("chareot.section-reduction-key")
+  private record Key(@MemberTag(1) SectionHandle<?> section, @MemberTag(2) int tag) {}
 
   /** One worker's contributions. */
   record Piece(SectionHandle<?> section, int tag, Partial partial) implements Payload {

@@ -1,10 +1,15 @@
 package dev.chareot.runtime.internal.collectives;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.worker.Resident;
 
 /** What a chare holds a share of. See {@link Membership}. */
+@TypeTag("chareot.share-kind")
 public enum Share {
+  @MemberTag(1)
   REDUCTIONS,
+  @MemberTag(2)
   BALANCING;
 
   /** The share of a chare that enrolled at the root and has inserted nobody. */

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.messaging.Caller;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.Arrays;
@@ -16,20 +18,40 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A gather. Most hold one step's set at a time, so only further sets need a map. */
+@TypeTag("chareot.gather")
 public final class TaggedGather<T> implements Gather<T> {
   private static final int NOT_EXPECTED = -1;
 
+  @MemberTag(1)
   private final Chare owner;
+
+  @MemberTag(2)
   private final HandlerMethod handler;
+
+  @MemberTag(3)
   private final int usualParts;
+
+  @MemberTag(4)
   private @Nullable PartialSet first;
+
+  @MemberTag(5)
   private @Nullable TreeMap<Integer, PartialSet> others;
 
+  @TypeTag("chareot.gather-set")
   private static final class PartialSet {
+    @MemberTag(1)
     final int step;
+
+    @MemberTag(2)
     @Nullable Object[] values;
+
+    @MemberTag(3)
     int count;
+
+    @MemberTag(4)
     int wanted = NOT_EXPECTED;
+
+    @MemberTag(5)
     long heldBytes;
 
     PartialSet(int step, int capacity) {

@@ -4,14 +4,15 @@ import com.esotericsoftware.kryo.io.Output;
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.JvmLocal;
+import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.serialization.MovableTypes;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import dev.chareot.runtime.internal.serialization.graph.Unsaved;
 import dev.chareot.runtime.internal.serialization.jdk.OrderKeepingSet;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.StableNames;
 import java.io.OutputStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -254,12 +255,16 @@ final class ObjectOutliner {
     }
     Serializer serializer;
     try {
-      serializer = types.serializerOf(type);
-    } catch (Unmovable unmovable) {
+      serializer = types.serializerOf(type).forStorage();
+    } catch (Abort unsavable) {
       return byFields(Object.class, own.stream());
     }
     if (!own.isEmpty()) {
-      schemas.put(type.getName(), serializer.schema());
+      schemas.put(StableNames.of(type), serializer.schema());
+      if (!types.isChareots(type)) {
+        // A checkpoint from before a user tagged the class knows it by its Java name.
+        schemas.put(type.getName(), serializer.schema());
+      }
     }
     return new Form(nameOf(serializer.type()), serializer, List.of(), hasTransient);
   }
@@ -273,6 +278,6 @@ final class ObjectOutliner {
   }
 
   private static long nameOf(Class<?> type) {
-    return GraphDigest.mix(type.getName().hashCode());
+    return GraphDigest.mix(StableNames.of(type).hashCode());
   }
 }

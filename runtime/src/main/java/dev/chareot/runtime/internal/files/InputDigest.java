@@ -1,5 +1,8 @@
 package dev.chareot.runtime.internal.files;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
+
 /**
  * What a checkpoint keeps of a file that its program may have read.
  *
@@ -8,4 +11,6 @@ package dev.chareot.runtime.internal.files;
  *     the run, which is therefore taken for an output
  * @param declared false if the file is known only because an argument names it
  */
-public record InputDigest(String path, String sha256, boolean declared) {}
+@TypeTag("chareot.input-digest")
+public record InputDigest(
+    @MemberTag(1) String path, @MemberTag(2) String sha256, @MemberTag(3) boolean declared) {}

@@ -9,6 +9,7 @@ import dev.chareot.runtime.internal.messaging.ProgramSend;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.run.Question;
 import dev.chareot.runtime.internal.run.Run;
+import dev.chareot.runtime.internal.serialization.objects.StableNames;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Worker;
 import java.util.List;
@@ -70,7 +71,7 @@ public final class Insertion implements ProgramSend {
 
   @Override
   public String kind() {
-    return "insertions into " + newcomer.collection().entries().type().getSimpleName();
+    return "insertions into " + StableNames.labelOf(newcomer.collection().entries().type());
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.migration.Mover;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.run.Run;
+import dev.chareot.runtime.internal.serialization.objects.StableNames;
 import dev.chareot.runtime.internal.worker.RankedTask;
 import dev.chareot.runtime.internal.worker.Resident;
 import dev.chareot.runtime.internal.worker.Task;
@@ -123,7 +124,7 @@ public final class Seeds {
   public record Planting(Resident seed) implements ProgramSend {
     @Override
     public String kind() {
-      return "spawns of " + seed.collection().entries().type().getSimpleName();
+      return "spawns of " + StableNames.labelOf(seed.collection().entries().type());
     }
 
     @Override

@@ -1,12 +1,18 @@
 package dev.chareot.runtime.internal.messaging;
 
 import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.TypeTag;
 import org.jspecify.annotations.Nullable;
 
 /** A call on a proxy, noted now to be made later. As a callback it replaces its last argument. */
+@TypeTag("chareot.bound-call")
 @NoCopy
-public record BoundCall<T>(ChareProxy proxy, EntryMethod method, @Nullable Object[] arguments)
+public record BoundCall<T>(
+    @MemberTag(1) ChareProxy proxy,
+    @MemberTag(2) EntryMethod method,
+    @MemberTag(3) @Nullable Object[] arguments)
     implements Callback<T> {
 
   @Override

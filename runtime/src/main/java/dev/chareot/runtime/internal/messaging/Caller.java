@@ -114,7 +114,7 @@ public final class Caller {
   private record Post(Target target, Invocation invocation) implements Payload, ProgramSend {
     @Override
     public String kind() {
-      return "calls to " + invocation.method();
+      return "calls to " + invocation.method().stableLabel();
     }
 
     @Override

@@ -1,9 +1,11 @@
 package dev.chareot.runtime.internal.messaging;
 
 import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.TypeTag;
 import org.jspecify.annotations.Nullable;
 
 /** The base of every typed proxy. {@link ProxyGenerator} writes a subclass for each interface. */
+@TypeTag("chareot.proxy")
 @NoCopy
 public abstract class ChareProxy {
   private final Target target;

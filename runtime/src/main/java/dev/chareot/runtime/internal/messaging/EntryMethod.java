@@ -8,6 +8,7 @@ import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.run.Shared;
 import dev.chareot.runtime.internal.serialization.Immutability;
 import dev.chareot.runtime.internal.serialization.Sizer;
+import dev.chareot.runtime.internal.serialization.objects.StableNames;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -97,6 +98,11 @@ public final class EntryMethod implements Shared {
 
   public Brevity brevity() {
     return brevity;
+  }
+
+  /** Names it in the text that a checkpoint holds. */
+  String stableLabel() {
+    return StableNames.labelOf(method);
   }
 
   public String name() {

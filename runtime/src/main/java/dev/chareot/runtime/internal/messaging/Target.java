@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.messaging;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.naming.Address;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.naming.SectionHandle;
@@ -20,7 +22,8 @@ public sealed interface Target {
    *
    * @param incarnation the latest holder of the address that a message may reach
    */
-  record One(Address address, int incarnation) implements Target {
+  @TypeTag("chareot.target-one")
+  record One(@MemberTag(1) Address address, @MemberTag(2) int incarnation) implements Target {
     @Override
     public ChareCollection collection() {
       return address.collection();
@@ -33,7 +36,8 @@ public sealed interface Target {
   }
 
   /** A whole collection. */
-  record All(ChareCollection collection) implements Target {
+  @TypeTag("chareot.target-all")
+  record All(@MemberTag(1) ChareCollection collection) implements Target {
     @Override
     public String toString() {
       return "all of " + collection;
@@ -41,7 +45,8 @@ public sealed interface Target {
   }
 
   /** A section. */
-  record Some(SectionHandle<?> section) implements Target {
+  @TypeTag("chareot.target-some")
+  record Some(@MemberTag(1) SectionHandle<?> section) implements Target {
     @Override
     public ChareCollection collection() {
       return section.members().collection();

@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.naming;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.run.Run;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param index the index in a dense collection, or the home processor of a single chare
  * @param key null in a dense collection
  */
-public record Address(ChareCollection collection, int index, @Nullable Object key) {
+@TypeTag("chareot.address")
+public record Address(
+    @MemberTag(1) ChareCollection collection,
+    @MemberTag(2) int index,
+    @MemberTag(3) @Nullable Object key) {
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   public static Address dense(ChareCollection collection, int index) {

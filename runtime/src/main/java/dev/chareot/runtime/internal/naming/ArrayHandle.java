@@ -2,15 +2,18 @@ package dev.chareot.runtime.internal.naming;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.ChareArray;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Section;
 import dev.chareot.runtime.Shape;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.lifecycle.Insertion;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import java.util.Arrays;
 
 /** A program's handle on a dense array. */
-public record ArrayHandle<P>(ChareCollection collection) implements ChareArray<P> {
+@TypeTag("chareot.array-handle")
+public record ArrayHandle<P>(@MemberTag(1) ChareCollection collection) implements ChareArray<P> {
   @Override
   public Shape shape() {
     return ((Layout.Dense) collection.layout()).shape();

@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.naming;
 import dev.chareot.runtime.internal.messaging.EntryInterface;
 import dev.chareot.runtime.internal.run.Run;
 import dev.chareot.runtime.internal.run.Shared;
+import dev.chareot.runtime.internal.serialization.objects.StableNames;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +77,7 @@ public final class ChareCollection implements Shared {
 
   /** This in a few words, which checkpoints hold. A group's size is the machine's affair. */
   public String outline() {
-    return entries.type().getSimpleName()
+    return StableNames.labelOf(entries.type())
         + (layout instanceof Layout.Dense array ? " " + array.shape() : "");
   }
 

@@ -2,13 +2,16 @@ package dev.chareot.runtime.internal.naming;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Group;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.messaging.Caller;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import dev.chareot.runtime.internal.run.Run;
 
 /** A program's handle on a group. */
-public record GroupHandle<P>(ChareCollection collection) implements Group<P> {
+@TypeTag("chareot.group-handle")
+public record GroupHandle<P>(@MemberTag(1) ChareCollection collection) implements Group<P> {
   @Override
   public int size() {
     Run run = collection.run();

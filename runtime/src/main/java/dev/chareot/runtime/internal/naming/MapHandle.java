@@ -2,14 +2,17 @@ package dev.chareot.runtime.internal.naming;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.ChareMap;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Section;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.lifecycle.Insertion;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
 import java.util.Collection;
 
 /** A program's handle on a sparse collection. */
-public record MapHandle<K, P>(ChareCollection collection) implements ChareMap<K, P> {
+@TypeTag("chareot.map-handle")
+public record MapHandle<K, P>(@MemberTag(1) ChareCollection collection) implements ChareMap<K, P> {
   @Override
   public P at(K key) {
     return ChareProxy.proxy(Target.anyHolder(Address.keyed(collection, key)));

@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.naming;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keys null in a dense collection
  */
-public record Members(ChareCollection collection, int[] indices, Object @Nullable [] keys) {
+@TypeTag("chareot.members")
+public record Members(
+    @MemberTag(1) ChareCollection collection,
+    @MemberTag(2) int[] indices,
+    @MemberTag(3) Object @Nullable [] keys) {
   public int size() {
     return indices.length;
   }

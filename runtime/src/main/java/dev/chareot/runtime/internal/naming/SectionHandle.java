@@ -1,9 +1,11 @@
 package dev.chareot.runtime.internal.naming;
 
 import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.NoCopy;
 import dev.chareot.runtime.Reducer;
 import dev.chareot.runtime.Section;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.messaging.Caller;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
 import dev.chareot.runtime.internal.messaging.Target;
@@ -20,8 +22,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id tells apart sections with the same members
  */
+@TypeTag("chareot.section-handle")
 @NoCopy
-public record SectionHandle<P>(long id, Members members) implements Section<P> {
+public record SectionHandle<P>(@MemberTag(1) long id, @MemberTag(2) Members members)
+    implements Section<P> {
   static <P> Section<P> of(ChareCollection collection, List<Address> addresses) {
     Members.Builder members = new Members.Builder(collection);
     Set<Address> seen = new HashSet<>();

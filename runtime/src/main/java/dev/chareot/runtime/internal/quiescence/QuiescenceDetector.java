@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.quiescence;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.messaging.BoundCall;
 import dev.chareot.runtime.internal.messaging.Callbacks;
 import dev.chareot.runtime.internal.messaging.Envelope;
@@ -39,7 +41,9 @@ public final class QuiescenceDetector {
    *
    * @param programWaits empty except in a checkpoint of version 1
    */
-  public record Saved(List<BoundCall<?>> calls, List<Question<Boolean>> programWaits) {}
+  @TypeTag("chareot.quiescence-state")
+  public record Saved(
+      @MemberTag(1) List<BoundCall<?>> calls, @MemberTag(2) List<Question<Boolean>> programWaits) {}
 
   private record Counts(long sent, long received, long sentByProgram, boolean undelivered)
       implements Uncounted {

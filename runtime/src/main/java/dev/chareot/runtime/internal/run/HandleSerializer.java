@@ -4,13 +4,16 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.chareot.runtime.Channel;
 import dev.chareot.runtime.internal.collectives.HandlerMethod;
+import dev.chareot.runtime.internal.messaging.EntryInterface;
 import dev.chareot.runtime.internal.messaging.EntryMethod;
 import dev.chareot.runtime.internal.naming.ChareCollection;
 import dev.chareot.runtime.internal.observation.ProgramMeters;
+import dev.chareot.runtime.internal.serialization.NameTranslation;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
 import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import dev.chareot.runtime.internal.serialization.objects.StableNames;
 
 /**
  * Writes a {@link Shared} object as a name that holds in every JVM, and after a restart. Each has
@@ -40,13 +43,11 @@ public final class HandleSerializer extends Serializer {
   public void write(Object value, Sink sink) {
     Output output = sink.bytes();
     if (value instanceof ChareCollection collection) {
-      writeCollection(output, collection);
+      writeCollection(output, collection, sink.isStored());
     } else if (value instanceof EntryMethod method) {
       writeMethod(output, method, sink.isStored());
     } else if (value instanceof HandlerMethod handler) {
-      output.writeByte(HANDLER);
-      output.writeString(handler.owner().getName());
-      output.writeString(handler.signature());
+      writeHandler(output, handler, sink.isStored());
     } else if (value instanceof Constant<?> constant) {
       output.writeByte(CONSTANT);
       output.writeVarInt(constant.number(), true);
@@ -61,10 +62,23 @@ public final class HandleSerializer extends Serializer {
     }
   }
 
-  private static void writeCollection(Output output, ChareCollection collection) {
+  private void writeHandler(Output output, HandlerMethod handler, boolean stored) {
+    output.writeByte(HANDLER);
+    output.writeString(nameOf(handler.owner(), stored));
+    output.writeString(
+        stored
+            ? StableNames.storedSignature(handler.owner(), handler.signature())
+            : handler.signature());
+  }
+
+  private String nameOf(Class<?> type, boolean stored) {
+    return stored ? run.types().storedNameOf(type) : type.getName();
+  }
+
+  private void writeCollection(Output output, ChareCollection collection, boolean stored) {
     if (collection.holdsSingles()) {
       output.writeByte(SINGLES);
-      output.writeString(collection.entries().type().getName());
+      output.writeString(nameOf(collection.entries().type(), stored));
     } else {
       output.writeByte(COLLECTION);
       output.writeVarInt(collection.run().catalog().ordinalOf(collection), true);
@@ -72,11 +86,12 @@ public final class HandleSerializer extends Serializer {
   }
 
   /** Stored names must outlast the addition of an entry method. */
-  private static void writeMethod(Output output, EntryMethod method, boolean stored) {
+  private void writeMethod(Output output, EntryMethod method, boolean stored) {
     output.writeByte(stored ? METHOD_BY_SIGNATURE : METHOD_BY_NUMBER);
-    writeCollection(output, method.collection());
+    writeCollection(output, method.collection(), stored);
     if (stored) {
-      output.writeString(method.signature());
+      Class<?> entries = method.collection().entries().type();
+      output.writeString(StableNames.storedSignature(entries, method.signature()));
     } else {
       output.writeVarInt(method.number(), true);
     }
@@ -84,19 +99,23 @@ public final class HandleSerializer extends Serializer {
 
   @Override
   public Shared read(Source in) {
-    return read(in.bytes());
+    return read(in.bytes(), NameTranslation.NONE);
   }
 
-  public Shared read(Input input) {
+  public Shared read(Input input, NameTranslation names) {
     int tag = input.readByte();
     return switch (tag) {
-      case COLLECTION, SINGLES -> readCollection(input, tag);
-      case METHOD_BY_SIGNATURE ->
-          readCollection(input, input.readByte()).entries().method(input.readString());
+      case COLLECTION, SINGLES -> readCollection(input, tag, names);
+      case METHOD_BY_SIGNATURE -> {
+        EntryInterface entries = readCollection(input, input.readByte(), names).entries();
+        yield entries.method(readSignature(input, entries.type(), names));
+      }
       case METHOD_BY_NUMBER ->
-          readCollection(input, input.readByte()).entries().method(input.readVarInt(true));
-      case HANDLER ->
-          HandlerMethod.named(run.types().admit(input.readString()), input.readString());
+          readCollection(input, input.readByte(), names).entries().method(input.readVarInt(true));
+      case HANDLER -> {
+        Class<?> owner = run.types().admit(names.type(input.readString()));
+        yield HandlerMethod.named(owner, readSignature(input, owner, names));
+      }
       case CONSTANT -> run.constants().numbered(input.readVarInt(true));
       case CHANNEL, QUESTION -> run.inboxes().find(input.readVarLong(true), tag == CHANNEL);
       case GAUGE, COUNTER ->
@@ -105,9 +124,13 @@ public final class HandleSerializer extends Serializer {
     };
   }
 
-  private ChareCollection readCollection(Input input, int tag) {
+  private static String readSignature(Input input, Class<?> owner, NameTranslation names) {
+    return StableNames.javaSignature(owner, names.method(owner, input.readString()));
+  }
+
+  private ChareCollection readCollection(Input input, int tag, NameTranslation names) {
     return tag == SINGLES
-        ? run.catalog().singles(run, run.types().admit(input.readString()))
+        ? run.catalog().singles(run, run.types().admit(names.type(input.readString())))
         : run.catalog().made().get(input.readVarInt(true));
   }
 }

@@ -2,7 +2,10 @@ package dev.chareot.runtime.internal.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Program;
+import dev.chareot.runtime.TypeTag;
+import dev.chareot.runtime.internal.serialization.objects.StableNames;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,23 +13,25 @@ import java.util.List;
  * What the program is told. It stays the same when the run goes on elsewhere, so that the program
  * does again just what it did. Checkpoints hold it.
  *
- * @param program the name of its class
+ * @param program the tag or the name of its class
  * @param processors as at the very start, like the workers
  * @param mostProcessors the most that the run has had, and so the size of a group
  * @param mostJvms likewise, the size of a per-JVM group
  * @param growths the times that groups have grown, the earliest first
  */
+@TypeTag("chareot.program-inputs")
 public record Premise(
-    String program,
-    List<String> arguments,
-    long seed,
-    int processors,
-    int workers,
-    int mostProcessors,
-    int mostJvms,
-    List<Growth> growths) {
+    @MemberTag(1) String program,
+    @MemberTag(2) List<String> arguments,
+    @MemberTag(3) long seed,
+    @MemberTag(4) int processors,
+    @MemberTag(5) int workers,
+    @MemberTag(6) int mostProcessors,
+    @MemberTag(7) int mostJvms,
+    @MemberTag(8) List<Growth> growths) {
   /** The sizes that groups had for the program until it had sent more than so much. */
-  record Growth(long sends, int processors, int jvms) {}
+  @TypeTag("chareot.group-growth")
+  record Growth(@MemberTag(1) long sends, @MemberTag(2) int processors, @MemberTag(3) int jvms) {}
 
   /** A checkpoint need not name any growths. */
   public Premise {
@@ -37,7 +42,7 @@ public record Premise(
       Program<?> program, List<String> arguments, Configuration configuration, Roster roster) {
     int processors = configuration.machine().processors();
     return new Premise(
-        program.getClass().getName(),
+        StableNames.of(program.getClass()),
         arguments,
         configuration.seedFor(program),
         processors,

@@ -9,6 +9,7 @@ import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.internal.checkpoint.Checkpoint;
 import dev.chareot.runtime.internal.checkpoint.Keeper;
 import dev.chareot.runtime.internal.host.Host;
+import dev.chareot.runtime.internal.serialization.objects.StableNames;
 import dev.chareot.runtime.observation.RunSetup;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -74,8 +75,10 @@ public final class Supervisor<R extends @Nullable Object> {
   /** A restart that gives no arguments has those of the run that wrote the checkpoint. */
   private Premise premiseOf(Checkpoint from, List<String> arguments) {
     Premise premise = from.summary().premise();
-    if (!premise.program().equals(program.getClass().getName())) {
-      throw from.refusal("it is of " + premise.program() + ", not " + program.getClass().getName());
+    String name = StableNames.of(program.getClass());
+    // The checkpoint may be from before the program's class had a tag.
+    if (!List.of(name, program.getClass().getName()).contains(premise.program())) {
+      throw from.refusal("it is of " + premise.program() + ", not " + name);
     }
     if (settings.steps().orElse(Integer.MAX_VALUE) < from.summary().step()) {
       throw from.refusal("it is at step " + from.summary().step() + ", which is past --steps");

@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.serialization;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.TypeReader;
 import dev.chareot.runtime.TypeWriter;
+import dev.chareot.runtime.internal.run.Abort;
 import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
 import dev.chareot.runtime.internal.serialization.graph.PathNames;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
@@ -19,6 +20,7 @@ import dev.chareot.runtime.internal.serialization.objects.ObjectSerializer;
 import dev.chareot.runtime.internal.serialization.objects.OrderingLambdaSerializer;
 import dev.chareot.runtime.internal.serialization.objects.RegisteredSerializer;
 import dev.chareot.runtime.internal.serialization.objects.SerialHooks;
+import dev.chareot.runtime.internal.serialization.objects.StableNames;
 import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
@@ -48,6 +50,7 @@ public final class MovableTypes {
   private final Map<Class<?>, Serializer> portable = new ConcurrentHashMap<>();
   private final Set<Optional<CodeSource>> origins = ConcurrentHashMap.newKeySet();
   private final DeclaredTypes declared = new DeclaredTypes(this);
+  private final TypeRegistry registry;
 
   /** For values that hold none of a run's handles. */
   public MovableTypes(Class<?> program) {
@@ -63,6 +66,7 @@ public final class MovableTypes {
       Class<?> program, Function<Class<?>, @Nullable Serializer> runtimeSerializers) {
     this.program = program;
     this.runtimeSerializers = runtimeSerializers;
+    this.registry = new TypeRegistry(program, origins);
     trustOriginOf(program);
     trustOriginOf(MovableTypes.class);
   }
@@ -96,6 +100,21 @@ public final class MovableTypes {
       portable.put(type, known);
     }
     return known;
+  }
+
+  /**
+   * The name that a checkpoint holds for a class, which {@link #admit} takes.
+   *
+   * @throws Abort if a restart could not find the class by it, or a rename inside Chareot would
+   *     change it
+   */
+  public String storedNameOf(Class<?> type) {
+    return registry.storedNameOf(type);
+  }
+
+  /** Whether a class is the runtime's or a bundled program's, and not a user's. */
+  public boolean isChareots(Class<?> type) {
+    return registry.isChareots(type);
   }
 
   /** The serializer that copies a class inside this JVM, transient fields and lambdas included. */
@@ -145,12 +164,14 @@ public final class MovableTypes {
       return LeafSerializer.ofText(Logger.class, Logger::getName, LoggerFactory::getLogger);
     }
     if (type == SerializedLambda.class) {
-      return new LambdaSerializer(this::admitLambdasOf);
+      return new LambdaSerializer(this::admitLambdasOf, this::isChareots);
     }
     if (type == OrderingLambdaSerializer.KeyExtractor.class) {
-      return new OrderingLambdaSerializer(this::load);
+      return new OrderingLambdaSerializer(this::load, this::isChareots);
     }
-    return type == Class.class ? new ClassSerializer(this::load, this::isNameable) : null;
+    return type == Class.class
+        ? new ClassSerializer(this::load, this::storedNameOf, this::isNameable)
+        : null;
   }
 
   /** A library's reflective code must not get such a class as {@code Runtime} from a stream. */
@@ -213,17 +234,18 @@ public final class MovableTypes {
     return host;
   }
 
-  private Class<?> load(String name) {
+  private Class<?> load(String written) {
+    String name = registry.javaNameOf(written);
     Class<?> type;
     try {
       type = Class.forName(name, false, program.getClassLoader());
     } catch (ClassNotFoundException | LinkageError missing) {
       throw new Unreadable("there is no class " + name);
     }
-    Class<?> element = type;
-    while (element.isArray()) {
-      element = element.getComponentType();
-    }
+    Unreadable.unless(
+        name.equals(written) || StableNames.of(type).equals(written),
+        "the class " + name + " that is loaded is not the one with the tag " + written);
+    Class<?> element = StableNames.elementOf(type);
     Unreadable.unless(
         MovingFields.isPlatform(element)
             || isProgramsOwn(element)
@@ -234,17 +256,13 @@ public final class MovableTypes {
 
   private boolean isProgramsOwn(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
-    return origins.contains(originOf(type))
+    return origins.contains(TypeRegistry.originOf(type))
         || (loader.equals(program.getClassLoader())
             && !loader.equals(MovableTypes.class.getClassLoader()));
   }
 
   /** Admits the classes that lie with one that the program's types use. */
   void trustOriginOf(Class<?> type) {
-    origins.add(originOf(type));
-  }
-
-  private static Optional<CodeSource> originOf(Class<?> type) {
-    return Optional.ofNullable(type.getProtectionDomain().getCodeSource());
+    origins.add(TypeRegistry.originOf(type));
   }
 }

@@ -18,8 +18,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Serializes for another JVM or for a checkpoint, where classes and shared objects go by name. One
- * thread owns it.
+ * Serializes for another JVM or for a checkpoint, where classes and shared objects go by name. A
+ * checkpoint holds tags in place of Java names wherever there are any. One thread owns it.
  */
 public final class PortableCodec {
   /** Starts every stored series. No series of checkpoint format 1 starts with it. */
@@ -145,6 +145,7 @@ public final class PortableCodec {
       Unreadable.unless(mark >= 0 || !stored, "it does not describe the class " + description);
       known =
           types.serializerOf(types.admit(mark < 0 ? description : description.substring(0, mark)));
+      known = stored ? known.forStorage() : known;
       String schema = mark < 0 ? known.schema() : description.substring(mark + 1);
       known = schema.equals(known.schema()) ? known : known.reading(schema);
       if (described.size() < MAX_KEPT_DESCRIPTIONS) {
@@ -160,7 +161,7 @@ public final class PortableCodec {
       Serializer serializer = types.serializerOf(type);
       // The reader makes the same check, so what is written here can be read.
       types.declared().require(serializer.type(), "");
-      return serializer;
+      return stored ? serializer.forStorage() : serializer;
     }
 
     /** The JVMs of a run have the same classes, but not always the same JDK. */
@@ -169,7 +170,7 @@ public final class PortableCodec {
       Class<?> ancestor = MovingFields.platformAncestorOf(serializer.type());
       boolean same =
           ancestor == Object.class || ancestor == Record.class || serializer.schema().isEmpty();
-      String name = serializer.type().getName();
+      String name = stored ? types.storedNameOf(serializer.type()) : serializer.type().getName();
       return same && !stored ? name : name + SCHEMA_MARK + serializer.schema();
     }
 

@@ -1,15 +1,18 @@
 package dev.chareot.runtime.internal.worker;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.collectives.RareState;
 import org.jspecify.annotations.Nullable;
 
 /** The counters and flags of a {@link Resident}, as they travel and as checkpoints hold them. */
+@TypeTag("chareot.chare-state")
 public record ResidentState(
-    int processor,
-    long version,
-    int step,
-    int resumedStep,
-    int nextReduction,
-    boolean started,
-    boolean pinned,
-    @Nullable RareState rare) {}
+    @MemberTag(1) int processor,
+    @MemberTag(2) long version,
+    @MemberTag(3) int step,
+    @MemberTag(4) int resumedStep,
+    @MemberTag(5) int nextReduction,
+    @MemberTag(6) boolean started,
+    @MemberTag(7) boolean pinned,
+    @MemberTag(8) @Nullable RareState rare) {}

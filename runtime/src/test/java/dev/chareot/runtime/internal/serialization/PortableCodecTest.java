@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.esotericsoftware.kryo.io.Output;
 import dev.chareot.runtime.SavedFields;
 import dev.chareot.runtime.Upgrade;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.nio.ByteBuffer;
@@ -158,6 +159,16 @@ class PortableCodecTest {
             "steps is now long, and was saved as Integer",
             "sum was saved, and is gone",
             "@Upgrade");
+  }
+
+  @Test
+  void noCheckpointHoldsAnInternalClassThatHasNoTag() {
+    for (Object internal :
+        List.of(Serializer.Kind.LEAF, Serializer.Kind.class, new Serializer.Kind[0])) {
+      assertThat(wire.read(wire.write(internal), Object.class)).isEqualTo(internal);
+      assertThatThrownBy(() -> storage.write(internal))
+          .hasMessageContaining(Serializer.Kind.class.getName() + " is internal to Chareot");
+    }
   }
 
   @Test

@@ -8,19 +8,30 @@ import dev.chareot.apps.internal.md.forces.NoForces;
 import dev.chareot.apps.internal.md.forces.Snapshot;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.TypeTag;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Works out some of the forces. Its lists are caches, so it moves in a few bytes. */
+@TypeTag("md.compute-chare")
 final class ComputeChare extends Chare implements Compute {
   /** The cost of taking a patch's positions and answering, in nonbonded pairs. */
   private static final double PAIRS_PER_INPUT = 300;
 
+  @MemberTag(1)
   private final ReadOnly<Model> model;
+
+  @MemberTag(2)
   private final ReadOnly<Wiring> wiring;
+
+  @MemberTag(3)
   private final int[] patches;
+
+  @MemberTag(4)
   private final Gather<Snapshot> inputs;
+
   private transient @Nullable ForceWork work;
 
   ComputeChare(ReadOnly<Model> model, ReadOnly<Wiring> wiring, int compute) {
@@ -54,6 +65,7 @@ final class ComputeChare extends Chare implements Compute {
     inputs.add(step, slot, model.get().mirrors().of(step, snapshot));
   }
 
+  @MemberTag(5)
   private void evaluate(int step, List<Snapshot> snapshots) {
     Wiring routes = wiring.get();
     ForceWork.Sink toPatches =

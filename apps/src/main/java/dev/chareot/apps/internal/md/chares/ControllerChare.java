@@ -8,7 +8,9 @@ import dev.chareot.apps.internal.md.dynamics.Readings;
 import dev.chareot.apps.internal.md.dynamics.Timeline;
 import dev.chareot.apps.internal.md.dynamics.UnstableException;
 import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.TypeTag;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -18,18 +20,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * Adds up the patches' reports, steers the patches, and tells the program what it wants to know.
  */
+@TypeTag("md.controller-chare")
 final class ControllerChare extends Chare implements Controller {
   /** The cost of a patch's report, in nonbonded pairs. */
   private static final int PAIRS_PER_REPORT = 20;
 
+  @MemberTag(1)
   private final ReadOnly<Model> model;
+
+  @MemberTag(2)
   private final ReadOnly<Wiring> wiring;
+
+  @MemberTag(3)
   private final Governor governor;
 
   /** The sums of moments that have overtaken an earlier one. */
+  @MemberTag(4)
   private final Map<Integer, Readings> early = new HashMap<>();
 
   /** The latest moment whose reports have been dealt with. */
+  @MemberTag(5)
   private @Nullable Moment governed;
 
   ControllerChare(ReadOnly<Model> model, ReadOnly<Wiring> wiring, double[] strainRate) {

@@ -11,7 +11,9 @@ import dev.chareot.apps.internal.md.system.Recorder;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.apps.internal.md.system.Stage;
 import dev.chareot.runtime.Job;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Shape;
+import dev.chareot.runtime.TypeTag;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,11 @@ public final class Engine {
   private final Model model;
 
   /** How far the program has come, so that a checkpoint need not hold every frame so far. */
-  private record Bookmark(Moment recorded, Ensemble.Early early, Recorder.Progress recording) {}
+  @TypeTag("md.bookmark")
+  private record Bookmark(
+      @MemberTag(1) Moment recorded,
+      @MemberTag(2) Ensemble.Early early,
+      @MemberTag(3) Recorder.Progress recording) {}
 
   /** Plans the decomposition; {@code kind} is null for the best kernel that the JVM has. */
   public Engine(Job job, Simulation simulation, Kernels.@Nullable Kind kind) {

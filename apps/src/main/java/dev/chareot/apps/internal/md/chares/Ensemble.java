@@ -8,9 +8,11 @@ import dev.chareot.apps.internal.md.dynamics.Moment;
 import dev.chareot.apps.internal.md.system.State;
 import dev.chareot.runtime.ChareArray;
 import dev.chareot.runtime.Job;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Priority;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Shape;
+import dev.chareot.runtime.TypeTag;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +33,10 @@ final class Ensemble {
   private final Map<Integer, List<AtomSet>> earlyFrames = new HashMap<>();
 
   /** What has been taken from the channels ahead of its turn, by moment. */
-  record Early(Map<Integer, Governor.Outcome> outcomes, Map<Integer, List<AtomSet>> frames) {}
+  @TypeTag("md.early-results")
+  record Early(
+      @MemberTag(1) Map<Integer, Governor.Outcome> outcomes,
+      @MemberTag(2) Map<Integer, List<AtomSet>> frames) {}
 
   /** Creates the chares, which start when the program first waits. */
   Ensemble(

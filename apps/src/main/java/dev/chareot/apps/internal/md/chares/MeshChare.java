@@ -2,11 +2,15 @@ package dev.chareot.apps.internal.md.chares;
 
 import dev.chareot.apps.internal.md.pme.Mesh;
 import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.ReadOnly;
 
 /** A chare of PME, which sits out the steps that have no long-range forces. */
 abstract class MeshChare extends Chare {
+  @MemberTag(1)
   final ReadOnly<Model> model;
+
+  @MemberTag(2)
   final ReadOnly<Wiring> wiring;
 
   MeshChare(ReadOnly<Model> model, ReadOnly<Wiring> wiring) {

@@ -21,32 +21,57 @@ import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Channel;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Reducers;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Owns the atoms of a box of space, and moves them. */
+@TypeTag("md.patch-chare")
 final class PatchChare extends Chare implements Patch {
   /** The cost of moving an atom, in nonbonded pairs. */
   private static final int PAIRS_PER_ATOM = 10;
 
+  @MemberTag(1)
   private final ReadOnly<Model> model;
+
+  @MemberTag(2)
   private final ReadOnly<Wiring> wiring;
+
+  @MemberTag(3)
   private final Callback<List<Controller.Report>> toController;
 
   /** This patch and those around it, in ascending order. */
+  @MemberTag(4)
   private final int[] block;
 
+  @MemberTag(5)
   private final Gather<AtomSet> arrivals;
+
+  @MemberTag(6)
   private AtomSet atoms;
+
+  @MemberTag(7)
   private int atomsSince;
+
+  @MemberTag(8)
   private Moment moment;
+
+  @MemberTag(9)
   private double[] stretch = Lattice.UNSTRETCHED;
+
+  @MemberTag(10)
   private double[] strainRate = new double[3];
+
+  @MemberTag(11)
   private @Nullable ForceSum sum;
+
+  @MemberTag(12)
   private @Nullable MeshForces mesh;
+
   private transient @Nullable Snapshot snapshot;
   private transient @Nullable Mover mover;
 
@@ -111,6 +136,7 @@ final class PatchChare extends Chare implements Patch {
     arrivals.add(step, Arrays.binarySearch(block, from), newcomers);
   }
 
+  @MemberTag(13)
   private void adopt(int step, List<AtomSet> parts) {
     atoms = ClusterOrder.sort(AtomSet.join(parts), model.get().kernel().clusterWidth());
     atomsSince = step;

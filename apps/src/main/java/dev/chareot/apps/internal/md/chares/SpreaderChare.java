@@ -8,19 +8,30 @@ import dev.chareot.apps.internal.md.forces.Tally;
 import dev.chareot.apps.internal.md.pme.PatchMesh;
 import dev.chareot.apps.internal.md.pme.Planes;
 import dev.chareot.runtime.Gather;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.TypeTag;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one patch's charges on PME's grid, and takes its forces off it. */
+@TypeTag("md.spreader-chare")
 final class SpreaderChare extends MeshChare implements Spreader {
   /** The cost of each grid point that an atom touches, in nonbonded pairs. */
   private static final double PAIRS_PER_POINT = 0.4;
 
+  @MemberTag(3)
   private final Gather<Snapshot> input;
+
+  @MemberTag(4)
   private final Gather<Planes> answers;
+
+  @MemberTag(5)
   private @Nullable Snapshot atoms;
+
+  @MemberTag(6)
   private Tally tally = new Tally();
+
   private transient @Nullable PatchMesh work;
 
   SpreaderChare(ReadOnly<Model> model, ReadOnly<Wiring> wiring, int patch) {
@@ -44,6 +55,7 @@ final class SpreaderChare extends MeshChare implements Spreader {
     input.add(step, model.get().mirrors().of(step, snapshot));
   }
 
+  @MemberTag(7)
   private void spread(int step, List<Snapshot> inputs) {
     atoms = inputs.get(0);
     for (Planes planes : work(atoms).spread()) {
@@ -58,6 +70,7 @@ final class SpreaderChare extends MeshChare implements Spreader {
     answers.add(step, planes);
   }
 
+  @MemberTag(8)
   private void interpolate(int step, List<Planes> potential) {
     Snapshot patch = requireNonNull(atoms);
     wiring

@@ -6,7 +6,9 @@ import dev.chareot.apps.internal.md.forces.Forces;
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Channel;
 import dev.chareot.runtime.Job;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Section;
+import dev.chareot.runtime.TypeTag;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +31,12 @@ record Wiring(
     @Nullable Channel<PatchForces> firstForces) {
 
   /** One patch's atoms at a moment. */
-  record Frame(int moment, AtomSet atoms) {}
+  @TypeTag("md.frame")
+  record Frame(@MemberTag(1) int moment, @MemberTag(2) AtomSet atoms) {}
 
-  record PatchForces(int[] ids, double[] positions, double[] forces) {}
+  @TypeTag("md.patch-forces")
+  record PatchForces(
+      @MemberTag(1) int[] ids, @MemberTag(2) double[] positions, @MemberTag(3) double[] forces) {}
 
   static Wiring open(Job job, boolean wantsFirstForces) {
     return new Wiring(

@@ -1,6 +1,8 @@
 package dev.chareot.apps.internal.md.decomposition;
 
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 import java.util.List;
 
@@ -10,9 +12,14 @@ import java.util.List;
  * @param images how many times a, b and c have been taken off a position to wrap it
  * @param memory the forces where the minimiser's line began; empty outside a minimisation
  */
+@TypeTag("md.atom-set")
 @NoCopy
 public record AtomSet(
-    int[] ids, double[] positions, double[] velocities, int[] images, double[] memory) {
+    @MemberTag(1) int[] ids,
+    @MemberTag(2) double[] positions,
+    @MemberTag(3) double[] velocities,
+    @MemberTag(4) int[] images,
+    @MemberTag(5) double[] memory) {
   public AtomSet(int[] ids, double[] positions, double[] velocities, int[] images) {
     this(ids, positions, velocities, images, new double[0]);
   }

@@ -3,12 +3,15 @@ package dev.chareot.apps.internal.md.dynamics;
 import dev.chareot.apps.internal.md.system.Conditions;
 import dev.chareot.apps.internal.md.system.Thermostat;
 import dev.chareot.apps.internal.md.system.Units;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** How many ways a system can move under some conditions, counted as NAMD does. */
-record Freedom(long ofAtoms, long ofGroups) {
+@TypeTag("md.degrees-of-freedom")
+record Freedom(@MemberTag(1) long ofAtoms, @MemberTag(2) long ofGroups) {
   static Freedom of(Physics physics, Conditions conditions) {
     BitSet fixed = physics.fixedUnder(conditions);
     int[] leader =

@@ -11,23 +11,44 @@ import dev.chareot.apps.internal.md.system.Stage;
 import dev.chareot.apps.internal.md.system.Thermostat;
 import dev.chareot.apps.internal.md.system.Units;
 import dev.chareot.apps.internal.md.system.Vectors;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 
 /** The part of the dynamics that needs the whole system. It sees every reported moment in order. */
+@TypeTag("md.ensemble-control")
 public final class Governor {
   /** No sound piston changes a side by this part in a step. */
   private static final double MAX_STRAIN = 0.02;
 
+  @MemberTag(1)
   private final PistonMotion piston;
+
+  @MemberTag(2)
   private Minimizer minimizer = new Minimizer();
+
+  @MemberTag(3)
   private Freedom freedom = new Freedom(1, 1);
+
+  @MemberTag(4)
   private int stage = -1;
+
+  @MemberTag(5)
   private int lastPush;
+
+  @MemberTag(6)
   private double kelvinSum;
+
+  @MemberTag(7)
   private int kelvinSamples;
 
   /** What the program is told of a moment. */
-  public record Outcome(int moment, Measurement measurement, Cell cell, double[] strainRate) {}
+  @TypeTag("md.step-outcome")
+  public record Outcome(
+      @MemberTag(1) int moment,
+      @MemberTag(2) Measurement measurement,
+      @MemberTag(3) Cell cell,
+      @MemberTag(4) double[] strainRate) {}
 
   public Governor(double[] strainRate) {
     this.piston = new PistonMotion(strainRate);

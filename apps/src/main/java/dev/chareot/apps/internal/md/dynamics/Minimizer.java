@@ -1,11 +1,14 @@
 package dev.chareot.apps.internal.md.dynamics;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Conjugate gradients, after Polak and Ribière, with a secant search along each line. Each call
  * judges one evaluation of the forces and chooses the next.
  */
+@TypeTag("md.minimizer")
 final class Minimizer {
   /** A force above this is a bad contact, which no line search copes with, in kcal/mol/Å. */
   private static final double BAD_CONTACT = 2000;
@@ -28,16 +31,30 @@ final class Minimizer {
   private static final double ROUNDING = 1e-7;
 
   /** A place on the line. The slope is the energy's, so it starts negative. */
-  private record Point(double distance, double energy, double slope) {}
+  @TypeTag("md.minimizer-point")
+  private record Point(
+      @MemberTag(1) double distance, @MemberTag(2) double energy, @MemberTag(3) double slope) {}
 
   /** Null while there is no line. */
+  @MemberTag(1)
   private @Nullable Point start;
 
+  @MemberTag(2)
   private Point best = new Point(0, 0, 0);
+
+  @MemberTag(3)
   private Point low = best;
+
+  @MemberTag(4)
   private @Nullable Point high;
+
+  @MemberTag(5)
   private double startForceSquared;
+
+  @MemberTag(6)
   private double distance;
+
+  @MemberTag(7)
   private int trials;
 
   /** With one step left, it makes sure that the run ends at the best place that it has seen. */

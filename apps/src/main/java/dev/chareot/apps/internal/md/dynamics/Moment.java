@@ -1,5 +1,8 @@
 package dev.chareot.apps.internal.md.dynamics;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
+
 /**
  * One step of one stage. Where stages meet, several moments share a step and its forces.
  *
@@ -7,7 +10,13 @@ package dev.chareot.apps.internal.md.dynamics;
  * @param step as numbered in the log
  * @param stepsLeft how many steps of its stage follow
  */
-public record Moment(int number, int stage, int step, boolean first, int stepsLeft) {
+@TypeTag("md.schedule-position")
+public record Moment(
+    @MemberTag(1) int number,
+    @MemberTag(2) int stage,
+    @MemberTag(3) int step,
+    @MemberTag(4) boolean first,
+    @MemberTag(5) int stepsLeft) {
   public boolean last() {
     return stepsLeft == 0;
   }

@@ -2,11 +2,15 @@ package dev.chareot.apps.internal.md.dynamics;
 
 import dev.chareot.apps.internal.md.system.Piston;
 import dev.chareot.apps.internal.md.system.Units;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 
 /** The Langevin piston (Feller et al., 1995), with NAMD's mass. */
+@TypeTag("md.piston-motion")
 final class PistonMotion {
   /** In 1/fs. */
+  @MemberTag(1)
   private final double[] strainRate;
 
   PistonMotion(double[] strainRate) {

@@ -4,27 +4,52 @@ import dev.chareot.apps.internal.md.forces.Tally;
 import dev.chareot.apps.internal.md.system.Energies;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.apps.internal.md.system.Lattice;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 
 /** Sums over the atoms of one patch, or of all. What a moment does not need stays zero. */
+@TypeTag("md.readings")
 public final class Readings {
+  @MemberTag(1)
   final Tally tally = new Tally();
+
+  @MemberTag(2)
   double[] stretch = Lattice.UNSTRETCHED;
+
+  @MemberTag(3)
   double boundary;
+
+  @MemberTag(4)
   double kinetic;
 
   /** Pressure times volume along x, y and z, in kcal/mol: of atoms, and of hydrogen groups. */
+  @MemberTag(5)
   final double[] atomic = new double[3];
 
+  @MemberTag(6)
   final double[] grouped = new double[3];
+
+  @MemberTag(7)
   final double[] momentum = new double[3];
+
+  @MemberTag(8)
   double movingMass;
 
   // For the minimiser, whose forces leave out what rigid bonds and fixed atoms bear.
+  @MemberTag(9)
   double forceSquared;
+
+  @MemberTag(10)
   double forceAlongDirection;
+
+  @MemberTag(11)
   double forceAlongMemory;
+
+  @MemberTag(12)
   double maxForce;
+
+  @MemberTag(13)
   double maxDirection;
 
   /** Rounding makes the result depend on the order of the calls. */

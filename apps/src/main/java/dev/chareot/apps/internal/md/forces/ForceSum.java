@@ -1,6 +1,8 @@
 package dev.chareot.apps.internal.md.forces;
 
 import dev.chareot.apps.internal.md.system.Range;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Forces in 64-bit fixed point, whose sum does not depend on the order of its parts. That is what
  * makes a trajectory the same under any mapping.
  */
+@TypeTag("md.force-sum")
 @SuppressWarnings("EnumOrdinal") // A flat array is what travels.
 public final class ForceSum implements Forces {
   /** Beyond this a force is cut down, which leaves room to add 500 such parts, in kcal/mol/Å. */
@@ -18,11 +21,14 @@ public final class ForceSum implements Forces {
 
   private static final int RANGES = Range.values().length;
 
+  @MemberTag(1)
   private final int atoms;
 
   /** For each range, three components for each atom; null until that range is used. */
+  @MemberTag(2)
   private final long[] @Nullable [] ranges = new long[RANGES][];
 
+  @MemberTag(3)
   private final Tally tally = new Tally();
 
   /** Where this goes when it is spent; a copy made by a move has nowhere. */

@@ -1,7 +1,9 @@
 package dev.chareot.apps.internal.md.forces;
 
 import dev.chareot.apps.internal.md.system.Lattice;
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.TypeTag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -13,13 +15,24 @@ import org.jspecify.annotations.Nullable;
  * A patch's atoms at one step. The arrays are the patch's own: it changes them only once the forces
  * have come back, which proves that every compute has finished reading.
  */
+@TypeTag("md.patch-positions")
 @NoCopy
 public final class Snapshot {
+  @MemberTag(1)
   private final int patch;
+
+  @MemberTag(2)
   private final int firstStep;
+
+  @MemberTag(3)
   private final int[] ids;
+
+  @MemberTag(4)
   private final double[] positions;
+
+  @MemberTag(5)
   private double[] stretch = Lattice.UNSTRETCHED;
+
   private final transient boolean lasting;
   private transient @Nullable List<Object> derived;
   private transient @Nullable Queue<ForceSum> spareSums;

@@ -2,6 +2,8 @@ package dev.chareot.apps.internal.md.forces;
 
 import dev.chareot.apps.internal.md.system.Energies;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 import java.util.List;
 
@@ -11,6 +13,7 @@ import java.util.List;
  * <p>Its virial is what a patch cannot get by summing position times force: the mesh's, and that of
  * forces which acted on an atom's image.
  */
+@TypeTag("md.energy-sums")
 @SuppressWarnings("EnumOrdinal") // A flat array is what travels.
 public final class Tally {
   private static final List<EnergyTerm> TERMS = List.of(EnergyTerm.values());
@@ -18,9 +21,16 @@ public final class Tally {
   private static final double UNITS_PER_ENERGY = 0x1p22;
   private static final double MAX_ENERGY = 1e10;
 
+  @MemberTag(1)
   private final long[] sums = new long[VIRIAL + 3];
+
+  @MemberTag(2)
   private long bondedTerms;
+
+  @MemberTag(3)
   private boolean overflow;
+
+  @MemberTag(4)
   private boolean undefined;
 
   public void addPotential(Energies energies) {

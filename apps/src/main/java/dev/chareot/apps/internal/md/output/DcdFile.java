@@ -2,6 +2,8 @@ package dev.chareot.apps.internal.md.output;
 
 import dev.chareot.apps.internal.md.input.state.FileUnits;
 import dev.chareot.apps.internal.md.system.Cell;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -32,7 +34,12 @@ final class DcdFile {
   private FileEnd end = FileEnd.EMPTY;
   private byte[] header = {};
 
-  record Saved(int firstStep, int frames, FileEnd end, byte[] header) {}
+  @TypeTag("md.dcd-state")
+  record Saved(
+      @MemberTag(1) int firstStep,
+      @MemberTag(2) int frames,
+      @MemberTag(3) FileEnd end,
+      @MemberTag(4) byte[] header) {}
 
   DcdFile(Disk disk, FileSettings.Series series, double timestepFs) {
     this.disk = disk;

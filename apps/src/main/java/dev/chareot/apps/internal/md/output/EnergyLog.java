@@ -1,5 +1,7 @@
 package dev.chareot.apps.internal.md.output;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +19,8 @@ final class EnergyLog {
   private final RecentLines recent = new RecentLines();
   private long lines;
 
-  record Saved(long lines, List<StepEnergies> recent) {}
+  @TypeTag("md.energy-log-state")
+  record Saved(@MemberTag(1) long lines, @MemberTag(2) List<StepEnergies> recent) {}
 
   EnergyLog(PrintStream out) {
     this.out = out;

@@ -1,13 +1,18 @@
 package dev.chareot.apps.internal.md.output;
 
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.TypeTag;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.zip.CRC32;
 
 /** Where a growing file ended at some time, and a checksum of the last thing added to it. */
-record FileEnd(long bytes, int lastBytes, long lastChecksum) {
+@TypeTag("md.file-end")
+record FileEnd(
+    @MemberTag(1) long bytes, @MemberTag(2) int lastBytes, @MemberTag(3) long lastChecksum) {
+  @MemberTag(4)
   static final FileEnd EMPTY = new FileEnd(0, 0, 0);
 
   FileEnd after(byte[] added) {

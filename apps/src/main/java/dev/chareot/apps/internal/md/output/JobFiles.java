@@ -6,6 +6,8 @@ import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.apps.internal.md.system.Stage;
 import dev.chareot.apps.internal.md.system.State;
 import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -30,7 +32,11 @@ final class JobFiles {
   private FileEnd cellsEnd = FileEnd.EMPTY;
 
   /** How much of each file that grows has been written. */
-  record Saved(DcdFile.Saved positions, DcdFile.Saved velocities, FileEnd cells) {}
+  @TypeTag("md.output-files-state")
+  record Saved(
+      @MemberTag(1) DcdFile.Saved positions,
+      @MemberTag(2) DcdFile.Saved velocities,
+      @MemberTag(3) FileEnd cells) {}
 
   JobFiles(FileSettings settings, Simulation simulation, PrintStream out) {
     this.settings = settings;

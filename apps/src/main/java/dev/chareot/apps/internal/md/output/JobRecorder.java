@@ -5,6 +5,8 @@ import dev.chareot.apps.internal.md.system.Recorder;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.apps.internal.md.system.Stage;
 import dev.chareot.apps.internal.md.system.State;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,12 +26,13 @@ public final class JobRecorder implements Recorder {
   private boolean timePasses;
   private int untimedUntil = Integer.MIN_VALUE;
 
+  @TypeTag("md.recorder-state")
   private record Saved(
-      List<StepEnergies> printed,
-      EnergyLog.Saved log,
-      JobFiles.@Nullable Saved files,
-      int stageStart,
-      boolean timePasses)
+      @MemberTag(1) List<StepEnergies> printed,
+      @MemberTag(2) EnergyLog.Saved log,
+      @MemberTag(3) JobFiles.@Nullable Saved files,
+      @MemberTag(4) int stageStart,
+      @MemberTag(5) boolean timePasses)
       implements Progress {}
 
   /** Refuses a job whose files could not be written, before any time is spent on it. */

@@ -3,25 +3,28 @@ package dev.chareot.apps.internal.md.output;
 import dev.chareot.apps.internal.md.system.Energies;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.apps.internal.md.system.Measurement;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 
 /** One line of the log, in kcal/mol, K, bar and Å³. */
+@TypeTag("md.step-energies")
 public record StepEnergies(
-    int step,
-    double bond,
-    double angle,
-    double dihedral,
-    double improper,
-    double elect,
-    double vdw,
-    double kinetic,
-    double potential,
-    double total,
-    double temperature,
-    double boundary,
-    double pressure,
-    double groupPressure,
-    double volume) {
+    @MemberTag(1) int step,
+    @MemberTag(2) double bond,
+    @MemberTag(3) double angle,
+    @MemberTag(4) double dihedral,
+    @MemberTag(5) double improper,
+    @MemberTag(6) double elect,
+    @MemberTag(7) double vdw,
+    @MemberTag(8) double kinetic,
+    @MemberTag(9) double potential,
+    @MemberTag(10) double total,
+    @MemberTag(11) double temperature,
+    @MemberTag(12) double boundary,
+    @MemberTag(13) double pressure,
+    @MemberTag(14) double groupPressure,
+    @MemberTag(15) double volume) {
 
   public static StepEnergies of(Measurement measured) {
     Energies terms = measured.potential();

@@ -1,7 +1,18 @@
 package dev.chareot.apps.internal.md.pme;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
+
 /** The grid points around one patch's atoms. It is not wrapped, so it may run out of the cell. */
-public record Box(int firstA, int firstB, int firstC, int sizeA, int sizeB, int sizeC) {
+@TypeTag("md.pme-box")
+public record Box(
+    @MemberTag(1) int firstA,
+    @MemberTag(2) int firstB,
+    @MemberTag(3) int firstC,
+    @MemberTag(4) int sizeA,
+    @MemberTag(5) int sizeB,
+    @MemberTag(6) int sizeC) {
+  @MemberTag(7)
   static final Box EMPTY = new Box(0, 0, 0, 0, 0, 0);
 
   /** The least box around this one and another. */

@@ -1,5 +1,7 @@
 package dev.chareot.apps.internal.md.system;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -9,7 +11,8 @@ import java.util.stream.IntStream;
  * @param basis x, y and z of the vectors a, b and c; a vector of zeros leaves a direction open
  * @param origin the centre of the cell
  */
-public record Cell(double[] basis, double[] origin) {
+@TypeTag("md.cell")
+public record Cell(@MemberTag(1) double[] basis, @MemberTag(2) double[] origin) {
   public static Cell open() {
     return new Cell(new double[9], new double[3]);
   }

@@ -1,5 +1,8 @@
 package dev.chareot.apps.internal.md.system;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
+
 /**
  * The energies of one step, in kcal/mol.
  *
@@ -9,12 +12,13 @@ package dev.chareot.apps.internal.md.system;
  * @param groupPressure in bar, from hydrogen groups
  * @param volume in Å³; 0 unless the cell is periodic in all three directions
  */
+@TypeTag("md.measurement")
 public record Measurement(
-    int step,
-    Energies potential,
-    double boundary,
-    double kinetic,
-    double temperature,
-    double pressure,
-    double groupPressure,
-    double volume) {}
+    @MemberTag(1) int step,
+    @MemberTag(2) Energies potential,
+    @MemberTag(3) double boundary,
+    @MemberTag(4) double kinetic,
+    @MemberTag(5) double temperature,
+    @MemberTag(6) double pressure,
+    @MemberTag(7) double groupPressure,
+    @MemberTag(8) double volume) {}

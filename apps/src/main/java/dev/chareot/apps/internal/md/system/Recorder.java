@@ -1,8 +1,11 @@
 package dev.chareot.apps.internal.md.system;
 
+import dev.chareot.runtime.TypeTag;
+
 /** Takes what the engine hands out. The program's thread calls it, in the order of the steps. */
 public interface Recorder {
   /** What a recorder must be given back to go on after a restart. It is plain data. */
+  @TypeTag("md.recorder-progress")
   interface Progress {}
 
   /** How far the recording has come. */

@@ -5,8 +5,10 @@ import com.esotericsoftware.kryo.io.Input;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import dev.chareot.runtime.internal.serialization.objects.FieldSet;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.StableNames;
 import java.lang.reflect.Field;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class NamedFieldsReader {
   private final Class<?> type;
   private final FieldSet fields;
+  private final SummaryMigration summary;
+  private final Map<String, String> javaNames = new HashMap<>();
 
-  NamedFieldsReader(Class<?> type) {
+  NamedFieldsReader(Class<?> type, SummaryMigration summary) {
     this.type = type;
     this.fields = new FieldSet(type, MovingFields.of(type), false);
+    this.summary = summary;
   }
 
   Object read(Kryo kryo, Input input) {
@@ -28,15 +33,23 @@ final class NamedFieldsReader {
     kryo.reference(object);
     Map<String, @Nullable Object> saved = new LinkedHashMap<>();
     for (String name : names) {
-      saved.put(name, kryo.readClassAndObject(input));
+      Object value = kryo.readClassAndObject(input);
+      saved.put(name, value);
       // An object further down may hash this one, which by then had the fields read so far.
-      fields.assignIfKnown(object, name, saved.get(name));
+      fields.assignIfKnown(object, javaNameOf(name), value);
     }
-    if (!MovingFields.isRuntimes(type)) {
-      fields.assign(object, saved);
-      return object;
-    }
-    return type.isRecord() ? withDefaults(object) : object;
+    StableNames.tagOf(type).ifPresent(tag -> summary.apply(tag, saved));
+    // The runtime's classes have gained fields, for which null or zero means that none was saved.
+    boolean ofRuntime = MovingFields.isRuntimes(type);
+    Map<String, @Nullable Object> renamed =
+        ofRuntime ? fields.valuesOf(object) : new LinkedHashMap<>();
+    saved.forEach((name, value) -> renamed.put(javaNameOf(name), value));
+    fields.assign(object, renamed);
+    return ofRuntime && type.isRecord() ? withDefaults(object) : object;
+  }
+
+  private String javaNameOf(String saved) {
+    return javaNames.computeIfAbsent(saved, fields::javaNameOf);
   }
 
   /** The constructors of the runtime's records fill in what format 1 did not have. */
@@ -59,7 +72,7 @@ final class NamedFieldsReader {
     String[] names = (String[]) kryo.getGraphContext().get(this);
     if (names == null) {
       names = new String[input.validateArrayLength(input.readVarInt(true))];
-      Arrays.setAll(names, field -> input.readString());
+      Arrays.setAll(names, field -> Version1Names.INSTANCE.member(type, input.readString()));
       kryo.getGraphContext().put(this, names);
     }
     return names;

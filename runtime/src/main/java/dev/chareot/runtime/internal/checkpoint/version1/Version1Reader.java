@@ -5,7 +5,6 @@ import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.SerializerFactory;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.serializers.ClosureSerializer;
-import com.esotericsoftware.kryo.serializers.EnumNameSerializer;
 import com.esotericsoftware.kryo.util.DefaultClassResolver;
 import com.esotericsoftware.kryo.util.MapReferenceResolver;
 import dev.chareot.runtime.internal.messaging.ChareProxy;
@@ -14,6 +13,7 @@ import dev.chareot.runtime.internal.run.HandleSerializer;
 import dev.chareot.runtime.internal.run.Shared;
 import dev.chareot.runtime.internal.serialization.MovableTypes;
 import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import dev.chareot.runtime.internal.serialization.objects.EnumSerializer;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -27,6 +27,7 @@ public final class Version1Reader {
   private final MovableTypes types;
   private final @Nullable HandleSerializer handles;
   private final KeyedContainers containers = new KeyedContainers();
+  private final SummaryMigration summary = new SummaryMigration();
   private @Nullable Kryo kryo;
 
   /** Without a run's handles, it can read only a summary. */
@@ -69,11 +70,13 @@ public final class Version1Reader {
     made.register(EnumSet.class);
     if (handles != null) {
       HandleSerializer known = handles;
-      made.register(Shared.class, new ReadingSerializer<>((ignored, input) -> known.read(input)));
+      made.register(
+          Shared.class,
+          new ReadingSerializer<>((ignored, input) -> known.read(input, Version1Names.INSTANCE)));
     }
     made.setDefaultSerializer(new ByName());
     made.addDefaultSerializer(Record.class, new ByName());
-    made.addDefaultSerializer(Enum.class, EnumNameSerializer.class);
+    made.addDefaultSerializer(Enum.class, new ByName());
     return made;
   }
 
@@ -140,17 +143,24 @@ public final class Version1Reader {
   private final class GuardedNames extends DefaultClassResolver {
     @Override
     protected Class<?> getTypeByName(String name) {
-      Class<?> type = types.admit(name);
+      Class<?> type = types.admit(Version1Names.INSTANCE.type(name));
       Unreadable.unless(Version1JdkTypes.allows(type), "format 1 cannot hold a " + name);
       return type;
     }
   }
 
-  private static final class ByName extends SerializerFactory.BaseSerializerFactory<Serializer<?>> {
+  /** Reads an object by the names of its fields, and an enum constant by its own. */
+  private final class ByName extends SerializerFactory.BaseSerializerFactory<Serializer<?>> {
     @Override
     @SuppressWarnings("rawtypes") // Kryo's own signature.
     public Serializer<?> newSerializer(Kryo kryo, Class type) {
-      return new ReadingSerializer<>(new NamedFieldsReader(type)::read);
+      if (!type.isEnum()) {
+        return new ReadingSerializer<>(new NamedFieldsReader(type, summary)::read);
+      }
+      EnumSerializer constants = new EnumSerializer(type).forStorage();
+      return new ReadingSerializer<>(
+          (ignored, input) ->
+              constants.constantNamed(Version1Names.INSTANCE.member(type, input.readString())));
     }
   }
 }

@@ -77,6 +77,11 @@ public abstract class Serializer {
     return "[]";
   }
 
+  /** The serializer for checkpoints and digests, in which members go by their numbers. */
+  public Serializer forStorage() {
+    return this;
+  }
+
   /** Describes what is written, so that a reader can tell whether the class has changed. */
   public String schema() {
     return "";

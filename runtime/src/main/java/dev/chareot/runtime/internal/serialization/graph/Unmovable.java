@@ -1,13 +1,19 @@
 package dev.chareot.runtime.internal.serialization.graph;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.run.Abort;
 
 /** Something that would have to be serialized or copied cannot be. */
+@TypeTag("chareot.unmovable-value")
 public final class Unmovable extends Abort {
   /** The path of a value that lies in no object of the program's. */
   public static final String NO_PATH = "a value";
 
+  @MemberTag(1)
   private final String path;
+
+  @MemberTag(2)
   private final String what;
 
   /** Takes a noun phrase, such as "a lambda". The writer adds the path. */

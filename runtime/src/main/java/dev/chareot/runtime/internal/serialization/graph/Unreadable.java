@@ -1,8 +1,10 @@
 package dev.chareot.runtime.internal.serialization.graph;
 
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.run.Abort;
 
 /** Bytes from another JVM or from a checkpoint do not fit this program. */
+@TypeTag("chareot.unreadable-data")
 public final class Unreadable extends Abort {
   public Unreadable(String cause) {
     super(cause);

@@ -13,14 +13,20 @@ import java.util.function.Predicate;
 public final class ClassSerializer extends Serializer {
   private final Function<String, Class<?>> load;
 
+  private final Function<Class<?>, String> storedName;
   private final Predicate<Class<?>> nameable;
 
   /**
-   * The function gives the class of this name, and the predicate says whether a stream may hold it.
+   * The functions give the class of a name and the name that a checkpoint holds for a class, and
+   * the predicate says whether a stream may hold a class.
    */
-  public ClassSerializer(Function<String, Class<?>> load, Predicate<Class<?>> nameable) {
+  public ClassSerializer(
+      Function<String, Class<?>> load,
+      Function<Class<?>, String> storedName,
+      Predicate<Class<?>> nameable) {
     super(Class.class, Kind.LEAF);
     this.load = load;
+    this.storedName = storedName;
     this.nameable = nameable;
   }
 
@@ -38,7 +44,8 @@ public final class ClassSerializer extends Serializer {
 
   @Override
   public void write(Object value, Sink out) {
-    out.bytes().writeString(((Class<?>) value).getName());
+    Class<?> type = (Class<?>) value;
+    out.bytes().writeString(out.isStored() ? storedName.apply(type) : type.getName());
   }
 
   @Override

@@ -4,28 +4,57 @@ import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
 import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import java.lang.reflect.Field;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Writes a constant by name, so that a checkpoint outlasts a change of their order. */
+/** Writes a constant by its name or its tag, so that a checkpoint outlasts a change of order. */
 public final class EnumSerializer extends Serializer {
   private final Map<String, Object> constants = new HashMap<>();
+  private final String[] namesByOrdinal;
 
   public EnumSerializer(Class<?> type) {
+    this(type, Map.of());
+  }
+
+  private EnumSerializer(Class<?> type, Map<String, String> storedByJavaName) {
     super(type, Kind.LEAF);
-    for (Object constant : type.getEnumConstants()) {
-      constants.put(((Enum<?>) constant).name(), constant);
+    Object[] values = type.getEnumConstants();
+    namesByOrdinal = new String[values.length];
+    for (int ordinal = 0; ordinal < values.length; ordinal++) {
+      String name = ((Enum<?>) values[ordinal]).name();
+      namesByOrdinal[ordinal] = storedByJavaName.getOrDefault(name, name);
+      constants.put(name, values[ordinal]);
+      constants.put(namesByOrdinal[ordinal], values[ordinal]);
     }
   }
 
   @Override
+  public EnumSerializer forStorage() {
+    List<Field> fields = Stream.of(type().getFields()).filter(Field::isEnumConstant).toList();
+    StableNames.requireNumbered(type(), fields);
+    return new EnumSerializer(
+        type(),
+        fields.stream()
+            .collect(
+                Collectors.toMap(Field::getName, field -> StableNames.of(field, field.getName()))));
+  }
+
+  @Override
+  @SuppressWarnings("EnumOrdinal") // The ordinal only indexes a table of this JVM's.
   public void write(Object value, Sink out) {
-    out.bytes().writeString(((Enum<?>) value).name());
+    out.bytes().writeString(namesByOrdinal[((Enum<?>) value).ordinal()]);
   }
 
   @Override
   public Object read(Source in) {
-    String name = in.readText();
+    return constantNamed(in.readText());
+  }
+
+  public Object constantNamed(String name) {
     Object constant = constants.get(name);
     if (constant == null) {
       throw new Unreadable(type().getName() + " has no constant " + name);

@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
+import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Primitive;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
@@ -7,6 +8,7 @@ import dev.chareot.runtime.internal.serialization.graph.Source;
 import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,9 +24,12 @@ public final class FieldSet {
   private static final String TYPE_SEPARATOR = ":";
 
   private final Class<?> type;
-  private final Map<String, FieldAccessor> byName = new LinkedHashMap<>();
+  private final Map<String, FieldAccessor> byName;
   private final FieldAccessor[] accessors;
   private final boolean ofJdk;
+
+  /** Whether fields and their types are described by their tags, where they have any. */
+  private final boolean usesTags;
 
   /** The fields as an earlier version of the class had them, if that is what is being read. */
   private final @Nullable List<StoredField> stored;
@@ -33,27 +38,71 @@ public final class FieldSet {
 
   /** Takes the fields of superclasses first. Those of the JDK may differ between its releases. */
   public FieldSet(Class<?> type, List<Field> fields, boolean ofJdk) {
-    this(type, fields.stream().map(FieldAccessor::new).toArray(FieldAccessor[]::new), ofJdk, null);
+    this(type, byName(fields), ofJdk, false, null);
   }
 
   private FieldSet(
-      Class<?> type, FieldAccessor[] accessors, boolean ofJdk, @Nullable List<StoredField> stored) {
+      Class<?> type,
+      Map<String, FieldAccessor> byName,
+      boolean ofJdk,
+      boolean usesTags,
+      @Nullable List<StoredField> stored) {
     this.type = type;
-    this.accessors = accessors;
+    this.byName = byName;
+    this.accessors = byName.values().toArray(FieldAccessor[]::new);
     this.ofJdk = ofJdk;
+    this.usesTags = usesTags;
     this.stored = stored;
-    for (FieldAccessor accessor : accessors) {
-      Field field = accessor.field();
-      boolean shadows = byName.containsKey(field.getName());
-      String owner = shadows ? field.getDeclaringClass().getSimpleName() + "." : "";
-      byName.put(owner + field.getName(), accessor);
+  }
+
+  private static Map<String, FieldAccessor> byName(List<Field> fields) {
+    Map<String, FieldAccessor> byName = new LinkedHashMap<>();
+    for (Field field : fields) {
+      String name = field.getName();
+      while (byName.containsKey(name)) {
+        name = field.getDeclaringClass().getSimpleName() + "." + name;
+      }
+      byName.put(name, new FieldAccessor(field));
     }
+    return byName;
+  }
+
+  /** The same fields in the order of their numbers, so that no digest depends on the source's. */
+  FieldSet forStorage() {
+    Map<String, FieldAccessor> sorted = new LinkedHashMap<>();
+    byName.entrySet().stream()
+        .sorted(Comparator.comparingInt(each -> numberOf(each.getValue().field())))
+        .forEachOrdered(each -> sorted.put(each.getKey(), each.getValue()));
+    return new FieldSet(type, sorted, ofJdk, true, null);
+  }
+
+  private static int numberOf(Field field) {
+    MemberTag tag = field.getDeclaredAnnotation(MemberTag.class);
+    return tag == null ? Integer.MAX_VALUE : tag.value();
   }
 
   String schema() {
     return byName.entrySet().stream()
-        .map(each -> each.getKey() + TYPE_SEPARATOR + each.getValue().field().getType().getName())
+        .map(each -> describe(each.getKey(), each.getValue().field()))
         .collect(Collectors.joining(FIELD_SEPARATOR));
+  }
+
+  private String describe(String name, Field field) {
+    if (!usesTags) {
+      return name + TYPE_SEPARATOR + field.getType().getName();
+    }
+    return field.isAnnotationPresent(MemberTag.class)
+        ? StableNames.of(field, name) + TYPE_SEPARATOR + StableNames.ofDeclared(field.getType())
+        : name + TYPE_SEPARATOR + StableNames.of(field.getType());
+  }
+
+  /** The Java name of the field that was saved under a number. Any other name stays as it is. */
+  public String javaNameOf(String saved) {
+    return byName.entrySet().stream()
+        .filter(each -> StableNames.of(each.getValue().field(), each.getKey()).equals(saved))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(saved);
   }
 
   FieldSet reading(String schema) {
@@ -64,9 +113,9 @@ public final class FieldSet {
         Stream.of(schema.split(FIELD_SEPARATOR, -1))
             .filter(field -> !field.isEmpty())
             .map(field -> field.split(TYPE_SEPARATOR, 2))
-            .map(parts -> new StoredField(parts[0], Primitive.named(parts[1])))
+            .map(parts -> new StoredField(javaNameOf(parts[0]), Primitive.named(parts[1])))
             .toList();
-    return new FieldSet(type, accessors, ofJdk, fields);
+    return new FieldSet(type, byName, ofJdk, usesTags, fields);
   }
 
   void write(Object object, Sink out) {
@@ -175,7 +224,7 @@ public final class FieldSet {
         "its " + type.getName() + " was written by a JDK that gives it the field " + name);
   }
 
-  Map<String, @Nullable Object> valuesOf(Object object) {
+  public Map<String, @Nullable Object> valuesOf(Object object) {
     Map<String, @Nullable Object> values = new HashMap<>();
     byName.forEach((name, accessor) -> values.put(name, accessor.get(object)));
     return values;

@@ -25,6 +25,10 @@ record HookedFields(
         SerialHooks.readObject(layer));
   }
 
+  HookedFields forStorage() {
+    return new HookedFields(layer, fields.forStorage(), writeObject, readObject);
+  }
+
   HookedFields reading(String schema) {
     return new HookedFields(layer, fields.reading(schema), writeObject, readObject);
   }

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
@@ -31,11 +32,16 @@ public final class LambdaSerializer extends Serializer {
   private static final int TEXTS = 7;
 
   private final Function<String, Class<?>> admit;
+  private final Predicate<Class<?>> isChareots;
 
-  /** The function gives the class of this name, if its lambdas may be rebuilt. */
-  public LambdaSerializer(Function<String, Class<?>> admit) {
+  /**
+   * The function gives the class of this name, if its lambdas may be rebuilt. The predicate tells
+   * Chareot's own classes, whose lambdas have no name that would outlast a rename.
+   */
+  public LambdaSerializer(Function<String, Class<?>> admit, Predicate<Class<?>> isChareots) {
     super(SerializedLambda.class, Kind.LINKABLE);
     this.admit = admit;
+    this.isChareots = isChareots;
   }
 
   @Override
@@ -43,7 +49,10 @@ public final class LambdaSerializer extends Serializer {
     SerializedLambda lambda = describe(value);
     String host = lambda.getCapturingClass().replace('/', '.');
     try {
-      Class<?> unused = admit.apply(host);
+      Class<?> admitted = admit.apply(host);
+      if (out.isStored() && isChareots.test(admitted)) {
+        throw new Unmovable("a lambda of " + host);
+      }
     } catch (Unreadable foreign) {
       throw new Unmovable("a lambda of " + host);
     }

@@ -47,7 +47,8 @@ public final class ObjectSerializer extends Serializer {
       @Nullable Serializer container,
       FieldSet jdkFields,
       FieldSet ownFields,
-      List<HookedFields> hooked) {
+      List<HookedFields> hooked,
+      boolean usesTags) {
     super(type, Kind.LINKABLE);
     this.container = container;
     this.jdkFields = jdkFields;
@@ -57,7 +58,7 @@ public final class ObjectSerializer extends Serializer {
     this.constants =
         SerialHooks.choosesItsForm(type) || hooks.resolves()
             ? Map.of()
-            : StaticConstant.namesIn(type);
+            : StaticConstant.namesIn(type, usesTags);
     this.base = hooked.isEmpty() ? null : ConstructedBase.of(type);
   }
 
@@ -81,7 +82,8 @@ public final class ObjectSerializer extends Serializer {
         inherited.container(),
         new FieldSet(type, inherited.fields(), true),
         new FieldSet(type, plain, false),
-        hooked);
+        hooked,
+        false);
   }
 
   @Override
@@ -177,6 +179,13 @@ public final class ObjectSerializer extends Serializer {
   }
 
   @Override
+  public Serializer forStorage() {
+    StableNames.requireNumbered(type(), MovingFields.of(type()));
+    List<HookedFields> layers = hooked.stream().map(HookedFields::forStorage).toList();
+    return new ObjectSerializer(type(), container, jdkFields, ownFields.forStorage(), layers, true);
+  }
+
+  @Override
   public String schema() {
     return Stream.concat(
             Stream.of(containerName(), jdkFields.schema(), ownFields.schema()),
@@ -195,7 +204,7 @@ public final class ObjectSerializer extends Serializer {
             .mapToObj(layer -> hooked.get(layer).reading(parts[FIRST_HOOKED_PART + layer]))
             .toList();
     return new ObjectSerializer(
-        type(), container, jdkFields.reading(parts[1]), ownFields.reading(parts[2]), layers);
+        type(), container, jdkFields.reading(parts[1]), ownFields.reading(parts[2]), layers, false);
   }
 
   private String containerName() {

@@ -3,6 +3,8 @@ package dev.chareot.runtime.internal.serialization.objects;
 import static java.util.Objects.requireNonNull;
 
 import com.esotericsoftware.kryo.io.Input;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.serialization.graph.Completion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
@@ -11,6 +13,7 @@ import dev.chareot.runtime.internal.serialization.graph.Source;
 import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,14 +22,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OrderingLambdaSerializer extends Serializer {
   private final Function<String, Class<?>> admit;
+  private final Predicate<Class<?>> isChareots;
 
   /** Marks a lambda as a comparator's, which its interface alone does not show. */
-  public record KeyExtractor(Object lambda) {}
+  @TypeTag("chareot.key-extractor")
+  public record KeyExtractor(@MemberTag(1) Object lambda) {}
 
-  /** The function gives the class of this name, if its lambdas may be rebuilt. */
-  public OrderingLambdaSerializer(Function<String, Class<?>> admit) {
+  /**
+   * The function gives the class of this name, if its lambdas may be rebuilt. The predicate tells
+   * Chareot's own classes, whose lambdas have no name that would outlast a rename.
+   */
+  public OrderingLambdaSerializer(
+      Function<String, Class<?>> admit, Predicate<Class<?>> isChareots) {
     super(KeyExtractor.class, Kind.LINKABLE);
     this.admit = admit;
+    this.isChareots = isChareots;
   }
 
   static @Nullable Object unmarked(@Nullable Object value) {
@@ -37,6 +47,9 @@ public final class OrderingLambdaSerializer extends Serializer {
   public void write(Object value, Sink out) {
     Object lambda = requireNonNull(unmarked(value));
     LambdaSite site = LambdaSite.of(lambda.getClass()).orElseThrow(() -> new Unmovable("a lambda"));
+    if (out.isStored() && isChareots.test(site.host())) {
+      throw new Unmovable("a lambda of " + site.host().getName());
+    }
     out.bytes().writeString(site.host().getName());
     out.bytes().writeString(site.key());
     LambdaSite.capturesOf(lambda.getClass())

@@ -1,5 +1,7 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import java.io.Serializable;
@@ -13,15 +15,17 @@ import java.util.stream.Stream;
 
 /**
  * Travels in place of a class's own constant, such as {@code Person.NOBODY}, so that {@code ==}
- * still finds it. Checkpoints hold this record's name and fields.
+ * still finds it.
  *
  * @param twin has the constant's values, and arrives instead where the constant has others
  */
-record StaticConstant(String name, Object twin) implements Serializable {
-  private static final ClassValue<Map<Object, String>> NAMES =
+@TypeTag("chareot.static-constant")
+record StaticConstant(@MemberTag(1) String name, @MemberTag(2) Object twin)
+    implements Serializable {
+  private static final ClassValue<Map<Object, Field>> CONSTANTS =
       new ClassValue<>() {
         @Override
-        protected Map<Object, String> computeValue(Class<?> type) {
+        protected Map<Object, Field> computeValue(Class<?> type) {
           return findIn(type);
         }
       };
@@ -29,8 +33,16 @@ record StaticConstant(String name, Object twin) implements Serializable {
   /**
    * The names of a class's constants, by identity. Each has only final fields, with flat values.
    */
-  static Map<Object, String> namesIn(Class<?> type) {
-    return NAMES.get(type);
+  static Map<Object, String> namesIn(Class<?> type, boolean usesTags) {
+    Map<Object, Field> constants = CONSTANTS.get(type);
+    if (usesTags) {
+      StableNames.requireDistinct(type, List.copyOf(constants.values()));
+    }
+    IdentityHashMap<Object, String> names = new IdentityHashMap<>();
+    constants.forEach(
+        (value, field) ->
+            names.put(value, usesTags ? StableNames.of(field, field.getName()) : field.getName()));
+    return names;
   }
 
   static StaticConstant of(String name, Object constant) {
@@ -39,13 +51,13 @@ record StaticConstant(String name, Object twin) implements Serializable {
     return new StaticConstant(name, twin);
   }
 
-  private static Map<Object, String> findIn(Class<?> type) {
-    IdentityHashMap<Object, String> names = new IdentityHashMap<>();
+  private static Map<Object, Field> findIn(Class<?> type) {
+    IdentityHashMap<Object, Field> constants = new IdentityHashMap<>();
     Class<?> ancestor = MovingFields.platformAncestorOf(type);
     if ((ancestor != Object.class && ancestor != Record.class)
         || MovingFields.isRuntimes(type)
         || type.isHidden()) {
-      return names;
+      return constants;
     }
     for (Class<?> layer : MovingFields.ownClassesOf(type)) {
       for (Field field : layer.getDeclaredFields()) {
@@ -54,12 +66,12 @@ record StaticConstant(String name, Object twin) implements Serializable {
             && field.getType().isAssignableFrom(type)) {
           Object value = JvmInternals.staticValue(layer, field.getName());
           if (type.isInstance(value) && value.getClass() == type && isFixed(value)) {
-            names.putIfAbsent(value, field.getName());
+            constants.putIfAbsent(value, field);
           }
         }
       }
     }
-    return names;
+    return constants;
   }
 
   private static boolean isFixed(Object value) {
@@ -78,12 +90,16 @@ record StaticConstant(String name, Object twin) implements Serializable {
   }
 
   private Object readResolve() {
-    return namesIn(twin.getClass()).entrySet().stream()
-        .filter(constant -> constant.getValue().equals(name))
+    return CONSTANTS.get(twin.getClass()).entrySet().stream()
+        .filter(constant -> isNamed(constant.getValue()))
         .map(Map.Entry::getKey)
         .filter(this::hasTwinsValues)
         .findAny()
         .orElse(twin);
+  }
+
+  private boolean isNamed(Field constant) {
+    return name.equals(constant.getName()) || name.equals(StableNames.of(constant, ""));
   }
 
   private boolean hasTwinsValues(Object constant) {
