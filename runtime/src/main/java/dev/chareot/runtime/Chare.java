@@ -1,15 +1,15 @@
 package dev.chareot.runtime;
 
+import dev.chareot.runtime.internal.assembly.WorkerContext;
 import dev.chareot.runtime.internal.collectives.TaggedGather;
-import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.naming.ArrayHandle;
-import dev.chareot.runtime.internal.naming.Layout;
-import dev.chareot.runtime.internal.naming.MapHandle;
-import dev.chareot.runtime.internal.run.Abort;
-import dev.chareot.runtime.internal.worker.ChareAccess;
-import dev.chareot.runtime.internal.worker.Hook;
-import dev.chareot.runtime.internal.worker.Resident;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.invocation.ArrayHandle;
+import dev.chareot.runtime.internal.invocation.CallScope;
+import dev.chareot.runtime.internal.invocation.MapHandle;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.CollectionLayout;
+import dev.chareot.runtime.internal.scheduling.ChareAccess;
+import dev.chareot.runtime.internal.scheduling.LifecycleHook;
+import dev.chareot.runtime.internal.scheduling.Resident;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +57,7 @@ public abstract class Chare {
 
   /** This chare's key in its map. */
   protected final <K> K key(Class<K> type) {
-    return type.cast(resident().collection().run().copier().copy(resident().mapKey()));
+    return type.cast(CallScope.of(resident().collection()).copier().copy(resident().mapKey()));
   }
 
   /** The processor that this chare is on now. */
@@ -67,7 +67,7 @@ public abstract class Chare {
 
   /** The number of processors on the machine. */
   protected final int processors() {
-    return resident().collection().run().machine().processors();
+    return resident().collection().roster().processors();
   }
 
   /** How many steps are behind this chare. It grows by one with each {@link #sync}. */
@@ -82,12 +82,12 @@ public abstract class Chare {
 
   /** This chare's array if it has these entry methods, or else the run's only array that does. */
   protected final <P> ChareArray<P> array(Class<P> entries) {
-    return new ArrayHandle<>(resident().collection().find(entries, Layout.Dense.class));
+    return new ArrayHandle<>(resident().collection().find(entries, CollectionLayout.Dense.class));
   }
 
   /** This chare's map if it has these entry methods, or else the run's only map that does. */
   protected final <K, P> ChareMap<K, P> map(Class<P> entries) {
-    return new MapHandle<>(resident().collection().find(entries, Layout.Sparse.class));
+    return new MapHandle<>(resident().collection().find(entries, CollectionLayout.Sparse.class));
   }
 
   /**
@@ -108,17 +108,17 @@ public abstract class Chare {
    * @param callback gets the result once; every member must give the same reducer and callback
    */
   protected final <T> void contribute(Reducer<T> reducer, T value, Callback<T> callback) {
-    worker().reductions().contribute(resident(), reducer, value, callback);
+    worker().contribute(resident(), reducer, value, callback);
   }
 
   /** Ends a step. The runtime may balance now, and then calls {@link #onResume}. */
   protected final void sync() {
-    worker().steps().sync(resident());
+    worker().sync(resident());
   }
 
   /** Adds work, in any unit, to the load that balancers see under {@link LoadSource#DECLARED}. */
   protected final void declareLoad(double work) {
-    worker().executor().declare(resident(), work);
+    worker().declareLoad(resident(), work);
   }
 
   /**
@@ -131,12 +131,12 @@ public abstract class Chare {
 
   /** Creates a single chare that starts with a priority, as in {@link Priority}. */
   protected final <P> P spawn(Class<P> entries, Chare chare, long priority) {
-    return entries.cast(worker().seeds().spawn(resident().processor(), entries, chare, priority));
+    return entries.cast(worker().spawn(resident(), entries, chare, priority));
   }
 
   /** Moves this chare, and any bound to it, once the running entry method returns. */
   protected final void migrateTo(int processor) {
-    worker().executor().requestMove(resident(), processor);
+    worker().requestMove(resident(), processor);
   }
 
   /** Forbids balancers to move this chare, or allows it again. */
@@ -146,7 +146,7 @@ public abstract class Chare {
 
   /** Deletes this chare once the running entry method returns. */
   protected final void destroy() {
-    worker().executor().requestDeletion(resident());
+    worker().requestDeletion(resident());
   }
 
   /**
@@ -155,17 +155,17 @@ public abstract class Chare {
    * @param send makes one call on a proxy, such as {@code self(Search.class)::finish}
    */
   protected final void atQuiescence(Runnable send) {
-    worker().quiescence().sendAtQuiescence(send);
+    worker().sendAtQuiescence(send);
   }
 
   /** Ends the run. The user sees this message alone. */
   @SuppressWarnings("DoNotCallSuggester") // Throwing is its purpose.
   protected final void abort(String message) {
-    throw new Abort(message);
+    throw new AbortException(message);
   }
 
-  private Worker worker() {
-    return Caller.workerRunning(resident());
+  private WorkerContext worker() {
+    return WorkerContext.running(resident());
   }
 
   private Resident resident() {
@@ -188,7 +188,7 @@ public abstract class Chare {
     }
 
     @Override
-    public void call(Chare chare, Hook hook) {
+    public void call(Chare chare, LifecycleHook hook) {
       switch (hook) {
         case ON_CREATE -> chare.onCreate();
         case ON_RESUME -> chare.onResume();

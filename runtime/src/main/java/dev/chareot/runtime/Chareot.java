@@ -3,10 +3,10 @@ package dev.chareot.runtime;
 import dev.chareot.runtime.internal.cluster.Follower;
 import dev.chareot.runtime.internal.cluster.Leader;
 import dev.chareot.runtime.internal.host.AkkaHost;
-import dev.chareot.runtime.internal.host.Host;
-import dev.chareot.runtime.internal.run.ActiveRuns;
-import dev.chareot.runtime.internal.run.Configuration;
-import dev.chareot.runtime.internal.run.Supervisor;
+import dev.chareot.runtime.internal.job.RunHost;
+import dev.chareot.runtime.internal.job.ActiveRuns;
+import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.job.RunSupervisor;
 import dev.chareot.runtime.internal.simulation.SimulatedHost;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Chareot implements AutoCloseable {
-  private final Configuration configuration;
-  private final Host host;
+  private final RunConfiguration configuration;
+  private final RunHost host;
   private final ActiveRuns active = new ActiveRuns();
   private final AtomicBoolean busy = new AtomicBoolean();
   private final CompletableFuture<Boolean> stopWanted = new CompletableFuture<>();
@@ -36,7 +36,7 @@ public final class Chareot implements AutoCloseable {
   private volatile @Nullable Follower follower;
   private volatile boolean closed;
 
-  private Chareot(Configuration configuration) {
+  private Chareot(RunConfiguration configuration) {
     OptionalLong chaos = configuration.chaos();
     this.configuration = configuration;
     this.host = chaos.isPresent() ? new SimulatedHost(chaos.getAsLong()) : new AkkaHost();
@@ -67,12 +67,12 @@ public final class Chareot implements AutoCloseable {
     if (closed) {
       throw new IllegalStateException("the runtime is closed");
     }
-    Host chosen = leads() ? leader() : host;
+    RunHost chosen = leads() ? leader() : host;
     if (chosen.admitsJvms() && !busy.compareAndSet(false, true)) {
       throw new IllegalStateException("a cluster runs one program at a time");
     }
     try {
-      return Supervisor.run(
+      return RunSupervisor.run(
           configuration, chosen, program, List.of(arguments), stopWanted::isDone, active);
     } catch (RuntimeException | Error thrown) {
       if (chosen instanceof Leader leading) {

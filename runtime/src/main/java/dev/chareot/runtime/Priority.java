@@ -1,6 +1,6 @@
 package dev.chareot.runtime;
 
-import dev.chareot.runtime.internal.messaging.ChareProxy;
+import dev.chareot.runtime.internal.invocation.ChareProxy;
 
 /** Orders the messages that wait on one worker. A lower number runs first, and the default is 0. */
 public final class Priority {

@@ -4,12 +4,12 @@ import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Balancers;
 import dev.chareot.balancers.Effort;
 import dev.chareot.machine.Machine;
-import dev.chareot.runtime.internal.balancing.BalancingPolicy;
-import dev.chareot.runtime.internal.balancing.StepPlan;
-import dev.chareot.runtime.internal.checkpoint.CheckpointPolicy;
-import dev.chareot.runtime.internal.network.Credentials;
-import dev.chareot.runtime.internal.run.Configuration;
-import dev.chareot.runtime.internal.run.Deployment;
+import dev.chareot.runtime.internal.model.BalancingPolicy;
+import dev.chareot.runtime.internal.model.StepPlan;
+import dev.chareot.runtime.internal.model.CheckpointPolicy;
+import dev.chareot.runtime.internal.model.ClusterCredentials;
+import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.model.DeploymentSettings;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -236,14 +236,14 @@ public final class Settings {
     return this;
   }
 
-  Configuration freeze() {
+  RunConfiguration freeze() {
     Machine chosen = machine == null ? Machine.local(workers) : machine;
     Balancer strategy =
         balancer == null ? Balancers.named("topo", Balancer.class.getClassLoader()) : balancer;
-    return new Configuration(
+    return new RunConfiguration(
         chosen,
         machine != null,
-        new Deployment(workers, jvms, listen, new Credentials(keys, secret)),
+        new DeploymentSettings(workers, jvms, listen, new ClusterCredentials(keys, secret)),
         steps,
         placement,
         new BalancingPolicy(

@@ -3,7 +3,7 @@ package dev.chareot.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.chareot.runtime.internal.messaging.Callbacks;
+import dev.chareot.runtime.internal.invocation.CallbackResolver;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -300,10 +300,10 @@ class CallbacksTest {
                       taggedWithFirst(List.of(1), sink));
 
               assertThat(steady)
-                  .allMatch(kept -> Callbacks.isResolved(Callbacks.resolveKept(kept)));
+                  .allMatch(kept -> CallbackResolver.isResolved(CallbackResolver.resolveKept(kept)));
               assertThatThrownBy(
                       () ->
-                          Callbacks.resolveKept(taggedWithFirst(new ArrayList<>(List.of(1)), sink)))
+                          CallbackResolver.resolveKept(taggedWithFirst(new ArrayList<>(List.of(1)), sink)))
                   .hasMessageContaining("List.get, which may change");
             });
   }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chareot.balancers.Mapping;
 import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
-import dev.chareot.runtime.internal.run.Run;
+import dev.chareot.runtime.internal.transport.Tree;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -209,7 +209,7 @@ class RacesTest {
           ChareArray<Performer> chares = rig.pinnedPuppets(CHARES);
           AtomicInteger handled = new AtomicInteger();
           for (int ticks = 0; ticks < 40; ticks++) {
-            simulator.send(Run.ROOT, List.of(new QuiescenceDetector.Nudge()));
+            simulator.send(Tree.ROOT, List.of(new QuiescenceDetector.LivenessCheck()));
             AtomicInteger left = new AtomicInteger(ticks);
             simulator.pauseUntil(() -> left.decrementAndGet() < 0);
             rig.tell(chares.at(ticks % CHARES), me -> handled.incrementAndGet());

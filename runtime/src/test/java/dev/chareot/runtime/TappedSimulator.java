@@ -1,15 +1,17 @@
 package dev.chareot.runtime;
 
-import dev.chareot.runtime.internal.host.Engine;
-import dev.chareot.runtime.internal.host.Host;
-import dev.chareot.runtime.internal.location.Call;
-import dev.chareot.runtime.internal.messaging.Envelope;
-import dev.chareot.runtime.internal.migration.Mover;
-import dev.chareot.runtime.internal.run.ActiveRuns;
-import dev.chareot.runtime.internal.run.Roster;
-import dev.chareot.runtime.internal.run.Supervisor;
+import dev.chareot.runtime.internal.assembly.Engine;
+import dev.chareot.runtime.internal.assembly.Worker;
+import dev.chareot.runtime.internal.invocation.Interceptor;
+import dev.chareot.runtime.internal.job.ActiveRuns;
+import dev.chareot.runtime.internal.job.RunHost;
+import dev.chareot.runtime.internal.job.RunSupervisor;
+import dev.chareot.runtime.internal.location.CallMessage;
+import dev.chareot.runtime.internal.migration.Migrator;
+import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.serialization.MovableTypes;
 import dev.chareot.runtime.internal.simulation.Simulator;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.transport.Envelope;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -19,10 +21,10 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The simulator, with a test listening to every envelope and free to lose some. */
-final class TappedSimulator implements Engine, Host {
+final class TappedSimulator implements Engine, RunHost {
   private final Simulator simulator;
   private final Rig rig;
-  private Predicate<List<Envelope>> passes = batch -> true;
+  private Predicate<List<Envelope<?>>> passes = batch -> true;
   private long skippedNanos;
   private Consumer<String> joiner;
   private List<Worker> workers = List.of();
@@ -40,7 +42,7 @@ final class TappedSimulator implements Engine, Host {
   }
 
   void run(Rig.Script script) {
-    Supervisor.run(
+    RunSupervisor.run(
         rig.settings().freeze(),
         this,
         rig.programOf(script),
@@ -49,7 +51,7 @@ final class TappedSimulator implements Engine, Host {
         new ActiveRuns());
   }
 
-  void listen(Consumer<List<Envelope>> listener) {
+  void listen(Consumer<List<Envelope<?>>> listener) {
     passes =
         batch -> {
           listener.accept(batch);
@@ -61,16 +63,17 @@ final class TappedSimulator implements Engine, Host {
   void loseMigrations() {
     passes =
         batch ->
-            batch.stream().noneMatch(envelope -> envelope.getClass().getNestHost() == Mover.class);
+            batch.stream()
+                .noneMatch(envelope -> envelope.getClass().getNestHost() == Migrator.class);
   }
 
   /** Counts, from now on, how often each message for one chare is sent. */
   Collection<Integer> countHops() {
-    IdentityHashMap<Envelope, Integer> hops = new IdentityHashMap<>();
+    IdentityHashMap<Envelope<?>, Integer> hops = new IdentityHashMap<>();
     listen(
         batch ->
             batch.stream()
-                .filter(Call.class::isInstance)
+                .filter(CallMessage.class::isInstance)
                 .forEach(call -> hops.merge(call, 1, Integer::sum)));
     return hops.values();
   }
@@ -107,7 +110,7 @@ final class TappedSimulator implements Engine, Host {
   }
 
   @Override
-  public void send(int worker, List<Envelope> batch) {
+  public void send(int worker, List<Envelope<?>> batch) {
     if (passes.test(batch)) {
       simulator.send(worker, batch);
     }
@@ -120,7 +123,7 @@ final class TappedSimulator implements Engine, Host {
   }
 
   @Override
-  public List<Envelope> poll(int worker) {
+  public List<Envelope<?>> poll(int worker) {
     return simulator.poll(worker);
   }
 
@@ -130,8 +133,28 @@ final class TappedSimulator implements Engine, Host {
   }
 
   @Override
-  public boolean isSimulated() {
+  public long peekNanos() {
+    return simulator.peekNanos();
+  }
+
+  @Override
+  public boolean isVirtual() {
     return true;
+  }
+
+  @Override
+  public boolean runsWorkersWhilePaused() {
+    return true;
+  }
+
+  @Override
+  public boolean allowsLocalShortcut() {
+    return false;
+  }
+
+  @Override
+  public Interceptor newInterceptor(MovableTypes types) {
+    return simulator.newInterceptor(types);
   }
 
   @Override

@@ -13,7 +13,7 @@ import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Reducer;
 import dev.chareot.runtime.Section;
 import dev.chareot.runtime.TypeTag;
-import dev.chareot.runtime.internal.serialization.graph.Unsaved;
+import dev.chareot.runtime.internal.model.TraceContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.AnnotatedElement;
@@ -48,7 +48,7 @@ class TagCoverageTest {
 
   /** Their objects are not saved by their fields. */
   private static final List<Class<?>> NOT_FOLLOWED =
-      List.of(BY_TAG.get("chareot.handle"), BY_TAG.get("chareot.proxy"), Unsaved.class);
+      List.of(BY_TAG.get("chareot.handle"), BY_TAG.get("chareot.proxy"), TraceContext.class);
 
   /** Its reducer turns every other implementation into the tagged sum as it is contributed. */
   private static final Class<?> FORCES = BY_TAG.get("md.forces");

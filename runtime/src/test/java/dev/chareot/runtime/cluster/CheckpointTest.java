@@ -22,9 +22,11 @@ import dev.chareot.runtime.Shape;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -169,10 +171,13 @@ class CheckpointTest {
     assertThat(report.phases().get(0).step()).isEqualTo(6);
   }
 
-  @Test
-  void aDamagedCheckpointIsRefusedByNameAndTheOneBeforeItRestarts() throws IOException {
+  /** Both the manifest and the shards are covered by checksums. */
+  @ParameterizedTest
+  @ValueSource(strings = {"manifest", "shard-0", "shard-1"})
+  void aDamagedCheckpointIsRefusedByNameAndTheOneBeforeItRestarts(String part) throws IOException {
     writeCheckpoints(7, 3);
-    byte[] whole = Files.readAllBytes(fileOf(6));
+    Path file = fileOf(6).resolve(part);
+    byte[] whole = Files.readAllBytes(file);
     SplittableRandom random = new SplittableRandom(1);
     for (int trial = 0; trial < 120; trial++) {
       int at = trial < 40 ? trial : random.nextInt(whole.length);
@@ -180,7 +185,7 @@ class CheckpointTest {
       if (at < damaged.length) {
         damaged[at] ^= (byte) (1 << random.nextInt(Byte.SIZE));
       }
-      Files.write(fileOf(6), damaged);
+      Files.write(file, damaged);
       assertRefused(
           new Witness().settings.restartFrom(fileOf(6)).chaos(1),
           "cannot restart from " + fileOf(6));
@@ -189,6 +194,76 @@ class CheckpointTest {
     assertThat(report.result()).isEqualTo(HARVEST);
     assertThat(report.phases().get(0).step()).isEqualTo(3);
     assertThat(witness.warnings).singleElement().asString().contains(nameOf(6));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"manifest", "shard-1"})
+  void aCheckpointThatLacksAPartIsRefusedWithThatPartsName(String part) throws IOException {
+    writeCheckpoints(7, 3);
+    Files.delete(fileOf(6).resolve(part));
+    assertRefused(witness.settings.restartFrom(fileOf(6)), "its " + part + " is missing");
+  }
+
+  @Test
+  void aShardOfAnotherCheckpointIsRefused() throws IOException {
+    writeCheckpoints(7, 3);
+    Files.copy(
+        fileOf(3).resolve("shard-1"),
+        fileOf(6).resolve("shard-1"),
+        StandardCopyOption.REPLACE_EXISTING);
+    assertRefused(witness.settings.restartFrom(fileOf(6)), "its shard-1 ");
+  }
+
+  @Test
+  void aManifestAloneIsNoCheckpoint() {
+    writeCheckpoints(7, 3);
+    assertRefused(
+        witness.settings.restartFrom(fileOf(6).resolve("manifest")), "name the whole folder");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, 1", "2, 2"})
+  void aCheckpointIsAManifestAndAShardForEachWorker(int workers, int jvms) throws IOException {
+    Settings settings = new Witness().settings.workers(workers).jvms(jvms).chaos(2).steps(4);
+    run(settings.checkpointTo(folder).checkpointEvery(4), new Orchard());
+    try (Stream<Path> files = Files.list(fileOf(4))) {
+      assertThat(files.map(file -> file.getFileName().toString()))
+          .containsExactlyInAnyOrderElementsOf(
+              Stream.concat(
+                      Stream.of("manifest"),
+                      IntStream.range(0, workers * jvms).mapToObj(worker -> "shard-" + worker))
+                  .toList());
+    }
+  }
+
+  @Test
+  void aCheckpointRestartsUnderAnotherName(@TempDir Path elsewhere) throws IOException {
+    writeCheckpoints(7, 3);
+    Path renamed = Files.move(fileOf(6), elsewhere.resolve("kept"));
+    assertThat(run(witness.settings.restartFrom(renamed), new Orchard()).result())
+        .isEqualTo(HARVEST);
+  }
+
+  @Test
+  void deletingAnOldCheckpointSparesAUsersFileInItsFolder() throws IOException {
+    writeCheckpoints(4, 3);
+    Path notes = Files.writeString(fileOf(3).resolve("notes.txt"), "mine");
+    run(
+        witness.settings.restartFrom(folder).checkpointTo(folder).checkpointEvery(3),
+        new Orchard());
+    assertThat(notes).hasContent("mine");
+    assertThat(fileOf(3).resolve("manifest")).doesNotExist();
+    assertThat(witness.warnings).isEmpty();
+  }
+
+  @Test
+  void whatADeadRunLeftUnfinishedIsReplaced() throws IOException {
+    Files.writeString(
+        Files.createDirectories(folder.resolve("unfinished")).resolve("shard-0"), "half");
+    run(witness.settings.steps(4).checkpointTo(folder).checkpointEvery(3), new Orchard());
+    assertThat(witness.warnings).isEmpty();
+    assertThat(folder.resolve("unfinished")).doesNotExist();
+    assertThat(fileOf(3).resolve("manifest")).exists();
   }
 
   @Test
@@ -287,7 +362,8 @@ class CheckpointTest {
   @Test
   void bookmarksKeepCheckpointsSmallAndARestartSkipsToOne() throws IOException {
     run(witness.settings.checkpointTo(folder).checkpointEvery(25).chaos(1), new Listener(0));
-    assertThat(Files.size(fileOf(50))).isLessThan(5L * Listener.TICK_LENGTH * Long.BYTES);
+    assertThat(Files.size(fileOf(50).resolve("manifest")))
+        .isLessThan(5L * Listener.TICK_LENGTH * Long.BYTES);
     Settings restart = new Witness().settings.restartFrom(folder);
     assertThat(run(restart, new Listener(0)).result())
         .isEqualTo(-Listener.TICKS * (Listener.TICKS + 1) / 2);

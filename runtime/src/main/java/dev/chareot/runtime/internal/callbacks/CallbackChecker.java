@@ -3,9 +3,8 @@ package dev.chareot.runtime.internal.callbacks;
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.internal.callbacks.ClassFiles.Body;
 import dev.chareot.runtime.internal.callbacks.Operand.Kind;
-import dev.chareot.runtime.internal.messaging.Callbacks;
-import dev.chareot.runtime.internal.messaging.ChareProxy;
-import dev.chareot.runtime.internal.messaging.Lambdas;
+import dev.chareot.runtime.internal.model.ChareReference;
+import dev.chareot.runtime.internal.model.ResolvedCallback;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodType;
@@ -31,7 +30,7 @@ final class CallbackChecker {
   private static final int MAX_DEPTH = 16;
 
   private final Callback<?> callback;
-  private final Findings findings = new Findings();
+  private final CallbackFindings findings = new CallbackFindings();
   private final ClassFiles files = new ClassFiles();
   private final Deque<Body> entered = new ArrayDeque<>();
   private final Map<CallSite, Operand> results = new HashMap<>();
@@ -46,7 +45,7 @@ final class CallbackChecker {
    *
    * @throws CallbackRefusal if it does more than pass its value on
    */
-  static Findings check(Callback<?> callback) {
+  static CallbackFindings check(Callback<?> callback) {
     CallbackChecker checker = new CallbackChecker(callback);
     List<Operand> arguments =
         List.of(new Operand(Kind.REACHABLE, 1, null), new Operand(Kind.VALUE, 1, null));
@@ -105,7 +104,7 @@ final class CallbackChecker {
       // If the call is reached, it throws.
       return Operand.of(Kind.OTHER, call.result());
     }
-    if (receiver instanceof ChareProxy || Callbacks.isResolved(receiver)) {
+    if (receiver instanceof ChareReference || receiver instanceof ResolvedCallback) {
       return call.isVoid() ? send(call) : assume(call);
     }
     Optional<Body> body = files.method(receiver.getClass(), call.name(), call.descriptor());
@@ -119,7 +118,7 @@ final class CallbackChecker {
 
   /** The call that a lambda's generated class makes, with what it has captured put first. */
   private CallSite bodyOf(Serializable lambda, CallSite call) {
-    SerializedLambda described = Lambdas.describe(lambda, CallbackRefusal.RULE);
+    SerializedLambda described = SerializedLambdas.describe(lambda, CallbackRefusal.RULE);
     List<Operand> arguments = new ArrayList<>();
     for (int captured = 1; captured <= described.getCapturedArgCount(); captured++) {
       Field field = ClassFiles.field(lambda.getClass(), "arg$" + captured).orElseThrow();

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.callbacks;
 
 import dev.chareot.runtime.Callback;
-import dev.chareot.runtime.internal.messaging.ChareProxy;
+import dev.chareot.runtime.internal.model.ChareReference;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -65,7 +65,7 @@ public final class CallbackProfile {
   private final @Nullable Object sample;
   private final @Nullable String varying;
 
-  private CallbackProfile(Class<?> type, Findings findings) {
+  private CallbackProfile(Class<?> type, CallbackFindings findings) {
     this.type = type;
     this.receivers = readersOf(findings.assumedClasses.keySet());
     this.receiverClasses = findings.assumedClasses.values().toArray(Class<?>[]::new);
@@ -128,7 +128,8 @@ public final class CallbackProfile {
             frames ->
                 frames
                     .filter(frame -> !frame.getClassName().startsWith(RUNTIME_PACKAGES))
-                    .filter(frame -> !ChareProxy.class.isAssignableFrom(frame.getDeclaringClass()))
+                    .filter(
+                        frame -> !ChareReference.class.isAssignableFrom(frame.getDeclaringClass()))
                     .limit(1)
                     .anyMatch(
                         frame ->

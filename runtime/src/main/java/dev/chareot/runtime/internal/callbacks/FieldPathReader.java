@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.callbacks;
 
-import dev.chareot.runtime.internal.messaging.ChareProxy;
+import dev.chareot.runtime.internal.model.ChareReference;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Primitive;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +45,6 @@ final class FieldPathReader {
   }
 
   private static boolean isPlain(Object value) {
-    return value instanceof Number || value instanceof String || value instanceof ChareProxy;
+    return value instanceof Number || value instanceof String || value instanceof ChareReference;
   }
 }

@@ -33,7 +33,7 @@ final class OperandInterpreter extends Interpreter<Operand> {
   private static final BasicValue ANY = BasicValue.UNINITIALIZED_VALUE;
 
   private final CallbackChecker checker;
-  private final Findings findings;
+  private final CallbackFindings findings;
   private final ClassFiles files;
   private final ClassFiles.Body body;
   private final Map<Integer, Operand> parameters = new HashMap<>();
@@ -41,7 +41,7 @@ final class OperandInterpreter extends Interpreter<Operand> {
   private @Nullable Operand returned;
 
   OperandInterpreter(
-      CallbackChecker checker, Findings findings, ClassFiles files, ClassFiles.Body body) {
+      CallbackChecker checker, CallbackFindings findings, ClassFiles files, ClassFiles.Body body) {
     super(Opcodes.ASM9);
     this.checker = checker;
     this.findings = findings;

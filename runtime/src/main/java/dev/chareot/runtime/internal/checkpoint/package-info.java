@@ -1,14 +1,11 @@
 /**
- * Checkpoints, and going on from one after a restart, a loss or a regrouping.
+ * Saves a run while its chares are held at a barrier, and brings it back.
  *
- * <p>A checkpoint is taken while the chares are held at a point. The root waits until no message is
- * on its way, keeps the program from sending, and collects every worker's chares. So it holds no
- * messages, and nothing that depends on the number of workers.
- *
- * <p>The program's thread cannot be saved, so it is <em>replayed</em>. The {@link
- * dev.chareot.runtime.internal.checkpoint.Journal} has the values that it had received and the
- * number of messages that it had sent. Run again, it makes the same collections, read-only values
- * and channels, gets the same values, and has that many sends dropped. Then the chares come back.
+ * <p>The root waits until no message is on its way and keeps the program from sending. Each worker
+ * then pauses and streams the state of its {@link dev.chareot.runtime.internal.model.Snapshottable}
+ * protocols into a shard. So a checkpoint holds no messages in flight, and nothing that depends on
+ * the number of workers. Each worker's thread owns its {@link
+ * dev.chareot.runtime.internal.checkpoint.WorkerSnapshotter}, and the root's owns the rest.
  */
 @NullMarked
 package dev.chareot.runtime.internal.checkpoint;

@@ -3,14 +3,13 @@ package dev.chareot.runtime.internal.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.RunFailedException;
-import dev.chareot.runtime.internal.host.Engine;
-import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.assembly.Engine;
+import dev.chareot.runtime.internal.assembly.RunContext;
+import dev.chareot.runtime.internal.assembly.Worker;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.network.Peer;
-import dev.chareot.runtime.internal.run.Abort;
-import dev.chareot.runtime.internal.run.Roster;
-import dev.chareot.runtime.internal.run.Run;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.transport.Envelope;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongUnaryOperator;
@@ -18,27 +17,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Drives this JVM's workers, and joins them to those of the attempt's other JVMs. */
 abstract class ClusterEngine implements Engine {
-  final Links links;
+  final PeerConnections links;
   private final Engine local;
   private final Roster roster;
   private final long clockOffsetNanos;
-  private final @Nullable Dock[] docks;
-  private volatile @Nullable Run run;
+  private final @Nullable RemoteMailbox[] mailboxes;
+  private volatile @Nullable RunContext run;
 
-  ClusterEngine(Engine local, Roster roster, Links links) {
+  ClusterEngine(Engine local, Roster roster, PeerConnections links) {
     this.local = local;
     this.roster = roster;
     this.links = links;
     this.clockOffsetNanos = links.clockOffsetNanos();
-    this.docks = new Dock[roster.workers()];
+    this.mailboxes = new RemoteMailbox[roster.workers()];
   }
 
   /** On a network thread: what a JVM of this attempt has to say. */
-  abstract void hear(int jvm, Control control);
+  abstract void hear(int jvm, ControlMessage control);
 
   @Override
   public void start(List<Worker> workers) {
-    workers.forEach(worker -> docks[worker.id()] = new Dock(worker, links));
+    workers.forEach(worker -> mailboxes[worker.id()] = new RemoteMailbox(worker, links));
     local.start(workers);
     run = workers.get(0).run();
   }
@@ -47,30 +46,30 @@ abstract class ClusterEngine implements Engine {
     return run != null;
   }
 
-  final Run run() {
+  final RunContext run() {
     return requireNonNull(run);
   }
 
   /** On a network thread: a frame, which is dropped unless it belongs to this attempt. */
-  final void receive(Peer from, byte[] frame, @Nullable Control control) {
+  final void receive(Peer from, byte[] frame, @Nullable ControlMessage control) {
     int jvm = links.jvms().indexOf(from);
-    if (jvm < 0 || Frames.epochOf(frame) != links.epoch() || !isStarted()) {
+    if (jvm < 0 || FrameCodec.epochOf(frame) != links.epoch() || !isStarted()) {
       return;
     }
     try {
       if (control == null) {
-        int worker = Frames.numberOf(frame);
-        requireNonNull(docks[worker]).arrive(jvm, frame);
+        int worker = FrameCodec.numberOf(frame);
+        requireNonNull(mailboxes[worker]).arrive(jvm, frame);
         local.send(worker, List.of());
-      } else if (control instanceof Control.Credit credit) {
+      } else if (control instanceof ControlMessage.Credit credit) {
         links.credited(jvm, credit.bytes());
       } else {
         hear(jvm, control);
       }
     } catch (RuntimeException thrown) {
-      String cause = thrown instanceof Abort ? thrown.getMessage() : thrown.toString();
+      String cause = thrown instanceof AbortException ? thrown.getMessage() : thrown.toString();
       run()
-          .port()
+          .program()
           .fail(
               new RunFailedException(
                   "a message from " + name(jvm) + " was refused: " + cause, null));
@@ -83,18 +82,18 @@ abstract class ClusterEngine implements Engine {
 
   /** Only workers send to other JVMs; the program's envelopes go by way of the root. */
   @Override
-  public final void send(int worker, List<Envelope> batch) {
+  public final void send(int worker, List<Envelope<?>> batch) {
     if (roster.isLocal(worker)) {
       local.send(worker, batch);
     } else {
-      requireNonNull(docks[requireNonNull(Caller.current().worker()).id()]).send(worker, batch);
+      requireNonNull(mailboxes[Worker.currentId().orElseThrow()]).send(worker, batch);
     }
   }
 
   /** Each parcel is followed by an empty local batch, which is what wakes its worker. */
   @Override
-  public final @Nullable List<Envelope> poll(int worker) {
-    List<Envelope> batch = requireNonNull(docks[worker]).poll();
+  public final @Nullable List<Envelope<?>> poll(int worker) {
+    List<Envelope<?>> batch = requireNonNull(mailboxes[worker]).poll();
     return batch != null ? batch : local.poll(worker);
   }
 
@@ -111,11 +110,6 @@ abstract class ClusterEngine implements Engine {
   @Override
   public final LongUnaryOperator newLoadClock() {
     return local.newLoadClock();
-  }
-
-  @Override
-  public final boolean isSimulated() {
-    return false;
   }
 
   @Override

@@ -4,17 +4,17 @@ import dev.chareot.machine.Machine;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
-import dev.chareot.runtime.internal.checkpoint.CheckpointPolicy;
-import dev.chareot.runtime.internal.checkpoint.Keeper;
 import dev.chareot.runtime.internal.host.AkkaHost;
-import dev.chareot.runtime.internal.network.Network;
-import dev.chareot.runtime.internal.network.Networks;
+import dev.chareot.runtime.internal.job.ProgramRunner;
+import dev.chareot.runtime.internal.membership.WaitingJvms;
+import dev.chareot.runtime.internal.model.CheckpointPolicy;
+import dev.chareot.runtime.internal.model.DeploymentSettings;
+import dev.chareot.runtime.internal.model.RunAttempt;
+import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.network.ClusterNetwork;
+import dev.chareot.runtime.internal.network.ClusterNetworks;
 import dev.chareot.runtime.internal.network.Peer;
-import dev.chareot.runtime.internal.run.Attempt;
-import dev.chareot.runtime.internal.run.Configuration;
-import dev.chareot.runtime.internal.run.Deployment;
-import dev.chareot.runtime.internal.run.ProgramRunner;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import dev.chareot.runtime.internal.storage.RecoveryState;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
@@ -28,16 +28,18 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Serves a leader, one attempt after another, until it is dismissed. */
-public final class Follower implements Network.Listener {
-  private final Configuration own;
+public final class Follower implements ClusterNetwork.Listener {
+  private final RunConfiguration own;
   private final AkkaHost local;
   private final Function<String, Program<?>> programs;
-  private final Frames frames = new Frames();
+  private final FrameCodec frames = new FrameCodec();
+  private final FrameDispatcher dispatcher =
+      new FrameDispatcher(frames, new LeaderFrames(), () -> this.engine);
 
   /** What the serving thread has yet to do. Each says whether to go on serving. */
-  private final BlockingQueue<Predicate<Network>> chores = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Predicate<ClusterNetwork>> tasks = new LinkedBlockingQueue<>();
 
-  private final CompletableFuture<Network> joined = new CompletableFuture<>();
+  private final CompletableFuture<ClusterNetwork> joined = new CompletableFuture<>();
   private volatile @Nullable FollowingEngine engine;
   private volatile @Nullable OutOfMemoryError outOfMemory;
   private volatile int endedEpoch;
@@ -46,11 +48,11 @@ public final class Follower implements Network.Listener {
   private String offeredProgram = "";
 
   /** The function makes a program from the name of its class. */
-  public Follower(Configuration own, AkkaHost local, Function<String, Program<?>> programs) {
+  public Follower(RunConfiguration own, AkkaHost local, Function<String, Program<?>> programs) {
     this.own = own;
     this.local = local;
     this.programs = programs;
-    OutOfMemory.load();
+    OutOfMemoryErrors.load();
   }
 
   /**
@@ -59,29 +61,31 @@ public final class Follower implements Network.Listener {
    * @param leaving completes when this JVM is to ask the leader to let it go
    */
   public void serve(InetSocketAddress leader, CompletableFuture<?> leaving) {
-    Deployment deployment = own.deployment();
-    try (Network network =
-        Networks.join(leader, deployment.listen(), deployment.credentials(), this)) {
+    DeploymentSettings deployment = own.deployment();
+    try (ClusterNetwork network =
+        ClusterNetworks.join(leader, deployment.listen(), deployment.credentials(), this)) {
       joined.complete(network);
       network.send(
           network.leader(),
-          Frames.ofText(Frames.GREETING, deployment.workers(), CodeDigest.of(Leader.class)));
-      CompletableFuture<Void> unused = leaving.thenRun(() -> tell(network, new Control.Leaving()));
-      doChores(network);
+          FrameCodec.ofText(
+              FrameCodec.GREETING, deployment.workers(), CodeDigest.of(Leader.class)));
+      CompletableFuture<Void> unused =
+          leaving.thenRun(() -> tell(network, new ControlMessage.Leaving()));
+      runTasks(network);
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw new RunFailedException("the run was interrupted", null);
     }
   }
 
-  private void doChores(Network network) throws InterruptedException {
+  private void runTasks(ClusterNetwork network) throws InterruptedException {
     try {
-      while (chores.take().test(network)) {
-        // The chore did the work.
+      while (tasks.take().test(network)) {
+        // The task did the work.
       }
     } catch (RuntimeException | Error thrown) {
       // The leader drops a JVM that has run out of memory, and that is not the cause to report.
-      OutOfMemoryError error = outOfMemory != null ? outOfMemory : OutOfMemory.behind(thrown);
+      OutOfMemoryError error = outOfMemory != null ? outOfMemory : OutOfMemoryErrors.behind(thrown);
       if (error == null) {
         throw thrown;
       }
@@ -90,7 +94,7 @@ public final class Follower implements Network.Listener {
     }
   }
 
-  private boolean leave(Control.Dismissed dismissed) {
+  private boolean leave(ControlMessage.Dismissed dismissed) {
     if (dismissed.failure() != null) {
       own.observer()
           .runFailed(
@@ -102,7 +106,7 @@ public final class Follower implements Network.Listener {
   @Override
   public void ranOutOfMemory(OutOfMemoryError error) {
     outOfMemory = error;
-    Network network = joined.getNow(null);
+    ClusterNetwork network = joined.getNow(null);
     if (network != null) {
       network.announceOutOfMemory();
     }
@@ -116,44 +120,41 @@ public final class Follower implements Network.Listener {
 
   @Override
   public void received(Peer from, byte[] frame) {
-    try {
-      switch (Frames.kindOf(frame)) {
-        case Frames.REFUSAL ->
-            quit(
-                new RunFailedException(
-                    "the leader refused this JVM: " + Frames.textOf(frame), null));
-        case Frames.CONTROL -> hear(from, frame, frames.controlOf(frame));
-        case Frames.PARCEL -> forward(from, frame, null);
-        default -> quit(new RunFailedException(from + " sent a frame of an unknown kind", null));
+    dispatcher.dispatch(from, frame);
+  }
+
+  /** Takes the leader's word on what this JVM is to do. */
+  private final class LeaderFrames implements FrameDispatcher.Handler {
+    @Override
+    public boolean onText(Peer from, byte kind, int number, String text) {
+      if (kind == FrameCodec.REFUSAL) {
+        quit(new RunFailedException("the leader refused this JVM: " + text, null));
       }
-    } catch (Unreadable garbled) {
-      quit(
-          new RunFailedException(
-              from + " sent a message that cannot be read: " + garbled.getMessage(), null));
+      return kind == FrameCodec.REFUSAL;
     }
-  }
 
-  private void hear(Peer from, byte[] frame, Control control) {
-    if (control instanceof Control.Offer offer) {
-      chores.add(network -> consider(network, offer));
-    } else if (control instanceof Control.Begin begin) {
-      chores.add(network -> follow(network, Frames.epochOf(frame), begin));
-    } else if (control instanceof Control.Postponed postponed) {
-      own.observer().warning(postponed.notice());
-    } else if (control instanceof Control.End) {
-      endThrough(Frames.epochOf(frame));
-    } else if (control instanceof Control.Dismissed dismissed) {
-      chores.add(network -> leave(dismissed));
-      endThrough(Integer.MAX_VALUE);
-    } else {
-      forward(from, frame, control);
+    @Override
+    public boolean onControl(Peer from, int epoch, ControlMessage message) {
+      if (message instanceof ControlMessage.Offer offer) {
+        tasks.add(network -> consider(network, offer));
+      } else if (message instanceof ControlMessage.Begin begin) {
+        tasks.add(network -> follow(network, epoch, begin));
+      } else if (message instanceof ControlMessage.Postponed postponed) {
+        own.observer().warning(postponed.notice());
+      } else if (message instanceof ControlMessage.End) {
+        endThrough(epoch);
+      } else if (message instanceof ControlMessage.Dismissed dismissed) {
+        tasks.add(network -> leave(dismissed));
+        endThrough(Integer.MAX_VALUE);
+      } else {
+        return false;
+      }
+      return true;
     }
-  }
 
-  private void forward(Peer from, byte[] frame, @Nullable Control control) {
-    FollowingEngine current = engine;
-    if (current != null) {
-      current.receive(from, frame, control);
+    @Override
+    public void onGarbled(Peer from, String what) {
+      quit(new RunFailedException(from + " sent " + what, null));
     }
   }
 
@@ -170,7 +171,7 @@ public final class Follower implements Network.Listener {
   }
 
   private void quit(RuntimeException why) {
-    chores.add(
+    tasks.add(
         network -> {
           throw why;
         });
@@ -185,28 +186,29 @@ public final class Follower implements Network.Listener {
     }
   }
 
-  private boolean consider(Network network, Control.Offer offer) {
+  private boolean consider(ClusterNetwork network, ControlMessage.Offer offer) {
     offeredProgram = offer.program();
-    Control answer;
+    ControlMessage answer;
     try {
       answer =
           CodeDigest.of(programs.apply(offer.program()).getClass()).equals(offer.digest())
-              ? new Control.Willing(offer.program())
-              : new Control.Unwilling("it has another version of the program " + offer.program());
+              ? new ControlMessage.Willing(offer.program())
+              : new ControlMessage.Unwilling(
+                  "it has another version of the program " + offer.program());
     } catch (RuntimeException missing) {
-      if (OutOfMemory.behind(missing) != null) {
+      if (OutOfMemoryErrors.behind(missing) != null) {
         throw missing;
       }
-      answer = new Control.Unwilling("it cannot make the program: " + missing.getMessage());
+      answer = new ControlMessage.Unwilling("it cannot make the program: " + missing.getMessage());
     }
     tell(network, answer);
     return true;
   }
 
-  private boolean follow(Network network, int epoch, Control.Begin begin) {
-    Attempt attempt = begin.attempt();
-    Control.Terms terms = begin.terms();
-    Links links = new Links(network, frames, epoch, begin.jvms());
+  private boolean follow(ClusterNetwork network, int epoch, ControlMessage.Begin begin) {
+    RunAttempt attempt = begin.attempt();
+    ControlMessage.Terms terms = begin.terms();
+    PeerConnections links = new PeerConnections(network, frames, epoch, begin.jvms());
     FollowingEngine made =
         new FollowingEngine(
             local.newEngine(attempt.roster()),
@@ -217,13 +219,18 @@ public final class Follower implements Network.Listener {
     Program<?> program = programs.apply(offeredProgram);
     ProgramRunner runner =
         new ProgramRunner(
-            settingsFor(begin, made.observer()), attempt, program.getClass(), Keeper.empty(), made);
+            settingsFor(begin, made.observer()),
+            attempt,
+            program.getClass(),
+            RecoveryState.empty(),
+            WaitingJvms.NONE,
+            made);
     engine = made;
     endThrough(0);
     try {
       runner.execute(program);
     } catch (RuntimeException | Error thrown) {
-      if (OutOfMemory.behind(thrown) != null) {
+      if (OutOfMemoryErrors.behind(thrown) != null) {
         throw thrown;
       }
       made.report(thrown);
@@ -233,10 +240,10 @@ public final class Follower implements Network.Listener {
   }
 
   /** Only the leader models the machine, so here it is just so many processors. */
-  private Configuration settingsFor(Control.Begin begin, RunObserver observer) {
-    Control.Terms terms = begin.terms();
-    return new Configuration(
-        Machine.local(begin.attempt().roster().workerOfProcessor().length),
+  private RunConfiguration settingsFor(ControlMessage.Begin begin, RunObserver observer) {
+    ControlMessage.Terms terms = begin.terms();
+    return new RunConfiguration(
+        Machine.local(begin.attempt().roster().processors()),
         true,
         own.deployment(),
         terms.steps(),
@@ -251,7 +258,7 @@ public final class Follower implements Network.Listener {
         observer);
   }
 
-  private void tell(Network network, Control control) {
+  private void tell(ClusterNetwork network, ControlMessage control) {
     network.send(network.leader(), frames.of(0, control));
   }
 }

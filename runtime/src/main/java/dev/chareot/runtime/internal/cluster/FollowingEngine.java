@@ -2,8 +2,8 @@ package dev.chareot.runtime.internal.cluster;
 
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
-import dev.chareot.runtime.internal.host.Engine;
-import dev.chareot.runtime.internal.run.Roster;
+import dev.chareot.runtime.internal.assembly.Engine;
+import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.observation.Detail;
 import dev.chareot.runtime.observation.Reading;
 import dev.chareot.runtime.observation.TraceEvent;
@@ -19,7 +19,8 @@ final class FollowingEngine extends ClusterEngine {
   private volatile boolean ended;
   private boolean ready;
 
-  FollowingEngine(Engine local, Roster roster, Links links, Detail detail, boolean timelines) {
+  FollowingEngine(
+      Engine local, Roster roster, PeerConnections links, Detail detail, boolean timelines) {
     super(local, roster, links);
     this.relay = new Relay(detail, timelines);
   }
@@ -32,29 +33,31 @@ final class FollowingEngine extends ClusterEngine {
    * Keeps the program where it is until the attempt is over, so that what it has set up stays open.
    */
   @Override
-  public void share() {
+  public void shareDefinitions() {
     if (!ready) {
-      links.tell(LEADER, new Control.Made(run().constants().digests(), run().premade().digests()));
+      links.tell(
+          LEADER,
+          new ControlMessage.Made(run().readOnlyValues().digests(), run().replicas().digests()));
       ready = true;
       reportReady();
     }
-    while (!pauseUntil(() -> ended || run().port().failed())) {
+    while (!pauseUntil(() -> ended || run().program().failed())) {
       // The workers do the work.
     }
-    run().port().fail(new RunFailedException("the run is over", null));
-    run().port().rethrowFailure();
+    run().program().fail(new RunFailedException("the run is over", null));
+    run().program().rethrowFailure();
   }
 
   private void reportReady() {
-    links.tell(LEADER, new Control.Ready(run().port().dispatch().setup().outline()));
+    links.tell(LEADER, new ControlMessage.Ready(run().setup().outline()));
   }
 
   @Override
-  void hear(int jvm, Control control) {
-    if (control instanceof Control.Define define) {
+  void hear(int jvm, ControlMessage control) {
+    if (control instanceof ControlMessage.Define define) {
       define.definitions().addTo(run());
       reportReady();
-    } else if (control instanceof Control.Watch watch) {
+    } else if (control instanceof ControlMessage.Watch watch) {
       relay.detail = watch.detail();
     }
   }
@@ -70,11 +73,12 @@ final class FollowingEngine extends ClusterEngine {
    */
   void report(Throwable thrown) {
     if (!ended) {
-      Throwable failure = ready ? run().port().failure() : thrown;
-      Thrown cause = failure.getCause() == null ? null : Thrown.of(failure.getCause());
-      links.tell(LEADER, new Control.Failed(Thrown.describe(failure), cause, !ready));
+      Throwable failure = ready ? run().program().failure() : thrown;
+      RemoteFailure cause =
+          failure.getCause() == null ? null : RemoteFailure.of(failure.getCause());
+      links.tell(LEADER, new ControlMessage.Failed(RemoteFailure.describe(failure), cause, !ready));
     }
-    links.tell(LEADER, new Control.Ended());
+    links.tell(LEADER, new ControlMessage.Ended());
   }
 
   /** Passes what this JVM's workers see on to the leader's observer. */
@@ -99,17 +103,17 @@ final class FollowingEngine extends ClusterEngine {
 
     @Override
     public void sampled(WorkerSample sample) {
-      links.tell(LEADER, new Control.Sampled(sample));
+      links.tell(LEADER, new ControlMessage.Sampled(sample));
     }
 
     @Override
     public void published(Reading reading) {
-      links.tell(LEADER, new Control.Published(reading));
+      links.tell(LEADER, new ControlMessage.Published(reading));
     }
 
     @Override
     public void traced(List<TraceEvent> events) {
-      links.tell(LEADER, new Control.Traced(new ArrayList<>(events)));
+      links.tell(LEADER, new ControlMessage.Traced(new ArrayList<>(events)));
     }
   }
 }

@@ -2,16 +2,15 @@ package dev.chareot.runtime.internal.cluster;
 
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
+import dev.chareot.runtime.internal.assembly.Engine;
 import dev.chareot.runtime.internal.host.AkkaHost;
-import dev.chareot.runtime.internal.host.Engine;
-import dev.chareot.runtime.internal.host.Host;
-import dev.chareot.runtime.internal.network.Network;
-import dev.chareot.runtime.internal.network.Networks;
+import dev.chareot.runtime.internal.job.RunHost;
+import dev.chareot.runtime.internal.model.DeploymentSettings;
+import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.network.ClusterNetwork;
+import dev.chareot.runtime.internal.network.ClusterNetworks;
 import dev.chareot.runtime.internal.network.Peer;
-import dev.chareot.runtime.internal.run.Configuration;
-import dev.chareot.runtime.internal.run.Deployment;
-import dev.chareot.runtime.internal.run.Roster;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.LinkedHashMap;
@@ -23,39 +22,42 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The host of a cluster's first JVM, which admits the others and gives them their parts. */
-public final class Leader implements Host, Network.Listener, LeadingEngine.Warden {
+public final class Leader
+    implements RunHost, ClusterNetwork.Listener, LeadingEngine.MemberAuthority {
   private final AkkaHost local;
   private final RunObserver observer;
   private final BooleanSupplier stopWanted;
-  private final Frames frames = new Frames();
-  private final Roll roll = new Roll();
+  private final FrameCodec frames = new FrameCodec();
+  private final MemberRegistry members = new MemberRegistry();
+  private final FrameDispatcher dispatcher =
+      new FrameDispatcher(frames, new MembershipFrames(), () -> this.engine);
 
   /** A message can come before the call that opens the network has returned. */
-  private final CompletableFuture<Network> network = new CompletableFuture<>();
+  private final CompletableFuture<ClusterNetwork> network = new CompletableFuture<>();
 
-  private volatile Control.@Nullable Offer offer;
+  private volatile ControlMessage.@Nullable Offer offer;
   private volatile @Nullable LeadingEngine engine;
   private volatile @Nullable String lastFailure;
   private volatile boolean closed;
-  private List<Peer> mustered = List.of();
+  private List<Peer> admitted = List.of();
   private int epoch;
 
   private Leader(AkkaHost local, RunObserver observer, BooleanSupplier stopWanted) {
     this.local = local;
     this.observer = observer;
     this.stopWanted = stopWanted;
-    OutOfMemory.load();
+    OutOfMemoryErrors.load();
   }
 
   /** Opens the port. The local host stays the caller's to close. */
-  public static Leader open(Configuration settings, AkkaHost local, BooleanSupplier stopWanted) {
-    Deployment deployment = settings.deployment();
+  public static Leader open(RunConfiguration settings, AkkaHost local, BooleanSupplier stopWanted) {
+    DeploymentSettings deployment = settings.deployment();
     InetSocketAddress address =
         deployment.listen() == null
             ? new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)
             : deployment.listen();
     Leader leader = new Leader(local, settings.observer(), stopWanted);
-    leader.network.complete(Networks.lead(address, deployment.credentials(), leader));
+    leader.network.complete(ClusterNetworks.lead(address, deployment.credentials(), leader));
     return leader;
   }
 
@@ -65,29 +67,31 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
   }
 
   @Override
-  public List<Integer> muster(Class<?> program, Configuration settings, @Nullable Roster before) {
+  public List<Integer> awaitMembers(
+      Class<?> program, RunConfiguration settings, @Nullable Roster before) {
     engine = null;
     lastFailure = null;
-    roll.leaving().forEach(this::dismiss);
+    members.leaving().forEach(this::dismiss);
     if (before == null) {
-      Control.Offer made = new Control.Offer(program.getName(), CodeDigest.of(program));
+      ControlMessage.Offer made =
+          new ControlMessage.Offer(program.getName(), CodeDigest.of(program));
       offer = made;
-      roll.all().forEach(peer -> tell(peer, made));
+      members.all().forEach(peer -> tell(peer, made));
     }
     Map<Peer, Integer> offers =
         new LinkedHashMap<>(Map.of(network.join().self(), settings.deployment().workers()));
     try {
       int others = before == null ? settings.deployment().jvms() - 1 : 0;
       offers.putAll(
-          roll.muster(
+          members.awaitMembers(
               program.getName(),
               others,
-              new JoinWait(others, observer::warning, this::requireWanted)));
+              new JoinTimeout(others, observer::warning, this::requireWanted)));
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw new RunFailedException("the run was interrupted", null);
     }
-    mustered = List.copyOf(offers.keySet());
+    admitted = List.copyOf(offers.keySet());
     return List.copyOf(offers.values());
   }
 
@@ -105,18 +109,19 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
 
   @Override
   public boolean wantsRegrouping() {
-    return roll.hasChanged();
+    return members.hasChanged();
   }
 
   @Override
   public void postpone(String cause) {
-    roll.postpone()
+    members
+        .postpone()
         .forEach(
             (peer, leaving) -> {
               String notice =
                   " cannot %s while the run cannot be saved: %s"
                       .formatted(leaving ? "leave" : "join", cause);
-              tell(peer, new Control.Postponed("this JVM" + notice));
+              tell(peer, new ControlMessage.Postponed("this JVM" + notice));
               observer.warning("the JVM at " + peer + notice);
             });
   }
@@ -126,8 +131,9 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
     if (roster.jvms() == 1) {
       return local.newEngine(roster);
     }
-    Links links =
-        new Links(network.join(), frames, ++epoch, List.copyOf(mustered.subList(0, roster.jvms())));
+    PeerConnections links =
+        new PeerConnections(
+            network.join(), frames, ++epoch, List.copyOf(admitted.subList(0, roster.jvms())));
     LeadingEngine made = new LeadingEngine(local.newEngine(roster), roster, links, this);
     engine = made;
     return made;
@@ -135,16 +141,7 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
 
   @Override
   public void received(Peer from, byte[] frame) {
-    try {
-      switch (Frames.kindOf(frame)) {
-        case Frames.GREETING -> greet(from, Frames.numberOf(frame), Frames.textOf(frame));
-        case Frames.CONTROL -> hear(from, frame, frames.controlOf(frame));
-        case Frames.PARCEL -> forward(from, frame, null);
-        default -> expel(from, "it sent a frame of an unknown kind");
-      }
-    } catch (Unreadable garbled) {
-      expel(from, "it sent a message that cannot be read: " + garbled.getMessage());
-    }
+    dispatcher.dispatch(from, frame);
   }
 
   private void greet(Peer from, int workers, String runtime) {
@@ -152,39 +149,50 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
       expel(from, "it runs another version of Chareot");
       return;
     }
-    roll.add(from, workers);
-    Control.Offer current = offer;
+    members.add(from, workers);
+    ControlMessage.Offer current = offer;
     if (current != null) {
       tell(from, current);
     }
   }
 
-  private void hear(Peer from, byte[] frame, Control control) {
-    if (control instanceof Control.Willing willing) {
-      roll.markWilling(from, willing.program());
-    } else if (control instanceof Control.Unwilling unwilling) {
-      expel(from, unwilling.reason());
-    } else if (control instanceof Control.Leaving) {
-      roll.markLeaving(from);
-      LeadingEngine current = engine;
-      if (current == null || !current.needs(from)) {
-        dismiss(from);
+  /** Takes the frames about who belongs to the cluster. */
+  private final class MembershipFrames implements FrameDispatcher.Handler {
+    @Override
+    public boolean onText(Peer from, byte kind, int number, String text) {
+      if (kind == FrameCodec.GREETING) {
+        greet(from, number, text);
       }
-    } else {
-      forward(from, frame, control);
+      return kind == FrameCodec.GREETING;
     }
-  }
 
-  private void forward(Peer from, byte[] frame, @Nullable Control control) {
-    LeadingEngine current = engine;
-    if (current != null) {
-      current.receive(from, frame, control);
+    @Override
+    public boolean onControl(Peer from, int frameEpoch, ControlMessage message) {
+      if (message instanceof ControlMessage.Willing willing) {
+        members.markWilling(from, willing.program());
+      } else if (message instanceof ControlMessage.Unwilling unwilling) {
+        expel(from, unwilling.reason());
+      } else if (message instanceof ControlMessage.Leaving) {
+        members.markLeaving(from);
+        LeadingEngine current = engine;
+        if (current == null || !current.needs(from)) {
+          dismiss(from);
+        }
+      } else {
+        return false;
+      }
+      return true;
+    }
+
+    @Override
+    public void onGarbled(Peer from, String what) {
+      expel(from, "it sent " + what);
     }
   }
 
   @Override
   public void lost(Peer peer, String reason) {
-    roll.remove(peer, reason);
+    members.remove(peer, reason);
     LeadingEngine current = engine;
     if (current != null) {
       current.lost(peer, reason);
@@ -198,7 +206,7 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
   }
 
   private void announceOutOfMemory() {
-    Network opened = network.getNow(null);
+    ClusterNetwork opened = network.getNow(null);
     if (opened != null) {
       opened.announceOutOfMemory();
     }
@@ -206,33 +214,33 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
 
   /** Keeps a run's failure for the followers. One that was asked to stop has not failed them. */
   public void runFailed(Throwable failure) {
-    if (OutOfMemory.behind(failure) != null) {
+    if (OutOfMemoryErrors.behind(failure) != null) {
       announceOutOfMemory();
     } else if (!stopWanted.getAsBoolean()) {
-      lastFailure = Thrown.describe(failure);
+      lastFailure = RemoteFailure.describe(failure);
     }
   }
 
   @Override
   public Optional<String> absence(Peer jvm) {
-    return roll.absence(jvm);
+    return members.absence(jvm);
   }
 
   @Override
   public void expel(Peer jvm, String reason) {
-    if (roll.absence(jvm).isEmpty()) {
-      network.join().send(jvm, Frames.ofText(Frames.REFUSAL, 0, reason));
+    if (members.absence(jvm).isEmpty()) {
+      network.join().send(jvm, FrameCodec.ofText(FrameCodec.REFUSAL, 0, reason));
       observer.warning("refused the JVM at " + jvm + ": " + reason);
       lost(jvm, "it was refused");
     }
   }
 
   private void dismiss(Peer peer) {
-    tell(peer, new Control.Dismissed(lastFailure));
+    tell(peer, new ControlMessage.Dismissed(lastFailure));
     lost(peer, "it left");
   }
 
-  private void tell(Peer peer, Control control) {
+  private void tell(Peer peer, ControlMessage control) {
     network.join().send(peer, frames.of(0, control));
   }
 
@@ -240,7 +248,7 @@ public final class Leader implements Host, Network.Listener, LeadingEngine.Warde
   public void close() {
     closed = true;
     engine = null;
-    roll.all().forEach(this::dismiss);
+    members.all().forEach(this::dismiss);
     network.join().close();
   }
 }

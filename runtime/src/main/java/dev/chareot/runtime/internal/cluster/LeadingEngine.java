@@ -2,15 +2,14 @@ package dev.chareot.runtime.internal.cluster;
 
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
-import dev.chareot.runtime.internal.host.Engine;
+import dev.chareot.runtime.internal.assembly.DefinitionCount;
+import dev.chareot.runtime.internal.assembly.Engine;
+import dev.chareot.runtime.internal.assembly.Worker;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.AttemptInterruption;
+import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.network.Peer;
-import dev.chareot.runtime.internal.run.Abort;
-import dev.chareot.runtime.internal.run.Configuration;
-import dev.chareot.runtime.internal.run.Definitions;
-import dev.chareot.runtime.internal.run.Disruption;
-import dev.chareot.runtime.internal.run.Roster;
-import dev.chareot.runtime.internal.timeline.Predictions;
-import dev.chareot.runtime.internal.worker.Worker;
 import dev.chareot.runtime.observation.Detail;
 import java.util.List;
 import java.util.Map;
@@ -27,24 +26,24 @@ final class LeadingEngine extends ClusterEngine {
   /** How long an observer is kept waiting for the followers' last samples. */
   private static final long LAST_SAMPLES_PATIENCE_NANOS = 2_000_000_000;
 
-  private final Warden members;
+  private final MemberAuthority members;
   private final AtomicInteger answersDue;
   private final Set<Integer> running = ConcurrentHashMap.newKeySet();
   private final Map<Integer, String> outlines = new ConcurrentHashMap<>();
-  private final Map<Integer, Control.Made> digests = new ConcurrentHashMap<>();
+  private final Map<Integer, ControlMessage.Made> digests = new ConcurrentHashMap<>();
   private final Map<Integer, String> setupFailures = new ConcurrentHashMap<>();
-  private Definitions.@Nullable Mark shared;
+  private @Nullable DefinitionCount shared;
   private volatile Detail detail = Detail.PROGRESS;
 
   /** The leader's say over who belongs. */
-  interface Warden {
+  interface MemberAuthority {
     /** Why a JVM no longer belongs, if it does not. */
     Optional<String> absence(Peer jvm);
 
     void expel(Peer jvm, String reason);
   }
 
-  LeadingEngine(Engine local, Roster roster, Links links, Warden members) {
+  LeadingEngine(Engine local, Roster roster, PeerConnections links, MemberAuthority members) {
     super(local, roster, links);
     this.members = members;
     this.answersDue = new AtomicInteger(roster.jvms() - 1);
@@ -54,20 +53,20 @@ final class LeadingEngine extends ClusterEngine {
   @Override
   public void start(List<Worker> workers) {
     super.start(workers);
-    Configuration settings = run().configuration();
+    RunConfiguration settings = run().configuration();
     detail = settings.observer().detail();
-    Control.Terms terms =
-        new Control.Terms(
+    ControlMessage.Terms terms =
+        new ControlMessage.Terms(
             settings.steps(),
             settings.placement(),
             settings.load(),
             settings.seed(),
             detail,
-            Predictions.wanted(settings));
+            settings.wantsTimelines());
     for (int jvm = 1; jvm < links.jvms().size(); jvm++) {
       Peer peer = links.jvms().get(jvm);
 
-      links.tell(jvm, new Control.Begin(run().attempt().seenFrom(jvm), links.jvms(), terms));
+      links.tell(jvm, new ControlMessage.Begin(run().attempt().seenFrom(jvm), links.jvms(), terms));
       members.absence(peer).ifPresent(reason -> lost(peer, reason));
     }
   }
@@ -81,22 +80,22 @@ final class LeadingEngine extends ClusterEngine {
   void lost(Peer peer, String reason) {
     int jvm = links.jvms().indexOf(peer);
     if (isStarted() && running.remove(jvm)) {
-      run().port().fail(Disruption.loss(name(jvm), reason));
+      run().program().fail(AttemptInterruption.loss(name(jvm), reason));
       wakeProgram();
     }
   }
 
   @Override
-  public synchronized void share() {
+  public synchronized void shareDefinitions() {
     if (shared == null) {
       awaitAnswers();
       requireSameSetup();
-      shared = run().port().dispatch().setup().mark();
+      shared = run().setup().count();
     }
-    Definitions.Mark made = Definitions.Mark.of(run());
+    DefinitionCount made = DefinitionCount.of(run());
     if (!made.equals(shared)) {
       answersDue.set(links.jvms().size() - 1);
-      links.tellFollowers(new Control.Define(Definitions.between(run(), shared, made)));
+      links.tellFollowers(new ControlMessage.Define(LateDefinitions.between(run(), shared, made)));
       awaitAnswers();
       shared = made;
     }
@@ -104,8 +103,8 @@ final class LeadingEngine extends ClusterEngine {
 
   private void awaitAnswers() {
     while (answersDue.get() > 0) {
-      pauseUntil(() -> answersDue.get() == 0 || run().port().failed());
-      run().port().rethrowFailure();
+      pauseUntil(() -> answersDue.get() == 0 || run().program().failed());
+      run().program().rethrowFailure();
     }
   }
 
@@ -117,19 +116,19 @@ final class LeadingEngine extends ClusterEngine {
         continue;
       }
       if (run().attempt().number() == 0) {
-        throw new Abort(name(jvm) + " cannot take part: " + trouble);
+        throw new AbortException(name(jvm) + " cannot take part: " + trouble);
       }
       // One whose setup failed has ended its part, so its going would not count as a loss.
-      run().port().fail(Disruption.loss(name(jvm), "it was refused"));
+      run().program().fail(AttemptInterruption.loss(name(jvm), "it was refused"));
       members.expel(links.jvms().get(jvm), trouble);
-      run().port().rethrowFailure();
+      run().program().rethrowFailure();
     }
   }
 
   private Optional<String> troubleWithSetup(int jvm) {
-    String own = run().port().dispatch().setup().outline();
+    String own = run().setup().outline();
     String theirs = outlines.get(jvm);
-    Control.Made made = digests.remove(jvm);
+    ControlMessage.Made made = digests.remove(jvm);
     if (theirs == null || made == null) {
       return Optional.of("its program could not set up: " + setupFailures.get(jvm));
     }
@@ -137,9 +136,9 @@ final class LeadingEngine extends ClusterEngine {
       return Optional.of("its program made " + theirs + ", but the first JVM's made " + own);
     }
     return run()
-        .constants()
+        .readOnlyValues()
         .firstThatDiffersFrom(made.constants())
-        .or(() -> run().premade().reconcile(jvm, made.chares()))
+        .or(() -> run().replicas().reconcile(jvm, made.chares()))
         .map(
             what ->
                 what
@@ -148,15 +147,15 @@ final class LeadingEngine extends ClusterEngine {
   }
 
   @Override
-  void hear(int jvm, Control control) {
-    if (control instanceof Control.Made made) {
+  void hear(int jvm, ControlMessage control) {
+    if (control instanceof ControlMessage.Made made) {
       digests.put(jvm, made);
-    } else if (control instanceof Control.Ready ready) {
+    } else if (control instanceof ControlMessage.Ready ready) {
       outlines.put(jvm, ready.outline());
       answersDue.decrementAndGet();
-    } else if (control instanceof Control.Failed failed) {
+    } else if (control instanceof ControlMessage.Failed failed) {
       fail(jvm, failed);
-    } else if (control instanceof Control.Ended) {
+    } else if (control instanceof ControlMessage.Ended) {
       running.remove(jvm);
     } else {
       observe(control);
@@ -166,30 +165,30 @@ final class LeadingEngine extends ClusterEngine {
   }
 
   /** A failure in the setup waits for the leader's own, which may fail alike and say so better. */
-  private void fail(int jvm, Control.Failed failed) {
+  private void fail(int jvm, ControlMessage.Failed failed) {
     if (failed.inSetup()) {
       setupFailures.put(jvm, failed.message());
       answersDue.decrementAndGet();
     } else {
       run()
-          .port()
+          .program()
           .fail(
               new RunFailedException(
                   failed.message(), failed.cause() == null ? null : failed.cause().revive()));
     }
   }
 
-  private void observe(Control news) {
+  private void observe(ControlMessage news) {
     RunObserver observer = run().configuration().observer();
-    if (news instanceof Control.Sampled sampled) {
+    if (news instanceof ControlMessage.Sampled sampled) {
       observer.sampled(sampled.sample());
-    } else if (news instanceof Control.Published published) {
+    } else if (news instanceof ControlMessage.Published published) {
       observer.published(published.reading());
-    } else if (news instanceof Control.Traced traced) {
+    } else if (news instanceof ControlMessage.Traced traced) {
       observer.traced(traced.events());
       if (observer.detail() != detail) {
         detail = observer.detail();
-        links.tellFollowers(new Control.Watch(detail));
+        links.tellFollowers(new ControlMessage.Watch(detail));
       }
     }
   }
@@ -197,7 +196,7 @@ final class LeadingEngine extends ClusterEngine {
   @Override
   public void stop() {
     super.stop();
-    links.tellFollowers(new Control.End());
+    links.tellFollowers(new ControlMessage.End());
     long deadline = System.nanoTime() + LAST_SAMPLES_PATIENCE_NANOS;
     while (run().observation().sampled()
         && !running.isEmpty()

@@ -2,16 +2,19 @@ package dev.chareot.runtime.internal.collectives;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chareot.runtime.internal.location.Call;
-import dev.chareot.runtime.internal.location.Directory;
-import dev.chareot.runtime.internal.messaging.Envelope;
-import dev.chareot.runtime.internal.messaging.Invocation;
-import dev.chareot.runtime.internal.messaging.Payload;
-import dev.chareot.runtime.internal.messaging.Target;
-import dev.chareot.runtime.internal.naming.Address;
-import dev.chareot.runtime.internal.naming.ChareCollection;
-import dev.chareot.runtime.internal.naming.Members;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.invocation.Invocation;
+import dev.chareot.runtime.internal.invocation.ProxyTarget;
+import dev.chareot.runtime.internal.location.CallMessage;
+import dev.chareot.runtime.internal.location.LocationDirectory;
+import dev.chareot.runtime.internal.location.Router;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.MemberList;
+import dev.chareot.runtime.internal.model.MessageBacklog;
+import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Sender;
+import dev.chareot.runtime.internal.transport.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,66 +32,25 @@ import org.jspecify.annotations.Nullable;
 final class LargeMulticasts {
   private static final long MIN_BYTES = 1 << 18;
 
-  private final Worker worker;
+  private final Sender sender;
+  private final Tree tree;
+  private final Router router;
+  private final MessageBacklog.Account backlog;
   private final Map<Long, Pending> pending = new HashMap<>();
-  private long tickets;
+  private long nextRequestId;
 
   /** The receivers that are expected on one worker. */
-  private record Receivers(int worker, Members members, int incarnation) {}
+  private record Receivers(int worker, MemberList members, int incarnation) {}
 
   /** A message that waits for the homes' answers. */
-  private record Pending(Invocation invocation, Call.Origin origin, List<Located> answers) {}
+  private record Pending(
+      Roster roster, Invocation invocation, CallMessage.Origin origin, List<Located> answers) {}
 
-  LargeMulticasts(Worker worker) {
-    this.worker = worker;
-  }
-
-  boolean suits(Invocation invocation) {
-    return invocation.bytes() >= MIN_BYTES && worker.run().roster().jvms() > 1;
-  }
-
-  void multicast(Members members, Invocation invocation) {
-    long ticket = open(invocation, Call.Origin.MULTICAST);
-    Members.@Nullable Builder[] byHome = Multicasts.byWorker(members, Address::homeWorker);
-    for (int home = 0; home < byHome.length; home++) {
-      Members.Builder asked =
-          byHome[home] == null ? new Members.Builder(members.collection()) : byHome[home];
-      worker.send(home, new Locate(worker.id(), ticket, members.collection(), asked.build()));
+  private interface Message extends Envelope<Multicasts> {
+    @Override
+    default Class<Multicasts> protocol() {
+      return Multicasts.class;
     }
-  }
-
-  void broadcast(ChareCollection collection, Invocation invocation) {
-    long ticket = open(invocation, Call.Origin.BROADCAST);
-    worker.sendToAll(new Locate(worker.id(), ticket, collection, null));
-  }
-
-  private long open(Invocation invocation, Call.Origin origin) {
-    invocation.enterShared(worker.backlog());
-    pending.put(tickets, new Pending(invocation, origin, new ArrayList<>()));
-    return tickets++;
-  }
-
-  private void collect(Located answer) {
-    Pending message = requireNonNull(pending.get(answer.ticket()));
-    message.answers().add(answer);
-    if (message.answers().size() < worker.run().workers()) {
-      return;
-    }
-    pending.remove(answer.ticket());
-    Map<Integer, List<Receivers>> byJvm = new TreeMap<>();
-    for (Located each : message.answers()) {
-      for (Receivers receivers : each.receivers()) {
-        int jvm = worker.run().roster().jvmOf(receivers.worker());
-        byJvm.computeIfAbsent(jvm, first -> new ArrayList<>()).add(receivers);
-      }
-    }
-    Invocation invocation = message.invocation();
-    for (List<Receivers> inJvm : byJvm.values()) {
-      invocation.enterShared(worker.backlog());
-      worker.send(
-          inJvm.get(0).worker(), new Relay(invocation, message.origin(), worker.id(), inJvm));
-    }
-    invocation.leaveShared(worker.backlog());
   }
 
   /**
@@ -97,49 +59,117 @@ final class LargeMulticasts {
    * @param members null for all that it has of the collection
    */
   private record Locate(
-      int sender, long ticket, ChareCollection collection, @Nullable Members members)
-      implements Envelope {
+      int from, long requestId, ChareCollection collection, @Nullable MemberList members)
+      implements Message {
     @Override
-    public void openAt(Worker home) {
-      Directory directory = home.router().directory(collection);
-      if (members != null) {
-        answer(home, members, Target.ANY_INCARNATION);
-      } else if (!directory.deferUntilFounded(this)) {
-        answer(home, directory.homeMembers(), home.population().latestIncarnation());
-      }
-    }
-
-    private void answer(Worker home, Members wanted, int incarnation) {
-      Members.@Nullable Builder[] found = Multicasts.byWorker(wanted, home.router()::likelyWorker);
-      List<Receivers> receivers = new ArrayList<>();
-      for (int worker = 0; worker < found.length; worker++) {
-        if (found[worker] != null) {
-          receivers.add(new Receivers(worker, found[worker].build(), incarnation));
-        }
-      }
-      home.send(sender, new Located(ticket, receivers));
+    public void openAt(Multicasts home) {
+      home.large().locate(this);
     }
   }
 
-  private record Located(long ticket, List<Receivers> receivers) implements Envelope {
+  private record Located(long requestId, List<Receivers> receivers) implements Message {
     @Override
-    public void openAt(Worker sender) {
-      sender.multicasts().large().collect(this);
+    public void openAt(Multicasts sender) {
+      sender.large().collect(this);
     }
   }
 
   /** Brings the message to one JVM. */
-  private record Relay(Invocation multicast, Call.Origin origin, int sender, List<Receivers> inJvm)
-      implements Payload {
+  private record Relay(
+      Invocation invocation, CallMessage.Origin origin, int from, List<Receivers> inJvm)
+      implements Message, MulticastPayload {
     @Override
-    public void openAt(Worker first) {
-      for (Receivers each : inJvm) {
-        multicast.enterShared(first.backlog());
-        first.send(
-            each.worker(),
-            new FanOut(each.members(), multicast, origin, each.incarnation(), sender));
-      }
-      multicast.leaveShared(first.backlog());
+    public void openAt(Multicasts first) {
+      first.large().relay(this);
     }
+  }
+
+  LargeMulticasts(Sender sender, Tree tree, Router router, MessageBacklog.Account backlog) {
+    this.sender = sender;
+    this.tree = tree;
+    this.router = router;
+    this.backlog = backlog;
+  }
+
+  static boolean suits(ChareCollection collection, Invocation invocation) {
+    return invocation.bytes() >= MIN_BYTES && collection.roster().jvms() > 1;
+  }
+
+  void multicast(MemberList members, Invocation invocation) {
+    ChareCollection collection = members.collection();
+    long requestId = open(collection, invocation, CallMessage.Origin.MULTICAST);
+    MemberList.@Nullable Builder[] byHome = Multicasts.byWorker(members, ChareAddress::homeWorker);
+    for (int home = 0; home < byHome.length; home++) {
+      MemberList.Builder asked =
+          byHome[home] == null ? new MemberList.Builder(collection) : byHome[home];
+      sender.send(home, new Locate(sender.self(), requestId, collection, asked.build()));
+    }
+  }
+
+  void broadcast(ChareCollection collection, Invocation invocation) {
+    long requestId = open(collection, invocation, CallMessage.Origin.BROADCAST);
+    tree.broadcast(new Locate(sender.self(), requestId, collection, null));
+  }
+
+  private long open(ChareCollection collection, Invocation invocation, CallMessage.Origin origin) {
+    invocation.enterShared(backlog);
+    pending.put(
+        nextRequestId, new Pending(collection.roster(), invocation, origin, new ArrayList<>()));
+    return nextRequestId++;
+  }
+
+  private void locate(Locate request) {
+    LocationDirectory directory = router.directory(request.collection());
+    if (request.members() != null) {
+      answer(request, request.members(), ProxyTarget.ANY_INCARNATION);
+    } else if (!directory.deferUntilCreated(request)) {
+      answer(request, directory.homeMembers(), router.latestIncarnation());
+    }
+  }
+
+  private void answer(Locate request, MemberList wanted, int incarnation) {
+    MemberList.@Nullable Builder[] found = Multicasts.byWorker(wanted, router::likelyWorker);
+    List<Receivers> receivers = new ArrayList<>();
+    for (int worker = 0; worker < found.length; worker++) {
+      if (found[worker] != null) {
+        receivers.add(new Receivers(worker, found[worker].build(), incarnation));
+      }
+    }
+    sender.send(request.from(), new Located(request.requestId(), receivers));
+  }
+
+  private void collect(Located answer) {
+    Pending message = requireNonNull(pending.get(answer.requestId()));
+    message.answers().add(answer);
+    if (message.answers().size() < message.roster().workers()) {
+      return;
+    }
+    pending.remove(answer.requestId());
+    Map<Integer, List<Receivers>> byJvm = new TreeMap<>();
+    for (Located each : message.answers()) {
+      for (Receivers receivers : each.receivers()) {
+        int jvm = message.roster().jvmOf(receivers.worker());
+        byJvm.computeIfAbsent(jvm, first -> new ArrayList<>()).add(receivers);
+      }
+    }
+    Invocation invocation = message.invocation();
+    for (List<Receivers> inJvm : byJvm.values()) {
+      invocation.enterShared(backlog);
+      sender.send(
+          inJvm.get(0).worker(), new Relay(invocation, message.origin(), sender.self(), inJvm));
+    }
+    invocation.leaveShared(backlog);
+  }
+
+  private void relay(Relay relay) {
+    Invocation multicast = relay.invocation();
+    for (Receivers each : relay.inJvm()) {
+      multicast.enterShared(backlog);
+      sender.send(
+          each.worker(),
+          new MulticastFanOut(
+              each.members(), multicast, relay.origin(), each.incarnation(), relay.from()));
+    }
+    multicast.leaveShared(backlog);
   }
 }

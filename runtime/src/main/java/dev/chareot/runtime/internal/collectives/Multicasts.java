@@ -1,86 +1,123 @@
 package dev.chareot.runtime.internal.collectives;
 
-import dev.chareot.runtime.internal.location.Call;
-import dev.chareot.runtime.internal.location.Directory;
-import dev.chareot.runtime.internal.messaging.Invocation;
-import dev.chareot.runtime.internal.messaging.Payload;
-import dev.chareot.runtime.internal.messaging.Target;
-import dev.chareot.runtime.internal.naming.Address;
-import dev.chareot.runtime.internal.naming.ChareCollection;
-import dev.chareot.runtime.internal.naming.Members;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.invocation.Invocation;
+import dev.chareot.runtime.internal.invocation.ProxyTarget;
+import dev.chareot.runtime.internal.location.CallMessage;
+import dev.chareot.runtime.internal.location.LocationDirectory;
+import dev.chareot.runtime.internal.location.Router;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.MemberList;
+import dev.chareot.runtime.internal.model.MessageBacklog;
+import dev.chareot.runtime.internal.scheduling.TaskQueue;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Sender;
+import dev.chareot.runtime.internal.transport.Tree;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one message to many chares, in one envelope for each worker. */
 public final class Multicasts {
-  private final Worker worker;
+  private final Sender sender;
+  private final Tree tree;
+  private final Router router;
+  private final TaskQueue queue;
+  private final MessageBacklog.Account backlog;
   private final LargeMulticasts large;
 
-  public Multicasts(Worker worker) {
-    this.worker = worker;
-    this.large = new LargeMulticasts(worker);
+  private record Broadcast(ChareCollection collection, Invocation invocation)
+      implements Envelope<Multicasts>, MulticastPayload {
+    @Override
+    public Class<Multicasts> protocol() {
+      return Multicasts.class;
+    }
+
+    @Override
+    public void openAt(Multicasts home) {
+      LocationDirectory directory = home.router.directory(collection);
+      if (!directory.deferUntilCreated(this)) {
+        home.spread(
+            directory.homeMembers(),
+            invocation,
+            CallMessage.Origin.BROADCAST,
+            home.router.latestIncarnation());
+        invocation.leaveShared(home.backlog);
+      }
+    }
   }
 
-  public void multicast(Members members, Invocation invocation) {
-    if (large.suits(invocation)) {
+  public Multicasts(
+      Sender sender, Tree tree, Router router, TaskQueue queue, MessageBacklog.Account backlog) {
+    this.sender = sender;
+    this.tree = tree;
+    this.router = router;
+    this.queue = queue;
+    this.backlog = backlog;
+    this.large = new LargeMulticasts(sender, tree, router, backlog);
+  }
+
+  public void multicast(MemberList members, Invocation invocation) {
+    if (LargeMulticasts.suits(members.collection(), invocation)) {
       large.multicast(members, invocation);
     } else {
-      spread(members, invocation, Call.Origin.MULTICAST, Target.ANY_INCARNATION);
+      spread(members, invocation, CallMessage.Origin.MULTICAST, ProxyTarget.ANY_INCARNATION);
     }
   }
 
   public void broadcast(ChareCollection collection, Invocation invocation) {
-    if (large.suits(invocation)) {
+    if (LargeMulticasts.suits(collection, invocation)) {
       large.broadcast(collection, invocation);
       return;
     }
-    for (int home = 0; home < worker.run().workers(); home++) {
-      invocation.enterShared(worker.backlog());
-      worker.send(home, new Broadcast(collection, invocation));
+    for (int home = 0; home < collection.roster().workers(); home++) {
+      invocation.enterShared(backlog);
     }
+    tree.broadcast(new Broadcast(collection, invocation));
   }
 
-  LargeMulticasts large() {
-    return large;
-  }
-
-  private void spread(Members members, Invocation invocation, Call.Origin origin, int incarnation) {
-    Members.@Nullable Builder[] shares = byWorker(members, worker.router()::likelyWorker);
+  private void spread(
+      MemberList members, Invocation invocation, CallMessage.Origin origin, int incarnation) {
+    MemberList.@Nullable Builder[] shares = byWorker(members, router::likelyWorker);
     for (int destination = 0; destination < shares.length; destination++) {
-      Members.Builder share = shares[destination];
+      MemberList.Builder share = shares[destination];
       if (share != null) {
-        invocation.enterShared(worker.backlog());
-        worker.send(
-            destination, new FanOut(share.build(), invocation, origin, incarnation, worker.id()));
+        invocation.enterShared(backlog);
+        sender.send(
+            destination,
+            new MulticastFanOut(share.build(), invocation, origin, incarnation, sender.self()));
       }
     }
   }
 
   /** Splits members among the workers, with null for a worker that gets none. */
-  static Members.@Nullable Builder[] byWorker(Members members, ToIntFunction<Address> workerOf) {
-    Members.@Nullable Builder[] shares = new Members.Builder[members.collection().run().workers()];
+  static MemberList.@Nullable Builder[] byWorker(
+      MemberList members, ToIntFunction<ChareAddress> workerOf) {
+    MemberList.@Nullable Builder[] shares =
+        new MemberList.Builder[members.collection().roster().workers()];
     for (int i = 0; i < members.size(); i++) {
-      Address member = members.get(i);
+      ChareAddress member = members.get(i);
       int destination = workerOf.applyAsInt(member);
       if (shares[destination] == null) {
-        shares[destination] = new Members.Builder(members.collection());
+        shares[destination] = new MemberList.Builder(members.collection());
       }
       shares[destination].add(member);
     }
     return shares;
   }
 
-  private record Broadcast(ChareCollection collection, Invocation multicast) implements Payload {
-    @Override
-    public void openAt(Worker home) {
-      Directory directory = home.router().directory(collection);
-      if (!directory.deferUntilFounded(this)) {
-        int incarnation = home.population().latestIncarnation();
-        home.multicasts()
-            .spread(directory.homeMembers(), multicast, Call.Origin.BROADCAST, incarnation);
-        multicast.leaveShared(home.backlog());
-      }
-    }
+  LargeMulticasts large() {
+    return large;
+  }
+
+  Router router() {
+    return router;
+  }
+
+  TaskQueue queue() {
+    return queue;
+  }
+
+  MessageBacklog.Account backlog() {
+    return backlog;
   }
 }

@@ -4,107 +4,174 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
-import dev.chareot.runtime.internal.naming.ChareCollection;
-import dev.chareot.runtime.internal.quiescence.Waits;
-import dev.chareot.runtime.internal.worker.Resident;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.invocation.Payload;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.RootWaitReporter;
+import dev.chareot.runtime.internal.model.SavedItems;
+import dev.chareot.runtime.internal.model.Snapshottable;
+import dev.chareot.runtime.internal.model.WaitList;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Query;
+import dev.chareot.runtime.internal.transport.Tree;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 
 /** Completes, on the root worker, the reductions whose result is not for one chare's section. */
-public final class ReductionRoot {
-  private final Worker root;
+public final class ReductionRoot implements Snapshottable, RootWaitReporter {
+  private final Tree tree;
+  private final CollectiveListener listener;
   private final Map<ChareCollection, Series> series = new LinkedHashMap<>();
-  private SectionTotals sectionTotals = new SectionTotals();
+  private SectionReductions sectionReductions = new SectionReductions();
 
+  /** The numbered reductions of one collection. */
   @TypeTag("chareot.reduction-series")
   private record Series(
-      @MemberTag(1) Membership membership, @MemberTag(2) Map<Integer, Partial> partials) {}
+      @MemberTag(1) ContributionCounter counter,
+      @MemberTag(2) Map<Integer, PartialReduction> partials) {}
 
   /** The unfinished reductions, for a checkpoint. */
   @TypeTag("chareot.root-reductions")
-  public static final class Saved {
-    @MemberTag(1)
-    private final Map<ChareCollection, Series> series;
+  private record Saved(
+      @MemberTag(1) Map<ChareCollection, Series> series,
+      @MemberTag(2) SectionReductions sectionReductions) {}
 
-    @MemberTag(2)
-    private final SectionTotals sectionTotals;
-
-    private Saved(ReductionRoot live) {
-      this.series = live.series;
-      this.sectionTotals = live.sectionTotals;
+  private interface Message extends Envelope<ReductionRoot> {
+    @Override
+    default Class<ReductionRoot> protocol() {
+      return ReductionRoot.class;
     }
   }
 
-  public ReductionRoot(Worker root) {
-    this.root = root;
-  }
-
-  /** The live state, to be serialized at once. */
-  public Saved save() {
-    return new Saved(this);
-  }
-
-  public void restore(Saved saved) {
-    series.putAll(saved.series);
-    sectionTotals = saved.sectionTotals;
-  }
-
-  public void enrol(Resident member) {
-    member.nextReduction(seriesOf(member.collection()).membership().enrol());
-  }
-
-  void withdraw(ChareCollection collection, int from, long share) {
-    Series reductions = seriesOf(collection);
-    reductions.membership().withdraw(from, share);
-    completeWhatIsReady(reductions);
-  }
-
-  void add(ChareCollection collection, int number, Partial partial) {
-    Series reductions = seriesOf(collection);
-    reductions.membership().add(number, partial.shares());
-    reductions.partials().merge(number, partial, Partial::merge);
-    completeWhatIsReady(reductions);
-  }
-
-  void add(SectionTotals.Piece piece) {
-    Partial total = sectionTotals.add(piece);
-    if (total != null) {
-      root.metering().countReduction(total.complete(root, null));
+  record Contribution(ChareCollection collection, int number, PartialReduction partial)
+      implements Message, Payload {
+    @Override
+    public void openAt(ReductionRoot root) {
+      Series reductions = root.seriesOf(collection);
+      reductions.counter().add(number, partial.weight());
+      reductions
+          .partials()
+          .merge(number, partial, (ours, theirs) -> ours.merge(theirs, root.listener));
+      root.completeWhatIsReady(reductions);
     }
+  }
+
+  record SectionContribution(SectionReductions.Piece piece) implements Message, Payload {
+    @Override
+    public void openAt(ReductionRoot root) {
+      PartialReduction total = root.sectionReductions.add(piece, root.listener);
+      if (total != null) {
+        root.complete(total);
+      }
+    }
+  }
+
+  record Withdrawal(ChareCollection collection, int from, long weight) implements Message {
+    @Override
+    public void openAt(ReductionRoot root) {
+      Series reductions = root.seriesOf(collection);
+      reductions.counter().withdraw(from, weight);
+      root.completeWhatIsReady(reductions);
+    }
+  }
+
+  private record MissingMembers(Map<ChareCollection, Integer> unfinished)
+      implements Query<Reductions, WaitList> {
+    @Override
+    public Class<Reductions> protocol() {
+      return Reductions.class;
+    }
+
+    @Override
+    public WaitList answerAt(Reductions reductions) {
+      return reductions.missingFrom(unfinished);
+    }
+  }
+
+  private record UnfinishedPieces() implements Query<Reductions, List<UnfinishedReduction>> {
+    @Override
+    public Class<Reductions> protocol() {
+      return Reductions.class;
+    }
+
+    @Override
+    public List<UnfinishedReduction> answerAt(Reductions reductions) {
+      return reductions.unfinishedPieces();
+    }
+  }
+
+  ReductionRoot(Tree tree, CollectiveListener listener) {
+    this.tree = tree;
+    this.listener = listener;
+  }
+
+  void enrol(Resident member) {
+    member.nextReduction(seriesOf(member.collection()).counter().enrol());
+  }
+
+  SectionReductions sectionReductions() {
+    return sectionReductions;
   }
 
   private void completeWhatIsReady(Series reductions) {
-    OptionalInt number = reductions.membership().pollComplete();
+    OptionalInt number = reductions.counter().pollComplete();
     while (number.isPresent()) {
-      Partial total = requireNonNull(reductions.partials().remove(number.getAsInt()));
-      root.metering().countReduction(total.complete(root, null));
-      number = reductions.membership().pollComplete();
+      complete(requireNonNull(reductions.partials().remove(number.getAsInt())));
+      number = reductions.counter().pollComplete();
     }
+  }
+
+  private void complete(PartialReduction total) {
+    listener.completeAtRoot(total.trace(), total::sendResult);
   }
 
   private Series seriesOf(ChareCollection collection) {
     return series.computeIfAbsent(
-        collection, first -> new Series(new Membership(), new HashMap<>()));
+        collection, first -> new Series(new ContributionCounter(), new HashMap<>()));
   }
 
-  /** The earliest unfinished reduction of each collection that has one. */
-  public Map<ChareCollection, Integer> unfinished() {
-    Map<ChareCollection, Integer> numbers = new HashMap<>();
+  /** In a run that can go no further: fails it if a section's members gave different callbacks. */
+  public void requireCallbacksAgree(Runnable done) {
+    tree.gather(
+        new UnfinishedPieces(),
+        answers -> {
+          UnfinishedReduction.requireAgreement(answers.stream().flatMap(List::stream).toList());
+          done.run();
+        });
+  }
+
+  /** Names the members that each collection's earliest unfinished reduction waits for. */
+  @Override
+  public void describeWaits(WaitList waits, Runnable done) {
+    Map<ChareCollection, Integer> unfinished = new HashMap<>();
     series.forEach(
         (collection, reductions) ->
-            reductions.membership().unfinished().ifPresent(n -> numbers.put(collection, n)));
-    return numbers;
+            reductions
+                .counter()
+                .unfinished()
+                .ifPresent(number -> unfinished.put(collection, number)));
+    tree.gather(
+        new MissingMembers(unfinished),
+        answers -> {
+          answers.forEach(waits::addAll);
+          done.run();
+        });
   }
 
-  public void addUnfinishedTo(List<UnfinishedReduction> found) {
-    sectionTotals.addUnfinishedTo(found);
+  @Override
+  public void save(Consumer<Object> shard) {
+    shard.accept(new Saved(series, sectionReductions));
   }
 
-  public void describeWaits(Waits waits) {
-    sectionTotals.describeWaits(waits);
+  @Override
+  public void restore(SavedItems items, Runnable done) {
+    Saved saved = items.only(Saved.class);
+    series.putAll(saved.series());
+    sectionReductions = saved.sectionReductions();
+    done.run();
   }
 }

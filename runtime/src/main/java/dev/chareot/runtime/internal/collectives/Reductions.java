@@ -2,17 +2,23 @@ package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Reducer;
-import dev.chareot.runtime.internal.messaging.Envelope;
-import dev.chareot.runtime.internal.messaging.Payload;
-import dev.chareot.runtime.internal.messaging.Target;
-import dev.chareot.runtime.internal.naming.ChareCollection;
-import dev.chareot.runtime.internal.naming.SectionHandle;
-import dev.chareot.runtime.internal.run.Run;
-import dev.chareot.runtime.internal.worker.Resident;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.invocation.CallScope;
+import dev.chareot.runtime.internal.invocation.ProxyTarget;
+import dev.chareot.runtime.internal.invocation.ReductionCallback;
+import dev.chareot.runtime.internal.invocation.SectionHandle;
+import dev.chareot.runtime.internal.location.Router;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.WaitList;
+import dev.chareot.runtime.internal.model.WaitReporter;
+import dev.chareot.runtime.internal.scheduling.Membership;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.transport.Sender;
+import dev.chareot.runtime.internal.transport.Tree;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,15 +26,17 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A partial result leaves as soon as every local member is in it. Chares move, so that count is
  * only a guess: what is left goes when the worker is idle, or has been busy for long. The receiver
- * adds up shares, so it does not mind how many pieces it gets.
+ * adds up weights, so it does not mind how many pieces it gets.
  */
-public final class Reductions {
-  private static final long MAX_DELAY_NANOS = 100_000_000;
-
-  private final Worker worker;
+public final class Reductions implements Membership, WaitReporter {
+  private final Sender sender;
+  private final Tree tree;
+  private final Router router;
+  private final CallScope scope;
+  private final CollectiveListener listener;
+  private final ReductionRoot root;
+  private final WeightSplitter weights;
   private final Map<Key, Open> open = new LinkedHashMap<>();
-  private final SplittableRandom shareSource;
-  private long lastFlushNanos;
 
   /** The reduction that was added to last, while it is open. The next is nearly always the same. */
   private @Nullable Open latest;
@@ -40,12 +48,28 @@ public final class Reductions {
    */
   private record Key(Object scope, int number) {}
 
-  private record Open(Key key, Partial partial, ReductionCallback<?> callback, int localMembers) {}
+  private record Open(
+      Key key, PartialReduction partial, ReductionCallback<?> callback, int localMembers) {}
 
-  public Reductions(Worker worker) {
-    this.worker = worker;
-    this.shareSource = // Parts drawn before a restart must not be drawn again.
-        new SplittableRandom(((long) worker.run().firstStep() << Integer.SIZE) + worker.id());
+  public Reductions(
+      Sender sender,
+      Tree tree,
+      Router router,
+      CallScope scope,
+      CollectiveListener listener,
+      int firstStep) {
+    this.sender = sender;
+    this.tree = tree;
+    this.router = router;
+    this.scope = scope;
+    this.listener = listener;
+    this.root = new ReductionRoot(tree, listener);
+    this.weights = new WeightSplitter(ContributionWeight.REDUCTIONS, sender.self(), firstStep);
+  }
+
+  /** The half of the protocol that only the root worker uses. */
+  public ReductionRoot root() {
+    return root;
   }
 
   public <T> void contribute(Resident member, Reducer<T> reducer, T value, Callback<T> callback) {
@@ -54,32 +78,43 @@ public final class Reductions {
     }
     Key key = new Key(member.collection(), member.nextReduction());
     member.nextReduction(key.number() + 1);
-    add(key, reducer, value, Share.REDUCTIONS.of(member), callback);
+    add(key, reducer, value, ContributionWeight.REDUCTIONS.of(member), callback);
   }
 
   public <T> void contribute(
-      SectionHandle<?> section, int tag, Reducer<T> reducer, T value, Callback<T> callback) {
-    add(new Key(section, tag), reducer, value, Share.WHOLE, callback);
+      Resident member,
+      SectionHandle<?> section,
+      int tag,
+      Reducer<T> reducer,
+      T value,
+      Callback<T> callback) {
+    if (!member.collection().equals(section.members().collection())
+        || !scope.interceptor().admits(section, member.address())) {
+      throw new IllegalStateException(member + " is not in this " + section);
+    }
+    add(new Key(section, tag), reducer, value, ContributionWeight.WHOLE, callback);
   }
 
-  private <T> void add(Key key, Reducer<T> reducer, T given, long share, Callback<T> callback) {
+  private <T> void add(Key key, Reducer<T> reducer, T given, long weight, Callback<T> callback) {
     // A reducer may keep part of a value, as concat() does, and the contributor may change that.
     T value =
-        given instanceof Long || given instanceof Double || ArraySums.isOne(reducer)
+        given instanceof Long || given instanceof Double || ArraySumReducers.isOne(reducer)
             ? given
-            : worker.run().copier().copy(given);
+            : scope.copier().copy(given);
     Open entry = latest != null && latest.key().equals(key) ? latest : open.get(key);
     if (entry == null) {
       ReductionCallback<T> named = new ReductionCallback<>(callback);
-      Partial first = new Partial(worker.run().shipped(reducer), value, share, named.resolved());
+      PartialReduction first =
+          new PartialReduction(
+              scope.interceptor().inTransit(reducer), value, weight, named.resolved());
       entry = new Open(key, first, named, localMembers(key.scope()));
       open.put(key, entry);
     } else {
       entry.callback().requireSame(callback);
-      entry.partial().add(reducer, value, share);
+      entry.partial().add(reducer, value, weight);
     }
     latest = entry;
-    entry.partial().note(worker.capture().contributing());
+    entry.partial().addTrace(listener.contributing(), listener);
     if (entry.partial().count() >= entry.localMembers()) {
       open.remove(key);
       latest = null;
@@ -87,75 +122,126 @@ public final class Reductions {
     }
   }
 
-  private int localMembers(Object scope) {
-    if (!(scope instanceof SectionHandle<?> section)) {
-      return worker.router().directory((ChareCollection) scope).residentCount();
+  private int localMembers(Object members) {
+    if (!(members instanceof SectionHandle<?> section)) {
+      return router.directory((ChareCollection) members).residentCount();
     }
     int count = 0;
     for (int i = 0; i < section.size(); i++) {
-      count += worker.router().resident(section.members().get(i)) == null ? 0 : 1;
+      count += router.resident(section.members().get(i)) == null ? 0 : 1;
     }
     return count;
   }
 
-  private void send(Key key, Partial local) {
-    Partial partial = local.shipped(worker.run());
+  private void send(Key key, PartialReduction partial) {
+    partial.prepareToLeave(scope.interceptor());
     if (!(key.scope() instanceof SectionHandle<?> section)) {
-      ChareCollection collection = (ChareCollection) key.scope();
-      worker.send(Run.ROOT, new ToRoot(collection, key.number(), partial));
+      tree.sendToRoot(
+          new ReductionRoot.Contribution((ChareCollection) key.scope(), key.number(), partial));
       return;
     }
-    SectionTotals.Piece piece = new SectionTotals.Piece(section, key.number(), partial);
-    Target.One receiver = partial.receiver();
+    SectionReductions.Piece piece = new SectionReductions.Piece(section, key.number(), partial);
+    ProxyTarget.One receiver = partial.receiver();
     if (receiver == null) {
-      worker.send(Run.ROOT, piece);
+      tree.sendToRoot(new ReductionRoot.SectionContribution(piece));
     } else {
-      worker.send(worker.id(), new SectionTotals.ToReceiver(receiver, worker.id(), piece));
+      sender.send(sender.self(), new SectionPieceMessage(receiver, sender.self(), piece));
     }
   }
 
-  public void flushIfOverdue(long nanos) {
-    if (nanos - lastFlushNanos > MAX_DELAY_NANOS) {
-      lastFlushNanos = nanos;
-      flush();
-    }
-  }
-
-  /** Sends every partial result, and every arrival at a balancing point. */
+  /** Sends every partial result, complete or not. */
   public void flush() {
     if (!open.isEmpty()) {
       open.forEach((key, entry) -> send(key, entry.partial()));
       open.clear();
       latest = null;
     }
-    worker.steps().flushArrivals();
   }
 
-  /** Gives a newcomer part of its sponsor's share. */
-  public void share(Share kind, Resident sponsor, Resident newcomer) {
-    long part = shareSource.nextLong();
-    kind.set(sponsor, kind.of(sponsor) - part);
-    kind.set(newcomer, part);
+  /** A piece of a section's reduction has reached the chare that gets the result. */
+  void addAtReceiver(Resident receiver, SectionReductions.Piece piece) {
+    PartialReduction total = CollectiveState.of(receiver).sectionReductions.add(piece, listener);
+    if (total != null) {
+      listener.completeAt(receiver, piece.section(), total.trace(), total::sendResult);
+    }
+  }
+
+  @Override
+  public boolean counts(Resident chare) {
+    return !chare.collection().holdsSingles();
+  }
+
+  @Override
+  public void enrol(Resident newcomer) {
+    root.enrol(newcomer);
+  }
+
+  /** The root's counts are in the checkpoint, and they already include the chare. */
+  @Override
+  public void readmit(Resident restored) {}
+
+  @Override
+  public boolean inherit(Resident inserter, Resident newcomer) {
+    if (!inserter.collection().equals(newcomer.collection())) {
+      return false;
+    }
+    newcomer.nextReduction(inserter.nextReduction());
+    weights.split(inserter, newcomer);
+    return true;
   }
 
   /** Takes a deleted chare out of the reductions that it has not contributed to. */
-  public void withdraw(Resident member) {
-    long share = Share.REDUCTIONS.of(member);
-    worker.send(Run.ROOT, new Withdrawal(member.collection(), member.nextReduction(), share));
-  }
-
-  private record ToRoot(ChareCollection collection, int number, Partial partial)
-      implements Payload {
-    @Override
-    public void openAt(Worker root) {
-      root.reductionRoot().add(collection, number, partial);
+  @Override
+  public void withdraw(Resident deleted) {
+    CollectiveState state = CollectiveState.ifAny(deleted);
+    if (state != null) {
+      state.requireSettled(deleted);
+    }
+    if (counts(deleted)) {
+      long weight = ContributionWeight.REDUCTIONS.of(deleted);
+      tree.sendToRoot(
+          new ReductionRoot.Withdrawal(deleted.collection(), deleted.nextReduction(), weight));
     }
   }
 
-  private record Withdrawal(ChareCollection collection, int from, long share) implements Envelope {
-    @Override
-    public void openAt(Worker root) {
-      root.reductionRoot().withdraw(collection, from, share);
-    }
+  @Override
+  public void describeWaits(WaitList waits) {
+    forEachUnfinished(sections -> sections.describeWaits(waits));
+  }
+
+  /**
+   * The members on this worker that have yet to contribute to the numbered reduction of their
+   * collection.
+   */
+  WaitList missingFrom(Map<ChareCollection, Integer> reductions) {
+    WaitList waits = new WaitList();
+    router.forEachResident(
+        resident -> {
+          Integer reduction = reductions.get(resident.collection());
+          if (reduction != null && resident.nextReduction() <= reduction) {
+            waits.add(
+                "reduction " + (reduction + 1) + " over " + resident.collection() + " waits for",
+                resident::toString);
+          }
+        });
+    return waits;
+  }
+
+  /** The pieces of sections' reductions that wait on this worker for other pieces. */
+  List<UnfinishedReduction> unfinishedPieces() {
+    List<UnfinishedReduction> found = new ArrayList<>();
+    forEachUnfinished(sections -> sections.addUnfinishedTo(found));
+    return found;
+  }
+
+  private void forEachUnfinished(Consumer<SectionReductions> visitor) {
+    visitor.accept(root.sectionReductions());
+    router.forEachResident(
+        resident -> {
+          CollectiveState state = CollectiveState.ifAny(resident);
+          if (state != null) {
+            visitor.accept(state.sectionReductions);
+          }
+        });
   }
 }

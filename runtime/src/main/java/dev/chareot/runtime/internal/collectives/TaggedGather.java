@@ -6,8 +6,7 @@ import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
-import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.invocation.GatherHandlerMethod;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -26,7 +25,7 @@ public final class TaggedGather<T> implements Gather<T> {
   private final Chare owner;
 
   @MemberTag(2)
-  private final HandlerMethod handler;
+  private final GatherHandlerMethod handler;
 
   @MemberTag(3)
   private final int usualParts;
@@ -62,7 +61,7 @@ public final class TaggedGather<T> implements Gather<T> {
 
   public TaggedGather(Chare owner, int parts, Handler<T> handler) {
     this.owner = owner;
-    this.handler = HandlerMethod.of(owner, handler);
+    this.handler = GatherHandlerMethod.of(owner, handler);
     this.usualParts = requireParts(parts);
   }
 
@@ -103,23 +102,22 @@ public final class TaggedGather<T> implements Gather<T> {
       throw new IllegalStateException("step " + step + " is expected twice");
     }
     set.wanted = requireParts(parts);
-    Worker worker = set.heldBytes == 0 ? null : Caller.current().worker();
-    if (worker != null) {
-      worker.backlog().release(set.heldBytes);
+    GatherTracker tracker = set.heldBytes == 0 ? null : GatherTracker.current();
+    if (tracker != null) {
+      tracker.releaseEarlySet(set.heldBytes);
     }
     fireIfComplete(set);
   }
 
   /** An early value is as good as undelivered, so a sender that runs far ahead is noticed. */
   private void holdEarly(PartialSet set) {
-    Worker worker = Caller.current().worker();
-    if (worker == null) {
+    GatherTracker tracker = GatherTracker.current();
+    if (tracker == null) {
       return;
     }
-    worker.capture().earlyPart(set);
+    tracker.partCameEarly(set);
     if (set.heldBytes == 0 && others != null) {
-      set.heldBytes = Math.max(1, usualParts * worker.executor().messageBytes());
-      worker.backlog().charge(set.heldBytes, handler);
+      set.heldBytes = tracker.chargeEarlySet(usualParts, handler);
     }
   }
 
@@ -135,10 +133,9 @@ public final class TaggedGather<T> implements Gather<T> {
           "step %d expects %d parts, and got one beyond them".formatted(set.step, set.wanted));
     }
     forget(set);
-    Worker worker = Caller.current().worker();
-    if (worker != null) {
-      worker.executor().markUneven();
-      worker.capture().gathered(set);
+    GatherTracker tracker = GatherTracker.current();
+    if (tracker != null) {
+      tracker.setCompleted(set);
     }
     handler.call(owner, set.step, parts);
   }
@@ -189,7 +186,7 @@ public final class TaggedGather<T> implements Gather<T> {
   }
 
   /** Says what the earliest set lacks, unless the gather is empty. */
-  public Optional<String> describeWait() {
+  Optional<String> describeWait() {
     return sets()
         .min(Comparator.comparingInt(set -> set.step))
         .map(

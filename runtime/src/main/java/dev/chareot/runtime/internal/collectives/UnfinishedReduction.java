@@ -1,8 +1,9 @@
 package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.Callback;
-import dev.chareot.runtime.internal.naming.SectionHandle;
-import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.invocation.ReductionCallback;
+import dev.chareot.runtime.internal.invocation.SectionHandle;
+import dev.chareot.runtime.internal.model.AbortException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +12,9 @@ import java.util.Map;
  * Part of a section's reduction, which waits where its result is wanted. Parts that name different
  * receivers never meet, so they are compared when the run can go no further.
  */
-public record UnfinishedReduction(SectionHandle<?> section, int tag, Callback<?> callback) {
+record UnfinishedReduction(SectionHandle<?> section, int tag, Callback<?> callback) {
   /** Fails the run if two are parts of one reduction, with different callbacks. */
-  public static void requireAgreement(List<UnfinishedReduction> parts) {
+  static void requireAgreement(List<UnfinishedReduction> parts) {
     Map<List<Object>, Callback<?>> first = new HashMap<>();
     for (UnfinishedReduction part : parts) {
       Callback<?> other = first.putIfAbsent(List.of(part.section, part.tag), part.callback);
@@ -22,7 +23,7 @@ public record UnfinishedReduction(SectionHandle<?> section, int tag, Callback<?>
           ReductionCallback.requireSame(other, part.callback);
         }
       } catch (IllegalArgumentException different) {
-        throw new Abort(
+        throw new AbortException(
             "in a %s, with tag %d, %s".formatted(part.section, part.tag, different.getMessage()));
       }
     }

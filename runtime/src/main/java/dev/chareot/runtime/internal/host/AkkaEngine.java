@@ -2,12 +2,13 @@ package dev.chareot.runtime.internal.host;
 
 import akka.actor.Cancellable;
 import dev.chareot.runtime.RunFailedException;
-import dev.chareot.runtime.internal.messaging.Envelope;
+import dev.chareot.runtime.internal.assembly.Engine;
+import dev.chareot.runtime.internal.assembly.RunContext;
+import dev.chareot.runtime.internal.assembly.Worker;
+import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
-import dev.chareot.runtime.internal.run.ProgramPort;
-import dev.chareot.runtime.internal.run.Roster;
-import dev.chareot.runtime.internal.run.Run;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Tree;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -44,28 +45,28 @@ public final class AkkaEngine implements Engine {
     for (Worker worker : workers) {
       actors.get(worker.id() - firstWorker).start(host, worker);
     }
-    if (firstWorker == Run.ROOT) {
-      ProgramPort port = workers.get(0).run().port();
-      timer = host.repeat(TIMER_PERIOD, () -> tick(port));
+    if (firstWorker == Tree.ROOT) {
+      RunContext run = workers.get(0).run();
+      timer = host.repeat(TIMER_PERIOD, () -> tick(run));
     }
   }
 
   /** Deadlines and interrupts must be noticed even if the program is never idle. */
-  private void tick(ProgramPort port) {
-    port.noticeInterrupt();
+  private void tick(RunContext run) {
+    run.program().noticeInterrupt();
     // Before the program's first send, other JVMs may not be listening yet.
-    if (port.sent() > 0) {
-      send(Run.ROOT, List.of(new QuiescenceDetector.Nudge()));
+    if (run.sender().sent() > 0) {
+      send(Tree.ROOT, List.of(new QuiescenceDetector.LivenessCheck()));
     }
   }
 
   @Override
-  public void send(int worker, List<Envelope> batch) {
+  public void send(int worker, List<Envelope<?>> batch) {
     actors.get(worker - firstWorker).offer(batch);
   }
 
   @Override
-  public @Nullable List<Envelope> poll(int worker) {
+  public @Nullable List<Envelope<?>> poll(int worker) {
     return actors.get(worker - firstWorker).poll();
   }
 
@@ -76,12 +77,7 @@ public final class AkkaEngine implements Engine {
 
   @Override
   public LongUnaryOperator newLoadClock() {
-    return new OwnTime();
-  }
-
-  @Override
-  public boolean isSimulated() {
-    return false;
+    return new OnCoreClock();
   }
 
   @Override

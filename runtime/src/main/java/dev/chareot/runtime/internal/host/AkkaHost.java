@@ -1,4 +1,6 @@
 package dev.chareot.runtime.internal.host;
+import dev.chareot.runtime.internal.assembly.Engine;
+import dev.chareot.runtime.internal.job.RunHost;
 
 import akka.actor.Cancellable;
 import akka.actor.setup.ActorSystemSetup;
@@ -10,7 +12,7 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.actors.ActorSystems;
-import dev.chareot.runtime.internal.run.Roster;
+import dev.chareot.runtime.internal.model.Roster;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -21,7 +23,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An actor system whose actors are workers, each on a thread of its own. It opens no port. */
-public final class AkkaHost implements Host {
+public final class AkkaHost implements RunHost {
   /** A chare in an endless loop cannot be stopped; closing gives up on its thread after this. */
   private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(5);
 

@@ -5,9 +5,8 @@ import static java.util.Objects.requireNonNull;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.Behavior;
 import akka.actor.typed.javadsl.Behaviors;
-import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.messaging.Envelope;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.assembly.Steppable;
+import dev.chareot.runtime.internal.transport.Envelope;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -26,12 +25,15 @@ final class WorkerActor {
   private static final int SPINS_PER_CLOCK_READ = 64;
   private static final int QUEUE_CHUNK = 1024;
 
+  /** Looking for envelopes after each task would cost as much as a very brief one. */
+  private static final int MAX_TASKS_PER_STEP = 33;
+
   private enum Signal {
     WAKE,
     STOP
   }
 
-  private final Queue<List<Envelope>> inbox = new MpscUnboundedAtomicArrayQueue<>(QUEUE_CHUNK);
+  private final Queue<List<Envelope<?>>> inbox = new MpscUnboundedAtomicArrayQueue<>(QUEUE_CHUNK);
   private final AtomicBoolean asleep = new AtomicBoolean(true);
   private final boolean spin;
   private final boolean yields;
@@ -43,7 +45,7 @@ final class WorkerActor {
     this.yields = yields;
   }
 
-  void start(AkkaHost host, Worker worker) {
+  void start(AkkaHost host, Steppable worker) {
     self = host.spawnPinned(Behaviors.receiveMessage(signal -> receive(signal, worker)));
   }
 
@@ -52,14 +54,14 @@ final class WorkerActor {
   }
 
   /** The queue's compare-and-set orders the offer before the look at {@code asleep}. */
-  void offer(List<Envelope> batch) {
+  void offer(List<Envelope<?>> batch) {
     inbox.add(batch);
     if (asleep.get() && asleep.compareAndSet(true, false)) {
       tell(Signal.WAKE);
     }
   }
 
-  @Nullable List<Envelope> poll() {
+  @Nullable List<Envelope<?>> poll() {
     return inbox.poll();
   }
 
@@ -76,18 +78,18 @@ final class WorkerActor {
     }
   }
 
-  private Behavior<Signal> receive(Signal signal, Worker worker) {
+  private Behavior<Signal> receive(Signal signal, Steppable worker) {
     if (signal == Signal.STOP) {
-      worker.probe().close();
+      worker.close();
       return Behaviors.stopped();
     }
-    Caller.become(worker);
+    worker.enter();
     do {
-      while (worker.step()) {
+      while (worker.step(MAX_TASKS_PER_STEP)) {
         // The worker does the work.
       }
-    } while (!worker.run().port().failed() && (spinForWork() || !fallAsleep()));
-    Caller.become(null);
+    } while (!worker.isOver() && (spinForWork() || !fallAsleep()));
+    worker.exit();
     return Behaviors.same();
   }
 

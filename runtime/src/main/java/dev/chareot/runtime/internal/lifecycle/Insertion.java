@@ -1,17 +1,12 @@
 package dev.chareot.runtime.internal.lifecycle;
 
 import dev.chareot.runtime.Callback;
-import dev.chareot.runtime.Chare;
-import dev.chareot.runtime.internal.balancing.Steps;
-import dev.chareot.runtime.internal.collectives.Share;
-import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.messaging.ProgramSend;
-import dev.chareot.runtime.internal.naming.Address;
-import dev.chareot.runtime.internal.run.Question;
-import dev.chareot.runtime.internal.run.Run;
-import dev.chareot.runtime.internal.serialization.objects.StableNames;
-import dev.chareot.runtime.internal.worker.Resident;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.model.ProgramSend;
+import dev.chareot.runtime.internal.model.StableNames;
+import dev.chareot.runtime.internal.scheduling.Membership;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,59 +14,52 @@ import org.jspecify.annotations.Nullable;
  * A chare on its way into a collection: by way of the root if it must enrol there, then to its
  * home.
  */
-public final class Insertion implements ProgramSend {
+public final class Insertion implements Envelope<ChareLifecycle>, ProgramSend {
+  private static final int EVERY_MEMBERSHIP = -1;
+
   private final Resident newcomer;
   private final @Nullable Callback<Boolean> confirmation;
-  private boolean joinsReductions = true;
-  private boolean joinsBalancing;
 
-  private Insertion(Resident newcomer, @Nullable Callback<Boolean> confirmation) {
+  /** A bit for each of the worker's memberships that the newcomer has yet to join. */
+  private int unjoined = EVERY_MEMBERSHIP;
+
+  /** The callback, if there is one, hears when the chare is in its place. */
+  public Insertion(Resident newcomer, @Nullable Callback<Boolean> confirmation) {
     this.newcomer = newcomer;
     this.confirmation = confirmation;
-    this.joinsBalancing = Steps.takesPart(newcomer);
   }
 
-  public static void begin(Address address, Chare chare) {
-    Run run = address.collection().run();
-    Resident newcomer = Resident.of(address, run.adopted(chare));
-    Worker worker = Caller.current().workerOf(run);
-    if (worker == null) {
-      Question<Boolean> placed = run.inboxes().newQuestion();
-      run.port().send(Run.ROOT, new Insertion(newcomer, placed));
-      // A stage of a future may act for the program on a worker's thread, which must not wait.
-      if (!Caller.isWorker()) {
-        placed.answer().join();
+  /**
+   * Joins what the inserting chare can vouch for, and returns the worker that this goes to first.
+   */
+  int inheritFrom(Resident inserter, List<Membership> memberships) {
+    unjoined = 0;
+    for (int i = 0; i < memberships.size(); i++) {
+      Membership membership = memberships.get(i);
+      if (membership.counts(newcomer) && !membership.inherit(inserter, newcomer)) {
+        unjoined |= 1 << i;
       }
-      return;
     }
-    Insertion insertion = new Insertion(newcomer, null);
-    Resident sponsor = worker.executor().running();
-    if (sponsor != null) {
-      insertion.inherit(worker, sponsor);
-    }
-    worker.send(insertion.needsRoot() ? Run.ROOT : address.homeWorker(), insertion);
+    return needsRoot() ? Tree.ROOT : newcomer.address().homeWorker();
   }
 
-  private void inherit(Worker worker, Resident sponsor) {
-    if (sponsor.collection().equals(newcomer.collection())) {
-      newcomer.nextReduction(sponsor.nextReduction());
-      worker.reductions().share(Share.REDUCTIONS, sponsor, newcomer);
-      joinsReductions = false;
-    }
-    if (joinsBalancing && Steps.takesPart(sponsor)) {
-      newcomer.startAtStep(sponsor.step());
-      worker.reductions().share(Share.BALANCING, sponsor, newcomer);
-      joinsBalancing = false;
-    }
+  boolean needsRoot() {
+    return unjoined != 0;
   }
 
-  private boolean needsRoot() {
-    return joinsReductions || joinsBalancing;
+  /** On the root: joins the rest. */
+  void enrol(List<Membership> memberships) {
+    for (int i = 0; i < memberships.size(); i++) {
+      if ((unjoined & (1 << i)) != 0 && memberships.get(i).counts(newcomer)) {
+        memberships.get(i).enrol(newcomer);
+      }
+    }
+    unjoined = 0;
   }
 
   @Override
   public String kind() {
-    return "insertions into " + StableNames.labelOf(newcomer.collection().entries().type());
+    return "insertions into " + StableNames.labelOf(newcomer.collection().entryType());
   }
 
   @Override
@@ -80,23 +68,13 @@ public final class Insertion implements ProgramSend {
   }
 
   @Override
-  public void openAt(Worker worker) {
-    if (worker.router().directory(newcomer.collection()).deferUntilFounded(this)) {
-      return;
-    }
-    if (!needsRoot()) {
-      worker.population().insert(this);
-      return;
-    }
-    if (joinsReductions) {
-      worker.reductionRoot().enrol(newcomer);
-    }
-    if (joinsBalancing) {
-      worker.balancingPoints().enrol(newcomer);
-    }
-    joinsReductions = false;
-    joinsBalancing = false;
-    worker.send(newcomer.address().homeWorker(), this);
+  public Class<ChareLifecycle> protocol() {
+    return ChareLifecycle.class;
+  }
+
+  @Override
+  public void openAt(ChareLifecycle lifecycle) {
+    lifecycle.receive(this);
   }
 
   Resident newcomer() {

@@ -1,13 +1,21 @@
 package dev.chareot.runtime.internal.location;
 
-import dev.chareot.runtime.internal.messaging.BoundCall;
-import dev.chareot.runtime.internal.messaging.Envelope;
-import dev.chareot.runtime.internal.messaging.Target;
-import dev.chareot.runtime.internal.naming.Address;
-import dev.chareot.runtime.internal.naming.ChareCollection;
-import dev.chareot.runtime.internal.quiescence.Waits;
-import dev.chareot.runtime.internal.worker.Resident;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.invocation.BoundCall;
+import dev.chareot.runtime.internal.invocation.Invocation;
+import dev.chareot.runtime.internal.invocation.ProxyTarget;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.ChareLocation;
+import dev.chareot.runtime.internal.model.MessageBacklog;
+import dev.chareot.runtime.internal.model.SavedItems;
+import dev.chareot.runtime.internal.model.Snapshottable;
+import dev.chareot.runtime.internal.model.WaitList;
+import dev.chareot.runtime.internal.model.WaitReporter;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.scheduling.Residents;
+import dev.chareot.runtime.internal.scheduling.TaskQueue;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Sender;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -17,34 +25,69 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's part in finding chares. The package page has the protocol. */
-public final class Router {
-  private final Worker worker;
-  private final Map<Address, List<Routed>> held = new LinkedHashMap<>();
-  private @Nullable Directory[] directories = new Directory[0];
+public final class Router implements Residents, WaitReporter, Snapshottable {
+  private final int self;
+  private final Sender sender;
+  private final TaskQueue queue;
+  private final MessageBacklog.Account backlog;
+  private final Map<ChareAddress, List<RoutedMessage>> held = new LinkedHashMap<>();
+  private @Nullable LocationDirectory[] directories = new LocationDirectory[0];
+  private int latestIncarnation;
 
-  public Router(Worker worker) {
-    this.worker = worker;
+  public Router(Sender sender, TaskQueue queue, MessageBacklog.Account backlog) {
+    this.self = sender.self();
+    this.sender = sender;
+    this.queue = queue;
+    this.backlog = backlog;
   }
 
-  public Directory directory(ChareCollection collection) {
+  /** Sends a call from this worker to one chare. */
+  public void post(ProxyTarget.One target, Invocation invocation) {
+    CallMessage call =
+        new CallMessage(backlog, target, invocation, CallMessage.Origin.DIRECT, self);
+    if (sender.hasLocalShortcut()) {
+      route(call);
+    } else {
+      sender.send(self, call);
+    }
+  }
+
+  /** Sends a multicast on to one member that was not where its sender expected. */
+  public void forward(
+      ProxyTarget.One member, Invocation multicast, CallMessage.Origin origin, int from) {
+    route(new CallMessage(backlog, member, multicast, origin, from));
+  }
+
+  /** Hands an envelope that has followed a chare here to its own protocol. */
+  public void openHere(Envelope<?> envelope) {
+    sender.openHere(envelope);
+  }
+
+  MessageBacklog.Account backlog() {
+    return backlog;
+  }
+
+  public LocationDirectory directory(ChareCollection collection) {
     int id = collection.id();
     if (id >= directories.length) {
       directories = Arrays.copyOf(directories, id + 1);
     }
-    Directory directory = directories[id];
+    LocationDirectory directory = directories[id];
     if (directory == null) {
-      directory = new Directory(collection, worker.id());
+      directory = new LocationDirectory(collection, self);
       directories[id] = directory;
     }
     return directory;
   }
 
-  public @Nullable Resident resident(Address address) {
+  @Override
+  public @Nullable Resident resident(ChareAddress address) {
     return directory(address.collection()).resident(address);
   }
 
+  @Override
   public void forEachResident(Consumer<Resident> visitor) {
-    for (Directory directory : directories) {
+    for (LocationDirectory directory : directories) {
       if (directory != null) {
         directory.forEachResident(visitor);
       }
@@ -52,52 +95,73 @@ public final class Router {
   }
 
   /** The best guess at where a chare is. */
-  public int likelyWorker(Address address) {
-    Directory directory = directory(address.collection());
+  public int likelyWorker(ChareAddress address) {
+    LocationDirectory directory = directory(address.collection());
     if (directory.resident(address) != null) {
-      return worker.id();
+      return self;
     }
     int home = address.homeWorker();
-    Sighting sighting = directory.sighting(address, home == worker.id());
-    return sighting == null ? home : sighting.worker();
+    ChareLocation location = directory.location(address, home == self);
+    return location == null ? home : location.worker();
   }
 
   /** Queues a message if its chare is here, or sends it on, or holds it. */
-  public void route(Routed message) {
-    Directory directory = directory(message.to.collection());
+  void route(RoutedMessage message) {
+    LocationDirectory directory = directory(message.to.collection());
     Resident resident = directory.resident(message.to);
     if (resident != null) {
       accept(message, resident);
       return;
     }
-    message.forwarded |= message.sender != worker.id();
+    message.forwarded |= message.sender != self;
     int home = message.to.homeWorker();
-    boolean atHome = home == worker.id();
-    Sighting sighting = directory.sighting(message.to, atHome);
-    if (sighting != null && sighting.version() > message.followed) {
-      message.followed = sighting.version();
-      worker.send(sighting.worker(), message);
+    boolean atHome = home == self;
+    ChareLocation location = directory.location(message.to, atHome);
+    if (location != null && location.version() > message.followed) {
+      message.followed = location.version();
+      sender.send(location.worker(), message);
     } else if (!atHome) {
-      worker.send(home, message);
-    } else if (sighting == null && message.incarnation != Target.ANY_INCARNATION) {
-      message.undeliverable(worker);
+      sender.send(home, message);
+    } else if (location == null && message.incarnation != ProxyTarget.ANY_INCARNATION) {
+      message.undeliverable(this);
     } else {
       held.computeIfAbsent(message.to, address -> new ArrayList<>()).add(message);
     }
   }
 
-  private void accept(Routed message, Resident resident) {
+  private void accept(RoutedMessage message, Resident resident) {
     if (resident.incarnation() > message.incarnation) {
-      message.undeliverable(worker);
+      message.undeliverable(this);
       return;
     }
     // From here on it is this chare's message, even if the chare is deleted before its turn.
     message.incarnation = resident.incarnation();
     message.found = resident;
-    if (message.forwarded && message.sender != worker.id()) {
+    message.router = this;
+    if (message.forwarded && message.sender != self) {
       report(message.sender, resident);
     }
-    worker.schedule().addMessage(message, message.priority());
+    queue.addMessage(message, message.priority());
+  }
+
+  /** The first chares of a collection are here: opens the envelopes that overtook them. */
+  public void collectionCreated(ChareCollection collection) {
+    directory(collection).markCreated().forEach(sender::openHere);
+  }
+
+  /** No chare whose home is this worker has a later incarnation. */
+  public int latestIncarnation() {
+    return latestIncarnation;
+  }
+
+  /** The incarnation of a chare that is being inserted, at its home. */
+  public int nextIncarnation() {
+    return ++latestIncarnation;
+  }
+
+  /** Goes on from the latest incarnation in a checkpoint. */
+  public void restoreIncarnation(int latest) {
+    latestIncarnation = latest;
   }
 
   /** A new chare is here, at its home. */
@@ -107,24 +171,25 @@ public final class Router {
   }
 
   /** At its home: a restored chare is on another worker. */
-  public void expect(Address address, Sighting sighting) {
-    Directory directory = directory(address.collection());
-    directory.record(address, sighting, true);
+  public void expect(ChareAddress address, ChareLocation location) {
+    LocationDirectory directory = directory(address.collection());
+    directory.record(address, location, true);
     directory.membershipChanged();
   }
 
   public void arrived(Resident resident) {
     settle(resident);
     int home = resident.address().homeWorker();
-    if (home != worker.id()) {
+    if (home != self) {
       report(home, resident);
     }
   }
 
   public void departed(Resident resident, int destination) {
-    Address address = evict(resident);
-    Sighting heading = new Sighting(destination, Sighting.afterDeparture(resident.version()));
-    directory(address.collection()).record(address, heading, address.homeWorker() == worker.id());
+    ChareAddress address = evict(resident);
+    ChareLocation heading =
+        new ChareLocation(destination, ChareLocation.afterDeparture(resident.version()));
+    directory(address.collection()).record(address, heading, address.homeWorker() == self);
   }
 
   /** Removes a chare for good. Its home then hears of it through {@link #vacated}. */
@@ -133,8 +198,8 @@ public final class Router {
   }
 
   /** At its home: nobody holds this address any more. */
-  public void vacated(Address address) {
-    Directory directory = directory(address.collection());
+  public void vacated(ChareAddress address) {
+    LocationDirectory directory = directory(address.collection());
     directory.dropHomeRecord(address);
     directory.membershipChanged();
     release(address);
@@ -142,23 +207,33 @@ public final class Router {
 
   /** Forgets everything that is only a hint. */
   public void evictHints() {
-    for (Directory directory : directories) {
+    for (LocationDirectory directory : directories) {
       if (directory != null) {
         directory.evictHints();
       }
     }
   }
 
-  /** The messages that wait for a chare, as calls that can be made again after a restart. */
-  public List<BoundCall<?>> heldCalls() {
-    return held.values().stream().flatMap(List::stream).<BoundCall<?>>map(Routed::asCall).toList();
+  /** Saves the messages that wait for a chare, as calls that can be made again after a restart. */
+  @Override
+  public void save(Consumer<Object> shard) {
+    held.values().stream().flatMap(List::stream).map(RoutedMessage::asCall).forEach(shard);
+  }
+
+  @Override
+  public void restore(SavedItems items, Runnable done) {
+    for (BoundCall<?> call : items.all(BoundCall.class)) {
+      call.send();
+    }
+    done.run();
   }
 
   public boolean holdsMessages() {
     return !held.isEmpty();
   }
 
-  public void describeWaits(Waits waits) {
+  @Override
+  public void describeWaits(WaitList waits) {
     held.forEach(
         (address, messages) ->
             waits.add(
@@ -167,46 +242,53 @@ public final class Router {
   }
 
   private void settle(Resident resident) {
-    Address address = resident.address();
+    ChareAddress address = resident.address();
     directory(address.collection()).add(address, resident);
     release(address);
   }
 
-  private Address evict(Resident resident) {
-    Address address = resident.address();
+  private ChareAddress evict(Resident resident) {
+    ChareAddress address = resident.address();
     resident.markGone();
     directory(address.collection()).remove(address);
     return address;
   }
 
   private void report(int listener, Resident resident) {
-    worker.send(
-        listener, new Report(resident.address(), new Sighting(worker.id(), resident.version())));
+    sender.send(
+        listener,
+        new LocationUpdate(resident.address(), new ChareLocation(self, resident.version())));
   }
 
-  private void learn(Address address, Sighting sighting) {
-    Directory directory = directory(address.collection());
-    boolean atHome = address.homeWorker() == worker.id();
-    Sighting known = directory.sighting(address, atHome);
+  private void learn(ChareAddress address, ChareLocation location) {
+    LocationDirectory directory = directory(address.collection());
+    boolean atHome = address.homeWorker() == self;
+    ChareLocation known = directory.location(address, atHome);
     // A home with no record has the chare itself, or has heard of its deletion.
-    boolean news = known == null ? !atHome : sighting.version() > known.version();
+    boolean news = known == null ? !atHome : location.version() > known.version();
     if (news && directory.resident(address) == null) {
-      directory.record(address, sighting, atHome);
+      directory.record(address, location, atHome);
       release(address);
     }
   }
 
-  private void release(Address address) {
-    List<Routed> messages = held.isEmpty() ? null : held.remove(address);
+  private void release(ChareAddress address) {
+    List<RoutedMessage> messages = held.isEmpty() ? null : held.remove(address);
     if (messages != null) {
       messages.forEach(this::route);
     }
   }
 
-  private record Report(Address address, Sighting sighting) implements Envelope {
+  private record LocationUpdate(ChareAddress address, ChareLocation location)
+      implements Envelope<Router> {
     @Override
-    public void openAt(Worker worker) {
-      worker.router().learn(address, sighting);
+    public Class<Router> protocol() {
+      return Router.class;
+    }
+
+    @Override
+    public void openAt(Router router) {
+      router.learn(address, location);
     }
   }
 }

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.LongStream;
 
 /** A member of an Akka cluster. */
-final class AkkaNetwork implements Network {
+final class AkkaNetwork implements ClusterNetwork {
   private static final Duration FLUSH_PATIENCE = Duration.ofSeconds(2);
 
   private final OutOfMemoryNotices notices;
@@ -39,8 +39,8 @@ final class AkkaNetwork implements Network {
 
   /** Waits in short turns and counts those, so that a suspension uses up only one. */
   boolean awaitAdmission(Duration patience) {
-    return LongStream.range(0, patience.dividedBy(Switchboard.TICK))
-        .anyMatch(turn -> isAdmittedWithin(Switchboard.TICK));
+    return LongStream.range(0, patience.dividedBy(LinkSupervisor.TICK))
+        .anyMatch(turn -> isAdmittedWithin(LinkSupervisor.TICK));
   }
 
   private boolean isAdmittedWithin(Duration patience) {
@@ -89,7 +89,7 @@ final class AkkaNetwork implements Network {
       notices.close();
       if (!notices.wereSent()) {
         links.tell(LinkActor.Signal.GOODBYE);
-        Waiting.until(links.switchboard.farewell, FLUSH_PATIENCE);
+        ShutdownWaits.until(links.switchboard.farewell, FLUSH_PATIENCE);
       }
       host.close();
     }

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plays the part of one of Akka's TCP connections. It holds back its user's commands and the peer's
- * bytes until a {@link Handshake} has succeeded, and from then on passes both on untouched. When it
- * stops, the socket closes and the user's stream fails.
+ * bytes until a {@link HmacHandshake} has succeeded, and from then on passes both on untouched.
+ * When it stops, the socket closes and the user's stream fails.
  *
  * <p>Akka Streams reads in pull mode: each {@code ResumeReading} brings one {@code Received}.
  */
@@ -28,14 +28,14 @@ final class AuthenticatingConnection extends UntypedAbstractActor {
 
   private static final Object TIME_IS_UP = new Object();
 
-  private final Function<Tcp.Connected, Handshake> handshakes;
+  private final Function<Tcp.Connected, HmacHandshake> handshakes;
   private final List<Tcp.Command> heldCommands = new ArrayList<>();
   private ActorRef user;
   private @Nullable ActorRef socket;
-  private @Nullable Handshake handshake;
+  private @Nullable HmacHandshake handshake;
   private ByteString unread = ByteString.emptyByteString();
 
-  AuthenticatingConnection(ActorRef user, Function<Tcp.Connected, Handshake> handshakes) {
+  AuthenticatingConnection(ActorRef user, Function<Tcp.Connected, HmacHandshake> handshakes) {
     this.user = getContext().watch(user);
     this.handshakes = handshakes;
   }
@@ -90,7 +90,7 @@ final class AuthenticatingConnection extends UntypedAbstractActor {
     }
   }
 
-  private void continueHandshake(Handshake running) {
+  private void continueHandshake(HmacHandshake running) {
     try {
       while (!isProven() && unread.size() >= running.bytesAwaited()) {
         byte[] message = unread.take(running.bytesAwaited()).toArray();

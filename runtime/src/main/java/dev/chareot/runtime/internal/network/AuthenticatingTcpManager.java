@@ -33,18 +33,19 @@ final class AuthenticatingTcpManager extends UntypedAbstractActor {
           getContext());
     } else if (message instanceof Tcp.Connected) {
       connection(
-              acceptor, ends -> Handshake.server(secret, ends.remoteAddress(), ends.localAddress()))
+              acceptor,
+              ends -> HmacHandshake.server(secret, ends.remoteAddress(), ends.localAddress()))
           .forward(message, getContext());
     } else if (message instanceof Tcp.Connect) {
       manager.tell(
           message,
           connection(
               getSender(),
-              ends -> Handshake.client(secret, ends.localAddress(), ends.remoteAddress())));
+              ends -> HmacHandshake.client(secret, ends.localAddress(), ends.remoteAddress())));
     }
   }
 
-  private ActorRef connection(ActorRef user, Function<Tcp.Connected, Handshake> handshakes) {
+  private ActorRef connection(ActorRef user, Function<Tcp.Connected, HmacHandshake> handshakes) {
     Props props =
         Props.create(
             AuthenticatingConnection.class, () -> new AuthenticatingConnection(user, handshakes));

@@ -2,6 +2,8 @@ package dev.chareot.runtime.internal.network;
 
 import akka.actor.Props;
 import akka.actor.setup.ActorSystemSetup;
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.internal.model.ClusterCredentials;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -30,4 +32,24 @@ interface Authenticator {
    * @throws javax.net.ssl.SSLException if the other end has another secret
    */
   Socket connect(InetSocketAddress address) throws IOException;
+
+  /** Without named keys the leader's address decides, so that all JVMs choose alike. */
+  static Authenticator choose(
+      ClusterCredentials credentials, InetSocketAddress leader, InetSocketAddress own) {
+    if (credentials.keys() != null) {
+      return new TlsAuthenticator(credentials.keys());
+    }
+    byte[] secret = credentials.secret();
+    if (!leader.getAddress().isLoopbackAddress()) {
+      if (secret != null) {
+        throw new BadInputException(
+            Endpoints.text(leader) + " is not a loopback address, so it needs keys, not a secret");
+      }
+      return new TlsAuthenticator(UserKeys.folder());
+    }
+    if (!own.getAddress().isLoopbackAddress()) {
+      throw Endpoints.cannotListen(own, "the leader is on loopback, so this JVM must be too");
+    }
+    return new LoopbackAuthenticator(secret != null ? secret : KeyFile.bytes(UserKeys.folder()));
+  }
 }

@@ -66,7 +66,7 @@ final class ClusterSystem implements AutoCloseable {
             "akka.remote.artery.transport",
             transport,
             "akka.remote.artery.advanced.maximum-frame-size",
-            Frame.MAX_BYTES,
+            LinkFrame.MAX_BYTES,
             "akka.cluster.roles",
             leads ? List.of(LEADER_ROLE) : List.of());
     Config general = ConfigFactory.parseResources(ClusterSystem.class, "cluster.conf");
@@ -91,6 +91,6 @@ final class ClusterSystem implements AutoCloseable {
   @Override
   public void close() {
     system.terminate();
-    Waiting.until(system.getWhenTerminated().toCompletableFuture(), CLOSE_PATIENCE);
+    ShutdownWaits.until(system.getWhenTerminated().toCompletableFuture(), CLOSE_PATIENCE);
   }
 }

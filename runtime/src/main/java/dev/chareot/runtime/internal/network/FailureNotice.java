@@ -93,8 +93,10 @@ final class FailureNotice {
   }
 
   private static byte[] encode(Peer from, Peer to, String reason) {
-    Piece piece = Piece.whole(Piece.Kind.FAILURE, reason.getBytes(StandardCharsets.UTF_8));
-    Frame frame = new Frame(from, to.uid(), 0, 0, 0, Frame.NO_GAP, List.of(piece));
+    MessageFragment piece =
+        MessageFragment.whole(
+            MessageFragment.Kind.FAILURE, reason.getBytes(StandardCharsets.UTF_8));
+    LinkFrame frame = new LinkFrame(from, to.uid(), 0, 0, 0, LinkFrame.NO_GAP, List.of(piece));
     FrameSerializer serializer = new FrameSerializer();
     byte[] payload = serializer.toBinary(frame);
     String noSender = "";

@@ -24,7 +24,7 @@ public final class FrameSerializer extends SerializerWithStringManifest
   private static final String MANIFEST = "1";
 
   private static final int LAST_PORT = 65_535;
-  private static final List<Piece.Kind> KINDS = List.of(Piece.Kind.values());
+  private static final List<MessageFragment.Kind> KINDS = List.of(MessageFragment.Kind.values());
 
   @Override
   public int identifier() {
@@ -38,12 +38,12 @@ public final class FrameSerializer extends SerializerWithStringManifest
 
   @Override
   public void toBinary(Object message, ByteBuffer out) {
-    Frame frame = (Frame) message;
+    LinkFrame frame = (LinkFrame) message;
     byte[] host = frame.from().host().getBytes(StandardCharsets.UTF_8);
     out.putInt(host.length).put(host).putInt(frame.from().port()).putLong(frame.from().uid());
     out.putLong(frame.to()).putLong(frame.number()).putInt(frame.attempt());
     out.putLong(frame.received()).putInt(frame.gapAttempt());
-    for (Piece piece : frame.pieces()) {
+    for (MessageFragment piece : frame.pieces()) {
       out.put((byte) KINDS.indexOf(piece.kind())).putInt(piece.total()).putInt(piece.length());
       out.put(piece.bytes(), piece.offset(), piece.length());
     }
@@ -51,7 +51,10 @@ public final class FrameSerializer extends SerializerWithStringManifest
 
   @Override
   public byte[] toBinary(Object frame) {
-    int most = Frame.MAX_BYTES - Frame.MAX_LOAD_BYTES + Frame.loadBytes(((Frame) frame).pieces());
+    int most =
+        LinkFrame.MAX_BYTES
+            - LinkFrame.MAX_LOAD_BYTES
+            + LinkFrame.loadBytes(((LinkFrame) frame).pieces());
     ByteBuffer out = ByteBuffer.allocate(most).order(ByteOrder.LITTLE_ENDIAN);
     toBinary(frame, out);
     return Arrays.copyOf(out.array(), out.position());
@@ -59,9 +62,9 @@ public final class FrameSerializer extends SerializerWithStringManifest
 
   @Override
   public Object fromBinary(ByteBuffer in, String manifest) {
-    require(MANIFEST.equals(manifest) && in.remaining() <= Frame.MAX_BYTES);
+    require(MANIFEST.equals(manifest) && in.remaining() <= LinkFrame.MAX_BYTES);
     try {
-      return new Frame(
+      return new LinkFrame(
           peer(in), in.getLong(), in.getLong(), in.getInt(), in.getLong(), in.getInt(), pieces(in));
     } catch (BufferUnderflowException cutOff) {
       throw new IllegalArgumentException("a frame that is cut off", cutOff);
@@ -90,14 +93,14 @@ public final class FrameSerializer extends SerializerWithStringManifest
     return peer;
   }
 
-  private static List<Piece> pieces(ByteBuffer in) {
-    List<Piece> pieces = new ArrayList<>();
+  private static List<MessageFragment> pieces(ByteBuffer in) {
+    List<MessageFragment> pieces = new ArrayList<>();
     while (in.hasRemaining()) {
       int kind = in.get();
       int total = in.getInt();
       byte[] bytes = bytes(in);
       require(kind >= 0 && kind < KINDS.size() && bytes.length <= total);
-      pieces.add(new Piece(KINDS.get(kind), total, bytes, 0, bytes.length));
+      pieces.add(new MessageFragment(KINDS.get(kind), total, bytes, 0, bytes.length));
     }
     return pieces;
   }

@@ -44,7 +44,7 @@ final class LeaderProbe {
       }
       LockSupport.parkNanos(RETRY.toNanos());
       // A try that took longer than it can was suspended, and that time does not count.
-      leftNanos -= Math.min(System.nanoTime() - startNanos, Sockets.READ_TIMEOUT.toNanos());
+      leftNanos -= Math.min(System.nanoTime() - startNanos, BlockingSockets.READ_TIMEOUT.toNanos());
       if (leftNanos < 0 || Thread.currentThread().isInterrupted()) {
         throw trouble;
       }

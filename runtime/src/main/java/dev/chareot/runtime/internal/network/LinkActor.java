@@ -18,12 +18,12 @@ import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
-/** Drives the {@link Switchboard} from a mailbox, and connects it to Artery and the cluster. */
-final class LinkActor implements Switchboard.Outside {
+/** Drives the {@link LinkSupervisor} from a mailbox, and connects it to Artery and the cluster. */
+final class LinkActor implements LinkSupervisor.Outside {
   static final String NAME = "links";
 
   /** Akka's scheduler fires one of its own 50 ms ticks late. */
-  private static final Duration TICK_DELAY = Switchboard.TICK.minusMillis(50);
+  private static final Duration TICK_DELAY = LinkSupervisor.TICK.minusMillis(50);
 
   record Send(Peer to, byte[] message) {}
 
@@ -35,7 +35,7 @@ final class LinkActor implements Switchboard.Outside {
     GOODBYE
   }
 
-  final Switchboard switchboard;
+  final LinkSupervisor switchboard;
   private final ActorSystem<Void> system;
   private final Cluster cluster;
   private final OutOfMemoryNotices notices;
@@ -44,12 +44,13 @@ final class LinkActor implements Switchboard.Outside {
   private boolean flushDue;
 
   // The actor cannot hear from anyone before the last statement.
-  LinkActor(ActorSystem<Void> system, Network.Listener listener, OutOfMemoryNotices notices) {
+  LinkActor(
+      ActorSystem<Void> system, ClusterNetwork.Listener listener, OutOfMemoryNotices notices) {
     this.system = system;
     this.notices = notices;
     probeThreads = system.dispatchers().lookup(ClusterSystem.PROBE_THREADS);
     cluster = Cluster.get(system);
-    switchboard = new Switchboard(peerOf(cluster.selfMember()), this, listener);
+    switchboard = new LinkSupervisor(peerOf(cluster.selfMember()), this, listener);
     mailbox = system.systemActorOf(behavior(), NAME, ClusterSystem.LINK_THREAD);
     cluster
         .subscriptions()
@@ -95,7 +96,7 @@ final class LinkActor implements Switchboard.Outside {
   }
 
   private void handle(Object message) {
-    if (message instanceof Frame frame) {
+    if (message instanceof LinkFrame frame) {
       switchboard.receive(frame);
     } else if (message instanceof Send send) {
       switchboard.send(send.to(), send.message());
@@ -137,8 +138,8 @@ final class LinkActor implements Switchboard.Outside {
   }
 
   @Override
-  public Consumer<Frame> wireTo(Peer peer) {
-    ActorRef<Frame> remote = ActorRefResolver.get(system).resolveActorRef(pathAt(peer));
+  public Consumer<LinkFrame> wireTo(Peer peer) {
+    ActorRef<LinkFrame> remote = ActorRefResolver.get(system).resolveActorRef(pathAt(peer));
     return remote::tell;
   }
 
@@ -146,7 +147,7 @@ final class LinkActor implements Switchboard.Outside {
   public void probe(Peer peer) {
     probeThreads.execute(
         () -> {
-          if (Sockets.isRefused(new InetSocketAddress(peer.host(), peer.port()))) {
+          if (BlockingSockets.isRefused(new InetSocketAddress(peer.host(), peer.port()))) {
             mailbox.tell(new Refused(peer));
           }
         });

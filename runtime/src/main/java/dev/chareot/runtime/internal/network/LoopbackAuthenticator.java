@@ -7,8 +7,8 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 
 /**
- * Authenticates connections on loopback with a {@link Handshake}. TLS would double the processor
- * time of every byte, to hide it from nobody.
+ * Authenticates connections on loopback with a {@link HmacHandshake}. TLS would double the
+ * processor time of every byte, to hide it from nobody.
  */
 final class LoopbackAuthenticator implements Authenticator {
   private final byte[] secret;
@@ -31,11 +31,12 @@ final class LoopbackAuthenticator implements Authenticator {
 
   @Override
   public Socket connect(InetSocketAddress address) throws IOException {
-    return Sockets.open(
+    return BlockingSockets.open(
         address,
         socket -> {
-          Handshake handshake =
-              Handshake.client(secret, (InetSocketAddress) socket.getLocalSocketAddress(), address);
+          HmacHandshake handshake =
+              HmacHandshake.client(
+                  secret, (InetSocketAddress) socket.getLocalSocketAddress(), address);
           socket.getOutputStream().write(handshake.opening());
           byte[] challenge = new byte[handshake.bytesAwaited()];
           new DataInputStream(socket.getInputStream()).readFully(challenge);

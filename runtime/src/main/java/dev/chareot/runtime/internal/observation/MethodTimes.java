@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.observation;
 
-import dev.chareot.runtime.internal.messaging.EntryMethod;
-import dev.chareot.runtime.internal.naming.ChareCollection;
-import dev.chareot.runtime.internal.worker.Hook;
+import dev.chareot.runtime.internal.invocation.EntryMethod;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.scheduling.LifecycleHook;
 import dev.chareot.runtime.observation.WorkerSample.MethodTime;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -13,20 +13,21 @@ import org.jspecify.annotations.Nullable;
 
 /** One worker's calls and time in each entry method and hook. */
 final class MethodTimes {
-  private final IdentityHashMap<EntryMethod, Tally> ofMethod = new IdentityHashMap<>();
-  private final Map<Hook, Map<ChareCollection, Tally>> ofHook = new EnumMap<>(Hook.class);
-  private final List<Tally> all = new ArrayList<>();
+  private final IdentityHashMap<EntryMethod, MethodTotal> ofMethod = new IdentityHashMap<>();
+  private final Map<LifecycleHook, Map<ChareCollection, MethodTotal>> ofHook =
+      new EnumMap<>(LifecycleHook.class);
+  private final List<MethodTotal> all = new ArrayList<>();
 
   // Calls come in runs of one method, and the briefest would feel even one look-up each.
   private @Nullable EntryMethod lastMethod;
-  private Tally lastTally = new Tally("");
+  private MethodTotal lastTotal = new MethodTotal("");
 
-  static final class Tally {
+  static final class MethodTotal {
     private final String name;
     private long calls;
     private double nanos;
 
-    private Tally(String name) {
+    private MethodTotal(String name) {
       this.name = name;
     }
 
@@ -40,37 +41,36 @@ final class MethodTimes {
     }
   }
 
-  Tally of(EntryMethod method) {
+  MethodTotal of(EntryMethod method) {
     if (!method.equals(lastMethod)) {
       lastMethod = method;
-      Tally known = ofMethod.get(method);
-      lastTally = known != null ? known : ofMethod.computeIfAbsent(method, this::newTally);
+      MethodTotal known = ofMethod.get(method);
+      lastTotal = known != null ? known : ofMethod.computeIfAbsent(method, this::newTotal);
     }
-    return lastTally;
+    return lastTotal;
   }
 
-  Tally of(ChareCollection collection, Hook hook) {
+  MethodTotal of(ChareCollection collection, LifecycleHook hook) {
     return ofHook
         .computeIfAbsent(hook, first -> new IdentityHashMap<>())
         .computeIfAbsent(
-            collection,
-            first -> newTally(first.entries().type().getSimpleName() + "." + hook.method()));
+            collection, first -> newTotal(first.entryType().getSimpleName() + "." + hook.method()));
   }
 
-  private Tally newTally(Object name) {
-    Tally tally = new Tally(name.toString());
-    all.add(tally);
-    return tally;
+  private MethodTotal newTotal(Object name) {
+    MethodTotal total = new MethodTotal(name.toString());
+    all.add(total);
+    return total;
   }
 
   /** Hands over the figures, and starts afresh. */
   List<MethodTime> drain() {
     List<MethodTime> times = new ArrayList<>();
-    for (Tally tally : all) {
-      if (tally.calls > 0) {
-        times.add(new MethodTime(tally.name, tally.calls, Math.round(tally.nanos)));
-        tally.calls = 0;
-        tally.nanos = 0;
+    for (MethodTotal total : all) {
+      if (total.calls > 0) {
+        times.add(new MethodTime(total.name, total.calls, Math.round(total.nanos)));
+        total.calls = 0;
+        total.nanos = 0;
       }
     }
     return List.copyOf(times);

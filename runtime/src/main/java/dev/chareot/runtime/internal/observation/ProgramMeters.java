@@ -2,14 +2,12 @@ package dev.chareot.runtime.internal.observation;
 
 import dev.chareot.runtime.Counter;
 import dev.chareot.runtime.Gauge;
-import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.run.Run;
-import dev.chareot.runtime.internal.run.Shared;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.model.SharedHandle;
 import dev.chareot.runtime.observation.Reading;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ObjDoubleConsumer;
 import java.util.regex.Pattern;
 
 /** The gauges and counters that one run's program has named. */
@@ -23,14 +21,15 @@ public final class ProgramMeters {
   private static final Pattern RESERVED_ENDING =
       Pattern.compile("(.*\\.)?(total|count|sum|bucket|created|info)");
 
-  private final Run run;
+  private final ObjDoubleConsumer<Meter> publisher;
   private final Map<String, Meter> byName = new HashMap<>();
 
   private record Published(String name, String description, boolean counter, double value)
       implements Reading {}
 
-  public ProgramMeters(Run run) {
-    this.run = run;
+  /** The publisher takes each value, on the thread that gave it. */
+  public ProgramMeters(ObjDoubleConsumer<Meter> publisher) {
+    this.publisher = publisher;
   }
 
   public Gauge gauge(String name, String description) {
@@ -59,7 +58,7 @@ public final class ProgramMeters {
   }
 
   /** One gauge or counter. */
-  public final class Meter implements Gauge, Counter, Shared {
+  public final class Meter implements Gauge, Counter, SharedHandle {
     private final String name;
     private final String description;
     private final boolean counter;
@@ -72,7 +71,7 @@ public final class ProgramMeters {
 
     @Override
     public void set(double value) {
-      publish(value);
+      publisher.accept(this, value);
     }
 
     @Override
@@ -80,7 +79,7 @@ public final class ProgramMeters {
       if (!(amount >= 0 && Double.isFinite(amount))) {
         throw new IllegalArgumentException("counter " + name + " cannot grow by " + amount);
       }
-      publish(amount);
+      publisher.accept(this, amount);
     }
 
     public String name() {
@@ -95,23 +94,11 @@ public final class ProgramMeters {
       return counter;
     }
 
-    private void publish(double value) {
-      if (!run.observation().sampled()) {
-        return;
-      }
-      Worker worker = Caller.current().workerOf(run);
-      if (worker != null) {
-        worker.probe().publish(this, value);
-      } else if (!run.isRepeating()) {
-        run.observation().observer().published(reading(value));
-      }
-    }
-
     double combine(double earlier, double later) {
       return counter ? earlier + later : later;
     }
 
-    Reading reading(double value) {
+    public Reading reading(double value) {
       return new Published(name, description, counter, value);
     }
   }

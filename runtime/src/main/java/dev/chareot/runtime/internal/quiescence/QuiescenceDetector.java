@@ -2,21 +2,21 @@ package dev.chareot.runtime.internal.quiescence;
 
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
-import dev.chareot.runtime.internal.messaging.BoundCall;
-import dev.chareot.runtime.internal.messaging.Callbacks;
-import dev.chareot.runtime.internal.messaging.Envelope;
-import dev.chareot.runtime.internal.messaging.Payload;
-import dev.chareot.runtime.internal.messaging.ProgramSend;
-import dev.chareot.runtime.internal.run.ProgramPort;
-import dev.chareot.runtime.internal.run.Question;
-import dev.chareot.runtime.internal.run.Run;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.invocation.BoundCall;
+import dev.chareot.runtime.internal.invocation.Payload;
+import dev.chareot.runtime.internal.invocation.ProgramCallback;
+import dev.chareot.runtime.internal.model.ProgramSend;
+import dev.chareot.runtime.internal.model.SavedItems;
+import dev.chareot.runtime.internal.model.Snapshottable;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Tree;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Detects quiescence by waves of counts.
+ * Detects quiescence by waves of counts, on the root.
  *
  * <p>The root probes every worker, and each answers once it is idle, with how many envelopes it has
  * sent and received. One wave whose totals agree proves nothing, since the answers are given at
@@ -24,14 +24,15 @@ import org.jspecify.annotations.Nullable;
  * Waves run only while someone is waiting for quiescence, or when a blocked program asks for a
  * check.
  */
-public final class QuiescenceDetector {
-  private final Worker worker;
-  private boolean probed;
-
-  // The rest is used only on the root.
+public final class QuiescenceDetector implements Snapshottable {
+  private final Tree tree;
+  private final int workers;
+  private final ProgramActivity program;
+  private final StallReporter stalls;
+  private final Runnable checkDeadlines;
   private final List<BoundCall<?>> calls = new ArrayList<>();
-  private final List<Question<Boolean>> programWaits = new ArrayList<>();
-  private @Nullable Runnable lull;
+  private final List<ProgramCallback<Boolean>> programWaits = new ArrayList<>();
+  private @Nullable Runnable whenDrained;
   private int answersDue;
   private Counts wave = Counts.NONE;
   private @Nullable Counts previous;
@@ -42,11 +43,20 @@ public final class QuiescenceDetector {
    * @param programWaits empty except in a checkpoint of version 1
    */
   @TypeTag("chareot.quiescence-state")
-  public record Saved(
-      @MemberTag(1) List<BoundCall<?>> calls, @MemberTag(2) List<Question<Boolean>> programWaits) {}
+  private record Saved(
+      @MemberTag(1) List<BoundCall<?>> calls,
+      @MemberTag(2) List<ProgramCallback<Boolean>> programWaits) {}
 
-  private record Counts(long sent, long received, long sentByProgram, boolean undelivered)
-      implements Uncounted {
+  private interface Message extends Envelope<QuiescenceDetector> {
+    @Override
+    default Class<QuiescenceDetector> protocol() {
+      return QuiescenceDetector.class;
+    }
+  }
+
+  /** One worker's answer to a wave, or the sum of several. */
+  record Counts(long sent, long received, long sentByProgram, boolean undelivered)
+      implements Message {
     static final Counts NONE = new Counts(0, 0, 0, false);
 
     Counts plus(Counts other) {
@@ -57,50 +67,48 @@ public final class QuiescenceDetector {
           undelivered || other.undelivered);
     }
 
-    @Override
-    public void openAt(Worker root) {
-      root.quiescence().collect(this);
-    }
-
     boolean agree() {
       return sent + sentByProgram == received;
     }
-  }
 
-  /** The detector's own envelopes, which must not count as activity. */
-  private interface Uncounted extends Envelope {
     @Override
-    default boolean counted() {
+    public void openAt(QuiescenceDetector detector) {
+      detector.collect(this);
+    }
+
+    @Override
+    public boolean counted() {
       return false;
     }
   }
 
-  private record Wave() implements Uncounted {
+  record ChareWaits(BoundCall<?> call) implements Message {
     @Override
-    public void openAt(Worker worker) {
-      worker.quiescence().probed = true;
+    public void openAt(QuiescenceDetector detector) {
+      detector.calls.add(call);
+      detector.startWave();
     }
   }
 
-  private record ChareWaits(BoundCall<?> call) implements Envelope {
+  /**
+   * Has the root look for a stall or a missed deadline. It comes from a blocked program, or from a
+   * timer.
+   */
+  public record LivenessCheck() implements Message {
     @Override
-    public void openAt(Worker root) {
-      root.quiescence().calls.add(call);
-      root.quiescence().startWave();
+    public void openAt(QuiescenceDetector detector) {
+      detector.checkDeadlines.run();
+      detector.startWave();
     }
-  }
 
-  /** From a program that has been blocked for a while, or from a timer. */
-  public record Nudge() implements Uncounted {
     @Override
-    public void openAt(Worker root) {
-      root.balancingPoints().checkDeadline();
-      root.quiescence().startWave();
+    public boolean counted() {
+      return false;
     }
   }
 
   /** From a program that waits for quiescence. */
-  public record ProgramWaits(Question<Boolean> quiet) implements ProgramSend {
+  public record ProgramWaits(ProgramCallback<Boolean> quiet) implements Message, ProgramSend {
     @Override
     public String kind() {
       return "waits for quiescence";
@@ -112,32 +120,33 @@ public final class QuiescenceDetector {
     }
 
     @Override
-    public void openAt(Worker root) {
-      root.quiescence().programWaits.add(quiet);
-      root.quiescence().startWave();
+    public void openAt(QuiescenceDetector detector) {
+      detector.programWaits.add(quiet);
+      detector.startWave();
     }
   }
 
-  public QuiescenceDetector(Worker worker) {
-    this.worker = worker;
-  }
-
-  public void sendAtQuiescence(Runnable send) {
-    worker.send(Run.ROOT, new ChareWaits(Callbacks.callMadeBy(send)));
+  /** The last is run at each {@link LivenessCheck}. */
+  public QuiescenceDetector(
+      Tree tree,
+      int workers,
+      ProgramActivity program,
+      StallReporter stalls,
+      Runnable checkDeadlines) {
+    this.tree = tree;
+    this.workers = workers;
+    this.program = program;
+    this.stalls = stalls;
+    this.checkDeadlines = checkDeadlines;
   }
 
   /**
-   * On the root: waits for the quiet that comes while chares are held at a point, which nobody else
-   * then takes for quiescence. The action finds the program frozen. Null ends the wait.
+   * Waits until no message is on its way while chares are held at a barrier. Nobody else then takes
+   * that for quiescence. The action finds the program frozen. Null ends the wait.
    */
-  public void awaitLull(@Nullable Runnable next) {
-    lull = next;
+  public void awaitDrained(@Nullable Runnable next) {
+    whenDrained = next;
     startWave();
-  }
-
-  /** The live state, to be serialized at once. */
-  public Saved save() {
-    return new Saved(calls, List.of());
   }
 
   /**
@@ -148,27 +157,25 @@ public final class QuiescenceDetector {
     return programWaits.stream().map(ProgramWaits::new).toList();
   }
 
-  public void restore(Saved saved) {
+  @Override
+  public void save(Consumer<Object> shard) {
+    shard.accept(new Saved(calls, List.of()));
+  }
+
+  @Override
+  public void restore(SavedItems items, Runnable done) {
+    Saved saved = items.only(Saved.class);
     calls.addAll(saved.calls());
     programWaits.addAll(saved.programWaits());
     startWave();
-  }
-
-  /** Called when the worker is idle, with its counts of envelopes. */
-  public void answerProbe(long sent, long received) {
-    if (probed) {
-      probed = false;
-      boolean undelivered =
-          worker.router().holdsMessages() || worker.population().holdsInsertions();
-      worker.send(Run.ROOT, new Counts(sent, received, 0, undelivered));
-    }
+    done.run();
   }
 
   private void startWave() {
     if (answersDue == 0) {
-      answersDue = worker.run().workers();
-      wave = new Counts(0, 0, worker.run().port().sent(), false);
-      worker.sendToAll(new Wave());
+      answersDue = workers;
+      wave = new Counts(0, 0, program.sent(), false);
+      tree.broadcast(new QuiescenceProbe.Wave());
     }
   }
 
@@ -178,16 +185,17 @@ public final class QuiescenceDetector {
       return;
     }
     // The waves say nothing of what the program has sent since they began.
-    boolean current = wave.sentByProgram() == worker.run().port().sent();
+    boolean current = wave.sentByProgram() == program.sent();
     boolean quiescent = current && wave.agree() && wave.equals(previous);
     boolean promising = wave.agree() && previous == null;
-    boolean sendHeld = worker.run().lastStepGate().isHolding();
-    boolean awaited = lull != null || sendHeld || !calls.isEmpty() || !programWaits.isEmpty();
+    boolean sendHeld = program.holdsSend();
+    boolean awaited =
+        whenDrained != null || sendHeld || !calls.isEmpty() || !programWaits.isEmpty();
     previous = !quiescent && (promising || awaited) ? wave : null;
-    if (quiescent && lull != null) {
-      onLull(lull);
+    if (quiescent && whenDrained != null) {
+      onDrained(whenDrained);
     } else if (quiescent && sendHeld) {
-      worker.run().lastStepGate().letOneThrough();
+      program.releaseHeldSend();
       startWave();
     } else if (quiescent) {
       onQuiescence();
@@ -196,23 +204,22 @@ public final class QuiescenceDetector {
     }
   }
 
-  private void onLull(Runnable waiting) {
-    if (worker.run().port().dispatch().freezeAt(wave.sentByProgram())) {
-      lull = null;
+  private void onDrained(Runnable waiting) {
+    if (program.freezeAt(wave.sentByProgram())) {
+      whenDrained = null;
       waiting.run();
     }
     startWave();
   }
 
   private void onQuiescence() {
-    ProgramPort port = worker.run().port();
-    boolean programDone = port.stuckSince(wave.sentByProgram());
-    if (port.cancelled()) {
+    boolean programDone = program.stuckSince(wave.sentByProgram());
+    if (program.cancelled()) {
       calls.clear();
     } else if (wave.undelivered()) {
       // A program that is still running may yet insert what the messages wait for.
       if (programDone) {
-        StallReport.failRun(worker, "the run is quiescent, but not everything was delivered");
+        stalls.failRun("the run is quiescent, but not everything was delivered");
       }
       return;
     }
@@ -224,7 +231,7 @@ public final class QuiescenceDetector {
       programWaits.forEach(quiet -> quiet.deliver(true, Payload.NOT_COUNTED));
       programWaits.clear();
     } else if (programDone) {
-      StallReport.failRun(worker, "the run has stalled: the program waits, and no chare has work");
+      stalls.failRun("the run has stalled: the program waits, and no chare has work");
     }
   }
 }

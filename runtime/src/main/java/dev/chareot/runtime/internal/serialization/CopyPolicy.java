@@ -3,14 +3,13 @@ package dev.chareot.runtime.internal.serialization;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.Chare;
-import dev.chareot.runtime.internal.messaging.CallbackSerializer;
-import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
 import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
 import dev.chareot.runtime.internal.serialization.jdk.JdkTypes;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
@@ -43,14 +42,14 @@ final class CopyPolicy implements WritePolicy {
   @Nullable Object copyMessage(Object value) {
     try {
       return copy(value, false);
-    } catch (Unmovable refused) {
+    } catch (UnmovableException refused) {
       // What could go to another JVM may go here too: the trouble lies in a transient field.
       MovabilityCheck check = new MovabilityCheck(types);
       check.addValue(value);
       if (check.passes()) {
         return copy(value, true);
       }
-      throw new Abort(
+      throw new AbortException(
           "%s cannot be copied for its receiver: it is %s. Send plain data, use job.registerSerializer, or mark the parameter @NoCopy"
               .formatted(refused.path(), refused.what()));
     }
@@ -61,7 +60,7 @@ final class CopyPolicy implements WritePolicy {
     owner = chare;
     try {
       return copy(values, true);
-    } catch (Unmovable inCycle) {
+    } catch (UnmovableException inCycle) {
       return values;
     } finally {
       owner = null;
@@ -76,8 +75,8 @@ final class CopyPolicy implements WritePolicy {
   @Override
   public Serializer serializerOf(Class<?> type) {
     Serializer serializer = Copier.isPrimitiveArray(type) ? CLONER : types.copierOf(type);
-    return serializer instanceof CallbackSerializer
-        ? new CallbackSerializer(this::isHandedOver)
+    return serializer instanceof CallbackSerializer callbacks
+        ? callbacks.handingOver(this::isHandedOver)
         : serializer;
   }
 
@@ -103,7 +102,7 @@ final class CopyPolicy implements WritePolicy {
       return chare == owner || isInRun.test(chare);
     }
     if (isInRun.test(chare) && !writer.isCaptured(chare)) {
-      throw new Abort(
+      throw new AbortException(
           writer.pathTo(chare)
               + " is a chare itself, and its receiver would get a copy: send self(...) instead");
     }

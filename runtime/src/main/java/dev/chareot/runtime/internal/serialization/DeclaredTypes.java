@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.serialization;
 
 import dev.chareot.runtime.ReadOnly;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
+import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.jdk.JdkTypes;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import dev.chareot.runtime.internal.serialization.objects.SerialHooks;
@@ -34,14 +34,14 @@ public final class DeclaredTypes {
   /** Accepts a class and all that its fields can hold, or throws the path to what cannot move. */
   public void require(Class<?> type, String path) {
     if (!accepted.contains(type)) {
-      for (Unmovable problem : problemsOf(type, path)) {
+      for (UnmovableException problem : problemsOf(type, path)) {
         throw problem;
       }
     }
   }
 
   /** All that cannot move in a type at this path. If there is nothing, its jars become trusted. */
-  public List<Unmovable> problemsOf(Type type, String path) {
+  public List<UnmovableException> problemsOf(Type type, String path) {
     Search search = new Search();
     search.visit(type, path);
     if (search.problems.isEmpty()) {
@@ -53,7 +53,7 @@ public final class DeclaredTypes {
 
   private final class Search {
     final Set<Class<?>> found = new LinkedHashSet<>();
-    final List<Unmovable> problems = new ArrayList<>();
+    final List<UnmovableException> problems = new ArrayList<>();
 
     void visit(Type type, String path) {
       if (type instanceof Class<?> plain) {
@@ -101,7 +101,7 @@ public final class DeclaredTypes {
       boolean open = Modifier.isAbstract(type.getModifiers()) || Enum.class.isAssignableFrom(type);
       boolean movable = open ? !JdkTypes.isResource(type) : JdkTypes.serializerOf(type) != null;
       if (!movable) {
-        problems.add(new Unmovable(path, "a " + type.getName()));
+        problems.add(new UnmovableException(path, "a " + type.getName()));
       }
     }
 
@@ -115,7 +115,7 @@ public final class DeclaredTypes {
       }
       Class<?> ancestor = MovingFields.platformAncestorOf(type);
       if (JdkTypes.partOf(ancestor) == null && !Externalizable.class.isAssignableFrom(type)) {
-        problems.add(new Unmovable(path, "a subclass of " + ancestor.getName()));
+        problems.add(new UnmovableException(path, "a subclass of " + ancestor.getName()));
       } else if (!SerialHooks.choosesItsForm(type)) {
         MovingFields.of(type)
             .forEach(field -> visit(field.getGenericType(), path + "." + field.getName()));

@@ -1,12 +1,12 @@
 package dev.chareot.runtime.internal.serialization;
 
 import com.esotericsoftware.kryo.io.Output;
-import dev.chareot.runtime.internal.run.Abort;
-import dev.chareot.runtime.internal.run.Shared;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.SharedHandle;
+import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
 import dev.chareot.runtime.internal.serialization.graph.PathNames;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.lang.reflect.Type;
@@ -25,7 +25,7 @@ public final class MovabilityCheck implements WritePolicy {
   private final Output discarded = new Output(FIRST_BUFFER_BYTES, -1);
   private final Set<Class<?>> metClasses = new HashSet<>();
   private final Set<String> metFields = new HashSet<>();
-  private final Map<String, Unmovable> problems = new LinkedHashMap<>();
+  private final Map<String, UnmovableException> problems = new LinkedHashMap<>();
 
   public MovabilityCheck(MovableTypes types) {
     this.types = types;
@@ -38,7 +38,7 @@ public final class MovabilityCheck implements WritePolicy {
   public void addValue(Object value) {
     try {
       writer.write(value, discarded);
-    } catch (Unmovable inCycle) {
+    } catch (UnmovableException inCycle) {
       add(inCycle);
       writer.reset();
     }
@@ -55,18 +55,18 @@ public final class MovabilityCheck implements WritePolicy {
       throw problems.values().iterator().next();
     }
     if (!passes()) {
-      throw new Abort(
+      throw new AbortException(
           problems.values().stream()
               .map(problem -> "\n  " + problem.path() + " is " + problem.what())
               .collect(
                   Collectors.joining(
                       "",
                       problems.size() + " fields cannot move between JVMs or into a checkpoint:",
-                      "\n" + Unmovable.advice())));
+                      "\n" + UnmovableException.advice())));
     }
   }
 
-  private void add(Unmovable problem) {
+  private void add(UnmovableException problem) {
     problems.putIfAbsent(problem.path(), problem);
   }
 
@@ -82,14 +82,14 @@ public final class MovabilityCheck implements WritePolicy {
       addType(type, within.pathTo(value, PathNames.of(type)));
     }
     return value instanceof String
-        || value instanceof Shared
+        || value instanceof SharedHandle
         || (type.isArray() && type.getComponentType().isPrimitive());
   }
 
   @Override
   public void refuse(Object value, String what, GraphWriter within) {
     if (metFields.add(within.stepTo(value) + what)) {
-      add(new Unmovable(within.pathTo(value), what));
+      add(new UnmovableException(within.pathTo(value), what));
     }
   }
 }

@@ -3,12 +3,13 @@ package dev.chareot.runtime.internal.serialization;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.TypeReader;
 import dev.chareot.runtime.TypeWriter;
-import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.StableNames;
+import dev.chareot.runtime.internal.model.UnmovableException;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
 import dev.chareot.runtime.internal.serialization.graph.PathNames;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import dev.chareot.runtime.internal.serialization.jdk.JdkTypes;
 import dev.chareot.runtime.internal.serialization.objects.ClassSerializer;
 import dev.chareot.runtime.internal.serialization.objects.EnumSerializer;
@@ -20,7 +21,6 @@ import dev.chareot.runtime.internal.serialization.objects.ObjectSerializer;
 import dev.chareot.runtime.internal.serialization.objects.OrderingLambdaSerializer;
 import dev.chareot.runtime.internal.serialization.objects.RegisteredSerializer;
 import dev.chareot.runtime.internal.serialization.objects.SerialHooks;
-import dev.chareot.runtime.internal.serialization.objects.StableNames;
 import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
@@ -91,7 +91,7 @@ public final class MovableTypes {
   /**
    * The serializer of a class, for bytes that leave this JVM.
    *
-   * @throws Unmovable if there is none
+   * @throws UnmovableException if there is none
    */
   public Serializer serializerOf(Class<?> type) {
     Serializer known = portable.get(type);
@@ -105,8 +105,8 @@ public final class MovableTypes {
   /**
    * The name that a checkpoint holds for a class, which {@link #admit} takes.
    *
-   * @throws Abort if a restart could not find the class by it, or a rename inside Chareot would
-   *     change it
+   * @throws AbortException if a restart could not find the class by it, or a rename inside Chareot
+   *     would change it
    */
   public String storedNameOf(Class<?> type) {
     return registry.storedNameOf(type);
@@ -137,14 +137,14 @@ public final class MovableTypes {
       return inJvm ? lambdaCopier(type) : lambdaSerializer(type);
     }
     if (Proxy.isProxyClass(type)) {
-      throw new Unmovable("a proxy for something other than chares");
+      throw new UnmovableException("a proxy for something other than chares");
     }
     if (!MovingFields.isPlatform(type)) {
       return ownSerializer(type, inJvm);
     }
     Serializer serializer = JdkTypes.serializerOf(type);
     if (serializer == null) {
-      throw new Unmovable("a " + type.getName());
+      throw new UnmovableException("a " + type.getName());
     }
     return serializer;
   }
@@ -186,7 +186,7 @@ public final class MovableTypes {
     if (Comparator.class.isAssignableFrom(type)) {
       return serializerOf(OrderingLambdaSerializer.KeyExtractor.class);
     }
-    throw new Unmovable("a lambda");
+    throw new UnmovableException("a lambda");
   }
 
   private static Serializer lambdaCopier(Class<?> type) {
@@ -196,7 +196,7 @@ public final class MovableTypes {
 
   private static Serializer ownSerializer(Class<?> type, boolean inJvm) {
     if (type.isInterface() || Modifier.isAbstract(type.getModifiers())) {
-      throw new Unmovable("an abstract " + type.getName());
+      throw new UnmovableException("an abstract " + type.getName());
     }
     if (Externalizable.class.isAssignableFrom(type)) {
       return new ExternalizableSerializer(type);
@@ -204,7 +204,7 @@ public final class MovableTypes {
     Class<?> ancestor = MovingFields.platformAncestorOf(type);
     ObjectSerializer.JdkPart inherited = JdkTypes.partOf(ancestor);
     if (inherited == null) {
-      throw new Unmovable("a subclass of " + ancestor.getName());
+      throw new UnmovableException("a subclass of " + ancestor.getName());
     }
     // A hook rebuilds transient fields from zero, those that its class inherits too.
     boolean withTransients = inJvm && !SerialHooks.isStreamed(type);
@@ -228,7 +228,7 @@ public final class MovableTypes {
 
   private Class<?> admitLambdasOf(String name) {
     Class<?> host = load(name);
-    Unreadable.unless(
+    UnreadableException.unless(
         !MovingFields.isPlatform(host) || host == Comparator.class || host == Map.Entry.class,
         "the lambdas of " + name + " cannot move");
     return host;
@@ -240,13 +240,13 @@ public final class MovableTypes {
     try {
       type = Class.forName(name, false, program.getClassLoader());
     } catch (ClassNotFoundException | LinkageError missing) {
-      throw new Unreadable("there is no class " + name);
+      throw new UnreadableException("there is no class " + name);
     }
-    Unreadable.unless(
+    UnreadableException.unless(
         name.equals(written) || StableNames.of(type).equals(written),
         "the class " + name + " that is loaded is not the one with the tag " + written);
     Class<?> element = StableNames.elementOf(type);
-    Unreadable.unless(
+    UnreadableException.unless(
         MovingFields.isPlatform(element)
             || isProgramsOwn(element)
             || specialSerializerOf(element) != null,
@@ -264,5 +264,10 @@ public final class MovableTypes {
   /** Admits the classes that lie with one that the program's types use. */
   void trustOriginOf(Class<?> type) {
     origins.add(TypeRegistry.originOf(type));
+  }
+
+  /** Whether a class is the JDK's. */
+  public static boolean isPlatform(Class<?> type) {
+    return MovingFields.isPlatform(type);
   }
 }

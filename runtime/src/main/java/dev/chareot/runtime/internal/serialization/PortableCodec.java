@@ -4,10 +4,10 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.unsafe.UnsafeInput;
 import com.esotericsoftware.kryo.unsafe.UnsafeOutput;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.GraphReader;
 import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.util.ArrayList;
@@ -106,17 +106,17 @@ public final class PortableCodec {
   /**
    * The values of a series. What is allocated for them grows no faster than its bytes.
    *
-   * @throws Unreadable if they do not fit this program
+   * @throws UnreadableException if they do not fit this program
    */
   public <T> List<T> readAll(byte[] bytes, int headerBytes, Class<T> type) {
-    Unreadable.unless(bytes.length > headerBytes, "it is empty");
+    UnreadableException.unless(bytes.length > headerBytes, "it is empty");
     List<@Nullable Object> values =
         formatOne != null && bytes[headerBytes] != STORED_MARK
             ? formatOne.apply(bytes)
             : reader.readAll(inputAt(bytes, stored ? headerBytes + 1 : headerBytes), List.of());
     List<T> typed = new ArrayList<>(values.size());
     for (Object value : values) {
-      Unreadable.unless(
+      UnreadableException.unless(
           type.isInstance(value) || type == Object.class, "it holds another kind of value");
       typed.add(type.cast(value));
     }
@@ -142,7 +142,8 @@ public final class PortableCodec {
     Serializer known = described.get(description);
     if (known == null) {
       int mark = description.indexOf(SCHEMA_MARK);
-      Unreadable.unless(mark >= 0 || !stored, "it does not describe the class " + description);
+      UnreadableException.unless(
+          mark >= 0 || !stored, "it does not describe the class " + description);
       known =
           types.serializerOf(types.admit(mark < 0 ? description : description.substring(0, mark)));
       known = stored ? known.forStorage() : known;

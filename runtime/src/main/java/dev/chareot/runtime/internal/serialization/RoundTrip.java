@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.serialization;
 
 import dev.chareot.runtime.NoCopy;
-import dev.chareot.runtime.internal.messaging.ChareProxy;
-import dev.chareot.runtime.internal.run.Shared;
+import dev.chareot.runtime.internal.model.ChareReference;
+import dev.chareot.runtime.internal.model.SharedHandle;
 import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
@@ -50,7 +50,7 @@ public final class RoundTrip {
             Copier.isPrimitiveArray(part.getClass())
                 || (Immutability.isMarked(part.getClass())
                     && (MovingFields.isRuntimes(part.getClass())
-                        || part instanceof ChareProxy
+                        || part instanceof ChareReference
                         || parts.add(part)));
     new InJvmCodec(new Policy(true, collect)).bytesOf(value);
     return parts;
@@ -73,7 +73,7 @@ public final class RoundTrip {
     /** A run on one JVM has no names for its handles. */
     @Override
     public boolean attaches(Object value, GraphWriter writer) {
-      return value instanceof Shared || value instanceof Class || skipped.test(value);
+      return value instanceof SharedHandle || value instanceof Class || skipped.test(value);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.serialization;
 
-import dev.chareot.runtime.internal.messaging.ChareProxy;
-import dev.chareot.runtime.internal.run.Shared;
+import dev.chareot.runtime.internal.model.ChareReference;
+import dev.chareot.runtime.internal.model.SharedHandle;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
@@ -152,8 +152,8 @@ public final class Sizer {
     if (Enum.class.isAssignableFrom(type)) {
       return new Plan(1, 0, List.of(), true);
     }
-    if (Shared.class.isAssignableFrom(type)
-        || ChareProxy.class.isAssignableFrom(type)
+    if (SharedHandle.class.isAssignableFrom(type)
+        || ChareReference.class.isAssignableFrom(type)
         || type.isHidden()) {
       return new Plan(HANDLE_BYTES, 0, List.of(), true);
     }

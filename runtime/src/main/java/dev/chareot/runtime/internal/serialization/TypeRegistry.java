@@ -1,9 +1,9 @@
 package dev.chareot.runtime.internal.serialization;
 
-import dev.chareot.runtime.internal.run.Abort;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.StableNames;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
-import dev.chareot.runtime.internal.serialization.objects.StableNames;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -69,7 +69,7 @@ final class TypeRegistry {
       StableNames.requireWellFormed(element, tag.get());
       requireFindable(element, tag.get());
     } else if (isChareots(element) && !hasOnlyPublicNames(element)) {
-      throw new Abort(
+      throw new AbortException(
           element.getName() + " is internal to Chareot, and has no @TypeTag to be saved under");
     }
     return StableNames.of(type);
@@ -84,20 +84,20 @@ final class TypeRegistry {
   private void requireFindable(Class<?> type, String tag) {
     SortedSet<String> found = classesTagged(tag);
     if (found.isEmpty()) {
-      throw new Abort(
+      throw new AbortException(
           type.getName()
               + " has a @TypeTag, but lies in no jar or class folder where a restart would find it");
     }
     found.add(type.getName());
     if (found.size() > 1) {
-      throw new Abort(sharedTag(tag, found));
+      throw new AbortException(sharedTag(tag, found));
     }
   }
 
   private String onlyClassTagged(String tag) {
     SortedSet<String> found = classesTagged(tag);
-    Unreadable.unless(!found.isEmpty(), "no class has the @TypeTag " + tag);
-    Unreadable.unless(found.size() == 1, sharedTag(tag, found));
+    UnreadableException.unless(!found.isEmpty(), "no class has the @TypeTag " + tag);
+    UnreadableException.unless(found.size() == 1, sharedTag(tag, found));
     return found.first();
   }
 

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.serialization;
 
 import dev.chareot.runtime.TypeTag;
-import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.model.AbortException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,7 +48,7 @@ final class TypeTagIndex {
         addJar(nested.getJarFile());
       }
     } catch (IOException | URISyntaxException failed) {
-      throw new Abort("cannot look for tagged classes in " + location + ": " + failed);
+      throw new AbortException("cannot look for tagged classes in " + location + ": " + failed);
     }
   }
 

@@ -1,17 +1,23 @@
 package dev.chareot.runtime.internal.simulation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chareot.runtime.RunFailedException;
-import dev.chareot.runtime.internal.cluster.Parcels;
-import dev.chareot.runtime.internal.host.Engine;
-import dev.chareot.runtime.internal.messaging.Caller;
-import dev.chareot.runtime.internal.messaging.Envelope;
-import dev.chareot.runtime.internal.run.Disruption;
-import dev.chareot.runtime.internal.run.Roster;
-import dev.chareot.runtime.internal.worker.Resident;
-import dev.chareot.runtime.internal.worker.Worker;
+import dev.chareot.runtime.internal.assembly.Engine;
+import dev.chareot.runtime.internal.assembly.Worker;
+import dev.chareot.runtime.internal.cluster.BatchCodec;
+import dev.chareot.runtime.internal.invocation.Interceptor;
+import dev.chareot.runtime.internal.invocation.Invocation;
+import dev.chareot.runtime.internal.invocation.Payload;
+import dev.chareot.runtime.internal.model.AttemptInterruption;
+import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.transport.Envelope;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.SplittableRandom;
@@ -42,7 +48,7 @@ public final class Simulator implements Engine {
 
   private static final double[] LOSS_CHANCES = {1e-2, 1e-3, 1e-4, 1e-5};
 
-  private record InFlight(long dueTick, long order, int worker, Envelope envelope)
+  private record InFlight(long dueTick, long order, int worker, Envelope<?> envelope)
       implements Comparable<InFlight> {
     @Override
     public int compareTo(InFlight other) {
@@ -56,11 +62,12 @@ public final class Simulator implements Engine {
   private final double longDelayChance;
   private final double moveChance;
   private final Queue<InFlight> inFlight = new PriorityQueue<>();
-  private final List<Queue<Envelope>> inboxes;
+  private final List<Queue<Envelope<?>>> inboxes;
   private final List<Worker> awake = new ArrayList<>();
   private final Roster roster;
   private List<Worker> workers = List.of();
-  private List<Parcels> parcels = List.of();
+  private List<BatchCodec> codecs = List.of();
+  private @Nullable SerializingInterceptor interceptor;
   private double lossChance;
   private long tick;
   private long nanos;
@@ -72,42 +79,70 @@ public final class Simulator implements Engine {
     usualDelay = USUAL_DELAYS[random.nextInt(USUAL_DELAYS.length)];
     longDelayChance = LONG_DELAY_CHANCES[random.nextInt(LONG_DELAY_CHANCES.length)];
     moveChance = MOVE_CHANCES[random.nextInt(MOVE_CHANCES.length)];
-    inboxes = Stream.<Queue<Envelope>>generate(ArrayDeque::new).limit(roster.workers()).toList();
+    inboxes = Stream.<Queue<Envelope<?>>>generate(ArrayDeque::new).limit(roster.workers()).toList();
   }
 
   @Override
   public void start(List<Worker> all) {
     workers = all;
     if (roster.jvms() > 1) {
-      parcels = all.stream().map(Parcels::new).toList();
+      codecs = all.stream().map(BatchCodec::new).toList();
       boolean recovers = all.get(0).run().configuration().checkpoints().recovers();
       lossChance = recovers ? LOSS_CHANCES[random.nextInt(LOSS_CHANCES.length)] : 0;
     }
   }
 
   @Override
-  public void send(int worker, List<Envelope> batch) {
-    for (Envelope envelope : onArrival(worker, batch)) {
+  public void send(int worker, List<Envelope<?>> batch) {
+    for (Envelope<?> envelope : onArrival(worker, batch)) {
       int longest = usualDelay * (random.nextDouble() < longDelayChance ? LONG_DELAY_FACTOR : 1);
       inFlight.add(new InFlight(tick + 1 + random.nextInt(longest), envelopes++, worker, envelope));
     }
   }
 
-  private List<Envelope> onArrival(int worker, List<Envelope> batch) {
-    Worker sender = Caller.current().worker();
-    if (sender == null || roster.together(sender.id(), worker)) {
+  /** A batch for another JVM is serialized, and its calls are watched anew on the other side. */
+  private List<Envelope<?>> onArrival(int worker, List<Envelope<?>> batch) {
+    OptionalInt sender = Worker.currentId();
+    if (sender.isEmpty() || roster.together(sender.getAsInt(), worker)) {
       return batch;
     }
-    List<Envelope> copies = new ArrayList<>();
-    parcels
-        .get(sender.id())
-        .pack(batch, parcel -> copies.addAll(parcels.get(worker).unpack(parcel)));
+    callsIn(batch).forEach(call -> interceptor().requireUnchanged(call, "another JVM"));
+    List<Envelope<?>> copies = new ArrayList<>();
+    codecs
+        .get(sender.getAsInt())
+        .pack(batch, bytes -> copies.addAll(codecs.get(worker).unpack(bytes)));
+    callsIn(copies).forEach(interceptor()::sending);
     return copies;
   }
 
+  private static Stream<Invocation> callsIn(List<Envelope<?>> batch) {
+    return batch.stream()
+        .flatMap(
+            envelope ->
+                envelope instanceof Payload payload
+                    ? Stream.ofNullable(payload.invocation())
+                    : Stream.empty());
+  }
+
+  /** Even an envelope that a worker sends itself is delayed, so that any other may overtake it. */
   @Override
-  public @Nullable List<Envelope> poll(int worker) {
-    Envelope envelope = inboxes.get(worker).poll();
+  public boolean allowsLocalShortcut() {
+    return false;
+  }
+
+  @Override
+  public Interceptor newInterceptor(MovableTypes types) {
+    interceptor = new SerializingInterceptor(types);
+    return interceptor;
+  }
+
+  private SerializingInterceptor interceptor() {
+    return requireNonNull(interceptor);
+  }
+
+  @Override
+  public @Nullable List<Envelope<?>> poll(int worker) {
+    Envelope<?> envelope = inboxes.get(worker).poll();
     return envelope == null ? null : List.of(envelope);
   }
 
@@ -118,7 +153,17 @@ public final class Simulator implements Engine {
   }
 
   @Override
-  public boolean isSimulated() {
+  public long peekNanos() {
+    return nanos;
+  }
+
+  @Override
+  public boolean isVirtual() {
+    return true;
+  }
+
+  @Override
+  public boolean runsWorkersWhilePaused() {
     return true;
   }
 
@@ -149,8 +194,8 @@ public final class Simulator implements Engine {
       workers
           .get(0)
           .run()
-          .port()
-          .fail(Disruption.loss("JVM " + (roster.jvms() - 1), "the simulator ended it"));
+          .program()
+          .fail(AttemptInterruption.loss("JVM " + (roster.jvms() - 1), "the simulator ended it"));
     }
     tick = awake.isEmpty() ? Math.max(tick + 1, inFlight.element().dueTick()) : tick + 1;
     while (!inFlight.isEmpty() && inFlight.element().dueTick() <= tick) {
@@ -161,28 +206,28 @@ public final class Simulator implements Engine {
       }
     }
     Worker worker = awake.get(random.nextInt(awake.size()));
-    Caller.become(worker);
+    worker.enter();
     try {
-      if (!worker.step()) {
+      if (!worker.step(1)) {
         awake.remove(worker);
       }
       disturb(worker);
     } finally {
-      Caller.become(null);
+      worker.exit();
     }
   }
 
   /** Only a worker that has just run a chare is disturbed, so a quiescent run stays quiescent. */
   private void disturb(Worker worker) {
-    Resident ran = worker.executor().takeLastRun();
+    Resident ran = interceptor().takeLastRun();
     if (ran == null) {
       return;
     }
     if (random.nextDouble() < EVICTION_CHANCE) {
       worker.router().evictHints();
     }
-    if (random.nextDouble() < moveChance && !ran.gone() && worker.mover().isFree(ran)) {
-      worker.mover().tryMove(ran, random.nextInt(worker.run().machine().processors()));
+    if (random.nextDouble() < moveChance && !ran.gone() && worker.migrator().isFree(ran)) {
+      worker.migrator().tryMove(ran, random.nextInt(roster.processors()), null);
     }
   }
 
@@ -191,6 +236,6 @@ public final class Simulator implements Engine {
 
   @Override
   public void stop() {
-    workers.forEach(worker -> worker.probe().close());
+    workers.forEach(Worker::close);
   }
 }

@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.timeline;
 
-import dev.chareot.runtime.internal.naming.Address;
+import dev.chareot.runtime.internal.model.ChareAddress;
 import java.util.List;
 import java.util.function.ToIntBiFunction;
 
@@ -16,7 +16,7 @@ public record CapturedPhase(
     int firstStep,
     int steps,
     List<TaskLog> logs,
-    ToIntBiFunction<Address, Integer> vertexOf,
+    ToIntBiFunction<ChareAddress, Integer> vertexOf,
     double[] loads,
     boolean declared) {
 

@@ -12,6 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param links null unless the run has several JVMs
  */
 public record TaskLog(
-    List<SeenTask> tasks, int endStep, long missed, double busyNanos, @Nullable Links links) {
+    List<CapturedTask> tasks, int endStep, long missed, double busyNanos, @Nullable MessageLinks links) {
   public static final TaskLog EMPTY = new TaskLog(List.of(), Integer.MAX_VALUE, 0, 0, null);
 }

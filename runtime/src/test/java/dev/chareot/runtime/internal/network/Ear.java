@@ -8,7 +8,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Keeps what a network tells it. */
-final class Ear implements Network.Listener {
+final class Ear implements ClusterNetwork.Listener {
   record Heard(Peer from, byte[] message) {}
 
   final Queue<Heard> heard = new ConcurrentLinkedQueue<>();

@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.serialization;
 
-import dev.chareot.runtime.internal.checkpoint.version1.Version1Reader;
+import dev.chareot.runtime.internal.storage.version1.Version1Reader;
 import java.util.function.Consumer;
 
 /** The ways in which a value gets from one place to another. */

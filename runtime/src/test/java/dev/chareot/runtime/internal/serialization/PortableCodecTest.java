@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.esotericsoftware.kryo.io.Output;
 import dev.chareot.runtime.SavedFields;
 import dev.chareot.runtime.Upgrade;
+import dev.chareot.runtime.internal.model.UnmovableException;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
@@ -139,7 +139,7 @@ class PortableCodecTest {
 
     assertThatThrownBy(() -> wire.read(forged, Object.class))
         .hasMessageContaining("java.lang.Runtime, which cannot move");
-    assertThatThrownBy(() -> wire.write(Runtime.class)).isInstanceOf(Unmovable.class);
+    assertThatThrownBy(() -> wire.write(Runtime.class)).isInstanceOf(UnmovableException.class);
   }
 
   @Test
@@ -151,7 +151,7 @@ class PortableCodecTest {
   @Test
   void aClassWhoseFieldsHaveChangedIsRefusedByName() {
     assertThatThrownBy(() -> readAs("Bad", new OldTally()))
-        .isInstanceOf(Unreadable.class)
+        .isInstanceOf(UnreadableException.class)
         .hasMessageContainingAll(
             "BadTally",
             "total was not saved",
@@ -190,12 +190,12 @@ class PortableCodecTest {
         .hasMessageContaining("not one of the program's");
     assertThatThrownBy(() -> types.admit("[Lscala.Some;"))
         .hasMessageContaining("not one of the program's");
-    assertThatThrownBy(() -> types.admit("dev.chareot.runtime.internal.run.Run"))
+    assertThatThrownBy(() -> types.admit("dev.chareot.runtime.internal.assembly.RunContext"))
         .hasMessageContaining("cannot move");
     byte[] forged =
         replaced(wire.write(new ArrayDeque<>()), "java.util.ArrayDequ", "java.util.Observabl");
     assertThatThrownBy(() -> wire.read(forged, Object.class))
-        .isInstanceOf(Unreadable.class)
+        .isInstanceOf(UnreadableException.class)
         .hasMessageContaining("it is a java.util.Observable");
   }
 
@@ -204,7 +204,7 @@ class PortableCodecTest {
     byte[] forged = replaced(wire.write(new OldPoint(1, OldColour.RED)), "$OldColou", "$NewColou");
 
     assertThatThrownBy(() -> wire.read(forged, Object.class))
-        .isInstanceOf(Unreadable.class)
+        .isInstanceOf(UnreadableException.class)
         .hasMessageContaining("the field colour");
   }
 
@@ -233,7 +233,7 @@ class PortableCodecTest {
     section.writeVarInt(Integer.MAX_VALUE - 16, true);
 
     assertThatThrownBy(() -> storage.read(section.toBytes(), Object.class))
-        .isInstanceOf(Unreadable.class)
+        .isInstanceOf(UnreadableException.class)
         .hasMessageContaining("underflow");
   }
 
@@ -267,7 +267,7 @@ class PortableCodecTest {
   @Test
   void aCodecIsUsableAfterARefusal() {
     assertThatThrownBy(() -> wire.write(List.of("a", Thread.currentThread())))
-        .isInstanceOf(Unmovable.class);
+        .isInstanceOf(UnmovableException.class);
 
     assertThat(wire.read(wire.write(List.of("a")), Object.class)).isEqualTo(List.of("a"));
   }

@@ -2,7 +2,7 @@ package dev.chareot.runtime.internal.serialization;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,7 +42,7 @@ class RandomGraphTest {
       bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
       try {
         codec.read(bytes, Object.class);
-      } catch (Unreadable expected) {
+      } catch (UnreadableException expected) {
         refused++;
       }
     }

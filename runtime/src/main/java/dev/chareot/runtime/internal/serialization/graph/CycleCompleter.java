@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.serialization.graph;
 
+import dev.chareot.runtime.internal.model.UnreadableException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +40,7 @@ final class CycleCompleter {
         rehash(List.of(each));
       }
       if (each.completion().finish(each.object()) != each.object()) {
-        throw new Unreadable(
+        throw new UnreadableException(
             "readResolve replaced a " + each.object().getClass().getName() + " that is in a cycle");
       }
     }
@@ -66,7 +67,7 @@ final class CycleCompleter {
         return failure;
       }
     }
-    return new Unreadable("the hash codes of the keys in a cycle keep changing");
+    return new UnreadableException("the hash codes of the keys in a cycle keep changing");
   }
 
   private void noteSubstitute(Pending done) {

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.serialization.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chareot.runtime.internal.model.UnreadableException;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -118,7 +119,7 @@ public final class FieldAccessor {
 
   public void set(Object object, @Nullable Object value) {
     if (!accepts(value)) {
-      throw new Unreadable(
+      throw new UnreadableException(
           "the field %s of %s is a %s, and cannot hold %s"
               .formatted(
                   field.getName(),

@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.serialization.graph;
 import static java.util.Objects.requireNonNull;
 
 import com.esotericsoftware.kryo.io.Input;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -49,7 +50,7 @@ public final class GraphReader {
   /**
    * The values from the input's position to its limit, of which there is at least one.
    *
-   * @throws Unreadable if they do not fit this program
+   * @throws UnreadableException if they do not fit this program
    */
   public List<@Nullable Object> readAll(Input in, List<Object> attached) {
     int start = in.position();
@@ -66,7 +67,7 @@ public final class GraphReader {
       } while (completer.takeNewSubstitutes());
       return new ArrayList<>(references);
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError failed) {
-      throw Unreadable.because(failed);
+      throw UnreadableException.because(failed);
     } finally {
       forgetObjects();
       attachments.clear();
@@ -145,7 +146,7 @@ public final class GraphReader {
   private int readReferenceCount(Input in) {
     int count = source.readLength(1);
     promisedReferences += count;
-    Unreadable.unless(
+    UnreadableException.unless(
         promisedReferences <= in.limit(), "it promises more objects than it has bytes");
     return count;
   }
@@ -166,7 +167,7 @@ public final class GraphReader {
     if (visit.empty == null) {
       Serializer serializer = visit.serializer;
       if (serializer == null || serializer.kind() != Serializer.Kind.LINKABLE) {
-        throw new Unreadable("it has a cycle through an object that cannot be in one");
+        throw new UnreadableException("it has a cycle through an object that cannot be in one");
       }
       Input bytes =
           new Input(payload.getBuffer(), visit.payloadStart, visit.payloadEnd - visit.payloadStart);

@@ -1,7 +1,9 @@
 package dev.chareot.runtime.internal.serialization.graph;
 
 import com.esotericsoftware.kryo.io.Output;
-import dev.chareot.runtime.internal.run.Abort;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.TraceContext;
+import dev.chareot.runtime.internal.model.UnmovableException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -100,7 +102,7 @@ public final class GraphWriter {
   }
 
   private void begin(@Nullable Object value, Output out) {
-    if (value == null || (value instanceof Unsaved && sink.isStored())) {
+    if (value == null || (value instanceof TraceContext && sink.isStored())) {
       out.writeVarInt(Tags.NULL, true);
     } else if (policy.attaches(value, this)) {
       attach(value, out);
@@ -108,7 +110,7 @@ public final class GraphWriter {
       KnownClass known;
       try {
         known = classOf(value);
-      } catch (Unmovable unmovable) {
+      } catch (UnmovableException unmovable) {
         refuse(value, unmovable, out);
         return;
       }
@@ -190,7 +192,7 @@ public final class GraphWriter {
     if (cycles.leave(visit.number) != CycleTracker.Position.OUTSIDE
         && (visit.serializer == null || visit.serializer.kind() == Serializer.Kind.ACYCLIC)) {
       Class<?> type = visit.value.getClass();
-      throw new Unmovable(
+      throw new UnmovableException(
           pathTo(visit.value),
           (type.isHidden() ? "a lambda" : "a " + type.getName())
               + " in a cycle of references, and can be rebuilt only from finished parts");
@@ -231,14 +233,14 @@ public final class GraphWriter {
   }
 
   private void refuse(Object value, RuntimeException failed, Output out) {
-    if (failed instanceof Unmovable unmovable) {
+    if (failed instanceof UnmovableException unmovable) {
       if (unmovable.path().startsWith(".")) {
         // The fault is in a field that the value's class declares.
-        throw new Unmovable(
+        throw new UnmovableException(
             pathTo(value, PathNames.of(value.getClass())) + unmovable.path(), unmovable.what());
       }
       policy.refuse(value, unmovable.what(), this);
-    } else if (failed instanceof Abort) {
+    } else if (failed instanceof AbortException) {
       throw failed;
     } else {
       policy.refuse(value, "beyond the serializer (" + failed + ")", this);
@@ -264,7 +266,7 @@ public final class GraphWriter {
 
   /** The path from the program's outermost object to the value that is being met. */
   public String pathTo(Object value) {
-    return pathTo(value, Unmovable.NO_PATH);
+    return pathTo(value, UnmovableException.NO_PATH);
   }
 
   /** As {@link #pathTo(Object)}, with the name to give a value that is itself the outermost. */

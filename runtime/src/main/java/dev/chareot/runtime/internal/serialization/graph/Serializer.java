@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.serialization.graph;
 import static java.util.Objects.requireNonNull;
 
 import com.esotericsoftware.kryo.io.Input;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import org.jspecify.annotations.Nullable;
 
 /** Writes and reads single objects of one class. It never visits what they refer to. */
@@ -89,6 +90,6 @@ public abstract class Serializer {
 
   /** A serializer that reads what was written under another schema. */
   public Serializer reading(String storedSchema) {
-    throw new Unreadable(type.getName() + " was saved in another form than it has now");
+    throw new UnreadableException(type.getName() + " was saved in another form than it has now");
   }
 }

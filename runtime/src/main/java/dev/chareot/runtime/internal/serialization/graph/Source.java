@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.serialization.graph;
 import static java.util.Objects.requireNonNull;
 
 import com.esotericsoftware.kryo.io.Input;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,14 +31,14 @@ public final class Source {
 
   public int readCount() {
     int count = bytes.readVarInt(true);
-    Unreadable.unless(count >= 0, "it has a negative count");
+    UnreadableException.unless(count >= 0, "it has a negative count");
     return count;
   }
 
   /** The length of an array whose elements, of so many bytes each, follow. */
   public int readLength(int elementBytes) {
     int length = readCount();
-    Unreadable.unless(
+    UnreadableException.unless(
         (long) length * elementBytes <= bytes.limit() - bytes.position(),
         "it has an array that is longer than its bytes");
     return length;

@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.serialization.graph;
 
+import dev.chareot.runtime.internal.model.UnmovableException;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link GraphWriter} does with the objects that it meets. */
@@ -7,7 +8,7 @@ public interface WritePolicy {
   /**
    * The serializer of a class. A writer remembers the answer.
    *
-   * @throws Unmovable if there is none
+   * @throws UnmovableException if there is none
    */
   Serializer serializerOf(Class<?> type);
 
@@ -23,7 +24,7 @@ public interface WritePolicy {
 
   /** An object cannot be written. If this returns, the object is attached instead. */
   default void refuse(Object value, String what, GraphWriter writer) {
-    throw new Unmovable(writer.pathTo(value), what);
+    throw new UnmovableException(writer.pathTo(value), what);
   }
 
   /** Whether the stream must outlast changes to the code. */

@@ -1,11 +1,11 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
+import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -47,7 +47,8 @@ final class ByteBufferSerializer extends Serializer {
 
   private static byte[] contentsOfDirect(ByteBuffer buffer) {
     if (CLEANER.get(buffer) == null || FILE.get(buffer) != null) {
-      throw new Unmovable("a ByteBuffer that is a view of a file or of other direct memory");
+      throw new UnmovableException(
+          "a ByteBuffer that is a view of a file or of other direct memory");
     }
     byte[] contents = new byte[buffer.capacity()];
     buffer.duplicate().clear().get(contents);

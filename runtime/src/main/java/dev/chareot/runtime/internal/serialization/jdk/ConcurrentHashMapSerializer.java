@@ -2,11 +2,11 @@ package dev.chareot.runtime.internal.serialization.jdk;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -64,7 +64,7 @@ final class ConcurrentHashMapSerializer extends HashedSerializer {
     int capacity = in.readCapacity(entries.size());
     int[] trees = new int[in.readLength(1)];
     Arrays.setAll(trees, tree -> in.readCount());
-    Unreadable.unless(
+    UnreadableException.unless(
         Integer.bitCount(capacity) == 1 || (capacity == 0 && !hasTable),
         "it has a damaged hash table");
     return hashCodes -> {

@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
@@ -45,7 +45,7 @@ record Entries(@Nullable Object[] keysAndValues) {
     for (int entry = 0; entry < size(); entry++) {
       map.put(key(entry), value(entry));
     }
-    Unreadable.unless(
+    UnreadableException.unless(
         map.size() == size(),
         "keys of a map or a set that differed are now equal; do they depend on a transient field?");
     return map;

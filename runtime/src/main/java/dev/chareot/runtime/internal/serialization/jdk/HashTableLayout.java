@@ -1,10 +1,10 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -102,7 +102,7 @@ record HashTableLayout(
     int checksum = in.bytes().readInt();
     int[] shapes = new int[in.readLength(1)];
     Arrays.setAll(shapes, entry -> in.readCount());
-    Unreadable.unless(
+    UnreadableException.unless(
         (hasTable ? Integer.bitCount(capacity) == 1 : entries == 0 && threshold == capacity)
             && loadFactor > 0
             && (shapes.length == 0 || shapes.length == entries),
@@ -131,7 +131,7 @@ record HashTableLayout(
       while (end < entries.size() && binOf(hashCodes[end]) == bin) {
         end++;
       }
-      Unreadable.unless(table[bin] == null, DAMAGED);
+      UnreadableException.unless(table[bin] == null, DAMAGED);
       table[bin] = buildBin(entries, hashCodes, first, end);
     }
     TABLE.set(map, table);
@@ -173,7 +173,7 @@ record HashTableLayout(
       }
     }
     // A lookup in anything but one whole tree might never end.
-    Unreadable.unless(roots.size() == 1 && countBelow(roots) == nodes.length, DAMAGED);
+    UnreadableException.unless(roots.size() == 1 && countBelow(roots) == nodes.length, DAMAGED);
   }
 
   private static int countBelow(Deque<Object> pending) {

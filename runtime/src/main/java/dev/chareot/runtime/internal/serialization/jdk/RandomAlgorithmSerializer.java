@@ -1,10 +1,10 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.lang.reflect.Field;
 import java.util.Arrays;
@@ -62,7 +62,8 @@ final class RandomAlgorithmSerializer extends Serializer {
   @Override
   public Object read(Source in) {
     Object generator = RandomGeneratorFactory.of(in.readText()).create();
-    Unreadable.unless(serves(generator.getClass()), "it names an unknown random generator");
+    UnreadableException.unless(
+        serves(generator.getClass()), "it names an unknown random generator");
     for (FieldAccessor field : STATE.get(generator.getClass())) {
       if (field.get(generator) instanceof long[] words) {
         Arrays.setAll(words, word -> in.bytes().readLong());

@@ -1,11 +1,11 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
+import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import java.io.File;
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -218,7 +218,7 @@ final class ValueSerializers {
     @Override
     public Object replace(Object value) {
       if (!movable.test(value)) {
-        throw new Unmovable(otherwise);
+        throw new UnmovableException(otherwise);
       }
       return value;
     }

@@ -1,11 +1,11 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
+import dev.chareot.runtime.internal.model.UnmovableException;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.Primitive;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -33,10 +33,10 @@ public final class ClassSerializer extends Serializer {
   @Override
   public Object replace(Object value) {
     if (((Class<?>) value).isHidden()) {
-      throw new Unmovable("the class of a lambda");
+      throw new UnmovableException("the class of a lambda");
     }
     if (!nameable.test((Class<?>) value)) {
-      throw new Unmovable(
+      throw new UnmovableException(
           "the class " + ((Class<?>) value).getTypeName() + ", whose objects cannot move");
     }
     return value;
@@ -59,7 +59,8 @@ public final class ClassSerializer extends Serializer {
       return void.class;
     }
     Class<?> type = load.apply(name);
-    Unreadable.unless(nameable.test(type), "it names the class " + name + ", which cannot move");
+    UnreadableException.unless(
+        nameable.test(type), "it names the class " + name + ", which cannot move");
     return type;
   }
 }

@@ -1,9 +1,10 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
+import dev.chareot.runtime.internal.model.StableNames;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +58,7 @@ public final class EnumSerializer extends Serializer {
   public Object constantNamed(String name) {
     Object constant = constants.get(name);
     if (constant == null) {
-      throw new Unreadable(type().getName() + " has no constant " + name);
+      throw new UnreadableException(type().getName() + " has no constant " + name);
     }
     return constant;
   }

@@ -1,11 +1,11 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
+import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.graph.Completion;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
 import java.io.Externalizable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,7 +26,8 @@ public final class ExternalizableSerializer extends Serializer {
     try {
       constructor = JvmInternals.lookup().findConstructor(type, MethodType.methodType(void.class));
     } catch (ReflectiveOperationException missing) {
-      throw new Unmovable("an Externalizable " + type.getName() + " with no plain constructor");
+      throw new UnmovableException(
+          "an Externalizable " + type.getName() + " with no plain constructor");
     }
   }
 

@@ -1,11 +1,12 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
 import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.internal.model.StableNames;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Primitive;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.Comparator;
@@ -219,7 +220,7 @@ public final class FieldSet {
   private void requireKnownUnlessZero(String name, @Nullable Object value) {
     // The value may be unfinished, so none of its methods is called.
     boolean zero = value == null || Stream.of(false, 0, 0L).anyMatch(none -> none.equals(value));
-    Unreadable.unless(
+    UnreadableException.unless(
         zero || byName.containsKey(name),
         "its " + type.getName() + " was written by a JDK that gives it the field " + name);
   }

@@ -2,9 +2,9 @@ package dev.chareot.runtime.internal.serialization.objects;
 
 import dev.chareot.runtime.SavedFields;
 import dev.chareot.runtime.Upgrade;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ final class FieldUpgrade implements SavedFields {
     FieldUpgrade upgrade = new FieldUpgrade(saved, false);
     try {
       upgrade.applyTo(type, fields);
-    } catch (Unreadable refused) {
+    } catch (UnreadableException refused) {
       if (!upgrade.askedTooEarly) {
         throw refused;
       }
@@ -67,7 +67,7 @@ final class FieldUpgrade implements SavedFields {
     METHODS.get(type).forEach(this::run);
     List<String> differences = differences(fields, saved);
     if (!differences.isEmpty()) {
-      throw new Unreadable(
+      throw new UnreadableException(
           "the fields of %s have changed: %s. Say how to go on in an @Upgrade method of that class"
               .formatted(type.getName(), String.join("; ", differences)));
     }
@@ -75,14 +75,14 @@ final class FieldUpgrade implements SavedFields {
 
   private void run(Method method) {
     String name = method.getDeclaringClass().getName() + "." + method.getName();
-    Unreadable.unless(
+    UnreadableException.unless(
         Modifier.isStatic(method.getModifiers())
             && List.of(method.getParameterTypes()).equals(List.of(SavedFields.class)),
         "the @Upgrade method " + name + " must be static, and take one SavedFields");
     try {
       JvmInternals.call(method, this);
     } catch (RuntimeException thrown) {
-      throw new Unreadable("the @Upgrade method " + name + " threw " + thrown);
+      throw new UnreadableException("the @Upgrade method " + name + " threw " + thrown);
     }
   }
 

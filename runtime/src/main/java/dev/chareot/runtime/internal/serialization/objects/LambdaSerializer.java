@@ -3,14 +3,14 @@ package dev.chareot.runtime.internal.serialization.objects;
 import static java.util.Objects.requireNonNull;
 
 import com.esotericsoftware.kryo.io.Input;
+import dev.chareot.runtime.internal.model.UnmovableException;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.Completion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.SerializedLambda;
@@ -51,10 +51,10 @@ public final class LambdaSerializer extends Serializer {
     try {
       Class<?> admitted = admit.apply(host);
       if (out.isStored() && isChareots.test(admitted)) {
-        throw new Unmovable("a lambda of " + host);
+        throw new UnmovableException("a lambda of " + host);
       }
-    } catch (Unreadable foreign) {
-      throw new Unmovable("a lambda of " + host);
+    } catch (UnreadableException foreign) {
+      throw new UnmovableException("a lambda of " + host);
     }
     out.bytes().writeString(host);
     out.writeCount(lambda.getImplMethodKind());
@@ -83,7 +83,7 @@ public final class LambdaSerializer extends Serializer {
       Method writeReplace = lambda.getClass().getDeclaredMethod("writeReplace");
       return (SerializedLambda) requireNonNull(JvmInternals.call(writeReplace, lambda));
     } catch (NoSuchMethodException notSerializable) {
-      throw new Unmovable("a lambda");
+      throw new UnmovableException("a lambda");
     }
   }
 
@@ -136,7 +136,7 @@ public final class LambdaSerializer extends Serializer {
           JvmInternals.call(
               host.getDeclaredMethod("$deserializeLambda$", SerializedLambda.class), lambda));
     } catch (NoSuchMethodException | IllegalArgumentException changed) {
-      throw new Unreadable(host.getName() + " no longer has the lambda that was saved");
+      throw new UnreadableException(host.getName() + " no longer has the lambda that was saved");
     }
   }
 

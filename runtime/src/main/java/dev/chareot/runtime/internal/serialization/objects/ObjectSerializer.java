@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
+import dev.chareot.runtime.internal.model.StableNames;
 import dev.chareot.runtime.internal.serialization.graph.Completion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;

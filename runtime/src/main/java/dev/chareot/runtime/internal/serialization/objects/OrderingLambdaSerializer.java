@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import com.esotericsoftware.kryo.io.Input;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
+import dev.chareot.runtime.internal.model.UnmovableException;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.Completion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -46,9 +46,10 @@ public final class OrderingLambdaSerializer extends Serializer {
   @Override
   public void write(Object value, Sink out) {
     Object lambda = requireNonNull(unmarked(value));
-    LambdaSite site = LambdaSite.of(lambda.getClass()).orElseThrow(() -> new Unmovable("a lambda"));
+    LambdaSite site =
+        LambdaSite.of(lambda.getClass()).orElseThrow(() -> new UnmovableException("a lambda"));
     if (out.isStored() && isChareots.test(site.host())) {
-      throw new Unmovable("a lambda of " + site.host().getName());
+      throw new UnmovableException("a lambda of " + site.host().getName());
     }
     out.bytes().writeString(site.host().getName());
     out.bytes().writeString(site.key());
@@ -81,6 +82,8 @@ public final class OrderingLambdaSerializer extends Serializer {
     Class<?> host = admit.apply(bytes.readString());
     return LambdaSite.find(host, bytes.readString())
         .orElseThrow(
-            () -> new Unreadable(host.getName() + " no longer has the comparator that was saved"));
+            () ->
+                new UnreadableException(
+                    host.getName() + " no longer has the comparator that was saved"));
   }
 }

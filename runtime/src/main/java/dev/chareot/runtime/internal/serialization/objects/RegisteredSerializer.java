@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.TypeReader;
 import dev.chareot.runtime.TypeWriter;
+import dev.chareot.runtime.internal.model.UnmovableException;
+import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.graph.Unmovable;
-import dev.chareot.runtime.internal.serialization.graph.Unreadable;
 
 /** Serializes a type, and its subtypes, with the functions that the program has given. */
 public final class RegisteredSerializer<T> extends Serializer {
@@ -29,7 +29,7 @@ public final class RegisteredSerializer<T> extends Serializer {
     try {
       writer.write(registered.cast(value), stream);
     } catch (Exception failed) {
-      throw new Unmovable(
+      throw new UnmovableException(
           "a " + registered.getName() + ", whose registered writer threw " + failed);
     }
     stream.writeTo(out);
@@ -41,7 +41,8 @@ public final class RegisteredSerializer<T> extends Serializer {
     try {
       return requireNonNull(reader.read(stream));
     } catch (Exception failed) {
-      throw new Unreadable("the registered reader of " + registered.getName() + " threw " + failed);
+      throw new UnreadableException(
+          "the registered reader of " + registered.getName() + " threw " + failed);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.serialization.objects;
 
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
+import dev.chareot.runtime.internal.model.StableNames;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import java.io.Serializable;

@@ -1,0 +1,141 @@
+package dev.chareot.runtime.internal.assembly;
+
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import dev.chareot.runtime.Channel;
+import dev.chareot.runtime.internal.invocation.EntryInterface;
+import dev.chareot.runtime.internal.invocation.EntryMethod;
+import dev.chareot.runtime.internal.invocation.GatherHandlerMethod;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.SharedHandle;
+import dev.chareot.runtime.internal.model.StableNames;
+import dev.chareot.runtime.internal.model.UnreadableException;
+import dev.chareot.runtime.internal.observation.ProgramMeters;
+import dev.chareot.runtime.internal.program.ProgramInbox;
+import dev.chareot.runtime.internal.readonly.ReadOnlyValue;
+import dev.chareot.runtime.internal.serialization.NameTranslation;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.Source;
+
+/**
+ * Writes a {@link SharedHandle} object as a name that holds in every JVM, and after a restart. Each
+ * has run the program's setup, and so has its own copy.
+ */
+final class HandleSerializer extends Serializer {
+  // Checkpoints of every format hold these tags.
+  private static final int COLLECTION = 0;
+  private static final int SINGLES = 1;
+  private static final int METHOD_BY_SIGNATURE = 2;
+  private static final int METHOD_BY_NUMBER = 3;
+  private static final int HANDLER = 4;
+  private static final int CONSTANT = 5;
+  private static final int CHANNEL = 6;
+  private static final int QUESTION = 7;
+  private static final int GAUGE = 8;
+  private static final int COUNTER = 9;
+
+  private final RunContext run;
+
+  HandleSerializer(RunContext run) {
+    super(SharedHandle.class, Kind.LEAF);
+    this.run = run;
+  }
+
+  @Override
+  public void write(Object value, Sink sink) {
+    Output output = sink.bytes();
+    if (value instanceof ChareCollection collection) {
+      writeCollection(output, collection, sink.isStored());
+    } else if (value instanceof EntryMethod method) {
+      writeMethod(output, method, sink.isStored());
+    } else if (value instanceof GatherHandlerMethod handler) {
+      writeHandler(output, handler, sink.isStored());
+    } else if (value instanceof ReadOnlyValue<?> constant) {
+      output.writeByte(CONSTANT);
+      output.writeVarInt(constant.number(), true);
+    } else if (value instanceof ProgramInbox<?> inbox) {
+      output.writeByte(inbox instanceof Channel ? CHANNEL : QUESTION);
+      output.writeVarLong(inbox.id(), true);
+    } else {
+      ProgramMeters.Meter meter = (ProgramMeters.Meter) value;
+      output.writeByte(meter.isCounter() ? COUNTER : GAUGE);
+      output.writeString(meter.name());
+      output.writeString(meter.description());
+    }
+  }
+
+  private void writeHandler(Output output, GatherHandlerMethod handler, boolean stored) {
+    output.writeByte(HANDLER);
+    output.writeString(nameOf(handler.owner(), stored));
+    output.writeString(
+        stored
+            ? StableNames.storedSignature(handler.owner(), handler.signature())
+            : handler.signature());
+  }
+
+  private String nameOf(Class<?> type, boolean stored) {
+    return stored ? run.types().storedNameOf(type) : type.getName();
+  }
+
+  private void writeCollection(Output output, ChareCollection collection, boolean stored) {
+    if (collection.holdsSingles()) {
+      output.writeByte(SINGLES);
+      output.writeString(nameOf(collection.entryType(), stored));
+    } else {
+      output.writeByte(COLLECTION);
+      output.writeVarInt(run.registry().ordinalOf(collection), true);
+    }
+  }
+
+  /** Stored names must outlast the addition of an entry method. */
+  private void writeMethod(Output output, EntryMethod method, boolean stored) {
+    output.writeByte(stored ? METHOD_BY_SIGNATURE : METHOD_BY_NUMBER);
+    writeCollection(output, method.collection(), stored);
+    if (stored) {
+      Class<?> entries = method.collection().entryType();
+      output.writeString(StableNames.storedSignature(entries, method.signature()));
+    } else {
+      output.writeVarInt(method.number(), true);
+    }
+  }
+
+  @Override
+  public SharedHandle read(Source in) {
+    return read(in.bytes(), NameTranslation.NONE);
+  }
+
+  SharedHandle read(Input input, NameTranslation names) {
+    int tag = input.readByte();
+    return switch (tag) {
+      case COLLECTION, SINGLES -> readCollection(input, tag, names);
+      case METHOD_BY_SIGNATURE -> {
+        ChareCollection collection = readCollection(input, input.readByte(), names);
+        yield EntryInterface.of(collection)
+            .method(readSignature(input, collection.entryType(), names));
+      }
+      case METHOD_BY_NUMBER ->
+          EntryInterface.of(readCollection(input, input.readByte(), names))
+              .method(input.readVarInt(true));
+      case HANDLER -> {
+        Class<?> owner = run.types().admit(names.type(input.readString()));
+        yield GatherHandlerMethod.named(owner, readSignature(input, owner, names));
+      }
+      case CONSTANT -> run.readOnlyValues().numbered(input.readVarInt(true));
+      case CHANNEL, QUESTION -> run.inboxes().find(input.readVarLong(true), tag == CHANNEL);
+      case GAUGE, COUNTER ->
+          run.meters().named(input.readString(), input.readString(), tag == COUNTER);
+      default -> throw new UnreadableException("it has a handle of the unknown kind " + tag);
+    };
+  }
+
+  private static String readSignature(Input input, Class<?> owner, NameTranslation names) {
+    return StableNames.javaSignature(owner, names.method(owner, input.readString()));
+  }
+
+  private ChareCollection readCollection(Input input, int tag, NameTranslation names) {
+    return tag == SINGLES
+        ? run.registry().singles(run.types().admit(names.type(input.readString())))
+        : run.registry().made().get(input.readVarInt(true));
+  }
+}

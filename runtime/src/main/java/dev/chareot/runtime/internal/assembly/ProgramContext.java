@@ -1,0 +1,70 @@
+package dev.chareot.runtime.internal.assembly;
+
+import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.Reducer;
+import dev.chareot.runtime.internal.invocation.CallContext;
+import dev.chareot.runtime.internal.invocation.CallingThread;
+import dev.chareot.runtime.internal.invocation.Invocation;
+import dev.chareot.runtime.internal.invocation.ProxyTarget;
+import dev.chareot.runtime.internal.invocation.SectionHandle;
+import dev.chareot.runtime.internal.lifecycle.Insertion;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.CollectionLayout;
+import dev.chareot.runtime.internal.program.FutureCallback;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Tree;
+
+/** What proxies and handles do when it is the program, and not a chare, that calls them. */
+final class ProgramContext implements CallContext {
+  private final RunContext run;
+
+  ProgramContext(RunContext run) {
+    this.run = run;
+  }
+
+  @Override
+  public void post(ProxyTarget target, Invocation invocation) {
+    run.sender().post(target, invocation);
+  }
+
+  @Override
+  public void postToProgram(Envelope<?> envelope, long bytes) {
+    run.sender().postToProgram(envelope, bytes);
+  }
+
+  /** Returns once the chare is in its place, so that the program's next broadcast reaches it. */
+  @Override
+  public void insert(ChareAddress address, Chare chare) {
+    Resident newcomer = Resident.adopt(address, chare);
+    FutureCallback<Boolean> placed = run.inboxes().newQuestion();
+    run.sender().send(Tree.ROOT, new Insertion(newcomer, placed));
+    // A stage of a future may act for the program on a worker's thread, which must not wait.
+    if (!CallingThread.isWorker()) {
+      placed.answer().join();
+    }
+  }
+
+  @Override
+  public long nextSerial() {
+    return -run.journal().nextSerial();
+  }
+
+  /** A program that is run again must see the size that it saw, though the group has grown. */
+  @Override
+  public int sizeOf(CollectionLayout.Fixed group) {
+    return run.attempt().inputs().groupSize(group.perJvm(), run.journal().askSize());
+  }
+
+  @Override
+  public int runningProcessor() {
+    throw WorkerContext.noRunningChare();
+  }
+
+  @Override
+  public <T> void contribute(
+      SectionHandle<?> section, int tag, Reducer<T> reducer, T value, Callback<T> callback) {
+    throw WorkerContext.noRunningChare();
+  }
+}

@@ -1,0 +1,173 @@
+package dev.chareot.runtime.internal.assembly;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.internal.checkpoint.CheckpointRestorer;
+import dev.chareot.runtime.internal.lifecycle.CreateCollections;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.SavedItems;
+import dev.chareot.runtime.internal.program.SetupHooks;
+import dev.chareot.runtime.internal.scheduling.NewCollection;
+import dev.chareot.runtime.internal.storage.Checkpoint;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Tree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts what the program has made or, in a restart, replaces it with what the checkpoint holds.
+ * The program's <em>setup</em> is all that it does before it first sends or waits. Every JVM runs
+ * that for itself.
+ */
+public final class ProgramSetup implements SetupHooks {
+  private final RunContext run;
+  private final Engine engine;
+  private final List<NewCollection> unstarted = new ArrayList<>();
+
+  /** The groups that were made while sends were dropped, which may have gained members. */
+  private final List<NewCollection> replayedGroups = new ArrayList<>();
+
+  private volatile @Nullable Made made;
+
+  private record Made(DefinitionCount count, String outline) {}
+
+  ProgramSetup(RunContext run, Engine engine) {
+    this.run = run;
+    this.engine = engine;
+  }
+
+  public boolean isOver() {
+    return made != null;
+  }
+
+  /** How much the setup made. */
+  public DefinitionCount count() {
+    return requireNonNull(made).count();
+  }
+
+  /** Describes what the setup made, for comparison with another JVM's or a checkpoint's. */
+  public String outline() {
+    return requireNonNull(made).outline();
+  }
+
+  /** Keeps a new collection back, so that it starts together with those created next. */
+  public synchronized void add(NewCollection collection) {
+    unstarted.add(collection);
+  }
+
+  public synchronized boolean isUnstarted(ChareCollection collection) {
+    return unstarted.stream().anyMatch(each -> each.collection().equals(collection));
+  }
+
+  @Override
+  public void startCollections() {
+    boolean ofSetup = !isOver();
+    List<NewCollection> starting = takeUnstarted();
+    MovableStateCheck.require(run, starting);
+    if (ofSetup) {
+      end(starting);
+    }
+    if (!starting.isEmpty()) {
+      run.sender().sendOrReplay(Tree.ROOT, new CreateCollections(starting, ofSetup));
+    }
+  }
+
+  private synchronized List<NewCollection> takeUnstarted() {
+    List<NewCollection> taken = new ArrayList<>(unstarted);
+    unstarted.clear();
+    return taken;
+  }
+
+  /** A JVM that follows never returns from this, so it first lets go of the others' chares. */
+  private void end(List<NewCollection> collections) {
+    sealValues();
+    run.replicas().keep(collections);
+    if (!run.roster().leads()) {
+      collections.clear();
+    }
+    String outline =
+        "%s, %d read-only values and %d other handles"
+            .formatted(
+                run.registry().outline(), run.readOnlyValues().count(), run.journal().serials());
+    made = new Made(DefinitionCount.of(run), outline);
+    run.recovery().restored().ifPresent(checkpoint -> checkpoint.requireSetup(outline));
+    requireSameReadOnlyValues();
+    shareDefinitions();
+  }
+
+  /**
+   * Fails an attempt that goes on with other read-only values than its setup made before. A user's
+   * restart is not checked, since that is how the last step is changed.
+   */
+  private void requireSameReadOnlyValues() {
+    List<Long> before = run.recovery().swapReadOnlyDigests(run.readOnlyValues().digests());
+    Optional<String> differing = run.readOnlyValues().firstThatDiffersFrom(before);
+    if (run.recovery().restored().isPresent() && differing.isPresent()) {
+      throw new AbortException(
+          "the program's setup was run again as a JVM came or went, and now %s differs. Use job.seed(), and not the clock"
+              .formatted(differing.get()));
+    }
+  }
+
+  @Override
+  public void sealValues() {
+    run.readOnlyValues().seal();
+  }
+
+  @Override
+  public void shareDefinitions() {
+    engine.shareDefinitions();
+  }
+
+  @Override
+  public void sendDropped(Envelope<?> envelope) {
+    if (envelope instanceof CreateCollections created) {
+      created.collections().stream()
+          .filter(each -> !each.collection().movable())
+          .forEach(replayedGroups::add);
+    }
+    run.inboxes().replayPremature();
+    restoreIfCaughtUp();
+  }
+
+  /** Once the program has made all that the checkpoint can refer to, brings its chares back. */
+  public void restoreIfCaughtUp() {
+    if (!run.journal().isReplaying() && run.recovery().restored().isPresent()) {
+      requireSameSends(run.recovery().restored().orElseThrow());
+      SavedItems items = run.recovery().takeRestored().readItems(run.newStorageCodec());
+      replayedGroups.forEach(items::add);
+      CompletableFuture<Boolean> restored = new CompletableFuture<>();
+      run.sender().sendUnjournaled(new CheckpointRestorer.Request(items, restored));
+      run.program().await(restored);
+    }
+  }
+
+  private void requireSameSends(Checkpoint checkpoint) {
+    Optional<String> difference = run.journal().differenceFrom(checkpoint.summary().journal());
+    if (difference.isPresent()) {
+      BadInputException refusal =
+          checkpoint.refusal(
+              "replayed, the program sends something else than before: "
+                  + difference.get()
+                  + ". Given the same values it must do the same, so use job.seed() and not the"
+                  + " clock, and keep the last step in a read-only value");
+      run.program().fail(refusal);
+      throw refusal;
+    }
+  }
+
+  @Override
+  public void requireCaughtUp() {
+    if (run.journal().isReplaying()) {
+      run.recovery().restored().ifPresent(this::requireSameSends);
+      throw new AbortException(
+          "the program cannot go on from its checkpoint: it waits for something that it did not wait"
+              + " for before. Given the same values, a program must do the same again");
+    }
+  }
+}

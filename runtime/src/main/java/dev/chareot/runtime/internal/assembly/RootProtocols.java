@@ -1,0 +1,188 @@
+package dev.chareot.runtime.internal.assembly;
+
+import dev.chareot.runtime.internal.balancing.BalancingParticipant;
+import dev.chareot.runtime.internal.balancing.MeasuringParticipant;
+import dev.chareot.runtime.internal.checkpoint.CheckpointParticipant;
+import dev.chareot.runtime.internal.checkpoint.CheckpointRestorer;
+import dev.chareot.runtime.internal.collectives.ReductionRoot;
+import dev.chareot.runtime.internal.coordination.BarrierParticipant;
+import dev.chareot.runtime.internal.coordination.BarrierRoot;
+import dev.chareot.runtime.internal.coordination.Coordinator;
+import dev.chareot.runtime.internal.coordination.RunState;
+import dev.chareot.runtime.internal.measurement.PhaseRecorder;
+import dev.chareot.runtime.internal.measurement.PhaseTracker;
+import dev.chareot.runtime.internal.measurement.RunMeasurements;
+import dev.chareot.runtime.internal.membership.MembershipParticipant;
+import dev.chareot.runtime.internal.migration.MigrationRound;
+import dev.chareot.runtime.internal.model.Clock;
+import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.model.RunPlan;
+import dev.chareot.runtime.internal.model.Snapshottable;
+import dev.chareot.runtime.internal.program.InboxRegistry;
+import dev.chareot.runtime.internal.program.LastStepGate;
+import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
+import dev.chareot.runtime.internal.quiescence.StallReporter;
+import dev.chareot.runtime.internal.readonly.ReadOnlyCheck;
+import dev.chareot.runtime.internal.transport.AsyncStep;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Mailbox;
+import dev.chareot.runtime.internal.transport.Tree;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Builds what only the root worker has: the coordinator with its participants, and the quiescence
+ * detector.
+ */
+public final class RootProtocols {
+  private final RunContext run;
+  private final BarrierRoot barrier;
+  private final PhaseTracker phases;
+  private final Coordinator coordinator;
+  private final AsyncStep quiescentChecks;
+  private final List<Snapshottable> snapshottables;
+
+  /** From a program that has returned, in a run that is quiescent. */
+  public record Finish(CompletableFuture<RunMeasurements> result)
+      implements Envelope<RootProtocols> {
+    @Override
+    public Class<RootProtocols> protocol() {
+      return RootProtocols.class;
+    }
+
+    @Override
+    public void openAt(RootProtocols root) {
+      root.coordinator.finish(() -> root.measureAndCheck(result));
+    }
+  }
+
+  RootProtocols(WorkerProtocols worker, RunContext run, Clock clock) {
+    Mailbox mailbox = worker.mailbox;
+    Tree tree = worker.tree;
+    RunPlan plan = run.plan();
+    RunConfiguration settings = run.configuration();
+    ReductionRoot reductions = mailbox.register(ReductionRoot.class, worker.reductions.root());
+
+    this.run = run;
+    barrier = worker.barrier.root();
+    phases =
+        new PhaseTracker(
+            tree,
+            clock,
+            run.registry(),
+            plan.firstStep(),
+            new PhaseRecorder(
+                settings,
+                plan,
+                run.registry(),
+                run.recovery().phases(),
+                run.predictor(),
+                run.observation().sampled()));
+    quiescentChecks =
+        AsyncStep.sequence(
+            List.of(
+                run.roster().jvms() > 1 ? ReadOnlyCheck.everywhere(tree) : Runnable::run,
+                unlessCancelled(run, reductions::requireCallbacksAgree)));
+    QuiescenceDetector quiescence =
+        mailbox.register(
+            QuiescenceDetector.class,
+            new QuiescenceDetector(
+                tree,
+                run.roster().workers(),
+                run.sender(),
+                new StallReporter(tree, quiescentChecks, List.of(reductions, barrier)),
+                this::checkDeadlines));
+
+    MeasuringParticipant measuring = new MeasuringParticipant(phases, clock);
+    MigrationRound migrations =
+        mailbox.register(MigrationRound.class, new MigrationRound(mailbox, clock));
+    List<BarrierParticipant> participants =
+        List.of(
+            measuring,
+            new BalancingParticipant(
+                settings,
+                plan,
+                clock,
+                measuring,
+                migrations,
+                (cost, step) -> worker.sampler.balanced(step, cost.migrations(), cost.balanceMs())),
+            new CheckpointParticipant(
+                tree,
+                run.roster(),
+                plan,
+                clock,
+                run.recovery(),
+                new ProgramSnapshotter(run, quiescence),
+                settings.observer()),
+            new MembershipParticipant(
+                plan, run.recovery(), run.waitingJvms(), clock, this::takesNoSteps));
+    coordinator =
+        mailbox.register(
+            Coordinator.class,
+            new Coordinator(
+                mailbox, barrier, plan, run.roster().processors(), participants, new Progress()));
+
+    // Chares enrol in the restored reductions, and held calls need their chares to be in place.
+    snapshottables =
+        List.of(reductions, worker.chareSnapshots, worker.router, quiescence, coordinator);
+    mailbox.register(CheckpointRestorer.class, new CheckpointRestorer(tree, snapshottables));
+    mailbox.register(InboxRegistry.class, run.inboxes());
+    mailbox.register(LastStepGate.class, run.lastStepGate());
+    mailbox.register(RootProtocols.class, this);
+  }
+
+  private final class Progress implements Coordinator.Listener {
+    @Override
+    public void started() {
+      phases.beginFirstPhase();
+    }
+
+    @Override
+    public void released(int step) {
+      run.lastStepGate().notePoint(step);
+    }
+  }
+
+  /** A cancelled run stops wherever it is, so what it leaves unfinished is no mistake. */
+  private static AsyncStep unlessCancelled(RunContext run, AsyncStep check) {
+    return done -> {
+      if (run.program().cancelled()) {
+        done.run();
+      } else {
+        check.start(done);
+      }
+    };
+  }
+
+  void start() {
+    coordinator.start();
+  }
+
+  void estimatePhaseIfDue() {
+    phases.estimateIfDue();
+  }
+
+  List<Snapshottable> snapshottables() {
+    return snapshottables;
+  }
+
+  private void checkDeadlines() {
+    coordinator.checkDeadlines();
+  }
+
+  private boolean takesNoSteps() {
+    return coordinator.state() != RunState.STARTING && !barrier.hasMembers();
+  }
+
+  private void measureAndCheck(CompletableFuture<RunMeasurements> result) {
+    AsyncStep checks =
+        AsyncStep.sequence(
+            List.of(quiescentChecks, unlessCancelled(run, barrier::requireStepsTaken)));
+    phases.endLastPhase(
+        steps -> {
+          barrier.reportProgress(steps);
+          coordinator.requireNewEndHeeded(steps);
+        },
+        measured -> checks.start(() -> result.complete(measured)));
+  }
+}

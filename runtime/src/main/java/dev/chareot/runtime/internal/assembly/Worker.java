@@ -1,0 +1,165 @@
+package dev.chareot.runtime.internal.assembly;
+
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.collectives.GatherTracker;
+import dev.chareot.runtime.internal.invocation.CallingThread;
+import dev.chareot.runtime.internal.location.Router;
+import dev.chareot.runtime.internal.measurement.LoadMonitor;
+import dev.chareot.runtime.internal.migration.Migrator;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.MessageBacklog;
+import dev.chareot.runtime.internal.observation.WorkerSampler;
+import dev.chareot.runtime.internal.transport.Mailbox;
+import java.util.OptionalInt;
+
+/**
+ * The loop of one worker: it opens envelopes and runs tasks. A host decides when, and on which
+ * thread.
+ */
+public final class Worker implements Steppable {
+  /** The longest that a busy worker keeps back contributions to reductions and barriers. */
+  private static final long MAX_CONTRIBUTION_DELAY_NANOS = 100_000_000;
+
+  /** With more waiting than this, a worker leaves what other JVMs send where it is. */
+  private static final int OVERLOAD_MESSAGES = 1 << 14;
+
+  private final RunContext run;
+  private final WorkerProtocols protocols;
+  private long contributionsFlushedNanos;
+
+  public Worker(int id, RunContext run, Engine engine) {
+    this.run = run;
+    this.protocols = new WorkerProtocols(id, run, engine);
+  }
+
+  /** The number of the worker that this thread is stepping, if it is stepping one. */
+  public static OptionalInt currentId() {
+    return CallingThread.current().worker() instanceof WorkerContext context
+        ? OptionalInt.of(context.workerId())
+        : OptionalInt.empty();
+  }
+
+  @Override
+  public void enter() {
+    CallingThread.enter(run.scope(), protocols.context);
+    GatherTracker.makeCurrent(protocols.gathers);
+  }
+
+  @Override
+  public void exit() {
+    GatherTracker.makeCurrent(null);
+    CallingThread.exit();
+  }
+
+  @Override
+  public boolean step(int maxTasks) {
+    if (isOver()) {
+      return false;
+    }
+    try {
+      boolean opened = protocols.mailbox.openArrivals();
+      if (opened) {
+        protocols.stopwatch.forget();
+      }
+      return runTasks(maxTasks) || becomeIdle() || opened;
+    } catch (RunFailedException failed) {
+      run.program().fail(failed);
+    } catch (AbortException abort) {
+      run.program().fail(new RunFailedException(String.valueOf(abort.getMessage()), null));
+    } catch (RuntimeException | Error thrown) {
+      run.program().fail(new RunFailedException("worker " + id() + " failed: " + thrown, thrown));
+    }
+    return false;
+  }
+
+  private boolean runTasks(int maxTasks) {
+    if (!protocols.scheduler.runTasks(maxTasks)) {
+      return false;
+    }
+    protocols.stealing.answerStealRequests();
+    long now = protocols.stopwatch.nanos();
+    if (now - contributionsFlushedNanos > MAX_CONTRIBUTION_DELAY_NANOS) {
+      contributionsFlushedNanos = now;
+      flushContributions();
+    }
+    if (protocols.sampler.sampleIfDue(now)) {
+      estimatePhaseIfDue();
+    }
+    protocols.mailbox.flushIfDue(now, !protocols.queue.isEmpty());
+    return true;
+  }
+
+  /**
+   * Lets go of everything that was kept back in the hope of more work, and says whether that made
+   * any.
+   */
+  private boolean becomeIdle() {
+    Mailbox mailbox = protocols.mailbox;
+    protocols.stopwatch.forget();
+    flushContributions();
+    protocols.stealing.requestWork();
+    if (protocols.sampler.sampleIfDueWhileIdle()) {
+      estimatePhaseIfDue();
+    }
+    if (!mailbox.hasEnvelopesToSelf()) {
+      protocols.quiescence.idle(mailbox.sent(), mailbox.received());
+    }
+    mailbox.flush();
+    return mailbox.hasEnvelopesToSelf();
+  }
+
+  private void flushContributions() {
+    protocols.reductions.flush();
+    protocols.barrier.flush();
+  }
+
+  private void estimatePhaseIfDue() {
+    if (protocols.root != null) {
+      protocols.root.estimatePhaseIfDue();
+    }
+  }
+
+  @Override
+  public boolean isOver() {
+    return run.program().failed();
+  }
+
+  @Override
+  public void close() {
+    protocols.sampler.close();
+  }
+
+  /** Whether it has more messages than is good for it, and is working through them. */
+  public boolean isOverloaded() {
+    int waiting = protocols.scheduler.runnableMessages();
+    return waiting > OVERLOAD_MESSAGES || (waiting > 0 && run.backlog().crowded());
+  }
+
+  public int id() {
+    return protocols.mailbox.self();
+  }
+
+  public RunContext run() {
+    return run;
+  }
+
+  public MessageBacklog.Account backlog() {
+    return protocols.backlog;
+  }
+
+  public Router router() {
+    return protocols.router;
+  }
+
+  public Migrator migrator() {
+    return protocols.migrator;
+  }
+
+  public LoadMonitor loads() {
+    return protocols.loads;
+  }
+
+  public WorkerSampler sampler() {
+    return protocols.sampler;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.chareot.runtime.internal.assembly;
+
+import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.Reducer;
+import dev.chareot.runtime.internal.invocation.CallContext;
+import dev.chareot.runtime.internal.invocation.CallingThread;
+import dev.chareot.runtime.internal.invocation.Invocation;
+import dev.chareot.runtime.internal.invocation.ProxyTarget;
+import dev.chareot.runtime.internal.invocation.SectionHandle;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.CollectionLayout;
+import dev.chareot.runtime.internal.observation.ProgramMeters;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.transport.Envelope;
+
+/**
+ * What a chare's code can ask of the worker that runs it. Each request goes to the protocol that
+ * serves it.
+ */
+public final class WorkerContext implements CallContext {
+  private final WorkerProtocols worker;
+  private final RunContext run;
+  private boolean announcedLastStep;
+
+  WorkerContext(WorkerProtocols worker, RunContext run) {
+    this.worker = worker;
+    this.run = run;
+  }
+
+  /** The context of the worker that is running a chare's code on this thread. */
+  public static WorkerContext running(Resident chare) {
+    if (CallingThread.current().worker() instanceof WorkerContext context
+        && chare.equals(context.worker.executor.running())) {
+      return context;
+    }
+    throw new IllegalStateException(chare + " is not running: call it through a proxy");
+  }
+
+  static IllegalStateException noRunningChare() {
+    return new IllegalStateException("only a running chare may call this");
+  }
+
+  int workerId() {
+    return worker.mailbox.self();
+  }
+
+  /** Sends a message, on behalf of the running chare if there is one. */
+  @Override
+  public void post(ProxyTarget target, Invocation invocation) {
+    Resident sender = worker.executor.running();
+    worker.loads.countMessage(sender, target, invocation.bytes());
+    if (sender != null) {
+      worker.sampler.sending(invocation);
+    }
+    worker.timeline.sending(target, invocation);
+    if (target instanceof ProxyTarget.One one) {
+      worker.router.post(one, invocation);
+    } else if (target instanceof ProxyTarget.Some some) {
+      worker.multicasts.multicast(some.section().members(), invocation);
+    } else {
+      worker.multicasts.broadcast(target.collection(), invocation);
+    }
+  }
+
+  /** The root sends the results of reductions outside any chare, and those keep their order. */
+  @Override
+  public void postToProgram(Envelope<?> envelope, long bytes) {
+    worker.backlog.charge(bytes, "the program");
+    if (worker.tree.isRoot() && worker.executor.running() == null) {
+      worker.mailbox.sendToSelfInOrder(envelope);
+    } else {
+      worker.tree.sendToRoot(envelope);
+    }
+  }
+
+  @Override
+  public void insert(ChareAddress address, Chare chare) {
+    worker.lifecycle.insert(address, chare);
+  }
+
+  @Override
+  public long nextSerial() {
+    return worker.serials.next();
+  }
+
+  @Override
+  public int sizeOf(CollectionLayout.Fixed group) {
+    return group.denseSize();
+  }
+
+  @Override
+  public int runningProcessor() {
+    return runningChare().processor();
+  }
+
+  @Override
+  public <T> void contribute(
+      SectionHandle<?> section, int tag, Reducer<T> reducer, T value, Callback<T> callback) {
+    worker.reductions.contribute(runningChare(), section, tag, reducer, value, callback);
+  }
+
+  public <T> void contribute(Resident member, Reducer<T> reducer, T value, Callback<T> callback) {
+    worker.reductions.contribute(member, reducer, value, callback);
+  }
+
+  private Resident runningChare() {
+    Resident running = worker.executor.running();
+    if (running == null) {
+      throw noRunningChare();
+    }
+    return running;
+  }
+
+  public void sync(Resident chare) {
+    worker.barrier.sync(chare);
+    if (!announcedLastStep && run.lastStepGate().isLastStepNext(chare.step())) {
+      announcedLastStep = true;
+      run.lastStepGate().announceLastStep(worker.tree, run.roster().leads());
+    }
+  }
+
+  public void declareLoad(Resident chare, double work) {
+    worker.loads.countDeclared(chare, work);
+  }
+
+  public Object spawn(Resident creator, Class<?> entries, Chare chare, long priority) {
+    return worker.stealing.spawn(creator.processor(), entries, chare, priority);
+  }
+
+  public void requestMove(Resident chare, int processor) {
+    worker.executor.requestMove(chare, processor);
+  }
+
+  public void requestDeletion(Resident chare) {
+    worker.executor.requestDeletion(chare);
+  }
+
+  public void sendAtQuiescence(Runnable send) {
+    worker.quiescence.sendAtQuiescence(send);
+  }
+
+  void publish(ProgramMeters.Meter meter, double value) {
+    worker.sampler.publish(meter, value);
+  }
+}

@@ -1,0 +1,157 @@
+package dev.chareot.runtime.internal.assembly;
+
+import dev.chareot.runtime.internal.checkpoint.WorkerSnapshotter;
+import dev.chareot.runtime.internal.collectives.GatherTracker;
+import dev.chareot.runtime.internal.collectives.Multicasts;
+import dev.chareot.runtime.internal.collectives.Reductions;
+import dev.chareot.runtime.internal.coordination.StepBarrier;
+import dev.chareot.runtime.internal.invocation.CallScope;
+import dev.chareot.runtime.internal.lifecycle.ChareLifecycle;
+import dev.chareot.runtime.internal.lifecycle.ChareSnapshots;
+import dev.chareot.runtime.internal.location.Router;
+import dev.chareot.runtime.internal.measurement.LoadMonitor;
+import dev.chareot.runtime.internal.migration.Migrator;
+import dev.chareot.runtime.internal.model.MessageBacklog;
+import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.model.RunPlan;
+import dev.chareot.runtime.internal.model.SerialNumbers;
+import dev.chareot.runtime.internal.model.Snapshottable;
+import dev.chareot.runtime.internal.observation.WorkerSampler;
+import dev.chareot.runtime.internal.program.ProgramCallRelay;
+import dev.chareot.runtime.internal.quiescence.QuiescenceProbe;
+import dev.chareot.runtime.internal.readonly.ReadOnlyCheck;
+import dev.chareot.runtime.internal.scheduling.ChareExecutor;
+import dev.chareot.runtime.internal.scheduling.Scheduler;
+import dev.chareot.runtime.internal.scheduling.Stopwatch;
+import dev.chareot.runtime.internal.scheduling.TaskQueue;
+import dev.chareot.runtime.internal.stealing.WorkStealingQueue;
+import dev.chareot.runtime.internal.timeline.TimelineRecorder;
+import dev.chareot.runtime.internal.transport.FlatTree;
+import dev.chareot.runtime.internal.transport.Mailbox;
+import dev.chareot.runtime.internal.transport.Tree;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds one worker's protocols, from the lowest layer up, and registers each for its envelopes.
+ */
+final class WorkerProtocols {
+  final Mailbox mailbox;
+  final Tree tree;
+  final MessageBacklog.Account backlog;
+  final SerialNumbers serials;
+  final TaskQueue queue = new TaskQueue();
+  final Stopwatch stopwatch;
+  final ChareExecutor executor;
+  final Router router;
+  final Multicasts multicasts;
+  final Reductions reductions;
+  final GatherTracker gathers;
+  final Migrator migrator;
+  final StepBarrier barrier;
+  final ChareLifecycle lifecycle;
+  final ChareSnapshots chareSnapshots;
+  final WorkStealingQueue stealing;
+  final Scheduler scheduler;
+  final QuiescenceProbe quiescence;
+  final TimelineRecorder timeline;
+  final LoadMonitor loads;
+  final WorkerSampler sampler;
+  final WorkerContext context;
+
+  /** Null on every worker but the root. */
+  final @Nullable RootProtocols root;
+
+  WorkerProtocols(int id, RunContext run, Engine engine) {
+    Roster roster = run.roster();
+    RunPlan plan = run.plan();
+    CallScope scope = run.scope();
+    RunConfiguration settings = run.configuration();
+    WorkerEvents events = new WorkerEvents(this, settings.observer());
+
+    mailbox = new Mailbox(id, roster, engine);
+    tree = mailbox.register(FlatTree.class, new FlatTree(mailbox, roster.workers()));
+    backlog = run.backlog().newAccount();
+    serials = new SerialNumbers(id, roster.workers());
+    stopwatch = new Stopwatch(engine::nanoTime, engine.newLoadClock());
+    executor = new ChareExecutor(queue, stopwatch, events, scope.interceptor());
+    router = mailbox.register(Router.class, new Router(mailbox, queue, backlog));
+
+    multicasts =
+        mailbox.register(Multicasts.class, new Multicasts(mailbox, tree, router, queue, backlog));
+    reductions =
+        mailbox.register(
+            Reductions.class,
+            new Reductions(mailbox, tree, router, scope, events, plan.firstStep()));
+    gathers = new GatherTracker(router, executor, backlog, events);
+    migrator =
+        mailbox.register(Migrator.class, new Migrator(mailbox, router, executor, scope, events));
+
+    barrier =
+        mailbox.register(
+            StepBarrier.class,
+            new StepBarrier(id, tree, router, executor, plan, settings.observer()::stepReached));
+    lifecycle =
+        mailbox.register(
+            ChareLifecycle.class,
+            new ChareLifecycle(
+                mailbox, router, executor, List.of(reductions, barrier), run.replicas(), events));
+    chareSnapshots =
+        mailbox.register(
+            ChareSnapshots.class,
+            new ChareSnapshots(tree, router, lifecycle, serials, run.registry(), plan.firstStep()));
+    stealing =
+        mailbox.register(
+            WorkStealingQueue.class,
+            new WorkStealingQueue(mailbox, migrator, executor, lifecycle, serials, run.registry()));
+    scheduler =
+        mailbox.register(Scheduler.class, new Scheduler(queue, stealing, executor, stopwatch));
+    quiescence =
+        mailbox.register(
+            QuiescenceProbe.class,
+            new QuiescenceProbe(
+                tree, this::holdsUndelivered, List.of(router, lifecycle, reductions, gathers)));
+
+    timeline =
+        new TimelineRecorder(
+            settings.wantsTimelines(),
+            id,
+            plan,
+            run.registry(),
+            executor,
+            () -> engine.peekNanos() - stopwatch.nanos(),
+            barrier::latestStep);
+    loads =
+        mailbox.register(
+            LoadMonitor.class,
+            new LoadMonitor(
+                plan, settings.measuresLoad(), router, timeline, lifecycle::created, engine));
+    sampler = new WorkerSampler(id, run.observation(), queue, loads.times());
+
+    ReadOnlyCheck readOnly =
+        mailbox.register(
+            ReadOnlyCheck.class, new ReadOnlyCheck(run.readOnlyValues(), roster.isFirstInJvm(id)));
+    mailbox.register(
+        WorkerSnapshotter.class,
+        new WorkerSnapshotter(
+            scheduler,
+            router,
+            executor,
+            run::newStorageCodec,
+            this::snapshottables,
+            readOnly::requireUnchanged));
+
+    context = new WorkerContext(this, run);
+    mailbox.register(ProgramCallRelay.class, new ProgramCallRelay(context, backlog));
+    root = tree.isRoot() ? new RootProtocols(this, run, engine) : null;
+  }
+
+  private boolean holdsUndelivered() {
+    return router.holdsMessages() || lifecycle.holdsInsertions();
+  }
+
+  private List<Snapshottable> snapshottables() {
+    return root == null ? List.of(chareSnapshots, router) : root.snapshottables();
+  }
+}

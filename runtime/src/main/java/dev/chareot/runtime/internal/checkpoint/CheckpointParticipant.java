@@ -1,0 +1,228 @@
+package dev.chareot.runtime.internal.checkpoint;
+
+import dev.chareot.runtime.RunObserver;
+import dev.chareot.runtime.internal.coordination.BarrierAgenda;
+import dev.chareot.runtime.internal.coordination.BarrierParticipant;
+import dev.chareot.runtime.internal.coordination.RunState;
+import dev.chareot.runtime.internal.model.Clock;
+import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.RunPlan;
+import dev.chareot.runtime.internal.storage.CheckpointSummary;
+import dev.chareot.runtime.internal.storage.RecoveryState;
+import dev.chareot.runtime.internal.storage.ShardStore;
+import dev.chareot.runtime.internal.transport.Tree;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a checkpoint at a barrier. If the attempt is to end there, it leaves the workers paused and
+ * the program frozen, so that nothing happens which the checkpoint does not hold.
+ */
+public final class CheckpointParticipant implements BarrierParticipant {
+  /** Chares that do not sync may keep each other busy for ever. */
+  private static final Duration DRAIN_PATIENCE = Duration.ofMinutes(1);
+
+  /** So many skipped checkpoints in a row end the run: their cause is not a passing one. */
+  private static final int MAX_SKIPS = 3;
+
+  private final Tree tree;
+  private final Roster roster;
+  private final RunPlan plan;
+  private final Clock clock;
+  private final RecoveryState recovery;
+  private final ProgramSnapshots program;
+  private final RunObserver observer;
+
+  /** Whether the user has asked for the checkpoint at this barrier, by its step or its time. */
+  private boolean scheduled;
+
+  private int skips;
+  private @Nullable Request draining;
+
+  private record Request(
+      BarrierAgenda agenda,
+      long beganNanos,
+      long beganWallNanos,
+      CompletableFuture<Boolean> done) {}
+
+  public CheckpointParticipant(
+      Tree tree,
+      Roster roster,
+      RunPlan plan,
+      Clock clock,
+      RecoveryState recovery,
+      ProgramSnapshots program,
+      RunObserver observer) {
+    this.tree = tree;
+    this.roster = roster;
+    this.plan = plan;
+    this.clock = clock;
+    this.recovery = recovery;
+    this.program = program;
+    this.observer = observer;
+  }
+
+  @Override
+  public RunState state() {
+    return RunState.CHECKPOINTING;
+  }
+
+  @Override
+  public int nextStopAfter(int step) {
+    return plan.points().checkpointAfter(step);
+  }
+
+  @Override
+  public void plan(BarrierAgenda agenda) {
+    scheduled = plan.points().checkpointsAt(agenda.step()) || recovery.isOverdue(clock.wallNanos());
+    if (scheduled) {
+      agenda.add(RunState.CHECKPOINTING);
+    }
+  }
+
+  @Override
+  public CompletableFuture<?> act(BarrierAgenda agenda) {
+    Request request =
+        new Request(agenda, clock.nanoTime(), clock.wallNanos(), new CompletableFuture<>());
+    draining = request;
+    program.freezeWhenDrained(() -> save(request));
+    return request.done();
+  }
+
+  @Override
+  public void checkDeadline() {
+    Request request = draining;
+    if (request != null
+        && clock.wallNanos() - request.beganWallNanos() > DRAIN_PATIENCE.toNanos()) {
+      draining = null;
+      program.freezeWhenDrained(null);
+      giveUp(request, "chares that do not sync were still busy after a minute");
+    }
+  }
+
+  private void save(Request request) {
+    draining = null;
+    Optional<String> obstacle = program.obstacle();
+    if (program.cancelled()) {
+      // The run is about to end, and a restart would set the halted chares going again.
+      request.agenda().exit(BarrierAgenda.Exit.NONE);
+      goOn(request);
+    } else if (obstacle.isPresent()) {
+      giveUp(request, obstacle.get());
+    } else {
+      writeShards(request);
+    }
+  }
+
+  private void writeShards(Request request) {
+    ShardStore store;
+    try {
+      store = recovery.beginCheckpoint(isForUser(request));
+    } catch (IOException failed) {
+      giveUp(request, unwritable(failed));
+      return;
+    }
+    CheckpointSummary summary = program.summarize(request.agenda().step());
+    tree.<WorkerSnapshotter.Outcome>scatterGather(
+        worker ->
+            roster.together(worker, Tree.ROOT)
+                ? new WorkerSnapshotter.SaveInto(store, worker)
+                : new WorkerSnapshotter.Save(),
+        outcomes -> finish(request, commit(request, store, summary, outcomes)));
+  }
+
+  /**
+   * One that is taken only so that a JVM can join or leave stays in memory, and is not announced.
+   */
+  private boolean isForUser(Request request) {
+    return scheduled || request.agenda().exit() != BarrierAgenda.Exit.REGROUP;
+  }
+
+  /** Returns what went wrong, if anything. */
+  private Optional<String> commit(
+      Request request,
+      ShardStore store,
+      CheckpointSummary summary,
+      List<WorkerSnapshotter.Outcome> outcomes) {
+    Optional<String> trouble =
+        outcomes.stream()
+            .map(WorkerSnapshotter.Outcome::trouble)
+            .filter(Objects::nonNull)
+            .findFirst();
+    try {
+      if (trouble.isEmpty()) {
+        for (int worker = 0; worker < outcomes.size(); worker++) {
+          for (byte[] section : outcomes.get(worker).sections()) {
+            store.append(worker, section);
+          }
+        }
+        announce(request, recovery.commitCheckpoint(summary));
+      }
+      return trouble;
+    } catch (IOException failed) {
+      return Optional.of(unwritable(failed));
+    } finally {
+      store.discard();
+    }
+  }
+
+  private void announce(Request request, long bytes) {
+    if (isForUser(request)) {
+      skips = 0;
+      observer.checkpointed(
+          request.agenda().step(), bytes, (clock.nanoTime() - request.beganNanos()) / 1e6);
+    }
+  }
+
+  static String unwritable(IOException failed) {
+    return "it cannot be written (" + failed.getMessage() + ")";
+  }
+
+  private void finish(Request request, Optional<String> trouble) {
+    BarrierAgenda.Exit exit = request.agenda().exit();
+    if (trouble.isEmpty() && exit != BarrierAgenda.Exit.NONE) {
+      request.done().complete(true);
+      return;
+    }
+    if (exit != BarrierAgenda.Exit.STOP) {
+      tree.broadcast(new WorkerSnapshotter.Resume());
+    }
+    trouble.ifPresentOrElse(cause -> giveUp(request, cause), () -> goOn(request));
+  }
+
+  private void giveUp(Request request, String cause) {
+    request
+        .agenda()
+        .checkpointFailed(new BarrierAgenda.CheckpointFailure(cause, request.beganWallNanos()));
+    if (request.agenda().exit() == BarrierAgenda.Exit.STOP) {
+      request.done().complete(true);
+      return;
+    }
+    if (scheduled) {
+      skip(request.agenda().step(), cause);
+    }
+    goOn(request);
+  }
+
+  /** A run must not go on unprotected for good. One that has taken its last step just finishes. */
+  private void skip(int step, String cause) {
+    boolean lasting = ++skips >= MAX_SKIPS || program.obstacle().isPresent();
+    if (lasting && !plan.steps().isOver(step)) {
+      throw recovery.stoppedAt(step, ", since no more checkpoints can be taken: " + cause);
+    }
+    observer.warning("no checkpoint at step " + step + ", because " + cause);
+  }
+
+  private void goOn(Request request) {
+    if (scheduled) {
+      recovery.restartInterval(clock.wallNanos());
+    }
+    program.thaw();
+    request.done().complete(true);
+  }
+}

@@ -1,0 +1,177 @@
+package dev.chareot.runtime.internal.checkpoint;
+
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.Snapshottable;
+import dev.chareot.runtime.internal.scheduling.ChareExecutor;
+import dev.chareot.runtime.internal.scheduling.LifecycleHook;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.scheduling.Residents;
+import dev.chareot.runtime.internal.scheduling.Scheduler;
+import dev.chareot.runtime.internal.serialization.PortableCodec;
+import dev.chareot.runtime.internal.storage.ShardStore;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Query;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Pauses one worker's chares, and writes its shard of a checkpoint. */
+public final class WorkerSnapshotter {
+  /**
+   * A shard is written and read in sections of about this size. The items of one share its table of
+   * classes.
+   */
+  private static final int SECTION_BYTES = 1 << 20;
+
+  private final Scheduler scheduler;
+  private final Residents residents;
+  private final ChareExecutor executor;
+  private final Supplier<PortableCodec> codecs;
+  private final Supplier<List<Snapshottable>> protocols;
+  private final Runnable beforeSaving;
+
+  /**
+   * One worker's answer to {@link Save}.
+   *
+   * @param sections those that the root is to store for it
+   * @param trouble why its state could not be saved, if so
+   */
+  record Outcome(List<byte[]> sections, @Nullable String trouble) {}
+
+  /** Has a worker write its shard into a store. This never leaves the root's JVM. */
+  record SaveInto(ShardStore store, int shard) implements Query<WorkerSnapshotter, Outcome> {
+    @Override
+    public Class<WorkerSnapshotter> protocol() {
+      return WorkerSnapshotter.class;
+    }
+
+    @Override
+    public Outcome answerAt(WorkerSnapshotter worker) {
+      return new Outcome(List.of(), worker.save(section -> store.append(shard, section)));
+    }
+  }
+
+  /** Has a worker of another JVM send its shard to the root. */
+  record Save() implements Query<WorkerSnapshotter, Outcome> {
+    @Override
+    public Class<WorkerSnapshotter> protocol() {
+      return WorkerSnapshotter.class;
+    }
+
+    @Override
+    public Outcome answerAt(WorkerSnapshotter worker) {
+      List<byte[]> sections = new ArrayList<>();
+      String trouble = worker.save(sections::add);
+      return new Outcome(trouble == null ? sections : List.of(), trouble);
+    }
+  }
+
+  /** Has a worker run none of the chares that it is about to be given. */
+  record Pause() implements Query<WorkerSnapshotter, Boolean> {
+    @Override
+    public Class<WorkerSnapshotter> protocol() {
+      return WorkerSnapshotter.class;
+    }
+
+    @Override
+    public Boolean answerAt(WorkerSnapshotter worker) {
+      worker.scheduler.pause(true);
+      return true;
+    }
+  }
+
+  /** Ends the pause of a worker whose chares have been saved or restored. */
+  record Resume() implements Envelope<WorkerSnapshotter> {
+    @Override
+    public Class<WorkerSnapshotter> protocol() {
+      return WorkerSnapshotter.class;
+    }
+
+    @Override
+    public void openAt(WorkerSnapshotter worker) {
+      worker.callOnAll(LifecycleHook.AFTER_MOVE);
+      worker.scheduler.pause(false);
+    }
+  }
+
+  private interface SectionSink {
+    void accept(byte[] section) throws IOException;
+  }
+
+  /** Serializes items as they come, and passes each full section on. */
+  private static final class ShardWriter implements Consumer<Object> {
+    private final PortableCodec codec;
+    private final SectionSink sink;
+    private boolean inSection;
+
+    ShardWriter(PortableCodec codec, SectionSink sink) {
+      this.codec = codec;
+      this.sink = sink;
+    }
+
+    @Override
+    public void accept(Object item) {
+      if (!inSection) {
+        codec.begin(0);
+        inSection = true;
+      }
+      if (codec.append(item) >= SECTION_BYTES) {
+        endSection();
+      }
+    }
+
+    void endSection() {
+      if (inSection) {
+        inSection = false;
+        try {
+          sink.accept(codec.finish());
+        } catch (IOException failed) {
+          throw new AbortException(CheckpointParticipant.unwritable(failed));
+        }
+      }
+    }
+  }
+
+  /** The last may fail the run, if the worker's state is not fit to go on from. */
+  public WorkerSnapshotter(
+      Scheduler scheduler,
+      Residents residents,
+      ChareExecutor executor,
+      Supplier<PortableCodec> codecs,
+      Supplier<List<Snapshottable>> protocols,
+      Runnable beforeSaving) {
+    this.scheduler = scheduler;
+    this.residents = residents;
+    this.executor = executor;
+    this.codecs = codecs;
+    this.protocols = protocols;
+    this.beforeSaving = beforeSaving;
+  }
+
+  /**
+   * Returns why the shard could not be written, if so. Either way the worker stays paused until
+   * {@link Resume}.
+   */
+  private @Nullable String save(SectionSink sink) {
+    scheduler.pause(true);
+    beforeSaving.run();
+    callOnAll(LifecycleHook.BEFORE_MOVE);
+    try {
+      ShardWriter shard = new ShardWriter(codecs.get(), sink);
+      protocols.get().forEach(protocol -> protocol.save(shard));
+      shard.endSection();
+      return null;
+    } catch (AbortException failed) {
+      return failed.getMessage();
+    }
+  }
+
+  private void callOnAll(LifecycleHook hook) {
+    List<Resident> chares = new ArrayList<>();
+    residents.forEachResident(chares::add);
+    chares.forEach(chare -> executor.callWhileMoving(chare, hook));
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Reads the sections of checkpoint format 1, which are in Kryo 5's encoding. Nothing writes that
- * format, and the classes that it can hold are fixed.
- */
-@NullMarked
-package dev.chareot.runtime.internal.checkpoint.version1;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,123 @@
+package dev.chareot.runtime.internal.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.internal.network.Peer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The leader's list of the JVMs that have joined. Any thread may use it. */
+final class MemberRegistry {
+  private final Map<Peer, Member> members = new LinkedHashMap<>();
+  private final Map<Peer, String> absences = new HashMap<>();
+  private @Nullable String program;
+
+  private static final class Member {
+    final int workers;
+
+    /** The program that it was last found to have. */
+    @Nullable String program;
+
+    boolean admitted;
+    boolean leaving;
+
+    /** Whether it has been told why its wish to join, or to leave, must wait. */
+    boolean postponed;
+
+    Member(int workers) {
+      this.workers = workers;
+    }
+  }
+
+  synchronized void add(Peer peer, int workers) {
+    members.put(peer, new Member(workers));
+  }
+
+  synchronized void remove(Peer peer, String reason) {
+    absences.putIfAbsent(peer, reason);
+    members.remove(peer);
+  }
+
+  synchronized Optional<String> absence(Peer peer) {
+    return Optional.ofNullable(absences.get(peer));
+  }
+
+  synchronized List<Peer> all() {
+    return List.copyOf(members.keySet());
+  }
+
+  synchronized void markWilling(Peer peer, String name) {
+    Optional.ofNullable(members.get(peer)).ifPresent(member -> member.program = name);
+    notifyAll();
+  }
+
+  synchronized void markLeaving(Peer peer) {
+    Member member = members.get(peer);
+    if (member != null) {
+      member.leaving = true;
+      member.postponed = false;
+    }
+  }
+
+  synchronized List<Peer> leaving() {
+    return members.keySet().stream()
+        .filter(peer -> requireNonNull(members.get(peer)).leaving)
+        .toList();
+  }
+
+  synchronized boolean hasChanged() {
+    return members.values().stream().anyMatch(this::waits);
+  }
+
+  private boolean waits(Member member) {
+    return member.leaving || (isFit(member) && !member.admitted);
+  }
+
+  /** The JVMs that wait and have yet to be told why, each with whether it wants to leave. */
+  synchronized Map<Peer, Boolean> postpone() {
+    Map<Peer, Boolean> untold = new LinkedHashMap<>();
+    members.forEach(
+        (peer, member) -> {
+          if (waits(member) && !member.postponed) {
+            member.postponed = true;
+            untold.put(peer, member.leaving);
+          }
+        });
+    return untold;
+  }
+
+  /**
+   * Waits until so many JVMs have the program, and returns the workers of each that does.
+   *
+   * @param waiting throws if the wait should end
+   */
+  synchronized Map<Peer, Integer> awaitMembers(String name, int least, JoinTimeout waiting)
+      throws InterruptedException {
+    program = name;
+    while (countFit() < least) {
+      waiting.poll(countFit());
+      wait(JoinTimeout.POLL_PERIOD.toMillis());
+    }
+    Map<Peer, Integer> offers = new LinkedHashMap<>();
+    members.forEach(
+        (peer, member) -> {
+          member.admitted = isFit(member);
+          if (member.admitted) {
+            offers.put(peer, member.workers);
+          }
+        });
+    return offers;
+  }
+
+  private int countFit() {
+    return (int) members.values().stream().filter(this::isFit).count();
+  }
+
+  private boolean isFit(Member member) {
+    return !member.leaving && program != null && program.equals(member.program);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.chareot.runtime.internal.collectives;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.internal.invocation.Invocation;
+import dev.chareot.runtime.internal.invocation.ProxyTarget;
+import dev.chareot.runtime.internal.location.CallMessage;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.MemberList;
+import dev.chareot.runtime.internal.scheduling.ChareExecutor;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.scheduling.Task;
+import dev.chareot.runtime.internal.transport.Envelope;
+import org.jspecify.annotations.Nullable;
+
+/** Delivers a multicast to the members expected on one worker, one member for each turn. */
+final class MulticastFanOut extends Task implements Envelope<Multicasts>, MulticastPayload {
+  private final MemberList members;
+  private final Invocation invocation;
+  private final CallMessage.Origin origin;
+  private final int incarnation;
+  private final int sender;
+  private transient @Nullable Multicasts queuedAt;
+  private int next;
+
+  MulticastFanOut(
+      MemberList members,
+      Invocation invocation,
+      CallMessage.Origin origin,
+      int incarnation,
+      int sender) {
+    this.members = members;
+    this.invocation = invocation;
+    this.origin = origin;
+    this.incarnation = incarnation;
+    this.sender = sender;
+  }
+
+  @Override
+  public Class<Multicasts> protocol() {
+    return Multicasts.class;
+  }
+
+  @Override
+  public void openAt(Multicasts here) {
+    if (invocation.priority() == 0) {
+      queuedAt = here;
+      here.queue().addPaced(this);
+      return;
+    }
+    for (int i = 0; i < members.size(); i++) {
+      sendAlone(here, members.get(i));
+    }
+    invocation.leaveShared(here.backlog());
+  }
+
+  @Override
+  public Invocation invocation() {
+    return invocation;
+  }
+
+  @Override
+  public void runOn(ChareExecutor executor) {
+    Multicasts here = requireNonNull(queuedAt);
+    ChareAddress member = members.get(next++);
+    if (next < members.size()) {
+      here.queue().continuePaced(this);
+    } else {
+      invocation.leaveShared(here.backlog());
+    }
+    Resident resident = here.router().resident(member);
+    if (resident != null && resident.incarnation() <= incarnation && executor.prepare(resident)) {
+      executor.deliverShared(resident, invocation, sender);
+    } else {
+      sendAlone(here, member);
+    }
+  }
+
+  private void sendAlone(Multicasts here, ChareAddress member) {
+    here.router().forward(new ProxyTarget.One(member, incarnation), invocation, origin, sender);
+  }
+}

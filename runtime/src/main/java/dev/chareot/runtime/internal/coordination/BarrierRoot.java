@@ -1,0 +1,171 @@
+package dev.chareot.runtime.internal.coordination;
+
+import dev.chareot.runtime.internal.collectives.ContributionCounter;
+import dev.chareot.runtime.internal.collectives.ContributionWeight;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.RootWaitReporter;
+import dev.chareot.runtime.internal.model.RunPlan;
+import dev.chareot.runtime.internal.model.StepPlan;
+import dev.chareot.runtime.internal.model.WaitList;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.transport.Query;
+import dev.chareot.runtime.internal.transport.Tree;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+
+/** Counts, on the root, the chares that have reached each barrier. */
+public final class BarrierRoot implements RootWaitReporter {
+  private final Tree tree;
+  private final RunPlan plan;
+  private final IntConsumer progress;
+  private final ContributionCounter arrivals = new ContributionCounter();
+  private boolean hasMembers;
+
+  /** Whether a chare was created from outside once steps had been taken. Its own may lag. */
+  private boolean hasLatecomers;
+
+  private int reportedStep;
+
+  private record MissingChares(int step) implements Query<StepBarrier, WaitList> {
+    @Override
+    public Class<StepBarrier> protocol() {
+      return StepBarrier.class;
+    }
+
+    @Override
+    public WaitList answerAt(StepBarrier barrier) {
+      return barrier.missingFrom(step);
+    }
+  }
+
+  private record ProgressQuery() implements Query<StepBarrier, StepProgress> {
+    @Override
+    public Class<StepBarrier> protocol() {
+      return StepBarrier.class;
+    }
+
+    @Override
+    public StepProgress answerAt(StepBarrier barrier) {
+      return barrier.progress();
+    }
+  }
+
+  /** The consumer hears of each step that is the furthest so far. */
+  BarrierRoot(Tree tree, RunPlan plan, IntConsumer progress) {
+    this.tree = tree;
+    this.plan = plan;
+    this.progress = progress;
+  }
+
+  /** Whether any chare has ever taken part. */
+  public boolean hasMembers() {
+    return hasMembers;
+  }
+
+  /** Adds a chare at the step of the last barrier that some chare has reached. */
+  void enrol(Resident resident) {
+    hasMembers = true;
+    hasLatecomers |= reportedStep > plan.firstStep();
+    int begun = arrivals.enrol();
+    resident.startAtStep(begun == 0 ? plan.firstStep() : plan.points().stepOf(begun - 1));
+  }
+
+  /** Adds a chare from a checkpoint, which may have synced again while it was held. */
+  void readmit(Resident resident) {
+    hasMembers = true;
+    ContributionWeight.BARRIERS.reset(resident);
+    arrivals.enrolFromStart(plan.points().countUpTo(resident.step()));
+  }
+
+  void withdraw(int step, long weight) {
+    arrivals.withdraw(plan.points().countUpTo(step), weight);
+  }
+
+  void arrive(int step, long weight) {
+    arrivals.add(plan.points().countUpTo(step) - 1, weight);
+  }
+
+  public void reportProgress(int step) {
+    if (step > reportedStep) {
+      reportedStep = step;
+      progress.accept(step);
+    }
+  }
+
+  /**
+   * The step of the first barrier from a step on, if all chares have reached it. Earlier ones are
+   * passed over.
+   */
+  OptionalInt pollCompleteFrom(int earliest) {
+    for (OptionalInt point = arrivals.pollComplete();
+        point.isPresent();
+        point = arrivals.pollComplete()) {
+      int step = plan.points().stepOf(point.getAsInt());
+      if (step >= earliest) {
+        reportProgress(step);
+        return OptionalInt.of(step);
+      }
+    }
+    return OptionalInt.empty();
+  }
+
+  /** Lets chares pass every barrier up to and including a step. */
+  void releaseThrough(int step) {
+    tree.broadcast(new StepBarrier.Release(step));
+  }
+
+  /**
+   * At the end of a run: chares may stop early together, as when they have converged, but not leave
+   * one behind.
+   */
+  public void requireStepsTaken(Runnable done) {
+    gatherProgress(
+        all -> {
+          StepPlan steps = plan.steps();
+          if (steps.hasEnd()
+              && all.hasLaggardsBefore(steps.lastStep())
+              && (all.holdsChares() || !hasLatecomers)) {
+            throw new AbortException(
+                "the run ended short of its %d planned steps: %s\nA chare that stops before the others must destroy() itself, or the program must cancel()"
+                    .formatted(steps.lastStep(), all.describeLaggards()));
+          }
+          done.run();
+        });
+  }
+
+  /**
+   * Names the chares that an unfinished barrier waits for or, if there is none, those that are
+   * furthest behind.
+   */
+  @Override
+  public void describeWaits(WaitList waits, Runnable done) {
+    OptionalInt unfinished = arrivals.unfinished();
+    if (unfinished.isPresent()) {
+      tree.gather(
+          new MissingChares(plan.points().stepOf(unfinished.getAsInt())),
+          answers -> {
+            answers.forEach(waits::addAll);
+            done.run();
+          });
+      return;
+    }
+    gatherProgress(
+        all -> {
+          if (all.hasLaggardsBefore(Integer.MAX_VALUE)) {
+            waits.addNote(all.describeLaggards());
+          }
+          done.run();
+        });
+  }
+
+  private void gatherProgress(Consumer<StepProgress> then) {
+    tree.gather(
+        new ProgressQuery(),
+        answers -> {
+          StepProgress all = new StepProgress();
+          answers.forEach(all::add);
+          then.accept(all);
+        });
+  }
+}

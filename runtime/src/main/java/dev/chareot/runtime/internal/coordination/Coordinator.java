@@ -1,0 +1,208 @@
+package dev.chareot.runtime.internal.coordination;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.RunPlan;
+import dev.chareot.runtime.internal.model.SavedItems;
+import dev.chareot.runtime.internal.model.SavedRunSize;
+import dev.chareot.runtime.internal.model.Snapshottable;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Sender;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state machine of one attempt. It takes the run through its {@linkplain RunState states}, on
+ * the root worker.
+ */
+public final class Coordinator implements Snapshottable {
+  private static final int NOT_RESTARTED = -1;
+
+  private final Sender sender;
+  private final BarrierRoot barrier;
+  private final RunPlan plan;
+  private final int processors;
+  private final Listener listener;
+  private final NavigableMap<RunState, BarrierParticipant> participants = new TreeMap<>();
+  private Position position;
+  private @Nullable Runnable whenFinishing;
+
+  /** Hears of the run's progress. */
+  public interface Listener {
+    /** The first chares are about to run. */
+    void started();
+
+    /** The chares go on from a barrier. */
+    void released(int step);
+  }
+
+  /**
+   * Where the run is.
+   *
+   * @param lastStop the step of the barrier that holds the chares, or that last did
+   * @param formerLastStep the planned end of the run that wrote the checkpoint which this one
+   *     started from
+   */
+  private record Position(RunState state, int lastStop, int formerLastStep) {}
+
+  /**
+   * Brings the coordinator back from a participant's future, so that a failure reaches the worker's
+   * loop.
+   */
+  private record ParticipantDone(BarrierAgenda agenda, CompletableFuture<?> outcome)
+      implements Envelope<Coordinator> {
+    @Override
+    public Class<Coordinator> protocol() {
+      return Coordinator.class;
+    }
+
+    @Override
+    public void openAt(Coordinator coordinator) {
+      outcome.join();
+      coordinator.advance(agenda);
+    }
+  }
+
+  public Coordinator(
+      Sender sender,
+      BarrierRoot barrier,
+      RunPlan plan,
+      int processors,
+      List<BarrierParticipant> participants,
+      Listener listener) {
+    this.sender = sender;
+    this.barrier = barrier;
+    this.plan = plan;
+    this.processors = processors;
+    this.listener = listener;
+    this.position = new Position(RunState.STARTING, plan.firstStep(), NOT_RESTARTED);
+    participants.forEach(participant -> this.participants.put(participant.state(), participant));
+  }
+
+  public RunState state() {
+    return position.state();
+  }
+
+  /**
+   * Called when chares are created. The run's time counts from the first, not from the program's
+   * reading of its input.
+   */
+  public void start() {
+    if (state() == RunState.STARTING) {
+      enter(RunState.RUNNING);
+      listener.started();
+    }
+  }
+
+  BarrierRoot barrier() {
+    return barrier;
+  }
+
+  /**
+   * Begins a stop, if the chares run and all have reached a barrier at which a participant needs
+   * them.
+   */
+  void stopIfReady() {
+    OptionalInt step =
+        state() == RunState.RUNNING ? barrier.pollCompleteFrom(nextStop()) : OptionalInt.empty();
+    if (step.isPresent()) {
+      position = new Position(state(), step.getAsInt(), position.formerLastStep());
+      BarrierAgenda agenda = new BarrierAgenda(step.getAsInt());
+      participants.descendingMap().values().forEach(participant -> participant.plan(agenda));
+      advance(agenda);
+    }
+  }
+
+  private int nextStop() {
+    return participants.values().stream()
+        .mapToInt(participant -> participant.nextStopAfter(position.lastStop()))
+        .min()
+        .orElse(Integer.MAX_VALUE);
+  }
+
+  /** Enters the agenda's next state, or releases the chares if there is none. */
+  private void advance(BarrierAgenda agenda) {
+    RunState next = agenda.after(state());
+    if (next != state()) {
+      enter(next);
+    }
+    if (next == RunState.RUNNING) {
+      release(agenda.step());
+      return;
+    }
+    CompletableFuture<?> outcome = requireNonNull(participants.get(next)).act(agenda);
+    CompletableFuture<?> unused =
+        outcome.whenComplete(
+            (result, failure) -> sender.sendToSelfInOrder(new ParticipantDone(agenda, outcome)));
+  }
+
+  private void release(int step) {
+    listener.released(step);
+    barrier.releaseThrough(Math.max(step, nextStop() - 1));
+    stopIfReady();
+    finishIfAsked();
+  }
+
+  /**
+   * Enters {@link RunState#FINISHING}, at once or after the barrier that holds the chares, and then
+   * runs some code.
+   */
+  public void finish(Runnable then) {
+    start();
+    whenFinishing = then;
+    finishIfAsked();
+  }
+
+  private void finishIfAsked() {
+    if (whenFinishing != null && state() == RunState.RUNNING) {
+      enter(RunState.FINISHING);
+      whenFinishing.run();
+    }
+  }
+
+  /**
+   * Fails a restarted run whose chares have stopped at the old last step, though it has a new one.
+   */
+  public void requireNewEndHeeded(int stepsTaken) {
+    int planned = plan.steps().lastStep();
+    if (stepsTaken == position.formerLastStep() && stepsTaken != planned) {
+      throw new AbortException(
+          ("the chares stopped at step %d, as before the restart, and not at %d: their fields come from"
+                  + " the checkpoint, so keep the last step in a read-only value")
+              .formatted(stepsTaken, planned));
+    }
+  }
+
+  public void checkDeadlines() {
+    participants.values().forEach(BarrierParticipant::checkDeadline);
+  }
+
+  private void enter(RunState next) {
+    if (!state().canEnter(next)) {
+      throw new IllegalStateException("a run cannot go from " + state() + " to " + next);
+    }
+    position = new Position(next, position.lastStop(), position.formerLastStep());
+  }
+
+  /** The barrier's counts are not saved: they are rebuilt from the chares' own steps. */
+  @Override
+  public void save(Consumer<Object> shard) {
+    shard.accept(new SavedRunSize(processors, plan.steps().lastStep()));
+  }
+
+  /** Sets a restored run going. Its chares may have synced again while they were held. */
+  @Override
+  public void restore(SavedItems items, Runnable done) {
+    position =
+        new Position(state(), position.lastStop(), items.only(SavedRunSize.class).lastStep());
+    start();
+    stopIfReady();
+    done.run();
+  }
+}

@@ -1,0 +1,48 @@
+package dev.chareot.runtime.internal.coordination;
+
+/**
+ * Where one attempt of a run is in its life. The four states at a barrier come in the order of
+ * their declaration.
+ */
+public enum RunState {
+  /** No chare has been created or restored yet. */
+  STARTING,
+
+  /** The chares take steps. */
+  RUNNING,
+
+  /** At a barrier: the workers hand in the loads and traffic of the phase that ends there. */
+  MEASURING,
+
+  /** At a barrier: a strategy decides, and chares migrate. */
+  BALANCING,
+
+  /** At a barrier: messages drain, and the chares are saved. */
+  CHECKPOINTING,
+
+  /**
+   * At a barrier: the attempt ends, for a JVM to join or leave or for the user's stop, if it could
+   * be saved.
+   */
+  REGROUPING,
+
+  /**
+   * The program has returned and the run is quiescent: the last phase is measured and the run is
+   * checked.
+   */
+  FINISHING;
+
+  public boolean isAtBarrier() {
+    return compareTo(RUNNING) > 0 && this != FINISHING;
+  }
+
+  boolean canEnter(RunState next) {
+    return switch (this) {
+      case STARTING -> next == RUNNING;
+      case RUNNING -> next.isAtBarrier() || next == FINISHING;
+      case MEASURING, BALANCING, CHECKPOINTING, REGROUPING ->
+          next == RUNNING || (next.isAtBarrier() && next.compareTo(this) > 0);
+      case FINISHING -> false;
+    };
+  }
+}

@@ -1,0 +1,199 @@
+package dev.chareot.runtime.internal.coordination;
+
+import dev.chareot.runtime.internal.collectives.ContributionWeight;
+import dev.chareot.runtime.internal.collectives.WeightSplitter;
+import dev.chareot.runtime.internal.model.RunPlan;
+import dev.chareot.runtime.internal.model.WaitList;
+import dev.chareot.runtime.internal.scheduling.ChareExecutor;
+import dev.chareot.runtime.internal.scheduling.Membership;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.scheduling.Residents;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Tree;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntConsumer;
+
+/** Counts the steps of one worker's chares, and holds them at barriers. */
+public final class StepBarrier implements Membership {
+  private static final long PROGRESS_INTERVAL_NANOS = 100_000_000;
+
+  private final Tree tree;
+  private final Residents residents;
+  private final ChareExecutor executor;
+  private final RunPlan plan;
+  private final BarrierRoot root;
+  private final WeightSplitter weights;
+
+  /**
+   * The summed weights of the chares that have reached each barrier, and have yet to be reported.
+   */
+  private final Map<Integer, Long> arrivals = new HashMap<>();
+
+  private int releasedStep;
+  private int latestStep;
+  private long lastProgressNanos;
+
+  private interface Message extends Envelope<Coordinator> {
+    @Override
+    default Class<Coordinator> protocol() {
+      return Coordinator.class;
+    }
+  }
+
+  private record Progress(int step) implements Message {
+    @Override
+    public void openAt(Coordinator coordinator) {
+      coordinator.barrier().reportProgress(step);
+    }
+  }
+
+  private record Arrival(int step, long weight) implements Message {
+    @Override
+    public void openAt(Coordinator coordinator) {
+      coordinator.barrier().arrive(step, weight);
+      coordinator.stopIfReady();
+    }
+  }
+
+  private record Withdrawal(int step, long weight) implements Message {
+    @Override
+    public void openAt(Coordinator coordinator) {
+      coordinator.barrier().withdraw(step, weight);
+      coordinator.stopIfReady();
+    }
+  }
+
+  /** Lets chares pass every barrier up to and including a step. */
+  record Release(int step) implements Envelope<StepBarrier> {
+    @Override
+    public Class<StepBarrier> protocol() {
+      return StepBarrier.class;
+    }
+
+    @Override
+    public void openAt(StepBarrier barrier) {
+      barrier.releasedStep = Math.max(barrier.releasedStep, step);
+      barrier.residents.forEachResident(barrier.executor::scheduleResume);
+    }
+  }
+
+  /** The consumer hears, on the root, of each step that is the furthest so far. */
+  public StepBarrier(
+      int worker,
+      Tree tree,
+      Residents residents,
+      ChareExecutor executor,
+      RunPlan plan,
+      IntConsumer progress) {
+    this.tree = tree;
+    this.residents = residents;
+    this.executor = executor;
+    this.plan = plan;
+    this.root = new BarrierRoot(tree, plan, progress);
+    this.weights = new WeightSplitter(ContributionWeight.BARRIERS, worker, plan.firstStep());
+  }
+
+  /** The half of the protocol that only the root worker uses. */
+  public BarrierRoot root() {
+    return root;
+  }
+
+  /** The running chare ends a step. */
+  public void sync(Resident resident) {
+    executor.requireNotMoving("sync");
+    if (!resident.takesSteps()) {
+      throw new IllegalStateException(
+          "only a member of a collection whose class overrides onResume() may call sync()");
+    }
+    executor.markUneven();
+    resident.countSync();
+    if (plan.points().includes(resident.step())) {
+      arrivals.merge(resident.step(), ContributionWeight.BARRIERS.of(resident), Long::sum);
+    }
+  }
+
+  /**
+   * Called when the entry method that synced has returned. The root hears of progress a few times a
+   * second.
+   */
+  public void stepEnded(int step, long nanos) {
+    if (step > latestStep) {
+      if (latestStep == 0 || nanos - lastProgressNanos > PROGRESS_INTERVAL_NANOS) {
+        lastProgressNanos = nanos;
+        tree.sendToRoot(new Progress(step));
+      }
+      latestStep = step;
+    }
+  }
+
+  /** The furthest step that a chare has ended on this worker. */
+  public int latestStep() {
+    return latestStep;
+  }
+
+  /** Whether chares may go on past the end of a step. */
+  public boolean mayPass(int step) {
+    return step <= releasedStep || !plan.points().includes(step);
+  }
+
+  /** Reports the chares that have reached a barrier. */
+  public void flush() {
+    if (!arrivals.isEmpty()) {
+      arrivals.forEach((step, weight) -> tree.sendToRoot(new Arrival(step, weight)));
+      arrivals.clear();
+    }
+  }
+
+  @Override
+  public boolean counts(Resident chare) {
+    return chare.takesSteps();
+  }
+
+  @Override
+  public void enrol(Resident newcomer) {
+    root.enrol(newcomer);
+  }
+
+  @Override
+  public void readmit(Resident restored) {
+    root.readmit(restored);
+  }
+
+  @Override
+  public boolean inherit(Resident inserter, Resident newcomer) {
+    if (!inserter.takesSteps()) {
+      return false;
+    }
+    newcomer.startAtStep(inserter.step());
+    weights.split(inserter, newcomer);
+    return true;
+  }
+
+  /** Takes a deleted chare out of the barriers that it has not reached. */
+  @Override
+  public void withdraw(Resident deleted) {
+    if (deleted.takesSteps()) {
+      tree.sendToRoot(new Withdrawal(deleted.step(), ContributionWeight.BARRIERS.of(deleted)));
+    }
+  }
+
+  WaitList missingFrom(int step) {
+    WaitList waits = new WaitList();
+    residents.forEachResident(
+        resident -> {
+          if (resident.takesSteps() && resident.step() < step) {
+            waits.add(
+                "the balancing point at step " + step + " waits for",
+                () -> resident + " (at step " + resident.step() + ")");
+          }
+        });
+    return waits;
+  }
+
+  StepProgress progress() {
+    StepProgress progress = new StepProgress();
+    residents.forEachResident(progress::add);
+    return progress;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.chareot.runtime.internal.invocation;
+
+import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.TypeTag;
+import dev.chareot.runtime.internal.model.ResolvedCallback;
+import org.jspecify.annotations.Nullable;
+
+/** A call on a proxy, noted now to be made later. As a callback it replaces its last argument. */
+@NoCopy
+@TypeTag("chareot.bound-call")
+public record BoundCall<T>(
+    @MemberTag(1) ChareProxy proxy,
+    @MemberTag(2) EntryMethod method,
+    @MemberTag(3) @Nullable Object[] arguments)
+    implements Callback<T>, ResolvedCallback {
+
+  @Override
+  public void send(T value) {
+    proxy.send(
+        new BoxedInvocation(
+            argumentsEndingIn(
+                value instanceof Callback<?> callback
+                    ? CallbackResolver.resolve(callback)
+                    : value)),
+        method);
+  }
+
+  /** Makes the call as it was noted. */
+  public void send() {
+    proxy.send(new BoxedInvocation(arguments), method);
+  }
+
+  /** The same call, holding on to no sample value. */
+  BoundCall<T> withoutValue() {
+    return new BoundCall<T>(proxy, method, argumentsEndingIn(null)).snapshot();
+  }
+
+  /** The same call with the arguments as they are now, whatever its maker goes on to change. */
+  BoundCall<T> snapshot() {
+    Invocation call = new BoxedInvocation(arguments);
+    call.snapshot(method);
+    return new BoundCall<>(proxy, method, call.arguments());
+  }
+
+  private @Nullable Object[] argumentsEndingIn(@Nullable Object value) {
+    @Nullable Object[] filled = arguments.clone();
+    filled[filled.length - 1] = value;
+    return filled;
+  }
+}

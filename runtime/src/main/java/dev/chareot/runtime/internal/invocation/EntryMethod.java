@@ -1,0 +1,121 @@
+package dev.chareot.runtime.internal.invocation;
+
+import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.SharedHandle;
+import dev.chareot.runtime.internal.model.StableNames;
+import dev.chareot.runtime.internal.serialization.Immutability;
+import dev.chareot.runtime.internal.serialization.Sizer;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** One entry method, in one run. */
+public final class EntryMethod implements SharedHandle {
+  /** The modelled cost of naming a message's chare and method. */
+  private static final int HEADER_BYTES = 16;
+
+  private final ChareCollection collection;
+  private final CallScope scope;
+  private final int number;
+  private final Method method;
+  private final int fixedBytes;
+  private final int[] objectParameters;
+  private final int[] copiedParameters;
+  private final CallTimeSampler sampler = new CallTimeSampler();
+
+  EntryMethod(ChareCollection collection, CallScope scope, int number, Method method) {
+    method.setAccessible(true);
+    this.collection = collection;
+    this.scope = scope;
+    this.number = number;
+    Class<?>[] types = method.getParameterTypes();
+    this.method = method;
+    this.fixedBytes = HEADER_BYTES + Arrays.stream(types).mapToInt(Sizer::primitiveBytes).sum();
+    this.objectParameters =
+        IntStream.range(0, types.length).filter(i -> !types[i].isPrimitive()).toArray();
+    this.copiedParameters = copiedParametersOf(method);
+  }
+
+  /**
+   * The parameters whose arguments may need a copy. A callback is plain data once it is resolved.
+   */
+  static int[] copiedParametersOf(Method method) {
+    Class<?>[] types = method.getParameterTypes();
+    return IntStream.range(0, types.length)
+        .filter(i -> types[i] != Callback.class && types[i] != ReadOnly.class)
+        .filter(i -> !isNoCopy(method, i) && !Immutability.isAlwaysShared(types[i]))
+        .toArray();
+  }
+
+  private static boolean isNoCopy(Method method, int parameter) {
+    return method.getParameters()[parameter].isAnnotationPresent(NoCopy.class);
+  }
+
+  public boolean isNoCopy(int parameter) {
+    return isNoCopy(method, parameter);
+  }
+
+  int[] copiedParameters() {
+    return copiedParameters;
+  }
+
+  /** Names a parameter in a message. */
+  String pathOf(int parameter) {
+    return this + "(parameter " + (parameter + 1) + ")";
+  }
+
+  public ChareCollection collection() {
+    return collection;
+  }
+
+  /** Its place among its interface's methods. */
+  public int number() {
+    return number;
+  }
+
+  public String signature() {
+    return MethodSignatures.of(method);
+  }
+
+  CallScope scope() {
+    return scope;
+  }
+
+  int parameterCount() {
+    return method.getParameterCount();
+  }
+
+  Method reflected() {
+    return method;
+  }
+
+  /** The size of a message's header and its primitive arguments. */
+  int fixedBytes() {
+    return fixedBytes;
+  }
+
+  int[] objectParameters() {
+    return objectParameters;
+  }
+
+  public CallTimeSampler sampler() {
+    return sampler;
+  }
+
+  /** Names it in the text that a checkpoint holds. */
+  public String stableLabel() {
+    return StableNames.labelOf(method);
+  }
+
+  public String name() {
+    return method.getName();
+  }
+
+  @Override
+  public String toString() {
+    return method.getDeclaringClass().getSimpleName() + "." + method.getName();
+  }
+}

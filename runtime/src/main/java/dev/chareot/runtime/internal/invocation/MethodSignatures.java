@@ -1,0 +1,28 @@
+package dev.chareot.runtime.internal.invocation;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+
+/** Names and calls the methods that the runtime reaches by reflection. */
+public final class MethodSignatures {
+  private MethodSignatures() {}
+
+  /** The name and the descriptor, as in {@code halo(I[D)V}. */
+  public static String of(Method method) {
+    return method.getName() + org.objectweb.asm.Type.getMethodDescriptor(method);
+  }
+
+  /** Whatever the method throws comes out as it is. */
+  public static void invoke(Method method, Object owner, @Nullable Object[] arguments)
+      throws Exception {
+    try {
+      method.invoke(owner, arguments);
+    } catch (InvocationTargetException thrown) {
+      if (thrown.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw thrown.getCause() instanceof Exception cause ? cause : thrown;
+    }
+  }
+}

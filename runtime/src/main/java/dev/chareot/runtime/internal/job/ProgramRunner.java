@@ -1,0 +1,119 @@
+package dev.chareot.runtime.internal.job;
+
+import dev.chareot.machine.Machine;
+import dev.chareot.runtime.Phase;
+import dev.chareot.runtime.Program;
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.RunReport;
+import dev.chareot.runtime.internal.assembly.Engine;
+import dev.chareot.runtime.internal.assembly.RootProtocols;
+import dev.chareot.runtime.internal.assembly.RunContext;
+import dev.chareot.runtime.internal.assembly.Worker;
+import dev.chareot.runtime.internal.measurement.RunMeasurements;
+import dev.chareot.runtime.internal.membership.WaitingJvms;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.RunAttempt;
+import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.storage.RecoveryState;
+import dev.chareot.runtime.internal.transport.Tree;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the program through one attempt. */
+public final class ProgramRunner {
+  private final Engine engine;
+  private final RunContext run;
+
+  /** The recovery state is the leader's. A JVM that follows has an empty one. */
+  public ProgramRunner(
+      RunConfiguration configuration,
+      RunAttempt attempt,
+      Class<?> program,
+      RecoveryState recovery,
+      WaitingJvms waitingJvms,
+      Engine engine) {
+    this.engine = engine;
+    this.run = new RunContext(configuration, attempt, program, recovery, waitingJvms, engine);
+  }
+
+  public RunContext run() {
+    return run;
+  }
+
+  /** Runs the program, and stops the workers however it ends. */
+  public <R extends @Nullable Object> RunReport<R> execute(Program<R> program) {
+    engine.start(
+        IntStream.of(run.roster().localWorkers())
+            .mapToObj(id -> new Worker(id, run, engine))
+            .toList());
+    try {
+      return complete(program);
+    } catch (AbortException abort) {
+      throw failure(String.valueOf(abort.getMessage()), null);
+    } catch (RunFailedException failed) {
+      throw failure(String.valueOf(failed.getMessage()), failed.getCause());
+    } catch (CompletionException | ExecutionException wrapper) {
+      throw unwrapped(wrapper);
+    } catch (RuntimeException unchecked) {
+      throw unchecked;
+    } catch (Exception checked) {
+      throw failure("the program failed: " + checked, checked);
+    } finally {
+      run.program().fail(new RunFailedException("the run is over", null));
+      engine.stop();
+      run.observation().awaitLastSamples();
+      run.predictor().letFinish();
+    }
+  }
+
+  private <R extends @Nullable Object> RunReport<R> complete(Program<R> program) throws Exception {
+    RunningJob job = new RunningJob(run);
+    R result = program.run(job);
+    job.awaitQuiescence();
+    CompletableFuture<RunMeasurements> measured = new CompletableFuture<>();
+    run.sender().send(Tree.ROOT, new RootProtocols.Finish(measured));
+    RunMeasurements found = run.program().await(measured);
+    run.predictor().await();
+    return new Report<>(
+        result,
+        run.configuration().machine(),
+        run.roster().workers(),
+        run.roster().jvms(),
+        found.chares(),
+        found.steps(),
+        found.wallMsPerStep(),
+        found.phases());
+  }
+
+  /** A future that the run's failure ended reports it wrapped. */
+  private RuntimeException unwrapped(Exception wrapper) {
+    if (wrapper.getCause() instanceof RunFailedException failed) {
+      return failure(String.valueOf(failed.getMessage()), failed.getCause());
+    }
+    return wrapper instanceof CompletionException unchecked
+        ? unchecked
+        : failure("the program failed: " + wrapper, wrapper);
+  }
+
+  private RunFailedException failure(String message, @Nullable Throwable cause) {
+    OptionalLong chaos = run.configuration().chaos();
+    String replay = chaos.isPresent() ? "\nreplay with --chaos " + chaos.getAsLong() : "";
+    return new RunFailedException(message + replay, cause);
+  }
+
+  private record Report<R extends @Nullable Object>(
+      R result,
+      Machine machine,
+      int workers,
+      int jvms,
+      long chares,
+      int steps,
+      double wallMsPerStep,
+      List<Phase> phases)
+      implements RunReport<R> {}
+}

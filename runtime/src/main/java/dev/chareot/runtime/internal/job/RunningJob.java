@@ -1,0 +1,264 @@
+package dev.chareot.runtime.internal.job;
+
+import dev.chareot.runtime.Callback;
+import dev.chareot.runtime.Channel;
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.ChareArray;
+import dev.chareot.runtime.ChareMap;
+import dev.chareot.runtime.Counter;
+import dev.chareot.runtime.Gauge;
+import dev.chareot.runtime.Group;
+import dev.chareot.runtime.Job;
+import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.Shape;
+import dev.chareot.runtime.TypeReader;
+import dev.chareot.runtime.TypeWriter;
+import dev.chareot.runtime.internal.assembly.DefinitionCount;
+import dev.chareot.runtime.internal.assembly.RunContext;
+import dev.chareot.runtime.internal.files.ProgramFiles;
+import dev.chareot.runtime.internal.invocation.ArrayHandle;
+import dev.chareot.runtime.internal.invocation.GroupHandle;
+import dev.chareot.runtime.internal.invocation.MapHandle;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.ProgramInputs;
+import dev.chareot.runtime.internal.model.StepPlan;
+import dev.chareot.runtime.internal.program.FutureCallback;
+import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
+import dev.chareot.runtime.internal.replay.ReplayJournal;
+import dev.chareot.runtime.internal.scheduling.Scheduler;
+import dev.chareot.runtime.internal.transport.Tree;
+import java.io.PrintStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The program's side of a run. */
+final class RunningJob implements Job {
+  private final RunContext run;
+  private final ProgramInputs inputs;
+  private final PrintStream out;
+  private final CollectionFactory collections;
+  private final ProgramFiles files;
+  private @Nullable DefinitionCount resumedAt;
+
+  RunningJob(RunContext run) {
+    this.run = run;
+    this.inputs = run.attempt().inputs();
+    this.out =
+        run.attempt().isPortable()
+            ? new PrintStream(run.output(), true, Charset.defaultCharset())
+            : run.configuration().out();
+    this.collections = new CollectionFactory(run);
+    boolean mayRunAgain =
+        run.roster().leads()
+            && (run.attempt().checkpointSchedule().any() || run.attempt().firstStep() > 0);
+    this.files =
+        new ProgramFiles(
+            run.configuration().observer(),
+            mayRunAgain ? run.recovery().inputFiles() : null,
+            inputs.arguments());
+  }
+
+  @Override
+  public List<String> arguments() {
+    return inputs.arguments();
+  }
+
+  @Override
+  public Path input(Path file) {
+    files.declareInput(file, !run.setup().isOver());
+    return file;
+  }
+
+  @Override
+  public Path output(Path file) {
+    files.declareOutput(file);
+    return file;
+  }
+
+  @Override
+  public PrintStream out() {
+    return out;
+  }
+
+  @Override
+  public void warn(String message) {
+    if (!run.isRepeating()) {
+      run.configuration().observer().warning(message);
+    }
+  }
+
+  @Override
+  public Gauge gauge(String name, String description) {
+    return run.meters().gauge(name, description);
+  }
+
+  @Override
+  public Counter counter(String name, String description) {
+    return run.meters().counter(name, description);
+  }
+
+  @Override
+  public long seed() {
+    return inputs.seed();
+  }
+
+  @Override
+  public int processors() {
+    return inputs.processors();
+  }
+
+  @Override
+  public int workers() {
+    return inputs.workers();
+  }
+
+  @Override
+  public OptionalInt requestedSteps() {
+    return run.configuration().steps();
+  }
+
+  @Override
+  public void planSteps(int steps) {
+    replan(run.plan().steps().endingAt(steps));
+    if (steps < run.attempt().firstStep()) {
+      throw run.recovery()
+          .restored()
+          .orElseThrow()
+          .refusal(
+              "it is at step %d, and this run ends at %d; give a larger --steps"
+                  .formatted(run.attempt().firstStep(), steps));
+    }
+    run.configuration().observer().stepsPlanned(steps);
+  }
+
+  @Override
+  public void planCycle(int steps) {
+    replan(run.plan().steps().repeatingEvery(steps));
+  }
+
+  private void replan(StepPlan plan) {
+    if (run.setup().isOver()) {
+      throw new IllegalStateException("plan steps and cycles before any chare starts");
+    }
+    run.plan().replan(plan);
+  }
+
+  @Override
+  public <P, C extends Chare> ChareArray<P> createArray(
+      Class<P> entries, Shape shape, IntFunction<C> factory) {
+    return new ArrayHandle<>(collections.array(entries, shape, factory));
+  }
+
+  @Override
+  public <P, C extends Chare> ChareArray<P> createBoundArray(
+      Class<P> entries, ChareArray<?> boundTo, IntFunction<C> factory) {
+    ChareCollection partner = ((ArrayHandle<?>) boundTo).collection();
+    return new ArrayHandle<>(collections.boundArray(entries, partner, factory));
+  }
+
+  @Override
+  public <K, P> ChareMap<K, P> createMap(Class<P> entries, Map<K, ? extends Chare> first) {
+    return new MapHandle<>(collections.map(entries, first));
+  }
+
+  @Override
+  public <P, C extends Chare> Group<P> createGroup(Class<P> entries, IntFunction<C> factory) {
+    return new GroupHandle<>(collections.group(entries, false, factory));
+  }
+
+  @Override
+  public <P, C extends Chare> Group<P> createJvmGroup(Class<P> entries, IntFunction<C> factory) {
+    return new GroupHandle<>(collections.group(entries, true, factory));
+  }
+
+  @Override
+  public <P> P spawn(Class<P> entries, Chare chare) {
+    return entries.cast(collections.single(entries, chare));
+  }
+
+  @Override
+  public <T> ReadOnly<T> readOnly(T value) {
+    return run.readOnlyValues().add(value);
+  }
+
+  @Override
+  public <T> void registerSerializer(Class<T> type, TypeWriter<T> writer, TypeReader<T> reader) {
+    if (run.setup().isOver() || !run.registry().collections().isEmpty()) {
+      throw new IllegalStateException("register serializers before creating any chare");
+    }
+    run.types().register(type, writer, reader);
+  }
+
+  @Override
+  public <T> Channel<T> channel() {
+    return run.inboxes().newChannel();
+  }
+
+  @Override
+  public <T> CompletableFuture<T> ask(Consumer<Callback<T>> request) {
+    FutureCallback<T> question = run.inboxes().newQuestion();
+    request.accept(question);
+    return question.answer();
+  }
+
+  @Override
+  public <T extends @Nullable Object> T await(CompletableFuture<T> future) {
+    return run.program().await(future);
+  }
+
+  @Override
+  public void awaitQuiescence() {
+    FutureCallback<Boolean> quiet = run.inboxes().newQuestion();
+    run.sender().send(Tree.ROOT, new QuiescenceDetector.ProgramWaits(quiet));
+    run.program().await(quiet.answer());
+  }
+
+  @Override
+  public int restoredStep() {
+    return run.attempt().firstStep();
+  }
+
+  @Override
+  public <T> Optional<T> resume(Class<T> type) {
+    if (run.setup().isOver()) {
+      throw new IllegalStateException(
+          "call resume() once, before the program first sends or waits");
+    }
+    resumedAt = DefinitionCount.of(run);
+    // Starting the collections may be the last send before the checkpoint, and so restore it.
+    run.setup().startCollections();
+    Optional<ReplayJournal.Bookmark> bookmark = run.journal().skipToBookmark();
+    bookmark.ifPresent(place -> run.output().skipTo(place.lines()));
+    Optional<T> progress = bookmark.map(place -> run.journal().progressAt(place, type));
+    run.setup().restoreIfCaughtUp();
+    return progress;
+  }
+
+  @Override
+  public void bookmark(Supplier<?> progress) {
+    if (!DefinitionCount.of(run).equals(resumedAt)) {
+      throw new IllegalStateException(
+          "a bookmark needs a call to resume(), and no collection or read-only value made since");
+    }
+    if (run.journal().wantsBookmark()) {
+      run.journal().mark(progress.get(), run.output().lines());
+    }
+  }
+
+  @Override
+  public void cancel() {
+    run.program().cancel();
+    for (int worker = 0; worker < run.roster().workers(); worker++) {
+      run.sender().send(worker, new Scheduler.Halt());
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package dev.chareot.runtime.internal.location;
+
+import dev.chareot.runtime.internal.invocation.BoundCall;
+import dev.chareot.runtime.internal.invocation.ChareProxy;
+import dev.chareot.runtime.internal.invocation.Invocation;
+import dev.chareot.runtime.internal.invocation.ProxyTarget;
+import dev.chareot.runtime.internal.model.MessageBacklog;
+import dev.chareot.runtime.internal.scheduling.ChareExecutor;
+import dev.chareot.runtime.internal.scheduling.Resident;
+
+/** A message for one chare. */
+public final class CallMessage extends RoutedMessage {
+  /** What the message is part of. */
+  public enum Origin {
+    DIRECT,
+    MULTICAST,
+    BROADCAST
+  }
+
+  private final Invocation invocation;
+  private final Origin origin;
+
+  /** Makes the message and counts it in its sender's backlog. */
+  CallMessage(
+      MessageBacklog.Account backlog,
+      ProxyTarget.One target,
+      Invocation invocation,
+      Origin origin,
+      int sender) {
+    super(target.address(), target.incarnation(), sender);
+    this.invocation = invocation;
+    this.origin = origin;
+    if (origin == Origin.DIRECT) {
+      backlog.charge(invocation.bytes(), invocation.method());
+    } else {
+      invocation.enterShared(backlog);
+    }
+  }
+
+  private void leaveBacklog(MessageBacklog.Account backlog) {
+    if (origin == Origin.DIRECT) {
+      backlog.release(invocation.bytes());
+    } else {
+      invocation.leaveShared(backlog);
+    }
+  }
+
+  @Override
+  protected void deliver(Router here, ChareExecutor executor, Resident resident) {
+    leaveBacklog(here.backlog());
+    if (origin == Origin.DIRECT) {
+      executor.deliver(resident, invocation, sender);
+    } else {
+      executor.deliverShared(resident, invocation, sender);
+    }
+  }
+
+  @Override
+  protected void undeliverable(Router here) {
+    // A broadcast is for the living, so missing one who has just gone is no fault.
+    if (origin != Origin.BROADCAST) {
+      super.undeliverable(here);
+    }
+    leaveBacklog(here.backlog());
+  }
+
+  @Override
+  BoundCall<?> asCall() {
+    ChareProxy proxy = ChareProxy.of(new ProxyTarget.One(to, incarnation), invocation.priority());
+    return new BoundCall<>(proxy, invocation.method(), invocation.arguments());
+  }
+
+  @Override
+  public long backlogBytes() {
+    return invocation.bytes();
+  }
+
+  @Override
+  public Invocation invocation() {
+    return invocation;
+  }
+
+  @Override
+  public boolean isMulticast() {
+    return origin != Origin.DIRECT;
+  }
+
+  @Override
+  protected long priority() {
+    return invocation.priority();
+  }
+
+  @Override
+  protected String describe() {
+    return "a call to " + invocation.method().name();
+  }
+}

@@ -1,0 +1,118 @@
+package dev.chareot.runtime.internal.location;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.ChareLocation;
+import dev.chareot.runtime.internal.model.MemberList;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.transport.Envelope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What one worker knows of one collection's chares. */
+public final class LocationDirectory {
+  /** Keys come and go without end, so their hints are dropped when there are this many. */
+  private static final int MAX_KEYED_HINTS = 1 << 16;
+
+  private final ChareCollection collection;
+  private final int worker;
+  private final AddressTable<Resident> residents;
+  private final AddressTable<ChareLocation> homeRecords;
+  private AddressTable<ChareLocation> hints;
+  private @Nullable MemberList homeMembers;
+  private @Nullable List<Envelope<?>> tooEarly;
+
+  LocationDirectory(ChareCollection collection, int worker) {
+    this.collection = collection;
+    this.worker = worker;
+    this.residents = new AddressTable<>(collection);
+    this.homeRecords = new AddressTable<>(collection);
+    this.hints = new AddressTable<>(collection);
+    this.tooEarly = collection.holdsSingles() ? null : new ArrayList<>();
+  }
+
+  /** Keeps an envelope that overtook the collection's first chares, and says whether it did. */
+  public boolean deferUntilCreated(Envelope<?> envelope) {
+    if (tooEarly != null) {
+      tooEarly.add(envelope);
+    }
+    return tooEarly != null;
+  }
+
+  /** Notes that the first chares are here, and returns what was waiting for them. */
+  List<Envelope<?>> markCreated() {
+    List<Envelope<?>> deferred = requireNonNull(tooEarly);
+    tooEarly = null;
+    return deferred;
+  }
+
+  public @Nullable Resident resident(ChareAddress address) {
+    return residents.get(address);
+  }
+
+  public int residentCount() {
+    return residents.size();
+  }
+
+  public void forEachResident(Consumer<Resident> visitor) {
+    residents.forEach((address, resident) -> visitor.accept(resident));
+  }
+
+  /** Whether a chare holds the address. Only its home can tell. */
+  public boolean isTaken(ChareAddress address) {
+    return residents.get(address) != null || homeRecords.get(address) != null;
+  }
+
+  /** The living chares whose home is this worker, wherever they are now. */
+  public MemberList homeMembers() {
+    if (homeMembers == null) {
+      MemberList.Builder members = new MemberList.Builder(collection);
+      residents.forEach(
+          (address, resident) -> {
+            if (address.homeWorker() == worker) {
+              members.add(address);
+            }
+          });
+      homeRecords.forEach((address, location) -> members.add(address));
+      homeMembers = members.build();
+    }
+    return homeMembers;
+  }
+
+  @Nullable ChareLocation location(ChareAddress address, boolean atHome) {
+    return (atHome ? homeRecords : hints).get(address);
+  }
+
+  void add(ChareAddress address, Resident resident) {
+    residents.put(address, resident);
+    homeRecords.remove(address);
+    hints.remove(address);
+  }
+
+  void remove(ChareAddress address) {
+    residents.remove(address);
+  }
+
+  void membershipChanged() {
+    homeMembers = null;
+  }
+
+  void record(ChareAddress address, ChareLocation location, boolean atHome) {
+    if (!atHome && address.key() != null && hints.size() >= MAX_KEYED_HINTS) {
+      evictHints();
+    }
+    (atHome ? homeRecords : hints).put(address, location);
+  }
+
+  void dropHomeRecord(ChareAddress address) {
+    homeRecords.remove(address);
+  }
+
+  void evictHints() {
+    hints = new AddressTable<>(collection);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.chareot.runtime.internal.location;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.internal.invocation.BoundCall;
+import dev.chareot.runtime.internal.invocation.Payload;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.ChareLocation;
+import dev.chareot.runtime.internal.scheduling.ChareExecutor;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.scheduling.Task;
+import dev.chareot.runtime.internal.transport.Envelope;
+import org.jspecify.annotations.Nullable;
+
+/** An envelope for a chare, wherever it is. Once it has found the chare, it is a task. */
+public abstract class RoutedMessage extends Task implements Envelope<Router>, Payload {
+  final ChareAddress to;
+  final int sender;
+
+  /** The latest holder of the address that this may reach. */
+  int incarnation;
+
+  /** The version of the newest sighting that it has followed. */
+  long followed = ChareLocation.NEVER;
+
+  /** Whether it reached a worker that did not have the chare. */
+  boolean forwarded;
+
+  /** The chare, and the router that queued this for it. */
+  transient @Nullable Resident found;
+
+  transient @Nullable Router router;
+
+  protected RoutedMessage(ChareAddress to, int incarnation, int sender) {
+    this.to = to;
+    this.incarnation = incarnation;
+    this.sender = sender;
+  }
+
+  /** Acts on the chare, which is here and has started. */
+  protected abstract void deliver(Router here, ChareExecutor executor, Resident resident);
+
+  /** Says what this is, for an error message. */
+  protected abstract String describe();
+
+  /** This as a checkpoint holds it. */
+  BoundCall<?> asCall() {
+    throw new AbortException(describe() + " waits for " + to);
+  }
+
+  protected long priority() {
+    return 0;
+  }
+
+  /** Called in place of {@link #deliver} if the chare has been deleted. */
+  protected void undeliverable(Router here) {
+    throw new AbortException(describe() + " was sent to " + to + ", which had been deleted");
+  }
+
+  @Override
+  public final Class<Router> protocol() {
+    return Router.class;
+  }
+
+  @Override
+  public final void openAt(Router here) {
+    here.route(this);
+  }
+
+  @Override
+  public final void runOn(ChareExecutor executor) {
+    Resident resident = requireNonNull(found);
+    Router here = requireNonNull(router);
+    found = null;
+    if (executor.prepare(resident)) {
+      deliver(here, executor, resident);
+    } else {
+      here.route(this);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.chareot.runtime.internal.measurement;
+
+import dev.chareot.runtime.Phase;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * A run's phases in bounded memory. Past the limit, neighbours in the older half are joined, so
+ * that the list still covers every step and its totals stay right. The first phase stays as it is,
+ * since it alone describes the first mapping.
+ */
+public final class BoundedPhaseList {
+  /** About 12 MB, and more than a million steps make at the default interval of 40. */
+  static final int MOST_PHASES = 1 << 16;
+
+  private final Consumer<String> warnings;
+  private List<MeasuredPhase> phases = new ArrayList<>();
+  private boolean warned;
+
+  public BoundedPhaseList(Consumer<String> warnings) {
+    this.warnings = warnings;
+  }
+
+  /** Forgets the phases that were not over by a step. */
+  public void rollBackTo(int step) {
+    phases.removeIf(phase -> phase.steps() == 0 || phase.step() + phase.steps() > step);
+  }
+
+  void add(MeasuredPhase phase) {
+    if (phases.size() == MOST_PHASES) {
+      joinOlderHalf();
+    }
+    phases.add(phase);
+  }
+
+  private void joinOlderHalf() {
+    List<MeasuredPhase> kept = new ArrayList<>(phases.subList(0, 1));
+    int next = 1;
+    for (; next < MOST_PHASES / 2; next += 2) {
+      kept.add(phases.get(next).then(phases.get(next + 1)));
+    }
+    kept.addAll(phases.subList(next, MOST_PHASES));
+    phases = kept;
+    if (!warned) {
+      warned = true;
+      warnings.accept(
+          "the run has over " + MOST_PHASES + " phases, so its results join the older ones");
+    }
+  }
+
+  boolean isEmpty() {
+    return phases.isEmpty();
+  }
+
+  List<Phase> toList() {
+    return List.copyOf(phases);
+  }
+}

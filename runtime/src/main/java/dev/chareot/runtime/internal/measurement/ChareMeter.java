@@ -1,0 +1,130 @@
+package dev.chareot.runtime.internal.measurement;
+
+import dev.chareot.runtime.internal.invocation.SectionHandle;
+import dev.chareot.runtime.internal.scheduling.ChareAttachment;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One chare's load and traffic in one phase. There may be millions, so it is kept small.
+ *
+ * <p>Measured load is sampled over whole cycles, and the median of the last samples stands for all,
+ * so that a pause for compilation or garbage collection does not steer a balancer.
+ */
+final class ChareMeter implements ChareAttachment {
+
+  private double unsampledLoad;
+  private float newest = Float.NaN;
+  private float middle = Float.NaN;
+  private float oldest = Float.NaN;
+  private long[] edges = EdgeCounters.EMPTY;
+
+  /** Keyed by the address of a map's chare, or by a section. */
+  private @Nullable Map<Object, Traffic> others;
+
+  /** Bytes to a chare or a section, and from a section's reductions. */
+  static final class Traffic {
+    long bytesOut;
+    long bytesBack;
+    long messages;
+  }
+
+  static ChareMeter of(Resident resident) {
+    ChareMeter meter = (ChareMeter) resident.transientAttachment();
+    if (meter == null) {
+      meter = new ChareMeter();
+      resident.transientAttachment(meter);
+    }
+    return meter;
+  }
+
+  /** Hands over what has been measured of a chare, which starts afresh. */
+  static ChareMeter takeFrom(Resident resident) {
+    ChareMeter taken = of(resident);
+    resident.transientAttachment(null);
+    return taken;
+  }
+
+  void addLoad(double load) {
+    unsampledLoad += load;
+  }
+
+  void endSample() {
+    oldest = middle;
+    middle = newest;
+    newest = (float) unsampledLoad;
+    unsampledLoad = 0;
+  }
+
+  double loadPerStep(int phaseSteps, int sampleSteps) {
+    if (Float.isNaN(newest)) {
+      return unsampledLoad / phaseSteps;
+    }
+    // A pause only ever adds time, so of two samples the lower is the better.
+    float lower = Float.isNaN(middle) ? newest : Math.min(newest, middle);
+    float median =
+        Float.isNaN(oldest) ? lower : Math.max(lower, Math.min(Math.max(newest, middle), oldest));
+    return (double) median / sampleSteps;
+  }
+
+  /** Counts a message to a target numbered as in {@link EdgeCounters}. */
+  void addMessage(int target, long bytes) {
+    edges = EdgeCounters.add(edges, target, bytes, 1);
+  }
+
+  void addMessage(Object addressOrSection, long bytes) {
+    Traffic traffic = trafficTo(addressOrSection);
+    traffic.bytesOut += bytes;
+    traffic.messages++;
+  }
+
+  void addReduction(SectionHandle<?> section, long bytes) {
+    trafficTo(section).bytesBack += bytes;
+  }
+
+  /** Takes over the figures of a chare that has been deleted. */
+  void absorb(ChareMeter other) {
+    unsampledLoad += other.unsampledLoad;
+    for (float sample : new float[] {other.newest, other.middle, other.oldest}) {
+      unsampledLoad += Float.isNaN(sample) ? 0 : sample;
+    }
+    other.forEachEdge(
+        (target, bytes, messages) -> edges = EdgeCounters.add(edges, target, bytes, messages));
+    other
+        .others()
+        .forEach(
+            (target, theirs) -> {
+              Traffic traffic = trafficTo(target);
+              traffic.bytesOut += theirs.bytesOut;
+              traffic.bytesBack += theirs.bytesBack;
+              traffic.messages += theirs.messages;
+            });
+  }
+
+  ChareMeter copy() {
+    ChareMeter copy = new ChareMeter();
+    copy.absorb(this);
+    copy.unsampledLoad = unsampledLoad;
+    copy.newest = newest;
+    copy.middle = middle;
+    copy.oldest = oldest;
+    return copy;
+  }
+
+  void forEachEdge(EdgeCounters.Visitor visitor) {
+    EdgeCounters.forEach(edges, visitor);
+  }
+
+  Map<Object, Traffic> others() {
+    return others == null ? Map.of() : others;
+  }
+
+  private Traffic trafficTo(Object target) {
+    if (others == null) {
+      others = new LinkedHashMap<>();
+    }
+    return others.computeIfAbsent(target, first -> new Traffic());
+  }
+}

@@ -1,0 +1,250 @@
+package dev.chareot.runtime.internal.measurement;
+
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.invocation.ProxyTarget;
+import dev.chareot.runtime.internal.invocation.SectionHandle;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.Clock;
+import dev.chareot.runtime.internal.model.RunPlan;
+import dev.chareot.runtime.internal.scheduling.ChareAccess;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.scheduling.Residents;
+import dev.chareot.runtime.internal.serialization.Sizer;
+import dev.chareot.runtime.internal.timeline.TaskLog;
+import dev.chareot.runtime.internal.timeline.TimelineRecorder;
+import dev.chareot.runtime.internal.transport.Query;
+import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures one worker's chares. Single chares and deleted ones are not for balancers to place, so
+ * they share the <em>background</em> meter of their processor.
+ */
+public final class LoadMonitor {
+  private final RunPlan plan;
+  private final boolean measured;
+  private final Residents residents;
+  private final TimelineRecorder timeline;
+  private final LongSupplier charesCreated;
+  private final Clock clock;
+  private final StepTimes times = new StepTimes();
+  private final ChareMeter discarded = new ChareMeter();
+  private Map<Integer, ChareMeter> background = new TreeMap<>();
+  private @Nullable ChareMeter lastBackground;
+  private int lastProcessor;
+  private long broadcastBytes;
+  private long reductionBytes;
+  private long exportedBytes;
+
+  /** Loads are either measured, or declared by the chares. */
+  public LoadMonitor(
+      RunPlan plan,
+      boolean measured,
+      Residents residents,
+      TimelineRecorder timeline,
+      LongSupplier charesCreated,
+      Clock clock) {
+    this.plan = plan;
+    this.measured = measured;
+    this.residents = residents;
+    this.timeline = timeline;
+    this.charesCreated = charesCreated;
+    this.clock = clock;
+  }
+
+  /** A chare's code has run for so long. */
+  public void countTime(Resident resident, double nanos) {
+    if (measured) {
+      meterOf(resident).addLoad(nanos);
+    }
+  }
+
+  public void countDeclared(Resident resident, double work) {
+    if (!(work >= 0 && work < Float.MAX_VALUE)) {
+      throw new IllegalArgumentException("a load must be finite and not negative, not " + work);
+    }
+    if (!measured) {
+      meterOf(resident).addLoad(work);
+    }
+  }
+
+  /** The entry method in which a chare synced has returned. */
+  public void stepEnded(Resident resident, long nanos) {
+    // Declared loads have no noise to filter, so they are simply summed.
+    if (measured && plan.steps().endsSample(resident.step())) {
+      meterOf(resident).endSample();
+    }
+    times.mark(resident.step(), nanos);
+  }
+
+  public StepTimes times() {
+    return times;
+  }
+
+  private ChareMeter meterOf(Resident resident) {
+    if (resident.collection().holdsSingles()) {
+      return backgroundOf(resident.processor());
+    }
+    return plan.steps().isOver(resident.resumedStep()) ? discarded : ChareMeter.of(resident);
+  }
+
+  private ChareMeter backgroundOf(int processor) {
+    if (lastBackground == null || lastProcessor != processor) {
+      lastBackground = background.computeIfAbsent(processor, first -> new ChareMeter());
+      lastProcessor = processor;
+    }
+    return lastBackground;
+  }
+
+  /**
+   * Counts a message.
+   *
+   * @param sender null for the program and for reductions' results, which are on no processor
+   */
+  public void countMessage(@Nullable Resident sender, ProxyTarget target, long bytes) {
+    if (sender != null && plan.steps().isOver(sender.resumedStep())) {
+      return;
+    }
+    if (target instanceof ProxyTarget.All) {
+      broadcastBytes += bytes;
+    } else if (sender == null) {
+      return;
+    } else if (target instanceof ProxyTarget.Some some) {
+      meterOf(sender).addMessage(some.section(), bytes);
+    } else if (target instanceof ProxyTarget.One one) {
+      countMessage(meterOf(sender), one.address(), bytes);
+    }
+  }
+
+  private static void countMessage(ChareMeter meter, ChareAddress to, long bytes) {
+    if (to.key() == null) {
+      meter.addMessage(to.denseNumber(), bytes);
+    } else if (to.collection().holdsSingles()) {
+      meter.addMessage(EdgeCounters.singlesOf(to.homeProcessor()), bytes);
+    } else {
+      meter.addMessage(to, bytes);
+    }
+  }
+
+  public void countReduction(long bytes) {
+    reductionBytes += bytes;
+  }
+
+  /** Counts the result of a section's reduction, as traffic back to the chare that gets it. */
+  public void countReduction(Resident receiver, SectionHandle<?> section, long bytes) {
+    meterOf(receiver).addReduction(section, bytes);
+  }
+
+  /** Counts the serialized size of the program's data for another JVM. */
+  public void countExport(long bytes) {
+    exportedBytes += bytes;
+  }
+
+  public void retire(Resident deleted) {
+    backgroundOf(deleted.processor()).absorb(ChareMeter.takeFrom(deleted));
+  }
+
+  /**
+   * Hands over the phase's figures, and starts the next.
+   *
+   * @param step where the next phase begins
+   * @param forBalancer whether to add what only a strategy needs
+   */
+  record EndPhase(int step, boolean forBalancer) implements Query<LoadMonitor, WorkerReport> {
+    @Override
+    public Class<LoadMonitor> protocol() {
+      return LoadMonitor.class;
+    }
+
+    @Override
+    public WorkerReport answerAt(LoadMonitor monitor) {
+      return monitor.report(step, forBalancer);
+    }
+  }
+
+  private WorkerReport report(int step, boolean forBalancer) {
+    WorkerReport report =
+        report(
+            resident -> describe(resident, ChareMeter.takeFrom(resident), forBalancer),
+            background,
+            timeline.handOver(step));
+    background = new TreeMap<>();
+    lastBackground = null;
+    broadcastBytes = 0;
+    reductionBytes = 0;
+    exportedBytes = 0;
+    return report;
+  }
+
+  /** The phase's figures so far, from copies of the meters. */
+  LivePhaseEstimator.Answer soFar() {
+    long began = clock.nanoTime();
+    IntSummaryStatistics steps = new IntSummaryStatistics();
+    residents.forEachResident(
+        resident -> {
+          if (resident.takesSteps()) {
+            steps.accept(resident.resumedStep());
+          }
+        });
+    Map<Integer, ChareMeter> copies = new TreeMap<>(background);
+    copies.replaceAll((processor, meter) -> meter.copy());
+    WorkerReport report =
+        report(
+            resident -> describe(resident, ChareMeter.of(resident).copy(), false),
+            copies,
+            TaskLog.EMPTY);
+    return new LivePhaseEstimator.Answer(
+        report, steps.getCount(), steps.getSum(), clock.nanoTime() - began);
+  }
+
+  private WorkerReport report(
+      Function<Resident, WorkerReport.Entry> description,
+      Map<Integer, ChareMeter> byProcessor,
+      TaskLog tasks) {
+    List<WorkerReport.Entry> chares = new ArrayList<>();
+    residents.forEachResident(
+        resident -> {
+          if (!resident.collection().holdsSingles()) {
+            chares.add(description.apply(resident));
+          }
+        });
+    StepTimes timesSoFar = new StepTimes();
+    timesSoFar.merge(times);
+    return new WorkerReport(
+        chares,
+        byProcessor,
+        broadcastBytes,
+        reductionBytes,
+        exportedBytes,
+        timesSoFar,
+        charesCreated.getAsLong(),
+        tasks);
+  }
+
+  private static WorkerReport.Entry describe(
+      Resident resident, ChareMeter meter, boolean forBalancer) {
+    boolean movable = forBalancer && !resident.pinned();
+    return new WorkerReport.Entry(
+        resident.address(),
+        resident.processor(),
+        resident.pinned(),
+        meter,
+        movable ? Sizer.bytesOf(resident.chare()) : 0,
+        forBalancer && resident.started() ? positionOf(resident) : null);
+  }
+
+  private static double @Nullable [] positionOf(Resident resident) {
+    try {
+      double[] position = ChareAccess.get().position(resident.chare());
+      return position == null ? null : position.clone();
+    } catch (RuntimeException thrown) {
+      throw new RunFailedException(resident + " failed in position: " + thrown, thrown);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.chareot.runtime.internal.measurement;
+
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.timeline.TaskLog;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one worker measured in one phase.
+ *
+ * @param background by processor
+ * @param created the chares created on the worker since the run began
+ */
+record WorkerReport(
+    List<Entry> chares,
+    Map<Integer, ChareMeter> background,
+    long broadcastBytes,
+    long reductionBytes,
+    long exportedBytes,
+    StepTimes times,
+    long created,
+    TaskLog tasks) {
+
+  record Entry(
+      ChareAddress address,
+      int processor,
+      boolean pinned,
+      ChareMeter meter,
+      long sizeBytes,
+      double @Nullable [] position) {}
+}

@@ -1,0 +1,49 @@
+package dev.chareot.runtime.internal.membership;
+
+import dev.chareot.runtime.internal.model.Clock;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when to try a regrouping. A JVM can join or leave only if the run can be saved. If it
+ * cannot, the JVM is told why, and the tries that follow take little of the run's time.
+ */
+final class RegroupingBackoff {
+  private static final Duration LEAST_WAIT = Duration.ofSeconds(10);
+  private static final int WAIT_PER_TIME_SPENT = 20;
+
+  private final WaitingJvms waiting;
+  private final Clock clock;
+  private @Nullable String obstacle;
+  private long nextTryNanos;
+
+  RegroupingBackoff(WaitingJvms waiting, Clock clock) {
+    this.waiting = waiting;
+    this.clock = clock;
+  }
+
+  boolean isDue() {
+    return !isBackingOff() && waiting.wantsRegrouping();
+  }
+
+  private boolean isBackingOff() {
+    return obstacle != null && clock.wallNanos() - nextTryNanos < 0;
+  }
+
+  /** A try that began at this time has failed. */
+  void postpone(String cause, long beganNanos) {
+    long now = clock.wallNanos();
+    obstacle = cause;
+    nextTryNanos = now + Math.max(LEAST_WAIT.toNanos(), WAIT_PER_TIME_SPENT * (now - beganNanos));
+    waiting.postpone(cause);
+  }
+
+  /** Answers the JVMs that have asked since the last try, or for which there will be none. */
+  void answer(boolean takesNoSteps) {
+    if (takesNoSteps) {
+      waiting.postpone("none of its chares takes steps");
+    } else if (obstacle != null && isBackingOff()) {
+      waiting.postpone(obstacle);
+    }
+  }
+}

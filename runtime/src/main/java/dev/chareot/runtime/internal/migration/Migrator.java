@@ -1,0 +1,224 @@
+package dev.chareot.runtime.internal.migration;
+
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.internal.invocation.CallScope;
+import dev.chareot.runtime.internal.location.Router;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.UnmovableException;
+import dev.chareot.runtime.internal.scheduling.ChareExecutor;
+import dev.chareot.runtime.internal.scheduling.LifecycleHook;
+import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.serialization.PortableCodec;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Sender;
+import dev.chareot.runtime.internal.transport.Tree;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Moves chares off and onto one worker. Chares that are bound together travel in one envelope. */
+public final class Migrator {
+  private final Sender sender;
+  private final Router router;
+  private final ChareExecutor executor;
+  private final CallScope scope;
+  private final MigrationListener listener;
+  private final Set<String> warnings = new HashSet<>();
+  private @Nullable PortableCodec codec;
+
+  private interface Message extends Envelope<Migrator> {
+    @Override
+    default Class<Migrator> protocol() {
+      return Migrator.class;
+    }
+  }
+
+  /**
+   * A move inside a JVM. The chares are those that left, unless the interceptor has replaced them.
+   */
+  private record HandOver(
+      List<Resident> left, List<Chare> chares, int processor, @Nullable ArrivalAction action)
+      implements Message {
+    @Override
+    public void openAt(Migrator destination) {
+      destination.receive(left, chares, processor, action);
+    }
+  }
+
+  /**
+   * A move between JVMs. The chares are serialized before they leave, so that they can stay if that
+   * fails.
+   */
+  private record Transfer(byte[] family, int processor, @Nullable ArrivalAction action)
+      implements Message {
+    @Override
+    public void openAt(Migrator destination) {
+      List<Resident> left = List.of(destination.codec().read(family, Resident[].class));
+      left.forEach(destination.listener::enteredJvm);
+      destination.receive(left, charesOf(left), processor, action);
+    }
+  }
+
+  private record Warning(String text) implements Message {
+    @Override
+    public void openAt(Migrator root) {
+      if (root.warnings.add(text)) {
+        root.listener.warning(text);
+      }
+    }
+  }
+
+  public Migrator(
+      Sender sender,
+      Router router,
+      ChareExecutor executor,
+      CallScope scope,
+      MigrationListener listener) {
+    this.sender = sender;
+    this.router = router;
+    this.executor = executor;
+    this.scope = scope;
+    this.listener = listener;
+  }
+
+  /**
+   * Moves a chare that is not running, at its own wish.
+   *
+   * @throws UnmovableException if it cannot go to another JVM
+   */
+  public void move(Resident resident, int processor) {
+    move(resident, processor, null);
+  }
+
+  /**
+   * Moves a chare at the runtime's wish, and says whether it could. If not, the user is told once.
+   */
+  public boolean tryMove(Resident resident, int processor, @Nullable ArrivalAction action) {
+    try {
+      move(resident, processor, action);
+      return true;
+    } catch (UnmovableException unmovable) {
+      familyOf(resident)
+          .forEach(member -> executor.callWhileMoving(member, LifecycleHook.AFTER_MOVE));
+      warn(unmovable, "chares stay in their JVM");
+      return false;
+    }
+  }
+
+  /**
+   * Carries out the root's order. The chare may have left, or been pinned, since this worker
+   * reported it.
+   */
+  void obey(MigrationRound.Order order) {
+    Resident resident = router.resident(order.chare());
+    if (resident == null
+        || !isFree(resident)
+        || !tryMove(resident, order.to(), new MigrationRound.Confirmation(order.chare(), true))) {
+      sender.send(Tree.ROOT, new MigrationRound.Confirmation(order.chare(), false));
+    }
+  }
+
+  private void move(Resident resident, int processor, @Nullable ArrivalAction action) {
+    List<Resident> family = familyOf(resident);
+    Roster roster = resident.collection().roster();
+    int destination = roster.workerOf(processor);
+    if (destination == sender.self()) {
+      family.forEach(member -> listener.moving(member, processor));
+      family.forEach(member -> member.processor(processor));
+      announce(resident, action);
+      return;
+    }
+    family.forEach(member -> executor.callWhileMoving(member, LifecycleHook.BEFORE_MOVE));
+    Message journey =
+        roster.together(sender.self(), destination)
+            ? new HandOver(family, handedOver(family), processor, action)
+            : new Transfer(serialized(family), processor, action);
+    for (Resident member : family) {
+      listener.moving(member, processor);
+      router.departed(member, destination);
+    }
+    sender.send(destination, journey);
+  }
+
+  private List<Chare> handedOver(List<Resident> family) {
+    try {
+      return family.stream().map(Resident::chare).map(scope.interceptor()::moving).toList();
+    } catch (UnmovableException unmovable) {
+      warn(unmovable, "the simulator moves chares without serializing them");
+      return charesOf(family);
+    }
+  }
+
+  private byte[] serialized(List<Resident> family) {
+    byte[] bytes = codec().write(family.toArray(Resident[]::new));
+    family.forEach(listener::leftJvm);
+    return bytes;
+  }
+
+  private static List<Chare> charesOf(List<Resident> family) {
+    return family.stream().map(Resident::chare).toList();
+  }
+
+  private void warn(UnmovableException unmovable, String outcome) {
+    String text =
+        "%s, because %s cannot move between JVMs: it is %s"
+            .formatted(outcome, unmovable.path(), unmovable.what());
+    sender.send(Tree.ROOT, new Warning(text));
+  }
+
+  private void receive(
+      List<Resident> left, List<Chare> chares, int processor, @Nullable ArrivalAction action) {
+    List<Resident> family = new ArrayList<>(left.size());
+    for (int member = 0; member < left.size(); member++) {
+      Resident resident = left.get(member).successor(chares.get(member), processor);
+      router.arrived(resident);
+      family.add(resident);
+    }
+    for (Resident resident : family) {
+      executor.callWhileMoving(resident, LifecycleHook.AFTER_MOVE);
+      // A single chare that has not started is queued by whoever stole it.
+      if (resident.started() || !resident.collection().holdsSingles()) {
+        executor.schedule(resident);
+      }
+    }
+    announce(family.get(0), action);
+  }
+
+  private void announce(Resident arrived, @Nullable ArrivalAction action) {
+    if (action != null) {
+      action.arrived(sender, arrived);
+    }
+  }
+
+  /** Whether neither a chare nor any bound to it is pinned. */
+  public boolean isFree(Resident resident) {
+    return familyOf(resident).stream().noneMatch(Resident::pinned);
+  }
+
+  /** The chare, and then those bound to it. */
+  private List<Resident> familyOf(Resident resident) {
+    ChareCollection leader = resident.collection().leader();
+    if (leader.followers().isEmpty()) {
+      return List.of(resident);
+    }
+    Stream<Resident> bound =
+        Stream.concat(Stream.of(leader), leader.followers().stream())
+            .filter(array -> !array.equals(resident.collection()))
+            .map(array -> router.resident(ChareAddress.dense(array, resident.denseIndex())))
+            .filter(Objects::nonNull);
+    return Stream.concat(Stream.of(resident), bound).toList();
+  }
+
+  private PortableCodec codec() {
+    if (codec == null) {
+      codec = PortableCodec.forWire(scope.types());
+    }
+    return codec;
+  }
+}

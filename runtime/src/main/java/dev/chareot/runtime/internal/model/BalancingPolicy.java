@@ -1,0 +1,29 @@
+package dev.chareot.runtime.internal.model;
+
+import dev.chareot.balancers.Balancer;
+import dev.chareot.balancers.Balancers;
+import dev.chareot.balancers.Effort;
+import java.time.Duration;
+import java.util.Map;
+
+/**
+ * When to balance, and with which strategy.
+ *
+ * @param every the steps between balancing points, or {@link StepPlan#AUTO}
+ */
+public record BalancingPolicy(
+    Balancer balancer,
+    Map<String, String> options,
+    int every,
+    double imbalance,
+    Effort effort,
+    Duration timeLimit) {
+  public BalancingPolicy {
+    Balancers.checkOptions(balancer, options);
+  }
+
+  /** The steps between balancing points, 0 if there are none, or {@link StepPlan#AUTO}. */
+  public int period() {
+    return balancer.name().equals("none") ? 0 : every;
+  }
+}

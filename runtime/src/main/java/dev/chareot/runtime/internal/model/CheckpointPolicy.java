@@ -1,0 +1,23 @@
+package dev.chareot.runtime.internal.model;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When checkpoints are taken, and where they go.
+ *
+ * @param folder null to keep the latest in the leader's memory
+ * @param every the steps between them; 0 for none, or with a folder for a few in each hour
+ */
+public record CheckpointPolicy(@Nullable Path folder, int every, @Nullable Path restartFrom) {
+  public static final CheckpointPolicy NONE = new CheckpointPolicy(null, 0, null);
+
+  /** Whether a run goes on after it has lost a JVM. */
+  public boolean recovers() {
+    return folder != null || every > 0;
+  }
+
+  public CheckpointSchedule checkpointSchedule(boolean mayRegroup) {
+    return new CheckpointSchedule(every, folder != null, folder != null || mayRegroup);
+  }
+}

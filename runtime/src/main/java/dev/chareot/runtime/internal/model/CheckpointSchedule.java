@@ -1,0 +1,14 @@
+package dev.chareot.runtime.internal.model;
+
+/**
+ * When chares must be held for a checkpoint.
+ *
+ * @param every the steps between checkpoints, or 0 if they have no period
+ * @param atEnd whether a run with no period has one after its last step
+ * @param onRequest whether one may be asked for during the run
+ */
+public record CheckpointSchedule(int every, boolean atEnd, boolean onRequest) {
+  public boolean any() {
+    return every > 0 || onRequest;
+  }
+}

@@ -1,0 +1,130 @@
+package dev.chareot.runtime.internal.model;
+
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.Shape;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The collections of a run. Any thread may use it. */
+public final class CollectionRegistry {
+  private final Roster roster;
+  private final RunConfiguration settings;
+  private final ToIntFunction<@Nullable Object> keyHash;
+  private final Function<ChareCollection, EntryTable> entryTables;
+  private final List<ChareCollection> collections = new CopyOnWriteArrayList<>();
+  private final Map<Class<?>, ChareCollection> singles = new ConcurrentHashMap<>();
+  private final List<ChareCollection> made = new CopyOnWriteArrayList<>();
+  private volatile int denseChares;
+
+  /**
+   * Makes an empty registry.
+   *
+   * @param keyHash hashes a map's keys, alike in every JVM
+   * @param entryTables checks a new collection's interface, and returns its entry methods
+   */
+  public CollectionRegistry(
+      Roster roster,
+      RunConfiguration settings,
+      ToIntFunction<@Nullable Object> keyHash,
+      Function<ChareCollection, EntryTable> entryTables) {
+    this.roster = roster;
+    this.settings = settings;
+    this.keyHash = keyHash;
+    this.entryTables = entryTables;
+  }
+
+  public Roster roster() {
+    return roster;
+  }
+
+  public ChareCollection addArray(Class<?> entries, Shape shape) {
+    long seed = settings.seed() + made.size();
+    IntUnaryOperator placement =
+        InitialPlacement.of(settings.placement(), shape.size(), roster.processors(), seed);
+    return add(entries, new CollectionLayout.Dense(shape, placement, null));
+  }
+
+  public ChareCollection addBoundArray(Class<?> entries, ChareCollection leader) {
+    CollectionLayout.Dense layout = (CollectionLayout.Dense) leader.layout();
+    ChareCollection bound =
+        add(entries, new CollectionLayout.Dense(layout.shape(), layout.placement(), leader));
+    leader.bind(bound);
+    return bound;
+  }
+
+  public ChareCollection addGroup(Class<?> entries, List<Chare> members, boolean perJvm) {
+    return add(entries, new CollectionLayout.Fixed(members, perJvm));
+  }
+
+  public ChareCollection addMap(Class<?> entries) {
+    return add(entries, new CollectionLayout.Sparse(keyHash));
+  }
+
+  /** The collection that holds every single chare with these entry methods. */
+  public ChareCollection singles(Class<?> entries) {
+    ChareCollection known = singles.get(entries);
+    return known != null
+        ? known
+        : singles.computeIfAbsent(entries, type -> add(type, new CollectionLayout.Singles()));
+  }
+
+  /** Adds a collection, with a name and numbers that no other has. */
+  private synchronized ChareCollection add(Class<?> entries, CollectionLayout layout) {
+    String simpleName = entries.getSimpleName();
+    long namesakes =
+        collections.stream()
+            .filter(other -> other.entryType().getSimpleName().equals(simpleName))
+            .count();
+    String name = namesakes == 0 ? simpleName : simpleName + "#" + (namesakes + 1);
+    ChareCollection collection =
+        new ChareCollection(this, collections.size(), name, entries, layout, entryTables);
+    denseChares = Math.addExact(denseChares, layout.denseSize());
+    collections.add(collection);
+    if (!collection.holdsSingles()) {
+      made.add(collection);
+    }
+    return collection;
+  }
+
+  /**
+   * The collections that the program has made. Unlike those of single chares, they have one order
+   * in every JVM.
+   */
+  public List<ChareCollection> made() {
+    return made;
+  }
+
+  public int ordinalOf(ChareCollection collection) {
+    return made.indexOf(collection);
+  }
+
+  /** The program's collections in a few words. */
+  public String outline() {
+    return made.stream().map(ChareCollection::outline).toList().toString();
+  }
+
+  public List<ChareCollection> collections() {
+    return collections;
+  }
+
+  /** How many chares of dense collections have a {@linkplain ChareAddress#denseNumber number}. */
+  public int denseChares() {
+    return denseChares;
+  }
+
+  public ChareAddress addressOf(int denseNumber) {
+    for (ChareCollection collection : collections) {
+      int index = denseNumber - collection.firstNumber();
+      if (index < collection.layout().denseSize()) {
+        return ChareAddress.dense(collection, index);
+      }
+    }
+    throw new IndexOutOfBoundsException(denseNumber);
+  }
+}

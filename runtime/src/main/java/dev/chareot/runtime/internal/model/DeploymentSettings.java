@@ -1,0 +1,18 @@
+package dev.chareot.runtime.internal.model;
+
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JVMs that a runtime is to have.
+ *
+ * @param workers in this JVM
+ * @param jvms how many a run waits for, this one included
+ * @param listen null for loopback and any port, or for no port at all if there is one JVM
+ */
+public record DeploymentSettings(
+    int workers, int jvms, @Nullable InetSocketAddress listen, ClusterCredentials credentials) {
+  public boolean isCluster() {
+    return jvms > 1 || listen != null;
+  }
+}

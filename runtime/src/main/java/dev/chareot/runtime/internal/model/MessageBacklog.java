@@ -1,0 +1,120 @@
+package dev.chareot.runtime.internal.model;
+
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * The memory held by messages that have been sent and not yet handled. Each thread counts in its
+ * own {@link Account} and publishes now and then, so the total is approximate.
+ */
+public final class MessageBacklog {
+  /** What the runtime's own objects add to a waiting message. */
+  private static final int OVERHEAD_BYTES = 160;
+
+  private static final long MAX_DRIFT_BYTES = 1 << 18;
+
+  private final long limitBytes;
+  private final long driftBytes;
+  private final AtomicLong totalBytes = new AtomicLong();
+  private final AtomicLong inChannelsBytes = new AtomicLong();
+  private final Runnable onRelief;
+  private final Runnable reclaim;
+
+  /** The last is called before the limit fails a run, to free the channels that nobody holds. */
+  public MessageBacklog(long limitBytes, Runnable onRelief, Runnable reclaim) {
+    this.reclaim = reclaim;
+    this.onRelief = onRelief;
+    this.limitBytes = limitBytes;
+    this.driftBytes = Math.min(MAX_DRIFT_BYTES, limitBytes / 64);
+  }
+
+  public Account newAccount() {
+    return new Account();
+  }
+
+  /** Whether the program should wait. Waiting would not drain its own channels. */
+  public boolean crowded() {
+    return totalBytes.get() - inChannelsBytes.get() > limitBytes / 4;
+  }
+
+  /** The part of the backlog that waits in one channel. It outlives the channel. */
+  public final class ChannelShare {
+    private final AtomicLong bytes = new AtomicLong();
+
+    public long bytes() {
+      return bytes.get();
+    }
+
+    public void enter(long payloadBytes) {
+      add(payloadBytes + OVERHEAD_BYTES);
+    }
+
+    public void leave(long payloadBytes) {
+      add(-payloadBytes - OVERHEAD_BYTES);
+    }
+
+    private void add(long change) {
+      bytes.addAndGet(change);
+      inChannelsBytes.addAndGet(change);
+    }
+
+    /** The channel has been collected, with the values that were never taken. */
+    public void discard() {
+      long left = bytes.getAndSet(0);
+      totalBytes.addAndGet(-left);
+      inChannelsBytes.addAndGet(-left);
+    }
+  }
+
+  public ChannelShare newChannelShare() {
+    return new ChannelShare();
+  }
+
+  private boolean staysFull() {
+    if (inChannelsBytes.get() > 0) {
+      reclaim.run();
+    }
+    return totalBytes.get() > limitBytes;
+  }
+
+  /** One thread's unpublished share. A message may be released on another account. */
+  public final class Account {
+    private long unpublished;
+
+    /**
+     * Counts a message.
+     *
+     * @param what is named if this message passes the limit
+     */
+    public void charge(long payloadBytes, Object what) {
+      unpublished += payloadBytes + OVERHEAD_BYTES;
+      if (unpublished > driftBytes && publish() > limitBytes && staysFull()) {
+        throw new AbortException(
+            String.format(
+                Locale.ROOT,
+                "messages are being sent faster than they are handled: over %.1f MB are waiting,"
+                    + " the latest for %s. Have the sender wait for replies, or give the JVM a"
+                    + " larger heap",
+                limitBytes / 1e6,
+                what));
+      }
+    }
+
+    public void release(long payloadBytes) {
+      unpublished -= payloadBytes + OVERHEAD_BYTES;
+      if (unpublished < -driftBytes) {
+        boolean wasCrowded = crowded();
+        publish();
+        if (wasCrowded && !crowded()) {
+          onRelief.run();
+        }
+      }
+    }
+
+    private long publish() {
+      long total = totalBytes.addAndGet(unpublished);
+      unpublished = 0;
+      return total;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.chareot.runtime.internal.model;
+
+import dev.chareot.machine.Machine;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Which JVM has which workers, and which worker which processors. JVM 0 leads: it runs the program
+ * and has the root worker. Each JVM's workers have consecutive numbers, and so a compact block.
+ *
+ * @param self the JVM that this is, or {@link #EVERY_JVM} in the simulator
+ */
+public record Roster(
+    int[] jvmOfWorker, int[] workerOfProcessor, int[] firstProcessorOfJvm, int self) {
+  public static final int EVERY_JVM = -1;
+
+  /**
+   * Takes the workers that JVMs offer, in turn, until there is one for each processor. JVMs that
+   * get none are left out.
+   */
+  public static Roster of(List<Integer> offers, Machine machine, int self) {
+    int[] taken = new int[offers.size()];
+    int left = Math.min(machine.processors(), offers.stream().mapToInt(offer -> offer).sum());
+    for (int jvm = 0; left > 0; jvm = (jvm + 1) % taken.length) {
+      if (taken[jvm] < offers.get(jvm)) {
+        taken[jvm]++;
+        left--;
+      }
+    }
+    int[] jvmOfWorker =
+        IntStream.range(0, taken.length)
+            .flatMap(jvm -> IntStream.range(0, taken[jvm]).map(worker -> jvm))
+            .toArray();
+    int[] workerOfProcessor = machine.compactBlocks(jvmOfWorker.length);
+    int[] firstProcessorOfJvm = new int[jvmOfWorker[jvmOfWorker.length - 1] + 1];
+    for (int processor = workerOfProcessor.length - 1; processor >= 0; processor--) {
+      firstProcessorOfJvm[jvmOfWorker[workerOfProcessor[processor]]] = processor;
+    }
+    return new Roster(jvmOfWorker, workerOfProcessor, firstProcessorOfJvm, self);
+  }
+
+  /** The same roster, as another JVM sees it. */
+  public Roster seenFrom(int jvm) {
+    return new Roster(jvmOfWorker, workerOfProcessor, firstProcessorOfJvm, jvm);
+  }
+
+  public int jvms() {
+    return firstProcessorOfJvm.length;
+  }
+
+  public int workers() {
+    return jvmOfWorker.length;
+  }
+
+  public int jvmOf(int worker) {
+    return jvmOfWorker[worker];
+  }
+
+  public boolean together(int worker, int other) {
+    return jvmOfWorker[worker] == jvmOfWorker[other];
+  }
+
+  public boolean leads() {
+    return self <= 0;
+  }
+
+  public boolean isLocal(int worker) {
+    return self == EVERY_JVM || jvmOfWorker[worker] == self;
+  }
+
+  public int[] localWorkers() {
+    return IntStream.range(0, workers()).filter(this::isLocal).toArray();
+  }
+
+  /** Whether a worker does what is done once in each JVM. */
+  public boolean isFirstInJvm(int worker) {
+    return worker == localWorkers()[0];
+  }
+
+  public int processors() {
+    return workerOfProcessor.length;
+  }
+
+  public int workerOf(int processor) {
+    return workerOfProcessor[processor];
+  }
+
+  public int[] processorsOf(int worker) {
+    return IntStream.range(0, processors())
+        .filter(processor -> workerOf(processor) == worker)
+        .toArray();
+  }
+}

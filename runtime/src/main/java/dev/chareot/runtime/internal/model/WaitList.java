@@ -1,0 +1,62 @@
+package dev.chareot.runtime.internal.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** Who waits for what, under headings, with only the first few named under each. */
+public final class WaitList {
+  private static final int MAX_NAMED = 8;
+
+  private final Map<String, Entry> entries = new TreeMap<>();
+
+  private final List<String> notes = new ArrayList<>();
+
+  private static final class Entry {
+    final List<String> named = new ArrayList<>();
+    long unnamed;
+
+    void add(Supplier<String> name) {
+      if (named.size() < MAX_NAMED) {
+        named.add(name.get());
+      } else {
+        unnamed++;
+      }
+    }
+  }
+
+  public void add(String heading, Supplier<String> name) {
+    entries.computeIfAbsent(heading, first -> new Entry()).add(name);
+  }
+
+  /** Adds a line that comes after all the headings. */
+  public void addNote(String note) {
+    notes.add(note);
+  }
+
+  public void addAll(WaitList other) {
+    other.entries.forEach(
+        (heading, theirs) -> {
+          Entry entry = entries.computeIfAbsent(heading, first -> new Entry());
+          theirs.named.forEach(name -> entry.add(() -> name));
+          entry.unnamed += theirs.unnamed;
+        });
+  }
+
+  /** A line for each heading, each preceded by a line break. */
+  @Override
+  public String toString() {
+    StringBuilder text = new StringBuilder();
+    entries.forEach(
+        (heading, entry) -> {
+          text.append("\n  ").append(heading).append(": ").append(String.join("; ", entry.named));
+          if (entry.unnamed > 0) {
+            text.append("; and ").append(entry.unnamed).append(" more");
+          }
+        });
+    notes.forEach(note -> text.append("\n  ").append(note));
+    return text.toString();
+  }
+}

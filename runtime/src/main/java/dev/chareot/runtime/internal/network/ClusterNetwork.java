@@ -1,0 +1,42 @@
+package dev.chareot.runtime.internal.network;
+
+/** This JVM's links to the other JVMs of its cluster. */
+public interface ClusterNetwork extends AutoCloseable {
+  /** This JVM. */
+  Peer self();
+
+  /** The JVM that founded the cluster and decides who belongs to it. */
+  Peer leader();
+
+  /**
+   * Delivers a message exactly once, after all that this JVM sent to the same peer before, unless
+   * that peer is lost. Any thread may call it. It never blocks, so the caller bounds what is under
+   * way. The array must not be changed afterwards.
+   */
+  void send(Peer to, byte[] message);
+
+  /** What to add to {@link System#nanoTime()} to get the leader's; 0 on the leader. */
+  long leaderClockOffsetNanos();
+
+  /**
+   * Tells the leader, or on the leader all others, that this JVM has run out of memory; they then
+   * count it as lost. It needs no thread of the network, and returns once they have been told.
+   */
+  void announceOutOfMemory();
+
+  /** Briefly flushes what is queued, then ends all threads. */
+  @Override
+  void close();
+
+  /** Is called on a network thread, in order for each peer, and must not block. */
+  interface Listener {
+    /** A message has arrived. */
+    void received(Peer from, byte[] message);
+
+    /** Comes once for a peer, and nothing from that peer comes after it. */
+    void lost(Peer peer, String reason);
+
+    /** A thread of the network has died for lack of memory, and the network with it. */
+    void ranOutOfMemory(OutOfMemoryError error);
+  }
+}

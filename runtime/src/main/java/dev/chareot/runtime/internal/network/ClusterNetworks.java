@@ -1,0 +1,70 @@
+package dev.chareot.runtime.internal.network;
+
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.model.ClusterCredentials;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Founds or joins a cluster. */
+public final class ClusterNetworks {
+  /** How long a leader may take to come up, and then to answer. */
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private ClusterNetworks() {}
+
+  /** Founds a cluster at an address; port 0 picks one. */
+  public static ClusterNetwork lead(
+      InetSocketAddress address, ClusterCredentials credentials, ClusterNetwork.Listener listener) {
+    InetSocketAddress own = Endpoints.listening(address);
+    AkkaNetwork network =
+        new AkkaNetwork(own, Authenticator.choose(credentials, own, own), true, listener);
+    try {
+      network.askToJoin(network.self().host(), network.self().port());
+      if (!network.awaitAdmission(PATIENCE)) {
+        throw new RunFailedException("the cluster at " + network.self() + " did not start", null);
+      }
+      return network;
+    } catch (RuntimeException failure) {
+      network.abort();
+      throw failure;
+    }
+  }
+
+  /**
+   * Joins a cluster, and returns once admitted. A leader that is not up yet is waited for.
+   *
+   * @param own where to listen; by default any port of the address that leads to the leader
+   */
+  public static ClusterNetwork join(
+      InetSocketAddress leader,
+      @Nullable InetSocketAddress own,
+      ClusterCredentials credentials,
+      ClusterNetwork.Listener listener) {
+    return join(leader, own, credentials, listener, PATIENCE);
+  }
+
+  static ClusterNetwork join(
+      InetSocketAddress leader,
+      @Nullable InetSocketAddress own,
+      ClusterCredentials credentials,
+      ClusterNetwork.Listener listener,
+      Duration patience) {
+    InetSocketAddress target = Endpoints.resolved(leader);
+    InetSocketAddress listening = Endpoints.listening(own == null ? Endpoints.facing(target) : own);
+    Authenticator authenticator = Authenticator.choose(credentials, target, listening);
+    // Akka starts first, so that it does so while the leader's does.
+    AkkaNetwork network = new AkkaNetwork(listening, authenticator, false, listener);
+    try {
+      LeaderProbe.await(target, authenticator, patience);
+      network.askToJoin(Endpoints.host(target), target.getPort());
+      if (!network.awaitAdmission(patience)) {
+        throw LeaderProbe.unanswered(target);
+      }
+      return network;
+    } catch (RuntimeException failure) {
+      network.abort();
+      throw failure;
+    }
+  }
+}

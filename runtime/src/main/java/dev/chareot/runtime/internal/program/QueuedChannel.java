@@ -1,0 +1,114 @@
+package dev.chareot.runtime.internal.program;
+
+import dev.chareot.runtime.Channel;
+import dev.chareot.runtime.internal.model.MessageBacklog;
+import dev.chareot.runtime.internal.replay.ReplayJournal;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A channel: values queue up until the program takes them. */
+final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
+  /** With more values than this waiting, or more bytes, the program is far behind. */
+  private static final int MAX_LAG_VALUES = 1024;
+
+  private static final long MAX_LAG_BYTES = Runtime.getRuntime().maxMemory() / 64;
+
+  /** A program that has taken nothing for this long is not reading, so nobody waits for it. */
+  private static final long PATIENCE_NANOS = 2_000_000_000;
+
+  private static final long POLL_MILLIS = 2;
+
+  private record Entry<T>(T value, long bytes) {}
+
+  private final transient Queue<Entry<T>> entries = new ArrayDeque<>();
+
+  /** Null in a stand-in for a channel that is in another JVM, or that the program has let go of. */
+  private final transient MessageBacklog.@Nullable ChannelShare backlog;
+
+  private transient @Nullable CompletableFuture<Boolean> arrival;
+  private transient long patientUntilNanos = System.nanoTime();
+
+  QueuedChannel(InboxRegistry inboxes, long id, MessageBacklog.@Nullable ChannelShare backlog) {
+    super(inboxes, id);
+    this.backlog = backlog;
+  }
+
+  @Override
+  boolean isOpen() {
+    return backlog != null;
+  }
+
+  @Override
+  synchronized void accept(T value, long bytes) {
+    if (backlog == null) {
+      program().release(bytes);
+      return;
+    }
+    backlog.enter(bytes);
+    entries.add(new Entry<>(value, bytes));
+    if (arrival != null) {
+      arrival.complete(true);
+      arrival = null;
+    }
+    awaitReader(backlog);
+  }
+
+  /**
+   * Holds up the root worker, and with it the run's steps, while the program works through a long
+   * queue. Otherwise a log that is slower to write than to compute would fill the heap.
+   */
+  private synchronized void awaitReader(MessageBacklog.ChannelShare share) {
+    try {
+      while ((entries.size() > MAX_LAG_VALUES || share.bytes() > MAX_LAG_BYTES)
+          && patientUntilNanos - System.nanoTime() > 0
+          && program().runsOnItsOwn()) {
+        wait(POLL_MILLIS);
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public T take() {
+    if (program().isProgramThread()) {
+      program().startCollections();
+      Optional<ReplayJournal.Entry<T>> replayed = journal().takeReplayed(id());
+      if (replayed.isPresent()) {
+        return replayed.get().value();
+      }
+    }
+    if (backlog == null) {
+      throw new IllegalStateException(
+          "only the program may take from a channel, and it must keep the one that it opened");
+    }
+    program().await(whenNotEmpty());
+    program().notePastCheckpoint();
+    Entry<T> entry = remove();
+    journal().taken(id());
+    backlog.leave(entry.bytes());
+    program().release(entry.bytes());
+    return entry.value();
+  }
+
+  private synchronized CompletableFuture<Boolean> whenNotEmpty() {
+    if (!entries.isEmpty()) {
+      return CompletableFuture.completedFuture(true);
+    }
+    arrival = new CompletableFuture<>();
+    return arrival;
+  }
+
+  private synchronized Entry<T> remove() {
+    patientUntilNanos = System.nanoTime() + PATIENCE_NANOS;
+    return entries.remove();
+  }
+
+  @Override
+  public String toString() {
+    return "channel " + id();
+  }
+}

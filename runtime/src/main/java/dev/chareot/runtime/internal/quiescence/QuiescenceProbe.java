@@ -1,0 +1,72 @@
+package dev.chareot.runtime.internal.quiescence;
+
+import dev.chareot.runtime.internal.invocation.CallbackResolver;
+import dev.chareot.runtime.internal.model.WaitList;
+import dev.chareot.runtime.internal.model.WaitReporter;
+import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Query;
+import dev.chareot.runtime.internal.transport.Tree;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** One worker's part in detecting quiescence and in explaining a stall. */
+public final class QuiescenceProbe {
+  private final Tree tree;
+  private final BooleanSupplier holdsUndelivered;
+  private final List<WaitReporter> reporters;
+  private boolean probed;
+
+  /** Asks for a worker's counts, which it gives once it is idle. */
+  record Wave() implements Envelope<QuiescenceProbe> {
+    @Override
+    public Class<QuiescenceProbe> protocol() {
+      return QuiescenceProbe.class;
+    }
+
+    @Override
+    public void openAt(QuiescenceProbe probe) {
+      probe.probed = true;
+    }
+
+    @Override
+    public boolean counted() {
+      return false;
+    }
+  }
+
+  record DescribeWaits() implements Query<QuiescenceProbe, WaitList> {
+    @Override
+    public Class<QuiescenceProbe> protocol() {
+      return QuiescenceProbe.class;
+    }
+
+    @Override
+    public WaitList answerAt(QuiescenceProbe probe) {
+      WaitList waits = new WaitList();
+      probe.reporters.forEach(reporter -> reporter.describeWaits(waits));
+      return waits;
+    }
+  }
+
+  /** The supplier says whether a message or an insertion waits on this worker for its address. */
+  public QuiescenceProbe(
+      Tree tree, BooleanSupplier holdsUndelivered, List<WaitReporter> reporters) {
+    this.tree = tree;
+    this.holdsUndelivered = holdsUndelivered;
+    this.reporters = reporters;
+  }
+
+  /** Has the one call that some code makes sent at the next quiescence. */
+  public void sendAtQuiescence(Runnable send) {
+    tree.sendToRoot(new QuiescenceDetector.ChareWaits(CallbackResolver.callMadeBy(send)));
+  }
+
+  /** Called when the worker is idle, with its counts of envelopes. */
+  public void idle(long sent, long received) {
+    if (probed) {
+      probed = false;
+      tree.sendToRoot(
+          new QuiescenceDetector.Counts(sent, received, 0, holdsUndelivered.getAsBoolean()));
+    }
+  }
+}

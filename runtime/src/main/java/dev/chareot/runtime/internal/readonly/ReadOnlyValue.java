@@ -1,0 +1,30 @@
+package dev.chareot.runtime.internal.readonly;
+
+import dev.chareot.runtime.ReadOnly;
+import dev.chareot.runtime.internal.model.SharedHandle;
+
+/**
+ * A read-only value. One that is made after the setup reaches other JVMs a little after its number.
+ */
+public final class ReadOnlyValue<T> implements ReadOnly<T>, SharedHandle {
+  private final int number;
+  private T value;
+
+  ReadOnlyValue(int number, T value) {
+    this.number = number;
+    this.value = value;
+  }
+
+  public int number() {
+    return number;
+  }
+
+  @Override
+  public T get() {
+    return value;
+  }
+
+  public void define(T defined) {
+    value = defined;
+  }
+}

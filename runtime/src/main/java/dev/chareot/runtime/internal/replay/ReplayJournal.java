@@ -1,0 +1,298 @@
+package dev.chareot.runtime.internal.replay;
+
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
+import dev.chareot.runtime.internal.invocation.CallingThread;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.ProgramSend;
+import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.PortableCodec;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What the program has received and what it has sent, so that it can be run to here again. */
+public final class ReplayJournal {
+  /** The share of the heap that received values may take. */
+  private static final int HEAP_DIVISOR = 8;
+
+  /** What the JVM adds to each value that is kept. */
+  private static final int ENTRY_BYTES = 32;
+
+  /** What it adds to each channel or question that has values. */
+  private static final int LOG_BYTES = 160;
+
+  private final Supplier<PortableCodec> codecs;
+  private final Runnable reclaimChannels;
+  private final boolean recording;
+  private final Map<Long, InboxLog> logs = new LinkedHashMap<>();
+  private final long replayedSends;
+  private final SendDigests digests;
+  private @Nullable PortableCodec codec;
+  private @Nullable Bookmark bookmark;
+  private volatile long sends;
+  private long serials;
+  private long bytes;
+  private long bytesAtBookmark;
+  private long sizedAt;
+
+  /** The serial that the last one drawn must be, for a stage of a future to draw in turn. */
+  private long turn;
+
+  /** Why the program cannot be run to here again. Nothing more is recorded then. */
+  private @Nullable String obstacle;
+
+  /**
+   * A place in the program that a replay can skip to.
+   *
+   * @param progress what the program needs to go on from there
+   * @param digests null in a checkpoint of version 1
+   */
+  @TypeTag("chareot.bookmark")
+  public record Bookmark(
+      @MemberTag(1) long sends,
+      @MemberTag(2) long serials,
+      @MemberTag(3) long lines,
+      @MemberTag(4) byte[] progress,
+      @MemberTag(5) SendDigests.@Nullable Saved digests) {}
+
+  /**
+   * The journal in a checkpoint, with the values since the bookmark by channel or question.
+   *
+   * @param sizedAt how much the program had sent when it last asked for a group's size
+   * @param digests null in a checkpoint of version 1
+   */
+  @TypeTag("chareot.journal")
+  public record Saved(
+      @MemberTag(1) @Nullable Bookmark bookmark,
+      @MemberTag(2) long sends,
+      @MemberTag(3) long sizedAt,
+      @MemberTag(4) Map<Long, List<byte[]>> received,
+      @MemberTag(5) SendDigests.@Nullable Saved digests) {}
+
+  /** A value, which may be null. */
+  public record Entry<T>(T value) {}
+
+  /** The values of one channel or question. */
+  private static final class InboxLog {
+    final List<byte[]> values = new ArrayList<>();
+    int taken;
+
+    /** The first values are from before the checkpoint, and will not arrive again. */
+    int replayed;
+  }
+
+  /**
+   * Makes a journal.
+   *
+   * @param saved what a checkpoint holds, if the program is to be replayed up to one
+   * @param reclaimChannels drops the values of channels that nobody holds, before the journal is
+   *     found full
+   */
+  public ReplayJournal(
+      boolean recording,
+      @Nullable Saved saved,
+      MovableTypes types,
+      Supplier<PortableCodec> codecs,
+      Runnable reclaimChannels) {
+    this.codecs = codecs;
+    this.reclaimChannels = reclaimChannels;
+    this.recording = recording;
+    this.digests = new SendDigests(types);
+    this.replayedSends = saved == null ? 0 : saved.sends();
+    if (saved != null) {
+      bookmark = saved.bookmark();
+      sizedAt = saved.sizedAt();
+      saved.received().forEach(this::load);
+    }
+  }
+
+  private void load(long inbox, List<byte[]> values) {
+    InboxLog log = new InboxLog();
+    log.values.addAll(values);
+    log.replayed = values.size();
+    logs.put(inbox, log);
+    bytes += sizeOf(values);
+  }
+
+  /** Whether the program has yet to reach the last send before its checkpoint. */
+  public boolean isReplaying() {
+    return sends < replayedSends;
+  }
+
+  public boolean isRecording() {
+    return recording;
+  }
+
+  /** The digest of something that the program is about to send, if one is needed. */
+  public SendDigests.@Nullable Sent digest(Object envelope) {
+    return (recording || isReplaying()) && envelope instanceof ProgramSend send
+        ? digests.digest(send)
+        : null;
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // It is written only under the lock.
+  public synchronized void countSend(SendDigests.@Nullable Sent sent) {
+    sends++;
+    if (sent != null) {
+      digests.add(sent);
+    }
+  }
+
+  /** How what the replay has sent differs from what a checkpoint's program had, if it does. */
+  public Optional<String> differenceFrom(Saved before) {
+    return Optional.ofNullable(before.digests()).flatMap(digests::differenceFrom);
+  }
+
+  /** A positive number, for the program's next channel, question, section or single chare. */
+  public synchronized long nextSerial() {
+    // A replay has its answers at once, so it runs a stage before what the program did meanwhile.
+    if (CallingThread.isWorker() && serials != turn++) {
+      obstacle =
+          "a stage of a future asked, inserted or spawned while the program did so too, and a"
+              + " restart would change their order";
+    }
+    return ++serials;
+  }
+
+  /** Notes that the program asks for a group's size, and returns how much it has sent. */
+  public synchronized long askSize() {
+    sizedAt = Math.max(sizedAt, sends);
+    return sends;
+  }
+
+  public synchronized long serials() {
+    return serials;
+  }
+
+  /** Notes a value that has reached the program, which may go on to change it. */
+  public synchronized void record(long inbox, @Nullable Object value) {
+    if (!recording || obstacle != null) {
+      return;
+    }
+    turn = inbox;
+    try {
+      append(inbox, codec().write(value));
+    } catch (AbortException unmovable) {
+      obstacle = "the program has received a value that cannot be kept: " + unmovable.getMessage();
+    }
+  }
+
+  private void append(long inbox, byte[] stored) {
+    logs.computeIfAbsent(inbox, first -> new InboxLog()).values.add(stored);
+    bytes += sizeOf(List.of(stored));
+    if (isFull() && !holdsReplayed()) {
+      reclaimChannels.run();
+      if (isFull()) {
+        obstacle =
+            "the program has received more than an eighth of the heap since its last bookmark; have"
+                + " it call bookmark(), or give the JVM a larger heap";
+        logs.clear();
+      }
+    }
+  }
+
+  private boolean isFull() {
+    return bytes + (long) LOG_BYTES * logs.size() > Runtime.getRuntime().maxMemory() / HEAP_DIVISOR;
+  }
+
+  /** The program has let go of a channel, so a replay too will take no more from it. */
+  public synchronized void dropUntaken(long inbox) {
+    InboxLog log = logs.get(inbox);
+    if (log != null) {
+      List<byte[]> untaken = log.values.subList(log.taken, log.values.size());
+      bytes -= sizeOf(untaken);
+      untaken.clear();
+      log.replayed = Math.min(log.replayed, log.taken);
+      if (log.values.isEmpty()) {
+        logs.remove(inbox);
+      }
+    }
+  }
+
+  private boolean holdsReplayed() {
+    return logs.values().stream().anyMatch(log -> log.taken < log.replayed);
+  }
+
+  /** The next value of a channel or question, if it came before the checkpoint. */
+  @SuppressWarnings("unchecked") // The same program has the same channels.
+  public synchronized <T> Optional<Entry<T>> takeReplayed(long inbox) {
+    InboxLog log = logs.get(inbox);
+    if (log == null || log.taken >= log.replayed) {
+      return Optional.empty();
+    }
+    T value = (T) codec().read(log.values.get(log.taken), Object.class);
+    log.taken++;
+    return Optional.of(new Entry<>(value));
+  }
+
+  /** The program has taken a value that was recorded in this attempt. */
+  public synchronized void taken(long inbox) {
+    InboxLog log = logs.get(inbox);
+    if (log != null && log.taken < log.values.size()) {
+      log.taken++;
+    }
+  }
+
+  /** Skips to the bookmark, if there is one, and returns it. */
+  public synchronized Optional<Bookmark> skipToBookmark() {
+    if (bookmark != null) {
+      sends = bookmark.sends();
+      serials = bookmark.serials();
+      digests.restore(bookmark.digests());
+    }
+    return Optional.ofNullable(bookmark);
+  }
+
+  public synchronized <T> T progressAt(Bookmark place, Class<T> type) {
+    return codec().read(place.progress(), type);
+  }
+
+  /** A bookmark is worth its cost once the values since the last one are as large as that was. */
+  public synchronized boolean wantsBookmark() {
+    long cost = bookmark == null ? 0 : bookmark.progress().length;
+    return recording && obstacle == null && bytes - bytesAtBookmark > cost;
+  }
+
+  /** Forgets the values that the program has taken. */
+  public synchronized void mark(Object progress, long lines) {
+    bookmark =
+        new Bookmark(sends, serials, lines, codec().write(progress), digests.save(List.of()));
+    for (InboxLog log : logs.values()) {
+      List<byte[]> spent = log.values.subList(0, log.taken);
+      bytes -= sizeOf(spent);
+      spent.clear();
+      log.replayed = Math.max(0, log.replayed - log.taken);
+      log.taken = 0;
+    }
+    logs.values().removeIf(log -> log.values.isEmpty());
+    bytesAtBookmark = bytes;
+  }
+
+  /** Why there can be no more checkpoints, if so. */
+  public synchronized Optional<String> obstacle() {
+    return Optional.ofNullable(obstacle);
+  }
+
+  /** A copy for a checkpoint, without some sends that the program will make again. */
+  public synchronized Saved save(List<? extends ProgramSend> leftOut) {
+    Map<Long, List<byte[]>> received = new LinkedHashMap<>();
+    logs.forEach((inbox, log) -> received.put(inbox, new ArrayList<>(log.values)));
+    return new Saved(bookmark, sends - leftOut.size(), sizedAt, received, digests.save(leftOut));
+  }
+
+  private static long sizeOf(List<byte[]> values) {
+    return values.stream().mapToLong(value -> (long) value.length + ENTRY_BYTES).sum();
+  }
+
+  private PortableCodec codec() {
+    if (codec == null) {
+      codec = codecs.get();
+    }
+    return codec;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.chareot.runtime.internal.scheduling;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of the entry method or hook that is running. A worker reuses one frame for all its
+ * calls.
+ */
+final class CallFrame {
+  static final int NO_MOVE = -1;
+
+  @Nullable Resident chare;
+  int stepAtEntry;
+  long messageBytes;
+
+  /** Whether the call has completed a gather or ended a step. */
+  boolean uneven;
+
+  /** Whether it is a hook around a move, which may ask for nothing. */
+  boolean duringMove;
+
+  int moveTo = NO_MOVE;
+  boolean deleting;
+
+  void enter(Resident running, long bytes) {
+    chare = running;
+    stepAtEntry = running.step();
+    messageBytes = bytes;
+    uneven = false;
+  }
+}

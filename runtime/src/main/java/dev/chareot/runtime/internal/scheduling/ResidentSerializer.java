@@ -1,0 +1,45 @@
+package dev.chareot.runtime.internal.scheduling;
+
+import dev.chareot.runtime.Chare;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.CollectionLayout;
+import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.Source;
+
+/** Takes a chare and its record to another JVM. */
+public final class ResidentSerializer extends Serializer {
+  public ResidentSerializer() {
+    super(Resident.class, Kind.ACYCLIC);
+  }
+
+  @Override
+  public void write(Object value, Sink out) {
+    Resident resident = (Resident) value;
+    out.reference(resident.address());
+    // Every JVM has made the members of a group for itself, so they need not be movable.
+    out.reference(
+        resident.collection().layout().hasMember(resident.address().index(), resident.chare())
+            ? null
+            : resident.chare());
+    out.reference(resident.state());
+    out.reference(resident.transientAttachment());
+  }
+
+  @Override
+  public Object read(Source in) {
+    ChareAddress address = in.reference(ChareAddress.class);
+    Chare chare = (Chare) in.reference();
+    if (chare == null) {
+      chare =
+          ((CollectionLayout.Fixed) address.collection().layout()).members().get(address.index());
+    }
+    return Resident.rebuilt(
+        address, chare, in.reference(ResidentState.class), (ChareAttachment) in.reference());
+  }
+
+  @Override
+  public String label(Object value, Object reference) {
+    return "";
+  }
+}

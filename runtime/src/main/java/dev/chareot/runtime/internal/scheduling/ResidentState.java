@@ -1,0 +1,17 @@
+package dev.chareot.runtime.internal.scheduling;
+
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
+import org.jspecify.annotations.Nullable;
+
+/** The counters and flags of a {@link Resident}, as they travel and as checkpoints hold them. */
+@TypeTag("chareot.chare-state")
+public record ResidentState(
+    @MemberTag(1) int processor,
+    @MemberTag(2) long version,
+    @MemberTag(3) int step,
+    @MemberTag(4) int resumedStep,
+    @MemberTag(5) int nextReduction,
+    @MemberTag(6) boolean started,
+    @MemberTag(7) boolean pinned,
+    @MemberTag(8) ChareAttachment.@Nullable Saved attachment) {}

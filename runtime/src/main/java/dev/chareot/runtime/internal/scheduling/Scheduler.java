@@ -1,0 +1,66 @@
+package dev.chareot.runtime.internal.scheduling;
+
+import dev.chareot.runtime.internal.transport.Envelope;
+
+/** Runs a worker's tasks, unless the run has been cancelled or its chares are being saved. */
+public final class Scheduler {
+  private final TaskQueue queue;
+  private final TaskSource stealable;
+  private final ChareExecutor executor;
+  private final Stopwatch stopwatch;
+  private boolean halted;
+  private boolean paused;
+
+  /** Has a worker run no more of the chares' code. */
+  public record Halt() implements Envelope<Scheduler> {
+    @Override
+    public Class<Scheduler> protocol() {
+      return Scheduler.class;
+    }
+
+    @Override
+    public void openAt(Scheduler scheduler) {
+      scheduler.halted = true;
+    }
+  }
+
+  public Scheduler(
+      TaskQueue queue, TaskSource stealable, ChareExecutor executor, Stopwatch stopwatch) {
+    this.queue = queue;
+    this.stealable = stealable;
+    this.executor = executor;
+    this.stopwatch = stopwatch;
+  }
+
+  /**
+   * Runs the next task, and further ones for as long as each is too brief to have been timed.
+   *
+   * @return false if there was none to run
+   */
+  public boolean runTasks(int maxTasks) {
+    Task task = halted || paused ? null : queue.next(stealable);
+    if (task == null) {
+      return false;
+    }
+    long before = stopwatch.nanos();
+    task.runOn(executor);
+    for (int left = maxTasks - 1; left > 0; left--) {
+      task = stopwatch.nanos() == before ? queue.next(stealable) : null;
+      if (task == null) {
+        break;
+      }
+      task.runOn(executor);
+    }
+    return true;
+  }
+
+  /** Holds the chares' work back while they are saved or restored, or lets it go on. */
+  public void pause(boolean pause) {
+    paused = pause;
+  }
+
+  /** The messages that are queued and being worked through: none while no task may run. */
+  public int runnableMessages() {
+    return halted || paused ? 0 : queue.waitingMessages();
+  }
+}

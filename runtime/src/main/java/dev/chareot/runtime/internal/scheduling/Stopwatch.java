@@ -1,0 +1,53 @@
+package dev.chareot.runtime.internal.scheduling;
+
+import java.util.function.LongSupplier;
+import java.util.function.LongUnaryOperator;
+
+/** Times one worker's entry methods with as few readings of the clock as it can. */
+public final class Stopwatch {
+  private static final int SAMPLE_EVERY = 16;
+  private static final long MULTIPLIER = 6364136223846793005L;
+
+  private final LongSupplier clock;
+  private final LongUnaryOperator loadClock;
+  private long nanos;
+  private long loadNanos;
+  private boolean fresh;
+  private long random = 1;
+
+  public Stopwatch(LongSupplier clock, LongUnaryOperator loadClock) {
+    this.clock = clock;
+    this.loadClock = loadClock;
+  }
+
+  /** The latest reading, which may be some brief calls old. */
+  public long nanos() {
+    return nanos;
+  }
+
+  /** One reading ends an entry method and starts the next, unless this is called between them. */
+  public void forget() {
+    fresh = false;
+  }
+
+  /** Whether to time this call of a brief method. A fixed stride could keep missing one chare. */
+  boolean drawSample() {
+    random = random * MULTIPLIER + 1;
+    return (random >>> Integer.SIZE) % SAMPLE_EVERY == 0;
+  }
+
+  void start() {
+    if (!fresh) {
+      lap();
+    }
+  }
+
+  /** Reads the clock, and returns the load since the last reading. */
+  long lap() {
+    long before = loadNanos;
+    nanos = clock.getAsLong();
+    loadNanos = loadClock.applyAsLong(nanos);
+    fresh = true;
+    return Math.max(0, loadNanos - before);
+  }
+}

@@ -1,0 +1,158 @@
+package dev.chareot.runtime.internal.storage;
+
+import dev.chareot.runtime.BadInputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The folder that one run writes its checkpoints to. It keeps the latest and the one before. */
+final class CheckpointFolder implements AutoCloseable {
+  private static final Pattern NAME = Pattern.compile("step-\\d{10}\\.checkpoint");
+  private static final String UNFINISHED = "unfinished";
+  private static final String LOCK = "lock";
+
+  private final Path folder;
+  private final FileChannel lock;
+
+  private CheckpointFolder(Path folder, FileChannel lock) {
+    this.folder = folder;
+    this.lock = lock;
+  }
+
+  /**
+   * Makes the folder if need be, and keeps other runs out of it.
+   *
+   * @param source the checkpoint that the run starts from, if any
+   */
+  static CheckpointFolder open(Path folder, @Nullable Path source) {
+    try {
+      Files.createDirectories(folder);
+      boolean own = source != null && Files.isSameFile(folder, source.toAbsolutePath().getParent());
+      if (!own && !newestFirst(folder).isEmpty()) {
+        throw new BadInputException(
+            "%s holds another run's checkpoints; add --restart %s to go on from them, or name another folder"
+                .formatted(folder, folder));
+      }
+      return new CheckpointFolder(folder, locked(folder));
+    } catch (IOException failed) {
+      throw new BadInputException("cannot write checkpoints to " + folder + ": " + failed);
+    }
+  }
+
+  private static FileChannel locked(Path folder) throws IOException {
+    FileChannel channel =
+        FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    boolean taken;
+    try {
+      taken = channel.tryLock() == null;
+    } catch (OverlappingFileLockException inThisJvm) {
+      taken = true;
+    }
+    if (taken) {
+      channel.close();
+      throw new BadInputException("another run is writing its checkpoints to " + folder);
+    }
+    return channel;
+  }
+
+  /** Whether a folder is one checkpoint, under any name, and not a run's folder of them. */
+  static boolean isCheckpoint(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.anyMatch(CheckpointManifest::isPart) && newestFirst(folder).isEmpty();
+    }
+  }
+
+  static List<Path> newestFirst(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .filter(file -> NAME.matcher(file.getFileName().toString()).matches())
+          .sorted(Comparator.reverseOrder())
+          .toList();
+    }
+  }
+
+  /**
+   * Starts a checkpoint, in a folder that no restart looks at. What a run that died left there is
+   * deleted.
+   */
+  ShardStore beginCheckpoint() throws IOException {
+    Path unfinished = folder.resolve(UNFINISHED);
+    delete(unfinished);
+    return new FileShardStore(this, Files.createDirectory(unfinished));
+  }
+
+  /** Gives a checkpoint that is on the disk its name, in one step. */
+  Path publish(Path unfinished, int step) throws IOException {
+    Path place = folder.resolve(String.format(Locale.ROOT, "step-%010d.checkpoint", step));
+    // A run that went on from an earlier step finds one here. That earlier one is still kept.
+    delete(place);
+    forceNames(unfinished);
+    Files.move(unfinished, place, StandardCopyOption.ATOMIC_MOVE);
+    forceNames(folder);
+    return place;
+  }
+
+  /**
+   * Forces a folder's list of names to the disk. Only POSIX systems let a folder be opened for
+   * that.
+   */
+  private static void forceNames(Path directory) throws IOException {
+    if (directory.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      try (FileChannel names = FileChannel.open(directory, StandardOpenOption.READ)) {
+        names.force(true);
+      }
+    }
+  }
+
+  /**
+   * Deletes the checkpoints that are older than the latest, but for the last good one before it.
+   */
+  void prune(Path latest, Path previous) throws IOException {
+    for (Path other : newestFirst(folder)) {
+      if (other.compareTo(latest) < 0 && !other.getFileName().equals(previous.getFileName())) {
+        try {
+          delete(other);
+        } catch (DirectoryNotEmptyException holdsOtherFiles) {
+          // The new checkpoint is whole all the same.
+        }
+      }
+    }
+  }
+
+  /**
+   * Deletes a checkpoint of either format, if there is one. Any other file in its folder is the
+   * user's, so it stays and the folder with it.
+   */
+  static void delete(Path checkpoint) throws IOException {
+    if (Files.isDirectory(checkpoint, LinkOption.NOFOLLOW_LINKS)) {
+      try (Stream<Path> files = Files.list(checkpoint)) {
+        for (Path file : files.filter(CheckpointManifest::isPart).sorted().toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+    Files.deleteIfExists(checkpoint);
+  }
+
+  @Override
+  public void close() {
+    try {
+      lock.close();
+    } catch (IOException failed) {
+      throw new UncheckedIOException(failed);
+    }
+  }
+}

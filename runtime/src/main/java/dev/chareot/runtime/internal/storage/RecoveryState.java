@@ -1,0 +1,202 @@
+package dev.chareot.runtime.internal.storage;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chareot.runtime.RunFailedException;
+import dev.chareot.runtime.internal.files.InputLedger;
+import dev.chareot.runtime.internal.measurement.BoundedPhaseList;
+import dev.chareot.runtime.internal.model.CheckpointPolicy;
+import dev.chareot.runtime.internal.model.RunConfiguration;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The latest checkpoint and the phase history, which the leader keeps from one attempt to the next
+ * in order to recover from a lost JVM. The root worker uses it during an attempt, and the program's
+ * thread before and between them.
+ */
+public final class RecoveryState implements AutoCloseable {
+  /** The time between checkpoints that have a folder and no period. */
+  private static final Duration USUAL_INTERVAL = Duration.ofMinutes(10);
+
+  private final CheckpointPolicy policy;
+  private final BooleanSupplier stopWanted;
+
+  private final BoundedPhaseList phases;
+  private final InputLedger inputFiles;
+  private @Nullable CheckpointFolder folder;
+  private @Nullable Path lastFile;
+
+  /** The latest checkpoint, unless that is the last file. */
+  private @Nullable Checkpoint inMemory;
+
+  private volatile @Nullable ShardStore unfinished;
+  private volatile @Nullable Checkpoint restored;
+  private List<Long> readOnlyDigests = List.of();
+  private long seenLines;
+  private long triedNanos = System.nanoTime();
+
+  private RecoveryState(
+      CheckpointPolicy policy, BooleanSupplier stopWanted, Consumer<String> warnings) {
+    this.policy = policy;
+    this.stopWanted = stopWanted;
+
+    this.phases = new BoundedPhaseList(warnings);
+    this.inputFiles = new InputLedger(warnings);
+  }
+
+  /** For a JVM that follows, whose program prints nothing. */
+  public static RecoveryState empty() {
+    RecoveryState recovery = new RecoveryState(CheckpointPolicy.NONE, () -> false, warning -> {});
+    recovery.seenLines = Long.MAX_VALUE;
+    return recovery;
+  }
+
+  /** Reads the checkpoint to restart from, and takes the folder for new ones. */
+  public static RecoveryState open(RunConfiguration settings, BooleanSupplier stopWanted) {
+    CheckpointPolicy policy = settings.checkpoints();
+    RecoveryState recovery = new RecoveryState(policy, stopWanted, settings.observer()::warning);
+    RestartPoint start = RestartPoint.find(policy, settings.observer()::warning).orElse(null);
+    if (start != null) {
+      recovery.lastFile = start.file();
+      recovery.restored = start.checkpoint();
+      recovery.inputFiles.restore(start.file(), start.checkpoint().summary().inputFiles());
+      recovery.rewind(0);
+    }
+    if (policy.folder() != null) {
+      recovery.folder = CheckpointFolder.open(policy.folder(), recovery.lastFile);
+    }
+    return recovery;
+  }
+
+  /** The checkpoint that the attempt starts from, until its chares are back. */
+  public Optional<Checkpoint> restored() {
+    return Optional.ofNullable(restored);
+  }
+
+  public Checkpoint takeRestored() {
+    Checkpoint taken = requireNonNull(restored);
+    restored = null;
+    if (!policy.recovers()) {
+      inMemory = null;
+    }
+    return taken;
+  }
+
+  public int firstStep() {
+    return restored().map(checkpoint -> checkpoint.summary().step()).orElse(0);
+  }
+
+  /** How many of the lines that the program will print the user has seen. */
+  public long seenLines() {
+    return seenLines;
+  }
+
+  public InputLedger inputFiles() {
+    return inputFiles;
+  }
+
+  public BoundedPhaseList phases() {
+    return phases;
+  }
+
+  /**
+   * Makes the next attempt start from the latest checkpoint, or from the start if there is none.
+   */
+  public void rewind(long printedLines) {
+    if (restored == null) {
+      restored = inMemory != null || lastFile == null ? inMemory : CheckpointReader.open(lastFile);
+    }
+    seenLines = Math.max(printedLines, restored().map(from -> from.summary().lines()).orElse(0L));
+    phases.rollBackTo(firstStep());
+  }
+
+  /**
+   * Notes the digests of an attempt's read-only values, and returns those of the attempt before.
+   */
+  public List<Long> swapReadOnlyDigests(List<Long> digests) {
+    List<Long> before = readOnlyDigests;
+    readOnlyDigests = digests;
+    return before;
+  }
+
+  public boolean wantsStop() {
+    return folder != null && stopWanted.getAsBoolean();
+  }
+
+  public boolean isOverdue(long wallNanos) {
+    return folder != null
+        && policy.every() == 0
+        && wallNanos - triedNanos > USUAL_INTERVAL.toNanos();
+  }
+
+  /** Starts the interval anew after a checkpoint, whether or not it could be taken. */
+  public void restartInterval(long wallNanos) {
+    triedNanos = wallNanos;
+  }
+
+  /** Starts a checkpoint: on disk if it is to be kept and there is a folder, or else in memory. */
+  public ShardStore beginCheckpoint(boolean durable) throws IOException {
+    discardUnfinished();
+    ShardStore store =
+        durable && folder != null ? folder.beginCheckpoint() : new MemoryShardStore();
+    unfinished = store;
+    return store;
+  }
+
+  /** Makes the checkpoint that has been begun the latest, and returns its size in bytes. */
+  public long commitCheckpoint(CheckpointSummary summary) throws IOException {
+    ShardStore store = requireNonNull(unfinished);
+    Checkpoint checkpoint = store.commit(summary);
+    if (folder != null && store instanceof FileShardStore) {
+      Path previous = lastFile;
+      lastFile = Path.of(checkpoint.name());
+      inMemory = null;
+      if (previous != null) {
+        folder.prune(lastFile, previous);
+      }
+    } else {
+      inMemory = checkpoint;
+    }
+    return checkpoint.bytes();
+  }
+
+  private void discardUnfinished() {
+    ShardStore store = unfinished;
+    if (store != null) {
+      store.discard();
+    }
+  }
+
+  /** The end of a run at a barrier, which tells the user how to go on. */
+  public RunFailedException stoppedAt(int step, String how) {
+    return new RunFailedException("stopped at step " + step + how + "; " + howToRestart(), null);
+  }
+
+  private String howToRestart() {
+    return lastFile == null
+        ? "there is no checkpoint"
+        : "go on from "
+            + lastFile.getFileName()
+            + " with --restart "
+            + requireNonNullElse(lastFile.getParent(), lastFile);
+  }
+
+  @Override
+  public void close() {
+    discardUnfinished();
+    if (lastFile != null) {
+      inputFiles.noteWrittenArguments(lastFile);
+    }
+    if (folder != null) {
+      folder.close();
+    }
+  }
+}

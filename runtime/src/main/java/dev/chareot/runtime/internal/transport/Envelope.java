@@ -1,0 +1,20 @@
+package dev.chareot.runtime.internal.transport;
+
+/**
+ * Anything sent to a worker. Envelopes may overtake one another. Only those from the program to the
+ * root are sure to stay in one JVM, so all others are plain data and never lambdas.
+ *
+ * @param <P> the protocol that it is for
+ */
+public interface Envelope<P> {
+  /** The class under which that protocol is {@linkplain Mailbox#register registered}. */
+  Class<P> protocol();
+
+  /** Acts on the receiving worker's instance of the protocol, on that worker's thread. */
+  void openAt(P protocol);
+
+  /** Whether quiescence detection counts this envelope. Only its own are left out. */
+  default boolean counted() {
+    return true;
+  }
+}
