@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the copies that give arguments the meaning of values. A copy keeps sharing, cycles and
- * transient fields. Any thread may use it.
+ * Deep-copies messages' arguments, so that a sender and a receiver in one JVM share nothing
+ * mutable. A copy keeps sharing, cycles and transient fields. Any thread may use it.
  */
 public final class Copier {
   private static final ClassValue<List<FieldAccessor>> OPEN_FIELDS =
@@ -36,20 +36,23 @@ public final class Copier {
   private final Predicate<Chare> isInRun;
 
   /**
-   * A hook or a callback's lambda may send while a copy is being made, so a thread may need two.
+   * A pool of policies. A hook or a callback's lambda may send a message while a copy is being
+   * made, so one thread may need two at once.
    */
   private final Deque<CopyPolicy> idle = new ConcurrentLinkedDeque<>();
 
-  /** The predicate tells a chare that has been created from one that is only an object so far. */
+  /**
+   * The predicate tells whether a chare has been added to the run, or has only been constructed.
+   */
   public Copier(MovableTypes types, Predicate<Chare> isInRun) {
     this.types = types;
     this.isInRun = isInRun;
   }
 
   /**
-   * A value that later changes to this one do not reach.
+   * Copies a value, unless it is immutable, so that later changes to the original do not reach it.
    *
-   * @throws Abort if it holds something that can be neither copied nor shared
+   * @throws AbortException if it holds something that can be neither copied nor shared
    */
   @SuppressWarnings({"unchecked", "NullAway"}) // A copy has its original's type; null is its own.
   public <T extends @Nullable Object> T copy(T value) {
@@ -125,7 +128,7 @@ public final class Copier {
     return type.isArray() && type.getComponentType().isPrimitive();
   }
 
-  /** Null unless the value is an array of primitives. */
+  /** A clone of an array of primitives, or null for any other value. */
   static @Nullable Object copyOfPrimitives(Object value) {
     if (!value.getClass().isArray()) {
       return null;

@@ -11,7 +11,7 @@ import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Source;
 import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
-import dev.chareot.runtime.internal.serialization.jdk.JdkTypes;
+import dev.chareot.runtime.internal.serialization.jdk.JdkSerializers;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -55,7 +55,10 @@ final class CopyPolicy implements WritePolicy {
     }
   }
 
-  /** A run on one JVM refuses no field, so what cannot be copied stays as it is. */
+  /**
+   * Copies a new chare's fields. Those that cannot be copied are shared, since a run on one JVM
+   * refuses no field.
+   */
   @Nullable Object copyFields(Object values, Chare chare) {
     owner = chare;
     try {
@@ -80,7 +83,10 @@ final class CopyPolicy implements WritePolicy {
         : serializer;
   }
 
-  /** A new chare keeps its own lambdas, but one that reads its creator's fields is handed to it. */
+  /**
+   * Whether a callback counts as passed to another chare. A new chare's own lambdas do not, but one
+   * that has captured its creator does.
+   */
   private boolean isHandedOver(Object lambda) {
     return owner == null
         || Stream.of(lambda.getClass().getDeclaredFields())
@@ -111,7 +117,7 @@ final class CopyPolicy implements WritePolicy {
 
   @Override
   public void refuse(Object value, String what, GraphWriter writer) {
-    if (!lenient && !JdkTypes.isResource(MovingFields.platformAncestorOf(value.getClass()))) {
+    if (!lenient && !JdkSerializers.isResource(MovingFields.platformAncestorOf(value.getClass()))) {
       WritePolicy.super.refuse(value, what, writer);
     }
   }

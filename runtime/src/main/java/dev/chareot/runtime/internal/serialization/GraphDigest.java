@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.serialization;
 
-import dev.chareot.runtime.internal.serialization.ObjectOutliner.Outline;
+import dev.chareot.runtime.internal.serialization.ObjectHasher.ShallowHash;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ public final class GraphDigest {
   private static final int BYTES_PER_VISIT = 32;
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
-  private final ObjectOutliner outliner;
+  private final ObjectHasher hasher;
   private final Deque<Node> path = new ArrayDeque<>();
 
   /** The objects whose hash is not final yet. */
@@ -57,21 +57,21 @@ public final class GraphDigest {
     boolean settled;
     List<Edge> inCycle = List.of();
 
-    Node(@Nullable Object value, Outline outline, int place) {
+    Node(@Nullable Object value, ShallowHash shallow, int place) {
       this.value = value;
-      this.ordered = outline.ordered();
+      this.ordered = shallow.ordered();
       this.place = place;
       this.lowest = place;
-      this.references = outline.references().iterator();
-      this.hash = outline.hash();
-      this.visits = 1 + outline.bytes() / BYTES_PER_VISIT;
+      this.references = shallow.references().iterator();
+      this.hash = shallow.hash();
+      this.visits = 1 + shallow.bytes() / BYTES_PER_VISIT;
     }
   }
 
   private record Edge(int position, Node to) {}
 
   public GraphDigest(MovableTypes types) {
-    this.outliner = new ObjectOutliner(types);
+    this.hasher = new ObjectHasher(types);
   }
 
   public long of(@Nullable Object root) {
@@ -88,7 +88,7 @@ public final class GraphDigest {
     if (!known.isEmpty()) {
       known = new IdentityHashMap<>();
     }
-    partial = outliner.takePartial();
+    partial = hasher.takePartial();
     return first.hash;
   }
 
@@ -99,7 +99,7 @@ public final class GraphDigest {
 
   /** The fields of each of the program's classes that has been met, by the class's name. */
   public Map<String, String> schemas() {
-    return Map.copyOf(outliner.schemas());
+    return Map.copyOf(hasher.schemas());
   }
 
   private void visit(Node from, @Nullable Object value) {
@@ -111,7 +111,7 @@ public final class GraphDigest {
   }
 
   private Node begin(@Nullable Object value) {
-    Node node = new Node(value, outliner.outline(value), unsettled.size());
+    Node node = new Node(value, hasher.hash(value), unsettled.size());
     if (node.references.hasNext()) {
       known.put(value, node);
       unsettled.add(node);

@@ -36,9 +36,9 @@ import org.slf4j.Logger;
 /** Tells which values need no copy: those that cannot change, and those marked {@link NoCopy}. */
 public final class Immutability {
   /**
-   * How many objects with open fields are looked into for one answer. Past that, a copy is made.
+   * The most objects that one check visits. Past that, the value is treated as mutable, and copied.
    */
-  private static final int MAX_LOOKS = 256;
+  private static final int MAX_VISITS = 256;
 
   private static final Set<Class<?>> VALUES =
       Set.of(
@@ -87,7 +87,7 @@ public final class Immutability {
           .map(Object::getClass)
           .collect(Collectors.toUnmodifiableSet());
 
-  private enum Verdict {
+  private enum Sharing {
     /** Every object of the class is shared. */
     SHARED,
     /** Its own fields cannot change, but what they hold may. */
@@ -95,7 +95,7 @@ public final class Immutability {
     MUTABLE
   }
 
-  private record Analysis(Verdict verdict, List<Field> open) {}
+  private record Analysis(Sharing sharing, List<Field> fieldsToCheck) {}
 
   private static final ClassValue<Analysis> ANALYSES =
       new ClassValue<>() {
@@ -129,38 +129,41 @@ public final class Immutability {
   }
 
   public static boolean isShared(@Nullable Object value) {
-    return looksLeft(value, MAX_LOOKS) >= 0;
+    return visitsLeft(value, MAX_VISITS) >= 0;
   }
 
-  /** Looks into a value, and returns a negative number if it is not known to be shared. */
-  private static int looksLeft(@Nullable Object value, int looks) {
+  /**
+   * Checks a value within a budget of visits. Returns what is left of the budget, or a negative
+   * number if the value is not known to be immutable.
+   */
+  private static int visitsLeft(@Nullable Object value, int visits) {
     if (value == null) {
-      return looks;
+      return visits;
     }
     Analysis analysis = ANALYSES.get(value.getClass());
-    if (analysis.verdict() != Verdict.BY_CONTENTS) {
-      return analysis.verdict() == Verdict.SHARED ? looks : -1;
+    if (analysis.sharing() != Sharing.BY_CONTENTS) {
+      return analysis.sharing() == Sharing.SHARED ? visits : -1;
     }
-    int left = looks - 1;
-    for (int field = 0; field < analysis.open().size() && left >= 0; field++) {
-      left = looksLeft(MovingFields.read(analysis.open().get(field), value), left);
+    int left = visits - 1;
+    for (int field = 0; field < analysis.fieldsToCheck().size() && left >= 0; field++) {
+      left = visitsLeft(MovingFields.read(analysis.fieldsToCheck().get(field), value), left);
     }
-    return analysis.open().isEmpty() ? looksLeftInContainer(value, left) : left;
+    return analysis.fieldsToCheck().isEmpty() ? visitsLeftInContainer(value, left) : left;
   }
 
-  private static int looksLeftInContainer(Object container, int looks) {
+  private static int visitsLeftInContainer(Object container, int visits) {
     if (container instanceof Optional<?> optional) {
-      return looks < 0 ? looks : looksLeft(optional.orElse(null), looks);
+      return visits < 0 ? visits : visitsLeft(optional.orElse(null), visits);
     }
     return container instanceof Map<?, ?> map
-        ? looksLeftIn(map.values(), looksLeftIn(map.keySet(), looks))
-        : looksLeftIn((Collection<?>) container, looks);
+        ? visitsLeftIn(map.values(), visitsLeftIn(map.keySet(), visits))
+        : visitsLeftIn((Collection<?>) container, visits);
   }
 
-  private static int looksLeftIn(Collection<?> elements, int looks) {
-    int left = looks;
+  private static int visitsLeftIn(Collection<?> elements, int visits) {
+    int left = visits;
     for (Iterator<?> each = elements.iterator(); left >= 0 && each.hasNext(); ) {
-      left = looksLeft(each.next(), left);
+      left = visitsLeft(each.next(), left);
     }
     return left;
   }
@@ -170,31 +173,35 @@ public final class Immutability {
       return true;
     }
     return Modifier.isFinal(declared.getModifiers())
-        && (assumed.contains(declared) || analyse(declared, assumed).verdict() == Verdict.SHARED);
+        && (assumed.contains(declared) || analyse(declared, assumed).sharing() == Sharing.SHARED);
   }
 
   /**
-   * A class that holds itself is immutable unless something else in it is not, so it is assumed.
+   * Analyses a class. One that is already being analysed is assumed immutable, so that a recursive
+   * class is judged by its other fields.
    */
   private static Analysis analyse(Class<?> type, Set<Class<?>> assumed) {
     if (isMarked(type) || VALUES.contains(type) || isOfFamily(type)) {
-      return new Analysis(Verdict.SHARED, List.of());
+      return new Analysis(Sharing.SHARED, List.of());
     }
     if (IMMUTABLE_CONTAINERS.contains(type)) {
-      return new Analysis(Verdict.BY_CONTENTS, List.of());
+      return new Analysis(Sharing.BY_CONTENTS, List.of());
     }
     List<Field> fields = finalFieldsOf(type);
     if (fields == null) {
-      return new Analysis(Verdict.MUTABLE, List.of());
+      return new Analysis(Sharing.MUTABLE, List.of());
     }
     assumed.add(type);
-    List<Field> open =
+    List<Field> fieldsToCheck =
         fields.stream().filter(field -> !isAlwaysShared(field.getType(), assumed)).toList();
     assumed.remove(type);
-    return new Analysis(open.isEmpty() ? Verdict.SHARED : Verdict.BY_CONTENTS, open);
+    return new Analysis(
+        fieldsToCheck.isEmpty() ? Sharing.SHARED : Sharing.BY_CONTENTS, fieldsToCheck);
   }
 
-  /** Null unless all that an object of this class holds is in final fields that can be read. */
+  /**
+   * A class's instance fields, or null unless all its state is in final fields that can be read.
+   */
   private static @Nullable List<Field> finalFieldsOf(Class<?> type) {
     Class<?> ancestor = MovingFields.platformAncestorOf(type);
     boolean plain =

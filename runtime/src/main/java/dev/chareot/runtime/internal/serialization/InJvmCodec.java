@@ -8,8 +8,8 @@ import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a graph apart and puts a new one together, inside this JVM. Whatever its policy attaches is
- * shared by the two. One thread at a time may use it.
+ * Copies a graph inside this JVM, by serializing and deserializing it. Objects that the policy
+ * attaches are shared by the original and the copy. One thread at a time may use it.
  */
 final class InJvmCodec {
   private static final int FIRST_BUFFER_BYTES = 256;

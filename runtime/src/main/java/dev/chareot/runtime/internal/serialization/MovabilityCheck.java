@@ -4,8 +4,8 @@ import com.esotericsoftware.kryo.io.Output;
 import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.SharedHandle;
 import dev.chareot.runtime.internal.model.UnmovableException;
+import dev.chareot.runtime.internal.serialization.graph.ErrorPathNames;
 import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
-import dev.chareot.runtime.internal.serialization.graph.PathNames;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Looks through types and values for all that could not leave this JVM, to report it at once. */
+/**
+ * Collects everything in some types and values that cannot be serialized, so that one message can
+ * report it all.
+ */
 public final class MovabilityCheck implements WritePolicy {
   private static final int FIRST_BUFFER_BYTES = 256;
 
@@ -79,7 +82,7 @@ public final class MovabilityCheck implements WritePolicy {
   public boolean attaches(Object value, GraphWriter within) {
     Class<?> type = value.getClass();
     if (metClasses.add(type) && !MovingFields.isPlatform(type) && !type.isHidden()) {
-      addType(type, within.pathTo(value, PathNames.of(type)));
+      addType(type, within.pathTo(value, ErrorPathNames.of(type)));
     }
     return value instanceof String
         || value instanceof SharedHandle

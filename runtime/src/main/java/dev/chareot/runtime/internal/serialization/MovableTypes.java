@@ -7,10 +7,10 @@ import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.StableNames;
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.model.UnreadableException;
+import dev.chareot.runtime.internal.serialization.graph.ErrorPathNames;
 import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
-import dev.chareot.runtime.internal.serialization.graph.PathNames;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.jdk.JdkTypes;
+import dev.chareot.runtime.internal.serialization.jdk.JdkSerializers;
 import dev.chareot.runtime.internal.serialization.objects.ClassSerializer;
 import dev.chareot.runtime.internal.serialization.objects.EnumSerializer;
 import dev.chareot.runtime.internal.serialization.objects.ExternalizableSerializer;
@@ -20,7 +20,7 @@ import dev.chareot.runtime.internal.serialization.objects.ObjectArraySerializer;
 import dev.chareot.runtime.internal.serialization.objects.ObjectSerializer;
 import dev.chareot.runtime.internal.serialization.objects.OrderingLambdaSerializer;
 import dev.chareot.runtime.internal.serialization.objects.RegisteredSerializer;
-import dev.chareot.runtime.internal.serialization.objects.SerialHooks;
+import dev.chareot.runtime.internal.serialization.objects.SerializationHooks;
 import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
@@ -42,25 +42,28 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The classes that a run can serialize, and the guard on those that it will deserialize. */
+/**
+ * Finds the serializer of each class in a run, and guards which classes a stream may make it
+ * deserialize. Any thread may use it.
+ */
 public final class MovableTypes {
   private final Class<?> program;
   private final Function<Class<?>, @Nullable Serializer> runtimeSerializers;
   private final List<Serializer> registered = new CopyOnWriteArrayList<>();
   private final Map<Class<?>, Serializer> portable = new ConcurrentHashMap<>();
   private final Set<Optional<CodeSource>> origins = ConcurrentHashMap.newKeySet();
-  private final DeclaredTypes declared = new DeclaredTypes(this);
+  private final DeclaredTypeChecker declared = new DeclaredTypeChecker(this);
   private final TypeRegistry registry;
 
-  /** For values that hold none of a run's handles. */
+  /** Makes a table without the runtime's serializers, for values that hold no handle or proxy. */
   public MovableTypes(Class<?> program) {
     this(program, type -> null);
   }
 
   /**
-   * Names are looked up where the program's class was.
+   * Class names are resolved with the program's class loader.
    *
-   * @param runtimeSerializers gives the serializers of handles, proxies and their like
+   * @param runtimeSerializers gives the serializers of handles, proxies and invocations
    */
   public MovableTypes(
       Class<?> program, Function<Class<?>, @Nullable Serializer> runtimeSerializers) {
@@ -84,7 +87,7 @@ public final class MovableTypes {
     portable.clear();
   }
 
-  public DeclaredTypes declared() {
+  public DeclaredTypeChecker declared() {
     return declared;
   }
 
@@ -142,7 +145,7 @@ public final class MovableTypes {
     if (!MovingFields.isPlatform(type)) {
       return ownSerializer(type, inJvm);
     }
-    Serializer serializer = JdkTypes.serializerOf(type);
+    Serializer serializer = JdkSerializers.serializerOf(type);
     if (serializer == null) {
       throw new UnmovableException("a " + type.getName());
     }
@@ -174,7 +177,10 @@ public final class MovableTypes {
         : null;
   }
 
-  /** A library's reflective code must not get such a class as {@code Runtime} from a stream. */
+  /**
+   * Whether a stream may hold this {@code Class} object. Most of the JDK's are refused, so that no
+   * stream can hand a class such as {@code Runtime} to a library's reflective code.
+   */
   private boolean isNameable(Class<?> type) {
     return !MovingFields.isPlatform(type) || declared.problemsOf(type, "").isEmpty();
   }
@@ -202,12 +208,12 @@ public final class MovableTypes {
       return new ExternalizableSerializer(type);
     }
     Class<?> ancestor = MovingFields.platformAncestorOf(type);
-    ObjectSerializer.JdkPart inherited = JdkTypes.partOf(ancestor);
+    ObjectSerializer.JdkPart inherited = JdkSerializers.partOf(ancestor);
     if (inherited == null) {
       throw new UnmovableException("a subclass of " + ancestor.getName());
     }
     // A hook rebuilds transient fields from zero, those that its class inherits too.
-    boolean withTransients = inJvm && !SerialHooks.isStreamed(type);
+    boolean withTransients = inJvm && !SerializationHooks.isStreamed(type);
     Predicate<Field> written =
         field ->
             MovingFields.moves(field)
@@ -222,7 +228,7 @@ public final class MovableTypes {
    */
   public Class<?> admit(String name) {
     Class<?> type = load(name);
-    declared.require(type, PathNames.of(type));
+    declared.require(type, ErrorPathNames.of(type));
     return type;
   }
 
@@ -261,7 +267,7 @@ public final class MovableTypes {
             && !loader.equals(MovableTypes.class.getClassLoader()));
   }
 
-  /** Admits the classes that lie with one that the program's types use. */
+  /** Allows classes from the same jar or folder as this one to be deserialized. */
   void trustOriginOf(Class<?> type) {
     origins.add(TypeRegistry.originOf(type));
   }

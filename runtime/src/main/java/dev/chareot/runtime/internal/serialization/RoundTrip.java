@@ -13,8 +13,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Imitates, inside one JVM, what a journey to another does to a value. It serves the simulator, and
- * one thread owns it.
+ * Serializes and deserializes a value inside one JVM, so that the simulator shows what a move to
+ * another JVM would do to it. One thread owns it.
  */
 public final class RoundTrip {
   private final MovableTypes types;
@@ -24,15 +24,15 @@ public final class RoundTrip {
   }
 
   /**
-   * The value as it would arrive.
+   * The value as another JVM would receive it.
    *
-   * @throws Unmovable if it could not go
+   * @throws UnmovableException if it cannot be serialized
    */
   public @Nullable Object of(@Nullable Object value) {
     return new InJvmCodec(new Policy(false, part -> false)).copy(value);
   }
 
-  /** The value as it would arrive, but with its own objects wherever those could not go. */
+  /** As {@link #of}, but parts that cannot be serialized are shared with the original. */
   public @Nullable Object ofWhatCanMove(@Nullable Object value) {
     return new InJvmCodec(new Policy(true, part -> false)).copy(value);
   }
@@ -70,7 +70,7 @@ public final class RoundTrip {
       return types.serializerOf(type);
     }
 
-    /** A run on one JVM has no names for its handles. */
+    /** Handles and classes are shared, since both ends are in this JVM. */
     @Override
     public boolean attaches(Object value, GraphWriter writer) {
       return value instanceof SharedHandle || value instanceof Class || skipped.test(value);

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sizes a value as it would travel, without serializing it: the bytes of its primitives, plus a
+ * Estimates a value's serialized size without serializing it: the bytes of its primitives, plus a
  * length for each array, string and collection. An object reached twice counts once.
  */
 public final class Sizer {

@@ -17,7 +17,7 @@ class GoldenSectionsTest {
   void aGoldenSectionOpensWhole(String name) throws IOException {
     List<?> read;
     try (InputStream file = getClass().getResourceAsStream(name)) {
-      read = Journey.storage(Journey.newTypes()).read(file.readAllBytes(), List.class);
+      read = TransferMode.storage(TransferMode.newTypes()).read(file.readAllBytes(), List.class);
     }
     List<Object> expected = StoredSample.ofVersion1();
     int last = expected.size() - 1;

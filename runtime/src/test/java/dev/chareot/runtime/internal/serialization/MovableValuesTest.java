@@ -81,7 +81,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.slf4j.LoggerFactory;
 
-/** The JDK's classes behave after a journey as they did before it. */
+/** The JDK's classes behave after a transfer as they did before it. */
 @SuppressWarnings("JdkObsolete")
 class MovableValuesTest {
   private enum Side {
@@ -257,24 +257,24 @@ class MovableValuesTest {
 
   @ParameterizedTest
   @MethodSource("values")
-  void aValueIsEqualAfterAJourney(Object value) {
-    for (Journey journey : Journey.values()) {
-      assertThat(journey.take(value)).as("%s", journey).isEqualTo(value).hasSameClassAs(value);
+  void aValueIsEqualAfterATransfer(Object value) {
+    for (TransferMode mode : TransferMode.values()) {
+      assertThat(mode.take(value)).as("%s", mode).isEqualTo(value).hasSameClassAs(value);
     }
   }
 
   @ParameterizedTest
   @MethodSource("valuesWithoutEquals")
-  void aValueWithoutEqualsPrintsTheSameAfterAJourney(Object value) {
-    for (Journey journey : Journey.values()) {
-      assertThat(journey.take(value)).hasSameClassAs(value).hasToString(value.toString());
+  void aValueWithoutEqualsPrintsTheSameAfterATransfer(Object value) {
+    for (TransferMode mode : TransferMode.values()) {
+      assertThat(mode.take(value)).hasSameClassAs(value).hasToString(value.toString());
     }
   }
 
   @ParameterizedTest
   @MethodSource("values")
   void aValueAlwaysHasTheSameBytes(Object value) {
-    PortableCodec codec = PortableCodec.forWire(Journey.newTypes());
+    PortableCodec codec = PortableCodec.forWire(TransferMode.newTypes());
     byte[] first = codec.write(value);
     codec.write(new Holder(new TaggedList()));
 
@@ -283,7 +283,7 @@ class MovableValuesTest {
 
   @ParameterizedTest
   @EnumSource
-  void everyGeneratorGoesOnWhereItLeftOff(Journey journey) {
+  void everyGeneratorGoesOnWhereItLeftOff(TransferMode mode) {
     Stream<RandomGenerator> algorithms =
         RandomGeneratorFactory.all()
             .filter(factory -> !factory.isStochastic())
@@ -292,7 +292,7 @@ class MovableValuesTest {
         .forEach(
             generator -> {
               generator.nextGaussian();
-              RandomGenerator moved = journey.take(new RandomGenerator[] {generator})[0];
+              RandomGenerator moved = mode.take(new RandomGenerator[] {generator})[0];
               assertThat(moved.nextGaussian()).isEqualTo(generator.nextGaussian());
               assertThat(moved.longs(9).toArray()).isEqualTo(generator.longs(9).toArray());
             });
@@ -300,13 +300,13 @@ class MovableValuesTest {
 
   @ParameterizedTest
   @EnumSource
-  void theJdksComparatorsStillOrder(Journey journey) {
+  void theJdksComparatorsStillOrder(TransferMode mode) {
     Comparator<Map.Entry<String, Integer>> order =
         Map.Entry.<String, Integer>comparingByValue(
                 Comparator.nullsFirst(Comparator.reverseOrder()))
             .thenComparing(Map.Entry.comparingByKey(String.CASE_INSENSITIVE_ORDER))
             .reversed();
-    Queue<Map.Entry<String, Integer>> queue = journey.take(new PriorityQueue<>(order));
+    Queue<Map.Entry<String, Integer>> queue = mode.take(new PriorityQueue<>(order));
     queue.addAll(List.of(Map.entry("c", 2), Map.entry("a", 1), Map.entry("B", 1)));
 
     assertThat(Stream.generate(queue::remove).limit(3).map(Map.Entry::getKey))
@@ -315,7 +315,7 @@ class MovableValuesTest {
 
   @ParameterizedTest
   @EnumSource
-  void aSubclassOfACollectionKeepsItsFieldsAndItsRules(Journey journey) {
+  void aSubclassOfACollectionKeepsItsFieldsAndItsRules(TransferMode mode) {
     TaggedList list = new TaggedList();
     list.tag = "mine";
     list.add(4);
@@ -323,8 +323,8 @@ class MovableValuesTest {
     recent.put("a", 1);
     recent.put("b", 2);
 
-    TaggedList movedList = journey.take(list);
-    RecentTwo movedRecent = journey.take(recent);
+    TaggedList movedList = mode.take(list);
+    RecentTwo movedRecent = mode.take(recent);
     assertThat(movedRecent.get("a")).isEqualTo(1);
     movedRecent.put("c", 3);
 
@@ -336,13 +336,13 @@ class MovableValuesTest {
   @ParameterizedTest
   @EnumSource
   @SuppressWarnings("unchecked")
-  void aViewStaysAViewOfWhatMovedWithIt(Journey journey) {
+  void aViewStaysAViewOfWhatMovedWithIt(TransferMode mode) {
     List<Integer> list = new ArrayList<>(List.of(1, 2));
     list.add(3);
     TreeMap<Integer, String> map = new TreeMap<>(Map.of(1, "a", 9, "z"));
     Integer[] array = {1, 2};
     Object[] moved =
-        journey.take(
+        mode.take(
             new Object[] {
               list.subList(1, 3),
               Collections.unmodifiableList(list),
@@ -364,12 +364,12 @@ class MovableValuesTest {
 
   @ParameterizedTest
   @EnumSource
-  void aBufferKeepsItsPlaceItsOrderAndItsSlices(Journey journey) {
+  void aBufferKeepsItsPlaceItsOrderAndItsSlices(TransferMode mode) {
     ByteBuffer whole =
         ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN).putInt(5).mark().putInt(6);
     ByteBuffer direct = ByteBuffer.allocateDirect(8).putInt(9).flip();
     ByteBuffer[] moved =
-        journey.take(new ByteBuffer[] {whole, whole.slice().asReadOnlyBuffer(), direct});
+        mode.take(new ByteBuffer[] {whole, whole.slice().asReadOnlyBuffer(), direct});
     moved[0].put(8, (byte) 3);
 
     assertThat(moved[0].reset().getInt()).isEqualTo(6);
@@ -380,11 +380,11 @@ class MovableValuesTest {
 
   @ParameterizedTest
   @EnumSource
-  void anExceptionKeepsItsFieldsItsCauseAndItsTrace(Journey journey) {
+  void anExceptionKeepsItsFieldsItsCauseAndItsTrace(TransferMode mode) {
     Diverged thrown = new Diverged(4, new IOException("the disk"));
     thrown.addSuppressed(new NullPointerException("also"));
 
-    Diverged moved = journey.take(thrown);
+    Diverged moved = mode.take(thrown);
 
     assertThat(moved).hasMessage("diverged").hasRootCauseMessage("the disk");
     assertThat(moved.step).isEqualTo(4);
@@ -394,7 +394,7 @@ class MovableValuesTest {
 
   @ParameterizedTest
   @EnumSource
-  void aHashMapIteratesAsBeforeEvenAfterFurtherChanges(Journey journey) {
+  void aHashMapIteratesAsBeforeEvenAfterFurtherChanges(TransferMode mode) {
     Random random = new Random(1);
     // Coordinates packed like this collide, so the bins become trees.
     Supplier<Long> cell = () -> (long) random.nextInt(60) << 32 | random.nextInt(60);
@@ -403,7 +403,7 @@ class MovableValuesTest {
             new HashMap<>(), new ConcurrentHashMap<>(), new Hashtable<>())) {
       Stream.generate(cell).limit(3000).forEach(key -> map.put(key, 0));
       Stream.generate(cell).limit(3000).forEach(map::remove);
-      Map<Long, Integer> moved = journey.take(map);
+      Map<Long, Integer> moved = mode.take(map);
       assertThat(List.copyOf(moved.keySet())).isEqualTo(List.copyOf(map.keySet()));
 
       for (Long key : Stream.generate(cell).limit(2000).toList()) {
@@ -417,14 +417,14 @@ class MovableValuesTest {
   void aValueBehindOpenFieldsIsRefusedWithItsPath() {
     Holder holder = new Holder(List.of(new Holder(Thread.currentThread())));
 
-    assertThatThrownBy(() -> Journey.WIRE.take(holder))
+    assertThatThrownBy(() -> TransferMode.WIRE.take(holder))
         .hasMessageStartingWith("Holder.content[].content cannot move")
         .hasMessageContaining("it is a java.lang.Thread");
   }
 
   @ParameterizedTest
   @EnumSource
-  void comparatorsMadeFromLambdasStillOrderAfterTwoJourneys(Journey journey) {
+  void comparatorsMadeFromLambdasStillOrderAfterTwoTransfers(TransferMode mode) {
     List<Comparator<String>> orders =
         List.of(
             Comparator.comparing(String::length).thenComparing(text -> text.charAt(0)),
@@ -436,7 +436,7 @@ class MovableValuesTest {
     List<String> words = List.of("ba", "B", "ab", "c", "Cca");
 
     for (Comparator<String> order : orders) {
-      TreeSet<String> moved = journey.take(journey.take(new TreeSet<>(order)));
+      TreeSet<String> moved = mode.take(mode.take(new TreeSet<>(order)));
       moved.addAll(words);
 
       assertThat(moved).containsExactlyElementsOf(words.stream().sorted(order).toList());
@@ -463,8 +463,8 @@ class MovableValuesTest {
 
   @ParameterizedTest
   @EnumSource
-  void aComparatorKeepsWhatItCapturesEvenInACycle(Journey journey) {
-    Search moved = journey.take(journey.take(new Search(1)));
+  void aComparatorKeepsWhatItCapturesEvenInACycle(TransferMode mode) {
+    Search moved = mode.take(mode.take(new Search(1)));
     moved.distances[0] = 1.5;
 
     for (Queue<Integer> queue : moved.queues) {
@@ -479,20 +479,20 @@ class MovableValuesTest {
     Holder holder =
         new Holder(new TreeSet<Integer>(Comparator.comparing(key -> thread.getName() + key)));
 
-    assertThatThrownBy(() -> Journey.WIRE.take(holder))
+    assertThatThrownBy(() -> TransferMode.WIRE.take(holder))
         .hasMessageStartingWith("Holder.content.comparator() cannot move")
         .hasMessageContaining("it is a java.lang.Thread");
   }
 
   @ParameterizedTest
   @EnumSource
-  void entriesTakenFromAMapArriveReadOnly(Journey journey) {
+  void entriesTakenFromAMapArriveReadOnly(TransferMode mode) {
     Map<String, Integer> counts = Map.of("a", 1);
     List<Map.Entry<String, Integer>> entries = new ArrayList<>();
     Stream.of(new HashMap<>(counts), new TreeMap<>(counts), new ConcurrentHashMap<>(counts))
         .forEach(map -> entries.addAll(map.entrySet()));
 
-    List<Map.Entry<String, Integer>> moved = journey.take(entries);
+    List<Map.Entry<String, Integer>> moved = mode.take(entries);
 
     assertThat(moved).isEqualTo(Collections.nCopies(3, Map.entry("a", 1)));
     assertThatThrownBy(() -> moved.get(0).setValue(2))
@@ -502,14 +502,14 @@ class MovableValuesTest {
   @ParameterizedTest
   @EnumSource
   @SuppressWarnings("ArrayAsKeyOfSetOrMap") // Arrays hash by identity.
-  void aSetOfKeysThatHashByIdentityStreamsInItsOrder(Journey journey) {
+  void aSetOfKeysThatHashByIdentityStreamsInItsOrder(TransferMode mode) {
     for (boolean cyclic : List.of(false, true)) {
       Set<Object[]> set = new HashSet<>();
       for (int number = 0; number < 40; number++) {
         set.add(new Object[] {number, cyclic ? set : null});
       }
 
-      assertThat(journey.take(set).stream().map(key -> key[0]).toList())
+      assertThat(mode.take(set).stream().map(key -> key[0]).toList())
           .isEqualTo(set.stream().map(key -> key[0]).toList());
     }
   }

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The program's own classes behave after a journey as they did before it. */
+/** The program's own classes behave after a transfer as they did before it. */
 @SuppressWarnings({"UnusedMethod", "UnusedVariable", "ReferenceEquality"}) // Reached by reflection.
 class OwnClassesTest {
   private static final class Outer {
@@ -181,12 +181,12 @@ class OwnClassesTest {
 
   @ParameterizedTest
   @EnumSource
-  void aHookThatRefillsItsSuperclassCountsNothingTwice(Journey journey) {
+  void aHookThatRefillsItsSuperclassCountsNothingTwice(TransferMode mode) {
     Tally tally = new SavedTally();
     tally.add("abc");
     tally.unwritten = "changed";
 
-    Tally moved = journey.take(tally);
+    Tally moved = mode.take(tally);
 
     assertThat(List.of(moved.words, moved.letters, moved.unwritten))
         .isEqualTo(List.of(List.of("abc"), 3, "changed"));
@@ -194,8 +194,8 @@ class OwnClassesTest {
 
   @ParameterizedTest
   @EnumSource
-  void aClasssOwnConstantStaysItselfAndAnEqualObjectDoesNot(Journey journey) {
-    Status[] moved = journey.take(new Status[] {Status.SICK, new Status("sick"), Status.SICK});
+  void aClasssOwnConstantStaysItselfAndAnEqualObjectDoesNot(TransferMode mode) {
+    Status[] moved = mode.take(new Status[] {Status.SICK, new Status("sick"), Status.SICK});
 
     assertThat(Stream.of(moved).map(status -> status == Status.SICK))
         .containsExactly(true, false, true);
@@ -203,28 +203,29 @@ class OwnClassesTest {
 
   @ParameterizedTest
   @EnumSource
-  void aliasesAndAnInnerClasssOwnerSurvive(Journey journey) {
-    Outer moved = journey.take(new Outer());
+  void aliasesAndAnInnerClasssOwnerSurvive(TransferMode mode) {
+    Outer moved = mode.take(new Outer());
 
     assertThat(moved.alias).isSameAs(moved.shared);
     assertThat(moved.inner.outer()).isSameAs(moved);
-    assertThat(moved.cache).isEqualTo(journey == Journey.COPY ? "built by the constructor" : null);
+    assertThat(moved.cache)
+        .isEqualTo(mode == TransferMode.COPY ? "built by the constructor" : null);
   }
 
   @ParameterizedTest
   @EnumSource
-  void aRecordsConstructorDoesNotRunAgain(Journey journey) {
-    assertThat(journey.take(new Doubled(3, new int[0])).value()).isEqualTo(6);
+  void aRecordsConstructorDoesNotRunAgain(TransferMode mode) {
+    assertThat(mode.take(new Doubled(3, new int[0])).value()).isEqualTo(6);
   }
 
   @ParameterizedTest
   @EnumSource
-  void aCycleThroughARecordAndAnImmutableListIsWhole(Journey journey) {
+  void aCycleThroughARecordAndAnImmutableListIsWhole(TransferMode mode) {
     List<Object> back = new ArrayList<>();
     Ring ring = new Ring("a", List.of(Optional.of(back)));
     back.add(ring);
 
-    Ring moved = journey.take(ring);
+    Ring moved = mode.take(ring);
 
     List<?> movedBack = (List<?>) ((Optional<?>) moved.next().get(0)).orElseThrow();
     assertThat(movedBack.get(0) == moved && moved != ring).isTrue();
@@ -232,7 +233,7 @@ class OwnClassesTest {
 
   @ParameterizedTest
   @EnumSource
-  void hooksRunAtAnyDepth(Journey journey) {
+  void hooksRunAtAnyDepth(TransferMode mode) {
     Link head = null;
     for (int depth = 1; depth <= 100_000; depth++) {
       Link link = new Link();
@@ -243,7 +244,7 @@ class OwnClassesTest {
     }
 
     double total = 0;
-    for (Link link = journey.take(head); link != null; link = link.next) {
+    for (Link link = mode.take(head); link != null; link = link.next) {
       total += link.plain + link.sum;
     }
 
@@ -252,7 +253,7 @@ class OwnClassesTest {
 
   @ParameterizedTest
   @EnumSource
-  void everyKindOfHookHasItsSay(Journey journey) {
+  void everyKindOfHookHasItsSay(TransferMode mode) {
     Named named = new Named();
     named.value = 21;
     Proxied proxied = new Proxied();
@@ -260,21 +261,21 @@ class OwnClassesTest {
     External external = new External();
     external.lines.addAll(List.of("a", "b"));
 
-    assertThat(journey.take(named).value).isEqualTo(21);
-    assertThat(journey.take(Singleton.INSTANCE)).isSameAs(Singleton.INSTANCE);
-    assertThat(journey.take(proxied).content).isEqualTo(List.of("rebuilt", 1));
-    assertThat(journey.take(external).lines).containsExactly("a", "b");
+    assertThat(mode.take(named).value).isEqualTo(21);
+    assertThat(mode.take(Singleton.INSTANCE)).isSameAs(Singleton.INSTANCE);
+    assertThat(mode.take(proxied).content).isEqualTo(List.of("rebuilt", 1));
+    assertThat(mode.take(external).lines).containsExactly("a", "b");
   }
 
   @ParameterizedTest
   @EnumSource
-  void aKeyIsHashedAfterItsOwnHook(Journey journey) {
+  void aKeyIsHashedAfterItsOwnHook(TransferMode mode) {
     LateKey first = new LateKey("a");
     LateKey second = new LateKey("b");
     first.peers.addAll(List.of(first, second));
     second.peers.add(first);
 
-    LateKey moved = journey.take(first);
+    LateKey moved = mode.take(first);
 
     assertThat(moved.peers.contains(new LateKey("A")) && moved.peers.contains(second)).isTrue();
   }
@@ -285,14 +286,14 @@ class OwnClassesTest {
     Ring ring = new Ring("a", List.of(proxied));
     proxied.content = ring;
 
-    assertThatThrownBy(() -> Journey.WIRE.take(ring))
+    assertThatThrownBy(() -> TransferMode.WIRE.take(ring))
         .hasMessageStartingWith("Ring.next[] cannot move")
         .hasMessageContaining("in a cycle");
   }
 
   @ParameterizedTest
   @EnumSource
-  void aRegisteredTypeMovesAsItsFunctionsSay(Journey journey) throws Exception {
+  void aRegisteredTypeMovesAsItsFunctionsSay(TransferMode mode) throws Exception {
     Consumer<MovableTypes> setup =
         types ->
             types.register(
@@ -302,7 +303,7 @@ class OwnClassesTest {
     record Hashing(MessageDigest digest) {}
     Hashing hashing = new Hashing(MessageDigest.getInstance("SHA-256"));
 
-    MessageDigest moved = journey.take(hashing, setup).digest();
+    MessageDigest moved = mode.take(hashing, setup).digest();
 
     assertThat(moved).isNotSameAs(hashing.digest());
     assertThat(moved.getAlgorithm()).isEqualTo("SHA-256");
@@ -316,7 +317,7 @@ class OwnClassesTest {
       final List<Object> sums = List.of(new CRC32(), new CRC32());
       final Path fine = Path.of("a");
     }
-    MovabilityCheck check = new MovabilityCheck(Journey.newTypes());
+    MovabilityCheck check = new MovabilityCheck(TransferMode.newTypes());
     check.addValue(new Cell());
     check.addValue(new Cell());
 

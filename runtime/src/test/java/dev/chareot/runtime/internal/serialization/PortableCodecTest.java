@@ -28,8 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
   "UnusedMethod"
 }) // Fields and upgrades are reached by reflection.
 class PortableCodecTest {
-  private final PortableCodec wire = PortableCodec.forWire(Journey.newTypes());
-  private final PortableCodec storage = Journey.storage(Journey.newTypes());
+  private final PortableCodec wire = PortableCodec.forWire(TransferMode.newTypes());
+  private final PortableCodec storage = TransferMode.storage(TransferMode.newTypes());
 
   // Classes whose names differ in their first three letters stand for one before and after a
   // change.
@@ -184,7 +184,7 @@ class PortableCodecTest {
 
   @Test
   void aClassFromALibraryOrAnUnmovableOneOfTheJdkIsNeverMade() {
-    MovableTypes types = Journey.newTypes();
+    MovableTypes types = TransferMode.newTypes();
 
     assertThatThrownBy(() -> types.admit("scala.Some"))
         .hasMessageContaining("not one of the program's");

@@ -13,11 +13,11 @@ class RandomGraphTest {
 
   @ParameterizedTest
   @EnumSource
-  void aRandomGraphIsEqualInContentOrderAndLookups(Journey journey) {
+  void aRandomGraphIsEqualInContentOrderAndLookups(TransferMode mode) {
     for (int seed = 1; seed <= SEEDS; seed++) {
       Object graph = RandomGraph.of(seed, 1 + seed % 60, seed % 7);
 
-      assertThat(GraphDescription.of(journey.take(graph)))
+      assertThat(GraphDescription.of(mode.take(graph)))
           .as("seed %d", seed)
           .isEqualTo(GraphDescription.of(graph));
     }
@@ -25,16 +25,15 @@ class RandomGraphTest {
 
   @ParameterizedTest
   @EnumSource
-  void depthIsNoReasonToRefuse(Journey journey) {
-    Object graph = RandomGraph.of(journey.name().length(), 2000, 100_000);
+  void depthIsNoReasonToRefuse(TransferMode mode) {
+    Object graph = RandomGraph.of(mode.name().length(), 2000, 100_000);
 
-    assertThat(GraphDescription.of(journey.take(graph)).equals(GraphDescription.of(graph)))
-        .isTrue();
+    assertThat(GraphDescription.of(mode.take(graph)).equals(GraphDescription.of(graph))).isTrue();
   }
 
   @Test
   void damagedBytesAreReadOrRefusedAndNothingElse() {
-    PortableCodec codec = Journey.storage(Journey.newTypes());
+    PortableCodec codec = TransferMode.storage(TransferMode.newTypes());
     SplittableRandom random = new SplittableRandom(1);
     int refused = 0;
     for (int round = 0; round < 2000; round++) {

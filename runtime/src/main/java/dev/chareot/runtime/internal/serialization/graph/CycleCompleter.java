@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Does the {@link Completion}s of a cycle's objects, once all of them are linked. */
+/** Does the {@link CycleCompletion}s of a cycle's objects, once all of them are linked. */
 final class CycleCompleter {
   /** One key's hash code may depend on another table, so rehashing is repeated until it settles. */
   private static final int MAX_ROUNDS = 64;
@@ -16,9 +16,9 @@ final class CycleCompleter {
   private final Map<Integer, Serializer> substitutes = new HashMap<>();
   private boolean newSubstitutes;
 
-  private record Pending(int number, Object object, Completion completion) {}
+  private record Pending(int number, Object object, CycleCompletion completion) {}
 
-  void add(int number, Object object, @Nullable Completion completion) {
+  void add(int number, Object object, @Nullable CycleCompletion completion) {
     if (completion != null) {
       pending.add(new Pending(number, object, completion));
     }

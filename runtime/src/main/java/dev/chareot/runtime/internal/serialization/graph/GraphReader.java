@@ -33,7 +33,7 @@ public final class GraphReader {
     int end;
     @Nullable Object empty;
 
-    /** There is no serializer for an object that was replaced. */
+    /** The serializer is null for an object that was replaced. */
     Visit(@Nullable Serializer serializer, int number, int first) {
       this.serializer = serializer;
       this.number = number;
@@ -100,15 +100,15 @@ public final class GraphReader {
   }
 
   private void begin(Input in) {
-    int tag = in.readVarInt(true);
+    int marker = in.readVarInt(true);
     source.point(in, references.size());
-    switch (tag) {
-      case Tags.NULL -> references.add(null);
-      case Tags.EARLIER -> references.add(earlier(in.readVarInt(true)));
-      case Tags.ATTACHED -> references.add(source.attachment());
-      case Tags.REPLACED -> enter(new Visit(null, objects.size(), references.size()));
-      case Tags.NEW_CLASS -> beginObject(readClass(in), in);
-      default -> beginObject(classes.get(tag - Tags.FIRST_CLASS), in);
+    switch (marker) {
+      case ValueMarkers.NULL -> references.add(null);
+      case ValueMarkers.EARLIER -> references.add(earlier(in.readVarInt(true)));
+      case ValueMarkers.ATTACHED -> references.add(source.attachment());
+      case ValueMarkers.REPLACED -> enter(new Visit(null, objects.size(), references.size()));
+      case ValueMarkers.NEW_CLASS -> beginObject(readClass(in), in);
+      default -> beginObject(classes.get(marker - ValueMarkers.FIRST_CLASS), in);
     }
   }
 
@@ -142,7 +142,10 @@ public final class GraphReader {
     }
   }
 
-  /** Each reference takes a byte, so all that are promised must fit the series. */
+  /**
+   * Reads an object's count of references. Each takes at least a byte, so counts that add up to
+   * more than the series' length are refused before anything is allocated for them.
+   */
   private int readReferenceCount(Input in) {
     int count = source.readLength(1);
     promisedReferences += count;

@@ -36,7 +36,7 @@ public final class GraphWriter {
     final Serializer serializer;
     final @Nullable String description;
     long series = -1;
-    int tag;
+    int marker;
 
     KnownClass(Serializer serializer, @Nullable String description) {
       this.serializer = serializer;
@@ -52,7 +52,7 @@ public final class GraphWriter {
     final int first;
     int next;
 
-    /** There is no serializer for an object that has been replaced. */
+    /** The serializer is null for an object that has been replaced. */
     Visit(Object value, @Nullable Serializer serializer, int number, int first) {
       this.value = value;
       this.serializer = serializer;
@@ -103,7 +103,7 @@ public final class GraphWriter {
 
   private void begin(@Nullable Object value, Output out) {
     if (value == null || (value instanceof TraceContext && sink.isStored())) {
-      out.writeVarInt(Tags.NULL, true);
+      out.writeVarInt(ValueMarkers.NULL, true);
     } else if (policy.attaches(value, this)) {
       attach(value, out);
     } else {
@@ -129,7 +129,7 @@ public final class GraphWriter {
     }
     Integer earlier = numbers.putIfAbsent(value, objectCount);
     if (earlier != null) {
-      out.writeVarInt(Tags.EARLIER, true);
+      out.writeVarInt(ValueMarkers.EARLIER, true);
       out.writeVarInt(earlier, true);
       cycles.refer(earlier);
       return;
@@ -139,7 +139,7 @@ public final class GraphWriter {
     try {
       Object replacement = isReplacement(value) ? value : serializer.replace(value);
       if (replacement != value) {
-        out.writeVarInt(Tags.REPLACED, true);
+        out.writeVarInt(ValueMarkers.REPLACED, true);
         references.add(replacement);
         enter(new Visit(value, null, number, first));
       } else if (serializer.kind() == Serializer.Kind.LEAF) {
@@ -213,12 +213,12 @@ public final class GraphWriter {
 
   private void writeClass(KnownClass known, Output out) {
     if (known.series == series) {
-      out.writeVarInt(known.tag, true);
+      out.writeVarInt(known.marker, true);
       return;
     }
     known.series = series;
-    known.tag = Tags.FIRST_CLASS + classCount++;
-    out.writeVarInt(Tags.NEW_CLASS, true);
+    known.marker = ValueMarkers.FIRST_CLASS + classCount++;
+    out.writeVarInt(ValueMarkers.NEW_CLASS, true);
     out.writeString(known.description);
     if (known.description == null) {
       sink.redirect(out);
@@ -227,7 +227,7 @@ public final class GraphWriter {
   }
 
   private void attach(Object value, Output out) {
-    out.writeVarInt(Tags.ATTACHED, true);
+    out.writeVarInt(ValueMarkers.ATTACHED, true);
     sink.redirect(out);
     sink.attach(value);
   }
@@ -237,7 +237,8 @@ public final class GraphWriter {
       if (unmovable.path().startsWith(".")) {
         // The fault is in a field that the value's class declares.
         throw new UnmovableException(
-            pathTo(value, PathNames.of(value.getClass())) + unmovable.path(), unmovable.what());
+            pathTo(value, ErrorPathNames.of(value.getClass())) + unmovable.path(),
+            unmovable.what());
       }
       policy.refuse(value, unmovable.what(), this);
     } else if (failed instanceof AbortException) {
@@ -277,7 +278,7 @@ public final class GraphWriter {
       String label =
           labelOf(visit, depth + 1 < visits.size() ? visits.get(depth + 1).value : value);
       if (steps.isEmpty() && label.startsWith(".")) {
-        steps.add(PathNames.of(visit.value.getClass()) + label);
+        steps.add(ErrorPathNames.of(visit.value.getClass()) + label);
       } else if (!label.isEmpty() && !(steps.isEmpty() && label.startsWith("["))) {
         steps.add(label);
       }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes and reads single objects of one class. It never visits what they refer to. */
 public abstract class Serializer {
-  /** What a writer and a reader must know of a class's place in a graph. */
+  /** Whether a class's objects can refer to others, and whether they can be part of a cycle. */
   public enum Kind {
     /** Refers to nothing, and has no identity worth keeping. */
     SCALAR,
@@ -63,7 +63,7 @@ public abstract class Serializer {
    *
    * @return the work that needs those objects finished, if there is any
    */
-  public @Nullable Completion link(Object empty, Source in) {
+  public @Nullable CycleCompletion link(Object empty, Source in) {
     adopt(requireNonNull(read(in)), empty);
     return null;
   }

@@ -4,9 +4,9 @@ import com.esotericsoftware.kryo.io.Output;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the primitives and the references of one object. */
+/** The output to which a {@link Serializer} writes one object's primitives and references. */
 public final class Sink {
-  /** How many slots of a table each byte of a stream pays for. */
+  /** The most slots of a hash table that a reader allocates for each byte of a stream. */
   static final int SLOTS_PER_BYTE = 8;
 
   static final int FREE_SLOTS = 16;
@@ -33,7 +33,9 @@ public final class Sink {
     bytes = output;
   }
 
-  /** Whether the stream must outlast changes to the code. */
+  /**
+   * Whether the bytes are for a checkpoint or a digest, and so must outlast changes to the code.
+   */
   public boolean isStored() {
     return stored;
   }

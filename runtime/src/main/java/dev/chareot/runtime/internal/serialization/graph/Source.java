@@ -7,7 +7,10 @@ import dev.chareot.runtime.internal.model.UnreadableException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gives back what a {@link Sink} took, in the same order. It is valid only during one call. */
+/**
+ * The input from which a {@link Serializer} reads one object, in the order in which it wrote to its
+ * {@link Sink}. It is valid only during one call.
+ */
 public final class Source {
   private final List<@Nullable Object> references;
   private final List<Object> attachments;

@@ -27,7 +27,7 @@ public interface WritePolicy {
     throw new UnmovableException(writer.pathTo(value), what);
   }
 
-  /** Whether the stream must outlast changes to the code. */
+  /** Whether the bytes are for a checkpoint, and so must outlast changes to the code. */
   default boolean isStored() {
     return false;
   }

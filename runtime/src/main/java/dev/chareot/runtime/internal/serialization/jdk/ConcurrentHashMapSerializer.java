@@ -55,11 +55,11 @@ final class ConcurrentHashMapSerializer extends HashedSerializer {
         table == null ? THRESHOLD.getInt(value) : table.length, ((Map<?, ?>) value).size());
     out.writeCount(trees.length);
     IntStream.of(trees).forEach(out::writeCount);
-    Entries.write((Map<?, ?>) value, out);
+    MapEntries.write((Map<?, ?>) value, out);
   }
 
   @Override
-  Function<int[], Object> parse(Entries entries, Source in) {
+  Function<int[], Object> parse(MapEntries entries, Source in) {
     boolean hasTable = in.bytes().readBoolean();
     int capacity = in.readCapacity(entries.size());
     int[] trees = new int[in.readLength(1)];
@@ -78,7 +78,8 @@ final class ConcurrentHashMapSerializer extends HashedSerializer {
     };
   }
 
-  private static Object[] buildTable(Entries entries, int[] hashCodes, int capacity, int[] trees) {
+  private static Object[] buildTable(
+      MapEntries entries, int[] hashCodes, int capacity, int[] trees) {
     Object[] table = (Object[]) Array.newInstance(NODE, capacity);
     for (int entry = entries.size() - 1; entry >= 0; entry--) {
       int hash = HashTableLayout.spread(hashCodes[entry]) & Integer.MAX_VALUE;

@@ -18,7 +18,7 @@ final class EnumMapSerializer extends Serializer {
   @Override
   public void write(Object value, Sink out) {
     out.reference(KEY_TYPE.get(value));
-    Entries.write((Map<?, ?>) value, out);
+    MapEntries.write((Map<?, ?>) value, out);
   }
 
   @Override
@@ -29,6 +29,6 @@ final class EnumMapSerializer extends Serializer {
   @SuppressWarnings("unchecked") // The map checks both the class and its keys.
   private static <E extends Enum<E>> Object build(Source in) {
     Map<?, ?> map = new EnumMap<E, Object>((Class<E>) in.reference(Class.class));
-    return Entries.read(in).putInto((Map<Object, Object>) map);
+    return MapEntries.read(in).putInto((Map<Object, Object>) map);
   }
 }

@@ -30,7 +30,7 @@ final class HashMapSerializer extends HashedSerializer {
   }
 
   @Override
-  Function<int[], Object> parse(Entries entries, Source in) {
+  Function<int[], Object> parse(MapEntries entries, Source in) {
     HashTableLayout layout = HashTableLayout.read(entries.size(), in);
     return hashCodes ->
         !alwaysLinked && layout.fits(hashCodes)

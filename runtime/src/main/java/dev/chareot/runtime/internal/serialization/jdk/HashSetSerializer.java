@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
-import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
@@ -38,10 +38,10 @@ final class HashSetSerializer extends Serializer {
   }
 
   @Override
-  public Completion link(Object empty, Source in) {
+  public CycleCompletion link(Object empty, Source in) {
     Object map = in.reference(HashMap.class);
     MAP.set(empty, map);
-    return new Completion() {
+    return new CycleCompletion() {
       @Override
       public @Nullable Serializer substitute() {
         return map instanceof LinkedHashMap ? LINKED : null;

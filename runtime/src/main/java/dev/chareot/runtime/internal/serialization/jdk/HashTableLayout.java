@@ -119,7 +119,7 @@ record HashTableLayout(
     return sum == checksum;
   }
 
-  Object build(Entries entries, int[] hashCodes) {
+  Object build(MapEntries entries, int[] hashCodes) {
     Map<Object, Object> map = new HashMap<>(0, loadFactor);
     THRESHOLD.setBits(map, threshold);
     if (!hasTable) {
@@ -139,7 +139,7 @@ record HashTableLayout(
     return map;
   }
 
-  private Object buildBin(Entries entries, int[] hashCodes, int first, int end) {
+  private Object buildBin(MapEntries entries, int[] hashCodes, int first, int end) {
     boolean tree = shapes.length > 0 && shapes[first] != 0;
     Object[] nodes = new Object[end - first];
     for (int place = 0; place < nodes.length; place++) {

@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
-import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Source;
 import java.util.Arrays;
@@ -16,19 +16,19 @@ abstract class HashedSerializer extends Serializer {
   }
 
   /** Reads the settings, and returns what builds the container from its keys' hash codes. */
-  abstract Function<int[], Object> parse(Entries entries, Source in);
+  abstract Function<int[], Object> parse(MapEntries entries, Source in);
 
   @Override
   public final Object read(Source in) {
-    Entries entries = Entries.read(in);
+    MapEntries entries = MapEntries.read(in);
     return parse(entries, in).apply(entries.hashCodes());
   }
 
   @Override
-  public final Completion link(Object empty, Source in) {
-    Entries entries = Entries.read(in);
+  public final CycleCompletion link(Object empty, Source in) {
+    MapEntries entries = MapEntries.read(in);
     Function<int[], Object> build = parse(entries, in);
-    return new Completion() {
+    return new CycleCompletion() {
       private int @Nullable [] indexed;
       private boolean lostOrder;
 

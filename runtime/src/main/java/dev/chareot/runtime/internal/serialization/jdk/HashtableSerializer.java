@@ -37,7 +37,7 @@ final class HashtableSerializer extends HashedSerializer {
   }
 
   @Override
-  Function<int[], Object> parse(Entries entries, Source in) {
+  Function<int[], Object> parse(MapEntries entries, Source in) {
     int capacity = in.readCapacity(entries.size());
     float loadFactor = in.bytes().readFloat();
     return hashCodes -> {

@@ -14,11 +14,11 @@ final class IdentityMapSerializer extends Serializer {
 
   @Override
   public void write(Object value, Sink out) {
-    Entries.write((Map<?, ?>) value, out);
+    MapEntries.write((Map<?, ?>) value, out);
   }
 
   @Override
   public Object read(Source in) {
-    return Entries.read(in).putInto(new IdentityHashMap<>());
+    return MapEntries.read(in).putInto(new IdentityHashMap<>());
   }
 }

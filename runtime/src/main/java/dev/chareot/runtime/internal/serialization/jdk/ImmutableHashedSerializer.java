@@ -18,7 +18,7 @@ final class ImmutableHashedSerializer extends HashedSerializer {
   @Override
   public void write(Object value, Sink out) {
     if (value instanceof Map<?, ?> map) {
-      Entries.write(map, out);
+      MapEntries.write(map, out);
       return;
     }
     for (Object element : (Set<?>) value) {
@@ -28,7 +28,7 @@ final class ImmutableHashedSerializer extends HashedSerializer {
   }
 
   @Override
-  Function<int[], Object> parse(Entries entries, Source in) {
+  Function<int[], Object> parse(MapEntries entries, Source in) {
     boolean set = Set.class.isAssignableFrom(type());
     return hashCodes -> {
       Map<Object, Object> map = entries.putInto(new LinkedHashMap<>());

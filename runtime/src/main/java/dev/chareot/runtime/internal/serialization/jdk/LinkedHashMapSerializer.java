@@ -20,11 +20,11 @@ final class LinkedHashMapSerializer extends HashedSerializer {
   @Override
   public void write(Object value, Sink out) {
     out.bytes().writeBoolean(ACCESS_ORDER.getBits(value) != 0);
-    Entries.write((Map<?, ?>) value, out);
+    MapEntries.write((Map<?, ?>) value, out);
   }
 
   @Override
-  Function<int[], Object> parse(Entries entries, Source in) {
+  Function<int[], Object> parse(MapEntries entries, Source in) {
     boolean accessOrder = in.bytes().readBoolean();
     return hashCodes ->
         entries.putInto(new LinkedHashMap<>(entries.size(), LOAD_FACTOR, accessOrder));

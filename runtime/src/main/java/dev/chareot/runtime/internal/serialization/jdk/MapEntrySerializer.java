@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
-import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
@@ -37,7 +37,7 @@ final class MapEntrySerializer extends Serializer {
   }
 
   @Override
-  public @Nullable Completion link(Object empty, Source in) {
+  public @Nullable CycleCompletion link(Object empty, Source in) {
     FieldAccessor.copyFields(SimpleImmutableEntry.class, read(in), empty);
     return null;
   }

@@ -4,8 +4,9 @@ import dev.chareot.runtime.TypeTag;
 import java.util.LinkedHashSet;
 
 /**
- * What a {@code HashSet} becomes if its keys get new hash codes. Unlike in a set that the program
- * made linked, its order came from hashing.
+ * The class that a {@code HashSet} is deserialized as if its keys have new hash codes, so that it
+ * keeps its order. A class of its own tells digests that this order came from hashing, and not from
+ * the program.
  */
 @TypeTag("chareot.order-keeping-set")
 public final class OrderKeepingSet<E> extends LinkedHashSet<E> {}

@@ -39,7 +39,7 @@ final class SortedSerializer extends Serializer {
     changes.write(value, out);
     out.reference(comparator.get(value));
     if (value instanceof Map<?, ?> map) {
-      Entries.write(map, out);
+      MapEntries.write(map, out);
     } else {
       ((Collection<?>) value).forEach(out::reference);
     }
@@ -54,7 +54,7 @@ final class SortedSerializer extends Serializer {
     boolean byOrdinal = order == null && contents.length > 0 && contents[0] instanceof Enum;
     Object container = make.apply(byOrdinal ? BY_ORDINAL : APPENDING);
     if (container instanceof Map<?, ?> map) {
-      new Entries(contents).putInto((Map<Object, Object>) map);
+      new MapEntries(contents).putInto((Map<Object, Object>) map);
     } else {
       Collections.addAll((Collection<Object>) container, contents);
     }

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
 import dev.chareot.runtime.internal.model.UnmovableException;
-import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ExternalizableSerializer extends Serializer {
   private final MethodHandle constructor;
-  private final SerialHooks hooks;
+  private final SerializationHooks hooks;
 
   public ExternalizableSerializer(Class<?> type) {
     super(type, Kind.LINKABLE);
-    this.hooks = SerialHooks.of(type);
+    this.hooks = SerializationHooks.of(type);
     try {
       constructor = JvmInternals.lookup().findConstructor(type, MethodType.methodType(void.class));
     } catch (ReflectiveOperationException missing) {
@@ -38,7 +38,7 @@ public final class ExternalizableSerializer extends Serializer {
 
   @Override
   public void write(Object value, Sink out) {
-    RecordingOutput stream = RecordingOutput.open();
+    HookOutputStream stream = HookOutputStream.open();
     try {
       ((Externalizable) value).writeExternal(stream);
     } catch (IOException failed) {
@@ -63,9 +63,9 @@ public final class ExternalizableSerializer extends Serializer {
   }
 
   @Override
-  public Completion link(Object empty, Source in) {
-    ReplayingInput stream = ReplayingInput.open(in);
-    return new Completion() {
+  public CycleCompletion link(Object empty, Source in) {
+    HookInputStream stream = HookInputStream.open(in);
+    return new CycleCompletion() {
       @Override
       public @Nullable Object finish(Object object) {
         try {

@@ -19,7 +19,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Some fields of a class, which are written in a fixed order and described by name and type. */
+/**
+ * Writes and reads some fields of a class in a fixed order. Their schema lets a reader match them
+ * by name or number if the class has changed.
+ */
 public final class FieldSet {
   private static final String FIELD_SEPARATOR = " ";
   private static final String TYPE_SEPARATOR = ":";

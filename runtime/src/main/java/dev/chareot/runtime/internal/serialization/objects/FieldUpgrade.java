@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Brings an object's saved fields up to date with its class, or refuses them by name. */
+/**
+ * Runs a class's {@link Upgrade} methods on an object's saved fields, and refuses the object if
+ * they still differ from the class's.
+ */
 final class FieldUpgrade implements SavedFields {
   private static final ClassValue<List<Method>> METHODS =
       new ClassValue<>() {

@@ -21,8 +21,8 @@ record HookedFields(
     this(
         layer,
         new FieldSet(layer, fields, false),
-        SerialHooks.writeObject(layer),
-        SerialHooks.readObject(layer));
+        SerializationHooks.writeObject(layer),
+        SerializationHooks.readObject(layer));
   }
 
   HookedFields forStorage() {
@@ -34,8 +34,8 @@ record HookedFields(
   }
 
   void write(Object value, Sink out) {
-    RecordingOutput stream =
-        RecordingOutput.open(
+    HookOutputStream stream =
+        HookOutputStream.open(
             () -> {
               out.writeCount(DEFAULT_FIELDS);
               fields.write(value, out);
@@ -72,10 +72,10 @@ record HookedFields(
     for (int left = form == PUT_FIELDS ? in.readLength(1) : 0; left > 0; left--) {
       put.put(in.readText(), in.reference());
     }
-    ReplayingInput stream = ReplayingInput.open(in);
+    HookInputStream stream = HookInputStream.open(in);
     stream.offerFields(
         () -> fields.assignKnown(object, put),
-        () -> new NamedValues(layer, form == DEFAULT_FIELDS ? fields.valuesOf(object) : put));
+        () -> new NamedFieldValues(layer, form == DEFAULT_FIELDS ? fields.valuesOf(object) : put));
     return () -> {
       upgrade.run();
       if (readObject == null) {

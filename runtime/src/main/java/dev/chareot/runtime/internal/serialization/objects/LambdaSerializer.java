@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.esotericsoftware.kryo.io.Input;
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.model.UnreadableException;
-import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
@@ -101,7 +101,7 @@ public final class LambdaSerializer extends Serializer {
   }
 
   @Override
-  public @Nullable Completion link(Object empty, Source in) {
+  public @Nullable CycleCompletion link(Object empty, Source in) {
     FieldAccessor.copyFields(empty.getClass(), read(in), empty);
     return null;
   }
@@ -111,7 +111,7 @@ public final class LambdaSerializer extends Serializer {
     boolean hasReceiver =
         kind != MethodHandleInfo.REF_invokeStatic && kind != MethodHandleInfo.REF_newInvokeSpecial;
     Stream<Type> receiver = hasReceiver ? Stream.of(Type.getType(Object.class)) : Stream.empty();
-    return LambdaSite.zerosOf(
+    return LambdaCallSite.zerosOf(
         Stream.concat(receiver, Stream.of(Type.getArgumentTypes(signature))).limit(count));
   }
 

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The fields of a class that move with it: all but the static and the transient. */
+/** Finds the fields of a class that are serialized: all but the static and the transient. */
 public final class MovingFields {
   private static final ClassValue<List<Field>> FIELDS =
       new ClassValue<>() {

@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
-import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
@@ -36,7 +36,7 @@ public final class ObjectArraySerializer extends Serializer {
   }
 
   @Override
-  public @Nullable Completion link(Object empty, Source in) {
+  public @Nullable CycleCompletion link(Object empty, Source in) {
     @Nullable Object[] array = (Object[]) empty;
     for (int index = 0; index < array.length; index++) {
       array[index] = in.reference();

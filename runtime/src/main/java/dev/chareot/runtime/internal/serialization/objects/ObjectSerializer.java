@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
 import dev.chareot.runtime.internal.model.StableNames;
-import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
@@ -31,9 +31,9 @@ public final class ObjectSerializer extends Serializer {
   private final FieldSet jdkFields;
   private final FieldSet ownFields;
   private final List<HookedFields> hooked;
-  private final SerialHooks hooks;
+  private final SerializationHooks hooks;
   private final Map<Object, String> constants;
-  private final @Nullable ConstructedBase base;
+  private final @Nullable NonSerializableBase base;
 
   /**
    * What a class inherits from the JDK.
@@ -55,12 +55,12 @@ public final class ObjectSerializer extends Serializer {
     this.jdkFields = jdkFields;
     this.ownFields = ownFields;
     this.hooked = hooked;
-    this.hooks = SerialHooks.of(type);
+    this.hooks = SerializationHooks.of(type);
     this.constants =
-        SerialHooks.choosesItsForm(type) || hooks.resolves()
+        SerializationHooks.choosesItsForm(type) || hooks.resolves()
             ? Map.of()
-            : StaticConstant.namesIn(type, usesTags);
-    this.base = hooked.isEmpty() ? null : ConstructedBase.of(type);
+            : StaticConstantReference.namesIn(type, usesTags);
+    this.base = hooked.isEmpty() ? null : NonSerializableBase.of(type);
   }
 
   /** The predicate picks the fields that are written, among those of classes without hooks. */
@@ -69,7 +69,7 @@ public final class ObjectSerializer extends Serializer {
     List<HookedFields> hooked = new ArrayList<>();
     for (Class<?> layer : MovingFields.ownClassesOf(type)) {
       Stream<Field> fields = Stream.of(layer.getDeclaredFields());
-      if (SerialHooks.hasStreamHooks(layer)) {
+      if (SerializationHooks.hasStreamHooks(layer)) {
         hooked.add(new HookedFields(layer, fields.filter(MovingFields::moves).toList()));
       } else {
         fields
@@ -90,7 +90,7 @@ public final class ObjectSerializer extends Serializer {
   @Override
   public @Nullable Object replace(Object value) {
     String constant = constants.isEmpty() ? null : constants.get(value);
-    return constant == null ? hooks.replace(value) : StaticConstant.of(constant, value);
+    return constant == null ? hooks.replace(value) : StaticConstantReference.of(constant, value);
   }
 
   @Override
@@ -120,7 +120,7 @@ public final class ObjectSerializer extends Serializer {
   @Override
   public @Nullable Object read(Source in) {
     Object object = allocate(0);
-    Completion completion = link(object, in);
+    CycleCompletion completion = link(object, in);
     if (completion == null) {
       return object;
     }
@@ -134,7 +134,7 @@ public final class ObjectSerializer extends Serializer {
   }
 
   @Override
-  public @Nullable Completion link(Object empty, Source in) {
+  public @Nullable CycleCompletion link(Object empty, Source in) {
     if (container != null || !hooked.isEmpty() || hooks.resolves() || ownFields.hasChanged()) {
       return linkWithCompletion(empty, in);
     }
@@ -143,15 +143,15 @@ public final class ObjectSerializer extends Serializer {
     return null;
   }
 
-  private Completion linkWithCompletion(Object empty, Source in) {
+  private CycleCompletion linkWithCompletion(Object empty, Source in) {
     List<Runnable> readers = new ArrayList<>();
     Runnable allReaders = () -> readers.forEach(Runnable::run);
     Runnable streamHooks = base == null ? allReaders : base.around(empty, allReaders);
     jdkFields.read(empty, in);
     Runnable upgrade = ownFields.readOrDefer(empty, in);
     hooked.forEach(layer -> readers.add(layer.read(empty, in)));
-    Completion contents = container == null ? null : container.link(empty, in);
-    return new Completion() {
+    CycleCompletion contents = container == null ? null : container.link(empty, in);
+    return new CycleCompletion() {
       @Override
       public boolean rehash() {
         return contents != null && contents.rehash();

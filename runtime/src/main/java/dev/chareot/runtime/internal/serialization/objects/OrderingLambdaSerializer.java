@@ -7,7 +7,7 @@ import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.model.UnreadableException;
-import dev.chareot.runtime.internal.serialization.graph.Completion;
+import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
@@ -46,14 +46,14 @@ public final class OrderingLambdaSerializer extends Serializer {
   @Override
   public void write(Object value, Sink out) {
     Object lambda = requireNonNull(unmarked(value));
-    LambdaSite site =
-        LambdaSite.of(lambda.getClass()).orElseThrow(() -> new UnmovableException("a lambda"));
+    LambdaCallSite site =
+        LambdaCallSite.of(lambda.getClass()).orElseThrow(() -> new UnmovableException("a lambda"));
     if (out.isStored() && isChareots.test(site.host())) {
       throw new UnmovableException("a lambda of " + site.host().getName());
     }
     out.bytes().writeString(site.host().getName());
     out.bytes().writeString(site.key());
-    LambdaSite.capturesOf(lambda.getClass())
+    LambdaCallSite.capturesOf(lambda.getClass())
         .forEach(field -> out.reference(new FieldAccessor(field).get(lambda)));
   }
 
@@ -68,7 +68,7 @@ public final class OrderingLambdaSerializer extends Serializer {
   }
 
   @Override
-  public @Nullable Completion link(Object empty, Source in) {
+  public @Nullable CycleCompletion link(Object empty, Source in) {
     FieldAccessor.copyFields(empty.getClass(), read(in), empty);
     return null;
   }
@@ -78,9 +78,9 @@ public final class OrderingLambdaSerializer extends Serializer {
     return "";
   }
 
-  private LambdaSite siteIn(Input bytes) {
+  private LambdaCallSite siteIn(Input bytes) {
     Class<?> host = admit.apply(bytes.readString());
-    return LambdaSite.find(host, bytes.readString())
+    return LambdaCallSite.find(host, bytes.readString())
         .orElseThrow(
             () ->
                 new UnreadableException(

@@ -25,7 +25,7 @@ public final class RegisteredSerializer<T> extends Serializer {
 
   @Override
   public void write(Object value, Sink out) {
-    RecordingOutput stream = RecordingOutput.open();
+    HookOutputStream stream = HookOutputStream.open();
     try {
       writer.write(registered.cast(value), stream);
     } catch (Exception failed) {
@@ -37,7 +37,7 @@ public final class RegisteredSerializer<T> extends Serializer {
 
   @Override
   public Object read(Source in) {
-    ReplayingInput stream = ReplayingInput.open(in);
+    HookInputStream stream = HookInputStream.open(in);
     try {
       return requireNonNull(reader.read(stream));
     } catch (Exception failed) {

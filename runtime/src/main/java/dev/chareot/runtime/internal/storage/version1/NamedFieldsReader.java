@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an object whose fields' names stand before the first of its class in a section. */
+/**
+ * Reads the objects of one class by their fields. The fields' names precede the first such object
+ * in each section.
+ */
 final class NamedFieldsReader {
   private final Class<?> type;
   private final FieldSet fields;

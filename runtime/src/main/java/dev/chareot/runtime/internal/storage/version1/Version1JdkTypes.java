@@ -119,7 +119,7 @@ final class Version1JdkTypes {
   }
 
   static void addSerializersTo(Kryo kryo) {
-    kryo.addDefaultSerializer(Random.class, new ReadingSerializer<>(Version1JdkTypes::readRandom));
+    kryo.addDefaultSerializer(Random.class, new ReadOnlySerializer<>(Version1JdkTypes::readRandom));
     kryo.addDefaultSerializer(UUID.class, new DefaultSerializers.UUIDSerializer());
     kryo.addDefaultSerializer(
         AtomicBoolean.class, new DefaultSerializers.AtomicBooleanSerializer());
@@ -127,9 +127,9 @@ final class Version1JdkTypes {
         AtomicInteger.class, new DefaultSerializers.AtomicIntegerSerializer());
     kryo.addDefaultSerializer(AtomicLong.class, new DefaultSerializers.AtomicLongSerializer());
     kryo.addDefaultSerializer(
-        EnumMap.class, new ReadingSerializer<>(Version1JdkTypes::readEnumMap));
+        EnumMap.class, new ReadOnlySerializer<>(Version1JdkTypes::readEnumMap));
     kryo.addDefaultSerializer(
-        Stream.empty().toList().getClass(), new ReadingSerializer<>(Version1JdkTypes::readList));
+        Stream.empty().toList().getClass(), new ReadOnlySerializer<>(Version1JdkTypes::readList));
   }
 
   private static List<?> readList(Kryo kryo, Input input) {

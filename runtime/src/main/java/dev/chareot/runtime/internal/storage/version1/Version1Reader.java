@@ -27,11 +27,11 @@ public final class Version1Reader {
 
   private final MovableTypes types;
   private final @Nullable BiFunction<Input, NameTranslation, SharedHandle> handles;
-  private final KeyedContainers containers = new KeyedContainers();
+  private final KeyedContainerReader containers = new KeyedContainerReader();
   private final SummaryMigration summary = new SummaryMigration();
   private @Nullable Kryo kryo;
 
-  /** Without a run's handles, it can read only a summary. */
+  /** The handles' serializer is null for reading a checkpoint's summary, which holds no handle. */
   public Version1Reader(
       MovableTypes types, @Nullable BiFunction<Input, NameTranslation, SharedHandle> handles) {
     this.types = types;
@@ -66,15 +66,15 @@ public final class Version1Reader {
     containers.addSerializersTo(made);
     Version1JdkTypes.addSerializersTo(made);
     // The format holds the numbers that these get, so their order must stay.
-    made.register(ChareProxy.class, new ReadingSerializer<>(Version1Reader::readProxy));
+    made.register(ChareProxy.class, new ReadOnlySerializer<>(Version1Reader::readProxy));
     made.register(
-        ClosureSerializer.Closure.class, new ReadingSerializer<>(Kryo::readClassAndObject));
+        ClosureSerializer.Closure.class, new ReadOnlySerializer<>(Kryo::readClassAndObject));
     made.register(EnumSet.class);
     if (handles != null) {
       BiFunction<Input, NameTranslation, SharedHandle> known = handles;
       made.register(
           SharedHandle.class,
-          new ReadingSerializer<>((ignored, input) -> known.apply(input, Version1Names.INSTANCE)));
+          new ReadOnlySerializer<>((ignored, input) -> known.apply(input, Version1Names.INSTANCE)));
     }
     made.setDefaultSerializer(new ByName());
     made.addDefaultSerializer(Record.class, new ByName());
@@ -131,7 +131,7 @@ public final class Version1Reader {
   @SuppressWarnings("unchecked") // The serializer is this type's.
   private static <T> Serializer<T> bounded(Serializer<T> ofArray, Class<?> type) {
     Serializer<T> bounded =
-        new ReadingSerializer<>(
+        new ReadOnlySerializer<>(
             (kryo, input) -> {
               int start = input.position();
               input.validateArrayLength(input.readVarInt(true) - 1);
@@ -157,10 +157,10 @@ public final class Version1Reader {
     @SuppressWarnings("rawtypes") // Kryo's own signature.
     public Serializer<?> newSerializer(Kryo kryo, Class type) {
       if (!type.isEnum()) {
-        return new ReadingSerializer<>(new NamedFieldsReader(type, summary)::read);
+        return new ReadOnlySerializer<>(new NamedFieldsReader(type, summary)::read);
       }
       EnumSerializer constants = new EnumSerializer(type).forStorage();
-      return new ReadingSerializer<>(
+      return new ReadOnlySerializer<>(
           (ignored, input) ->
               constants.constantNamed(Version1Names.INSTANCE.member(type, input.readString())));
     }

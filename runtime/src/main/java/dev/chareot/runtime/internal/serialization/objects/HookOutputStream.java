@@ -14,8 +14,11 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Notes what a hook writes: its primitives as bytes, and its objects as references. */
-final class RecordingOutput extends ObjectOutputStream {
+/**
+ * The stream that {@code writeObject}, {@code writeExternal} or a registered writer is given. It
+ * records primitives as bytes, and objects as references for the graph writer to visit.
+ */
+final class HookOutputStream extends ObjectOutputStream {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
   private final DataOutputStream data = new DataOutputStream(bytes);
   private final List<@Nullable Object> objects = new ArrayList<>();
@@ -24,7 +27,7 @@ final class RecordingOutput extends ObjectOutputStream {
   private final Consumer<Map<String, @Nullable Object>> namedFields;
   private boolean wroteFields;
 
-  private RecordingOutput(
+  private HookOutputStream(
       Runnable defaultFields, Consumer<Map<String, @Nullable Object>> namedFields)
       throws IOException {
     this.defaultFields = defaultFields;
@@ -32,17 +35,17 @@ final class RecordingOutput extends ObjectOutputStream {
   }
 
   /** The actions write the fields when the hook asks for them, by default or by name. */
-  static RecordingOutput open(
+  static HookOutputStream open(
       Runnable defaultFields, Consumer<Map<String, @Nullable Object>> namedFields) {
     try {
-      return new RecordingOutput(defaultFields, namedFields);
+      return new HookOutputStream(defaultFields, namedFields);
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
   }
 
   /** For code that sees only an {@link ObjectOutput}. */
-  static RecordingOutput open() {
+  static HookOutputStream open() {
     return open(() -> {}, fields -> {});
   }
 
@@ -74,7 +77,7 @@ final class RecordingOutput extends ObjectOutputStream {
 
   @Override
   public PutField putFields() {
-    return new NamedValues.Collector(put);
+    return new NamedFieldValues.Collector(put);
   }
 
   @Override

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * read, which in a cycle is before it has its fields. So Kryo fills a buffer, and each container is
  * filled from that again once the whole section has been read.
  */
-final class KeyedContainers {
+final class KeyedContainerReader {
   private final List<Runnable> fills = new ArrayList<>();
   private final IdentityHashMap<Object, Object> containerOfBuffer = new IdentityHashMap<>();
 

@@ -2,8 +2,11 @@ package dev.chareot.runtime.internal.serialization.graph;
 
 import org.jspecify.annotations.Nullable;
 
-/** The work on a linked object that runs the program's code, and so waits for its whole cycle. */
-public interface Completion {
+/**
+ * The steps of deserializing an object that run the program's code, such as hashing and {@code
+ * readObject}. They are deferred until every object of its cycle has been linked.
+ */
+public interface CycleCompletion {
   /**
    * Indexes a container's keys, unless their hash codes are as they were the last time.
    *

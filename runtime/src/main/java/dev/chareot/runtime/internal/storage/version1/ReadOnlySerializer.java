@@ -7,10 +7,10 @@ import com.esotericsoftware.kryo.io.Output;
 import java.util.function.BiFunction;
 
 /** A Kryo serializer that only reads. */
-final class ReadingSerializer<T> extends Serializer<T> {
+final class ReadOnlySerializer<T> extends Serializer<T> {
   private final BiFunction<Kryo, Input, T> reader;
 
-  ReadingSerializer(BiFunction<Kryo, Input, T> reader) {
+  ReadOnlySerializer(BiFunction<Kryo, Input, T> reader) {
     this.reader = reader;
   }
 

@@ -2,9 +2,9 @@ package dev.chareot.runtime.internal.serialization;
 
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.internal.model.UnmovableException;
-import dev.chareot.runtime.internal.serialization.jdk.JdkTypes;
+import dev.chareot.runtime.internal.serialization.jdk.JdkSerializers;
 import dev.chareot.runtime.internal.serialization.objects.MovingFields;
-import dev.chareot.runtime.internal.serialization.objects.SerialHooks;
+import dev.chareot.runtime.internal.serialization.objects.SerializationHooks;
 import java.io.Externalizable;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
@@ -21,13 +21,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
- * Follows the declared types of fields, to find what could never move before any value holds it.
+ * Walks the declared types of fields and parameters, so that a type that cannot be serialized is
+ * reported before any value holds it. Any thread may use it.
  */
-public final class DeclaredTypes {
+public final class DeclaredTypeChecker {
   private final MovableTypes types;
   private final Set<Class<?>> accepted = ConcurrentHashMap.newKeySet();
 
-  DeclaredTypes(MovableTypes types) {
+  DeclaredTypeChecker(MovableTypes types) {
     this.types = types;
   }
 
@@ -40,7 +41,10 @@ public final class DeclaredTypes {
     }
   }
 
-  /** All that cannot move in a type at this path. If there is nothing, its jars become trusted. */
+  /**
+   * Lists all that cannot be serialized in a type. If there is nothing, classes from the jars that
+   * the type uses may be deserialized from then on.
+   */
   public List<UnmovableException> problemsOf(Type type, String path) {
     Search search = new Search();
     search.visit(type, path);
@@ -71,7 +75,10 @@ public final class DeclaredTypes {
       }
     }
 
-    /** The value behind a read-only handle stays where it is, and a function holds no value. */
+    /**
+     * Whether values of a generic type's arguments are serialized with it. That is not so for a
+     * read-only handle, whose value stays in its JVM, nor for a function.
+     */
     private boolean holdsItsArguments(Class<?> raw) {
       return MovingFields.isPlatform(raw)
           ? raw == Optional.class
@@ -79,7 +86,7 @@ public final class DeclaredTypes {
               || Map.class.isAssignableFrom(raw)
           : raw != ReadOnly.class
               && types.specialSerializerOf(raw) == null
-              && !SerialHooks.choosesItsForm(raw);
+              && !SerializationHooks.choosesItsForm(raw);
     }
 
     private void visitClass(Class<?> type, String path) {
@@ -99,7 +106,8 @@ public final class DeclaredTypes {
 
     private void visitPlatformClass(Class<?> type, String path) {
       boolean open = Modifier.isAbstract(type.getModifiers()) || Enum.class.isAssignableFrom(type);
-      boolean movable = open ? !JdkTypes.isResource(type) : JdkTypes.serializerOf(type) != null;
+      boolean movable =
+          open ? !JdkSerializers.isResource(type) : JdkSerializers.serializerOf(type) != null;
       if (!movable) {
         problems.add(new UnmovableException(path, "a " + type.getName()));
       }
@@ -114,9 +122,9 @@ public final class DeclaredTypes {
         return;
       }
       Class<?> ancestor = MovingFields.platformAncestorOf(type);
-      if (JdkTypes.partOf(ancestor) == null && !Externalizable.class.isAssignableFrom(type)) {
+      if (JdkSerializers.partOf(ancestor) == null && !Externalizable.class.isAssignableFrom(type)) {
         problems.add(new UnmovableException(path, "a subclass of " + ancestor.getName()));
-      } else if (!SerialHooks.choosesItsForm(type)) {
+      } else if (!SerializationHooks.choosesItsForm(type)) {
         MovingFields.of(type)
             .forEach(field -> visit(field.getGenericType(), path + "." + field.getName()));
       }

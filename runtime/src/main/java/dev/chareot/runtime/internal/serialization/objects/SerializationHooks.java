@@ -10,25 +10,31 @@ import java.lang.reflect.Modifier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The methods through which a {@link Serializable} class of the program's has a say. */
-public final class SerialHooks {
-  private static final SerialHooks NONE = new SerialHooks(null, null);
+/**
+ * Finds and calls the hooks of Java's serialization on a {@link Serializable} class: {@code
+ * writeReplace}, {@code readResolve}, {@code writeObject} and {@code readObject}.
+ */
+public final class SerializationHooks {
+  private static final SerializationHooks NONE = new SerializationHooks(null, null);
 
   private final @Nullable Method writeReplace;
   private final @Nullable Method readResolve;
 
-  private SerialHooks(@Nullable Method writeReplace, @Nullable Method readResolve) {
+  private SerializationHooks(@Nullable Method writeReplace, @Nullable Method readResolve) {
     this.writeReplace = writeReplace;
     this.readResolve = readResolve;
   }
 
-  static SerialHooks of(Class<?> type) {
+  static SerializationHooks of(Class<?> type) {
     return Serializable.class.isAssignableFrom(type) && !type.isHidden()
-        ? new SerialHooks(inheritable(type, "writeReplace"), inheritable(type, "readResolve"))
+        ? new SerializationHooks(
+            inheritable(type, "writeReplace"), inheritable(type, "readResolve"))
         : NONE;
   }
 
-  /** Whether a class chooses what is written, so that its fields say nothing of that. */
+  /**
+   * Whether a class's hooks decide what is written, so that its fields need not be serializable.
+   */
   public static boolean choosesItsForm(Class<?> type) {
     return Externalizable.class.isAssignableFrom(type)
         || of(type).writeReplace != null
@@ -37,7 +43,7 @@ public final class SerialHooks {
 
   /** Whether a class or a superclass has {@code writeObject} or {@code readObject}. */
   public static boolean isStreamed(Class<?> type) {
-    return MovingFields.ownClassesOf(type).stream().anyMatch(SerialHooks::hasStreamHooks);
+    return MovingFields.ownClassesOf(type).stream().anyMatch(SerializationHooks::hasStreamHooks);
   }
 
   static boolean hasStreamHooks(Class<?> layer) {

@@ -10,12 +10,12 @@ import java.io.ObjectStreamClass;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The fields that a hook has put by name, for the hook that gets them by name. */
-final class NamedValues extends ObjectInputStream.GetField {
+/** Serves {@code readFields} with the values that {@code putFields} collected. */
+final class NamedFieldValues extends ObjectInputStream.GetField {
   private final Class<?> type;
   private final Map<String, @Nullable Object> values;
 
-  NamedValues(Class<?> type, Map<String, @Nullable Object> values) {
+  NamedFieldValues(Class<?> type, Map<String, @Nullable Object> values) {
     this.type = type;
     this.values = values;
   }

@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * contents and add them to a new object. The hooks would count everything twice if they found the
  * saved fields, so those are set only after the hooks have run.
  */
-record ConstructedBase(Constructor<?> constructor, FieldSet fields) {
+record NonSerializableBase(Constructor<?> constructor, FieldSet fields) {
   /** Null if the class has no such superclass, or that has no constructor to call. */
-  static @Nullable ConstructedBase of(Class<?> type) {
+  static @Nullable NonSerializableBase of(Class<?> type) {
     List<Class<?>> layers = MovingFields.ownClassesOf(type);
     Class<?> base =
         layers.stream()
@@ -27,13 +27,13 @@ record ConstructedBase(Constructor<?> constructor, FieldSet fields) {
             .orElse(null);
     if (base == null
         || layers.stream().anyMatch(MovingFields::isRuntimes)
-        || layers.stream().allMatch(layer -> SerialHooks.writeObject(layer) == null)) {
+        || layers.stream().allMatch(layer -> SerializationHooks.writeObject(layer) == null)) {
       return null;
     }
     Constructor<?> constructor = serialConstructorOf(type);
     return constructor == null
         ? null
-        : new ConstructedBase(constructor, new FieldSet(base, MovingFields.of(base), false));
+        : new NonSerializableBase(constructor, new FieldSet(base, MovingFields.of(base), false));
   }
 
   private static @Nullable Constructor<?> serialConstructorOf(Class<?> type) {

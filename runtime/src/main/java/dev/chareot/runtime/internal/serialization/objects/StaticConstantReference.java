@@ -15,13 +15,14 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * Travels in place of a class's own constant, such as {@code Person.NOBODY}, so that {@code ==}
- * still finds it.
+ * Is written in place of a class's own constant, such as {@code Person.NOBODY}, so that {@code ==}
+ * still holds after deserialization.
  *
- * @param twin has the constant's values, and arrives instead where the constant has others
+ * @param name the constant's name or number
+ * @param copy has the constant's values, and is used instead if the reader's constant has others
  */
 @TypeTag("chareot.static-constant")
-record StaticConstant(@MemberTag(1) String name, @MemberTag(2) Object twin)
+record StaticConstantReference(@MemberTag(1) String name, @MemberTag(2) Object copy)
     implements Serializable {
   private static final ClassValue<Map<Object, Field>> CONSTANTS =
       new ClassValue<>() {
@@ -46,10 +47,10 @@ record StaticConstant(@MemberTag(1) String name, @MemberTag(2) Object twin)
     return names;
   }
 
-  static StaticConstant of(String name, Object constant) {
-    Object twin = JvmInternals.allocate(constant.getClass());
-    FieldAccessor.copyFields(constant.getClass(), constant, twin);
-    return new StaticConstant(name, twin);
+  static StaticConstantReference of(String name, Object constant) {
+    Object copy = JvmInternals.allocate(constant.getClass());
+    FieldAccessor.copyFields(constant.getClass(), constant, copy);
+    return new StaticConstantReference(name, copy);
   }
 
   private static Map<Object, Field> findIn(Class<?> type) {
@@ -91,22 +92,22 @@ record StaticConstant(@MemberTag(1) String name, @MemberTag(2) Object twin)
   }
 
   private Object readResolve() {
-    return CONSTANTS.get(twin.getClass()).entrySet().stream()
+    return CONSTANTS.get(copy.getClass()).entrySet().stream()
         .filter(constant -> isNamed(constant.getValue()))
         .map(Map.Entry::getKey)
-        .filter(this::hasTwinsValues)
+        .filter(this::hasValuesOfCopy)
         .findAny()
-        .orElse(twin);
+        .orElse(copy);
   }
 
   private boolean isNamed(Field constant) {
     return name.equals(constant.getName()) || name.equals(StableNames.of(constant, ""));
   }
 
-  private boolean hasTwinsValues(Object constant) {
-    return MovingFields.of(twin.getClass()).stream()
+  private boolean hasValuesOfCopy(Object constant) {
+    return MovingFields.of(copy.getClass()).stream()
         .allMatch(
             field ->
-                Objects.equals(MovingFields.read(field, constant), MovingFields.read(field, twin)));
+                Objects.equals(MovingFields.read(field, constant), MovingFields.read(field, copy)));
   }
 }

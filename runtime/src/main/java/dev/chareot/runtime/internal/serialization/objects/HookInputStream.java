@@ -17,8 +17,11 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a hook what a {@link RecordingOutput} noted. It makes no object itself. */
-final class ReplayingInput extends ObjectInputStream {
+/**
+ * The stream that {@code readObject}, {@code readExternal} or a registered reader is given. It
+ * replays what a {@link HookOutputStream} recorded, and creates no object itself.
+ */
+final class HookInputStream extends ObjectInputStream {
   private final DataInputStream data;
   private final @Nullable Object[] objects;
   private final List<Validation> validations = new ArrayList<>();
@@ -28,14 +31,14 @@ final class ReplayingInput extends ObjectInputStream {
 
   private record Validation(ObjectInputValidation check, int priority) {}
 
-  private ReplayingInput(Source in) throws IOException {
+  private HookInputStream(Source in) throws IOException {
     data = new DataInputStream(new ByteArrayInputStream(in.bytes().readBytes(in.readLength(1))));
     objects = in.references(in.readCount());
   }
 
-  static ReplayingInput open(Source in) {
+  static HookInputStream open(Source in) {
     try {
-      return new ReplayingInput(in);
+      return new HookInputStream(in);
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }

@@ -37,10 +37,10 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * A place in a class's code that makes a comparator or a key extractor. Only a lambda that the
- * class could make itself is ever made from a stream.
+ * An {@code invokedynamic} instruction that creates a comparator or a key extractor. A stream can
+ * recreate a lambda only through one of these, and so only one that the class could create itself.
  */
-final class LambdaSite {
+final class LambdaCallSite {
   private static final Set<Type> INTERFACES =
       Stream.of(
               Comparator.class,
@@ -51,18 +51,18 @@ final class LambdaSite {
           .map(Type::getType)
           .collect(Collectors.toUnmodifiableSet());
 
-  private static final ClassValue<List<LambdaSite>> BY_HOST =
+  private static final ClassValue<List<LambdaCallSite>> BY_HOST =
       new ClassValue<>() {
         @Override
-        protected List<LambdaSite> computeValue(Class<?> host) {
+        protected List<LambdaCallSite> computeValue(Class<?> host) {
           return MovingFields.isPlatform(host) ? List.of() : sitesIn(host);
         }
       };
 
-  private static final ClassValue<Optional<LambdaSite>> BY_LAMBDA =
+  private static final ClassValue<Optional<LambdaCallSite>> BY_LAMBDA =
       new ClassValue<>() {
         @Override
-        protected Optional<LambdaSite> computeValue(Class<?> lambda) {
+        protected Optional<LambdaCallSite> computeValue(Class<?> lambda) {
           return siteOf(lambda);
         }
       };
@@ -73,7 +73,7 @@ final class LambdaSite {
   private final String key;
   private @Nullable MethodHandle factory;
 
-  private LambdaSite(Class<?> host, ClassNode code, InvokeDynamicInsnNode instruction) {
+  private LambdaCallSite(Class<?> host, ClassNode code, InvokeDynamicInsnNode instruction) {
     this.host = host;
     this.instruction = instruction;
     this.body = (Handle) instruction.bsmArgs[1];
@@ -82,17 +82,17 @@ final class LambdaSite {
         code.methods.stream()
             .filter(method -> (method.access & Opcodes.ACC_SYNTHETIC) != 0)
             .filter(method -> calls(List.of(code.name, method.name, method.desc)))
-            .map(LambdaSite::digestOf)
+            .map(LambdaCallSite::digestOf)
             .findAny()
             .orElse(body.getOwner() + "." + body.getName() + body.getDesc());
     this.key = String.join(" ", instruction.desc, instruction.bsmArgs[2].toString(), identity);
   }
 
-  static Optional<LambdaSite> of(Class<?> lambda) {
+  static Optional<LambdaCallSite> of(Class<?> lambda) {
     return BY_LAMBDA.get(lambda);
   }
 
-  static Optional<LambdaSite> find(Class<?> host, String key) {
+  static Optional<LambdaCallSite> find(Class<?> host, String key) {
     return BY_HOST.get(host).stream().filter(site -> site.key.equals(key)).findFirst();
   }
 
@@ -166,7 +166,7 @@ final class LambdaSite {
     return method.equals(List.of(body.getOwner(), body.getName(), body.getDesc()));
   }
 
-  private static List<LambdaSite> sitesIn(Class<?> host) {
+  private static List<LambdaCallSite> sitesIn(Class<?> host) {
     ClassNode code = new ClassNode();
     try (InputStream file = host.getResourceAsStream("/" + Type.getInternalName(host) + ".class")) {
       if (file == null) {
@@ -182,7 +182,7 @@ final class LambdaSite {
         .map(InvokeDynamicInsnNode.class::cast)
         .filter(made -> made.bsm.getName().equals("metafactory"))
         .filter(made -> INTERFACES.contains(Type.getReturnType(made.desc)))
-        .map(made -> new LambdaSite(host, code, made))
+        .map(made -> new LambdaCallSite(host, code, made))
         .toList();
   }
 
@@ -194,7 +194,7 @@ final class LambdaSite {
   }
 
   /** A lambda's class does not say where it was made, but it names the method that it calls. */
-  private static Optional<LambdaSite> siteOf(Class<?> lambda) {
+  private static Optional<LambdaCallSite> siteOf(Class<?> lambda) {
     String hostName = lambda.getName().replaceFirst("\\$\\$Lambda.*", "");
     Type[] captured =
         capturesOf(lambda).stream()
@@ -202,14 +202,14 @@ final class LambdaSite {
             .toArray(Type[]::new);
     String made = Type.getMethodDescriptor(Type.getType(lambda.getInterfaces()[0]), captured);
     List<List<String>> called = methodsNamedBy(lambda);
-    List<LambdaSite> sites =
+    List<LambdaCallSite> sites =
         Stream.of(lambda.getNestHost().getNestMembers())
             .filter(member -> member.getName().equals(hostName))
             .flatMap(host -> BY_HOST.get(host).stream())
             .filter(site -> site.instruction.desc.equals(made))
             .filter(site -> called.stream().anyMatch(site::calls))
             .toList();
-    boolean certain = sites.stream().map(LambdaSite::key).distinct().count() == 1;
+    boolean certain = sites.stream().map(LambdaCallSite::key).distinct().count() == 1;
     return certain ? Optional.of(sites.get(0)) : Optional.empty();
   }
 

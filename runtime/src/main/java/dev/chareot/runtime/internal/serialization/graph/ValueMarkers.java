@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.serialization.graph;
 
-/** The number that starts each value of a stream. Checkpoints hold these. */
-final class Tags {
+/** The markers that start each value of a stream. They are part of the checkpoint format. */
+final class ValueMarkers {
   static final int NULL = 0;
 
   /** The number of an earlier object follows. Objects are numbered as they begin. */
@@ -10,7 +10,7 @@ final class Tags {
   /** The index of an attachment follows. */
   static final int ATTACHED = 2;
 
-  /** What an object had written in its place follows. */
+  /** The object's replacement, as from {@code writeReplace}, follows. */
   static final int REPLACED = 3;
 
   /** The description of a class follows, and then an object of it. */
@@ -19,5 +19,5 @@ final class Tags {
   /** From here on, an object of a class that has been described, in the order of description. */
   static final int FIRST_CLASS = 5;
 
-  private Tags() {}
+  private ValueMarkers() {}
 }

@@ -45,15 +45,19 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Splits one object into a hash of its own data and the objects that it refers to. */
-final class ObjectOutliner {
+/**
+ * Hashes one object's own data, and lists the objects that it refers to for a {@link GraphDigest}
+ * to visit.
+ */
+final class ObjectHasher {
   private static final int BUFFER_BYTES = 512;
-  private static final Outline NOTHING = new Outline(0, List.of(), true, 0);
-  private static final Form OPAQUE = new Form(0, null, List.of(), true);
+  private static final ShallowHash NOTHING = new ShallowHash(0, List.of(), true, 0);
+  private static final HashPlan OPAQUE = new HashPlan(0, null, List.of(), true);
 
   /**
-   * The order of these is the program's. Any other set's or map's may depend on hashing. A {@code
-   * LinkedHashMap} is not here, because a {@code HashMap} may become one when it moves.
+   * The containers whose order the program decides, and which therefore counts. Any other set's or
+   * map's may depend on hashing. A {@code LinkedHashMap} is not here, because a {@code HashMap} may
+   * become one when it is deserialized.
    */
   private static final List<Class<?>> ORDERED =
       List.of(List.class, Queue.class, SortedSet.class, SortedMap.class, LinkedHashSet.class);
@@ -62,7 +66,7 @@ final class ObjectOutliner {
       List.of(HashMap.class, HashSet.class, TreeMap.class, TreeSet.class, ConcurrentHashMap.class);
 
   private final MovableTypes types;
-  private final Map<Class<?>, Form> forms = new HashMap<>();
+  private final Map<Class<?>, HashPlan> plans = new HashMap<>();
   private final Map<String, String> schemas = new HashMap<>();
 
   // Two different checksums make 64 bits, and the JVM has fast code for both.
@@ -77,27 +81,30 @@ final class ObjectOutliner {
   private boolean partial;
 
   /**
-   * One object.
+   * The hash of one object's own data, and its references.
    *
+   * @param ordered whether the order of the references counts
    * @param bytes how many went into the hash
    */
-  record Outline(
+  record ShallowHash(
       long hash, Collection<? extends @Nullable Object> references, boolean ordered, long bytes) {}
 
   /**
-   * How the objects of a class are outlined.
+   * How the objects of a class are hashed.
    *
    * @param serializer null if they cannot move
    * @param fields those that can be read without a serializer
    * @param partial whether some of their state is left out
    */
-  private record Form(
+  private record HashPlan(
       long name, @Nullable Serializer serializer, List<FieldAccessor> fields, boolean partial) {}
 
-  /** A map's own entries may be views that it reuses. */
+  /**
+   * A key and its value. A map's own entries cannot serve, since they may be views that it reuses.
+   */
   private record Pair(@Nullable Object key, @Nullable Object value) {}
 
-  ObjectOutliner(MovableTypes types) {
+  ObjectHasher(MovableTypes types) {
     this.types = types;
   }
 
@@ -112,9 +119,9 @@ final class ObjectOutliner {
     return schemas;
   }
 
-  Outline outline(@Nullable Object value) {
+  ShallowHash hash(@Nullable Object value) {
     try {
-      return outline(value, true);
+      return hash(value, true);
     } catch (RuntimeException unreadable) {
       // The program's own hooks and iterators may throw, and a serializer may refuse a value.
       partial = true;
@@ -123,43 +130,43 @@ final class ObjectOutliner {
   }
 
   @SuppressWarnings("ReferenceEquality") // A replacement may equal what it replaces.
-  private Outline outline(@Nullable Object value, boolean mayReplace) {
+  private ShallowHash hash(@Nullable Object value, boolean mayReplace) {
     if (value == null || value instanceof TraceContext) {
       return NOTHING;
     }
     if (value instanceof Pair pair) {
-      return new Outline(1, Arrays.asList(pair.key(), pair.value()), true, 0);
+      return new ShallowHash(1, Arrays.asList(pair.key(), pair.value()), true, 0);
     }
-    Form form = forms.computeIfAbsent(value.getClass(), this::formOf);
-    partial |= form.partial();
-    if (form == OPAQUE) {
+    HashPlan plan = plans.computeIfAbsent(value.getClass(), this::planOf);
+    partial |= plan.partial();
+    if (plan == OPAQUE) {
       return NOTHING;
     }
     if (value instanceof Object[] array) {
-      return new Outline(form.name(), Arrays.asList(array), true, 0);
+      return new ShallowHash(plan.name(), Arrays.asList(array), true, 0);
     }
     if (value instanceof Map<?, ?> map) {
       List<Pair> pairs = new ArrayList<>(map.size());
       map.forEach((key, mapped) -> pairs.add(new Pair(key, mapped)));
-      return ofContainer(value, form, pairs);
+      return ofContainer(value, plan, pairs);
     }
     if (isContainer(value.getClass())) {
-      return ofContainer(value, form, Arrays.asList(((Collection<?>) value).toArray()));
+      return ofContainer(value, plan, Arrays.asList(((Collection<?>) value).toArray()));
     }
     if (value instanceof Throwable thrown) {
       // Its stack depends on how the JVM came to run the program.
-      return new Outline(
-          form.name(), Arrays.asList(thrown.getMessage(), thrown.getCause()), true, 0);
+      return new ShallowHash(
+          plan.name(), Arrays.asList(thrown.getMessage(), thrown.getCause()), true, 0);
     }
     List<@Nullable Object> references = new ArrayList<>();
-    Serializer serializer = form.serializer();
+    Serializer serializer = plan.serializer();
     if (serializer == null) {
-      form.fields().forEach(field -> references.add(field.get(value)));
-      return new Outline(form.name() + contentHash(value), references, true, 0);
+      plan.fields().forEach(field -> references.add(field.get(value)));
+      return new ShallowHash(plan.name() + contentHash(value), references, true, 0);
     }
     Object replacement = mayReplace ? serializer.replace(value) : value;
     if (replacement != value) {
-      return outline(replacement, false);
+      return hash(replacement, false);
     }
     bytes.reset();
     low.reset();
@@ -167,19 +174,19 @@ final class ObjectOutliner {
     serializer.write(value, new Sink(bytes, references, new ArrayList<>(), true));
     bytes.flush();
     long checksum = high.getValue() << Integer.SIZE | low.getValue();
-    return new Outline(
-        form.name() + GraphDigest.mix(checksum + bytes.total()), references, true, bytes.total());
+    return new ShallowHash(
+        plan.name() + GraphDigest.mix(checksum + bytes.total()), references, true, bytes.total());
   }
 
-  private static Outline ofContainer(
-      Object container, Form form, List<? extends @Nullable Object> elements) {
-    if (form.fields().isEmpty()) {
-      return new Outline(form.name(), elements, isOrdered(container), 0);
+  private static ShallowHash ofContainer(
+      Object container, HashPlan plan, List<? extends @Nullable Object> elements) {
+    if (plan.fields().isEmpty()) {
+      return new ShallowHash(plan.name(), elements, isOrdered(container), 0);
     }
     List<@Nullable Object> references = new ArrayList<>(elements);
-    form.fields()
+    plan.fields()
         .forEach(field -> references.add(new Pair(references.size(), field.get(container))));
-    return new Outline(form.name(), references, isOrdered(container), 0);
+    return new ShallowHash(plan.name(), references, isOrdered(container), 0);
   }
 
   /** These JDK classes hold data and cannot move, so their content is hashed here. */
@@ -205,7 +212,7 @@ final class ObjectOutliner {
         .reduce(1, (hash, bits) -> GraphDigest.mix(hash + bits));
   }
 
-  /** Whether a class is outlined by its elements, since its fields may hold a hash table. */
+  /** Whether a class is hashed by its elements, since its fields may hold a hash table. */
   private static boolean isContainer(Class<?> type) {
     return Map.class.isAssignableFrom(type)
         || Set.class.isAssignableFrom(type)
@@ -222,10 +229,10 @@ final class ObjectOutliner {
     return type != null
         && (type.isAnnotationPresent(JvmLocal.class)
             || isJvmLocal(type.getSuperclass())
-            || Stream.of(type.getInterfaces()).anyMatch(ObjectOutliner::isJvmLocal));
+            || Stream.of(type.getInterfaces()).anyMatch(ObjectHasher::isJvmLocal));
   }
 
-  private Form formOf(Class<?> type) {
+  private HashPlan planOf(Class<?> type) {
     if (isJvmLocal(type) || Job.class.isAssignableFrom(type) || type == Chareot.class) {
       return OPAQUE;
     }
@@ -242,7 +249,7 @@ final class ObjectOutliner {
       // A subclass of one of these keeps its table there, so its own fields are further state.
       // What an anonymous one has captured, such as the program, is not.
       boolean extendsTable = TABLES.stream().anyMatch(table -> table.isAssignableFrom(type));
-      return new Form(
+      return new HashPlan(
           name,
           null,
           extendsTable ? accessors(own.stream().filter(field -> !field.isSynthetic())) : List.of(),
@@ -265,11 +272,11 @@ final class ObjectOutliner {
         schemas.put(type.getName(), serializer.schema());
       }
     }
-    return new Form(nameOf(serializer.type()), serializer, List.of(), hasTransient);
+    return new HashPlan(nameOf(serializer.type()), serializer, List.of(), hasTransient);
   }
 
-  private static Form byFields(Class<?> named, Stream<Field> fields) {
-    return new Form(nameOf(named), null, accessors(fields), true);
+  private static HashPlan byFields(Class<?> named, Stream<Field> fields) {
+    return new HashPlan(nameOf(named), null, accessors(fields), true);
   }
 
   private static List<FieldAccessor> accessors(Stream<Field> fields) {

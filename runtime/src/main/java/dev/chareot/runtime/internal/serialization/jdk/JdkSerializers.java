@@ -61,7 +61,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the serializer for a class of the JDK, or for the part of a class that it inherits. */
-public final class JdkTypes {
+public final class JdkSerializers {
   private static final Map<Class<?>, Serializer> BASIC = index(BasicSerializers.all());
 
   /** Classes that hold a value and can have subclasses, some of them private. */
@@ -121,7 +121,7 @@ public final class JdkTypes {
   private static final Set<String> COLLECTION_PACKAGES =
       Set.of("java.util", "java.util.concurrent");
 
-  private JdkTypes() {}
+  private JdkSerializers() {}
 
   /** These load many classes, so a run that needs only the basic ones does without them. */
   private static final class Tables {
@@ -177,7 +177,8 @@ public final class JdkTypes {
     }
     List<Field> fields = new ArrayList<>();
     for (Class<?> layer = ancestor; layer != null && container == null; ) {
-      fields.addAll(0, Stream.of(layer.getDeclaredFields()).filter(JdkTypes::holdsState).toList());
+      fields.addAll(
+          0, Stream.of(layer.getDeclaredFields()).filter(JdkSerializers::holdsState).toList());
       layer = layer.getSuperclass();
       container = layer == null || layer == Object.class ? null : Tables.CONTAINERS.get(layer);
     }

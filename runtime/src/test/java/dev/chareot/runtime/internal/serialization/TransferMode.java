@@ -4,14 +4,14 @@ import dev.chareot.runtime.internal.storage.version1.Version1Reader;
 import java.util.function.Consumer;
 
 /** The ways in which a value gets from one place to another. */
-enum Journey {
+enum TransferMode {
   WIRE,
   STORAGE,
   COPY,
   SIMULATED;
 
   static MovableTypes newTypes() {
-    return new MovableTypes(Journey.class);
+    return new MovableTypes(TransferMode.class);
   }
 
   static PortableCodec storage(MovableTypes types) {

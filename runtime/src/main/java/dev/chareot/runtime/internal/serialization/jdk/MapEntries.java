@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The keys and values of a map, in turn, in its order of iteration. */
-record Entries(@Nullable Object[] keysAndValues) {
+/** A map's keys and values, alternating, in its order of iteration. */
+record MapEntries(@Nullable Object[] keysAndValues) {
   static void write(Map<?, ?> map, Sink out) {
     map.forEach(
         (key, value) -> {
@@ -18,8 +18,8 @@ record Entries(@Nullable Object[] keysAndValues) {
         });
   }
 
-  static Entries read(Source in) {
-    return new Entries(in.remainingReferences());
+  static MapEntries read(Source in) {
+    return new MapEntries(in.remainingReferences());
   }
 
   int size() {
