@@ -33,7 +33,8 @@ class ArchitectureTest {
           "machine", "balancers", "runtime", "testkit", "monitoring", "apps", "benchmarks", "cli");
 
   /** The modules whose packages and class names are checked. */
-  static final List<String> CHECKED_MODULES = List.of("testkit", "monitoring", "benchmarks", "cli");
+  static final List<String> CHECKED_MODULES =
+      List.of("balancers", "testkit", "monitoring", "benchmarks", "cli");
 
   private static final String TESTS =
       ArchitectureTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();

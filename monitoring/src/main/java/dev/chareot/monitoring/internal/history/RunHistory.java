@@ -22,7 +22,7 @@ public final class RunHistory {
 
   private final String name;
 
-  private final PhaseRecorder phases;
+  private final PhasePictureRecorder phases;
   private final long startNanos = System.nanoTime();
   private final StepTimeSeries stepTimes = new StepTimeSeries();
   private final ActivityTotals activity = new ActivityTotals();
@@ -70,7 +70,7 @@ public final class RunHistory {
   public RunHistory(String name, RunSetup setup) {
     this.name = name;
     this.setup = setup;
-    this.phases = new PhaseRecorder(setup.machine());
+    this.phases = new PhasePictureRecorder(setup.machine());
   }
 
   public synchronized void regrouped(RunSetup next, int fromStep) {
@@ -133,7 +133,7 @@ public final class RunHistory {
     // Read the ending before the phases: the page stops polling once it sees an ending, and would
     // miss a later phase.
     Ending seen = ending();
-    PhaseRecorder.Retained retained = phases.retained();
+    PhasePictureRecorder.Retained retained = phases.retained();
     return new Snapshot(state(seen, retained), retained.pictures());
   }
 
@@ -141,7 +141,7 @@ public final class RunHistory {
     return ending;
   }
 
-  private synchronized State state(@Nullable Ending end, PhaseRecorder.Retained retained) {
+  private synchronized State state(@Nullable Ending end, PhasePictureRecorder.Retained retained) {
     return new State(
         name,
         MachineShape.of(setup.machine()),

@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
  * <p>Pictures are built on a background thread, because at a balancing point every worker waits for
  * the one that reports the phase, and most cores are idle while the strategy runs.
  */
-final class PhaseRecorder {
+final class PhasePictureRecorder {
   private static final long IDLE_SECONDS = 5;
 
   private final PhaseHistory history = new PhaseHistory();
@@ -39,7 +39,7 @@ final class PhaseRecorder {
 
   record Retained(List<PhaseRow> rows, Map<Integer, MappingPicture> pictures) {}
 
-  PhaseRecorder(Machine machine) {
+  PhasePictureRecorder(Machine machine) {
     this.pictureBuilder = new MappingPictureBuilder(machine);
   }
 
