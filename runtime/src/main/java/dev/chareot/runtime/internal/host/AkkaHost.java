@@ -1,6 +1,4 @@
 package dev.chareot.runtime.internal.host;
-import dev.chareot.runtime.internal.assembly.Engine;
-import dev.chareot.runtime.internal.job.RunHost;
 
 import akka.actor.Cancellable;
 import akka.actor.setup.ActorSystemSetup;
@@ -12,6 +10,8 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.actors.ActorSystems;
+import dev.chareot.runtime.internal.assembly.Engine;
+import dev.chareot.runtime.internal.job.RunHost;
 import dev.chareot.runtime.internal.model.Roster;
 import java.time.Duration;
 import java.util.List;
@@ -120,7 +120,16 @@ public final class AkkaHost implements RunHost {
     }
   }
 
+  /**
+   * The JDK's list drops a thread that ends while it is being made, and lacks any that this thread
+   * started just before. So an empty list is believed only if the next is empty too.
+   */
   private List<Thread> ownThreads() {
+    List<Thread> threads = listOwnThreads();
+    return threads.isEmpty() ? listOwnThreads() : threads;
+  }
+
+  private List<Thread> listOwnThreads() {
     return Thread.getAllStackTraces().keySet().stream()
         .filter(thread -> thread.getName().startsWith(name))
         .toList();
