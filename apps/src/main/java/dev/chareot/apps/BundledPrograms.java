@@ -1,6 +1,6 @@
 package dev.chareot.apps;
 
-import dev.chareot.apps.internal.adaptive.Adaptive;
+import dev.chareot.apps.internal.adaptive.AdaptiveAdvection;
 import dev.chareot.apps.internal.md.MolecularDynamics;
 import dev.chareot.apps.internal.pagerank.PageRank;
 import dev.chareot.apps.internal.queens.Queens;
@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 public final class BundledPrograms {
   private static final Map<String, Supplier<Program<?>>> PROGRAMS =
       Map.ofEntries(
-          Map.entry("adaptive", Adaptive::new),
+          Map.entry("adaptive", AdaptiveAdvection::new),
           Map.entry("md", MolecularDynamics::new),
           Map.entry("pagerank", PageRank::new),
           Map.entry("queens", Queens::new),

@@ -1,4 +1,8 @@
-/** The programs that come with Chareot. They use the runtime's public API alone. */
+/**
+ * The programs that come with Chareot, by name. They use only the runtime's public API.
+ *
+ * <p>The list never changes and each look-up returns a new program, so any thread may use it.
+ */
 @NullMarked
 package dev.chareot.apps;
 

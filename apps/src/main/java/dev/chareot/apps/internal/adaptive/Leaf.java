@@ -8,23 +8,23 @@ import java.util.Optional;
 @TypeTag("adaptive.leaf")
 interface Leaf {
   /**
-   * What crosses from one leaf into the next in a step.
+   * The upwind flux from one leaf into the next in a step.
    *
    * @param sender the start of the leaf on the left
-   * @param invites whether that leaf would merge with its sibling, and waits for an answer
+   * @param proposesMerge whether that leaf wants to merge with its sibling, and waits for a reply
    */
   @TypeTag("adaptive.flow")
-  record Flow(
+  record Flux(
       @MemberTag(1) double density,
       @MemberTag(2) int sender,
       @MemberTag(3) int level,
-      @MemberTag(4) boolean invites) {}
+      @MemberTag(4) boolean proposesMerge) {}
 
-  /** Takes a step's flow from the left. */
+  /** Receives a step's flux from the leaf on the left. */
   @MemberTag(1)
-  void flow(int step, Flow flow);
+  void flux(int step, Flux flux);
 
-  /** Answers an invitation with the sibling's cells, or with none to decline. */
+  /** Receives the reply to a proposed merge: the sibling's cells, or nothing if it declines. */
   @MemberTag(2)
-  void answer(int step, Optional<Segment> sibling);
+  void mergeReply(int step, Optional<MeshSegment> sibling);
 }

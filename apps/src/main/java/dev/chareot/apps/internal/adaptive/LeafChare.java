@@ -12,34 +12,34 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One leaf, keyed by its left edge. The key of the next leaf is then known whatever its level, so
- * the mesh changes with no list of neighbours to repair.
+ * One leaf of the mesh, keyed by its left edge. A leaf can then compute the next leaf's key
+ * whatever that leaf's level, so there are no neighbour lists to repair when the mesh changes.
  *
  * <p>A leaf splits at the start of a step: it keeps its left half and inserts the right. Siblings
- * merge at the end of one: the left invites, and the right sends its cells and deletes itself. The
- * left is the only sender to the right's key and waits for the answer, so nothing is sent to a leaf
+ * merge at the end of one: the left proposes, and the right sends its cells and deletes itself. The
+ * left is the only sender to the right's key and waits for the reply, so nothing is sent to a leaf
  * that is gone.
  */
 @TypeTag("adaptive.leaf-chare")
 final class LeafChare extends Chare implements Leaf {
-  /** How far to go, and where to report. */
-  record Errand(int steps, Callback<Census> census, Callback<Double> mass) {}
+  /** The number of steps, and the callbacks that receive the final totals. */
+  record RunParameters(int steps, Callback<MeshTotals> totals, Callback<Double> mass) {}
 
   @MemberTag(1)
-  private final ReadOnly<Errand> errand;
+  private final ReadOnly<RunParameters> parameters;
 
   @MemberTag(2)
-  private final Gather<Flow> flows = gather(1, this::advance);
+  private final Gather<Flux> fluxes = gather(1, this::advance);
 
   @MemberTag(3)
-  private final Gather<Optional<Segment>> answers = gather(1, this::merge);
+  private final Gather<Optional<MeshSegment>> mergeReplies = gather(1, this::merge);
 
   @MemberTag(4)
-  private Segment segment;
+  private MeshSegment segment;
 
-  LeafChare(Segment segment, ReadOnly<Errand> errand) {
+  LeafChare(MeshSegment segment, ReadOnly<RunParameters> parameters) {
     this.segment = segment;
-    this.errand = errand;
+    this.parameters = parameters;
   }
 
   @Override
@@ -49,22 +49,22 @@ final class LeafChare extends Chare implements Leaf {
 
   @Override
   protected void onResume() {
-    if (currentStep() < errand.get().steps() && segment.needsSplit()) {
-      Segment right = segment.rightHalf();
-      leaves().insert(right.start(), new LeafChare(right, errand));
+    if (currentStep() < parameters.get().steps() && segment.needsSplit()) {
+      MeshSegment right = segment.rightHalf();
+      leaves().insert(right.start(), new LeafChare(right, parameters));
       segment = segment.leftHalf();
     }
     beginStep();
   }
 
   @Override
-  public void flow(int step, Flow flow) {
-    flows.add(step, flow);
+  public void flux(int step, Flux flux) {
+    fluxes.add(step, flux);
   }
 
   @Override
-  public void answer(int step, Optional<Segment> sibling) {
-    answers.add(step, sibling);
+  public void mergeReply(int step, Optional<MeshSegment> sibling) {
+    mergeReplies.add(step, sibling);
   }
 
   @Override
@@ -73,30 +73,32 @@ final class LeafChare extends Chare implements Leaf {
   }
 
   private void beginStep() {
-    if (currentStep() == errand.get().steps()) {
-      contribute(Census.Sum.INSTANCE, segment.census(), errand.get().census());
-      contribute(Reducers.EXACT_SUM, segment.mass(), errand.get().mass());
+    if (currentStep() == parameters.get().steps()) {
+      contribute(MeshTotals.Sum.INSTANCE, segment.totals(), parameters.get().totals());
+      contribute(Reducers.EXACT_SUM, segment.mass(), parameters.get().mass());
       return;
     }
-    Flow flow = new Flow(segment.outflow(), segment.start(), segment.level(), invites());
-    leaves().at(segment.next()).flow(currentStep(), flow);
-    flows.expect(currentStep());
+    Flux flux = new Flux(segment.outflow(), segment.start(), segment.level(), proposesMerge());
+    leaves().at(segment.next()).flux(currentStep(), flux);
+    fluxes.expect(currentStep());
   }
 
   @MemberTag(6)
-  private void advance(int step, List<Flow> received) {
-    Flow flow = received.get(0);
-    boolean invited = invites();
-    boolean accepts = flow.invites() && flow.level() == segment.level() && segment.mayMerge();
-    segment = segment.advance(flow.density());
-    declareLoad(Segment.CELLS);
-    if (flow.invites()) {
-      leaves().at(flow.sender()).answer(step, accepts ? Optional.of(segment) : Optional.empty());
+  private void advance(int step, List<Flux> received) {
+    Flux flux = received.get(0);
+    boolean proposed = proposesMerge();
+    boolean accepts = flux.proposesMerge() && flux.level() == segment.level() && segment.mayMerge();
+    segment = segment.advance(flux.density());
+    declareLoad(MeshSegment.CELLS);
+    if (flux.proposesMerge()) {
+      leaves()
+          .at(flux.sender())
+          .mergeReply(step, accepts ? Optional.of(segment) : Optional.empty());
     }
     if (accepts) {
       destroy();
-    } else if (invited) {
-      answers.expect(step);
+    } else if (proposed) {
+      mergeReplies.expect(step);
     } else {
       sync();
     }
@@ -104,12 +106,12 @@ final class LeafChare extends Chare implements Leaf {
 
   @MemberTag(5)
   @SuppressWarnings("UnusedVariable") // A gather's handler always takes the step.
-  private void merge(int step, List<Optional<Segment>> answer) {
-    segment = answer.get(0).map(segment::merge).orElse(segment);
+  private void merge(int step, List<Optional<MeshSegment>> reply) {
+    segment = reply.get(0).map(segment::merge).orElse(segment);
     sync();
   }
 
-  private boolean invites() {
+  private boolean proposesMerge() {
     return segment.isLeftHalf() && segment.mayMerge();
   }
 

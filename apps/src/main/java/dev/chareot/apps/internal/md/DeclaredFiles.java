@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md;
 
-import dev.chareot.apps.internal.md.input.Setup;
+import dev.chareot.apps.internal.md.input.LoadedJob;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.FileSet;
 import dev.chareot.runtime.Job;
@@ -13,19 +13,19 @@ final class DeclaredFiles {
   private DeclaredFiles() {}
 
   /**
-   * A job may continue from the state files that it goes on to replace, which are then kept as
-   * backups. Those count as outputs: they change, and a restart takes its state from the
-   * checkpoint.
+   * Declares the files. A job may start from state files that it later replaces, and that are then
+   * kept as backups. Those count as outputs, because they change and a restart takes its state from
+   * the checkpoint.
    */
-  static void declare(Job job, Setup setup, @Nullable Path forces) {
-    setup.inputs().forEach(job::input);
-    setup.startState().stream().filter(file -> !setup.writes(file)).forEach(job::input);
+  static void declare(Job job, LoadedJob loaded, @Nullable Path forces) {
+    loaded.inputs().forEach(job::input);
+    loaded.startState().stream().filter(file -> !loaded.writes(file)).forEach(job::input);
     FileSet outputs = new FileSet();
-    Stream.concat(setup.outputs().stream(), setup.startState().stream().filter(setup::writes))
+    Stream.concat(loaded.outputs().stream(), loaded.startState().stream().filter(loaded::writes))
         .filter(outputs::add)
         .forEach(job::output);
     if (forces != null) {
-      if (setup.writes(forces)) {
+      if (loaded.writes(forces)) {
         throw new BadInputException("--forces " + forces + " is one of the job's own outputs");
       }
       ForcesFile.requireReplaceable(job.output(forces));

@@ -5,7 +5,7 @@ import dev.chareot.runtime.Gauge;
 import dev.chareot.runtime.Job;
 import java.util.function.Consumer;
 
-/** Shows energies to whoever watches the run. */
+/** Publishes the energies and the temperature as gauges, for monitoring. */
 final class EnergyGauges implements Consumer<StepEnergies> {
   private final Gauge total;
   private final Gauge potential;

@@ -1,12 +1,12 @@
 package dev.chareot.apps.internal.md;
 
-import dev.chareot.apps.internal.arguments.Arguments;
-import dev.chareot.apps.internal.md.chares.Engine;
-import dev.chareot.apps.internal.md.input.Replication;
-import dev.chareot.apps.internal.md.input.Request;
-import dev.chareot.apps.internal.md.input.Setup;
+import dev.chareot.apps.internal.arguments.ArgumentParser;
+import dev.chareot.apps.internal.md.chares.SimulationDriver;
+import dev.chareot.apps.internal.md.input.JobOverrides;
+import dev.chareot.apps.internal.md.input.LoadedJob;
 import dev.chareot.apps.internal.md.input.SimulationLoader;
-import dev.chareot.apps.internal.md.nonbonded.Kernels;
+import dev.chareot.apps.internal.md.input.SystemReplication;
+import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
 import dev.chareot.apps.internal.md.output.JobRecorder;
 import dev.chareot.apps.internal.md.output.OutputSettings;
 import dev.chareot.apps.internal.md.output.StepEnergies;
@@ -76,12 +76,12 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
         names = "--kernel",
         paramLabel = "vector|scalar",
         description = "The nonbonded kernel; by default vector, where the JVM has it.")
-    Kernels.@Nullable Kind kernel;
+    KernelSelector.@Nullable Kind kernel;
   }
 
   @Override
   public String help() {
-    return Arguments.help(new Options());
+    return ArgumentParser.help(new Options());
   }
 
   @Override
@@ -89,59 +89,68 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
     return true;
   }
 
-  /** A restart may find the configuration by another path, and write its files elsewhere. */
+  /**
+   * Identifies the job by its configuration's file name alone, so that a restart may find the
+   * configuration by another path and write its files elsewhere.
+   */
   @Override
   public Object workload(List<String> arguments) {
-    Options options = Arguments.parse(new Options(), arguments);
+    Options options = ArgumentParser.parse(new Options(), arguments);
     Path name = options.config == null ? null : options.config.getFileName();
     return Arrays.asList(
-        name, options.overrides, Replication.parse(options.replicate), options.forces != null);
+        name,
+        options.overrides,
+        SystemReplication.parse(options.replicate),
+        options.forces != null);
   }
 
   @Override
   public Result run(Job job) {
-    Options options = Arguments.parse(new Options(), job.arguments());
-    Request request =
-        new Request(
+    Options options = ArgumentParser.parse(new Options(), job.arguments());
+    JobOverrides jobOverrides =
+        new JobOverrides(
             options.overrides,
             job.requestedSteps(),
             job.seed(),
-            Replication.parse(options.replicate),
+            SystemReplication.parse(options.replicate),
             options.outputFolder);
-    Setup setup =
+    LoadedJob loaded =
         options.config == null
-            ? SimulationLoader.builtIn(request, job::warn)
-            : SimulationLoader.load(options.config, request, job::warn);
-    DeclaredFiles.declare(job, setup, options.forces);
-    return simulate(job, setup, options.kernel, options.forces);
+            ? SimulationLoader.builtIn(jobOverrides, job::warn)
+            : SimulationLoader.load(options.config, jobOverrides, job::warn);
+    DeclaredFiles.declare(job, loaded, options.forces);
+    return simulate(job, loaded, options.kernel, options.forces);
   }
 
   /** Runs a simulation with no timing and no output files. */
   static Result simulate(
-      Job job, Simulation simulation, Kernels.@Nullable Kind kind, @Nullable Path forcesFile) {
+      Job job,
+      Simulation simulation,
+      KernelSelector.@Nullable Kind kind,
+      @Nullable Path forcesFile) {
     OutputSettings output = new OutputSettings(simulation.schedule().energiesEvery(), 0, null);
-    return simulate(job, new Setup(simulation, output, List.of(), List.of()), kind, forcesFile);
+    return simulate(job, new LoadedJob(simulation, output, List.of(), List.of()), kind, forcesFile);
   }
 
   private static Result simulate(
-      Job job, Setup setup, Kernels.@Nullable Kind kind, @Nullable Path forcesFile) {
-    Simulation simulation = setup.simulation();
-    JobRecorder log = new JobRecorder(simulation, setup.output(), job.out());
+      Job job, LoadedJob loaded, KernelSelector.@Nullable Kind kind, @Nullable Path forcesFile) {
+    Simulation simulation = loaded.simulation();
+    JobRecorder log = new JobRecorder(simulation, loaded.output(), job.out());
     log.onEnergies(new EnergyGauges(job));
-    Engine engine = new Engine(job, simulation, kind);
+    SimulationDriver driver = new SimulationDriver(job, simulation, kind);
     int atoms = simulation.system().atoms().count();
-    String kernel = engine.kernel().name().toLowerCase(Locale.ROOT);
+    String kernel = driver.kernel().name().toLowerCase(Locale.ROOT);
     long seed = simulation.dynamics().seed();
     job.out()
         .println(
             "Info: %s atoms, %s patches, %s computes, %s kernel, random number seed %s"
-                .formatted(atoms, engine.patches(), engine.computes(), kernel, seed));
+                .formatted(atoms, driver.patches(), driver.computes(), kernel, seed));
 
-    engine.run(log, forcesFile == null ? null : forces -> ForcesFile.write(forcesFile, forces));
+    driver.run(log, forcesFile == null ? null : forces -> ForcesFile.write(forcesFile, forces));
     return new Result(
         atoms,
-        engine.patches().size(),
-        engine.computes(),
+        driver.patches().size(),
+        driver.computes(),
         kernel,
         seed,
         log.linesEvery(),

@@ -1,5 +1,9 @@
 /**
- * Molecular dynamics in the manner of NAMD: patches own atoms, and computes work out their forces.
+ * The {@code md} program: molecular dynamics in the manner of NAMD, in which patches own atoms and
+ * computes calculate their forces.
+ *
+ * <p>This package reads the arguments, declares every input and output file before any is written,
+ * and starts the simulation. It runs on the program's thread.
  */
 @NullMarked
 package dev.chareot.apps.internal.md;

@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.pagerank;
 
-import dev.chareot.apps.internal.arguments.Arguments;
+import dev.chareot.apps.internal.arguments.ArgumentParser;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.ChareArray;
 import dev.chareot.runtime.Job;
@@ -63,14 +63,14 @@ public final class PageRank implements Program<PageRank.Result> {
     int top = 10;
   }
 
-  /** For the command line. */
+  /** Creates the program, which takes its settings from the job's arguments. */
   public PageRank() {}
 
   @Override
   public Result run(Job job) {
-    Options options = Arguments.parse(new Options(), job.arguments());
-    Arguments.requireRange("--chares", options.chares, 1, Integer.MAX_VALUE);
-    Arguments.requireRange("--top", options.top, 1, Integer.MAX_VALUE);
+    Options options = ArgumentParser.parse(new Options(), job.arguments());
+    ArgumentParser.requireRange("--chares", options.chares, 1, Integer.MAX_VALUE);
+    ArgumentParser.requireRange("--top", options.top, 1, Integer.MAX_VALUE);
     if (!(options.damping >= 0 && options.damping <= 1)) {
       throw new BadInputException("--damping must be from 0 to 1, not " + options.damping);
     }
@@ -81,44 +81,45 @@ public final class PageRank implements Program<PageRank.Result> {
 
   @Override
   public Object workload(List<String> arguments) {
-    return Arguments.values(new Options(), arguments);
+    return ArgumentParser.values(new Options(), arguments);
   }
 
   @Override
   public String help() {
-    return Arguments.help(new Options());
+    return ArgumentParser.help(new Options());
   }
 
   private static WebGraph graph(Options options, Job job) {
     if (options.file == null) {
-      return GeneratedWeb.of(options.pages == null ? DEFAULT_PAGES : options.pages, job.seed());
+      return WebGraphGenerator.of(
+          options.pages == null ? DEFAULT_PAGES : options.pages, job.seed());
     }
     if (options.pages != null) {
       throw new BadInputException("give a file or --pages, not both");
     }
-    return WebFile.read(job.input(options.file));
+    return WebGraphReader.read(job.input(options.file));
   }
 
   private static Result rank(Job job, WebGraph graph, Options options) {
     int steps = job.requestedSteps().orElse(DEFAULT_STEPS);
-    Partition partition = new Partition(graph, Math.min(options.chares, graph.pages()));
-    ReadOnly<PagesChare.Walk> walk =
-        job.readOnly(new PagesChare.Walk(graph.pages(), options.damping, steps));
+    PagePartition partition = new PagePartition(graph, Math.min(options.chares, graph.pages()));
+    ReadOnly<PageBlockChare.IterationSettings> settings =
+        job.readOnly(new PageBlockChare.IterationSettings(graph.pages(), options.damping, steps));
     job.planSteps(steps);
-    ChareArray<Pages> pages =
+    ChareArray<PageBlock> pages =
         job.createArray(
-            Pages.class,
+            PageBlock.class,
             Shape.of(partition.parts()),
             part ->
-                new PagesChare(
-                    walk,
+                new PageBlockChare(
+                    settings,
                     partition.firstPage(part),
                     partition.size(part),
                     partition.senders(part)));
     job.createBoundArray(
-        Links.class,
+        OutLinks.class,
         pages,
-        part -> new LinksChare(partition.bundles(part), partition.deadEnds(part)));
+        part -> new OutLinksChare(partition.blocks(part), partition.danglingPages(part)));
     job.awaitQuiescence();
     double total = job.await(job.<Double>ask(pages.all()::reportTotal));
     double change = job.await(job.<Double>ask(pages.all()::reportChange));

@@ -5,7 +5,8 @@ import java.util.stream.IntStream;
 
 /** Links between pages numbered from 0: link k goes from {@code from[k]} to {@code to[k]}. */
 record WebGraph(int pages, int[] from, int[] to, double[] weights) {
-  // What a page and a link cost at the peak, while the graph is being cut into chares.
+  // The peak memory for a page and for a link, which is reached while the graph is being
+  // partitioned.
   private static final double PAGE_BYTES = 40;
   private static final double LINK_BYTES = 48;
 

@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.queens;
 
-import dev.chareot.apps.internal.arguments.Arguments;
+import dev.chareot.apps.internal.arguments.ArgumentParser;
 import dev.chareot.runtime.Group;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
@@ -36,39 +36,41 @@ public final class Queens implements Program<Record> {
     boolean first;
   }
 
-  /** For the command line. */
+  /** Creates the program, which takes its settings from the job's arguments. */
   public Queens() {}
 
   @Override
   public Record run(Job job) {
-    Options options = Arguments.parse(new Options(), job.arguments());
-    Arguments.requireRange("--size", options.size, 1, Board.MAX_SIZE);
-    Arguments.requireRange("--grain", options.grain, 0, Board.MAX_RANKED_ROWS);
-    Arguments.requireNoSteps(job);
-    Board empty = Board.empty(options.size);
+    Options options = ArgumentParser.parse(new Options(), job.arguments());
+    ArgumentParser.requireRange("--size", options.size, 1, PartialBoard.MAX_SIZE);
+    ArgumentParser.requireRange("--grain", options.grain, 0, PartialBoard.MAX_RANKED_ROWS);
+    ArgumentParser.requireNoSteps(job);
+    PartialBoard empty = PartialBoard.empty(options.size);
     int grain = Math.min(options.grain, options.size);
     return options.first ? findFirst(job, empty, grain) : count(job, empty, grain);
   }
 
   @Override
   public String help() {
-    return Arguments.help(new Options());
+    return ArgumentParser.help(new Options());
   }
 
-  private static Count count(Job job, Board empty, int grain) {
-    Group<Tally> tallies = job.createGroup(Tally.class, processor -> new TallyChare());
-    job.spawn(Branch.class, new CountingChare(empty, grain, tallies));
+  private static Count count(Job job, PartialBoard empty, int grain) {
+    Group<SolutionCounter> counters =
+        job.createGroup(SolutionCounter.class, processor -> new SolutionCounterChare());
+    job.spawn(SearchBranch.class, new SolutionCountChare(empty, grain, counters));
     job.awaitQuiescence();
-    long solutions = job.await(job.<Long>ask(tallies.all()::report));
+    long solutions = job.await(job.<Long>ask(counters.all()::report));
     job.out().printf("%d queens: %d solutions%n", empty.size(), solutions);
     return new Count(empty.size(), solutions);
   }
 
-  private static First findFirst(Job job, Board empty, int grain) {
-    Group<Bound> bounds = job.createJvmGroup(Bound.class, jvm -> new BoundChare());
-    job.spawn(Branch.class, new SeekingChare(empty, grain, bounds));
+  private static First findFirst(Job job, PartialBoard empty, int grain) {
+    Group<BestSolution> bounds =
+        job.createJvmGroup(BestSolution.class, jvm -> new BestSolutionChare());
+    job.spawn(SearchBranch.class, new FirstSolutionChare(empty, grain, bounds));
     job.awaitQuiescence();
-    Solution best = job.await(job.<Solution>ask(bounds.at(0)::report));
+    RankedSolution best = job.await(job.<RankedSolution>ask(bounds.at(0)::report));
     List<Integer> columns = IntStream.of(best.columns()).boxed().toList();
     job.out().printf("%d queens: %s%n", empty.size(), columns.isEmpty() ? "no solution" : columns);
     return new First(empty.size(), columns);

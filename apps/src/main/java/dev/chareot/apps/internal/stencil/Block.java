@@ -7,7 +7,7 @@ import dev.chareot.runtime.TypeTag;
 /** The entry methods of a block of the grid. */
 @TypeTag("stencil.block")
 interface Block {
-  /** Takes the points that one neighbour has along the shared face, edge or corner. */
+  /** Receives the halo from one neighbour: its points along the shared face, edge or corner. */
   @MemberTag(1)
   void halo(int step, int neighbour, @NoCopy double[] face);
 }

@@ -11,13 +11,16 @@ import dev.chareot.runtime.TypeTag;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A cube of the grid: each step it swaps faces with its neighbours, then relaxes. */
+/**
+ * One cubic block of the grid. In each step it exchanges halos with its neighbours, and then does a
+ * Jacobi relaxation.
+ */
 @TypeTag("stencil.block-chare")
 final class BlockChare extends Chare implements Block {
   private static final double[] NOT_STARTED = {};
 
   @MemberTag(1)
-  private final ReadOnly<Plan> plan;
+  private final ReadOnly<StencilPlan> plan;
 
   @MemberTag(2)
   private final Callback<Double> overlap;
@@ -31,7 +34,7 @@ final class BlockChare extends Chare implements Block {
   @MemberTag(5)
   private double[] values = NOT_STARTED;
 
-  BlockChare(ReadOnly<Plan> plan, Callback<Double> overlap, Callback<Long> checksum) {
+  BlockChare(ReadOnly<StencilPlan> plan, Callback<Double> overlap, Callback<Long> checksum) {
     this.plan = plan;
     this.overlap = overlap;
     this.checksum = checksum;
@@ -40,7 +43,7 @@ final class BlockChare extends Chare implements Block {
 
   @Override
   protected void onCreate() {
-    values = tile().firstValues();
+    values = indexing().firstValues();
     onResume();
   }
 
@@ -50,9 +53,9 @@ final class BlockChare extends Chare implements Block {
       sendFaces();
       halos.expect(currentStep());
     } else {
-      Tile tile = tile();
-      contribute(Reducers.EXACT_SUM, tile.overlap(values), overlap);
-      contribute(Reducers.SUM_LONG, tile.checksum(values), checksum);
+      BlockIndexing indexing = indexing();
+      contribute(Reducers.EXACT_SUM, indexing.overlap(values), overlap);
+      contribute(Reducers.SUM_LONG, indexing.checksum(values), checksum);
     }
   }
 
@@ -67,7 +70,7 @@ final class BlockChare extends Chare implements Block {
   }
 
   private void sendFaces() {
-    Kernel kernel = plan.get().kernel();
+    StencilKernel kernel = plan.get().kernel();
     ChareArray<Block> blocks = array(Block.class);
     for (int neighbour = 0; neighbour < kernel.neighbours(); neighbour++) {
       blocks
@@ -84,7 +87,7 @@ final class BlockChare extends Chare implements Block {
     sync();
   }
 
-  private Tile tile() {
-    return new Tile(plan.get().chares(), index(), plan.get().kernel().side());
+  private BlockIndexing indexing() {
+    return new BlockIndexing(plan.get().chares(), index(), plan.get().kernel().side());
   }
 }

@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.stencil;
 
-import dev.chareot.apps.internal.arguments.Arguments;
+import dev.chareot.apps.internal.arguments.ArgumentParser;
 import dev.chareot.runtime.Channel;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
@@ -14,26 +14,26 @@ public final class Stencil implements Program<Stencil.Result> {
   private static final int DEFAULT_STEPS = 100;
 
   /**
-   * What is left of the field.
+   * A summary of the final field.
    *
    * @param overlap the sum over points of the last value times the first
    * @param checksum a hash of the field, which does not depend on how it is cut or mapped
    */
   public record Result(double overlap, String checksum) {}
 
-  /** For the command line. */
+  /** Creates the program, which takes its settings from the job's arguments. */
   public Stencil() {}
 
   @Override
   public Result run(Job job) {
-    StencilOptions options = Arguments.parse(new StencilOptions(), job.arguments());
-    Plan plan = options.plan(job.requestedSteps().orElse(DEFAULT_STEPS), job.workers());
+    StencilOptions options = ArgumentParser.parse(new StencilOptions(), job.arguments());
+    StencilPlan plan = options.plan(job.requestedSteps().orElse(DEFAULT_STEPS), job.workers());
     job.out()
         .printf(
             "stencil: %s chares, block %d, %d points, %d steps%n",
             plan.chares(), plan.kernel().side(), plan.kernel().points(), plan.steps());
     job.planSteps(plan.steps());
-    ReadOnly<Plan> shared = job.readOnly(plan);
+    ReadOnly<StencilPlan> shared = job.readOnly(plan);
     Channel<Double> overlap = job.channel();
     Channel<Long> checksum = job.channel();
     job.createArray(Block.class, plan.chares(), index -> new BlockChare(shared, overlap, checksum));
@@ -44,11 +44,11 @@ public final class Stencil implements Program<Stencil.Result> {
 
   @Override
   public Object workload(List<String> arguments) {
-    return Arguments.values(new StencilOptions(), arguments);
+    return ArgumentParser.values(new StencilOptions(), arguments);
   }
 
   @Override
   public String help() {
-    return Arguments.help(new StencilOptions());
+    return ArgumentParser.help(new StencilOptions());
   }
 }

@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.stencil;
 
-import dev.chareot.apps.internal.arguments.Arguments;
+import dev.chareot.apps.internal.arguments.ArgumentParser;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Shape;
 import java.util.List;
@@ -14,10 +14,13 @@ import picocli.CommandLine.Option;
     description = "A k-point stencil on a periodic grid; 100 steps by default.",
     footer = "  chareot run stencil --chares 16x16x16 --hotspot --machine torus:4x4x4")
 final class StencilOptions {
-  /** A block with its halo is one array, and tables of its rows are made before the run. */
+  /**
+   * The largest block with its halo. It must fit one array, and tables of its rows are built before
+   * the run.
+   */
   private static final double MAX_PADDED_POINTS = 1 << 26;
 
-  /** Less than a chare ever takes beside its points, so that nothing that fits is refused. */
+  /** A lower bound on a chare's memory besides its points, so that no grid that fits is refused. */
   private static final double MIN_CHARE_BYTES = 150;
 
   private static final double MEGABYTE = 1 << 20;
@@ -45,14 +48,14 @@ final class StencilOptions {
   @Option(names = "--hotspot", description = "Add a moving region of extra work.")
   boolean hotspot;
 
-  Plan plan(int steps, int workers) {
+  StencilPlan plan(int steps, int workers) {
     Shape shape = shape();
     int dimensions = shape.dimensions();
-    Arguments.requireRange("--block", block, 1, Integer.MAX_VALUE);
+    ArgumentParser.requireRange("--block", block, 1, Integer.MAX_VALUE);
     requireRoom(shape, workers);
     List<int[]> directions =
-        Directions.forPoints(dimensions, points == null ? 2 * dimensions + 1 : points);
-    return new Plan(shape, new Kernel(dimensions, block, directions), steps, hotspot);
+        StencilOffsets.forPoints(dimensions, points == null ? 2 * dimensions + 1 : points);
+    return new StencilPlan(shape, new StencilKernel(dimensions, block, directions), steps, hotspot);
   }
 
   private Shape shape() {

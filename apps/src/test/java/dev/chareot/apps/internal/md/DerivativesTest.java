@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.chareot.apps.internal.md.output.StepEnergies;
-import dev.chareot.apps.internal.md.system.Anchors;
-import dev.chareot.apps.internal.md.system.Cell;
-import dev.chareot.apps.internal.md.system.Restraints;
+import dev.chareot.apps.internal.md.system.ExternalConstraints;
+import dev.chareot.apps.internal.md.system.PeriodicCell;
+import dev.chareot.apps.internal.md.system.PositionRestraints;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Forces and pressures against finite differences of the energy that the engine reports. */
+/** Forces and pressures against finite differences of the energy that the simulation reports. */
 class DerivativesTest {
   /** The pressure has the velocities of half a step away, which so short a step leaves at rest. */
   private static final String AN_INSTANT = "timestep=0.0001";
@@ -29,38 +29,42 @@ class DerivativesTest {
   /** At the usual tolerance, a pair that crosses the cutoff makes a step in the energy. */
   private static final String SMOOTH = "PMETolerance=1e-9";
 
-  /** Much less, and the rounding of the single-precision mesh would show in the slope. */
+  /**
+   * With much less strain, the rounding of the single-precision PME grid would show in the slope.
+   */
   private static final double STRAIN = 1e-3;
 
   /** The bonded terms are left out of most, where they would drown the term in question. */
-  static Stream<Named<Trial>> terms() {
-    Trial plain = Trial.of(Trial.SKEWED_CELL, "temperature=0", AN_INSTANT);
+  static Stream<Named<SampleSimulation>> terms() {
+    SampleSimulation plain =
+        SampleSimulation.of(SampleSimulation.SKEWED_CELL, "temperature=0", AN_INSTANT);
     return Stream.of(
         Named.of("bonded terms", plain),
         Named.of("switched energy", unbonded("dielectric=1e9")),
         Named.of("switched force", unbonded("dielectric=1e9", "vdwForceSwitching=on")),
         Named.of("shifted electrostatics", unbonded("1-4scaling=0.4")),
-        Named.of("PME", unbonded(Trial.PME, SMOOTH, "1-4scaling=0.4")),
-        Named.of("PME of an odd order", unbonded(Trial.PME, SMOOTH, "PMEInterpOrder=5")),
-        Named.of("restraints and a wall", tethered(unbonded("dielectric=1e9"))));
+        Named.of("PME", unbonded(SampleSimulation.PME, SMOOTH, "1-4scaling=0.4")),
+        Named.of("PME of an odd order", unbonded(SampleSimulation.PME, SMOOTH, "PMEInterpOrder=5")),
+        Named.of("restraints and a wall", restrained(unbonded("dielectric=1e9"))));
   }
 
-  private static Trial unbonded(Object... overrides) {
+  private static SampleSimulation unbonded(Object... overrides) {
     List<Object> all = new ArrayList<>(List.of(overrides));
-    all.addAll(List.of(Trial.SKEWED_CELL, "temperature=0", AN_INSTANT));
-    Trial trial = Trial.of(all.toArray());
-    return trial.with(List.of(), trial.system().cell(), Anchors.none());
+    all.addAll(List.of(SampleSimulation.SKEWED_CELL, "temperature=0", AN_INSTANT));
+    SampleSimulation sample = SampleSimulation.of(all.toArray());
+    return sample.with(List.of(), sample.system().cell(), ExternalConstraints.none());
   }
 
-  private static Trial tethered(Trial trial) {
-    Anchors all = trial.everyAnchor();
-    return trial.anchored(new Anchors(new int[0], true, all.restraints(), all.walls()));
+  private static SampleSimulation restrained(SampleSimulation sample) {
+    ExternalConstraints all = sample.everyExternalConstraint();
+    return sample.constrained(
+        new ExternalConstraints(new int[0], true, all.restraints(), all.walls()));
   }
 
   @ParameterizedTest
   @MethodSource("terms")
-  void forcesAreTheSlopeOfTheEnergy(Trial trial) {
-    double[] forces = trial.evaluate().firstForces().get(0);
+  void forcesAreTheSlopeOfTheEnergy(SampleSimulation sample) {
+    double[] forces = sample.evaluate().firstForces().get(0);
     double size = Math.sqrt(Arrays.stream(forces).map(force -> force * force).sum());
     SplittableRandom random = new SplittableRandom(5);
     for (int attempt = 0; attempt < 3; attempt++) {
@@ -68,7 +72,7 @@ class DerivativesTest {
       double work =
           IntStream.range(0, forces.length).mapToDouble(i -> forces[i] * direction[i]).sum();
 
-      double slope = slope(move -> moved(trial, direction, move), 2e-3);
+      double slope = slope(move -> moved(sample, direction, move), 2e-3);
 
       assertThat(-slope).isCloseTo(work, within(2e-3 + 3e-4 * size));
     }
@@ -76,12 +80,12 @@ class DerivativesTest {
 
   @ParameterizedTest
   @MethodSource("terms")
-  void thePressureAtRestIsTheSlopeOfTheEnergyByVolume(Trial trial) {
-    StepEnergies line = trial.evaluate().first();
-    int[] alone = IntStream.range(0, trial.system().atoms().count()).toArray();
+  void thePressureAtRestIsTheSlopeOfTheEnergyByVolume(SampleSimulation sample) {
+    StepEnergies line = sample.evaluate().first();
+    int[] alone = IntStream.range(0, sample.system().atoms().count()).toArray();
 
-    double ofAtoms = slopeByStrain(trial, alone);
-    double ofGroups = slopeByStrain(trial, trial.system().groupLeader());
+    double ofAtoms = slopeByStrain(sample, alone);
+    double ofGroups = slopeByStrain(sample, sample.system().groupLeader());
 
     assertThat(3 * line.pressure() * line.volume() / BAR)
         .isCloseTo(-ofAtoms, within(0.02 + 1e-4 * Math.abs(ofAtoms)));
@@ -92,48 +96,52 @@ class DerivativesTest {
   /** A rigid molecule's atoms press as its centre does, once the bonds' forces are counted. */
   @Test
   void rigidBondsBringTheAtomsPressureToThatOfTheGroups() {
-    Trial trial = Trial.of(Trial.SKEWED_CELL, "rigidBonds=all");
-    int[] leader = trial.system().groupLeader();
+    SampleSimulation sample = SampleSimulation.of(SampleSimulation.SKEWED_CELL, "rigidBonds=all");
+    int[] leader = sample.system().groupLeader();
     // The two pressures differ by the bending of a methyl group, so only rigid groups are left
     // free.
     int[] floppy =
-        IntStream.range(0, leader.length).filter(atom -> !isWater(trial, leader[atom])).toArray();
+        IntStream.range(0, leader.length).filter(atom -> !isWater(sample, leader[atom])).toArray();
 
     StepEnergies line =
-        trial.anchored(new Anchors(floppy, true, Restraints.none(), List.of())).evaluate().first();
+        sample
+            .constrained(
+                new ExternalConstraints(floppy, true, PositionRestraints.none(), List.of()))
+            .evaluate()
+            .first();
 
     assertThat(line.kinetic()).isGreaterThan(3);
     assertThat(line.pressure()).isCloseTo(line.groupPressure(), within(1e-3));
   }
 
-  private static boolean isWater(Trial trial, int heavy) {
-    long size = Arrays.stream(trial.system().groupLeader()).filter(each -> each == heavy).count();
-    return size == 3 && trial.system().atoms().mass()[heavy] > 15;
+  private static boolean isWater(SampleSimulation sample, int heavy) {
+    long size = Arrays.stream(sample.system().groupLeader()).filter(each -> each == heavy).count();
+    return size == 3 && sample.system().atoms().mass()[heavy] > 15;
   }
 
   /** Richardson's extrapolation takes out the error that so long a step would leave. */
-  private static double slopeByStrain(Trial trial, int[] owner) {
-    DoubleFunction<Trial> change = strain -> stretched(trial, owner, strain);
+  private static double slopeByStrain(SampleSimulation sample, int[] owner) {
+    DoubleFunction<SampleSimulation> change = strain -> stretched(sample, owner, strain);
     return (4 * slope(change, STRAIN) - slope(change, 2 * STRAIN)) / 3;
   }
 
-  private static double slope(DoubleFunction<Trial> change, double step) {
+  private static double slope(DoubleFunction<SampleSimulation> change, double step) {
     double above = change.apply(step).evaluate().first().potential();
     double below = change.apply(-step).evaluate().first().potential();
     return (above - below) / (2 * step);
   }
 
-  private static Trial moved(Trial trial, double[] direction, double move) {
-    double[] positions = trial.simulation().positions().clone();
+  private static SampleSimulation moved(SampleSimulation sample, double[] direction, double move) {
+    double[] positions = sample.simulation().positions().clone();
     Arrays.setAll(positions, i -> positions[i] + move * direction[i]);
-    return trial.at(positions);
+    return sample.at(positions);
   }
 
   /** Stretches the cell, and with it the centre of mass of each set of atoms with one owner. */
-  private static Trial stretched(Trial trial, int[] owner, double strain) {
-    double[] positions = trial.simulation().positions();
-    double[] mass = trial.system().atoms().mass();
-    Cell cell = trial.system().cell();
+  private static SampleSimulation stretched(SampleSimulation sample, int[] owner, double strain) {
+    double[] positions = sample.simulation().positions();
+    double[] mass = sample.system().atoms().mass();
+    PeriodicCell cell = sample.system().cell();
     double[] moments = new double[positions.length];
     double[] masses = new double[positions.length];
     for (int i = 0; i < positions.length; i++) {
@@ -142,8 +150,8 @@ class DerivativesTest {
     }
     double[] arms = new double[positions.length];
     Arrays.setAll(arms, i -> moments[3 * owner[i / 3] + i % 3] / masses[3 * owner[i / 3]]);
-    Cell larger = cell.stretched(new double[] {1 + strain, 1 + strain, 1 + strain});
-    return moved(trial, arms, strain)
-        .with(trial.system().bonded(), larger, trial.system().anchors());
+    PeriodicCell larger = cell.scaled(new double[] {1 + strain, 1 + strain, 1 + strain});
+    return moved(sample, arms, strain)
+        .with(sample.system().bonded(), larger, sample.system().externalConstraints());
   }
 }

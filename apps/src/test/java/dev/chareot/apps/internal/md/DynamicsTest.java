@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.chareot.apps.internal.Runs;
 import dev.chareot.apps.internal.md.input.SimulationLoader;
-import dev.chareot.apps.internal.md.nonbonded.Kernels;
+import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
 import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.Simulation;
-import dev.chareot.apps.internal.md.system.State;
+import dev.chareot.apps.internal.md.system.SystemState;
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.Settings;
@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DynamicsTest {
-  /** Eight patches, whose faces run through the molecule. */
+  /** A cell of eight patches, whose faces run through the molecule. */
   private static final List<String> IN_A_CELL =
       List.of("cellBasisVector1=26 0 0", "cellBasisVector2=0 26 0", "cellBasisVector3=0 0 26");
 
@@ -52,14 +52,14 @@ class DynamicsTest {
     Simulation atRest =
         SimulationLoader.load(MdRun.sample(), IN_A_CELL, OptionalInt.of(400), 1, warning -> {});
     double[] flying = atRest.velocities().clone();
-    // Over the 200 fs of the run this crosses two patches.
+    // A drift that crosses two patches in the 200 fs of the run.
     Arrays.setAll(flying, i -> flying[i] + (i % 3 == 1 ? -0.07 : 0.1));
     Simulation inFlight =
         new Simulation(
             atRest.system(),
             atRest.nonbonded(),
             atRest.dynamics(),
-            new State(0, atRest.positions(), flying, atRest.system().cell(), new double[3]),
+            new SystemState(0, atRest.positions(), flying, atRest.system().cell(), new double[3]),
             atRest.stages(),
             atRest.schedule());
 
@@ -135,7 +135,7 @@ class DynamicsTest {
     Simulation broken =
         SimulationLoader.load(MdRun.sample(), List.of(), OptionalInt.of(0), 1, warning -> {});
     System.arraycopy(broken.positions(), 0, broken.positions(), 3 * 38, 3);
-    Kernels.Kind kind = Kernels.Kind.valueOf(kernel.toUpperCase(Locale.ROOT));
+    KernelSelector.Kind kind = KernelSelector.Kind.valueOf(kernel.toUpperCase(Locale.ROOT));
 
     assertThatThrownBy(
             () ->

@@ -4,16 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.chareot.apps.internal.Runs;
-import dev.chareot.apps.internal.md.nonbonded.Kernels;
+import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
 import dev.chareot.apps.internal.md.output.StepEnergies;
-import dev.chareot.apps.internal.md.system.Anchors;
-import dev.chareot.apps.internal.md.system.Conditions;
-import dev.chareot.apps.internal.md.system.Piston;
-import dev.chareot.apps.internal.md.system.Reassignment;
-import dev.chareot.apps.internal.md.system.Restraints;
-import dev.chareot.apps.internal.md.system.Stage;
+import dev.chareot.apps.internal.md.system.ExternalConstraints;
+import dev.chareot.apps.internal.md.system.PistonSettings;
+import dev.chareot.apps.internal.md.system.PositionRestraints;
+import dev.chareot.apps.internal.md.system.ScriptStage;
+import dev.chareot.apps.internal.md.system.StageConditions;
 import dev.chareot.apps.internal.md.system.Thermostat;
-import dev.chareot.apps.internal.md.system.Vectors;
+import dev.chareot.apps.internal.md.system.VectorMath;
+import dev.chareot.apps.internal.md.system.VelocityReassignment;
 import dev.chareot.runtime.Settings;
 import java.util.Arrays;
 import java.util.List;
@@ -26,16 +26,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What each way of moving the atoms conserves, or holds. */
 class EnsemblesTest {
-  private static final Stage.Run SHORT_RUN = new Stage.Run(200, Trial.PLAIN);
+  private static final ScriptStage.Run SHORT_RUN = new ScriptStage.Run(200, SampleSimulation.PLAIN);
 
   @ParameterizedTest
   @ValueSource(strings = {"water", "all"})
   void rigidBondsKeepTheirLengthsAndTheEnergy(String scope) {
-    Trial trial = Trial.of("rigidBonds=" + scope, "outputEnergies=1");
-    Trial.Result coarse = trial.run(SHORT_RUN);
-    Trial.Result fine =
-        Trial.of("rigidBonds=" + scope, "timestep=0.25", "outputEnergies=2")
-            .run(new Stage.Run(400, Trial.PLAIN));
+    SampleSimulation sample = SampleSimulation.of("rigidBonds=" + scope, "outputEnergies=1");
+    SampleSimulation.Result coarse = sample.run(SHORT_RUN);
+    SampleSimulation.Result fine =
+        SampleSimulation.of("rigidBonds=" + scope, "timestep=0.25", "outputEnergies=2")
+            .run(new ScriptStage.Run(400, SampleSimulation.PLAIN));
 
     assertThat(coarse.range(StepEnergies::total) / fine.range(StepEnergies::total))
         .isBetween(3.5, 4.5);
@@ -44,7 +44,7 @@ class EnsemblesTest {
     assertThat(distance(end, oxygen, oxygen + 1)).isCloseTo(0.9572, within(1e-9));
     assertThat(distance(end, oxygen + 1, oxygen + 2)).isCloseTo(1.5139, within(1e-4));
     long hydrogens =
-        IntStream.range(0, 39).filter(atom -> trial.system().groupLeader()[atom] != atom).count();
+        IntStream.range(0, 39).filter(atom -> sample.system().groupLeader()[atom] != atom).count();
     long held = 6 + (scope.equals("all") ? hydrogens : 12);
     assertThat(coarse.last().temperature())
         .isCloseTo(2 * coarse.last().kinetic() / (0.001987191 * (3 * 39 - 3 - held)), within(1e-6));
@@ -52,13 +52,17 @@ class EnsemblesTest {
 
   @Test
   void multipleTimeStepsFollowSingleOnesAndReportTheTrueForces() {
-    Trial.Result single =
-        Trial.of(Trial.SKEWED_CELL, Trial.PME, "stepsPerCycle=20", "outputEnergies=20")
+    SampleSimulation.Result single =
+        SampleSimulation.of(
+                SampleSimulation.SKEWED_CELL,
+                SampleSimulation.PME,
+                "stepsPerCycle=20",
+                "outputEnergies=20")
             .run(SHORT_RUN);
-    Trial.Result multiple =
-        Trial.of(
-                Trial.SKEWED_CELL,
-                Trial.PME,
+    SampleSimulation.Result multiple =
+        SampleSimulation.of(
+                SampleSimulation.SKEWED_CELL,
+                SampleSimulation.PME,
                 "stepsPerCycle=20",
                 "outputEnergies=20",
                 "nonbondedFreq=2",
@@ -77,23 +81,31 @@ class EnsemblesTest {
   @Test
   void aStepOffTheBeatOfMultipleTimeStepsCanBeLoggedWithoutChangingTheRun() {
     List<String> slow = List.of("nonbondedFreq=2", "fullElectFrequency=10");
-    Stage.Run run = new Stage.Run(23, Trial.PLAIN);
+    ScriptStage.Run run = new ScriptStage.Run(23, SampleSimulation.PLAIN);
 
-    Trial.Result quiet = Trial.of(Trial.SKEWED_CELL, Trial.PME, slow).run(run);
-    Trial.Result logged = Trial.of(Trial.SKEWED_CELL, Trial.PME, slow, "outputEnergies=1").run(run);
+    SampleSimulation.Result quiet =
+        SampleSimulation.of(SampleSimulation.SKEWED_CELL, SampleSimulation.PME, slow).run(run);
+    SampleSimulation.Result logged =
+        SampleSimulation.of(
+                SampleSimulation.SKEWED_CELL, SampleSimulation.PME, slow, "outputEnergies=1")
+            .run(run);
 
     assertThat(logged.end().positions()).isEqualTo(quiet.end().positions());
-    Trial.Result afresh =
-        Trial.of(Trial.SKEWED_CELL, Trial.PME).at(quiet.end().positions()).evaluate();
+    SampleSimulation.Result afresh =
+        SampleSimulation.of(SampleSimulation.SKEWED_CELL, SampleSimulation.PME)
+            .at(quiet.end().positions())
+            .evaluate();
     assertThat(quiet.last().potential()).isCloseTo(afresh.first().potential(), within(1e-3));
   }
 
   @Test
   void langevinDynamicsBringsColdAtomsToItsTemperature() {
-    Trial trial = Trial.of(Trial.SKEWED_CELL, "temperature=0", "rigidBonds=all", "timestep=2");
-    Conditions bath = new Conditions(trial.bath(300, 20), null, null, 1, false);
+    SampleSimulation sample =
+        SampleSimulation.of(
+            SampleSimulation.SKEWED_CELL, "temperature=0", "rigidBonds=all", "timestep=2");
+    StageConditions bath = new StageConditions(sample.bath(300, 20), null, null, 1, false);
 
-    Trial.Result result = trial.run(new Stage.Run(6000, bath));
+    SampleSimulation.Result result = sample.run(new ScriptStage.Run(6000, bath));
 
     // 88 degrees of freedom over some 240 independent samples leave an error of 3 K.
     double mean =
@@ -107,11 +119,12 @@ class EnsemblesTest {
 
   @Test
   void rescalingUsesTheMeanTemperatureSinceTheLast() {
-    Conditions rescaled = new Conditions(new Thermostat.Rescale(5, 500), null, null, 1, false);
+    StageConditions rescaled =
+        new StageConditions(new Thermostat.Rescale(5, 500), null, null, 1, false);
 
     List<StepEnergies> lines =
-        Trial.of("outputEnergies=1")
-            .run(new Stage.Run(5, rescaled), new Stage.Run(0, Trial.PLAIN))
+        SampleSimulation.of("outputEnergies=1")
+            .run(new ScriptStage.Run(5, rescaled), new ScriptStage.Run(0, SampleSimulation.PLAIN))
             .lines();
 
     double mean =
@@ -122,10 +135,12 @@ class EnsemblesTest {
 
   @Test
   void reassignmentRampsTheTemperatureUpToItsHold() {
-    Conditions heated =
-        new Conditions(new Thermostat.None(), new Reassignment(1, 0, 4, 400), null, 1, false);
+    StageConditions heated =
+        new StageConditions(
+            new Thermostat.None(), new VelocityReassignment(1, 0, 4, 400), null, 1, false);
 
-    List<StepEnergies> lines = Trial.of("outputEnergies=1").run(new Stage.Run(300, heated)).lines();
+    List<StepEnergies> lines =
+        SampleSimulation.of("outputEnergies=1").run(new ScriptStage.Run(300, heated)).lines();
 
     assertThat(lines.get(0).temperature()).isZero();
     // The drift of the centre of mass is drawn too, and is not counted among the degrees of
@@ -137,14 +152,17 @@ class EnsemblesTest {
 
   @Test
   void newVelocitiesLeaveTheCentreOfMassAtRest() {
-    Trial trial = Trial.of(Trial.SKEWED_CELL, "temperature=0", "rigidBonds=all");
+    SampleSimulation sample =
+        SampleSimulation.of(SampleSimulation.SKEWED_CELL, "temperature=0", "rigidBonds=all");
 
-    Trial.Result result = trial.run(new Stage.ReinitVelocities(300), new Stage.Run(0, Trial.PLAIN));
+    SampleSimulation.Result result =
+        sample.run(
+            new ScriptStage.ReinitVelocities(300), new ScriptStage.Run(0, SampleSimulation.PLAIN));
 
     double[] velocities = result.end().velocities();
     double[] momentum = new double[3];
     for (int i = 0; i < velocities.length; i++) {
-      momentum[i % 3] += trial.system().atoms().mass()[i / 3] * velocities[i];
+      momentum[i % 3] += sample.system().atoms().mass()[i / 3] * velocities[i];
     }
     assertThat(momentum).containsExactly(new double[3], within(1e-12));
     assertThat(result.last().temperature()).isBetween(180.0, 420.0);
@@ -152,45 +170,56 @@ class EnsemblesTest {
 
   /** This holds only if the virial is right along each axis, and the atoms follow the cell. */
   @ParameterizedTest
-  @EnumSource(Piston.Freedom.class)
-  void aPistonWithoutFrictionKeepsTheEnthalpyAndFixedAtomsStayPut(Piston.Freedom freedom) {
-    Trial free =
-        Trial.of(Trial.SKEWED_CELL, Trial.PME, "rigidBonds=all", "timestep=0.25", "margin=2");
-    Trial trial = free.anchored(free.everyAnchor()).framedEvery(20);
-    Piston piston = new Piston(300, 400, Double.POSITIVE_INFINITY, 300, freedom);
+  @EnumSource(PistonSettings.Coupling.class)
+  void aPistonWithoutFrictionKeepsTheEnthalpyAndFixedAtomsStayPut(
+      PistonSettings.Coupling coupling) {
+    SampleSimulation free =
+        SampleSimulation.of(
+            SampleSimulation.SKEWED_CELL,
+            SampleSimulation.PME,
+            "rigidBonds=all",
+            "timestep=0.25",
+            "margin=2");
+    SampleSimulation sample = free.constrained(free.everyExternalConstraint()).framedEvery(20);
+    PistonSettings piston = new PistonSettings(300, 400, Double.POSITIVE_INFINITY, 300, coupling);
 
-    Trial.Result result =
-        trial.run(new Stage.Run(200, new Conditions(new Thermostat.None(), null, piston, 1, true)));
+    SampleSimulation.Result result =
+        sample.run(
+            new ScriptStage.Run(
+                200, new StageConditions(new Thermostat.None(), null, piston, 1, true)));
 
-    long groups = Arrays.stream(trial.system().groupLeader()).distinct().count() - 2;
+    long groups = Arrays.stream(sample.system().groupLeader()).distinct().count() - 2;
     double mass = groups * 0.001987191 * 300 * 400 * 400;
     double start = result.first().total() + 300 * result.first().volume() / 6.95e4;
     double mostInPiston = 0;
     for (int frame = 0; frame < 10; frame++) {
       StepEnergies line = result.lines().get(frame + 1);
       double[] rate = result.states().get(frame).strainRate();
-      double inPiston = mass * Vectors.dot(rate, rate) / 2;
+      double inPiston = mass * VectorMath.dot(rate, rate) / 2;
       double enthalpy = line.total() + 300 * line.volume() / 6.95e4 + inPiston;
       mostInPiston = Math.max(mostInPiston, inPiston);
       assertThat(enthalpy).isCloseTo(start, within(0.03));
     }
     double[] rate = result.end().strainRate();
     assertThat(mostInPiston).isGreaterThan(0.1);
-    assertThat(rate[0] == rate[1]).isEqualTo(freedom != Piston.Freedom.FLEXIBLE);
-    assertThat(rate[0] == rate[2]).isEqualTo(freedom == Piston.Freedom.ISOTROPIC);
-    assertThat(rate[0] == 0).isEqualTo(freedom == Piston.Freedom.CONSTANT_AREA);
+    assertThat(rate[0] == rate[1]).isEqualTo(coupling != PistonSettings.Coupling.FLEXIBLE);
+    assertThat(rate[0] == rate[2]).isEqualTo(coupling == PistonSettings.Coupling.ISOTROPIC);
+    assertThat(rate[0] == 0).isEqualTo(coupling == PistonSettings.Coupling.CONSTANT_AREA);
     assertThat(Arrays.copyOf(result.end().positions(), 3))
-        .containsExactly(Arrays.copyOf(trial.simulation().positions(), 3), within(1e-9));
+        .containsExactly(Arrays.copyOf(sample.simulation().positions(), 3), within(1e-9));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"none", "all"})
   void minimizingClearsABadContactAndEndsAtRestAtTheLowestEnergySeen(String rigid) {
-    Trial clean = Trial.of(Trial.SKEWED_CELL, "rigidBonds=" + rigid, "outputEnergies=1");
+    SampleSimulation clean =
+        SampleSimulation.of(
+            SampleSimulation.SKEWED_CELL, "rigidBonds=" + rigid, "outputEnergies=1");
     double[] positions = clean.simulation().positions().clone();
     Arrays.setAll(positions, i -> i / 3 == 38 ? positions[i % 3] + 0.05 : positions[i]);
 
-    Trial.Result result = clean.at(positions).run(new Stage.Minimize(150, Trial.PLAIN));
+    SampleSimulation.Result result =
+        clean.at(positions).run(new ScriptStage.Minimize(150, SampleSimulation.PLAIN));
 
     assertThat(result.first().potential()).isGreaterThan(1e9);
     double lowest =
@@ -202,30 +231,34 @@ class EnsemblesTest {
   @Test
   void minimizingEndsWhereTheFreeAtomsFeelNoForce() {
     int free = 10;
-    Anchors held =
-        new Anchors(IntStream.range(free, 39).toArray(), true, Restraints.none(), List.of());
-    Trial trial = Trial.of().anchored(held);
+    ExternalConstraints held =
+        new ExternalConstraints(
+            IntStream.range(free, 39).toArray(), true, PositionRestraints.none(), List.of());
+    SampleSimulation sample = SampleSimulation.of().constrained(held);
 
-    double[] end = trial.run(new Stage.Minimize(500, Trial.PLAIN)).end().positions();
+    double[] end =
+        sample.run(new ScriptStage.Minimize(500, SampleSimulation.PLAIN)).end().positions();
 
-    double[] forces = trial.at(end).evaluate().firstForces().get(0);
+    double[] forces = sample.at(end).evaluate().firstForces().get(0);
     assertThat(Arrays.copyOf(forces, 3 * free)).containsExactly(new double[3 * free], within(0.05));
     assertThat(end)
-        .endsWith(Arrays.copyOfRange(trial.simulation().positions(), 3 * free, end.length));
+        .endsWith(Arrays.copyOfRange(sample.simulation().positions(), 3 * free, end.length));
   }
 
   @Test
   void aRunCutIntoStagesIsTheSameRun() {
-    Trial trial = Trial.of(Trial.SKEWED_CELL, Trial.PME, "fullElectFrequency=2");
-    Conditions bath = new Conditions(trial.bath(300, 5), null, null, 1, false);
+    SampleSimulation sample =
+        SampleSimulation.of(
+            SampleSimulation.SKEWED_CELL, SampleSimulation.PME, "fullElectFrequency=2");
+    StageConditions bath = new StageConditions(sample.bath(300, 5), null, null, 1, false);
 
-    Trial.Result whole = trial.run(new Stage.Run(30, bath));
-    Trial.Result cut =
-        trial.run(
-            new Stage.Run(13, bath),
-            new Stage.Output("between"),
-            new Stage.Run(0, bath),
-            new Stage.Run(17, bath));
+    SampleSimulation.Result whole = sample.run(new ScriptStage.Run(30, bath));
+    SampleSimulation.Result cut =
+        sample.run(
+            new ScriptStage.Run(13, bath),
+            new ScriptStage.Output("between"),
+            new ScriptStage.Run(0, bath),
+            new ScriptStage.Run(17, bath));
 
     assertThat(cut.end().positions()).isEqualTo(whole.end().positions());
   }
@@ -233,30 +266,32 @@ class EnsemblesTest {
   @ParameterizedTest
   @MethodSource(Runs.WAYS)
   void aScriptWithEveryFeatureIsTheSameToTheLastBitUnderAnyMapping(Settings settings) {
-    Trial free =
-        Trial.of(
-            Trial.SKEWED_CELL,
-            Trial.PME,
+    SampleSimulation free =
+        SampleSimulation.of(
+            SampleSimulation.SKEWED_CELL,
+            SampleSimulation.PME,
             "rigidBonds=all",
             "fullElectFrequency=2",
             "vdwForceSwitching=on");
-    Trial trial = free.anchored(free.everyAnchor());
-    Piston piston = new Piston(1, 400, 100, 300, Piston.Freedom.FLEXIBLE);
-    Stage[] script = {
-      new Stage.Minimize(9, Trial.PLAIN),
-      new Stage.ReinitVelocities(300),
-      new Stage.Run(15, new Conditions(trial.bath(300, 5), null, piston, 0.5, true)),
-      new Stage.Run(8, new Conditions(new Thermostat.Rescale(3, 300), null, null, 0, false))
+    SampleSimulation sample = free.constrained(free.everyExternalConstraint());
+    PistonSettings piston = new PistonSettings(1, 400, 100, 300, PistonSettings.Coupling.FLEXIBLE);
+    ScriptStage[] script = {
+      new ScriptStage.Minimize(9, SampleSimulation.PLAIN),
+      new ScriptStage.ReinitVelocities(300),
+      new ScriptStage.Run(15, new StageConditions(sample.bath(300, 5), null, piston, 0.5, true)),
+      new ScriptStage.Run(
+          8, new StageConditions(new Thermostat.Rescale(3, 300), null, null, 0, false))
     };
 
-    Trial.Result alone = trial.run(MdRun.on("torus:1", 1, "none"), Kernels.Kind.VECTOR, script);
-    Trial.Result spread = trial.run(settings, Kernels.Kind.VECTOR, script);
+    SampleSimulation.Result alone =
+        sample.run(MdRun.on("torus:1", 1, "none"), KernelSelector.Kind.VECTOR, script);
+    SampleSimulation.Result spread = sample.run(settings, KernelSelector.Kind.VECTOR, script);
 
     assertThat(spread.lines()).hasSize(9).isEqualTo(alone.lines());
     assertThat(spread.end().positions()).isEqualTo(alone.end().positions());
   }
 
   private static double distance(double[] positions, int first, int second) {
-    return Math.sqrt(Vectors.dotApart(positions, positions, 3 * first, 3 * second));
+    return Math.sqrt(VectorMath.dotOfDifferences(positions, positions, 3 * first, 3 * second));
   }
 }

@@ -3,13 +3,13 @@ package dev.chareot.apps.internal.md;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.chareot.apps.internal.md.bonded.Evaluation;
+import dev.chareot.apps.internal.md.bonded.BondedReference;
 import dev.chareot.apps.internal.md.input.SimulationLoader;
-import dev.chareot.apps.internal.md.nonbonded.Kernels;
+import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
 import dev.chareot.apps.internal.md.output.StepEnergies;
-import dev.chareot.apps.internal.md.system.Anchors;
+import dev.chareot.apps.internal.md.system.ExternalConstraints;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
-import dev.chareot.apps.internal.md.system.Stage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +33,7 @@ class ForcesTest {
     String machine = List.of("torus:1", "torus:3x2", "torus:8x8x8").get(random.nextInt(3));
     Simulation simulation =
         SimulationLoader.load(MdRun.sample(), overrides, OptionalInt.of(0), 1, warning -> {});
-    AllPairs expected = new AllPairs(simulation);
+    AllPairsReference expected = new AllPairsReference(simulation);
 
     for (String kernel : List.of("scalar", "vector")) {
       MdRun run =
@@ -51,7 +51,7 @@ class ForcesTest {
       assertThat(found.vdw())
           .isCloseTo(expected.vdw, within(1e-3 + tolerance * Math.abs(expected.vdw)));
       assertThat(found.bond() + found.angle() + found.dihedral() + found.improper())
-          .isCloseTo(Evaluation.of(simulation).total(), within(1e-3));
+          .isCloseTo(BondedReference.of(simulation).total(), within(1e-3));
     }
   }
 
@@ -63,24 +63,27 @@ class ForcesTest {
     "-27 1 0, torus:8x8x4, 8, 3e-5"
   })
   void pmeGivesEwaldsSum(String firstSide, String machine, int order, double tolerance) {
-    Trial trial =
-        Trial.of(
-            Trial.SKEWED_CELL.subList(1, 4),
+    SampleSimulation sample =
+        SampleSimulation.of(
+            SampleSimulation.SKEWED_CELL.subList(1, 4),
             "cellBasisVector1=" + firstSide,
             List.of(
                 "PME=yes", "PMEGridSpacing=0.6", "PMETolerance=1e-7", "PMEInterpOrder=" + order),
             List.of("1-4scaling=0.4", "dielectric=2"));
-    trial.system().atoms().charge()[38] += 1.5;
-    AllPairs expected = new AllPairs(trial.simulation());
-    double[] bonded = Evaluation.of(trial.simulation()).forces();
+    sample.system().atoms().charge()[38] += 1.5;
+    AllPairsReference expected = new AllPairsReference(sample.simulation());
+    double[] bonded = BondedReference.of(sample.simulation()).forces();
     double[] unbonded = new double[bonded.length];
     Arrays.setAll(unbonded, i -> expected.forces[i] - bonded[i]);
-    Trial alone = trial.with(List.of(), trial.system().cell(), Anchors.none());
+    SampleSimulation alone =
+        sample.with(List.of(), sample.system().cell(), ExternalConstraints.none());
 
-    for (Kernels.Kind kernel : Kernels.Kind.values()) {
-      Trial.Result found =
+    for (KernelSelector.Kind kernel : KernelSelector.Kind.values()) {
+      SampleSimulation.Result found =
           alone.run(
-              MdRun.on(machine, 2, "none").chaos(order), kernel, new Stage.Run(0, Trial.PLAIN));
+              MdRun.on(machine, 2, "none").chaos(order),
+              kernel,
+              new ScriptStage.Run(0, SampleSimulation.PLAIN));
 
       assertThat(MdRun.error(found.firstForces().get(0), unbonded)).isLessThan(tolerance);
       assertThat(found.first().elect()).isCloseTo(expected.elect, within(100 * tolerance));

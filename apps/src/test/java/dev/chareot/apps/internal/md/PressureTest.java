@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.chareot.apps.internal.md.output.StepEnergies;
-import dev.chareot.apps.internal.md.system.Stage;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -15,11 +15,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PressureTest {
   @Test
   void atomsAtRestPressWithTheVelocitiesOfHalfAStepAway() {
-    Trial trial = Trial.of(Trial.SKEWED_CELL, "temperature=0", "timestep=2");
-    Trial.Result run = trial.evaluate();
-    StepEnergies still = trial.run(new Stage.Minimize(0, Trial.PLAIN)).first();
+    SampleSimulation sample =
+        SampleSimulation.of(SampleSimulation.SKEWED_CELL, "temperature=0", "timestep=2");
+    SampleSimulation.Result run = sample.evaluate();
+    StepEnergies still = sample.run(new ScriptStage.Minimize(0, SampleSimulation.PLAIN)).first();
     double[] forces = run.firstForces().get(0);
-    double[] mass = trial.system().atoms().mass();
+    double[] mass = sample.system().atoms().mass();
     double twiceKinetic =
         IntStream.range(0, forces.length)
             .mapToDouble(i -> 4.184e-4 * forces[i] * forces[i] / mass[i / 3])
@@ -31,12 +32,13 @@ class PressureTest {
 
   @Test
   void aMinimizationFitsRigidBondsAsARunDoesAndLeavesOutTheirForces() {
-    Trial rigid = Trial.of(Trial.SKEWED_CELL, Trial.PME, "rigidBonds=all");
-    Trial.Result fitted = rigid.run(new Stage.Minimize(0, Trial.PLAIN));
+    SampleSimulation rigid =
+        SampleSimulation.of(SampleSimulation.SKEWED_CELL, SampleSimulation.PME, "rigidBonds=all");
+    SampleSimulation.Result fitted = rigid.run(new ScriptStage.Minimize(0, SampleSimulation.PLAIN));
     StepEnergies flexible =
-        Trial.of(Trial.SKEWED_CELL, Trial.PME)
+        SampleSimulation.of(SampleSimulation.SKEWED_CELL, SampleSimulation.PME)
             .at(fitted.end().positions())
-            .run(new Stage.Minimize(0, Trial.PLAIN))
+            .run(new ScriptStage.Minimize(0, SampleSimulation.PLAIN))
             .first();
 
     assertThat(fitted.end().positions()).containsExactly(rigid.evaluate().end().positions());
@@ -46,10 +48,13 @@ class PressureTest {
 
   @Test
   void aMinimizationTakesNonbondedForcesWithinGroupsOutTwiceAsNamdDoes() {
-    Trial whole = Trial.of(Trial.SKEWED_CELL, Trial.PME, "temperature=0", "timestep=0.001");
-    Trial unbonded = whole.with(List.of(), whole.system().cell(), whole.system().anchors());
+    SampleSimulation whole =
+        SampleSimulation.of(
+            SampleSimulation.SKEWED_CELL, SampleSimulation.PME, "temperature=0", "timestep=0.001");
+    SampleSimulation unbonded =
+        whole.with(List.of(), whole.system().cell(), whole.system().externalConstraints());
     StepEnergies run = unbonded.evaluate().first();
-    StepEnergies still = unbonded.run(new Stage.Minimize(0, Trial.PLAIN)).first();
+    StepEnergies still = unbonded.run(new ScriptStage.Minimize(0, SampleSimulation.PLAIN)).first();
     double once = run.pressure() - run.groupPressure();
 
     assertThat(Math.abs(once)).isGreaterThan(1);
@@ -59,7 +64,8 @@ class PressureTest {
   @ParameterizedTest
   @ValueSource(strings = {"splitPatch=position", "exclude=1-2"})
   void withoutHydrogenGroupsBothPressuresAreTheSame(String setting) {
-    StepEnergies line = Trial.of(Trial.SKEWED_CELL, setting).evaluate().first();
+    StepEnergies line =
+        SampleSimulation.of(SampleSimulation.SKEWED_CELL, setting).evaluate().first();
 
     assertThat(line.groupPressure()).isEqualTo(line.pressure());
   }

@@ -26,7 +26,7 @@ class PageRankTest {
   @MethodSource(Runs.WAYS)
   void matchesASerialIterationAndIsTheSameInEveryRun(Settings settings) {
     String[] arguments = {"--pages=" + PAGES, "--top=" + PAGES, "--chares=7"};
-    double[] serial = serialRanks(GeneratedWeb.of(PAGES, 1));
+    double[] serial = serialRanks(WebGraphGenerator.of(PAGES, 1));
 
     PageRank.Result result = Runs.run(settings.steps(STEPS), new PageRank(), arguments).result();
 
@@ -68,12 +68,12 @@ class PageRankTest {
     IntStream.of(graph.from()).forEach(page -> degrees[page]++);
     double[] ranks = DoubleStream.generate(() -> 1.0 / PAGES).limit(PAGES).toArray();
     for (int step = 0; step < STEPS; step++) {
-      double stranded = 0;
+      double danglingRank = 0;
       for (int page = 0; page < PAGES; page++) {
-        stranded += degrees[page] == 0 ? ranks[page] : 0;
+        danglingRank += degrees[page] == 0 ? ranks[page] : 0;
       }
       double[] next = new double[PAGES];
-      Arrays.fill(next, (0.15 + 0.85 * stranded) / PAGES);
+      Arrays.fill(next, (0.15 + 0.85 * danglingRank) / PAGES);
       for (int link = 0; link < graph.links(); link++) {
         next[graph.to()[link]] += 0.85 * ranks[graph.from()[link]] / degrees[graph.from()[link]];
       }

@@ -83,9 +83,9 @@ class StencilTest {
   void theHotspotMoves() {
     Shape ring = Shape.of(8);
 
-    assertThat(Hotspot.extraSweeps(ring, 0, 0)).isPositive();
-    assertThat(Hotspot.extraSweeps(ring, 0, 500)).isZero();
-    assertThat(Hotspot.extraSweeps(ring, 4, 500)).isPositive();
+    assertThat(MovingHotspot.extraSweeps(ring, 0, 0)).isPositive();
+    assertThat(MovingHotspot.extraSweeps(ring, 0, 500)).isZero();
+    assertThat(MovingHotspot.extraSweeps(ring, 4, 500)).isPositive();
   }
 
   @ParameterizedTest

@@ -3,32 +3,36 @@ package dev.chareot.apps.internal.md.vector;
 import java.util.Arrays;
 
 /**
- * One compute's neighbours: a row for each two atoms of its first patch, with an entry for each
- * cluster of its second that is near either. Its arrays are kept from one build to the next.
+ * One compute's pair list. It has a row for each two atoms of the first patch, and the row has an
+ * entry for each cluster of the second patch that is near either atom. The arrays are reused from
+ * one build to the next.
  *
- * <p>Few entries have lanes to leave out. Those come first in their row, and have a mask each.
+ * <p>Few entries have lanes to exclude. Those come first in their row, and each has a mask.
  */
 final class PairList {
   static final int MASK_BITS = 16;
   static final int MASK = (1 << MASK_BITS) - 1;
   private static final int ROW = 3;
 
-  /** For each entry, where its cluster starts. */
+  /** For each entry, the index at which its cluster's positions start. */
   int[] entries = {};
 
-  // For each patch, the first slots of the clusters that the entries can push.
+  // For each patch, the first slots of the clusters that can get a force from this list.
   int[] touchedFirst = {};
   int[] touchedSecond = {};
 
   int entryCount;
   int rowCount;
 
-  /** For each of a row's atoms, a bit for each lane that is left out. */
+  /** For each masked entry and each of its row's atoms, a bit for each excluded lane. */
   private int[] masks = {};
 
   private int maskCount;
 
-  /** The end of no entries and no masks; then each row's first atom and its two ends. */
+  /**
+   * Three values for each row: its first atom's slot, the end of its entries and the end of its
+   * masks. A row of zeros comes first.
+   */
   private int[] rows = new int[ROW];
 
   void clear() {
@@ -41,12 +45,12 @@ final class PairList {
     return rows[ROW * row + ROW];
   }
 
-  /** A row's entries run from here to the next row's. */
+  /** A row's first entry. Its entries end where the next row's start. */
   int firstEntry(int row) {
     return rows[ROW * row + 1];
   }
 
-  /** A row's masks run from here to the next row's. */
+  /** A row's first mask. Its masks end where the next row's start. */
   int firstMask(int row) {
     return rows[ROW * row + 2];
   }
@@ -59,7 +63,10 @@ final class PairList {
     entries = withRoom(entries, entryCount + more);
   }
 
-  /** Masks a cluster's entry in the row at hand, if it has one. The others keep their order. */
+  /**
+   * Gives a mask to a cluster's entry in the current row, if there is one, and moves it ahead of
+   * the unmasked entries. Those keep their order.
+   */
   void mask(int clusterStart, int lanes, int rowEnd) {
     int front = entryCount + maskCount - firstMask(rowCount);
     int found = Arrays.binarySearch(entries, front, rowEnd, clusterStart);

@@ -1,9 +1,9 @@
 package dev.chareot.apps.internal.md.vector;
 
-import static dev.chareot.apps.internal.md.vector.Lanes.SPECIES;
-import static dev.chareot.apps.internal.md.vector.Lanes.START;
-import static dev.chareot.apps.internal.md.vector.Lanes.STRIDE;
-import static dev.chareot.apps.internal.md.vector.Lanes.WIDTH;
+import static dev.chareot.apps.internal.md.vector.SimdLayout.SPECIES;
+import static dev.chareot.apps.internal.md.vector.SimdLayout.START;
+import static dev.chareot.apps.internal.md.vector.SimdLayout.STRIDE;
+import static dev.chareot.apps.internal.md.vector.SimdLayout.WIDTH;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
@@ -14,45 +14,51 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a pair list: clusters against clusters by their boxes, then atoms against clusters. */
+/**
+ * Builds a pair list in two passes: clusters against clusters by their bounding boxes, then atoms
+ * against the clusters that remain.
+ */
 final class PairSearch {
   /** A bit for each atom of a row. */
-  private static final int WHOLE_ROW = (1 << Batch.ATOMS) - 1;
+  private static final int WHOLE_ROW = (1 << PairBatch.ATOMS) - 1;
 
-  private final NonbondedModel field;
+  private final NonbondedModel model;
   private final ComputeSpec.Nonbonded spec;
   private final PatchPair pair;
   private final float reachSquared;
   private final PairList list;
   private @Nullable SlotIndex secondSlots;
 
-  /** For each cluster of the second patch, its box's squared gap less the squared reach. */
+  /**
+   * For each cluster of the second patch, a value that is negative if its box is within reach of
+   * the current one.
+   */
   private final float[] gaps;
 
-  /** Where the clusters start that are near the box at hand. */
+  /** The start indices of the clusters that are within reach of the current box. */
   private final int[] candidates;
 
-  /** For each cluster, its mask for the row at hand. */
+  /** For each cluster, its mask in the current row. */
   private final int[] maskOf;
 
-  /** The clusters that have one. */
+  /** The clusters that have a mask in the current row. */
   private final int[] masked;
 
   private int maskedCount;
 
   PairSearch(
-      NonbondedModel field,
+      NonbondedModel model,
       ComputeSpec.Nonbonded spec,
       PatchPair pair,
       double reach,
       PairList list) {
-    this.field = field;
+    this.model = model;
     this.spec = spec;
     this.pair = pair;
     this.reachSquared = (float) (reach * reach);
     this.list = list;
 
-    this.candidates = new int[Lanes.clusters(pair.second.count())];
+    this.candidates = new int[SimdLayout.clusters(pair.second.count())];
     this.gaps = new float[candidates.length + WIDTH];
     this.maskOf = new int[candidates.length];
     this.masked = new int[candidates.length];
@@ -64,14 +70,17 @@ final class PairSearch {
 
   void run() {
     list.clear();
-    Landmark own = pair.first.landmark();
-    Landmark target = pair.second.landmark();
+    ReferencePositions own = pair.first.reference();
+    ReferencePositions target = pair.second.reference();
     int atoms = pair.first.count();
-    Touched first = new Touched(atoms);
-    // A patch that meets itself, or an image of itself, has one array of forces in the end.
-    Touched second = spec.first() == spec.second() ? first : new Touched(pair.second.count());
-    for (int cluster = spec.piece(); cluster < Lanes.clusters(atoms); cluster += spec.pieces()) {
-      int box = Lanes.placeOf(cluster);
+    TouchedClusters first = new TouchedClusters(atoms);
+    // A patch that interacts with itself, or with its own image, ends up with one array of forces.
+    TouchedClusters second =
+        spec.first() == spec.second() ? first : new TouchedClusters(pair.second.count());
+    for (int cluster = spec.piece();
+        cluster < SimdLayout.clusters(atoms);
+        cluster += spec.pieces()) {
+      int box = SimdLayout.placeOf(cluster);
       if (squaredGapToPatch(own, box, target) > reachSquared) {
         continue;
       }
@@ -86,38 +95,39 @@ final class PairSearch {
     list.touchedSecond = second.slots();
   }
 
-  /** Says whether the cluster has any. */
+  /** Adds the rows of a cluster's atoms, and returns whether any had an entry. */
   private boolean addRows(int cluster, int count) {
     int before = list.rowCount;
     int end = Math.min(pair.first.count(), (cluster + 1) * WIDTH);
-    for (int slot = cluster * WIDTH; slot < end; slot += Batch.ATOMS) {
+    for (int slot = cluster * WIDTH; slot < end; slot += PairBatch.ATOMS) {
       addRow(slot, count);
     }
     return list.rowCount > before;
   }
 
-  private void markCandidates(Touched touched, int count) {
+  private void markCandidates(TouchedClusters touched, int count) {
     for (int i = 0; i < count; i++) {
       touched.mark(candidates[i] / STRIDE);
     }
   }
 
-  private float squaredGapToPatch(Landmark own, int box, Landmark target) {
-    float x = target.gapTo(0, own.centres[box] - pair.offsetX, own.halves[box]);
-    float y = target.gapTo(1, own.centres[box + WIDTH] - pair.offsetY, own.halves[box + WIDTH]);
+  private float squaredGapToPatch(ReferencePositions own, int box, ReferencePositions target) {
+    float x = target.gapTo(0, own.centres[box] - pair.offsetX, own.halfSides[box]);
+    float y = target.gapTo(1, own.centres[box + WIDTH] - pair.offsetY, own.halfSides[box + WIDTH]);
     float z =
-        target.gapTo(2, own.centres[box + 2 * WIDTH] - pair.offsetZ, own.halves[box + 2 * WIDTH]);
+        target.gapTo(
+            2, own.centres[box + 2 * WIDTH] - pair.offsetZ, own.halfSides[box + 2 * WIDTH]);
     return x * x + y * y + z * z;
   }
 
-  private void measureGaps(Landmark own, int box, Landmark target) {
+  private void measureGaps(ReferencePositions own, int box, ReferencePositions target) {
     FloatVector x = broadcast(SPECIES, own.centres[box] - pair.offsetX);
     FloatVector y = broadcast(SPECIES, own.centres[box + WIDTH] - pair.offsetY);
     FloatVector z = broadcast(SPECIES, own.centres[box + 2 * WIDTH] - pair.offsetZ);
-    FloatVector halfX = broadcast(SPECIES, own.halves[box]);
-    FloatVector halfY = broadcast(SPECIES, own.halves[box + WIDTH]);
-    FloatVector halfZ = broadcast(SPECIES, own.halves[box + 2 * WIDTH]);
-    // A value plus its size is twice its positive part.
+    FloatVector halfX = broadcast(SPECIES, own.halfSides[box]);
+    FloatVector halfY = broadcast(SPECIES, own.halfSides[box + WIDTH]);
+    FloatVector halfZ = broadcast(SPECIES, own.halfSides[box + 2 * WIDTH]);
+    // Below, d + |d| gives twice max(d, 0), so the squared reach is multiplied by 4.
     FloatVector limit = broadcast(SPECIES, -4 * reachSquared);
     for (int first = 0; first < candidates.length; first += WIDTH) {
       int at = START + 3 * first;
@@ -125,17 +135,17 @@ final class PairSearch {
           fromArray(SPECIES, target.centres, at)
               .sub(x)
               .abs()
-              .sub(halfX.add(fromArray(SPECIES, target.halves, at)));
+              .sub(halfX.add(fromArray(SPECIES, target.halfSides, at)));
       FloatVector dy =
           fromArray(SPECIES, target.centres, at + WIDTH)
               .sub(y)
               .abs()
-              .sub(halfY.add(fromArray(SPECIES, target.halves, at + WIDTH)));
+              .sub(halfY.add(fromArray(SPECIES, target.halfSides, at + WIDTH)));
       FloatVector dz =
           fromArray(SPECIES, target.centres, at + 2 * WIDTH)
               .sub(z)
               .abs()
-              .sub(halfZ.add(fromArray(SPECIES, target.halves, at + 2 * WIDTH)));
+              .sub(halfZ.add(fromArray(SPECIES, target.halfSides, at + 2 * WIDTH)));
       dx = dx.add(dx.abs());
       dy = dy.add(dy.abs());
       dz = dz.add(dz.abs());
@@ -154,7 +164,7 @@ final class PairSearch {
 
   private void addRow(int slot, int count) {
     list.reserveEntries(count);
-    int end = addNearClusters(Lanes.placeOf(slot), count, list.entries, list.entryCount);
+    int end = addNearClusters(SimdLayout.placeOf(slot), count, list.entries, list.entryCount);
     int fixedAtoms = (pair.first.fixedLanes[slot / WIDTH] >>> (slot % WIDTH)) & WHOLE_ROW;
     if (fixedAtoms != 0) {
       end = omitFixedPairs(fixedAtoms, end);
@@ -171,8 +181,8 @@ final class PairSearch {
   }
 
   /**
-   * Masks the pairs of two fixed atoms in the row at hand, and drops the entries that have no
-   * others.
+   * Masks the pairs of two fixed atoms in the current row, and drops the entries that have no other
+   * pairs.
    *
    * @param fixedAtoms a bit for each of the row's atoms that is fixed
    * @return where the row's entries now end
@@ -182,11 +192,11 @@ final class PairSearch {
     for (int entry = list.entryCount; entry < end; entry++) {
       int cluster = list.entries[entry] / STRIDE;
       int lanes = pair.second.fixedLanes[cluster];
-      if (fixedAtoms == WHOLE_ROW && lanes == Lanes.MASKS - 1) {
+      if (fixedAtoms == WHOLE_ROW && lanes == SimdLayout.MASKS - 1) {
         continue;
       }
       list.entries[kept++] = list.entries[entry];
-      for (int atom = 0; lanes != 0 && atom < Batch.ATOMS; atom++) {
+      for (int atom = 0; lanes != 0 && atom < PairBatch.ATOMS; atom++) {
         if ((fixedAtoms & (1 << atom)) != 0) {
           mask(cluster, atom, lanes);
         }
@@ -196,10 +206,11 @@ final class PairSearch {
   }
 
   private void findMasks(int slot) {
-    for (int atom = 0; atom < Batch.ATOMS; atom++) {
+    for (int atom = 0; atom < PairBatch.ATOMS; atom++) {
       if (slot + atom == pair.first.count()) {
-        // The last row of an odd number has one atom. The other is far from all but unused lanes.
-        mask(maskOf.length - 1, atom, Lanes.MASKS - 1);
+        // With an odd number of atoms, the last row's second atom is padding. It is near only the
+        // unused lanes of the last cluster.
+        mask(maskOf.length - 1, atom, SimdLayout.MASKS - 1);
         return;
       }
       maskExclusions(slot + atom, atom);
@@ -221,7 +232,7 @@ final class PairSearch {
     float[] positions = pair.second.positions;
     int end = start;
     for (int i = 0; i < count; i++) {
-      int at = Lanes.bounded(candidates[i]);
+      int at = SimdLayout.bounded(candidates[i]);
       FloatVector x = fromArray(SPECIES, positions, at);
       FloatVector y = fromArray(SPECIES, positions, at + WIDTH);
       FloatVector z = fromArray(SPECIES, positions, at + 2 * WIDTH);
@@ -233,7 +244,8 @@ final class PairSearch {
       FloatVector dz1 = z.sub(z1);
       VectorMask<Float> near0 = dx0.fma(dx0, dy0.fma(dy0, dz0.mul(dz0))).lt(reach);
       VectorMask<Float> near1 = dx1.fma(dx1, dy1.fma(dy1, dz1.mul(dz1))).lt(reach);
-      // Whether a cluster is near cannot be predicted, so it is counted without a branch.
+      // A branch on whether the cluster is near would often be mispredicted, so it is counted
+      // without one.
       entries[end] = at;
       end += near0.or(near1).anyTrue() ? 1 : 0;
     }
@@ -241,17 +253,19 @@ final class PairSearch {
   }
 
   private void maskExclusions(int slot, int atomOfRow) {
-    Partners partners = pair.first.partners;
+    PatchExclusions patchExclusions = pair.first.patchExclusions;
     int end =
-        spec.first() == spec.second() ? partners.start()[slot + 1] : partners.firstInside()[slot];
-    for (int i = partners.start()[slot]; i < end; i++) {
-      int other = secondSlots().slotOf(partners.atoms()[i]);
+        spec.first() == spec.second()
+            ? patchExclusions.start()[slot + 1]
+            : patchExclusions.firstInside()[slot];
+    for (int i = patchExclusions.start()[slot]; i < end; i++) {
+      int other = secondSlots().slotOf(patchExclusions.atoms()[i]);
       if (other != SlotIndex.ABSENT
-          && field.isNearestImage(
-              pair.apart(slot, other, 0),
-              pair.apart(slot, other, 1),
-              pair.apart(slot, other, 2),
-              pair.first.atoms.stretch())) {
+          && model.isNearestImage(
+              pair.separation(slot, other, 0),
+              pair.separation(slot, other, 1),
+              pair.separation(slot, other, 2),
+              pair.first.atoms.cellScale())) {
         mask(other / WIDTH, atomOfRow, 1 << (other % WIDTH));
       }
     }

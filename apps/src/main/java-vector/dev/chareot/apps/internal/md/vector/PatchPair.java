@@ -1,7 +1,7 @@
 package dev.chareot.apps.internal.md.vector;
 
-import static dev.chareot.apps.internal.md.vector.Lanes.SPECIES;
-import static dev.chareot.apps.internal.md.vector.Lanes.WIDTH;
+import static dev.chareot.apps.internal.md.vector.SimdLayout.SPECIES;
+import static dev.chareot.apps.internal.md.vector.SimdLayout.WIDTH;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
@@ -10,50 +10,58 @@ import jdk.incubator.vector.FloatVector;
 
 /** The two patches of a compute at one step. */
 final class PatchPair {
-  final Clusters first;
-  final Clusters second;
+  final PatchClusters first;
+  final PatchClusters second;
 
-  // Where the centre of the second patch's image is, seen from the first's.
+  // The vector from the first patch's centre to that of the second patch's image.
   final float offsetX;
   final float offsetY;
   final float offsetZ;
 
-  /** What takes the second patch to that image. */
+  /** The translation from the second patch to that image. */
   final double[] shift;
 
-  PatchPair(ComputeSpec.Nonbonded spec, Clusters first, Clusters second) {
+  PatchPair(ComputeSpec.Nonbonded spec, PatchClusters first, PatchClusters second) {
     this.first = first;
     this.second = second;
-    this.shift = spec.shift(first.atoms.stretch());
+    this.shift = spec.shift(first.atoms.cellScale());
     this.offsetX = (float) (second.centre[0] + shift[0] - first.centre[0]);
     this.offsetY = (float) (second.centre[1] + shift[1] - first.centre[1]);
     this.offsetZ = (float) (second.centre[2] + shift[2] - first.centre[2]);
   }
 
-  /** Writes some of the first patch's clusters as seen from the centre of the second's image. */
+  /**
+   * Writes the positions of some of the first patch's clusters, relative to the centre of the
+   * second patch's image.
+   */
   void moveFirst(int[] firstSlots, float[] moved) {
     float[] own = first.positions;
     FloatVector x = broadcast(SPECIES, offsetX);
     FloatVector y = broadcast(SPECIES, offsetY);
     FloatVector z = broadcast(SPECIES, offsetZ);
     for (int first : firstSlots) {
-      int at = Lanes.bounded(Lanes.START + 3 * first);
+      int at = SimdLayout.bounded(SimdLayout.START + 3 * first);
       fromArray(SPECIES, own, at).sub(x).intoArray(moved, at);
       fromArray(SPECIES, own, at + WIDTH).sub(y).intoArray(moved, at + WIDTH);
       fromArray(SPECIES, own, at + 2 * WIDTH).sub(z).intoArray(moved, at + 2 * WIDTH);
     }
   }
 
-  /** How far the piston has moved the two patches against each other since an earlier step. */
-  double slipSince(PatchPair earlier) {
+  /**
+   * How far the barostat has moved the two patches relative to each other since an earlier step.
+   */
+  double relativeShiftSince(PatchPair earlier) {
     float x = offsetX - earlier.offsetX;
     float y = offsetY - earlier.offsetY;
     float z = offsetZ - earlier.offsetZ;
     return Math.sqrt(x * x + y * y + z * z);
   }
 
-  /** One component of the way from an atom of the first patch to one of the second's image. */
-  double apart(int slot, int other, int axis) {
+  /**
+   * One component of the displacement from an atom of the first patch to an atom of the second
+   * patch's image.
+   */
+  double separation(int slot, int other, int axis) {
     return second.atoms.positions()[3 * other + axis]
         + shift[axis]
         - first.atoms.positions()[3 * slot + axis];

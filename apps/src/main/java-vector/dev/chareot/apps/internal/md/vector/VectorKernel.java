@@ -1,57 +1,57 @@
 package dev.chareot.apps.internal.md.vector;
 
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
-import dev.chareot.apps.internal.md.forces.ForceWork;
-import dev.chareot.apps.internal.md.forces.Snapshot;
-import dev.chareot.apps.internal.md.nonbonded.Kernel;
-import dev.chareot.apps.internal.md.nonbonded.Kernels;
+import dev.chareot.apps.internal.md.forces.ForceCalculation;
+import dev.chareot.apps.internal.md.forces.PatchPositions;
+import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
+import dev.chareot.apps.internal.md.nonbonded.NonbondedKernel;
 import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
-import dev.chareot.apps.internal.md.pme.MeshKernel;
+import dev.chareot.apps.internal.md.pme.PmeKernel;
 import dev.chareot.apps.internal.md.system.PmeSettings;
 import java.util.function.Function;
 
-/** Makes the computes of the vector kernel, and PME's inner loops. */
-public final class VectorKernel implements Kernel {
-  private final NonbondedModel field;
-  private final PairForms forms;
-  private final Function<Snapshot, Clusters> cluster;
+/** The SIMD kernel. It creates the nonbonded calculations, and supplies PME's inner loops. */
+public final class VectorKernel implements NonbondedKernel {
+  private final NonbondedModel model;
+  private final PairFactors pairFactors;
+  private final Function<PatchPositions, PatchClusters> cluster;
 
-  public VectorKernel(NonbondedModel field) {
-    this.field = field;
-    this.forms = new PairForms(field.potential());
-    this.cluster = snapshot -> new Clusters(field, snapshot);
+  public VectorKernel(NonbondedModel model) {
+    this.model = model;
+    this.pairFactors = new PairFactors(model.potential());
+    this.cluster = snapshot -> new PatchClusters(model, snapshot);
   }
 
   @Override
-  public Kernels.Kind kind() {
-    return Kernels.Kind.VECTOR;
+  public KernelSelector.Kind kind() {
+    return KernelSelector.Kind.VECTOR;
   }
 
   @Override
   public int clusterWidth() {
-    return Lanes.WIDTH;
+    return SimdLayout.WIDTH;
   }
 
   @Override
-  public void prepare(int step, Snapshot snapshot) {
+  public void prepare(int step, PatchPositions snapshot) {
     clustersAt(step, snapshot);
   }
 
   @Override
-  public MeshKernel mesh() {
-    PmeSettings pme = field.settings().pme();
-    boolean usual = pme != null && pme.order() == VectorStencil.ORDER;
-    return new MeshKernel(
-        VectorTransform::new, usual ? new VectorStencil() : MeshKernel.PLAIN.stencil());
+  public PmeKernel pmeKernel() {
+    PmeSettings pme = model.settings().pme();
+    boolean usual = pme != null && pme.order() == VectorSpreadingKernel.ORDER;
+    return new PmeKernel(
+        VectorFft::new, usual ? new VectorSpreadingKernel() : PmeKernel.SCALAR.spreading());
   }
 
   @Override
-  public ForceWork newWork(ComputeSpec.Nonbonded spec) {
-    return new VectorWork(this, field, forms, spec);
+  public ForceCalculation newCalculation(ComputeSpec.Nonbonded spec) {
+    return new VectorCalculation(this, model, pairFactors, spec);
   }
 
-  Clusters clustersAt(int step, Snapshot snapshot) {
-    Clusters clusters = snapshot.derived(Clusters.class, cluster);
+  PatchClusters clustersAt(int step, PatchPositions snapshot) {
+    PatchClusters clusters = snapshot.derived(PatchClusters.class, cluster);
     clusters.advanceTo(step);
     return clusters;
   }

@@ -1,27 +1,27 @@
 package dev.chareot.apps.internal.md.bonded;
 
 import dev.chareot.apps.internal.md.system.BondedTerms;
-import dev.chareot.apps.internal.md.system.Energies;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
+import dev.chareot.apps.internal.md.system.PotentialEnergies;
 
 /**
  * Torsions whose energy is a sum of cosines: most dihedrals, and a few impropers.
  *
  * @param series each term's cosines, by ascending multiplicity
  */
-public record PeriodicTorsions(EnergyTerm reportedAs, int[] atoms, Cosine[][] series)
+public record PeriodicTorsions(EnergyTerm reportedAs, int[] atoms, CosinePotential[][] series)
     implements BondedTerms {
-  private static final int ROW = 1 + Torsion.ATOMS;
+  private static final int ROW = 1 + TorsionGeometry.ATOMS;
 
   @Override
   public int arity() {
-    return Torsion.ATOMS;
+    return TorsionGeometry.ATOMS;
   }
 
   @Override
   public void evaluate(
-      int[] work, int rows, double[] positions, double[] forces, Energies energies) {
-    Torsion torsion = new Torsion();
+      int[] work, int rows, double[] positions, double[] forces, PotentialEnergies energies) {
+    TorsionGeometry torsion = new TorsionGeometry();
     double energy = 0;
     for (int row = 0; row < rows * ROW; row += ROW) {
       torsion.measure(work, row + 1, positions);
@@ -30,7 +30,7 @@ public record PeriodicTorsions(EnergyTerm reportedAs, int[] atoms, Cosine[][] se
       int multiple = 1;
       double cos = torsion.cos();
       double sin = torsion.sin();
-      for (Cosine cosine : series[work[row]]) {
+      for (CosinePotential cosine : series[work[row]]) {
         for (; multiple < cosine.multiplicity(); multiple++) {
           double nextCos = cos * torsion.cos() - sin * torsion.sin();
           sin = sin * torsion.cos() + cos * torsion.sin();

@@ -1,11 +1,11 @@
 package dev.chareot.apps.internal.md.chares;
 
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
-import dev.chareot.apps.internal.md.forces.Demand;
-import dev.chareot.apps.internal.md.forces.ForceWork;
-import dev.chareot.apps.internal.md.forces.Forces;
+import dev.chareot.apps.internal.md.forces.ForceCalculation;
+import dev.chareot.apps.internal.md.forces.ForceRequest;
 import dev.chareot.apps.internal.md.forces.NoForces;
-import dev.chareot.apps.internal.md.forces.Snapshot;
+import dev.chareot.apps.internal.md.forces.PatchForces;
+import dev.chareot.apps.internal.md.forces.PatchPositions;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Gather;
 import dev.chareot.runtime.MemberTag;
@@ -14,30 +14,33 @@ import dev.chareot.runtime.TypeTag;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Works out some of the forces. Its lists are caches, so it moves in a few bytes. */
+/**
+ * Calculates the forces of one {@link ComputeSpec}. Its pair and term lists are transient caches,
+ * so it migrates in a few bytes.
+ */
 @TypeTag("md.compute-chare")
 final class ComputeChare extends Chare implements Compute {
-  /** The cost of taking a patch's positions and answering, in nonbonded pairs. */
+  /** The cost of receiving one patch's positions and sending its forces, in nonbonded pairs. */
   private static final double PAIRS_PER_INPUT = 300;
 
   @MemberTag(1)
-  private final ReadOnly<Model> model;
+  private final ReadOnly<SimulationPlan> plan;
 
   @MemberTag(2)
-  private final ReadOnly<Wiring> wiring;
+  private final ReadOnly<ChareRoutes> routes;
 
   @MemberTag(3)
   private final int[] patches;
 
   @MemberTag(4)
-  private final Gather<Snapshot> inputs;
+  private final Gather<PatchPositions> inputs;
 
-  private transient @Nullable ForceWork work;
+  private transient @Nullable ForceCalculation calculation;
 
-  ComputeChare(ReadOnly<Model> model, ReadOnly<Wiring> wiring, int compute) {
-    this.model = model;
-    this.wiring = wiring;
-    this.patches = model.get().computes().get(compute).patches();
+  ComputeChare(ReadOnly<SimulationPlan> plan, ReadOnly<ChareRoutes> routes, int compute) {
+    this.plan = plan;
+    this.routes = routes;
+    this.patches = plan.get().computes().get(compute).patches();
     this.inputs = gather(patches.length, this::evaluate);
   }
 
@@ -53,52 +56,55 @@ final class ComputeChare extends Chare implements Compute {
 
   @Override
   protected double[] position() {
-    return model.get().computes().get(index()).centre(model.get().grid());
+    return plan.get().computes().get(index()).centre(plan.get().grid());
   }
 
   @Override
-  public void positions(int step, Snapshot snapshot) {
+  public void positions(int step, PatchPositions snapshot) {
     int slot = 0;
     while (patches[slot] != snapshot.patch()) {
       slot++;
     }
-    inputs.add(step, slot, model.get().mirrors().of(step, snapshot));
+    inputs.add(step, slot, plan.get().proxyPatches().of(step, snapshot));
   }
 
   @MemberTag(5)
-  private void evaluate(int step, List<Snapshot> snapshots) {
-    Wiring routes = wiring.get();
-    ForceWork.Sink toPatches =
+  private void evaluate(int step, List<PatchPositions> snapshots) {
+    ChareRoutes targets = routes.get();
+    ForceCalculation.ForceSink toPatches =
         (input, share) ->
-            routes
+            targets
                 .computesOf()
                 .get(patches[input])
                 .contribute(
-                    step, Forces.Summing.INSTANCE, share, routes.forcesTo().get(patches[input]));
-    Demand demand = model.get().timeline().demand(step);
+                    step,
+                    PatchForces.SumReducer.INSTANCE,
+                    share,
+                    targets.forcesTo().get(patches[input]));
+    ForceRequest request = plan.get().schedule().request(step);
     double load = PAIRS_PER_INPUT * patches.length;
-    if (demand.covers(work().range())) {
-      load += work().evaluate(step, snapshots, demand, toPatches);
+    if (request.covers(calculation().range())) {
+      load += calculation().evaluate(step, snapshots, request, toPatches);
     } else {
       for (int input = 0; input < patches.length; input++) {
         toPatches.accept(input, new NoForces(snapshots.get(input)));
       }
     }
     declareLoad(load);
-    if (step < model.get().timeline().ticks()) {
+    if (step < plan.get().schedule().totalSteps()) {
       sync();
     }
   }
 
-  private ForceWork work() {
-    if (work == null) {
-      Model run = model.get();
-      ComputeSpec spec = run.computes().get(index());
-      work =
+  private ForceCalculation calculation() {
+    if (calculation == null) {
+      SimulationPlan constants = plan.get();
+      ComputeSpec spec = constants.computes().get(index());
+      calculation =
           spec instanceof ComputeSpec.Nonbonded nonbonded
-              ? run.kernel().newWork(nonbonded)
-              : new BondedWork(run, (ComputeSpec.Bonded) spec);
+              ? constants.kernel().newCalculation(nonbonded)
+              : new BondedCalculation(constants, (ComputeSpec.Bonded) spec);
     }
-    return work;
+    return calculation;
   }
 }

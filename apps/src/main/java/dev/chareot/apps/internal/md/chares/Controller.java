@@ -1,21 +1,23 @@
 package dev.chareot.apps.internal.md.chares;
 
-import dev.chareot.apps.internal.md.dynamics.Readings;
+import dev.chareot.apps.internal.md.dynamics.Observables;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.NoCopy;
 import dev.chareot.runtime.TypeTag;
 import java.util.List;
 
-/** The entry methods of the controller. */
+/** The entry methods of the controller, the one chare that sees sums over the whole system. */
 @TypeTag("md.controller")
 interface Controller {
-  /** Takes every patch's report of one moment, in any order. */
+  /** Receives every patch's report of one stage step, in any order. */
   @MemberTag(1)
-  void reports(List<Report> reports);
+  void reports(List<PatchReport> reports);
 
-  /** One patch's readings. */
+  /** One patch's observables at the stage step with a given number. */
   @TypeTag("md.patch-report")
   @NoCopy
-  record Report(
-      @MemberTag(1) int moment, @MemberTag(2) int patch, @MemberTag(3) Readings readings) {}
+  record PatchReport(
+      @MemberTag(1) int stageStepNumber,
+      @MemberTag(2) int patch,
+      @MemberTag(3) Observables observables) {}
 }

@@ -2,11 +2,11 @@ package dev.chareot.apps.internal.md.chares;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chareot.apps.internal.md.dynamics.Governor;
-import dev.chareot.apps.internal.md.dynamics.Moment;
-import dev.chareot.apps.internal.md.dynamics.Readings;
-import dev.chareot.apps.internal.md.dynamics.Timeline;
-import dev.chareot.apps.internal.md.dynamics.UnstableException;
+import dev.chareot.apps.internal.md.dynamics.GlobalIntegrator;
+import dev.chareot.apps.internal.md.dynamics.Observables;
+import dev.chareot.apps.internal.md.dynamics.StageStep;
+import dev.chareot.apps.internal.md.dynamics.StepSchedule;
+import dev.chareot.apps.internal.md.dynamics.UnstableSimulationException;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.ReadOnly;
@@ -18,7 +18,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds up the patches' reports, steers the patches, and tells the program what it wants to know.
+ * Adds up the patches' reports, broadcasts the commands that depend on them, and sends the results
+ * to the program.
  */
 @TypeTag("md.controller-chare")
 final class ControllerChare extends Chare implements Controller {
@@ -26,71 +27,78 @@ final class ControllerChare extends Chare implements Controller {
   private static final int PAIRS_PER_REPORT = 20;
 
   @MemberTag(1)
-  private final ReadOnly<Model> model;
+  private final ReadOnly<SimulationPlan> plan;
 
   @MemberTag(2)
-  private final ReadOnly<Wiring> wiring;
+  private final ReadOnly<ChareRoutes> routes;
 
   @MemberTag(3)
-  private final Governor governor;
+  private final GlobalIntegrator integrator;
 
-  /** The sums of moments that have overtaken an earlier one. */
+  /** The sums that arrived before those of an earlier stage step, by the number of their own. */
   @MemberTag(4)
-  private final Map<Integer, Readings> early = new HashMap<>();
+  private final Map<Integer, Observables> early = new HashMap<>();
 
-  /** The latest moment whose reports have been dealt with. */
+  /** The latest stage step whose reports have been processed. */
   @MemberTag(5)
-  private @Nullable Moment governed;
+  private @Nullable StageStep lastProcessed;
 
-  ControllerChare(ReadOnly<Model> model, ReadOnly<Wiring> wiring, double[] strainRate) {
-    this.model = model;
-    this.wiring = wiring;
-    this.governor = new Governor(strainRate);
+  ControllerChare(
+      ReadOnly<SimulationPlan> plan, ReadOnly<ChareRoutes> routes, double[] strainRate) {
+    this.plan = plan;
+    this.routes = routes;
+    this.integrator = new GlobalIntegrator(strainRate);
   }
 
   @Override
-  public void reports(List<Report> reports) {
-    Readings total = new Readings();
+  public void reports(List<PatchReport> reports) {
+    Observables total = new Observables();
     reports.stream()
-        .sorted(Comparator.comparingInt(Report::patch))
-        .forEachOrdered(report -> total.add(report.readings()));
-    early.put(reports.get(0).moment(), total);
+        .sorted(Comparator.comparingInt(PatchReport::patch))
+        .forEachOrdered(report -> total.add(report.observables()));
+    early.put(reports.get(0).stageStepNumber(), total);
     declareLoad((double) PAIRS_PER_REPORT * reports.size());
     try {
-      for (Moment due = nextReported();
+      for (StageStep due = nextReported();
           due != null && early.containsKey(due.number());
           due = nextReported()) {
-        govern(due, requireNonNull(early.remove(due.number())));
-        governed = due;
+        process(due, requireNonNull(early.remove(due.number())));
+        lastProcessed = due;
       }
-    } catch (UnstableException unstable) {
+    } catch (UnstableSimulationException unstable) {
       abort(unstable.getMessage());
     }
   }
 
-  private void govern(Moment moment, Readings readings) {
-    Model run = model.get();
-    long lost = run.terms().count() - readings.tally().bondedTerms();
+  private void process(StageStep stageStep, Observables observables) {
+    SimulationPlan constants = plan.get();
+    long lost = constants.terms().count() - observables.energySum().bondedTerms();
     if (lost != 0) {
-      throw UnstableException.lostTerms(lost, moment.step());
+      throw UnstableSimulationException.lostTerms(lost, stageStep.step());
     }
-    if (run.heldPairs() != null) {
-      run.heldPairs().addTo(readings, run.timeline(), moment);
+    if (constants.rigidPairs() != null) {
+      constants.rigidPairs().addTo(observables, constants.schedule(), stageStep);
     }
-    Governor.Outcome outcome = governor.arrive(run.physics(), moment, readings);
-    if (run.timeline().steers(moment)) {
-      array(Patch.class).all().proceed(governor.steer(run.physics(), moment, readings));
+    GlobalIntegrator.StepResult result =
+        integrator.update(constants.dynamics(), stageStep, observables);
+    if (constants.schedule().needsCommand(stageStep)) {
+      array(Patch.class)
+          .all()
+          .command(integrator.command(constants.dynamics(), stageStep, observables));
     }
-    if (run.timeline().logs(moment) || run.timeline().frames(moment)) {
-      wiring.get().outcomes().send(outcome);
+    if (constants.schedule().logs(stageStep) || constants.schedule().writesFrame(stageStep)) {
+      routes.get().results().send(result);
     }
   }
 
-  private @Nullable Moment nextReported() {
-    Timeline timeline = model.get().timeline();
-    Moment next = governed == null ? timeline.start() : timeline.after(timeline.again(governed));
-    while (next != null && !timeline.reports(next)) {
-      next = timeline.after(next);
+  private @Nullable StageStep nextReported() {
+    StepSchedule schedule = plan.get().schedule();
+    StageStep next =
+        lastProcessed == null
+            ? schedule.start()
+            : schedule.after(schedule.recompute(lastProcessed));
+    while (next != null && !schedule.reports(next)) {
+      next = schedule.after(next);
     }
     return next;
   }

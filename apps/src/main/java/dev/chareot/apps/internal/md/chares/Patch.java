@@ -1,27 +1,27 @@
 package dev.chareot.apps.internal.md.chares;
 
 import dev.chareot.apps.internal.md.decomposition.AtomSet;
-import dev.chareot.apps.internal.md.dynamics.Directive;
-import dev.chareot.apps.internal.md.forces.Forces;
-import dev.chareot.apps.internal.md.forces.MeshForces;
+import dev.chareot.apps.internal.md.dynamics.ControlCommand;
+import dev.chareot.apps.internal.md.forces.PatchForces;
+import dev.chareot.apps.internal.md.forces.PmeForces;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
 
-/** The entry methods of a patch. */
+/** The entry methods of a patch, which owns the atoms in one box of space. */
 @TypeTag("md.patch")
 interface Patch {
-  /** Takes the atoms that a neighbour has given up. */
+  /** Receives the atoms that have moved here from a neighbouring patch. */
   @MemberTag(1)
-  void immigrants(int step, int from, AtomSet atoms);
+  void migrateAtoms(int step, int from, AtomSet atoms);
 
-  /** Takes the sum of the computes' forces of this step. */
+  /** Receives the sum of the computes' forces for this step. */
   @MemberTag(2)
-  void forces(Forces total);
+  void forces(PatchForces total);
 
   @MemberTag(3)
-  void meshForces(MeshForces forces);
+  void pmeForces(PmeForces forces);
 
-  /** Takes the controller's answer to the latest report. */
+  /** Receives the controller's answer to the latest report. */
   @MemberTag(4)
-  void proceed(Directive directive);
+  void command(ControlCommand command);
 }

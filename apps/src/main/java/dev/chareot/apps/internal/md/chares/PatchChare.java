@@ -6,17 +6,17 @@ import dev.chareot.apps.internal.md.decomposition.AtomOwnership;
 import dev.chareot.apps.internal.md.decomposition.AtomSet;
 import dev.chareot.apps.internal.md.decomposition.ClusterOrder;
 import dev.chareot.apps.internal.md.decomposition.PatchGrid;
-import dev.chareot.apps.internal.md.dynamics.Directive;
-import dev.chareot.apps.internal.md.dynamics.Moment;
-import dev.chareot.apps.internal.md.dynamics.Mover;
+import dev.chareot.apps.internal.md.dynamics.ControlCommand;
+import dev.chareot.apps.internal.md.dynamics.PatchIntegrator;
+import dev.chareot.apps.internal.md.dynamics.StageStep;
 import dev.chareot.apps.internal.md.dynamics.StepForces;
-import dev.chareot.apps.internal.md.dynamics.Timeline;
-import dev.chareot.apps.internal.md.dynamics.UnstableException;
+import dev.chareot.apps.internal.md.dynamics.StepSchedule;
+import dev.chareot.apps.internal.md.dynamics.UnstableSimulationException;
 import dev.chareot.apps.internal.md.forces.ForceSum;
-import dev.chareot.apps.internal.md.forces.Forces;
-import dev.chareot.apps.internal.md.forces.MeshForces;
-import dev.chareot.apps.internal.md.forces.Snapshot;
-import dev.chareot.apps.internal.md.system.Lattice;
+import dev.chareot.apps.internal.md.forces.PatchForces;
+import dev.chareot.apps.internal.md.forces.PatchPositions;
+import dev.chareot.apps.internal.md.forces.PmeForces;
+import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Channel;
 import dev.chareot.runtime.Chare;
@@ -29,20 +29,20 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Owns the atoms of a box of space, and moves them. */
+/** Owns the atoms in one box of space, and integrates their motion. */
 @TypeTag("md.patch-chare")
 final class PatchChare extends Chare implements Patch {
-  /** The cost of moving an atom, in nonbonded pairs. */
+  /** The cost of integrating one atom, in nonbonded pairs. */
   private static final int PAIRS_PER_ATOM = 10;
 
   @MemberTag(1)
-  private final ReadOnly<Model> model;
+  private final ReadOnly<SimulationPlan> plan;
 
   @MemberTag(2)
-  private final ReadOnly<Wiring> wiring;
+  private final ReadOnly<ChareRoutes> routes;
 
   @MemberTag(3)
-  private final Callback<List<Controller.Report>> toController;
+  private final Callback<List<Controller.PatchReport>> toController;
 
   /** This patch and those around it, in ascending order. */
   @MemberTag(4)
@@ -58,10 +58,10 @@ final class PatchChare extends Chare implements Patch {
   private int atomsSince;
 
   @MemberTag(8)
-  private Moment moment;
+  private StageStep stageStep;
 
   @MemberTag(9)
-  private double[] stretch = Lattice.UNSTRETCHED;
+  private double[] cellScale = CellLattice.UNSCALED;
 
   @MemberTag(10)
   private double[] strainRate = new double[3];
@@ -70,35 +70,35 @@ final class PatchChare extends Chare implements Patch {
   private @Nullable ForceSum sum;
 
   @MemberTag(12)
-  private @Nullable MeshForces mesh;
+  private @Nullable PmeForces pmeForces;
 
-  private transient @Nullable Snapshot snapshot;
-  private transient @Nullable Mover mover;
+  private transient @Nullable PatchPositions snapshot;
+  private transient @Nullable PatchIntegrator integrator;
 
   PatchChare(
-      ReadOnly<Model> model,
-      ReadOnly<Wiring> wiring,
+      ReadOnly<SimulationPlan> plan,
+      ReadOnly<ChareRoutes> routes,
       Controller controller,
       int patch,
       AtomSet atoms) {
-    this.model = model;
-    this.wiring = wiring;
+    this.plan = plan;
+    this.routes = routes;
     this.toController = controller::reports;
-    this.block = model.get().grid().block(patch, -1);
-    this.arrivals = gather(block.length, this::adopt);
+    this.block = plan.get().grid().block(patch, -1);
+    this.arrivals = gather(block.length, this::takeAtoms);
     this.atoms = atoms;
-    this.moment = model.get().timeline().start();
+    this.stageStep = plan.get().schedule().start();
   }
 
   @Override
   protected void onCreate() {
-    guarded(() -> mover().shape(moment.step()));
-    adopt(0, List.of(atoms));
+    abortIfUnstable(() -> integrator().constrainInitialPositions(stageStep.step()));
+    takeAtoms(0, List.of(atoms));
   }
 
   @Override
   protected void onResume() {
-    if (timeline().exchangesAtoms(currentStep())) {
+    if (schedule().exchangesAtoms(currentStep())) {
       exchangeAtoms();
     } else {
       sendPositions();
@@ -107,160 +107,171 @@ final class PatchChare extends Chare implements Patch {
 
   @Override
   protected void afterMove() {
-    moment = timeline().again(moment);
+    stageStep = schedule().recompute(stageStep);
   }
 
   @Override
   protected double[] position() {
-    return model.get().grid().centre(index());
+    return plan.get().grid().centre(index());
   }
 
   private void exchangeAtoms() {
     int step = currentStep();
-    Model run = model.get();
-    int[] leader = run.physics().system().groupLeader();
-    List<AtomSet> dealt =
-        AtomOwnership.afterCycle(atoms, stretch, index(), block, run.grid(), leader);
+    SimulationPlan constants = plan.get();
+    int[] leader = constants.dynamics().system().groupLeader();
+    List<AtomSet> parts =
+        AtomOwnership.redistribute(atoms, cellScale, index(), block, constants.grid(), leader);
     for (int i = 0; i < block.length; i++) {
       if (block[i] == index()) {
-        arrivals.add(step, i, dealt.get(i));
+        arrivals.add(step, i, parts.get(i));
       } else {
-        wiring.get().patches().get(block[i]).immigrants(step, index(), dealt.get(i));
+        routes.get().patches().get(block[i]).migrateAtoms(step, index(), parts.get(i));
       }
     }
     arrivals.expect(step);
   }
 
   @Override
-  public void immigrants(int step, int from, AtomSet newcomers) {
-    arrivals.add(step, Arrays.binarySearch(block, from), newcomers);
+  public void migrateAtoms(int step, int from, AtomSet arrived) {
+    arrivals.add(step, Arrays.binarySearch(block, from), arrived);
   }
 
   @MemberTag(13)
-  private void adopt(int step, List<AtomSet> parts) {
-    atoms = ClusterOrder.sort(AtomSet.join(parts), model.get().kernel().clusterWidth());
+  private void takeAtoms(int step, List<AtomSet> parts) {
+    atoms = ClusterOrder.sort(AtomSet.join(parts), plan.get().kernel().clusterWidth());
     atomsSince = step;
     snapshot = null;
-    mover = null;
+    integrator = null;
     sendPositions();
   }
 
   private void sendPositions() {
-    Model run = model.get();
+    SimulationPlan constants = plan.get();
     int step = currentStep();
-    run.grid()
-        .strayAtom(index(), atoms.positions(), stretch, run.cutoff())
-        .ifPresent(this::stopForStray);
+    constants
+        .grid()
+        .strayAtom(index(), atoms.positions(), cellScale, constants.cutoff())
+        .ifPresent(this::abortForStrayAtom);
     if (snapshot == null) {
-      snapshot = new Snapshot(index(), atomsSince, atoms.ids(), atoms.positions());
+      snapshot = new PatchPositions(index(), atomsSince, atoms.ids(), atoms.positions());
     }
-    snapshot.setStretch(stretch);
-    run.kernel().prepare(step, snapshot);
-    if (run.usesMesh(step)) {
-      wiring.get().spreaders().get(index()).positions(step, snapshot);
+    snapshot.setCellScale(cellScale);
+    constants.kernel().prepare(step, snapshot);
+    if (constants.usesPme(step)) {
+      routes.get().spreaders().get(index()).positions(step, snapshot);
     }
-    wiring.get().computesOf().get(index()).all().positions(step, snapshot);
+    routes.get().computesOf().get(index()).all().positions(step, snapshot);
   }
 
-  private void stopForStray(int slot) {
-    boolean shrunk = Arrays.stream(stretch).anyMatch(factor -> factor * PatchGrid.SHRINKAGE < 1);
-    abort(UnstableException.outranMargin(atoms.ids()[slot], moment.step(), shrunk).getMessage());
+  private void abortForStrayAtom(int slot) {
+    boolean shrunk = Arrays.stream(cellScale).anyMatch(factor -> factor * PatchGrid.SHRINKAGE < 1);
+    abort(
+        UnstableSimulationException.marginExceeded(atoms.ids()[slot], stageStep.step(), shrunk)
+            .getMessage());
   }
 
   @Override
-  public void forces(Forces total) {
+  public void forces(PatchForces total) {
     sum = (ForceSum) total;
     moveIfComplete();
   }
 
   @Override
-  public void meshForces(MeshForces forces) {
-    mesh = forces;
+  public void pmeForces(PmeForces forces) {
+    pmeForces = forces;
     moveIfComplete();
   }
 
   private void moveIfComplete() {
-    if (sum == null || (mesh == null && model.get().usesMesh(currentStep()))) {
+    if (sum == null || (pmeForces == null && plan.get().usesPme(currentStep()))) {
       return;
     }
-    StepForces forces = new StepForces(sum, mesh);
-    Channel<Wiring.PatchForces> firstForces = wiring.get().firstForces();
+    StepForces forces = new StepForces(sum, pmeForces);
+    Channel<ChareRoutes.InitialForces> firstForces = routes.get().firstForces();
     if (currentStep() == 0 && firstForces != null) {
       firstForces.send(
-          new Wiring.PatchForces(atoms.ids(), atoms.positions().clone(), mover().total(forces)));
+          new ChareRoutes.InitialForces(
+              atoms.ids(), atoms.positions().clone(), integrator().total(forces)));
     }
     declareLoad((double) PAIRS_PER_ATOM * atoms.count());
-    guarded(() -> passMoments(forces));
+    abortIfUnstable(() -> runStageSteps(forces));
   }
 
   @Override
-  public void proceed(Directive directive) {
-    StepForces forces = new StepForces(requireNonNull(sum), mesh);
-    if (directive instanceof Directive.Couple couple) {
-      strainRate = couple.strainRate();
+  public void command(ControlCommand command) {
+    StepForces forces = new StepForces(requireNonNull(sum), pmeForces);
+    if (command instanceof ControlCommand.ApplyCoupling coupling) {
+      strainRate = coupling.strainRate();
     }
-    guarded(
+    abortIfUnstable(
         () -> {
-          mover().obey(moment, forces, directive);
-          if (leave(forces)) {
-            passMoments(forces);
+          integrator().apply(stageStep, forces, command);
+          if (advanceStageStep(forces)) {
+            runStageSteps(forces);
           }
         });
   }
 
-  /** Goes through this step's moments, until one waits for a directive or the step is over. */
-  private void passMoments(StepForces forces) {
+  /**
+   * Runs the stage steps that share this step's forces, until one waits for a command or the step
+   * is over.
+   */
+  private void runStageSteps(StepForces forces) {
     do {
-      mover().arrive(moment, forces);
-      if (timeline().frames(moment)) {
-        wiring.get().frames().send(new Wiring.Frame(moment.number(), mover().frame(moment)));
+      integrator().completeVelocities(stageStep, forces);
+      if (schedule().writesFrame(stageStep)) {
+        routes
+            .get()
+            .frames()
+            .send(new ChareRoutes.PatchFrame(stageStep.number(), integrator().frame(stageStep)));
       }
-      if (timeline().reports(moment)) {
-        Controller.Report report =
-            new Controller.Report(moment.number(), index(), mover().measure(moment, forces));
+      if (schedule().reports(stageStep)) {
+        Controller.PatchReport report =
+            new Controller.PatchReport(
+                stageStep.number(), index(), integrator().measure(stageStep, forces));
         contribute(Reducers.concat(), List.of(report), toController);
       }
-    } while (!timeline().steers(moment) && leave(forces));
+    } while (!schedule().needsCommand(stageStep) && advanceStageStep(forces));
   }
 
-  /** Turns to the next moment, and says whether it belongs to the same step. */
-  private boolean leave(StepForces forces) {
-    Moment now = moment;
-    Moment next = timeline().after(now);
+  /** Advances to the next stage step, and returns whether it shares this step's forces. */
+  private boolean advanceStageStep(StepForces forces) {
+    StageStep now = stageStep;
+    StageStep next = schedule().after(now);
     if (next == null) {
       return false;
     }
     if (!now.last()) {
-      if (!timeline().minimizes(now)) {
-        mover().advance(now, forces, strainRate);
-        stretch = mover().stretch();
+      if (!schedule().minimizes(now)) {
+        integrator().advance(now, forces, strainRate);
+        cellScale = integrator().cellScale();
       }
       forces.sum().recycle();
       sum = null;
-      mesh = null;
+      pmeForces = null;
       sync();
     }
-    moment = next;
+    stageStep = next;
     return now.last();
   }
 
-  private void guarded(Runnable work) {
+  private void abortIfUnstable(Runnable work) {
     try {
       work.run();
-    } catch (UnstableException unstable) {
+    } catch (UnstableSimulationException unstable) {
       abort(unstable.getMessage());
     }
   }
 
-  private Mover mover() {
-    if (mover == null || !mover.serves(moment)) {
-      atoms = atoms.remembering(timeline().minimizes(moment));
-      mover = new Mover(model.get().physics(), moment, atoms, stretch);
+  private PatchIntegrator integrator() {
+    if (integrator == null || !integrator.isFor(stageStep)) {
+      atoms = atoms.withLineStartForces(schedule().minimizes(stageStep));
+      integrator = new PatchIntegrator(plan.get().dynamics(), stageStep, atoms, cellScale);
     }
-    return mover;
+    return integrator;
   }
 
-  private Timeline timeline() {
-    return model.get().timeline();
+  private StepSchedule schedule() {
+    return plan.get().schedule();
   }
 }

@@ -1,11 +1,11 @@
 package dev.chareot.apps.internal.md.constraints;
 
-import dev.chareot.apps.internal.md.bonded.Angles;
-import dev.chareot.apps.internal.md.bonded.Bonds;
-import dev.chareot.apps.internal.md.system.Anchors;
+import dev.chareot.apps.internal.md.bonded.HarmonicAngles;
+import dev.chareot.apps.internal.md.bonded.HarmonicBonds;
 import dev.chareot.apps.internal.md.system.BondedTerms;
+import dev.chareot.apps.internal.md.system.ExternalConstraints;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
-import dev.chareot.apps.internal.md.system.RigidBonds;
+import dev.chareot.apps.internal.md.system.RigidBondSettings;
 import dev.chareot.runtime.BadInputException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,17 +14,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Which distances are held, and the bonded terms that are left.
+ * The constrained distances of a system, and the bonded terms that are still evaluated.
  *
- * @param length for each hydrogen, its distance from its heavy atom; 0 if that is free
+ * @param length for each hydrogen, its distance from its heavy atom; 0 if that is not constrained
  * @param partner for a hydrogen of rigid water, the other one; otherwise {@link #NONE}
  * @param span for a hydrogen of rigid water, its distance from the other one
- * @param flexible the bonded terms, without those whose energy rigidity keeps at zero
+ * @param flexible the bonded terms, without those whose energy the constraints keep at zero
  * @param amongFixed the terms left out of {@code flexible} whose atoms are all fixed. Such atoms
  *     keep the distances that they were given, so these terms have energy after all.
  */
 public record RigidGroups(
-    RigidBonds settings,
+    RigidBondSettings settings,
     int[] leader,
     double[] length,
     int[] partner,
@@ -37,7 +37,7 @@ public record RigidGroups(
   private static final double MIN_OXYGEN_MASS = 10;
   private static final double MAX_OXYGEN_MASS = 18.5;
 
-  public static RigidGroups find(MolecularSystem system, RigidBonds settings) {
+  public static RigidGroups find(MolecularSystem system, RigidBondSettings settings) {
     int atoms = system.atoms().count();
     int[] partner = new int[atoms];
     Arrays.fill(partner, NONE);
@@ -50,22 +50,30 @@ public record RigidGroups(
             new double[atoms],
             new ArrayList<>(system.bonded()),
             new ArrayList<>());
-    if (settings.scope() != RigidBonds.Scope.NONE) {
+    if (settings.scope() != RigidBondSettings.Scope.NONE) {
       groups.pairWaterHydrogens(system);
       groups.flexible.replaceAll(
-          terms -> terms instanceof Bonds bonds ? groups.hold(bonds, system.anchors()) : terms);
+          terms ->
+              terms instanceof HarmonicBonds bonds
+                  ? groups.constrain(bonds, system.externalConstraints())
+                  : terms);
       groups.flexible.replaceAll(
-          terms -> terms instanceof Angles angles ? groups.hold(angles, system.anchors()) : terms);
+          terms ->
+              terms instanceof HarmonicAngles angles
+                  ? groups.constrain(angles, system.externalConstraints())
+                  : terms);
       groups.requireWaterShapes();
     }
     return groups;
   }
 
-  /** Water is an oxygen with two hydrogens, and no other bond. */
+  /**
+   * Pairs up the hydrogens of each water, which is an oxygen with two hydrogens and no other bond.
+   */
   private void pairWaterHydrogens(MolecularSystem system) {
     int[] bondCount = new int[leader.length];
     for (BondedTerms terms : system.bonded()) {
-      if (terms instanceof Bonds) {
+      if (terms instanceof HarmonicBonds) {
         Arrays.stream(terms.atoms()).forEach(atom -> bondCount[atom]++);
       }
     }
@@ -88,40 +96,40 @@ public record RigidGroups(
     }
   }
 
-  private Bonds hold(Bonds bonds, Anchors anchors) {
+  private HarmonicBonds constrain(HarmonicBonds bonds, ExternalConstraints externalConstraints) {
     int[] atoms = bonds.atoms();
     IntStream.Builder kept = IntStream.builder();
     for (int bond = 0; bond < bonds.count(); bond++) {
       int first = atoms[2 * bond];
       int second = atoms[2 * bond + 1];
-      double rest = bonds.springs()[bond].rest();
+      double rest = bonds.potentials()[bond].equilibrium();
       if (partner[first] == second) {
         setSpan(first, rest);
-      } else if (isHeldTo(first, second)) {
+      } else if (isConstrainedTo(first, second)) {
         length[first] = rest;
-      } else if (isHeldTo(second, first)) {
+      } else if (isConstrainedTo(second, first)) {
         length[second] = rest;
       } else {
         kept.add(bond);
       }
     }
     int[] numbers = kept.build().toArray();
-    amongFixed.add(bonds.only(heldAndFixed(bonds, numbers, anchors)));
+    amongFixed.add(bonds.only(constrainedAndFixed(bonds, numbers, externalConstraints)));
     return bonds.only(numbers);
   }
 
-  private boolean isHeldTo(int hydrogen, int heavy) {
+  private boolean isConstrainedTo(int hydrogen, int heavy) {
     return leader[hydrogen] == heavy
-        && (settings.scope() == RigidBonds.Scope.ALL || partner[hydrogen] != NONE);
+        && (settings.scope() == RigidBondSettings.Scope.ALL || partner[hydrogen] != NONE);
   }
 
-  private Angles hold(Angles angles, Anchors anchors) {
+  private HarmonicAngles constrain(HarmonicAngles angles, ExternalConstraints externalConstraints) {
     IntStream.Builder kept = IntStream.builder();
     for (int angle = 0; angle < angles.count(); angle++) {
       int first = angles.atoms()[3 * angle];
       int last = angles.atoms()[3 * angle + 2];
       if (partner[first] == last) {
-        double cos = StrictMath.cos(angles.bends()[angle].angle().rest());
+        double cos = StrictMath.cos(angles.potentials()[angle].angle().equilibrium());
         double a = length[first];
         double b = length[last];
         setSpan(first, Math.sqrt(a * a + b * b - 2 * a * b * cos));
@@ -130,13 +138,17 @@ public record RigidGroups(
       }
     }
     int[] numbers = kept.build().toArray();
-    amongFixed.add(angles.only(heldAndFixed(angles, numbers, anchors)));
+    amongFixed.add(angles.only(constrainedAndFixed(angles, numbers, externalConstraints)));
     return angles.only(numbers);
   }
 
-  private static int[] heldAndFixed(BondedTerms terms, int[] flexible, Anchors anchors) {
+  private static int[] constrainedAndFixed(
+      BondedTerms terms, int[] flexible, ExternalConstraints externalConstraints) {
     return IntStream.range(0, terms.count())
-        .filter(term -> anchors.fixesAll(terms, term) && Arrays.binarySearch(flexible, term) < 0)
+        .filter(
+            term ->
+                externalConstraints.fixesAll(terms, term)
+                    && Arrays.binarySearch(flexible, term) < 0)
         .toArray();
   }
 
@@ -155,7 +167,7 @@ public record RigidGroups(
     }
   }
 
-  /** The distance at which two atoms are held; 0 if they are not. */
+  /** The distance to which two atoms are constrained, or 0 if they are not. */
   public double distance(int first, int second) {
     if (partner[first] == second) {
       return span[first];
@@ -167,10 +179,13 @@ public record RigidGroups(
   }
 
   public boolean any() {
-    return settings.scope() != RigidBonds.Scope.NONE;
+    return settings.scope() != RigidBondSettings.Scope.NONE;
   }
 
-  /** The number of held distances that take a degree of freedom, given the atoms that are fixed. */
+  /**
+   * The number of constraints that remove a degree of freedom. One between two fixed atoms does
+   * not.
+   */
   public long count(BitSet fixed) {
     long count = 0;
     for (int atom = 0; atom < leader.length; atom++) {

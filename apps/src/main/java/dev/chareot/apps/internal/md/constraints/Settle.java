@@ -10,8 +10,8 @@ final class Settle {
   private final int[] slots;
 
   /**
-   * For each water: a hydrogen's share of the mass; how far the oxygen is above the centre of mass
-   * and the hydrogens below it; and half the distance between them.
+   * Four values for each water: a hydrogen's share of the mass, the oxygen's height above the
+   * centre of mass, the hydrogens' depth below it, and half the distance between the hydrogens.
    */
   private final double[] shapes;
 
@@ -36,19 +36,20 @@ final class Settle {
     count++;
   }
 
-  int holdPositions(double[] before, double[] positions) {
+  int constrainPositions(double[] before, double[] positions) {
     for (int water = 0; water < count; water++) {
       settle(water, before, positions);
       if (Double.isNaN(positions[3 * slots[3 * water]])) {
         return slots[3 * water];
       }
     }
-    return Constraints.HELD;
+    return ConstraintSolver.CONVERGED;
   }
 
   /**
-   * The paper's names: a is the oxygen, b and c the hydrogens; 0 is before the move, 1 after it,
-   * and 2 the true shape, tilted by phi and psi, which theta then turns about the old normal z.
+   * Restores one water, with the paper's names: a is the oxygen, and b and c are the hydrogens.
+   * Suffix 0 is before the move and 1 after it. Suffix 2 is the rigid shape, tilted by phi and psi,
+   * which theta then rotates about the old normal z.
    */
   private void settle(int water, double[] before, double[] positions) {
     int a = 3 * slots[3 * water];
@@ -57,19 +58,20 @@ final class Settle {
     double ra = shapes[SHAPE * water + 1];
     double rb = shapes[SHAPE * water + 2];
     double rc = shapes[SHAPE * water + 3];
-    Triple b0 = Triple.between(before, a, b);
-    Triple c0 = Triple.between(before, a, c);
-    Triple ab = Triple.between(positions, a, b);
-    Triple ac = Triple.between(positions, a, c);
-    Triple a1 = ab.plus(ac).times(-shapes[SHAPE * water]);
-    Triple b1 = a1.plus(ab);
-    Triple c1 = a1.plus(ac);
-    Triple normal = b0.cross(c0);
-    Triple z = normal.unit();
-    Triple x = a1.cross(normal).unit();
-    Triple y = z.cross(x);
+    Vec3 b0 = Vec3.between(before, a, b);
+    Vec3 c0 = Vec3.between(before, a, c);
+    Vec3 ab = Vec3.between(positions, a, b);
+    Vec3 ac = Vec3.between(positions, a, c);
+    Vec3 a1 = ab.plus(ac).times(-shapes[SHAPE * water]);
+    Vec3 b1 = a1.plus(ab);
+    Vec3 c1 = a1.plus(ac);
+    Vec3 normal = b0.cross(c0);
+    Vec3 z = normal.unit();
+    Vec3 x = a1.cross(normal).unit();
+    Vec3 y = z.cross(x);
 
-    // A water's time goes on waiting for roots and quotients, so few of them depend on another.
+    // The latency of square roots and divisions dominates, so they are arranged to depend on each
+    // other as little as possible.
     double sinPhi = a1.dot(z) * (1 / ra);
     double cosPhi = Math.sqrt(1 - sinPhi * sinPhi);
     double sinPsi = (b1.dot(z) - c1.dot(z)) / (2 * rc * cosPhi);
@@ -95,7 +97,7 @@ final class Settle {
     double sin = (alpha * gamma - beta * root) * scale;
     double cos = Math.abs(alpha * root + beta * gamma) * scale;
 
-    // Nothing moves along z.
+    // The corrections lie in the old plane, so they have no z component.
     x.addTo(positions, a, -a2y * sin);
     y.addTo(positions, a, a2y * cos - a1.dot(y));
     x.addTo(positions, b, b2x * cos - b2y * sin - b1x);
@@ -104,7 +106,7 @@ final class Settle {
     y.addTo(positions, c, -b2x * sin + c2y * cos - c1y);
   }
 
-  /** Stops the stretching at some rates. */
+  /** Removes from the rates the components that would deform a water. */
   void project(double[] positions, double[] rates) {
     for (int water = 0; water < count; water++) {
       project(water, positions, rates);
@@ -118,19 +120,18 @@ final class Settle {
     int c = 3 * slots[3 * water + 2];
     double heavy = inverseMass[slots[3 * water]];
     double light = inverseMass[slots[3 * water + 1]];
-    Triple ab = Triple.between(positions, a, b);
-    Triple ac = Triple.between(positions, a, c);
-    Triple bc = Triple.between(positions, b, c);
-    Triple stretching =
-        new Triple(
-            ab.dot(Triple.between(rates, a, b)),
-            ac.dot(Triple.between(rates, a, c)),
-            bc.dot(Triple.between(rates, b, c)));
-    Triple first =
-        new Triple((heavy + light) * ab.dot(ab), heavy * ab.dot(ac), -light * ab.dot(bc));
-    Triple second = new Triple(first.y(), (heavy + light) * ac.dot(ac), light * ac.dot(bc));
-    Triple third = new Triple(first.z(), second.z(), 2 * light * bc.dot(bc));
-    Triple cofactors = second.cross(third);
+    Vec3 ab = Vec3.between(positions, a, b);
+    Vec3 ac = Vec3.between(positions, a, c);
+    Vec3 bc = Vec3.between(positions, b, c);
+    Vec3 stretching =
+        new Vec3(
+            ab.dot(Vec3.between(rates, a, b)),
+            ac.dot(Vec3.between(rates, a, c)),
+            bc.dot(Vec3.between(rates, b, c)));
+    Vec3 first = new Vec3((heavy + light) * ab.dot(ab), heavy * ab.dot(ac), -light * ab.dot(bc));
+    Vec3 second = new Vec3(first.y(), (heavy + light) * ac.dot(ac), light * ac.dot(bc));
+    Vec3 third = new Vec3(first.z(), second.z(), 2 * light * bc.dot(bc));
+    Vec3 cofactors = second.cross(third);
     double scale = 1 / first.dot(cofactors);
     double alongAb = scale * stretching.dot(cofactors);
     double alongAc = scale * stretching.dot(third.cross(first));

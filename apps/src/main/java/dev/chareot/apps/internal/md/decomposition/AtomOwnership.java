@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md.decomposition;
 
-import dev.chareot.apps.internal.md.system.Lattice;
+import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.apps.internal.md.system.Simulation;
 import java.util.Arrays;
 import java.util.List;
@@ -10,7 +10,9 @@ import java.util.stream.IntStream;
 public final class AtomOwnership {
   private AtomOwnership() {}
 
-  /** The atoms of each patch at the start, wrapped into the cell with their groups whole. */
+  /**
+   * Assigns the initial atoms to patches. Each hydrogen group is wrapped into the cell as a whole.
+   */
   public static List<AtomSet> atStart(Simulation simulation, PatchGrid grid) {
     int[] leader = simulation.system().groupLeader();
     double[] given = simulation.positions();
@@ -19,11 +21,11 @@ public final class AtomOwnership {
     int[] owner = new int[leader.length];
     for (int axis = 0, stride = 1; axis < 3; stride *= grid.axes().get(axis++).count()) {
       PatchAxis cut = grid.axes().get(axis);
-      Gauge gauge = grid.faces().gauge(axis, Lattice.UNSTRETCHED);
+      AxisProjection projection = grid.geometry().projection(axis, CellLattice.UNSCALED);
       for (int atom = 0; atom < leader.length; atom++) {
-        double anchor = gauge.read(given, leader[atom]);
-        double apart = gauge.read(given, atom) - anchor;
-        int unwrapped = cut.patchAt(anchor);
+        double leaderCoordinate = projection.project(given, leader[atom]);
+        double apart = projection.project(given, atom) - leaderCoordinate;
+        int unwrapped = cut.patchAt(leaderCoordinate);
         int image = cut.imageOf(unwrapped) + cut.periodsIn(apart);
         images[3 * atom + axis] = image;
         grid.lattice().translate(wrapped, 3 * atom, axis, -image);
@@ -35,25 +37,27 @@ public final class AtomOwnership {
   }
 
   /**
-   * Deals a patch's atoms among the patches around it, wrapping those that leave the cell. An atom
-   * goes at most one patch along each axis, which the check on its leash makes safe.
+   * Divides a patch's atoms among itself and its neighbours at the end of a cycle, wrapping those
+   * that leave the cell. An atom moves at most one patch along each axis, which is safe because
+   * {@link PatchGrid#strayAtom} stops the run before any could go further.
    *
    * @param block the patch and its neighbours, in ascending order
    */
-  public static List<AtomSet> afterCycle(
-      AtomSet atoms, double[] stretch, int home, int[] block, PatchGrid grid, int[] leader) {
+  public static List<AtomSet> redistribute(
+      AtomSet atoms, double[] cellScale, int home, int[] block, PatchGrid grid, int[] leader) {
     SlotIndex slots = SlotIndex.of(atoms.ids());
-    Lattice lattice = grid.lattice().stretched(stretch);
+    CellLattice lattice = grid.lattice().scaled(cellScale);
     double[] wrapped = atoms.positions().clone();
     int[] images = atoms.images().clone();
     int[] from = grid.shape().coordinatesOf(home);
     int[] owner = new int[atoms.count()];
     for (int axis = 0, stride = 1; axis < 3; stride *= grid.axes().get(axis++).count()) {
       PatchAxis cut = grid.axes().get(axis);
-      Gauge gauge = grid.faces().gauge(axis, stretch);
+      AxisProjection projection = grid.geometry().projection(axis, cellScale);
       for (int slot = 0; slot < owner.length; slot++) {
-        double anchor = gauge.read(atoms.positions(), slots.slotOf(leader[atoms.ids()[slot]]));
-        int patch = from[axis] + Integer.signum(cut.patchAt(anchor) - from[axis]);
+        double leaderCoordinate =
+            projection.project(atoms.positions(), slots.slotOf(leader[atoms.ids()[slot]]));
+        int patch = from[axis] + Integer.signum(cut.patchAt(leaderCoordinate) - from[axis]);
         if (patch != from[axis]) {
           images[3 * slot + axis] += cut.imageOf(patch);
           lattice.translate(wrapped, 3 * slot, axis, -cut.imageOf(patch));
@@ -63,7 +67,7 @@ public final class AtomOwnership {
       }
     }
     Arrays.setAll(owner, slot -> Arrays.binarySearch(block, owner[slot]));
-    return new AtomSet(atoms.ids(), wrapped, atoms.velocities(), images, atoms.memory())
+    return new AtomSet(atoms.ids(), wrapped, atoms.velocities(), images, atoms.lineStartForces())
         .partition(owner, block.length);
   }
 }

@@ -7,10 +7,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Some atoms and their motion, with three values in a row for each.
+ * The ids, positions and velocities of some atoms. Each vector is three consecutive values.
  *
- * @param images how many times a, b and c have been taken off a position to wrap it
- * @param memory the forces where the minimiser's line began; empty outside a minimisation
+ * @param images how many times a, b and c have been subtracted from a position to wrap it
+ * @param lineStartForces the forces at the start of the minimiser's line search; empty outside a
+ *     minimisation
  */
 @TypeTag("md.atom-set")
 @NoCopy
@@ -19,15 +20,15 @@ public record AtomSet(
     @MemberTag(2) double[] positions,
     @MemberTag(3) double[] velocities,
     @MemberTag(4) int[] images,
-    @MemberTag(5) double[] memory) {
+    @MemberTag(5) double[] lineStartForces) {
   public AtomSet(int[] ids, double[] positions, double[] velocities, int[] images) {
     this(ids, positions, velocities, images, new double[0]);
   }
 
-  /** The same arrays, with or without a memory. */
-  public AtomSet remembering(boolean wanted) {
+  /** The same atoms, sharing their arrays, with or without room for {@link #lineStartForces}. */
+  public AtomSet withLineStartForces(boolean wanted) {
     int length = wanted ? positions.length : 0;
-    return length == memory.length
+    return length == lineStartForces.length
         ? this
         : new AtomSet(ids, positions, velocities, images, new double[length]);
   }
@@ -36,33 +37,36 @@ public record AtomSet(
     return ids.length;
   }
 
-  /** The atoms at some places, in that order. */
+  /** A copy of the atoms in the given slots, in that order. */
   public AtomSet select(int[] slots) {
-    AtomSet chosen = ofSize(slots.length).remembering(memory.length > 0);
+    AtomSet chosen = ofSize(slots.length).withLineStartForces(lineStartForces.length > 0);
     for (int i = 0; i < slots.length; i++) {
       chosen.copy(this, slots[i], i, 1);
     }
     return chosen;
   }
 
-  /** Deals the atoms out, keeping their order. */
+  /** Splits the atoms into parts, and keeps their order within each. */
   public List<AtomSet> partition(int[] partOfSlot, int parts) {
     int[] sizes = new int[parts];
     for (int part : partOfSlot) {
       sizes[part]++;
     }
-    List<AtomSet> dealt =
-        Arrays.stream(sizes).mapToObj(size -> ofSize(size).remembering(memory.length > 0)).toList();
+    List<AtomSet> split =
+        Arrays.stream(sizes)
+            .mapToObj(size -> ofSize(size).withLineStartForces(lineStartForces.length > 0))
+            .toList();
     int[] filled = new int[parts];
     for (int slot = 0; slot < partOfSlot.length; slot++) {
-      dealt.get(partOfSlot[slot]).copy(this, slot, filled[partOfSlot[slot]]++, 1);
+      split.get(partOfSlot[slot]).copy(this, slot, filled[partOfSlot[slot]]++, 1);
     }
-    return dealt;
+    return split;
   }
 
   public static AtomSet join(List<AtomSet> sets) {
-    boolean remembers = sets.stream().anyMatch(set -> set.memory.length > 0);
-    AtomSet all = ofSize(sets.stream().mapToInt(AtomSet::count).sum()).remembering(remembers);
+    boolean minimizing = sets.stream().anyMatch(set -> set.lineStartForces.length > 0);
+    AtomSet all =
+        ofSize(sets.stream().mapToInt(AtomSet::count).sum()).withLineStartForces(minimizing);
     int filled = 0;
     for (AtomSet set : sets) {
       all.copy(set, 0, filled, set.count());
@@ -81,8 +85,8 @@ public record AtomSet(
     System.arraycopy(source.positions, 3 * from, positions, 3 * to, 3 * atoms);
     System.arraycopy(source.velocities, 3 * from, velocities, 3 * to, 3 * atoms);
     System.arraycopy(source.images, 3 * from, images, 3 * to, 3 * atoms);
-    if (source.memory.length > 0) {
-      System.arraycopy(source.memory, 3 * from, memory, 3 * to, 3 * atoms);
+    if (source.lineStartForces.length > 0) {
+      System.arraycopy(source.lineStartForces, 3 * from, lineStartForces, 3 * to, 3 * atoms);
     }
   }
 }

@@ -1,15 +1,18 @@
 package dev.chareot.apps.internal.md.decomposition;
 
-import dev.chareot.apps.internal.md.system.Vectors;
+import dev.chareot.apps.internal.md.system.VectorMath;
 import java.util.Arrays;
 
-/** Orders atoms so that each run of a cluster's width is compact, by cutting the longest side. */
+/**
+ * Sorts a patch's atoms by recursive bisection, so that each cluster of consecutive atoms is
+ * compact in space.
+ */
 public final class ClusterOrder {
   private final double[] positions;
   private final int width;
   private final int[] slots;
 
-  /** For each place in the order, how far its atom lies along the axis at hand. */
+  /** The coordinate of each atom in {@link #slots} along the axis that is being cut. */
   private final double[] keys;
 
   private ClusterOrder(AtomSet atoms, int width) {
@@ -63,7 +66,7 @@ public final class ClusterOrder {
     return longest;
   }
 
-  /** Hoare's selection: leaves no key before the middle that is greater than one after it. */
+  /** Quickselect: reorders a range so that no key before {@code middle} exceeds a key after it. */
   private void partition(int from, int to, int middle) {
     int low = from;
     int high = to - 1;
@@ -87,13 +90,17 @@ public final class ClusterOrder {
     }
   }
 
-  /** The kernel takes atoms two at a time, so each is followed by the nearest that is left. */
+  /**
+   * Follows each atom with its nearest unpaired neighbour, because the kernel takes atoms two at a
+   * time.
+   */
   private void pairUp(int from, int to) {
     for (int first = from; first + 2 < to; first += 2) {
       int nearest = first + 1;
       double least = Double.MAX_VALUE;
       for (int i = first + 1; i < to; i++) {
-        double squared = Vectors.dotApart(positions, positions, 3 * slots[first], 3 * slots[i]);
+        double squared =
+            VectorMath.dotOfDifferences(positions, positions, 3 * slots[first], 3 * slots[i]);
         if (squared < least) {
           least = squared;
           nearest = i;

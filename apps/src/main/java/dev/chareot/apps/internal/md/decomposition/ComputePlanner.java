@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Lists the computes of a grid, and splits those too heavy for a balancer to pack well. */
+/**
+ * Lists the computes of a patch grid, and splits those that are too heavy for a balancer to pack
+ * well.
+ */
 public final class ComputePlanner {
   /** The cost of a bonded term, in nonbonded pairs. */
   public static final int PAIRS_PER_TERM = 12;
@@ -12,7 +15,7 @@ public final class ComputePlanner {
   /** No compute should be more than this share of a processor's load. */
   private static final double GRAIN = 0.2;
 
-  /** A piece smaller than this would spend its time on messages. */
+  /** A piece with fewer pairs than this would spend most of its time on messages. */
   private static final double MIN_PAIRS_PER_PIECE = 1000;
 
   private static final int MIN_ATOMS_PER_PIECE = 16;
@@ -20,10 +23,11 @@ public final class ComputePlanner {
 
   private final PatchGrid grid;
   private final List<AtomSet> atoms;
-  private final TermIndex terms;
+  private final BondedTermIndex terms;
   private final double cutoff;
 
-  private ComputePlanner(PatchGrid grid, List<AtomSet> atoms, TermIndex terms, double cutoff) {
+  private ComputePlanner(
+      PatchGrid grid, List<AtomSet> atoms, BondedTermIndex terms, double cutoff) {
     this.grid = grid;
     this.atoms = atoms;
     this.terms = terms;
@@ -32,7 +36,7 @@ public final class ComputePlanner {
 
   /** The computes, in the order of their first patches. */
   public static List<ComputeSpec> plan(
-      PatchGrid grid, List<AtomSet> atoms, TermIndex terms, double cutoff, int processors) {
+      PatchGrid grid, List<AtomSet> atoms, BondedTermIndex terms, double cutoff, int processors) {
     return new ComputePlanner(grid, atoms, terms, cutoff).plan(processors);
   }
 
@@ -83,7 +87,7 @@ public final class ComputePlanner {
     int[] ids = atoms.get(bonded.home()).ids();
     return bonded.spanning()
         ? 0
-        : PAIRS_PER_TERM * Arrays.stream(ids).mapToDouble(terms::countLedBy).sum();
+        : PAIRS_PER_TERM * Arrays.stream(ids).mapToDouble(terms::countStartingAt).sum();
   }
 
   private double sampledPairs(AtomSet first, AtomSet second, double[] shift) {

@@ -1,21 +1,24 @@
 package dev.chareot.apps.internal.md.decomposition;
 
-import dev.chareot.apps.internal.md.system.Vectors;
+import dev.chareot.apps.internal.md.system.VectorMath;
 
-/** What one compute works out. A heavy one is cut into pieces, which share out its atoms. */
+/**
+ * Says which interactions one compute calculates. A heavy compute is split into pieces, each of
+ * which takes a share of its atoms.
+ */
 public sealed interface ComputeSpec {
   /** The distinct patches whose positions it needs and whose forces it adds to. */
   int[] patches();
 
-  /** Where it works, in the cell as it was at the start. */
+  /** The compute's position in the initial cell, for balancers that use geometry. */
   double[] centre(PatchGrid grid);
 
   ComputeSpec piece(int piece, int pieces);
 
   /**
-   * The nonbonded pairs between one patch and an image of another, or within a patch.
+   * The nonbonded pairs within a patch, or between one patch and a periodic image of another.
    *
-   * @param shift what to add to the second patch's positions to get that image, in the first cell
+   * @param shift what to add to the second patch's positions to get that image, in the initial cell
    * @param within whether the second is the first itself, so that each pair must be taken once
    */
   record Nonbonded(int first, int second, double[] shift, boolean within, int piece, int pieces)
@@ -25,15 +28,17 @@ public sealed interface ComputeSpec {
       return first == second ? new int[] {first} : new int[] {first, second};
     }
 
-    /** The shift in a cell that has been stretched along x, y and z. */
-    public double[] shift(double[] stretch) {
-      return new double[] {shift[0] * stretch[0], shift[1] * stretch[1], shift[2] * stretch[2]};
+    /** The shift in a cell that has been scaled along x, y and z. */
+    public double[] shift(double[] cellScale) {
+      return new double[] {
+        shift[0] * cellScale[0], shift[1] * cellScale[1], shift[2] * cellScale[2]
+      };
     }
 
     @Override
     public double[] centre(PatchGrid grid) {
-      double[] image = Vectors.plus(grid.centre(second), 1, shift);
-      return Vectors.scaled(Vectors.plus(grid.centre(first), 1, image), 0.5);
+      double[] image = VectorMath.plus(grid.centre(second), 1, shift);
+      return VectorMath.scaled(VectorMath.plus(grid.centre(first), 1, image), 0.5);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.chareot.apps.internal.md.decomposition;
 
 /**
- * How one direction is cut into patches. Lengths run at right angles to the patches' faces, from
- * the centre of the cell as it was at the start.
+ * The division of one direction into patches. Coordinates run at right angles to the patches'
+ * faces, from the centre of the initial cell.
  *
  * @param low where the first patch starts; on an open axis the end patches have no outer face
  * @param reach how many patches away atoms may interact
@@ -13,9 +13,10 @@ public record PatchAxis(int count, double low, double side, int reach, double pe
   static final int OUTSIDE = -1;
 
   /**
-   * Cuts a length so that atoms more than {@code reach} patches apart have a gap between them.
+   * Cuts a length into patches, so that patches more than {@code reach} apart are separated by at
+   * least {@code gap}.
    *
-   * @param leastSide the gap, or less for NAMD's two-away patches
+   * @param leastSide the least width of a patch: the gap, or less for NAMD's two-away patches
    */
   static PatchAxis cut(double low, double length, boolean periodic, double gap, double leastSide) {
     int count = (int) Math.max(1, Math.min(Short.MAX_VALUE, length / leastSide));
@@ -25,7 +26,7 @@ public record PatchAxis(int count, double low, double side, int reach, double pe
     return new PatchAxis(count, low - overhang, side, reach, periodic ? length : 0);
   }
 
-  /** The same length in fewer patches, if there are more than some number. */
+  /** The same length, cut into no more than {@code most} patches. */
   PatchAxis atMost(int most) {
     return count <= most ? this : new PatchAxis(most, low, side * count / most, reach, period);
   }
@@ -38,7 +39,9 @@ public record PatchAxis(int count, double low, double side, int reach, double pe
     return low + (patch + 0.5) * side;
   }
 
-  /** The patch at a coordinate that may lie past either end, or {@link #OUTSIDE}. */
+  /**
+   * Wraps a patch coordinate into the cell. Past the end of an open axis it is {@link #OUTSIDE}.
+   */
   int wrap(int patch) {
     if (periodic()) {
       return Math.floorMod(patch, count);
@@ -46,27 +49,27 @@ public record PatchAxis(int count, double low, double side, int reach, double pe
     return patch >= 0 && patch < count ? patch : OUTSIDE;
   }
 
-  /** How many cells along an unwrapped patch lies. */
+  /** The periodic image, in whole cells, that an unwrapped patch coordinate lies in. */
   public int imageOf(int patch) {
     return periodic() ? Math.floorDiv(patch, count) : 0;
   }
 
-  /** How many whole cells a length is from its nearest image. */
+  /** The number of whole cells between a displacement and its minimum image. */
   int periodsIn(double length) {
     return periodic() ? (int) Math.rint(length / period) : 0;
   }
 
-  /** The unwrapped patch that holds a position. */
+  /** The unwrapped coordinate of the patch that holds a position. */
   public int patchAt(double position) {
     int patch = (int) Math.floor((position - low) / side);
     return periodic() ? patch : Math.max(0, Math.min(count - 1, patch));
   }
 
   /**
-   * How far an atom may be from its patch's centre, downwards or upwards, and still be sure that no
-   * patch out of reach holds an atom within the cutoff.
+   * How far an atom may be from its patch's centre, in direction -1 or 1, before it could come
+   * within the cutoff of an atom in a patch that is out of reach.
    */
-  public double leash(int patch, int direction, double cutoff) {
+  public double maxDistanceFromCentre(int patch, int direction, double cutoff) {
     boolean unreachedBeyond = wrap(patch + direction * (reach + 1)) != OUTSIDE;
     return unreachedBeyond ? (side + reach * side - cutoff) / 2 : Double.MAX_VALUE;
   }

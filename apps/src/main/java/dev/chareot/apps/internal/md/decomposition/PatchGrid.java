@@ -1,12 +1,12 @@
 package dev.chareot.apps.internal.md.decomposition;
 
-import dev.chareot.apps.internal.md.system.Cell;
+import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.apps.internal.md.system.DynamicsSettings;
-import dev.chareot.apps.internal.md.system.Lattice;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
+import dev.chareot.apps.internal.md.system.PeriodicCell;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
-import dev.chareot.apps.internal.md.system.Stage;
-import dev.chareot.apps.internal.md.system.Vectors;
+import dev.chareot.apps.internal.md.system.VectorMath;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Shape;
 import java.util.ArrayList;
@@ -19,56 +19,65 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
- * The patches of a system, numbered with the first direction fastest. They stretch with the cell.
+ * The spatial decomposition of a system into patches, which are numbered with the first direction
+ * fastest. Patches scale with the cell.
  */
-public record PatchGrid(List<PatchAxis> axes, Shape shape, Lattice lattice, Faces faces) {
-  /** Under a piston, patches leave room for the cell to shrink by this factor. */
+public record PatchGrid(
+    List<PatchAxis> axes, Shape shape, CellLattice lattice, GridGeometry geometry) {
+  /** With a barostat, patches leave room for the cell to shrink by this factor. */
   public static final double SHRINKAGE = 1.06;
 
-  /** A common bond to a hydrogen: a group's atoms stay with their heavy atom. */
+  /**
+   * The usual length of a bond to hydrogen, in Å. Hydrogens stay in their heavy atom's patch, so
+   * they can be this far outside it.
+   */
   private static final double MIN_GROUP_RADIUS = 1.1;
 
-  /** How much such a bond may stretch. */
-  private static final double STRETCH = 0.15;
+  /** How much a bond to hydrogen may stretch, in Å. */
+  private static final double BOND_STRETCH = 0.15;
 
   /**
-   * Over a long cycle atoms diffuse, and get nowhere near as far as their speed would take them.
+   * The most travel that is allowed for in a cycle, in Å. Over a long cycle atoms diffuse, and get
+   * nowhere near as far as their speed would take them.
    */
   private static final double MAX_TRAVEL = 6;
 
-  /** The computes of a patch grow as the cube of its reach. */
+  /** The reach is limited because a patch's number of computes grows as its cube. */
   private static final int MAX_REACH = 4;
 
-  /** Faster than a heavy atom ever moves near room temperature, in Å/fs. */
+  /** A speed that no heavy atom reaches near room temperature, in Å/fs. */
   private static final double TOP_SPEED = 0.03;
 
-  /** No bonded term spans more than this, so its atoms are always in adjacent patches. */
+  /** No bonded term spans more than this, in Å, so its atoms are always in adjacent patches. */
   private static final double MIN_SIDE = 7.5;
 
   /**
-   * Splitting computes serves a few processors for each patch at less cost than smaller patches,
-   * whose short rows slow the kernel.
+   * Up to this many processors can share a patch by splitting its computes. That costs less than
+   * smaller patches, whose short pair-list rows slow the kernel.
    */
   private static final int MAX_PROCESSORS_PER_PATCH = 4;
 
   /** A sparse system gets larger patches, so that their number is bounded by its atoms. */
   private static final int MIN_ATOMS_PER_PATCH = 20;
 
-  /** Where processors are few, patches are this large: they have longer rows and fewer messages. */
-  private static final int ROOMY_ATOMS_PER_PATCH = 750;
+  /**
+   * With few processors, patches are widened to this many atoms, which gives longer pair-list rows
+   * and fewer messages.
+   */
+  private static final int PREFERRED_ATOMS_PER_PATCH = 750;
 
   private static final int MIN_COARSE_COUNT = 3;
 
-  /** Where each processor would still have a few, patches grow on, up to this many atoms. */
+  /** Patches are widened further, up to this many atoms, while each processor still has several. */
   private static final double MAX_ATOMS_PER_PATCH = 2000;
 
   private static final double MIN_PATCHES_PER_PROCESSOR = 3;
 
-  /** Machines with up to this many all get the same patches. */
+  /** All machines with up to this many processors get the same patches. */
   private static final int FEW_PROCESSORS = 4;
 
-  /** A patch this wide, in Å, gains nothing more. */
-  private static final double AMPLE_SIDE = 28;
+  /** Widening a patch beyond this, in Å, gains no more speed. */
+  private static final double MAX_USEFUL_SIDE = 28;
 
   private static final int ALWAYS_ALLOWED_PATCHES = 64;
   private static final double GROWTH = 1.25;
@@ -101,11 +110,14 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape, Lattice lattice, Face
     return new PatchGrid(
         axes,
         Shape.of(axes.stream().mapToInt(PatchAxis::count).toArray()),
-        new Lattice(simulation.system().cell()),
-        Faces.of(simulation.system().cell()));
+        new CellLattice(simulation.system().cell()),
+        GridGeometry.of(simulation.system().cell()));
   }
 
-  /** The cutoff, plus room on both sides for a hydrogen group and its travel in a cycle. */
+  /**
+   * The gap needed between patches that do not interact: the cutoff, plus room on both sides for a
+   * hydrogen group and its travel in a cycle.
+   */
   private static double neededGap(Simulation simulation) {
     NonbondedSettings nonbonded = simulation.nonbonded();
     DynamicsSettings dynamics = simulation.dynamics();
@@ -114,7 +126,8 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape, Lattice lattice, Face
     double listed = nonbonded.cutoff() + 2 * Math.min(MAX_TRAVEL, Math.max(asked, travel));
     boolean piston =
         simulation.stages().stream()
-            .anyMatch(stage -> stage instanceof Stage.Run run && run.conditions().piston() != null);
+            .anyMatch(
+                stage -> stage instanceof ScriptStage.Run run && run.conditions().piston() != null);
     double gap = Math.max(MIN_SIDE, listed + 2 * groupRadius(simulation) + dynamics.margin());
     return piston ? SHRINKAGE * gap : gap;
   }
@@ -122,31 +135,34 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape, Lattice lattice, Face
   private static double groupRadius(Simulation simulation) {
     int[] leader = simulation.system().groupLeader();
     double[] positions = simulation.positions();
-    Lattice lattice = new Lattice(simulation.system().cell());
+    CellLattice lattice = new CellLattice(simulation.system().cell());
     double radius = MIN_GROUP_RADIUS;
     double[] apart = new double[3];
     for (int atom = 0; atom < leader.length; atom++) {
-      lattice.nearestWay(positions, 3 * leader[atom], positions, 3 * atom, apart);
-      radius = Math.max(radius, Vectors.norm(apart));
+      lattice.minimumImage(positions, 3 * leader[atom], positions, 3 * atom, apart);
+      radius = Math.max(radius, VectorMath.norm(apart));
     }
-    return radius + STRETCH;
+    return radius + BOND_STRETCH;
   }
 
   /** Widens patches that a short cutoff would leave with few atoms. */
   private static List<PatchAxis> coarsen(List<PatchAxis> axes, int atoms) {
-    double kept = Math.cbrt(atoms / (ROOMY_ATOMS_PER_PATCH * patches(axes)));
+    double kept = Math.cbrt(atoms / (PREFERRED_ATOMS_PER_PATCH * patches(axes)));
     return axes.stream()
         .map(axis -> axis.atMost(Math.max(MIN_COARSE_COUNT, (int) (kept * axis.count()))))
         .toList();
   }
 
-  /** Takes one patch at a time off the axis whose patches are narrowest, while enough are left. */
+  /**
+   * Widens patches by removing one at a time from the axis where they are narrowest, as long as at
+   * least {@code fewest} remain.
+   */
   private static List<PatchAxis> enlarge(List<PatchAxis> start, double fewest) {
     List<PatchAxis> axes = new ArrayList<>(start);
     while (true) {
       PatchAxis narrowest = Collections.min(axes, Comparator.comparingDouble(PatchAxis::side));
       double fewer = patches(axes) / narrowest.count() * (narrowest.count() - 1);
-      if (narrowest.side() >= AMPLE_SIDE || fewer < fewest) {
+      if (narrowest.side() >= MAX_USEFUL_SIDE || fewer < fewest) {
         return List.copyOf(axes);
       }
       axes.set(axes.indexOf(narrowest), narrowest.atMost(narrowest.count() - 1));
@@ -163,16 +179,16 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape, Lattice lattice, Face
   }
 
   private static PatchAxis cutAxis(Simulation simulation, int axis, double gap, double side) {
-    Cell cell = simulation.system().cell();
+    PeriodicCell cell = simulation.system().cell();
     if (cell.periodic(axis)) {
-      double length = 1 / Vectors.norm(cell.reciprocal(axis));
+      double length = 1 / VectorMath.norm(cell.reciprocal(axis));
       return PatchAxis.cut(-length / 2, length, true, gap, side);
     }
-    Gauge gauge = Faces.of(cell).gauge(axis, Lattice.UNSTRETCHED);
+    AxisProjection projection = GridGeometry.of(cell).projection(axis, CellLattice.UNSCALED);
     double[] positions = simulation.positions();
     DoubleSummaryStatistics extent =
         IntStream.range(0, positions.length / 3)
-            .mapToDouble(atom -> gauge.read(positions, atom))
+            .mapToDouble(atom -> projection.project(positions, atom))
             .summaryStatistics();
     return PatchAxis.cut(extent.getMin(), extent.getMax() - extent.getMin(), false, gap, side);
   }
@@ -187,30 +203,32 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape, Lattice lattice, Face
 
   public double[] centre(int patch) {
     int[] at = shape.coordinatesOf(patch);
-    return faces.point(
+    return geometry.point(
         IntStream.range(0, 3).mapToDouble(axis -> axes.get(axis).centre(at[axis])).toArray());
   }
 
-  /** A patch's centre in a cell that has been stretched along x, y and z. */
-  public double[] centre(int patch, double[] stretch) {
+  /** A patch's centre in a cell that has been scaled along x, y and z. */
+  public double[] centre(int patch, double[] cellScale) {
     double[] centre = centre(patch);
-    double[] origin = faces.origin();
-    Arrays.setAll(centre, axis -> origin[axis] + stretch[axis] * (centre[axis] - origin[axis]));
+    double[] origin = geometry.origin();
+    Arrays.setAll(centre, axis -> origin[axis] + cellScale[axis] * (centre[axis] - origin[axis]));
     return centre;
   }
 
-  /** The slot of an atom so far outside its patch that it could be missing an interaction. */
-  public OptionalInt strayAtom(int patch, double[] positions, double[] stretch, double cutoff) {
+  /**
+   * Finds the slot of an atom that is so far outside its patch that it could miss an interaction.
+   */
+  public OptionalInt strayAtom(int patch, double[] positions, double[] cellScale, double cutoff) {
     int[] at = shape.coordinatesOf(patch);
     for (int axis = 0; axis < 3; axis++) {
       PatchAxis cut = axes.get(axis);
-      Gauge gauge = faces.gauge(axis, stretch);
-      double reach = cutoff * Math.max(1, Vectors.norm(gauge.direction()));
-      double lowest = cut.centre(at[axis]) - cut.leash(at[axis], -1, reach);
-      double highest = cut.centre(at[axis]) + cut.leash(at[axis], 1, reach);
+      AxisProjection projection = geometry.projection(axis, cellScale);
+      double reach = cutoff * Math.max(1, VectorMath.norm(projection.direction()));
+      double lowest = cut.centre(at[axis]) - cut.maxDistanceFromCentre(at[axis], -1, reach);
+      double highest = cut.centre(at[axis]) + cut.maxDistanceFromCentre(at[axis], 1, reach);
       for (int slot = 0; slot < positions.length / 3; slot++) {
-        double reading = gauge.read(positions, slot);
-        if (reading < lowest || reading > highest) {
+        double coordinate = projection.project(positions, slot);
+        if (coordinate < lowest || coordinate > highest) {
           return OptionalInt.of(slot);
         }
       }
@@ -230,7 +248,10 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape, Lattice lattice, Face
     return OptionalInt.of(shape.indexOf(at));
   }
 
-  /** The distinct patches, a patch itself among them, at offsets from {@code least} to 1. */
+  /**
+   * The distinct patches at offsets from {@code least} to 1 along each axis, including the patch
+   * itself, in ascending order.
+   */
   public int[] block(int patch, int least) {
     return offsets(new int[] {least, least, least}, new int[] {1, 1, 1}).stream()
         .flatMapToInt(offset -> neighbour(patch, offset).stream())
@@ -239,7 +260,10 @@ public record PatchGrid(List<PatchAxis> axes, Shape shape, Lattice lattice, Face
         .toArray();
   }
 
-  /** No offset, and one of each opposite pair of offsets within reach. */
+  /**
+   * The half shell of neighbours: the zero offset, and one of each pair of opposite offsets within
+   * reach.
+   */
   List<int[]> halfShell() {
     int[] most = axes.stream().mapToInt(PatchAxis::reach).toArray();
     List<int[]> all = offsets(Arrays.stream(most).map(reach -> -reach).toArray(), most);

@@ -3,8 +3,9 @@ package dev.chareot.apps.internal.md.decomposition;
 import java.util.Arrays;
 
 /**
- * Finds an atom's place in a list of atoms. Each thread has one, which every use overwrites. It is
- * never cleared: a stale entry is recognised because the list has another atom there.
+ * Maps an atom's id to its slot, which is its index in a list of atoms. Each thread has one
+ * instance, which every call of {@link #of} overwrites. It never needs clearing: a stale entry is
+ * recognised because the list has another atom in that slot.
  */
 public final class SlotIndex {
   public static final int ABSENT = -1;

@@ -1,41 +1,41 @@
 package dev.chareot.apps.internal.md.dynamics;
 
+import dev.chareot.apps.internal.md.forces.EnergySum;
 import dev.chareot.apps.internal.md.forces.ForceSum;
-import dev.chareot.apps.internal.md.forces.MeshForces;
-import dev.chareot.apps.internal.md.forces.Tally;
-import dev.chareot.apps.internal.md.system.Range;
+import dev.chareot.apps.internal.md.forces.PmeForces;
+import dev.chareot.apps.internal.md.system.ForceRange;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The forces on a patch at one step, as they arrived. */
-public record StepForces(ForceSum sum, @Nullable MeshForces mesh) {
-  private static final List<Range> RANGES = List.of(Range.values());
+/** The forces on a patch at one step: the computes' sum, and PME's if that step has them. */
+public record StepForces(ForceSum sum, @Nullable PmeForces pmeForces) {
+  private static final List<ForceRange> RANGES = List.of(ForceRange.values());
 
   /**
-   * Takes out of a virial the mesh's sum of position times force. That sum means nothing for a
-   * periodic force; the slabs give the true virial.
+   * Subtracts the sum of position times PME force from the virial. That sum is meaningless for a
+   * periodic force; the slabs supply the true virial.
    */
-  void discountMesh(double[] positions, double[] origin, Tally tally) {
-    for (int axis = 0; mesh != null && axis < 3; axis++) {
+  void subtractPmeVirial(double[] positions, double[] origin, EnergySum energySum) {
+    for (int axis = 0; pmeForces != null && axis < 3; axis++) {
       double virial = 0;
       for (int i = axis; i < positions.length; i += 3) {
-        virial += (positions[i] - origin[axis]) * mesh.components()[i];
+        virial += (positions[i] - origin[axis]) * pmeForces.components()[i];
       }
-      tally.addVirial(axis, -virial);
+      energySum.addVirial(axis, -virial);
     }
   }
 
-  /** Writes the sum of the ranges, each times a weight. */
-  void write(double[] forces, ToIntFunction<Range> weight) {
+  /** Writes the sum of the force ranges, each multiplied by its weight. */
+  void write(double[] forces, ToIntFunction<ForceRange> weight) {
     Arrays.fill(forces, 0);
-    for (Range range : RANGES) {
+    for (ForceRange range : RANGES) {
       sum.addTo(forces, range, weight.applyAsInt(range));
     }
-    if (mesh != null) {
-      double far = weight.applyAsInt(Range.FAR);
-      float[] components = mesh.components();
+    if (pmeForces != null) {
+      double far = weight.applyAsInt(ForceRange.LONG_RANGE);
+      float[] components = pmeForces.components();
       for (int i = 0; i < forces.length; i++) {
         forces[i] += far * components[i];
       }

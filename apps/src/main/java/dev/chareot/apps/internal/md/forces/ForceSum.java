@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md.forces;
 
-import dev.chareot.apps.internal.md.system.Range;
+import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
@@ -8,57 +8,63 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Forces in 64-bit fixed point, whose sum does not depend on the order of its parts. That is what
- * makes a trajectory the same under any mapping.
+ * A sum of the forces on one patch, in 64-bit fixed point. Integer addition does not depend on the
+ * order of its terms, so the trajectory is the same under any mapping.
  */
 @TypeTag("md.force-sum")
-@SuppressWarnings("EnumOrdinal") // A flat array is what travels.
-public final class ForceSum implements Forces {
-  /** Beyond this a force is cut down, which leaves room to add 500 such parts, in kcal/mol/Å. */
+@SuppressWarnings("EnumOrdinal") // Ranges index a flat array, which is cheap to send.
+public final class ForceSum implements PatchForces {
+  /**
+   * Larger forces, in kcal/mol/Å, are clamped to this, which leaves room to add 500 of them without
+   * overflow.
+   */
   public static final float MAX_FORCE = 1e9f;
 
   public static final float UNITS_PER_FORCE = 0x1p24f;
 
-  private static final int RANGES = Range.values().length;
+  private static final int RANGES = ForceRange.values().length;
 
   @MemberTag(1)
   private final int atoms;
 
-  /** For each range, three components for each atom; null until that range is used. */
+  /** The forces of each range, three components for each atom; null until that range is used. */
   @MemberTag(2)
   private final long[] @Nullable [] ranges = new long[RANGES][];
 
   @MemberTag(3)
-  private final Tally tally = new Tally();
+  private final EnergySum energySum = new EnergySum();
 
-  /** Where this goes when it is spent; a copy made by a move has nowhere. */
-  private final transient @Nullable Queue<ForceSum> spares;
+  /** The pool that {@link #recycle} returns this sum to; null in a deserialized copy. */
+  private final transient @Nullable Queue<ForceSum> pool;
 
-  ForceSum(int atoms, @Nullable Queue<ForceSum> spares) {
+  ForceSum(int atoms, @Nullable Queue<ForceSum> pool) {
     this.atoms = atoms;
-    this.spares = spares;
+    this.pool = pool;
   }
 
   @Override
   public ForceSum emptySum() {
-    return new ForceSum(atoms, spares);
+    return new ForceSum(atoms, pool);
   }
 
-  /** Gives this up for a later step to use, so that steps allocate next to nothing. */
+  /** Clears this sum and returns it to its pool, so that steps allocate almost nothing. */
   public void recycle() {
-    if (spares != null) {
+    if (pool != null) {
       for (long[] components : ranges) {
         if (components != null) {
           Arrays.fill(components, 0);
         }
       }
-      tally.clear();
-      spares.add(this);
+      energySum.clear();
+      pool.add(this);
     }
   }
 
-  /** A range's array, for adding forces that the caller has checked against {@link #MAX_FORCE}. */
-  public long[] components(Range range) {
+  /**
+   * A range's fixed-point array. A caller that adds to it directly must first check its forces
+   * against {@link #MAX_FORCE}.
+   */
+  public long[] components(ForceRange range) {
     return components(range.ordinal());
   }
 
@@ -71,12 +77,15 @@ public final class ForceSum implements Forces {
     return components;
   }
 
-  /** Adds one atom's force. One that is too large keeps its direction, for the minimiser. */
+  /**
+   * Adds one atom's force. A force that is too large is clamped but keeps its direction, which the
+   * minimiser needs.
+   */
   public void add(long[] components, int slot, double x, double y, double z) {
     double scale = UNITS_PER_FORCE;
     double size = Math.abs(x) + Math.abs(y) + Math.abs(z);
     if (!(size < MAX_FORCE)) {
-      tally.markOverflow(size);
+      energySum.markOverflow(size);
       scale *= MAX_FORCE / size;
     }
     components[3 * slot] += (long) (x * scale);
@@ -85,7 +94,7 @@ public final class ForceSum implements Forces {
   }
 
   /** Adds a multiple of a range's forces to an array. */
-  public void addTo(double[] forces, Range range, int weight) {
+  public void addTo(double[] forces, ForceRange range, int weight) {
     long[] components = ranges[range.ordinal()];
     if (components != null && weight != 0) {
       double scale = weight / (double) UNITS_PER_FORCE;
@@ -95,8 +104,8 @@ public final class ForceSum implements Forces {
     }
   }
 
-  public Tally tally() {
-    return tally;
+  public EnergySum energySum() {
+    return energySum;
   }
 
   @Override
@@ -110,6 +119,6 @@ public final class ForceSum implements Forces {
         }
       }
     }
-    sum.tally.add(tally);
+    sum.energySum.add(energySum);
   }
 }

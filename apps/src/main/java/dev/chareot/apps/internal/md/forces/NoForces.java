@@ -1,7 +1,7 @@
 package dev.chareot.apps.internal.md.forces;
 
-/** The share of a compute whose range does not act in this step. */
-public record NoForces(Snapshot patch) implements Forces {
+/** The empty contribution of a compute whose range does not act in this step. */
+public record NoForces(PatchPositions patch) implements PatchForces {
   @Override
   public ForceSum emptySum() {
     return patch.emptySum();

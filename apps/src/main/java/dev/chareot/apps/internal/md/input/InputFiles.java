@@ -1,8 +1,8 @@
 package dev.chareot.apps.internal.md.input;
 
-import dev.chareot.apps.internal.md.input.config.Setting;
-import dev.chareot.apps.internal.md.input.state.BinaryVectors;
-import dev.chareot.apps.internal.md.input.structure.Structure;
+import dev.chareot.apps.internal.md.input.config.ConfigSetting;
+import dev.chareot.apps.internal.md.input.state.NamdBinaryReader;
+import dev.chareot.apps.internal.md.input.structure.PsfStructure;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Opens the files that settings name, and remembers them so that no output takes their place. */
+/** Opens the files that settings name, and remembers them so that no output overwrites them. */
 final class InputFiles {
   private static final Pattern STATE_KEYWORD =
       Pattern.compile("(?i)(bin)?(coordinates|velocities)|extendedSystem");
@@ -21,7 +21,10 @@ final class InputFiles {
   private final List<Path> startState = new ArrayList<>();
   private final List<Path> others = new ArrayList<>();
 
-  /** Paths start at a folder, except the names of {@code generated} texts. */
+  /**
+   * Resolves paths against a folder. A name in {@code generated} stands for that text instead of a
+   * file.
+   */
   InputFiles(Path folder, Map<String, String> generated) {
     this.folder = folder;
     this.generated = generated;
@@ -35,7 +38,7 @@ final class InputFiles {
     return Stream.concat(startState.stream(), others.stream()).toList();
   }
 
-  /** The files that gave the first positions, velocities and cell. */
+  /** The files that gave the initial positions, velocities and cell. */
   List<Path> startState() {
     return List.copyOf(startState);
   }
@@ -44,7 +47,7 @@ final class InputFiles {
     return List.copyOf(others);
   }
 
-  TextFile text(Setting given) {
+  TextFile text(ConfigSetting given) {
     String text = generated.get(given.value());
     return text == null
         ? TextFile.read(remember(given), given.role())
@@ -56,11 +59,11 @@ final class InputFiles {
     return TextFile.read(path, role);
   }
 
-  double[] binary(Setting given, Structure structure) {
-    return BinaryVectors.read(remember(given), given.role(), structure);
+  double[] binary(ConfigSetting given, PsfStructure structure) {
+    return NamdBinaryReader.read(remember(given), given.role(), structure);
   }
 
-  private Path remember(Setting given) {
+  private Path remember(ConfigSetting given) {
     Path path = folder.resolve(given.path());
     (STATE_KEYWORD.matcher(given.keyword()).matches() ? startState : others).add(path);
     return path;

@@ -1,47 +1,49 @@
 package dev.chareot.apps.internal.md.nonbonded;
 
-import dev.chareot.apps.internal.md.pme.Screening;
-import dev.chareot.apps.internal.md.system.Energies;
+import dev.chareot.apps.internal.md.pme.EwaldErfTable;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
+import dev.chareot.apps.internal.md.system.PhysicalConstants;
 import dev.chareot.apps.internal.md.system.PmeSettings;
-import dev.chareot.apps.internal.md.system.Units;
+import dev.chareot.apps.internal.md.system.PotentialEnergies;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The interaction of two atoms, in double precision, with NAMD's forms.
+ * The nonbonded interaction of two atoms, in double precision, with NAMD's functional forms.
  *
- * <p>With a mesh, electrostatic energy is what the screening leaves of 1/r. Without one it is
- * multiplied by {@code (1 - shiftSlope r²)²}, where the slope is 0 without switching.
+ * <p>With PME, the electrostatic energy is the real-space part, {@code erfc(beta r) / r}. Without
+ * it, 1/r is multiplied by {@code (1 - shiftSlope r²)²}, where the slope is 0 without switching.
  *
  * @param coulomb the Coulomb constant over the dielectric
- * @param screening null without PME
+ * @param erfTable null without PME
  */
 public record PairPotential(
     double cutoffSquared,
-    VdwForm vdw,
+    VdwSwitching vdw,
     double shiftSlope,
     double coulomb,
-    @Nullable Screening screening) {
+    @Nullable EwaldErfTable erfTable) {
 
   public static PairPotential of(NonbondedSettings settings) {
     double outer = settings.cutoff() * settings.cutoff();
     PmeSettings pme = settings.pme();
     return new PairPotential(
         outer,
-        VdwForm.of(settings),
+        VdwSwitching.of(settings),
         settings.switching() ? 1 / outer : 0,
-        Units.COULOMB / settings.dielectric(),
-        pme == null ? null : new Screening(settings.cutoff(), pme.tolerance()));
+        PhysicalConstants.COULOMB / settings.dielectric(),
+        pme == null ? null : new EwaldErfTable(settings.cutoff(), pme.tolerance()));
   }
 
   /**
    * Adds a pair's energies.
    *
    * @param charges the product of the two charges
-   * @return the repulsion over the distance: times the separation, it is the force
+   * @return the repulsive force divided by the distance; multiplied by the displacement, it is the
+   *     force
    */
-  public double evaluate(double r2, double charges, double rmin, double depth, Energies energies) {
+  public double evaluate(
+      double r2, double charges, double rmin, double depth, PotentialEnergies energies) {
     if (r2 >= cutoffSquared) {
       return 0;
     }
@@ -51,9 +53,9 @@ public record PairPotential(
     double repulsion =
         vdw.evaluate(r2, inverse, depth * rmin6 * rmin6, 2 * depth * rmin6, energies);
     double strength = coulomb * charges;
-    if (screening != null) {
-      energies.add(EnergyTerm.ELECT, strength * (inverse - screening.energy(r2)));
-      return repulsion + strength * (inverse * inverse2 - screening.repulsion(r2));
+    if (erfTable != null) {
+      energies.add(EnergyTerm.ELECT, strength * (inverse - erfTable.energy(r2)));
+      return repulsion + strength * (inverse * inverse2 - erfTable.repulsion(r2));
     }
     double shift = 1 - shiftSlope * r2;
     double elect = strength * inverse * shift;

@@ -1,28 +1,28 @@
 package dev.chareot.apps.internal.md.nonbonded;
 
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
-import dev.chareot.apps.internal.md.forces.Demand;
+import dev.chareot.apps.internal.md.forces.ForceCalculation;
+import dev.chareot.apps.internal.md.forces.ForceRequest;
 import dev.chareot.apps.internal.md.forces.ForceSum;
-import dev.chareot.apps.internal.md.forces.ForceWork;
-import dev.chareot.apps.internal.md.forces.Forces;
-import dev.chareot.apps.internal.md.forces.Snapshot;
-import dev.chareot.apps.internal.md.pme.MeshKernel;
-import dev.chareot.apps.internal.md.system.Anchors;
-import dev.chareot.apps.internal.md.system.Energies;
-import dev.chareot.apps.internal.md.system.Range;
-import dev.chareot.apps.internal.md.system.Vectors;
+import dev.chareot.apps.internal.md.forces.PatchForces;
+import dev.chareot.apps.internal.md.forces.PatchPositions;
+import dev.chareot.apps.internal.md.pme.PmeKernel;
+import dev.chareot.apps.internal.md.system.ExternalConstraints;
+import dev.chareot.apps.internal.md.system.ForceRange;
+import dev.chareot.apps.internal.md.system.PotentialEnergies;
+import dev.chareot.apps.internal.md.system.VectorMath;
 import java.util.List;
 
 /**
- * The plain kernel: every pair of two patches, in double precision, with no list to go stale. The
- * vector kernel is tested against it.
+ * The reference kernel: it tests every pair of two patches, in double precision, with no pair list.
+ * The vector kernel is tested against it.
  */
-record ScalarKernel(NonbondedModel field) implements Kernel {
+record ScalarKernel(NonbondedModel model) implements NonbondedKernel {
   private static final int CLUSTER_WIDTH = 8;
 
   @Override
-  public Kernels.Kind kind() {
-    return Kernels.Kind.SCALAR;
+  public KernelSelector.Kind kind() {
+    return KernelSelector.Kind.SCALAR;
   }
 
   @Override
@@ -31,25 +31,28 @@ record ScalarKernel(NonbondedModel field) implements Kernel {
   }
 
   @Override
-  public MeshKernel mesh() {
-    return MeshKernel.PLAIN;
+  public PmeKernel pmeKernel() {
+    return PmeKernel.SCALAR;
   }
 
   @Override
-  public ForceWork newWork(ComputeSpec.Nonbonded spec) {
-    return new Work(field, spec);
+  public ForceCalculation newCalculation(ComputeSpec.Nonbonded spec) {
+    return new Calculation(model, spec);
   }
 
-  private record Work(NonbondedModel field, ComputeSpec.Nonbonded spec) implements ForceWork {
+  private record Calculation(NonbondedModel model, ComputeSpec.Nonbonded spec)
+      implements ForceCalculation {
     @Override
-    public Range range() {
-      return Range.NEAR;
+    public ForceRange range() {
+      return ForceRange.SHORT_RANGE;
     }
 
     @Override
-    public double evaluate(int step, List<Snapshot> inputs, Demand demand, Sink sink) {
-      List<Share> shares = inputs.stream().map(patch -> new Share(patch, field.range())).toList();
-      double[] shift = spec.shift(inputs.get(0).stretch());
+    public double evaluate(
+        int step, List<PatchPositions> inputs, ForceRequest request, ForceSink sink) {
+      List<Contribution> shares =
+          inputs.stream().map(patch -> new Contribution(patch, model.range())).toList();
+      double[] shift = spec.shift(inputs.get(0).cellScale());
       long pairs = 0;
       for (int slot = spec.piece(); slot < inputs.get(0).count(); slot += spec.pieces()) {
         pairs += addRow(slot, shift, shares.get(0), shares.get(shares.size() - 1));
@@ -60,16 +63,16 @@ record ScalarKernel(NonbondedModel field) implements Kernel {
       return pairs;
     }
 
-    private int addRow(int slot, double[] shift, Share first, Share second) {
+    private int addRow(int slot, double[] shift, Contribution first, Contribution second) {
       int atom = first.patch.ids()[slot];
       double x = first.patch.positions()[3 * slot] - shift[0];
       double y = first.patch.positions()[3 * slot + 1] - shift[1];
       double z = first.patch.positions()[3 * slot + 2] - shift[2];
       int[] ids = second.patch.ids();
       double[] positions = second.patch.positions();
-      double cutoffSquared = field.potential().cutoffSquared();
-      Anchors anchors = field.system().anchors();
-      boolean fixed = anchors.omitsFixedPairsOf(atom);
+      double cutoffSquared = model.potential().cutoffSquared();
+      ExternalConstraints externalConstraints = model.system().externalConstraints();
+      boolean fixed = externalConstraints.omitsFixedPairsOf(atom);
       int pairs = 0;
       for (int other = spec.within() ? slot + 1 : 0; other < ids.length; other++) {
         double dx = positions[3 * other] - x;
@@ -77,13 +80,13 @@ record ScalarKernel(NonbondedModel field) implements Kernel {
         double dz = positions[3 * other + 2] - z;
         double r2 = dx * dx + dy * dy + dz * dz;
         if (r2 < cutoffSquared
-            && !(fixed && anchors.isFixed(ids[other]))
-            && !(field.system().exclusions().find(atom, ids[other]) >= 0
-                && field.isNearestImage(dx, dy, dz, first.patch.stretch()))) {
-          double repulsion = field.evaluate(atom, ids[other], r2, first.energies);
-          Vectors.add(second.forces, 3 * other, repulsion, dx, dy, dz);
-          Vectors.add(first.forces, 3 * slot, -repulsion, dx, dy, dz);
-          Vectors.add(first.virial, 0, repulsion, shift[0] * dx, shift[1] * dy, shift[2] * dz);
+            && !(fixed && externalConstraints.isFixed(ids[other]))
+            && !(model.system().exclusions().find(atom, ids[other]) >= 0
+                && model.isNearestImage(dx, dy, dz, first.patch.cellScale()))) {
+          double repulsion = model.evaluate(atom, ids[other], r2, first.energies);
+          VectorMath.add(second.forces, 3 * other, repulsion, dx, dy, dz);
+          VectorMath.add(first.forces, 3 * slot, -repulsion, dx, dy, dz);
+          VectorMath.add(first.virial, 0, repulsion, shift[0] * dx, shift[1] * dy, shift[2] * dz);
           pairs++;
         }
       }
@@ -91,14 +94,14 @@ record ScalarKernel(NonbondedModel field) implements Kernel {
     }
   }
 
-  private static final class Share implements Forces {
-    final Snapshot patch;
-    final Range range;
+  private static final class Contribution implements PatchForces {
+    final PatchPositions patch;
+    final ForceRange range;
     final double[] forces;
     final double[] virial = new double[3];
-    final Energies energies = new Energies();
+    final PotentialEnergies energies = new PotentialEnergies();
 
-    Share(Snapshot patch, Range range) {
+    Contribution(PatchPositions patch, ForceRange range) {
       this.patch = patch;
       this.range = range;
       this.forces = new double[3 * patch.count()];
@@ -115,8 +118,8 @@ record ScalarKernel(NonbondedModel field) implements Kernel {
       for (int slot = 0; slot < patch.count(); slot++) {
         sum.add(components, slot, forces[3 * slot], forces[3 * slot + 1], forces[3 * slot + 2]);
       }
-      sum.tally().addPotential(energies);
-      sum.tally().addVirial(virial);
+      sum.energySum().addPotential(energies);
+      sum.energySum().addVirial(virial);
     }
   }
 }

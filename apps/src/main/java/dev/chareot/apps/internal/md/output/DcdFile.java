@@ -1,7 +1,7 @@
 package dev.chareot.apps.internal.md.output;
 
 import dev.chareot.apps.internal.md.input.state.FileUnits;
-import dev.chareot.apps.internal.md.system.Cell;
+import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
 import java.nio.ByteBuffer;
@@ -26,23 +26,23 @@ final class DcdFile {
   private static final int TITLE_LINES = 2;
   private static final int CELL_VALUES = 6;
 
-  private final Disk disk;
+  private final SafeFileWriter writer;
   private final FileSettings.Series series;
   private final double timestepFs;
   private int firstStep;
   private int frames;
-  private FileEnd end = FileEnd.EMPTY;
+  private AppendPosition end = AppendPosition.EMPTY;
   private byte[] header = {};
 
   @TypeTag("md.dcd-state")
   record Saved(
       @MemberTag(1) int firstStep,
       @MemberTag(2) int frames,
-      @MemberTag(3) FileEnd end,
+      @MemberTag(3) AppendPosition end,
       @MemberTag(4) byte[] header) {}
 
-  DcdFile(Disk disk, FileSettings.Series series, double timestepFs) {
-    this.disk = disk;
+  DcdFile(SafeFileWriter writer, FileSettings.Series series, double timestepFs) {
+    this.writer = writer;
     this.series = series;
     this.timestepFs = timestepFs;
   }
@@ -52,23 +52,23 @@ final class DcdFile {
   }
 
   void restore(Saved saved) {
-    if (saved.end().cutBack(series.path())) {
+    if (saved.end().truncate(series.path())) {
       firstStep = saved.firstStep();
       frames = saved.frames();
       end = saved.end();
       header = saved.header();
-      Disk.overwriteStart(series.path(), header);
+      SafeFileWriter.overwriteStart(series.path(), header);
     }
   }
 
   /** Adds a frame. Either every frame has a cell or none has. */
-  void append(int step, double[] vectors, @Nullable Cell cell) {
+  void append(int step, double[] vectors, @Nullable PeriodicCell cell) {
     int atoms = vectors.length / 3;
     if (frames == 0) {
       firstStep = step;
       header = header(atoms, cell != null);
-      disk.replace(Map.of(series.path(), header));
-      end = FileEnd.EMPTY.after(header);
+      writer.replace(Map.of(series.path(), header));
+      end = AppendPosition.EMPTY.after(header);
     }
     List<ByteBuffer> records = new ArrayList<>();
     if (cell != null) {
@@ -82,11 +82,11 @@ final class DcdFile {
       records.add(values);
     }
     byte[] frame = framed(records);
-    disk.append(series.path(), frame);
+    writer.append(series.path(), frame);
     frames++;
     end = end.after(frame);
     header = header(atoms, cell != null);
-    Disk.overwriteStart(series.path(), header);
+    SafeFileWriter.overwriteStart(series.path(), header);
   }
 
   private byte[] header(int atoms, boolean hasCell) {
@@ -104,8 +104,8 @@ final class DcdFile {
     return framed(List.of(control, title, buffer(Integer.BYTES).putInt(atoms)));
   }
 
-  private static ByteBuffer cellRecord(Cell cell) {
-    CellShape shape = CellShape.of(cell);
+  private static ByteBuffer cellRecord(PeriodicCell cell) {
+    CellParameters shape = CellParameters.of(cell);
     return buffer(Double.BYTES * CELL_VALUES)
         .putDouble(shape.a())
         .putDouble(shape.cosGamma())

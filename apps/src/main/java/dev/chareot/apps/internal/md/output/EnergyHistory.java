@@ -1,7 +1,7 @@
 package dev.chareot.apps.internal.md.output;
 
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
-import dev.chareot.apps.internal.md.system.Stage;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,18 +33,21 @@ final class EnergyHistory {
     this.keepsAll = interval == printedEvery;
     int step = simulation.start().step();
     stageEnds.add(step);
-    for (Stage stage : simulation.stages()) {
+    for (ScriptStage stage : simulation.stages()) {
       step += stage.steps();
       stageEnds.add(step);
     }
   }
 
-  /** The steps between entries, leaving aside those at the ends of stages. */
+  /** The number of steps between entries, not counting the extra entries at the ends of stages. */
   long every() {
     return every;
   }
 
-  /** Where one stage ends and the next begins, the later line counts. */
+  /**
+   * Adds a line if it is in the sample. Where one stage ends and the next begins, the later line
+   * replaces the earlier.
+   */
   void add(StepEnergies line) {
     if (keepsAll || line.step() % every == 0 || stageEnds.contains(line.step())) {
       lines.put(line.step(), line);

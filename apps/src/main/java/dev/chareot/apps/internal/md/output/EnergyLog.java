@@ -16,7 +16,7 @@ final class EnergyLog {
   private static final String CELL_TITLE = " PRESSURE GPRESSURE VOLUME PRESSAVG GPRESSAVG";
 
   private final PrintStream out;
-  private final RecentLines recent = new RecentLines();
+  private final EnergyAverageWindow recent = new EnergyAverageWindow();
   private long lines;
 
   @TypeTag("md.energy-log-state")

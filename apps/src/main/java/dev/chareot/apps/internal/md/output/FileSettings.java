@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md.output;
 
-import dev.chareot.apps.internal.md.system.Stage;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.runtime.FileSet;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The files of a job.
+ * The output files of a job, and their intervals and formats.
  *
  * @param folder where the names of output stages start
  * @param restarts its path lacks the extensions
@@ -30,13 +30,13 @@ public record FileSettings(
     boolean keepsRestarts,
     boolean binaryRestarts,
     boolean binaryOutput,
-    Wrapping.Rule wrapping,
+    MoleculeWrapper.Rule wrapping,
     List<String> pdbRecords,
     List<Path> inputs) {
 
   private static final List<String> STATE_EXTENSIONS = List.of(".coor", ".vel", ".xsc");
 
-  /** The step in the name of a restart file that is kept. */
+  /** Matches the step number in the name of a restart file that is kept. */
   private static final Pattern KEPT_STEP = Pattern.compile("\\.\\d+(?=\\.\\w+$)");
 
   /** A file that is written at intervals; never, if {@code every} is 0. */
@@ -66,13 +66,13 @@ public record FileSettings(
   }
 
   /** The files of the restarts, without any step in their names, and of the output stages. */
-  Set<Path> states(List<Stage> stages) {
+  Set<Path> states(List<ScriptStage> stages) {
     Set<Path> states = new LinkedHashSet<>();
     if (restarts.every > 0) {
       states.addAll(stateFiles(restarts.path));
     }
-    for (Stage stage : stages) {
-      if (stage instanceof Stage.Output output) {
+    for (ScriptStage stage : stages) {
+      if (stage instanceof ScriptStage.Output output) {
         states.addAll(stateFiles(folder.resolve(output.name())));
       }
     }
@@ -80,19 +80,19 @@ public record FileSettings(
   }
 
   /** The trajectories and the {@link #states}. */
-  public List<Path> outputs(List<Stage> stages) {
+  public List<Path> outputs(List<ScriptStage> stages) {
     return Stream.concat(trajectories().stream(), states(stages).stream()).toList();
   }
 
-  /** Whether a job of some stages may write to a path. */
-  public boolean writes(Path path, List<Stage> stages) {
+  /** Whether a job with these stages may write to a path. */
+  public boolean writes(Path path, List<ScriptStage> stages) {
     Path unnumbered = Path.of(KEPT_STEP.matcher(path.toString()).replaceFirst(""));
     return isAmong(path, trajectories())
         || isAmong(Path.of(path.toString().replaceFirst("\\.old$", "")), states(stages))
         || (keepsRestarts && restarts.every > 0 && isAmong(unnumbered, stateFiles(restarts.path)));
   }
 
-  /** Whether a path leads to one of some files, which need not exist yet. */
+  /** Whether a path leads to one of the given files, which need not exist yet. */
   public static boolean isAmong(Path path, Collection<Path> files) {
     FileSet set = new FileSet();
     files.forEach(set::add);

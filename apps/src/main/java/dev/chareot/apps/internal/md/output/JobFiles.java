@@ -1,10 +1,10 @@
 package dev.chareot.apps.internal.md.output;
 
 import dev.chareot.apps.internal.md.input.state.FileUnits;
-import dev.chareot.apps.internal.md.system.Cell;
+import dev.chareot.apps.internal.md.system.PeriodicCell;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
-import dev.chareot.apps.internal.md.system.Stage;
-import dev.chareot.apps.internal.md.system.State;
+import dev.chareot.apps.internal.md.system.SystemState;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
@@ -19,38 +19,38 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Writes each of a job's files when it is due. */
+/** Writes each of a job's trajectories and state files when it is due. */
 final class JobFiles {
 
   private final FileSettings settings;
   private final PrintStream out;
-  private final Disk disk;
-  private final Wrapping wrapping;
+  private final SafeFileWriter writer;
+  private final MoleculeWrapper wrapper;
   private final DcdFile positions;
   private final DcdFile velocities;
-  private @Nullable State firstCell;
-  private FileEnd cellsEnd = FileEnd.EMPTY;
+  private @Nullable SystemState firstCell;
+  private AppendPosition cellsEnd = AppendPosition.EMPTY;
 
-  /** How much of each file that grows has been written. */
+  /** How much of each trajectory has been written, for a checkpoint. */
   @TypeTag("md.output-files-state")
   record Saved(
       @MemberTag(1) DcdFile.Saved positions,
       @MemberTag(2) DcdFile.Saved velocities,
-      @MemberTag(3) FileEnd cells) {}
+      @MemberTag(3) AppendPosition cells) {}
 
   JobFiles(FileSettings settings, Simulation simulation, PrintStream out) {
     this.settings = settings;
     this.out = out;
-    this.disk = new Disk(settings.inputs());
-    this.wrapping = new Wrapping(settings.wrapping(), simulation.system());
+    this.writer = new SafeFileWriter(settings.inputs());
+    this.wrapper = new MoleculeWrapper(settings.wrapping(), simulation.system());
     double timestepFs = simulation.dynamics().timestepFs();
-    this.positions = new DcdFile(disk, settings.positions(), timestepFs);
-    this.velocities = new DcdFile(disk, settings.velocities(), timestepFs);
+    this.positions = new DcdFile(writer, settings.positions(), timestepFs);
+    this.velocities = new DcdFile(writer, settings.velocities(), timestepFs);
     this.firstCell = simulation.start();
     prepare(simulation.stages());
   }
 
-  private void prepare(List<Stage> stages) {
+  private void prepare(List<ScriptStage> stages) {
     Set<Path> states = settings.states(stages);
     for (Path trajectory : settings.trajectories()) {
       if (FileSettings.isAmong(trajectory, states)) {
@@ -58,32 +58,40 @@ final class JobFiles {
             "cannot write " + trajectory + ": it would be both a trajectory and a saved state");
       }
     }
-    settings.trajectories().forEach(Disk::prepare);
-    states.forEach(Disk::prepare);
+    settings.trajectories().forEach(SafeFileWriter::prepare);
+    states.forEach(SafeFileWriter::prepare);
   }
 
-  /** A checkpoint will count on what this returns, so the frames are forced to the disk first. */
+  /**
+   * Returns the trajectories' lengths for a checkpoint. A restart relies on those frames, so they
+   * are synced to the disk first.
+   */
   Saved save() {
-    disk.flush();
+    writer.flush();
     return new Saved(positions.save(), velocities.save(), cellsEnd);
   }
 
-  /** Cuts the files back, to be added to. One that is not the same starts afresh. */
+  /**
+   * Truncates the trajectories to their saved lengths. A file that is not the one that was saved is
+   * started afresh.
+   */
   void restore(Saved saved) {
     positions.restore(saved.positions());
     velocities.restore(saved.velocities());
-    if (saved.cells().cutBack(settings.cells().path())) {
+    if (saved.cells().truncate(settings.cells().path())) {
       cellsEnd = saved.cells();
       firstCell = null;
     }
   }
 
-  /** Restart files come last, so that a job continued from them leaves no gap in a trajectory. */
-  void frame(State state) {
+  /**
+   * Writes the files that are due at a step. Restart files come last, so that a job continued from
+   * them leaves no gap in a trajectory.
+   */
+  void frame(SystemState state) {
     int step = state.step();
     if (settings.positions().due(step)) {
-      positions.append(
-          step, wrapping.positions(state), settings.dcdHasCell() ? state.cell() : null);
+      positions.append(step, wrapper.positions(state), settings.dcdHasCell() ? state.cell() : null);
     }
     if (settings.velocities().due(step)) {
       velocities.append(step, scaled(state.velocities(), FileUnits.FS_PER_AKMA), null);
@@ -96,36 +104,36 @@ final class JobFiles {
       if (settings.keepsRestarts()) {
         Path numbered = Path.of(base + "." + step);
         save(numbered, state, settings.binaryRestarts());
-        disk.forget(FileSettings.stateFiles(numbered));
+        writer.forget(FileSettings.stateFiles(numbered));
       } else {
         save(base, state, settings.binaryRestarts());
       }
     }
   }
 
-  void output(String name, State state) {
+  void output(String name, SystemState state) {
     save(settings.folder().resolve(name), state, settings.binaryOutput());
   }
 
-  private void appendCell(State state) {
+  private void appendCell(SystemState state) {
     Path path = settings.cells().path();
     if (firstCell != null) {
-      byte[] start = text(ExtendedSystem.trajectoryStart(firstCell));
-      disk.replace(Map.of(path, start));
-      cellsEnd = FileEnd.EMPTY.after(start);
+      byte[] start = text(ExtendedSystemText.trajectoryStart(firstCell));
+      writer.replace(Map.of(path, start));
+      cellsEnd = AppendPosition.EMPTY.after(start);
       firstCell = null;
     }
-    byte[] row = text(ExtendedSystem.row(state));
-    disk.append(path, row);
+    byte[] row = text(ExtendedSystemText.row(state));
+    writer.append(path, row);
     cellsEnd = cellsEnd.after(row);
   }
 
-  private void save(Path base, State state, boolean binary) {
+  private void save(Path base, SystemState state, boolean binary) {
     List<Path> paths = FileSettings.stateFiles(base);
-    double[] wrapped = wrapping.positions(state);
+    double[] wrapped = wrapper.positions(state);
     double[] speeds =
         scaled(state.velocities(), binary ? FileUnits.FS_PER_AKMA : FileUnits.FS_PER_PS);
-    disk.replace(
+    writer.replace(
         Map.of(
             paths.get(0),
                 binary
@@ -134,8 +142,8 @@ final class JobFiles {
             paths.get(1),
                 binary
                     ? binary(speeds)
-                    : text(PdbText.of(settings.pdbRecords(), speeds, Cell.open())),
-            paths.get(2), text(ExtendedSystem.file(state))));
+                    : text(PdbText.of(settings.pdbRecords(), speeds, PeriodicCell.open())),
+            paths.get(2), text(ExtendedSystemText.file(state))));
     out.println("Info: wrote " + base + ".coor, .vel and .xsc at step " + state.step());
   }
 

@@ -1,10 +1,10 @@
 package dev.chareot.apps.internal.md.output;
 
-import dev.chareot.apps.internal.md.system.Measurement;
-import dev.chareot.apps.internal.md.system.Recorder;
+import dev.chareot.apps.internal.md.system.OutputRecorder;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
-import dev.chareot.apps.internal.md.system.Stage;
-import dev.chareot.apps.internal.md.system.State;
+import dev.chareot.apps.internal.md.system.StepMeasurement;
+import dev.chareot.apps.internal.md.system.SystemState;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
 import java.io.PrintStream;
@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Passes what the engine hands out to the log and the files. */
-public final class JobRecorder implements Recorder {
+/** Passes a simulation's energies to the log, and its frames to the output files. */
+public final class JobRecorder implements OutputRecorder {
   private final PrintStream out;
   private final OutputSettings settings;
   private final EnergyLog energyLog;
@@ -23,7 +23,7 @@ public final class JobRecorder implements Recorder {
   private Consumer<StepEnergies> listener = line -> {};
   private int stageStart;
   private int stageEnd;
-  private boolean timePasses;
+  private boolean isDynamics;
   private int untimedUntil = Integer.MIN_VALUE;
 
   @TypeTag("md.recorder-state")
@@ -32,7 +32,7 @@ public final class JobRecorder implements Recorder {
       @MemberTag(2) EnergyLog.Saved log,
       @MemberTag(3) JobFiles.@Nullable Saved files,
       @MemberTag(4) int stageStart,
-      @MemberTag(5) boolean timePasses)
+      @MemberTag(5) boolean isDynamics)
       implements Progress {}
 
   /** Refuses a job whose files could not be written, before any time is spent on it. */
@@ -60,7 +60,7 @@ public final class JobRecorder implements Recorder {
     return history.toList();
   }
 
-  /** The steps between {@link #lines}. */
+  /** The number of steps between {@link #lines}. */
   public long linesEvery() {
     return history.every();
   }
@@ -68,7 +68,7 @@ public final class JobRecorder implements Recorder {
   @Override
   public Progress progress() {
     return new Saved(
-        lines(), energyLog.save(), files == null ? null : files.save(), stageStart, timePasses);
+        lines(), energyLog.save(), files == null ? null : files.save(), stageStart, isDynamics);
   }
 
   @Override
@@ -81,7 +81,7 @@ public final class JobRecorder implements Recorder {
     }
     stageStart = saved.stageStart();
     stageEnd = step + stepsLeft;
-    timePasses = saved.timePasses();
+    isDynamics = saved.isDynamics();
   }
 
   @Override
@@ -91,18 +91,18 @@ public final class JobRecorder implements Recorder {
   }
 
   @Override
-  public void begin(Stage stage, int step) {
+  public void begin(ScriptStage stage, int step) {
     stageStart = step;
     stageEnd = step + stage.steps();
-    timePasses = stage instanceof Stage.Run;
+    isDynamics = stage instanceof ScriptStage.Run;
     if (stage.steps() > 0) {
       out.println(
-          "TCL: " + (timePasses ? "Running" : "Minimizing") + " for " + stage.steps() + " steps");
+          "TCL: " + (isDynamics ? "Running" : "Minimizing") + " for " + stage.steps() + " steps");
     }
   }
 
   @Override
-  public void energies(Measurement measurement) {
+  public void energies(StepMeasurement measurement) {
     int step = measurement.step();
     if (step == stageStart) {
       timingLog.beginStage(TimingLog.Mark.now(Math.max(step, untimedUntil)));
@@ -112,7 +112,7 @@ public final class JobRecorder implements Recorder {
     }
     if (step == stageStart || step == stageEnd || step % settings.energiesEvery() == 0) {
       StepEnergies line = StepEnergies.of(measurement);
-      if (step == stageStart || !timePasses) {
+      if (step == stageStart || !isDynamics) {
         energyLog.restartAverages();
       }
       energyLog.print(line);
@@ -122,13 +122,14 @@ public final class JobRecorder implements Recorder {
   }
 
   private void printTiming(TimingLog.Mark now) {
-    // The runtime hides the lines of replayed steps by their count, so those are printed too.
+    // The runtime suppresses replayed output by counting its lines, so replayed steps must print
+    // theirs too.
     boolean replayed = now.step() <= untimedUntil;
     if (replayed) {
       timingLog.beginStage(TimingLog.Mark.now(now.step() - 1));
     }
     timingLog.timing(now);
-    if (timePasses) {
+    if (isDynamics) {
       timingLog.performance(now);
     }
     if (replayed) {
@@ -137,14 +138,14 @@ public final class JobRecorder implements Recorder {
   }
 
   @Override
-  public void frame(State state) {
+  public void frame(SystemState state) {
     if (files != null) {
       files.frame(state);
     }
   }
 
   @Override
-  public void output(Stage.Output stage, State state) {
+  public void output(ScriptStage.Output stage, SystemState state) {
     if (files != null) {
       files.output(stage.name(), state);
     }

@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md.output;
 
-import dev.chareot.apps.internal.md.system.Schedule;
+import dev.chareot.apps.internal.md.system.OutputSchedule;
 import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param files null if no files are written
  */
 public record OutputSettings(int energiesEvery, int timingEvery, @Nullable FileSettings files) {
-  /** The steps at which the engine must report. A line of timing needs a report too. */
-  public Schedule schedule() {
+  /** The steps at which the chares must report. A line of timing needs a report too. */
+  public OutputSchedule schedule() {
     int reportsEvery =
         BigInteger.valueOf(energiesEvery).gcd(BigInteger.valueOf(timingEvery)).intValue();
-    return new Schedule(
+    return new OutputSchedule(
         reportsEvery,
         files == null
             ? List.of()

@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md.output;
 
-import dev.chareot.apps.internal.md.system.Cell;
+import dev.chareot.apps.internal.md.system.PeriodicCell;
 import java.util.List;
 import java.util.Locale;
 
@@ -14,9 +14,13 @@ final class PdbText {
 
   private PdbText() {}
 
-  /** Copies of a system repeat its records, and number their atoms on from its last. */
-  static String of(List<String> records, double[] vectors, Cell cell) {
-    StringBuilder text = new StringBuilder(cell.volume() > 0 ? crystal(CellShape.of(cell)) : "");
+  /**
+   * Formats the file. The copies of a replicated system repeat the original's records, with serial
+   * numbers that continue from its last.
+   */
+  static String of(List<String> records, double[] vectors, PeriodicCell cell) {
+    StringBuilder text =
+        new StringBuilder(cell.volume() > 0 ? crystal(CellParameters.of(cell)) : "");
     for (int atom = 0; atom < vectors.length / 3; atom++) {
       String record = records.get(atom % records.size());
       if (atom < records.size()) {
@@ -34,12 +38,12 @@ final class PdbText {
     return text.append("END\n").toString();
   }
 
-  /** A large number gives up decimals to stay in its columns. */
+  /** Formats a coordinate. A large one loses decimals so that it stays in its columns. */
   private static String number(double value) {
     return String.format(Locale.ROOT, "%8.3f", value).substring(0, WIDTH);
   }
 
-  private static String crystal(CellShape shape) {
+  private static String crystal(CellParameters shape) {
     return String.format(
         Locale.ROOT,
         "CRYST1%9.3f%9.3f%9.3f%7.2f%7.2f%7.2f P 1           1\n",

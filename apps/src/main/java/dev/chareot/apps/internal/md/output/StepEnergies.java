@@ -1,8 +1,8 @@
 package dev.chareot.apps.internal.md.output;
 
-import dev.chareot.apps.internal.md.system.Energies;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
-import dev.chareot.apps.internal.md.system.Measurement;
+import dev.chareot.apps.internal.md.system.PotentialEnergies;
+import dev.chareot.apps.internal.md.system.StepMeasurement;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
 import java.util.Arrays;
@@ -26,8 +26,8 @@ public record StepEnergies(
     @MemberTag(14) double groupPressure,
     @MemberTag(15) double volume) {
 
-  public static StepEnergies of(Measurement measured) {
-    Energies terms = measured.potential();
+  public static StepEnergies of(StepMeasurement measured) {
+    PotentialEnergies terms = measured.potential();
     double potential =
         measured.boundary() + Arrays.stream(EnergyTerm.values()).mapToDouble(terms::get).sum();
     return new StepEnergies(

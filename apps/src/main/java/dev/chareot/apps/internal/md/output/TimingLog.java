@@ -4,7 +4,7 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Locale;
 
-/** Prints NAMD's lines about speed. */
+/** Prints NAMD's TIMING and PERFORMANCE lines. */
 final class TimingLog {
   private static final double NANOS_PER_SECOND = 1e9;
   private static final double SECONDS_PER_HOUR = 3600;
@@ -41,7 +41,7 @@ final class TimingLog {
     previous = now;
   }
 
-  /** Prints the time of a step since the last such line. */
+  /** Prints the mean time for a step since the previous TIMING line. */
   void timing(Mark now) {
     int steps = now.step - previous.step;
     double wallPerStep = (now.wall - previous.wall) / steps;

@@ -1,8 +1,8 @@
 /**
  * What a run prints and writes, in NAMD's formats: the log, trajectories and restart files.
  *
- * <p>Only the program's thread works here. No file that existed before the run is lost: it is kept
- * as a backup.
+ * <p>No file that existed before the run is lost: it is kept as a backup. Only the program's thread
+ * runs this code.
  */
 @NullMarked
 package dev.chareot.apps.internal.md.output;

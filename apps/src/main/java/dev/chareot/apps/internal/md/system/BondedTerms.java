@@ -2,19 +2,22 @@ package dev.chareot.apps.internal.md.system;
 
 import java.util.Arrays;
 
-/** All the terms of one kind, each over a fixed number of nearby atoms. */
+/**
+ * All the bonded terms of one kind, such as bonds or angles. Every term of a kind has the same
+ * number of atoms.
+ */
 public interface BondedTerms {
   /** The number of atoms in each term. */
   int arity();
 
-  /** The atoms of every term, {@link #arity()} in a row. */
+  /** The atoms of every term, as {@link #arity()} consecutive entries for each. */
   int[] atoms();
 
-  default Range range() {
-    return Range.BONDED;
+  default ForceRange range() {
+    return ForceRange.BONDED;
   }
 
-  /** The atoms of some of the terms. */
+  /** The atoms of the terms with the given numbers, in the layout of {@link #atoms()}. */
   default int[] atomsOf(int[] numbers) {
     int[] atoms = new int[arity() * numbers.length];
     Arrays.setAll(atoms, i -> atoms()[arity() * numbers[i / arity()] + i % arity()]);
@@ -26,12 +29,13 @@ public interface BondedTerms {
   }
 
   /**
-   * Adds the forces and energy of some terms. Each term must be whole, not cut by the cell.
-   * Allocates nothing for each term, and may run on several threads at once.
+   * Adds the forces and energy of some terms. The positions of a term's atoms must be in the same
+   * periodic image. This allocates nothing for each term, and may run on several threads at once.
    *
-   * @param work a row of {@code 1 + arity()} entries for each term: its number, then the place of
+   * @param work a row of {@code 1 + arity()} entries for each term: its number, then the index of
    *     each of its atoms' x in {@code positions} and {@code forces}; y and z follow x
    * @param rows how many rows of {@code work} to evaluate
    */
-  void evaluate(int[] work, int rows, double[] positions, double[] forces, Energies energies);
+  void evaluate(
+      int[] work, int rows, double[] positions, double[] forces, PotentialEnergies energies);
 }

@@ -1,7 +1,7 @@
 package dev.chareot.apps.internal.md.system;
 
 /**
- * How the atoms are advanced, in every stage.
+ * The integrator's settings, which are the same in every stage.
  *
  * @param margin extra room in each patch, in Å
  * @param removeDrift whether the centre of mass starts at rest
@@ -19,7 +19,7 @@ public record DynamicsSettings(
     boolean removeDrift,
     int nonbondedEvery,
     int fullElectEvery,
-    RigidBonds rigidBonds,
+    RigidBondSettings rigidBonds,
     boolean groupPressure,
     boolean hydrogenGroups,
     long seed) {}

@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md.system;
 
-/** The parts of the potential energy that are reported apart. */
+/** The parts of the potential energy that the log reports separately. */
 public enum EnergyTerm {
   BOND,
   /** Includes Urey-Bradley terms. */

@@ -3,7 +3,7 @@ package dev.chareot.apps.internal.md.system;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The form of the nonbonded interactions.
+ * The cutoff, switching and PME settings of the nonbonded interactions.
  *
  * @param switching whether van der Waals energy is switched and, without PME, electrostatic energy
  *     shifted to reach zero at the cutoff; otherwise both are truncated

@@ -1,7 +1,8 @@
 package dev.chareot.apps.internal.md.system;
 
 /**
- * Smooth particle-mesh Ewald, in a cell that is periodic in all three directions.
+ * The settings of smooth particle-mesh Ewald (PME), which needs a cell that is periodic in all
+ * three directions.
  *
  * @param tolerance the value of {@code erfc(beta * cutoff) / cutoff}, which sets beta
  * @param order the number of grid points that a charge reaches along each direction

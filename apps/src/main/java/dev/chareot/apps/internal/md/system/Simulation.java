@@ -3,21 +3,21 @@ package dev.chareot.apps.internal.md.system;
 import java.util.List;
 
 /**
- * A job that is ready to run.
+ * Everything needed to run a job: the system, its settings, its initial state and its stages.
  *
- * @param stages in order, with at least one {@link Stage.Run} or {@link Stage.Minimize}
+ * @param stages in order, with at least one {@link ScriptStage.Run} or {@link ScriptStage.Minimize}
  */
 public record Simulation(
     MolecularSystem system,
     NonbondedSettings nonbonded,
     DynamicsSettings dynamics,
-    State start,
-    List<Stage> stages,
-    Schedule schedule) {
+    SystemState start,
+    List<ScriptStage> stages,
+    OutputSchedule schedule) {
 
   /** The steps of all the stages together. */
   public int steps() {
-    return stages.stream().mapToInt(Stage::steps).sum();
+    return stages.stream().mapToInt(ScriptStage::steps).sum();
   }
 
   public int lastStep() {

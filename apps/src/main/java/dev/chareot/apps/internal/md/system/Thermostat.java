@@ -1,17 +1,20 @@
 package dev.chareot.apps.internal.md.system;
 
-/** What holds the temperature. */
+/** The thermostat of a stage, if it has one. */
 public sealed interface Thermostat {
-  /** Constant energy. */
+  /** No thermostat, so that the energy is conserved. */
   record None() implements Thermostat {}
 
   /**
-   * Friction and random forces.
+   * Langevin dynamics: friction and random forces.
    *
    * @param dampingPerPs each atom's friction coefficient; 0 for an atom that is not coupled
    */
   record Langevin(double kelvin, double[] dampingPerPs) implements Thermostat {}
 
-  /** Scales the velocities by the mean temperature since they were last scaled. */
+  /**
+   * Velocity rescaling, by the ratio of the target temperature to the mean since the last
+   * rescaling.
+   */
   record Rescale(int every, double kelvin) implements Thermostat {}
 }

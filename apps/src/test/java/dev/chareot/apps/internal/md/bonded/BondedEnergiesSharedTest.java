@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.chareot.apps.internal.md.SharedData;
 import dev.chareot.apps.internal.md.input.SimulationLoader;
-import dev.chareot.apps.internal.md.system.Energies;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
+import dev.chareot.apps.internal.md.system.PotentialEnergies;
 import dev.chareot.apps.internal.md.system.Simulation;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ class BondedEnergiesSharedTest {
             SharedData.md(name + ".namd"), List.of(), OptionalInt.empty(), 1, warnings::add);
     JsonNode reference = new ObjectMapper().readTree(SharedData.md(name + ".json").toFile());
 
-    Energies energies = Evaluation.of(simulation).energies();
+    PotentialEnergies energies = BondedReference.of(simulation).energies();
 
     for (String term : List.of("bond", "angle", "dihedral", "improper")) {
       assertThat(energies.get(EnergyTerm.valueOf(term.toUpperCase(Locale.ROOT))))

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.chareot.apps.internal.md.system.BondedTerms;
-import dev.chareot.apps.internal.md.system.Cell;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
+import dev.chareot.apps.internal.md.system.PeriodicCell;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -19,19 +19,30 @@ class BondedTermsTest {
   private static final int ATOMS = 5;
   private static final int[] TORSION = {0, 1, 2, 3};
   private static final double STEP = 1e-6;
-  private static final CorrectionMap MAP = tabulatedSurface();
+  private static final CmapSurface MAP = tabulatedSurface();
   private static final List<BondedTerms> KINDS =
       List.of(
-          new Bonds(new int[] {0, 1, 3, 2}, new Spring[] {new Spring(30, 1.2), new Spring(5, 2)}),
-          new Angles(
-              new int[] {0, 1, 2, 4, 3, 2},
-              new Bend[] {
-                new Bend(new Spring(50, 1.9), Spring.NONE),
-                new Bend(new Spring(35, Math.PI), new Spring(20, 2.1))
+          new HarmonicBonds(
+              new int[] {0, 1, 3, 2},
+              new HarmonicPotential[] {
+                new HarmonicPotential(30, 1.2), new HarmonicPotential(5, 2)
               }),
-          periodic(Cosine.of(1.5, 1, 0.7), Cosine.of(-2, 2, Math.PI), Cosine.of(0.3, 6, -1)),
-          new HarmonicTorsions(EnergyTerm.IMPROPER, TORSION, new Spring[] {new Spring(20, 2.5)}),
-          new CrossTerms(new int[] {0, 1, 2, 3, 1, 2, 3, 4}, new CorrectionMap[] {MAP}));
+          new HarmonicAngles(
+              new int[] {0, 1, 2, 4, 3, 2},
+              new AnglePotential[] {
+                new AnglePotential(new HarmonicPotential(50, 1.9), HarmonicPotential.NONE),
+                new AnglePotential(
+                    new HarmonicPotential(35, Math.PI), new HarmonicPotential(20, 2.1))
+              }),
+          periodic(
+              CosinePotential.of(1.5, 1, 0.7),
+              CosinePotential.of(-2, 2, Math.PI),
+              CosinePotential.of(0.3, 6, -1)),
+          new HarmonicTorsions(
+              EnergyTerm.IMPROPER,
+              TORSION,
+              new HarmonicPotential[] {new HarmonicPotential(20, 2.5)}),
+          new CmapCrossTerms(new int[] {0, 1, 2, 3, 1, 2, 3, 4}, new CmapSurface[] {MAP}));
 
   @Property(seed = "1", tries = 200)
   void forcesAreMinusTheGradientOfTheEnergy(@ForAll long seed) {
@@ -51,15 +62,15 @@ class BondedTermsTest {
 
   @Property(seed = "2", tries = 50)
   void movingAtomsByWholeCellsChangesNothing(@ForAll long seed) {
-    Cell cell = Cell.rectangular(new double[] {15, 0, 20}, new double[3]);
+    PeriodicCell cell = PeriodicCell.rectangular(new double[] {15, 0, 20}, new double[3]);
     double[] positions = chain(seed);
-    Evaluation whole = Evaluation.of(KINDS, Cell.open(), positions);
+    BondedReference whole = BondedReference.of(KINDS, PeriodicCell.open(), positions);
     Random random = new Random(seed);
     for (int at = 0; at < positions.length; at++) {
       positions[at] += cell.length()[at % 3] * (random.nextInt(5) - 2);
     }
 
-    Evaluation scattered = Evaluation.of(KINDS, cell, positions);
+    BondedReference scattered = BondedReference.of(KINDS, cell, positions);
 
     assertThat(scattered.total()).isCloseTo(whole.total(), within(1e-8));
     assertThat(scattered.forces()).containsExactly(whole.forces(), within(1e-6));
@@ -69,9 +80,10 @@ class BondedTermsTest {
   void torsionsFollowTheirFormulasWithIupacsSign(
       @ForAll @DoubleRange(min = -3, max = 3) double phi) {
     double[] positions = {1, 0, 0, 0, 0, 0, 0, 0, 1.5, Math.cos(phi), Math.sin(phi), 1.5};
-    BondedTerms cosines = periodic(Cosine.of(2, 1, 0.5), Cosine.of(3, 4, -1));
+    BondedTerms cosines = periodic(CosinePotential.of(2, 1, 0.5), CosinePotential.of(3, 4, -1));
     BondedTerms spring =
-        new HarmonicTorsions(EnergyTerm.IMPROPER, TORSION, new Spring[] {new Spring(7, 3)});
+        new HarmonicTorsions(
+            EnergyTerm.IMPROPER, TORSION, new HarmonicPotential[] {new HarmonicPotential(7, 3)});
     double twist = Math.IEEEremainder(phi - 3, 2 * Math.PI);
 
     assertThat(evaluate(cosines, positions).energies().get(EnergyTerm.DIHEDRAL))
@@ -83,8 +95,7 @@ class BondedTermsTest {
   @Test
   void anglesRoundTheCircleAreAccurate() {
     for (double angle = -Math.PI; angle <= Math.PI; angle += 1e-3) {
-      assertThat(UnitCircle.angle(Math.sin(angle), Math.cos(angle)))
-          .isCloseTo(angle, within(1e-14));
+      assertThat(FastAtan2.angle(Math.sin(angle), Math.cos(angle))).isCloseTo(angle, within(1e-14));
     }
   }
 
@@ -104,29 +115,29 @@ class BondedTermsTest {
       double[] positions = new double[3 * ATOMS];
       Arrays.setAll(positions, at -> spacing * Math.floorDiv(at, 3) * (0.1 + 0.3 * (at % 3)));
 
-      Evaluation result = Evaluation.of(KINDS, Cell.open(), positions);
+      BondedReference result = BondedReference.of(KINDS, PeriodicCell.open(), positions);
 
       assertThat(result.total()).isFinite();
       assertThat(Arrays.stream(result.forces())).allMatch(force -> Math.abs(force) < 1e3);
     }
   }
 
-  private static BondedTerms periodic(Cosine... series) {
-    return new PeriodicTorsions(EnergyTerm.DIHEDRAL, TORSION, new Cosine[][] {series});
+  private static BondedTerms periodic(CosinePotential... series) {
+    return new PeriodicTorsions(EnergyTerm.DIHEDRAL, TORSION, new CosinePotential[][] {series});
   }
 
   private static double surface(double phi, double psi) {
     return Math.cos(phi + 0.4) + Math.sin(2 * psi) + Math.cos(phi - psi);
   }
 
-  private static CorrectionMap tabulatedSurface() {
+  private static CmapSurface tabulatedSurface() {
     int size = 24;
     double step = 2 * Math.PI / size;
     double[] energies = new double[size * size];
     Arrays.setAll(
         energies,
         at -> surface(Math.floorDiv(at, size) * step - Math.PI, at % size * step - Math.PI));
-    return CorrectionMap.through(size, energies);
+    return CmapSurface.through(size, energies);
   }
 
   private static double[] chain(long seed) {
@@ -138,8 +149,8 @@ class BondedTermsTest {
     return positions;
   }
 
-  private static Evaluation evaluate(BondedTerms terms, double[] positions) {
-    return Evaluation.of(List.of(terms), Cell.open(), positions);
+  private static BondedReference evaluate(BondedTerms terms, double[] positions) {
+    return BondedReference.of(List.of(terms), PeriodicCell.open(), positions);
   }
 
   private static double energyMoved(BondedTerms terms, double[] positions, int at, double by) {

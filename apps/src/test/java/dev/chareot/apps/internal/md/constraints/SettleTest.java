@@ -3,8 +3,8 @@ package dev.chareot.apps.internal.md.constraints;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.chareot.apps.internal.md.system.RigidBonds;
-import dev.chareot.apps.internal.md.system.Vectors;
+import dev.chareot.apps.internal.md.system.RigidBondSettings;
+import dev.chareot.apps.internal.md.system.VectorMath;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
@@ -18,7 +18,7 @@ class SettleTest {
 
   private final Settle settle = new Settle(1, INVERSE_MASS);
   private final Rattle rattle =
-      new Rattle(new RigidBonds(RigidBonds.Scope.WATER, 1e-13, 1000), INVERSE_MASS);
+      new Rattle(new RigidBondSettings(RigidBondSettings.Scope.WATER, 1e-13, 1000), INVERSE_MASS);
 
   SettleTest() {
     settle.add(0, 1, 2, LENGTH, SPAN);
@@ -37,8 +37,8 @@ class SettleTest {
     double[] velocities = random.doubles(9, -1, 1).toArray();
     double[] iterated = velocities.clone();
 
-    assertThat(settle.holdPositions(before, settled)).isEqualTo(Constraints.HELD);
-    assertThat(rattle.holdPositions(before, rattled)).isEqualTo(Constraints.HELD);
+    assertThat(settle.constrainPositions(before, settled)).isEqualTo(ConstraintSolver.CONVERGED);
+    assertThat(rattle.constrainPositions(before, rattled)).isEqualTo(ConstraintSolver.CONVERGED);
     settle.project(settled, velocities);
     rattle.project(rattled, iterated);
 
@@ -52,15 +52,16 @@ class SettleTest {
     double[] torn = before.clone();
     Arrays.setAll(torn, i -> before[i] + (i / 3 == 1 ? 20 : 0));
 
-    assertThat(settle.holdPositions(before, torn.clone())).isNotEqualTo(Constraints.HELD);
-    assertThat(rattle.holdPositions(before, torn)).isNotEqualTo(Constraints.HELD);
+    assertThat(settle.constrainPositions(before, torn.clone()))
+        .isNotEqualTo(ConstraintSolver.CONVERGED);
+    assertThat(rattle.constrainPositions(before, torn)).isNotEqualTo(ConstraintSolver.CONVERGED);
   }
 
   private static double[] water(SplittableRandom random) {
     double[] across = random.doubles(3, -1, 1).toArray();
-    double[] up = Vectors.rejection(random.doubles(3, -1, 1).toArray(), across);
-    double height = Math.sqrt(LENGTH * LENGTH - SPAN * SPAN / 4) / Vectors.norm(up);
-    double half = SPAN / 2 / Vectors.norm(across);
+    double[] up = VectorMath.rejection(random.doubles(3, -1, 1).toArray(), across);
+    double height = Math.sqrt(LENGTH * LENGTH - SPAN * SPAN / 4) / VectorMath.norm(up);
+    double half = SPAN / 2 / VectorMath.norm(across);
     double[] positions = new double[9];
     Arrays.setAll(
         positions,

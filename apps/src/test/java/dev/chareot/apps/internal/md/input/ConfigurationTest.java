@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
-import dev.chareot.apps.internal.md.system.RigidBonds;
+import dev.chareot.apps.internal.md.system.RigidBondSettings;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.runtime.BadInputException;
 import java.util.OptionalInt;
@@ -32,7 +32,7 @@ class ConfigurationTest extends WithSampleJob {
                 true,
                 1,
                 1,
-                new RigidBonds(RigidBonds.Scope.NONE, 1e-8, 100),
+                new RigidBondSettings(RigidBondSettings.Scope.NONE, 1e-8, 100),
                 false,
                 true,
                 simulation.dynamics().seed()));
@@ -127,7 +127,7 @@ class ConfigurationTest extends WithSampleJob {
   }
 
   @Test
-  void defaultsHintsAndIdleKeywordsChangeNothing() {
+  void defaultsHintsAndIgnoredKeywordsChangeNothing() {
     Simulation plain = job.load();
 
     job.configure("rigidBonds none\nlangevin off\nlangevinTemp 300\ntwoAwayX yes\nlimitDist 0.0");

@@ -62,7 +62,7 @@ class KeywordEffectsTest extends WithSampleJob {
   }
 
   @Test
-  void anIdleKeywordMayHaveAnEmptyWord() {
+  void anIgnoredKeywordMayHaveAnEmptyValue() {
     Simulation plain = job.load();
     job.configure("tclBCArgs {}").assertLoadsAs(plain);
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.chareot.apps.internal.md.system.EnergyTerm;
-import dev.chareot.apps.internal.md.system.LennardJones;
+import dev.chareot.apps.internal.md.system.LennardJonesTable;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.Simulation;
 import org.junit.jupiter.api.Test;
@@ -81,10 +81,10 @@ class ParametersTest extends WithSampleJob {
 
     MolecularSystem system = job.load().system();
 
-    LennardJones table = system.lennardJones();
+    LennardJonesTable table = system.lennardJones();
     int pair = pair(system, SODIUM, CHLORIDE);
     assertThat(table.types()).isEqualTo(11);
-    assertThat(table.fixed()[pair]).isTrue();
+    assertThat(table.nbfix()[pair]).isTrue();
     assertThat(wells(table, pair)).containsExactly(0.2, 3.5, 0.1, 3.0);
   }
 
@@ -94,7 +94,7 @@ class ParametersTest extends WithSampleJob {
 
     int pair = pair(system, METHYL_CARBON, CARBONYL_OXYGEN);
 
-    assertThat(system.lennardJones().fixed()[pair]).isFalse();
+    assertThat(system.lennardJones().nbfix()[pair]).isFalse();
     assertThat(wells(system.lennardJones(), pair))
         .containsExactly(
             new double[] {Math.sqrt(0.08 * 0.12), 3.76, Math.sqrt(0.01 * 0.12), 3.3},
@@ -207,7 +207,7 @@ class ParametersTest extends WithSampleJob {
     return system.lennardJones().pair(system.atoms().type()[first], system.atoms().type()[second]);
   }
 
-  private static double[] wells(LennardJones table, int pair) {
+  private static double[] wells(LennardJonesTable table, int pair) {
     return new double[] {
       table.depth()[pair], table.rmin()[pair], table.depth14()[pair], table.rmin14()[pair]
     };

@@ -3,7 +3,7 @@ package dev.chareot.apps.internal.md.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.chareot.apps.internal.md.bonded.Evaluation;
+import dev.chareot.apps.internal.md.bonded.BondedReference;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.runtime.BadInputException;
@@ -90,7 +90,7 @@ final class SampleJob {
   }
 
   double energy(EnergyTerm term) {
-    return Evaluation.of(load()).energies().get(term);
+    return BondedReference.of(load()).energies().get(term);
   }
 
   void assertRefused(String... fragments) {

@@ -16,8 +16,9 @@ class SavedFormsTest extends WithSampleJob {
   void aBlankOccupancyIsOneAndABlankTemperatureFactorZero(String ending) {
     job.replace("pdb", "(?m)  1.00  0.00.*$", ending).configure("fixedAtoms on");
 
-    assertThat(job.load("fixedAtomsCol=O").system().anchors().fixedAtoms()).hasSize(ATOMS);
-    assertThat(job.load("fixedAtomsCol=B").system().anchors().fixedAtoms()).isEmpty();
+    assertThat(job.load("fixedAtomsCol=O").system().externalConstraints().fixedAtoms())
+        .hasSize(ATOMS);
+    assertThat(job.load("fixedAtomsCol=B").system().externalConstraints().fixedAtoms()).isEmpty();
   }
 
   @Test

@@ -2,13 +2,13 @@ package dev.chareot.apps.internal.md.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chareot.apps.internal.md.system.Anchors;
-import dev.chareot.apps.internal.md.system.Conditions;
-import dev.chareot.apps.internal.md.system.Piston;
+import dev.chareot.apps.internal.md.system.ExternalConstraints;
+import dev.chareot.apps.internal.md.system.PistonSettings;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
-import dev.chareot.apps.internal.md.system.Stage;
+import dev.chareot.apps.internal.md.system.StageConditions;
 import dev.chareot.apps.internal.md.system.Thermostat;
-import dev.chareot.apps.internal.md.system.Vectors;
+import dev.chareot.apps.internal.md.system.VectorMath;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -32,8 +32,10 @@ class StagesTest extends WithSampleJob {
         .collect(Collectors.joining(" "));
   }
 
-  private static List<Conditions> conditions(Simulation simulation) {
-    return simulation.stages().stream().map(stage -> ((Stage.Run) stage).conditions()).toList();
+  private static List<StageConditions> conditions(Simulation simulation) {
+    return simulation.stages().stream()
+        .map(stage -> ((ScriptStage.Run) stage).conditions())
+        .toList();
   }
 
   @ParameterizedTest
@@ -65,10 +67,10 @@ class StagesTest extends WithSampleJob {
 
     assertThat(conditions(job.load()))
         .containsExactly(
-            new Conditions(new Thermostat.Rescale(5, 300), null, null, 1, false),
-            new Conditions(new Thermostat.Rescale(5, 350), null, null, 0.5, false));
+            new StageConditions(new Thermostat.Rescale(5, 300), null, null, 1, false),
+            new StageConditions(new Thermostat.Rescale(5, 350), null, null, 0.5, false));
     assertThat(conditions(job.load("rescaleTemp=10")))
-        .extracting(Conditions::thermostat)
+        .extracting(StageConditions::thermostat)
         .containsOnly(new Thermostat.Rescale(5, 10));
   }
 
@@ -79,7 +81,7 @@ class StagesTest extends WithSampleJob {
             .load();
 
     assertThat(conditions(simulation).get(0).piston())
-        .isEqualTo(new Piston(1, 100, 50, 300, Piston.Freedom.CONSTANT_AREA));
+        .isEqualTo(new PistonSettings(1, 100, 50, 300, PistonSettings.Coupling.CONSTANT_AREA));
     assertThat(simulation.dynamics().groupPressure()).isTrue();
   }
 
@@ -92,7 +94,7 @@ class StagesTest extends WithSampleJob {
   }
 
   @Test
-  void theMeshFollowsNamdsRuleUnlessItsSizeIsGiven() {
+  void thePmeGridFollowsNamdsRuleUnlessItsSizeIsGiven() {
     job.configure(CELL + "PME on\nPMEGridSpacing 1\nfullElectFrequency 2");
 
     assertThat(job.load().nonbonded().pme().grid()).containsExactly(32, 36, 48);
@@ -134,11 +136,12 @@ class StagesTest extends WithSampleJob {
 
     Simulation simulation = job.load();
 
-    Anchors anchors = simulation.system().anchors();
-    assertThat(anchors.fixedAtoms()).containsExactly(1);
-    assertThat(anchors.restraints().atoms()).containsExactly(4);
-    assertThat(anchors.restraints().constant()).containsExactly(2.5);
-    assertThat(anchors.restraints().reference()).isEqualTo(Vectors.at(simulation.positions(), 4));
+    ExternalConstraints externalConstraints = simulation.system().externalConstraints();
+    assertThat(externalConstraints.fixedAtoms()).containsExactly(1);
+    assertThat(externalConstraints.restraints().atoms()).containsExactly(4);
+    assertThat(externalConstraints.restraints().constant()).containsExactly(2.5);
+    assertThat(externalConstraints.restraints().reference())
+        .isEqualTo(VectorMath.at(simulation.positions(), 4));
   }
 
   @Test

@@ -3,8 +3,8 @@ package dev.chareot.apps.internal.md.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.chareot.apps.internal.md.input.state.Velocities;
-import dev.chareot.apps.internal.md.system.Cell;
+import dev.chareot.apps.internal.md.input.state.InitialVelocities;
+import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.Simulation;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -18,7 +18,7 @@ class StartingStateTest extends WithSampleJob {
 
   @Test
   void axesWithoutABasisVectorStayOpen() {
-    Cell cell =
+    PeriodicCell cell =
         job.load("cellBasisVector1=30 0 0", "cellBasisVector2=0, 0, 40", "cellOrigin=1 2 3")
             .system()
             .cell();
@@ -31,7 +31,8 @@ class StartingStateTest extends WithSampleJob {
   void anExtendedSystemReplacesTheCellKeywords() {
     job.write("xsc", "# cell\n" + LABELS + "500 31 0 0 0 32 0 4 5 6\n");
 
-    Cell cell = job.load("extendedSystem=sample.xsc", "cellBasisVector1=50 0 0").system().cell();
+    PeriodicCell cell =
+        job.load("extendedSystem=sample.xsc", "cellBasisVector1=50 0 0").system().cell();
 
     assertThat(cell.length()).containsExactly(31, 32, 0);
     assertThat(cell.origin()).containsExactly(4, 5, 6);
@@ -101,8 +102,8 @@ class StartingStateTest extends WithSampleJob {
 
   @Test
   void anAtomsVelocityDoesNotDependOnOtherAtoms() {
-    double[] two = Velocities.maxwell(new double[] {16, 1}, 300, 5);
-    double[] three = Velocities.maxwell(new double[] {12, 1, 14}, 300, 5);
+    double[] two = InitialVelocities.maxwell(new double[] {16, 1}, 300, 5);
+    double[] three = InitialVelocities.maxwell(new double[] {12, 1, 14}, 300, 5);
 
     assertThat(Arrays.copyOfRange(three, 3, 6)).isEqualTo(Arrays.copyOfRange(two, 3, 6));
   }

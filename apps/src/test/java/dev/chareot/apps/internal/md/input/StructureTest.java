@@ -2,7 +2,7 @@ package dev.chareot.apps.internal.md.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chareot.apps.internal.md.system.Exclusions;
+import dev.chareot.apps.internal.md.system.ExclusionList;
 import dev.chareot.apps.internal.md.system.Simulation;
 import java.util.Arrays;
 import java.util.Locale;
@@ -100,7 +100,7 @@ class StructureTest extends WithSampleJob {
   @ParameterizedTest
   @CsvSource({"none, 0, 0", "1-2, 30, 0", "1-3, 66, 0", "1-4, 98, 0", "scaled1-4, 98, 32"})
   void thePolicyDecidesWhichPairsAreLeftOut(String policy, int excluded, int scaled) {
-    Exclusions exclusions = job.load("exclude=" + policy).system().exclusions();
+    ExclusionList exclusions = job.load("exclude=" + policy).system().exclusions();
 
     assertThat(exclusions.partners()).hasSize(2 * excluded);
     assertThat(exclusions.scaledPairs()).hasSize(2 * scaled);
@@ -110,7 +110,7 @@ class StructureTest extends WithSampleJob {
   void explicitExclusionsAreAddedAndNeverScaled() {
     job.replace("psf", "0 !NNB[0\\s]*", "2 !NNB\n39 8\n" + "2 ".repeat(39) + "\n");
 
-    Exclusions exclusions = job.load().system().exclusions();
+    ExclusionList exclusions = job.load().system().exclusions();
 
     assertThat(partners(exclusions, 0)).containsExactly(1, 2, 3, 4, 5, 6, 7, 8, 38);
     assertThat(partners(exclusions, 38)).containsExactly(0);
@@ -130,7 +130,7 @@ class StructureTest extends WithSampleJob {
         .doesNotContain(8);
   }
 
-  private static int[] partners(Exclusions exclusions, int atom) {
+  private static int[] partners(ExclusionList exclusions, int atom) {
     return Arrays.copyOfRange(
         exclusions.partners(), exclusions.start()[atom], exclusions.start()[atom + 1]);
   }

@@ -1,28 +1,28 @@
 package dev.chareot.apps.internal.md.jmh;
 
-import dev.chareot.apps.internal.md.constraints.Constraints;
+import dev.chareot.apps.internal.md.constraints.ConstraintSolver;
 import dev.chareot.apps.internal.md.constraints.RigidGroups;
 import dev.chareot.apps.internal.md.decomposition.AtomOwnership;
 import dev.chareot.apps.internal.md.decomposition.AtomSet;
+import dev.chareot.apps.internal.md.decomposition.BondedTermIndex;
 import dev.chareot.apps.internal.md.decomposition.ClusterOrder;
 import dev.chareot.apps.internal.md.decomposition.ComputePlanner;
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
 import dev.chareot.apps.internal.md.decomposition.PatchGrid;
-import dev.chareot.apps.internal.md.decomposition.TermIndex;
-import dev.chareot.apps.internal.md.forces.Demand;
+import dev.chareot.apps.internal.md.forces.ForceCalculation;
+import dev.chareot.apps.internal.md.forces.ForceRequest;
 import dev.chareot.apps.internal.md.forces.ForceSum;
-import dev.chareot.apps.internal.md.forces.ForceWork;
-import dev.chareot.apps.internal.md.forces.Snapshot;
+import dev.chareot.apps.internal.md.forces.PatchPositions;
 import dev.chareot.apps.internal.md.input.SimulationLoader;
-import dev.chareot.apps.internal.md.nonbonded.Kernel;
-import dev.chareot.apps.internal.md.nonbonded.Kernels;
+import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
+import dev.chareot.apps.internal.md.nonbonded.NonbondedKernel;
 import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
 import dev.chareot.apps.internal.md.nonbonded.PairPotential;
-import dev.chareot.apps.internal.md.pme.Mesh;
-import dev.chareot.apps.internal.md.pme.PatchMesh;
+import dev.chareot.apps.internal.md.pme.PatchChargeGrid;
+import dev.chareot.apps.internal.md.pme.PmeGrid;
+import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
-import dev.chareot.apps.internal.md.system.Range;
 import dev.chareot.apps.internal.md.system.Simulation;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,20 +50,21 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 5, time = 1)
 @Measurement(iterations = 5, time = 1)
 public class KernelBenchmark {
-  private static final Demand FORCES_ONLY = new Demand(Range.FAR, false, false);
+  private static final ForceRequest FORCES_ONLY =
+      new ForceRequest(ForceRange.LONG_RANGE, false, false);
 
   /** A configuration with PME and rigid bonds. */
   @Param("../shared/md/dhfr/pme.namd")
   public String config;
 
-  private final List<Snapshot> patches = new ArrayList<>();
+  private final List<PatchPositions> patches = new ArrayList<>();
   private final List<ComputeSpec.Nonbonded> specs = new ArrayList<>();
-  private final List<PatchMesh> meshes = new ArrayList<>();
-  private final List<Constraints> constraints = new ArrayList<>();
+  private final List<PatchChargeGrid> chargeGrids = new ArrayList<>();
+  private final List<ConstraintSolver> constraints = new ArrayList<>();
   private List<AtomSet> atoms;
   private List<ForceSum> sums;
-  private List<ForceWork> works;
-  private Kernel kernel;
+  private List<ForceCalculation> calculations;
+  private NonbondedKernel kernel;
 
   @Setup
   public void cutIntoPatches() {
@@ -76,50 +77,50 @@ public class KernelBenchmark {
     double cycleFs =
         (simulation.dynamics().stepsPerCycle() - 1) * simulation.dynamics().timestepFs();
     kernel =
-        Kernels.choose(
+        KernelSelector.choose(
             null,
-            new NonbondedModel(system, settings, potential, grid, cycleFs, Range.BONDED),
+            new NonbondedModel(system, settings, potential, grid, cycleFs, ForceRange.BONDED),
             System.err::println);
     atoms =
         AtomOwnership.atStart(simulation, grid).stream()
             .map(set -> ClusterOrder.sort(set, kernel.clusterWidth()))
             .toList();
-    Mesh mesh = Mesh.plan(simulation, potential.screening(), grid, 1, kernel.mesh());
+    PmeGrid pmeGrid = PmeGrid.plan(simulation, potential.erfTable(), grid, 1, kernel.pmeKernel());
     RigidGroups rigid = RigidGroups.find(system, simulation.dynamics().rigidBonds());
     for (AtomSet set : atoms) {
-      Snapshot patch = new Snapshot(patches.size(), 0, set.ids(), set.positions());
+      PatchPositions patch = new PatchPositions(patches.size(), 0, set.ids(), set.positions());
       patches.add(patch);
-      meshes.add(new PatchMesh(mesh, patch, null));
+      chargeGrids.add(new PatchChargeGrid(pmeGrid, patch, null));
       double[] inverseMass =
           Arrays.stream(set.ids()).mapToDouble(atom -> 1 / system.atoms().mass()[atom]).toArray();
-      constraints.add(new Constraints(rigid, set.ids(), inverseMass));
+      constraints.add(new ConstraintSolver(rigid, set.ids(), inverseMass));
     }
-    TermIndex noTerms = new TermIndex(List.of(), system.groupLeader());
+    BondedTermIndex noTerms = new BondedTermIndex(List.of(), system.groupLeader());
     for (ComputeSpec spec : ComputePlanner.plan(grid, atoms, noTerms, settings.cutoff(), 1)) {
       if (spec instanceof ComputeSpec.Nonbonded nonbonded) {
         specs.add(nonbonded);
       }
     }
-    sums = patches.stream().map(Snapshot::emptySum).toList();
-    works = specs.stream().map(kernel::newWork).toList();
+    sums = patches.stream().map(PatchPositions::emptySum).toList();
+    calculations = specs.stream().map(kernel::newCalculation).toList();
   }
 
   /** Pruning, pair forces and the sum in fixed point, on lists that are already built. */
   @Benchmark
   public double pairs() {
-    return evaluate(works);
+    return evaluate(calculations);
   }
 
   @Benchmark
   public double pairsWithNewLists() {
-    return evaluate(specs.stream().map(kernel::newWork).toList());
+    return evaluate(specs.stream().map(kernel::newCalculation).toList());
   }
 
-  private double evaluate(List<ForceWork> each) {
+  private double evaluate(List<ForceCalculation> each) {
     double pairs = 0;
     for (int compute = 0; compute < specs.size(); compute++) {
       int[] used = specs.get(compute).patches();
-      List<Snapshot> inputs = Arrays.stream(used).mapToObj(patches::get).toList();
+      List<PatchPositions> inputs = Arrays.stream(used).mapToObj(patches::get).toList();
       pairs +=
           each.get(compute)
               .evaluate(
@@ -131,7 +132,9 @@ public class KernelBenchmark {
   /** The spread charges stand in for the potential. */
   @Benchmark
   public int spreadAndInterpolate() {
-    return meshes.stream().mapToInt(mesh -> mesh.forces(mesh.spread()).length).sum();
+    return chargeGrids.stream()
+        .mapToInt(chargeGrid -> chargeGrid.forces(chargeGrid.spread()).length)
+        .sum();
   }
 
   @Benchmark
@@ -141,8 +144,8 @@ public class KernelBenchmark {
       AtomSet set = atoms.get(patch);
       double[] moved = new double[set.positions().length];
       Arrays.setAll(moved, i -> set.positions()[i] + set.velocities()[i]);
-      failures += constraints.get(patch).holdPositions(set.positions(), moved);
-      constraints.get(patch).holdVelocities(moved, set.velocities().clone());
+      failures += constraints.get(patch).constrainPositions(set.positions(), moved);
+      constraints.get(patch).constrainVelocities(moved, set.velocities().clone());
     }
     return failures;
   }

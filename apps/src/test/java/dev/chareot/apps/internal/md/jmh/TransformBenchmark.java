@@ -1,16 +1,16 @@
 package dev.chareot.apps.internal.md.jmh;
 
-import dev.chareot.apps.internal.md.pme.Block;
-import dev.chareot.apps.internal.md.pme.Box;
-import dev.chareot.apps.internal.md.pme.Mesh;
-import dev.chareot.apps.internal.md.pme.MeshKernel;
-import dev.chareot.apps.internal.md.pme.Planes;
-import dev.chareot.apps.internal.md.pme.SlabPlanes;
-import dev.chareot.apps.internal.md.pme.SlabSheets;
-import dev.chareot.apps.internal.md.system.Cell;
-import dev.chareot.apps.internal.md.system.Lattice;
-import dev.chareot.apps.internal.md.vector.VectorStencil;
-import dev.chareot.apps.internal.md.vector.VectorTransform;
+import dev.chareot.apps.internal.md.pme.GridBox;
+import dev.chareot.apps.internal.md.pme.GridPlanes;
+import dev.chareot.apps.internal.md.pme.PmeGrid;
+import dev.chareot.apps.internal.md.pme.PmeKernel;
+import dev.chareot.apps.internal.md.pme.ReciprocalSpaceSolver;
+import dev.chareot.apps.internal.md.pme.SlabFft;
+import dev.chareot.apps.internal.md.pme.TransposeBlock;
+import dev.chareot.apps.internal.md.system.CellLattice;
+import dev.chareot.apps.internal.md.system.PeriodicCell;
+import dev.chareot.apps.internal.md.vector.VectorFft;
+import dev.chareot.apps.internal.md.vector.VectorSpreadingKernel;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -41,9 +41,9 @@ public class TransformBenchmark {
 
   private float[] cube;
   private FloatFFT_3D library;
-  private SlabPlanes planes;
-  private SlabSheets sheets;
-  private List<Planes> charges;
+  private SlabFft fft;
+  private ReciprocalSpaceSolver solver;
+  private List<GridPlanes> charges;
 
   @Setup
   public void makeCubes() {
@@ -51,12 +51,13 @@ public class TransformBenchmark {
     cube = new float[2 * points * points * points];
     library = new FloatFFT_3D(points, points, points);
     double[][] sharpening = new double[3][points];
-    Lattice lattice =
-        new Lattice(Cell.rectangular(new double[] {points, points, points}, new double[3]));
-    MeshKernel kernel = new MeshKernel(VectorTransform::new, new VectorStencil());
+    CellLattice lattice =
+        new CellLattice(
+            PeriodicCell.rectangular(new double[] {points, points, points}, new double[3]));
+    PmeKernel kernel = new PmeKernel(VectorFft::new, new VectorSpreadingKernel());
     int[][] alone = {{0}};
-    Mesh mesh =
-        new Mesh(
+    PmeGrid pmeGrid =
+        new PmeGrid(
             new int[] {points, points, points},
             4,
             0.3,
@@ -67,22 +68,22 @@ public class TransformBenchmark {
             alone,
             alone,
             kernel);
-    planes = new SlabPlanes(mesh, 0);
-    sheets = new SlabSheets(mesh, 0);
-    float[][] values = new float[points][points * points + kernel.stencil().overrun()];
-    Box box = new Box(0, 0, 0, points, points, points);
+    fft = new SlabFft(pmeGrid, 0);
+    solver = new ReciprocalSpaceSolver(pmeGrid, 0);
+    float[][] values = new float[points][points * points + kernel.spreading().padding()];
+    GridBox box = new GridBox(0, 0, 0, points, points, points);
     charges =
         List.of(
-            new Planes(
-                0, 0, Lattice.UNSTRETCHED, box, IntStream.range(0, points).toArray(), values));
+            new GridPlanes(
+                0, 0, CellLattice.UNSCALED, box, IntStream.range(0, points).toArray(), values));
   }
 
   /** With the copying of planes, both transposes and the convolution. */
   @Benchmark
-  public List<Planes> slab() {
-    List<Block> blocks = planes.forward(charges);
-    sheets.solve(blocks, false);
-    planes.backward(blocks, charges);
+  public List<GridPlanes> slab() {
+    List<TransposeBlock> blocks = fft.forward(charges);
+    solver.solve(blocks, false);
+    fft.backward(blocks, charges);
     return charges;
   }
 

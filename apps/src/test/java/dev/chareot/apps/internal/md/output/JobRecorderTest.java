@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.chareot.apps.internal.md.input.Replication;
-import dev.chareot.apps.internal.md.input.Request;
-import dev.chareot.apps.internal.md.input.Setup;
+import dev.chareot.apps.internal.md.input.JobOverrides;
+import dev.chareot.apps.internal.md.input.LoadedJob;
 import dev.chareot.apps.internal.md.input.SimulationLoader;
-import dev.chareot.apps.internal.md.system.Energies;
-import dev.chareot.apps.internal.md.system.Measurement;
+import dev.chareot.apps.internal.md.input.SystemReplication;
+import dev.chareot.apps.internal.md.system.PotentialEnergies;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
-import dev.chareot.apps.internal.md.system.Stage;
-import dev.chareot.apps.internal.md.system.State;
+import dev.chareot.apps.internal.md.system.StepMeasurement;
+import dev.chareot.apps.internal.md.system.SystemState;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.RunFailedException;
 import java.io.ByteArrayOutputStream;
@@ -51,24 +51,24 @@ class JobRecorderTest {
 
   private JobRecorder recorder(String... overrides) {
     Path config = Path.of("src/test/resources/md/sample/sample.namd");
-    Request request =
-        new Request(
+    JobOverrides jobOverrides =
+        new JobOverrides(
             Stream.concat(CELL.stream(), Stream.of(overrides)).toList(),
             OptionalInt.empty(),
             1,
-            Replication.NONE,
+            SystemReplication.NONE,
             folder);
-    Setup setup = SimulationLoader.load(config, request, warning -> {});
-    simulation = setup.simulation();
+    LoadedJob loaded = SimulationLoader.load(config, jobOverrides, warning -> {});
+    simulation = loaded.simulation();
     return new JobRecorder(
-        simulation, setup.output(), new PrintStream(log, true, StandardCharsets.UTF_8));
+        simulation, loaded.output(), new PrintStream(log, true, StandardCharsets.UTF_8));
   }
 
   /** The starting state, moved along x. */
-  private State at(int step, double shift) {
+  private SystemState at(int step, double shift) {
     double[] moved = simulation.positions().clone();
     Arrays.setAll(moved, i -> moved[i] + (i % 3 == 0 ? shift : 0));
-    return new State(
+    return new SystemState(
         step,
         moved,
         simulation.velocities(),
@@ -86,7 +86,7 @@ class JobRecorderTest {
     }
   }
 
-  private State restartFrom(String name, String positions, String velocities) {
+  private SystemState restartFrom(String name, String positions, String velocities) {
     Path base = folder.resolve(name);
     recorder(
         "temperature=",
@@ -99,10 +99,10 @@ class JobRecorderTest {
   @Test
   void aRestartReadsBackTheStateThatWasWritten() {
     JobRecorder recorder = recorder("restartFreq=10");
-    State written = at(10, 0.123456789);
+    SystemState written = at(10, 0.123456789);
     recorder.frame(written);
 
-    State read = restartFrom("out.restart", "binCoordinates", "binVelocities");
+    SystemState read = restartFrom("out.restart", "binCoordinates", "binVelocities");
 
     assertThat(read.positions()).isEqualTo(written.positions());
     assertThat(read.velocities()).containsExactly(written.velocities(), within(1e-16));
@@ -113,10 +113,10 @@ class JobRecorderTest {
   @Test
   void textOutputReadsBackToThePrecisionOfAPdbFile() {
     JobRecorder recorder = recorder("binaryOutput=no");
-    State written = at(10, -1000);
-    recorder.output(new Stage.Output("out"), written);
+    SystemState written = at(10, -1000);
+    recorder.output(new ScriptStage.Output("out"), written);
 
-    State read = restartFrom("out", "coordinates", "velocities");
+    SystemState read = restartFrom("out", "coordinates", "velocities");
 
     assertThat(read.positions()).containsExactly(written.positions(), within(0.01));
     assertThat(read.velocities()).containsExactly(written.velocities(), within(1e-6));
@@ -168,7 +168,7 @@ class JobRecorderTest {
   void wrappingMovesWholeMoleculesBackIntoTheCell(String keyword, int moved) {
     JobRecorder recorder = recorder(keyword + "=on");
     double[] inside = simulation.positions();
-    recorder.output(new Stage.Output("out"), at(0, 60));
+    recorder.output(new ScriptStage.Output("out"), at(0, 60));
 
     double[] read = restartFrom("out", "binCoordinates", "binVelocities").positions();
 
@@ -184,8 +184,8 @@ class JobRecorderTest {
     double[] corner = new double[3 * ATOMS];
     Arrays.setAll(corner, i -> new double[] {0, 30, 16}[i % 3]);
     recorder.output(
-        new Stage.Output("out"),
-        new State(0, corner, corner, simulation.system().cell(), new double[3]));
+        new ScriptStage.Output("out"),
+        new SystemState(0, corner, corner, simulation.system().cell(), new double[3]));
 
     assertThat(restartFrom("out", "binCoordinates", "binVelocities").positions())
         .startsWith(0, -10, 16);
@@ -246,7 +246,7 @@ class JobRecorderTest {
     JobRecorder recorder = recorder("outputEnergies=20", "outputTiming=30");
     recorder.begin(simulation.stages().get(0), 0);
     for (int step = 0; step <= 40; step += simulation.schedule().energiesEvery()) {
-      recorder.energies(new Measurement(step, new Energies(), 1, 2, 300, 4, 5, 48000));
+      recorder.energies(new StepMeasurement(step, new PotentialEnergies(), 1, 2, 300, 4, 5, 48000));
     }
 
     List<String> lines =
@@ -308,7 +308,8 @@ class JobRecorderTest {
             .toList();
     Path given = Files.write(folder.resolve("marked.pdb"), marked);
 
-    recorder("coordinates=" + given, "binaryOutput=no").output(new Stage.Output("out"), at(0, 1));
+    recorder("coordinates=" + given, "binaryOutput=no")
+        .output(new ScriptStage.Output("out"), at(0, 1));
 
     for (String name : List.of("out.coor", "out.vel")) {
       assertThat(Files.readAllLines(folder.resolve(name)))
@@ -323,8 +324,9 @@ class JobRecorderTest {
     return record.substring(0, 30) + record.substring(54);
   }
 
-  private static Measurement rising(int step) {
-    return new Measurement(step, new Energies(), 0, step, 2.0 * step, 3.0 * step, 4.0 * step, 1);
+  private static StepMeasurement rising(int step) {
+    return new StepMeasurement(
+        step, new PotentialEnergies(), 0, step, 2.0 * step, 3.0 * step, 4.0 * step, 1);
   }
 
   /** TOTAL3, TEMPAVG, PRESSAVG and GPRESSAVG. */

@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md.input.config;
 
-/** NAMD's keywords, by what is done with them. */
+/** The lists of NAMD's keywords, grouped by how they are treated. */
 final class KeywordTable {
   static final String SUPPORTED =
       """
@@ -53,8 +53,9 @@ final class KeywordTable {
       """;
 
   /**
-   * An entry for each unsupported feature, ended by a semicolon. Its first word is the switch, with
-   * the value that leaves it off, if there is one. The other words are idle while it is off.
+   * An entry for each unsupported feature, ended by a semicolon. Its first word is the feature's
+   * switch, with the value that leaves it off, if there is one. The other keywords are ignored
+   * while it is off.
    */
   static final String UNSUPPORTED =
       """

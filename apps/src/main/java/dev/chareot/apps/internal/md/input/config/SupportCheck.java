@@ -9,11 +9,11 @@ import java.util.function.Predicate;
 /** Refuses settings that ask for something that is not implemented. */
 final class SupportCheck {
   /** Unsupported variants of supported features, and when each would take effect. */
-  private static final Map<String, Predicate<Config>> TAKES_EFFECT =
+  private static final Map<String, Predicate<NamdConfig>> TAKES_EFFECT =
       Map.of(
-          "MTSAlgorithm", config -> RunSettings.fullElectEvery(config) > 1,
+          "MTSAlgorithm", config -> RunKeywords.fullElectEvery(config) > 1,
           "longSplitting",
-              config -> RunSettings.fullElectEvery(config) > RunSettings.nonbondedEvery(config),
+              config -> RunKeywords.fullElectEvery(config) > RunKeywords.nonbondedEvery(config),
           "surfaceTensionTarget", whileOn("langevinPiston"),
           "fixCellDims", whileOn("langevinPiston"),
           "excludeFromPressure", whileOn("langevinPiston"),
@@ -24,17 +24,17 @@ final class SupportCheck {
 
   private SupportCheck() {}
 
-  private static Predicate<Config> whileOn(String feature) {
+  private static Predicate<NamdConfig> whileOn(String feature) {
     return config -> config.isOn(feature);
   }
 
   /** Checks the settings that hold at one stage. */
-  static void apply(Config config) {
+  static void apply(NamdConfig config) {
     List<String> refusals = new ArrayList<>();
-    for (Setting setting : config.settings()) {
-      Keyword keyword = Keywords.requireKnown(setting.keyword(), setting.line());
+    for (ConfigSetting setting : config.settings()) {
+      NamdKeyword keyword = KeywordLookup.requireKnown(setting.keyword(), setting.line());
 
-      if (keyword.treatment() == Keyword.Treatment.UNSUPPORTED
+      if (keyword.treatment() == NamdKeyword.Treatment.UNSUPPORTED
           && !keyword.isOff(setting)
           && TAKES_EFFECT.getOrDefault(keyword.name(), always -> true).test(config)) {
         refusals.add(refusal(keyword, setting));
@@ -45,7 +45,7 @@ final class SupportCheck {
     }
   }
 
-  private static String refusal(Keyword keyword, Setting setting) {
+  private static String refusal(NamdKeyword keyword, ConfigSetting setting) {
     return "%s: '%s %s' is not supported; to run without it, use --set %s=%s"
         .formatted(
             setting.line().place(),

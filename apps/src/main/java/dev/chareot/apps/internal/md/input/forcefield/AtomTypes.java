@@ -1,9 +1,9 @@
 package dev.chareot.apps.internal.md.input.forcefield;
 
 import dev.chareot.apps.internal.md.input.structure.PsfAtom;
-import dev.chareot.apps.internal.md.input.structure.Structure;
-import dev.chareot.apps.internal.md.system.Atoms;
-import dev.chareot.apps.internal.md.system.LennardJones;
+import dev.chareot.apps.internal.md.input.structure.PsfStructure;
+import dev.chareot.apps.internal.md.system.AtomProperties;
+import dev.chareot.apps.internal.md.system.LennardJonesTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -14,18 +14,21 @@ import java.util.stream.IntStream;
 
 /** The types that a structure uses, numbered in order of first use. */
 public final class AtomTypes {
-  /** In amu. Topology files round the same element's mass differently. */
+  /**
+   * How far an atom's mass may be from its MASS record's, in amu. Topology files round the same
+   * element's mass differently.
+   */
   private static final double MASS_TOLERANCE = 0.05;
 
   private static final Pattern WATER_RESIDUE = Pattern.compile("(?i)TIP.*|TP3M|SPCE?|HOH|WAT|SOL");
 
-  private final Structure structure;
+  private final PsfStructure structure;
   private final ForceField forceField;
   private final List<String> names = new ArrayList<>();
-  private final List<Well> wells = new ArrayList<>();
+  private final List<LennardJonesParameters> parametersByType = new ArrayList<>();
   private final int[] typeOfAtom;
 
-  public AtomTypes(Structure structure, ForceField forceField) {
+  public AtomTypes(PsfStructure structure, ForceField forceField) {
     this.structure = structure;
     this.forceField = forceField;
     this.typeOfAtom = new int[structure.atoms().size()];
@@ -39,10 +42,10 @@ public final class AtomTypes {
       }
       typeOfAtom[atom] = number;
     }
-    forceField.checkUnclosedFiles(new LinkedHashSet<>(names), this::isOnlyInWater);
-    for (int atom = 0; wells.size() < names.size(); atom++) {
-      if (typeOfAtom[atom] == wells.size()) {
-        wells.add(wellOf(atom));
+    forceField.checkUnterminatedFiles(new LinkedHashSet<>(names), this::isOnlyInWater);
+    for (int atom = 0; parametersByType.size() < names.size(); atom++) {
+      if (typeOfAtom[atom] == parametersByType.size()) {
+        parametersByType.add(parametersOf(atom));
       }
     }
   }
@@ -56,29 +59,32 @@ public final class AtomTypes {
   private int addTypeOf(int atom) {
     String written = structure.atoms().get(atom).type();
     boolean numbered =
-        forceField.wells.exactly(List.of(written)) == null
+        forceField.lennardJones.exactly(List.of(written)) == null
             && written.chars().allMatch(Character::isDigit);
     names.add(numbered ? nameOfNumberedType(atom) : written);
     return names.size() - 1;
   }
 
-  private Well wellOf(int atom) {
+  private LennardJonesParameters parametersOf(int atom) {
     String name = nameOf(atom);
-    Well well = forceField.wells.use(List.of(name));
-    if (well == null) {
+    LennardJonesParameters parameters = forceField.lennardJones.lookUp(List.of(name));
+    if (parameters == null) {
       throw structure.refuse(
           atom,
           "no NONBONDED parameters for type %s, needed by %s, in %s"
               .formatted(name, structure.describe(atom), forceField.sources()));
     }
-    if (forceField.wells.exactly(List.of(name)) == null) {
+    if (forceField.lennardJones.exactly(List.of(name)) == null) {
       forceField.warnings.accept(
           "type " + name + " has no NONBONDED entry of its own, and takes a wildcard's");
     }
-    return well;
+    return parameters;
   }
 
-  /** Files reuse each other's numbers, so the mass has to agree too. */
+  /**
+   * Finds the name of a numeric atom type. Files reuse each other's numbers, so the mass has to
+   * agree too.
+   */
   private String nameOfNumberedType(int atom) {
     PsfAtom given = structure.atoms().get(atom);
     List<String> matches =
@@ -103,32 +109,38 @@ public final class AtomTypes {
     return names.get(typeOfAtom[atom]);
   }
 
-  public Atoms atoms() {
+  public AtomProperties atoms() {
     List<PsfAtom> atoms = structure.atoms();
-    return new Atoms(
+    return new AtomProperties(
         atoms.stream().mapToDouble(PsfAtom::mass).toArray(),
         atoms.stream().mapToDouble(PsfAtom::charge).toArray(),
         typeOfAtom);
   }
 
-  public LennardJones lennardJones() {
+  public LennardJonesTable lennardJones() {
     int count = names.size();
-    boolean[] fixed = new boolean[count * count];
-    List<Well> pairs = new ArrayList<>();
+    boolean[] nbfix = new boolean[count * count];
+    List<LennardJonesParameters> pairs = new ArrayList<>();
     for (int first = 0; first < count; first++) {
       for (int second = 0; second < count; second++) {
-        Well given = forceField.fixedWells.use(List.of(names.get(first), names.get(second)));
-        fixed[pairs.size()] = given != null;
-        pairs.add(given != null ? given : wells.get(first).combinedWith(wells.get(second)));
+        LennardJonesParameters given =
+            forceField.nbfix.lookUp(List.of(names.get(first), names.get(second)));
+        nbfix[pairs.size()] = given != null;
+        pairs.add(
+            given != null
+                ? given
+                : parametersByType.get(first).combinedWith(parametersByType.get(second)));
       }
     }
-    return new LennardJones(
-        wells.stream().mapToDouble(Well::rmin).toArray(),
-        wells.stream().mapToDouble(well -> Math.sqrt(well.depth())).toArray(),
-        pairs.stream().mapToDouble(Well::rmin).toArray(),
-        pairs.stream().mapToDouble(Well::depth).toArray(),
-        pairs.stream().mapToDouble(Well::rmin14).toArray(),
-        pairs.stream().mapToDouble(Well::depth14).toArray(),
-        fixed);
+    return new LennardJonesTable(
+        parametersByType.stream().mapToDouble(LennardJonesParameters::rmin).toArray(),
+        parametersByType.stream()
+            .mapToDouble(parameters -> Math.sqrt(parameters.depth()))
+            .toArray(),
+        pairs.stream().mapToDouble(LennardJonesParameters::rmin).toArray(),
+        pairs.stream().mapToDouble(LennardJonesParameters::depth).toArray(),
+        pairs.stream().mapToDouble(LennardJonesParameters::rmin14).toArray(),
+        pairs.stream().mapToDouble(LennardJonesParameters::depth14).toArray(),
+        nbfix);
   }
 }

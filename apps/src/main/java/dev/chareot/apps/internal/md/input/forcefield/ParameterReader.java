@@ -1,22 +1,25 @@
 package dev.chareot.apps.internal.md.input.forcefield;
 
-import dev.chareot.apps.internal.md.input.text.Line;
+import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Walks through the sections of one CHARMM parameter or stream file. */
+/** Reads the sections of one CHARMM parameter or stream file into a force field. */
 final class ParameterReader {
   private static final int CMAP_TYPES = 8;
   private static final int MAX_GRID_SIZE = 360;
 
-  /** The commands that a whole stream file may have after its last END, by their first letters. */
+  /**
+   * The commands that a complete stream file may have after its last END, by their first four
+   * letters.
+   */
   private static final Set<String> CLOSING_COMMANDS =
       Set.of("ENDI", "STOP", "BOML", "BOMB", "WRNL", "PRNL");
 
-  /** The options of the NONBONDED, NBFIX and HBOND headings, likewise. */
+  /** The options of the NONBONDED, NBFIX and HBOND headings, by their first four letters. */
   private static final Set<String> OPTIONS =
       Set.of(
           """
@@ -27,33 +30,33 @@ final class ParameterReader {
   private final TextFile file;
 
   private final Consumer<String> warnings;
-  private final Statements statements;
-  private final Entries entries;
-  private Section section = Section.SCRIPT;
+  private final CharmmStatementReader statements;
+  private final ParameterEntryParser entries;
+  private ParameterSection section = ParameterSection.SCRIPT;
   private boolean stream;
   private boolean sawSection;
 
-  /** Whether the statements so far could be a whole file. */
+  /** Whether the statements so far end as a complete file would. */
   private boolean closed;
 
   ParameterReader(TextFile file, ForceField forceField) {
     this.file = file;
 
     this.warnings = forceField.warnings;
-    this.statements = new Statements(file);
-    this.entries = new Entries(forceField);
+    this.statements = new CharmmStatementReader(file);
+    this.entries = new ParameterEntryParser(forceField);
   }
 
-  /** Reads the file, and returns what is known of it if END does not close it. */
-  Optional<UnclosedFile> read() {
-    if (new Statements(file).next() == null) {
+  /** Reads the file. If END does not close it, this returns a summary for a later check. */
+  Optional<UnterminatedFile> read() {
+    if (new CharmmStatementReader(file).next() == null) {
       // CHARMM-GUI strips the topology from stream files, which leaves some of them empty.
       warnings.accept(file.name() + " is empty");
       return Optional.empty();
     }
-    for (Line line = statements.next(); line != null; line = statements.next()) {
+    for (InputLine line = statements.next(); line != null; line = statements.next()) {
       List<String> words = line.words();
-      if (Section.abbreviate(words.get(0)).equals("RETU")) {
+      if (ParameterSection.abbreviate(words.get(0)).equals("RETU")) {
         closed = true;
         break;
       }
@@ -65,45 +68,51 @@ final class ParameterReader {
     if (closed) {
       return Optional.empty();
     }
-    if (section != Section.SCRIPT && (stream || !file.endsInNewline())) {
+    if (section != ParameterSection.SCRIPT && (stream || !file.endsInNewline())) {
       throw file.cutOff("it does not close with END");
     }
-    return Optional.of(entries.unclosed(file));
+    return Optional.of(entries.unterminated(file));
   }
 
-  private void execute(Line line, List<String> words) {
+  private void execute(InputLine line, List<String> words) {
     String command = words.get(0);
     closed =
-        command.equals("END") || (closed && CLOSING_COMMANDS.contains(Section.abbreviate(command)));
+        command.equals("END")
+            || (closed && CLOSING_COMMANDS.contains(ParameterSection.abbreviate(command)));
     if (command.equals("END")) {
-      section = Section.SCRIPT;
+      section = ParameterSection.SCRIPT;
     } else if (command.equals("MASS")) {
       entries.mass(line);
     } else if (command.equals("READ") && words.size() > 1) {
       stream = true;
-      section = words.get(1).equals("RTF") ? Section.TOPOLOGY : Section.SCRIPT;
-    } else if (section != Section.TOPOLOGY && !isOptions(words)) {
-      Section headed = Section.headedBy(command);
+      section = words.get(1).equals("RTF") ? ParameterSection.TOPOLOGY : ParameterSection.SCRIPT;
+    } else if (section != ParameterSection.TOPOLOGY && !isOptions(words)) {
+      ParameterSection headed = ParameterSection.headedBy(command);
       if (headed == null) {
         entry(line, words);
       } else {
         begin(headed, line, words);
       }
     }
-    sawSection |= section != Section.SCRIPT;
+    sawSection |= section != ParameterSection.SCRIPT;
   }
 
-  /** A heading's options may run on over further lines, which NAMD knows by their first words. */
+  /**
+   * Whether a line continues a heading's options. NAMD recognises such lines by their first words.
+   */
   private boolean isOptions(List<String> words) {
-    boolean takesOptions = section == Section.NONBONDED || section == Section.NBFIX;
+    boolean takesOptions =
+        section == ParameterSection.NONBONDED || section == ParameterSection.NBFIX;
     return takesOptions
-        && OPTIONS.contains(Section.abbreviate(words.get(0)))
+        && OPTIONS.contains(ParameterSection.abbreviate(words.get(0)))
         && !words.get(0).equals("ATOMS")
-        && !Statements.hasTwoNumbersInARow(words);
+        && !CharmmStatementReader.hasTwoNumbersInARow(words);
   }
 
-  private void begin(Section headed, Line line, List<String> words) {
-    if (headed != Section.TOPOLOGY && headed != Section.UNUSED && endsInTwoNumbers(words)) {
+  private void begin(ParameterSection headed, InputLine line, List<String> words) {
+    if (headed != ParameterSection.TOPOLOGY
+        && headed != ParameterSection.UNUSED
+        && endsInTwoNumbers(words)) {
       throw line.refuse("this looks like an X-PLOR parameter file; only CHARMM's are supported");
     }
     section = headed;
@@ -111,18 +120,20 @@ final class ParameterReader {
 
   private static boolean endsInTwoNumbers(List<String> words) {
     int last = words.size() - 1;
-    return last >= 3 && Line.isNumber(words.get(last)) && Line.isNumber(words.get(last - 1));
+    return last >= 3
+        && InputLine.isNumber(words.get(last))
+        && InputLine.isNumber(words.get(last - 1));
   }
 
-  private void entry(Line line, List<String> words) {
+  private void entry(InputLine line, List<String> words) {
     switch (section) {
       case BONDS -> entries.bond(line);
       case ANGLES -> entries.angle(line);
       case DIHEDRALS -> entries.dihedral(line);
       case IMPROPERS -> entries.improper(line);
-      case CMAP -> grid(line, words);
-      case NONBONDED -> entries.well(line);
-      case NBFIX -> entries.fixedWell(line);
+      case CMAP -> cmap(line, words);
+      case NONBONDED -> entries.nonbonded(line);
+      case NBFIX -> entries.nbfix(line);
       case SCRIPT -> {
         if (endsInTwoNumbers(words) && !Set.of("SET", "IF").contains(words.get(0))) {
           throw line.refuse("these values are under no heading, such as BONDS or NONBONDED");
@@ -132,8 +143,8 @@ final class ParameterReader {
     }
   }
 
-  private void grid(Line heading, List<String> words) {
-    if (words.size() != CMAP_TYPES + 1 || Line.isNumber(words.get(CMAP_TYPES - 1))) {
+  private void cmap(InputLine heading, List<String> words) {
+    if (words.size() != CMAP_TYPES + 1 || InputLine.isNumber(words.get(CMAP_TYPES - 1))) {
       throw heading.refuse("expected a CMAP's eight atom types and its size");
     }
     int size = heading.integer(words.get(CMAP_TYPES), "a CMAP's size", 2, MAX_GRID_SIZE);
@@ -142,7 +153,7 @@ final class ParameterReader {
         "each of the " + energies.length + " values of the CMAP of line " + heading.number();
     int filled = 0;
     while (filled < energies.length) {
-      Line line = statements.next();
+      InputLine line = statements.next();
       if (line == null) {
         throw file.cutOff("the CMAP of line " + heading.number() + " is incomplete");
       }
@@ -153,6 +164,6 @@ final class ParameterReader {
         energies[filled++] = line.real(word, what);
       }
     }
-    entries.grid(heading, words.subList(0, CMAP_TYPES), new ForceField.Grid(size, energies));
+    entries.cmap(heading, words.subList(0, CMAP_TYPES), new ForceField.CmapGrid(size, energies));
   }
 }

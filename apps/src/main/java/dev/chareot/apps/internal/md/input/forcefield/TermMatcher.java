@@ -1,15 +1,15 @@
 package dev.chareot.apps.internal.md.input.forcefield;
 
-import dev.chareot.apps.internal.md.bonded.Angles;
-import dev.chareot.apps.internal.md.bonded.Bend;
-import dev.chareot.apps.internal.md.bonded.Bonds;
-import dev.chareot.apps.internal.md.bonded.CorrectionMap;
-import dev.chareot.apps.internal.md.bonded.Cosine;
-import dev.chareot.apps.internal.md.bonded.CrossTerms;
+import dev.chareot.apps.internal.md.bonded.AnglePotential;
+import dev.chareot.apps.internal.md.bonded.CmapCrossTerms;
+import dev.chareot.apps.internal.md.bonded.CmapSurface;
+import dev.chareot.apps.internal.md.bonded.CosinePotential;
+import dev.chareot.apps.internal.md.bonded.HarmonicAngles;
+import dev.chareot.apps.internal.md.bonded.HarmonicBonds;
+import dev.chareot.apps.internal.md.bonded.HarmonicPotential;
 import dev.chareot.apps.internal.md.bonded.HarmonicTorsions;
 import dev.chareot.apps.internal.md.bonded.PeriodicTorsions;
-import dev.chareot.apps.internal.md.bonded.Spring;
-import dev.chareot.apps.internal.md.input.structure.Structure;
+import dev.chareot.apps.internal.md.input.structure.PsfStructure;
 import dev.chareot.apps.internal.md.system.BondedTerms;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.runtime.BadInputException;
@@ -27,61 +27,67 @@ public final class TermMatcher {
     @Nullable T find(List<String> types);
   }
 
-  private final Structure structure;
+  private final PsfStructure structure;
   private final ForceField forceField;
   private final AtomTypes types;
 
-  public TermMatcher(Structure structure, ForceField forceField, AtomTypes types) {
+  public TermMatcher(PsfStructure structure, ForceField forceField, AtomTypes types) {
     this.structure = structure;
     this.forceField = forceField;
     this.types = types;
   }
 
   /** The bonds that have a force constant, which leaves out the H-H bond of CHARMM's water. */
-  public Bonds bonds() {
-    Matched<Spring> bonds =
-        match("bond", structure.bonds(), 2, forceField.bonds::use).without(Spring::slack);
-    return new Bonds(bonds.atoms(), bonds.parameters().toArray(new Spring[0]));
+  public HarmonicBonds bonds() {
+    MatchedTerms<HarmonicPotential> bonds =
+        match("bond", structure.bonds(), 2, forceField.bonds::lookUp)
+            .without(HarmonicPotential::isZero);
+    return new HarmonicBonds(bonds.atoms(), bonds.parameters().toArray(new HarmonicPotential[0]));
   }
 
-  /** Every other kind of term. Some may be empty. */
+  /** The angles, dihedrals, impropers and cross-terms. Some of these lists may be empty. */
   public List<BondedTerms> anglesAndTorsions() {
-    Matched<Bend> angles =
-        match("angle", structure.angles(), 3, forceField.angles::use).without(Bend::slack);
-    Matched<TorsionPotential> dihedrals =
-        match("dihedral", structure.dihedrals(), 4, forceField.dihedrals::use);
-    Matched<TorsionPotential> impropers =
-        match("improper", structure.impropers(), 4, forceField.impropers::use);
-    Matched<CorrectionMap> crossTerms = match("CMAP", structure.crossTerms(), 8, this::map);
+    MatchedTerms<AnglePotential> angles =
+        match("angle", structure.angles(), 3, forceField.angles::lookUp)
+            .without(AnglePotential::isZero);
+    MatchedTerms<TorsionPotential> dihedrals =
+        match("dihedral", structure.dihedrals(), 4, forceField.dihedrals::lookUp);
+    MatchedTerms<TorsionPotential> impropers =
+        match("improper", structure.impropers(), 4, forceField.impropers::lookUp);
+    MatchedTerms<CmapSurface> crossTerms = match("CMAP", structure.crossTerms(), 8, this::map);
     return List.of(
-        new Angles(angles.atoms(), angles.parameters().toArray(new Bend[0])),
+        new HarmonicAngles(angles.atoms(), angles.parameters().toArray(new AnglePotential[0])),
         periodic(EnergyTerm.DIHEDRAL, dihedrals),
         harmonic(EnergyTerm.DIHEDRAL, dihedrals),
         periodic(EnergyTerm.IMPROPER, impropers),
         harmonic(EnergyTerm.IMPROPER, impropers),
-        new CrossTerms(crossTerms.atoms(), crossTerms.parameters().toArray(new CorrectionMap[0])));
+        new CmapCrossTerms(
+            crossTerms.atoms(), crossTerms.parameters().toArray(new CmapSurface[0])));
   }
 
-  private @Nullable CorrectionMap map(List<String> names) {
-    ForceField.Grid grid = forceField.grids.use(names);
-    return grid == null ? null : CorrectionMap.through(grid.size(), grid.energies());
+  private @Nullable CmapSurface map(List<String> names) {
+    ForceField.CmapGrid grid = forceField.cmapGrids.lookUp(names);
+    return grid == null ? null : CmapSurface.through(grid.size(), grid.energies());
   }
 
-  private static BondedTerms periodic(EnergyTerm term, Matched<TorsionPotential> torsions) {
-    Matched<TorsionPotential> kept = torsions.without(torsion -> torsion.cosines().length == 0);
-    Cosine[][] series =
-        kept.parameters().stream().map(TorsionPotential::cosines).toArray(Cosine[][]::new);
+  private static BondedTerms periodic(EnergyTerm term, MatchedTerms<TorsionPotential> torsions) {
+    MatchedTerms<TorsionPotential> kept =
+        torsions.without(torsion -> torsion.cosines().length == 0);
+    CosinePotential[][] series =
+        kept.parameters().stream().map(TorsionPotential::cosines).toArray(CosinePotential[][]::new);
     return new PeriodicTorsions(term, kept.atoms(), series);
   }
 
-  private static BondedTerms harmonic(EnergyTerm term, Matched<TorsionPotential> torsions) {
-    Matched<TorsionPotential> kept = torsions.without(torsion -> torsion.spring().slack());
-    Spring[] springs =
-        kept.parameters().stream().map(TorsionPotential::spring).toArray(Spring[]::new);
-    return new HarmonicTorsions(term, kept.atoms(), springs);
+  private static BondedTerms harmonic(EnergyTerm term, MatchedTerms<TorsionPotential> torsions) {
+    MatchedTerms<TorsionPotential> kept = torsions.without(torsion -> torsion.harmonic().isZero());
+    HarmonicPotential[] potentials =
+        kept.parameters().stream()
+            .map(TorsionPotential::harmonic)
+            .toArray(HarmonicPotential[]::new);
+    return new HarmonicTorsions(term, kept.atoms(), potentials);
   }
 
-  private <T> Matched<T> match(String kind, int[] atoms, int arity, Lookup<T> lookup) {
+  private <T> MatchedTerms<T> match(String kind, int[] atoms, int arity, Lookup<T> lookup) {
     Map<List<String>, T> known = new HashMap<>();
     List<T> parameters = new ArrayList<>(atoms.length / arity);
     for (int at = 0; at < atoms.length; at += arity) {
@@ -95,7 +101,7 @@ public final class TermMatcher {
       }
       parameters.add(found);
     }
-    return new Matched<>(arity, atoms, parameters);
+    return new MatchedTerms<>(arity, atoms, parameters);
   }
 
   private BadInputException missing(String kind, List<String> names, int[] atoms) {

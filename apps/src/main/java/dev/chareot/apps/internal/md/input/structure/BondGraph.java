@@ -1,20 +1,20 @@
 package dev.chareot.apps.internal.md.input.structure;
 
-import dev.chareot.apps.internal.md.system.Exclusions;
+import dev.chareot.apps.internal.md.system.ExclusionList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** What follows from the bonds: exclusions, and groups of a heavy atom with its hydrogens. */
+/** The graph of bonds, from which the exclusions and the hydrogen groups are derived. */
 public final class BondGraph {
-  private final Structure structure;
+  private final PsfStructure structure;
   private final int atomCount;
-  private final Neighbours bonded;
+  private final AtomAdjacency bonded;
 
-  /** Takes the bonds that hold atoms together, two atoms in a row. */
-  public BondGraph(Structure structure, int[] bonds) {
+  /** Builds the graph from bonds given as consecutive pairs of atoms. */
+  public BondGraph(PsfStructure structure, int[] bonds) {
     this.structure = structure;
     this.atomCount = structure.atoms().size();
-    this.bonded = Neighbours.of(atomCount, bonds);
+    this.bonded = AtomAdjacency.of(atomCount, bonds);
     refuseRepeatedBonds();
   }
 
@@ -53,17 +53,20 @@ public final class BondGraph {
     return atom;
   }
 
-  /** In a ring the shortest path decides, and a pair that the PSF excludes is never scaled. */
-  public Exclusions exclusions(ExclusionPolicy policy) {
-    Neighbours explicit = Neighbours.of(atomCount, structure.excludedPairs());
-    Search search = new Search(atomCount);
+  /**
+   * Builds the exclusion list. In a ring the shortest path decides, and a pair that the PSF
+   * excludes is never a scaled 1-4 pair.
+   */
+  public ExclusionList exclusions(ExclusionPolicy policy) {
+    AtomAdjacency explicit = AtomAdjacency.of(atomCount, structure.excludedPairs());
+    BondGraphSearch search = new BondGraphSearch(atomCount);
     int[] start = new int[atomCount + 1];
     IntStream.Builder partners = IntStream.builder();
     IntStream.Builder scaled = IntStream.builder();
     for (int atom = 0; atom < atomCount; atom++) {
       search.restartAt(atom);
       for (int bonds = 0; bonds < policy.bondsApart(); bonds++) {
-        search.widen(bonded);
+        search.expandFrontier(bonded);
       }
       if (policy == ExclusionPolicy.SCALED_ONE_FOUR) {
         for (int partner : search.frontier()) {
@@ -79,10 +82,10 @@ public final class BondGraph {
       }
       start[atom + 1] = start[atom] + reached.length;
     }
-    return new Exclusions(start, partners.build().toArray(), scaled.build().toArray());
+    return new ExclusionList(start, partners.build().toArray(), scaled.build().toArray());
   }
 
-  private static boolean lists(Neighbours neighbours, int atom, int partner) {
+  private static boolean lists(AtomAdjacency neighbours, int atom, int partner) {
     for (int at = neighbours.start()[atom]; at < neighbours.start()[atom + 1]; at++) {
       if (neighbours.partners()[at] == partner) {
         return true;

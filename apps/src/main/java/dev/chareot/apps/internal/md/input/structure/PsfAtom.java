@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md.input.structure;
 
-import dev.chareot.apps.internal.md.input.text.Line;
+import dev.chareot.apps.internal.md.input.text.InputLine;
 import java.util.List;
 import java.util.Locale;
 
@@ -22,14 +22,16 @@ public record PsfAtom(
   private static final int TYPE_COLUMN = 5;
   private static final int COLUMNS = 8;
 
-  /** In amu. Anything lighter is a lone pair or a Drude particle. */
+  /** The least mass of a real atom, in amu. Anything lighter is a lone pair or a Drude particle. */
   private static final double MIN_MASS = 0.9;
 
-  /** In amu. Covers deuterium, and hydrogen that was given mass from its heavy atom. */
+  /**
+   * The greatest mass of a hydrogen, in amu. It covers deuterium and hydrogen mass repartitioning.
+   */
   private static final double MAX_HYDROGEN_MASS = 3.5;
 
   /** Parses the line of the atom that should have the given serial number. */
-  static PsfAtom parse(Line line, int serial) {
+  static PsfAtom parse(InputLine line, int serial) {
     List<String> words = line.words();
     // Without a segment name, the charge lands where the type belongs.
     if (words.size() > TYPE_COLUMN && words.get(TYPE_COLUMN).indexOf('.') >= 0) {
@@ -58,7 +60,7 @@ public record PsfAtom(
     return mass <= MAX_HYDROGEN_MASS;
   }
 
-  /** Such as {@code PROA ALA 1 CA}. */
+  /** The atom's name for messages, such as {@code PROA ALA 1 CA}. */
   public String label() {
     return String.join(" ", segment, residue, residueId, name).strip();
   }

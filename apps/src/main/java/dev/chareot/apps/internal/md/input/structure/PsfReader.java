@@ -1,13 +1,15 @@
 package dev.chareot.apps.internal.md.input.structure;
 
-import dev.chareot.apps.internal.md.input.text.Line;
+import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** Reads a protein structure file. Columns are found by spaces, which serves every dialect. */
+/**
+ * Reads a protein structure file (PSF). Columns are split at spaces, which works for every dialect.
+ */
 public final class PsfReader {
   private static final int TORSION = 4;
 
@@ -19,17 +21,17 @@ public final class PsfReader {
     this.sections = PsfSection.index(file);
   }
 
-  public static Structure read(TextFile file) {
-    Line header = header(file);
+  public static PsfStructure read(TextFile file) {
+    InputLine header = header(file);
     if (header.words().contains("DRUDE")) {
       throw header.refuse("Drude particles are not supported");
     }
     return new PsfReader(file).structure(header.words().contains("CMAP"));
   }
 
-  private static Line header(TextFile file) {
+  private static InputLine header(TextFile file) {
     for (int index = 0; index < file.size(); index++) {
-      Line line = file.line(index).upperCase().before('!');
+      InputLine line = file.line(index).upperCase().before('!');
       if (line.words().isEmpty()) {
         continue;
       }
@@ -41,7 +43,7 @@ public final class PsfReader {
     throw file.refuse("the PSF file is empty");
   }
 
-  private Structure structure(boolean announcesCrossTerms) {
+  private PsfStructure structure(boolean announcesCrossTerms) {
     PsfSection lonePairs = sections.get("NUMLP");
     if (lonePairs != null && lonePairs.count() > 0) {
       throw lonePairs.heading().refuse("lone pairs are not supported");
@@ -55,7 +57,7 @@ public final class PsfReader {
     int[] excluded = excludedPairs(section("NNB"), count);
     boolean hasCrossTerms = announcesCrossTerms || sections.containsKey("NCRTERM");
     int[] crossTerms = hasCrossTerms ? terms("NCRTERM", 2 * TORSION, count) : new int[0];
-    return new Structure(
+    return new PsfStructure(
         file.name(), atoms, bonds, angles, dihedrals, impropers, crossTerms, excluded);
   }
 
@@ -68,13 +70,13 @@ public final class PsfReader {
   }
 
   private static List<PsfAtom> atoms(PsfSection section) {
-    List<Line> lines = section.body();
+    List<InputLine> lines = section.body();
     section.requireSize(section.count(), lines.size(), "atoms");
     if (lines.isEmpty()) {
       throw section.heading().refuse("the structure has no atoms");
     }
     List<PsfAtom> atoms = new ArrayList<>(lines.size());
-    for (Line line : lines) {
+    for (InputLine line : lines) {
       atoms.add(PsfAtom.parse(line, atoms.size() + 1));
     }
     return atoms;
@@ -100,7 +102,10 @@ public final class PsfReader {
     return arity >= TORSION ? withoutRepeats(atoms, arity) : atoms;
   }
 
-  /** X-PLOR lists a torsion once for each of its cosines, but the parameters supply them all. */
+  /**
+   * Drops consecutive repeats of a term. X-PLOR lists a torsion once for each of its cosines, but
+   * the parameters already supply them all.
+   */
   private static int[] withoutRepeats(int[] atoms, int arity) {
     int kept = 0;
     for (int at = 0; at < atoms.length; at += arity) {
@@ -112,7 +117,10 @@ public final class PsfReader {
     return Arrays.copyOf(atoms, kept);
   }
 
-  /** The section lists all partners, and then where each atom's share of that list ends. */
+  /**
+   * Reads the explicit exclusions. The section lists all partners, and then where each atom's part
+   * of that list ends.
+   */
   private static int[] excludedPairs(PsfSection section, int atomCount) {
     int count = section.count();
     if (count == 0) {

@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md.input.structure;
 
-import dev.chareot.apps.internal.md.input.text.Line;
+import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,21 +31,24 @@ record PsfSection(TextFile file, String name, int start, int end) {
     return sections;
   }
 
-  /** The name of the section that a line starts, or nothing. */
-  private static String headingName(Line line) {
+  /** The name of the section that a line starts, or an empty string. */
+  private static String headingName(InputLine line) {
     int mark = line.text().indexOf('!');
     if (mark < 0) {
       return "";
     }
     List<String> counts = line.before('!').words();
     List<String> words = line.with(line.text().substring(mark + 1)).upperCase().before(':').words();
-    if (counts.isEmpty() || counts.size() > 2 || words.isEmpty() || !Line.isNumber(counts.get(0))) {
+    if (counts.isEmpty()
+        || counts.size() > 2
+        || words.isEmpty()
+        || !InputLine.isNumber(counts.get(0))) {
       return "";
     }
     return words.get(0).startsWith("N") || words.get(0).equals("MOLNT") ? words.get(0) : "";
   }
 
-  Line heading() {
+  InputLine heading() {
     return file.line(start);
   }
 
@@ -56,10 +59,10 @@ record PsfSection(TextFile file, String name, int start, int end) {
   }
 
   /** The lines that hold anything, without comments. */
-  List<Line> body() {
-    List<Line> body = new ArrayList<>();
+  List<InputLine> body() {
+    List<InputLine> body = new ArrayList<>();
     for (int index = start + 1; index < end; index++) {
-      Line line = file.line(index).before('!');
+      InputLine line = file.line(index).before('!');
       if (!line.text().isBlank()) {
         body.add(line);
       }
@@ -69,10 +72,10 @@ record PsfSection(TextFile file, String name, int start, int end) {
 
   /** Reads all the section's numbers, of which there must be as many as expected. */
   int[] integers(long expected, String what, int min, int max) {
-    // The heading is not trusted with the size of an array.
+    // A corrupt heading could announce any count, so the file's size limits the array.
     int[] values = new int[(int) Math.min(expected, file.characters())];
     int found = 0;
-    for (Line line : body()) {
+    for (InputLine line : body()) {
       for (String word : line.words()) {
         if (found < values.length) {
           values[found] = line.integer(word, what, min, max);

@@ -2,7 +2,8 @@
  * The part of Tcl that ordinary configurations use: variables, {@code expr}, {@code if}, {@code
  * for} and {@code source}.
  *
- * <p>Every script ends, and it can neither write files nor start programs.
+ * <p>Every script terminates, and none can write files or start programs. The program's thread runs
+ * the interpreter while it loads a job.
  */
 @NullMarked
 package dev.chareot.apps.internal.md.input.tcl;

@@ -9,9 +9,9 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The lines of one input.
+ * The lines of one input file.
  *
- * @param name what messages call it
+ * @param name the file's name in messages
  * @param endsInNewline false if the last line may have been cut short
  */
 public record TextFile(String name, List<String> lines, int characters, boolean endsInNewline) {
@@ -25,9 +25,9 @@ public record TextFile(String name, List<String> lines, int characters, boolean 
   }
 
   /**
-   * Reads a file as UTF-8. Other bytes, which turn up in comments, become a placeholder.
+   * Reads a file as UTF-8. Invalid bytes, which turn up in comments, become a placeholder.
    *
-   * @param role the words that come before the path in a refusal
+   * @param role describes the file, for the start of an error message
    */
   public static TextFile read(Path path, String role) {
     String subject = role + " " + path;
@@ -39,7 +39,8 @@ public record TextFile(String name, List<String> lines, int characters, boolean 
   }
 
   /**
-   * Reads a file of any kind. It stops one byte past {@code expected}, which shows a longer file.
+   * Reads a file's bytes. It stops one byte past {@code expected}, so the caller can tell that a
+   * file is too long.
    */
   public static byte[] bytes(Path path, String subject, int expected) {
     if (!Files.isRegularFile(path)) {
@@ -62,8 +63,8 @@ public record TextFile(String name, List<String> lines, int characters, boolean 
   }
 
   /** The line at an index counted from 0. */
-  public Line line(int index) {
-    return new Line(name, index + 1, lines.get(index));
+  public InputLine line(int index) {
+    return new InputLine(name, index + 1, lines.get(index));
   }
 
   public BadInputException refuse(String cause) {
@@ -72,6 +73,6 @@ public record TextFile(String name, List<String> lines, int characters, boolean 
 
   /** Refuses a file that stops before something it must hold. */
   public BadInputException cutOff(String missing) {
-    return new Line(name, size(), "").refuse("the file is cut off: " + missing);
+    return new InputLine(name, size(), "").refuse("the file is cut off: " + missing);
   }
 }

@@ -1,8 +1,0 @@
-package dev.chareot.apps.internal.md.bonded;
-
-/** The potential {@code amplitude * (1 + cos(multiplicity * φ - phase))} of a torsion φ. */
-public record Cosine(double amplitude, int multiplicity, double cosPhase, double sinPhase) {
-  public static Cosine of(double amplitude, int multiplicity, double phase) {
-    return new Cosine(amplitude, multiplicity, StrictMath.cos(phase), StrictMath.sin(phase));
-  }
-}

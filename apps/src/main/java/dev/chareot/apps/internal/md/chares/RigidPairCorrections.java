@@ -1,0 +1,78 @@
+package dev.chareot.apps.internal.md.chares;
+
+import dev.chareot.apps.internal.md.dynamics.DynamicsModel;
+import dev.chareot.apps.internal.md.dynamics.Observables;
+import dev.chareot.apps.internal.md.dynamics.StageStep;
+import dev.chareot.apps.internal.md.dynamics.StepSchedule;
+import dev.chareot.apps.internal.md.pme.PmeExclusionCorrections;
+import dev.chareot.apps.internal.md.system.EnergyTerm;
+import dev.chareot.apps.internal.md.system.ForceRange;
+import dev.chareot.apps.internal.md.system.PotentialEnergies;
+import java.util.Arrays;
+
+/**
+ * PME's exclusion corrections between atoms at a constrained distance. Their energy is constant and
+ * the constraint cancels their force, so no step evaluates them. In rigid water they would be most
+ * of the bonded terms.
+ *
+ * @param virial the sum of distance times force, which is constant too
+ */
+record RigidPairCorrections(PmeExclusionCorrections terms, double energy, double virial) {
+  static RigidPairCorrections of(PmeExclusionCorrections all, DynamicsModel dynamics) {
+    PmeExclusionCorrections held = all.only(pair -> distance(all, pair, dynamics) > 0);
+    double energy = 0;
+    double virial = 0;
+    for (int pair = 0; pair < held.count(); pair++) {
+      double distance = distance(held, pair, dynamics);
+      energy -= held.strength()[pair] * held.erfTable().energy(distance * distance);
+      virial -=
+          held.strength()[pair]
+              * held.erfTable().repulsion(distance * distance)
+              * distance
+              * distance;
+    }
+    return new RigidPairCorrections(held, energy, virial);
+  }
+
+  /**
+   * Adds the corrections to the whole system's observables. The constraint force cancels their
+   * force as many times as the step applies it, and what is left belongs to the atomic pressure.
+   */
+  void addTo(Observables observables, StepSchedule schedule, StageStep stageStep) {
+    int applied =
+        schedule.minimizes(stageStep)
+            ? 0
+            : schedule.respa().weightWithinGroups(ForceRange.LONG_RANGE, stageStep.step());
+    observables.energySum().addPotential(EnergyTerm.ELECT, energy);
+    observables.addVirialWithinGroups((1 - applied) * virial);
+    if (schedule.minimizes(stageStep)) {
+      observables.discountFromGroups(virial);
+    }
+  }
+
+  /** The remaining corrections, which steps do evaluate. */
+  static PmeExclusionCorrections others(PmeExclusionCorrections all, DynamicsModel dynamics) {
+    return all.only(pair -> distance(all, pair, dynamics) == 0);
+  }
+
+  /**
+   * A pair's constrained distance, or 0 if it has none. Two fixed atoms have none, since they keep
+   * whatever distance they were given.
+   */
+  private static double distance(PmeExclusionCorrections terms, int pair, DynamicsModel dynamics) {
+    int first = terms.atoms()[2 * pair];
+    int second = terms.atoms()[2 * pair + 1];
+    boolean fixed = dynamics.fixed().get(first) && dynamics.fixed().get(second);
+    return fixed ? 0 : dynamics.rigid().distance(first, second);
+  }
+
+  /**
+   * Adds the corrections to the whole system's forces. Each hydrogen group's positions must be in
+   * one periodic image.
+   */
+  void addForces(double[] positions, double[] forces) {
+    int[] work = new int[3 * terms.count()];
+    Arrays.setAll(work, i -> i % 3 == 0 ? i / 3 : 3 * terms.atoms()[i / 3 * 2 + i % 3 - 1]);
+    terms.evaluate(work, terms.count(), positions, forces, new PotentialEnergies());
+  }
+}

@@ -1,0 +1,54 @@
+package dev.chareot.apps.internal.md.dynamics;
+
+import dev.chareot.apps.internal.md.constraints.RigidGroups;
+import dev.chareot.apps.internal.md.system.CellLattice;
+import dev.chareot.apps.internal.md.system.DynamicsSettings;
+import dev.chareot.apps.internal.md.system.MolecularSystem;
+import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.StageConditions;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/**
+ * The constants that the integration of every patch uses.
+ *
+ * @param fixed the atoms that are fixed in the stages whose conditions hold them
+ */
+public record DynamicsModel(
+    MolecularSystem system,
+    DynamicsSettings settings,
+    StepSchedule schedule,
+    CellLattice lattice,
+    RigidGroups rigid,
+    BitSet fixed) {
+
+  public static DynamicsModel of(Simulation simulation) {
+    MolecularSystem system = simulation.system();
+    BitSet fixed = new BitSet();
+    Arrays.stream(system.externalConstraints().fixedAtoms()).forEach(fixed::set);
+    return new DynamicsModel(
+        system,
+        simulation.dynamics(),
+        new StepSchedule(simulation),
+        new CellLattice(system.cell()),
+        RigidGroups.find(system, simulation.dynamics().rigidBonds()),
+        fixed);
+  }
+
+  BitSet fixedUnder(StageConditions conditions) {
+    return conditions.holdsFixedAtoms() ? fixed : new BitSet();
+  }
+
+  /** Whether the group pressure treats a heavy atom and its hydrogens as one particle. */
+  boolean hasGroups() {
+    return settings.hydrogenGroups() || rigid.any();
+  }
+
+  /**
+   * Whether the barostat moves whole groups rather than atoms. With rigid bonds it must, since it
+   * cannot stretch them.
+   */
+  boolean scalesGroups() {
+    return settings.groupPressure() || rigid.any();
+  }
+}

@@ -1,0 +1,232 @@
+package dev.chareot.apps.internal.md.dynamics;
+
+import dev.chareot.apps.internal.md.decomposition.AtomSet;
+import dev.chareot.apps.internal.md.forces.EnergySum;
+import dev.chareot.apps.internal.md.system.CellLattice;
+import dev.chareot.apps.internal.md.system.ForceRange;
+import dev.chareot.apps.internal.md.system.ScriptStage;
+import dev.chareot.apps.internal.md.system.Thermostat;
+import dev.chareot.apps.internal.md.system.VelocityReassignment;
+import java.util.Arrays;
+
+/**
+ * Integrates one patch's atoms through one stage. It holds only caches, and is rebuilt when the
+ * patch's atoms or the stage change.
+ */
+public final class PatchIntegrator {
+  private final DynamicsModel dynamics;
+  private final StepSchedule schedule;
+  private final int stage;
+  private final PatchAtoms patch;
+  private final VelocityVerlet verlet;
+  private final RestraintForces restraintForces;
+  private final PatchPressure pressure;
+
+  /** The sum of the force ranges, each multiplied by its r-RESPA weight. */
+  private final double[] impulse;
+
+  private double[] cellScale;
+  private CellLattice lattice;
+  private int impulseStageStep = -1;
+
+  public PatchIntegrator(
+      DynamicsModel dynamics, StageStep stageStep, AtomSet atoms, double[] cellScale) {
+    this.dynamics = dynamics;
+    this.schedule = dynamics.schedule();
+    this.stage = stageStep.stage();
+    this.patch =
+        new PatchAtoms(
+            dynamics, schedule.conditions(stageStep), atoms, schedule.minimizes(stageStep));
+    this.verlet = new VelocityVerlet(patch);
+    this.restraintForces = new RestraintForces(patch);
+    this.pressure = new PatchPressure(patch);
+    this.impulse = new double[3 * atoms.count()];
+    this.cellScale = cellScale;
+    this.lattice = dynamics.lattice().scaled(cellScale);
+  }
+
+  public boolean isFor(StageStep stageStep) {
+    return stageStep.stage() == stage;
+  }
+
+  /** The cell's size divided by its initial size, along x, y and z. */
+  public double[] cellScale() {
+    return cellScale;
+  }
+
+  /**
+   * Gives rigid bonds their lengths before the first forces. The corrections are weighted by mass,
+   * even before a minimisation.
+   */
+  public void constrainInitialPositions(int step) {
+    new PatchAtoms(dynamics, patch.conditions, patch.atoms, false)
+        .constrainPositions(patch.atoms.positions().clone(), step);
+  }
+
+  /** The unweighted sum of the forces. It is complete only at a step that evaluates every range. */
+  public double[] total(StepForces forces) {
+    double[] total = new double[impulse.length];
+    forces.write(total, range -> 1);
+    restraintForces.addForces(lattice, total);
+    return total;
+  }
+
+  private double[] impulse(StageStep stageStep, StepForces forces) {
+    if (impulseStageStep != stageStep.number()) {
+      impulseStageStep = stageStep.number();
+      forces.write(impulse, range -> schedule.respa().weight(range, stageStep.step()));
+      restraintForces.addForces(lattice, impulse);
+    }
+    return impulse;
+  }
+
+  /** Brings the velocities up to a step whose forces have arrived. */
+  public void completeVelocities(StageStep stageStep, StepForces forces) {
+    ScriptStage now = schedule.stage(stageStep);
+    EnergySum energySum = forces.sum().energySum();
+    if (energySum.undefined() || (energySum.overflow() && now instanceof ScriptStage.Run)) {
+      throw UnstableSimulationException.hugeForces(stageStep.step());
+    }
+    if (now instanceof ScriptStage.Run) {
+      finishStep(stageStep, forces);
+    } else if (now instanceof ScriptStage.ReinitVelocities fresh) {
+      ThermalVelocities.drawMaxwell(
+          patch, fresh.kelvin(), random(CounterBasedRandom.Purpose.REINITIALIZATION, stageStep));
+    } else if (now instanceof ScriptStage.Minimize && (stageStep.first() || stageStep.last())) {
+      Arrays.fill(patch.atoms.velocities(), 0);
+    }
+  }
+
+  private void finishStep(StageStep stageStep, StepForces forces) {
+    if (stageStep.first()) {
+      patch.constrainMotion(patch.atoms.velocities());
+    } else {
+      verlet.halfKick(impulse(stageStep, forces));
+      patch.constraints.constrainVelocities(patch.atoms.positions(), patch.atoms.velocities());
+    }
+    VelocityReassignment reassignment = patch.conditions.reassignment();
+    if (reassignment != null && stageStep.step() % reassignment.every() == 0) {
+      ThermalVelocities.drawMaxwell(
+          patch,
+          reassignment.kelvinAt(stageStep.step()),
+          random(CounterBasedRandom.Purpose.REASSIGNMENT, stageStep));
+    }
+  }
+
+  private CounterBasedRandom random(CounterBasedRandom.Purpose purpose, StageStep stageStep) {
+    return new CounterBasedRandom(dynamics.settings().seed(), purpose, stageStep.step());
+  }
+
+  public Observables measure(StageStep stageStep, StepForces forces) {
+    Observables observables = new Observables();
+    observables.cellScale = cellScale;
+    observables.energySum.add(forces.sum().energySum());
+    if (forces.pmeForces() != null) {
+      observables.energySum.add(forces.pmeForces().energySum());
+      forces.subtractPmeVirial(
+          patch.atoms.positions(), lattice.cell().origin(), observables.energySum);
+    }
+    if (schedule.minimizes(stageStep)) {
+      measureAtRest(stageStep, forces, observables);
+    } else if (schedule.stage(stageStep) instanceof ScriptStage.ReinitVelocities) {
+      ThermalVelocities.measureMomentum(patch, observables);
+    } else {
+      observables.kinetic = patch.kineticEnergy();
+      if (schedule.measures(stageStep)) {
+        double[] total = total(forces);
+        restraintForces.measure(observables);
+        if (lattice.cell().volume() > 0) {
+          measurePressure(stageStep, forces, total, observables);
+        }
+      }
+    }
+    return observables;
+  }
+
+  /**
+   * Measures the pressure that the barostat uses or, at a logged step, both the atomic and the
+   * group pressure.
+   */
+  private void measurePressure(
+      StageStep stageStep, StepForces forces, double[] total, Observables observables) {
+    if (schedule.logs(stageStep) || dynamics.scalesGroups()) {
+      pressure.measureGroups(total, impulse(stageStep, forces), lattice, observables);
+    }
+    if (schedule.logs(stageStep) || !dynamics.scalesGroups()) {
+      double[] withinGroups = total;
+      if (schedule.respa().shortRangeEvery() > 1) {
+        withinGroups = new double[total.length];
+        forces.write(
+            withinGroups, range -> schedule.respa().weightWithinGroups(range, stageStep.step()));
+        restraintForces.addForces(lattice, withinGroups);
+      }
+      pressure.measureAtoms(total, withinGroups, lattice, observables);
+    }
+  }
+
+  private void measureAtRest(StageStep stageStep, StepForces forces, Observables observables) {
+    double[] total = total(forces);
+    restraintForces.measure(observables);
+    if (schedule.logs(stageStep)) {
+      double[] nonbonded = new double[total.length];
+      forces.write(nonbonded, range -> range == ForceRange.BONDED ? 0 : 1);
+      pressure.measureAtRest(total, nonbonded, lattice, observables);
+    }
+    PatchMinimizer.measure(patch, total, observables);
+  }
+
+  /** A copy of the atoms for output: unwrapped, and with zero velocities in a minimisation. */
+  public AtomSet frame(StageStep stageStep) {
+    AtomSet atoms = patch.atoms;
+    double[] positions = atoms.positions().clone();
+    for (int x = 0; x < positions.length; x += 3) {
+      lattice.translate(positions, x, atoms.images(), x, 1);
+    }
+    double[] velocities =
+        schedule.minimizes(stageStep) ? new double[positions.length] : atoms.velocities().clone();
+    return new AtomSet(atoms.ids(), positions, velocities, new int[0]);
+  }
+
+  /** Carries out the controller's command. In a minimisation that is the whole step. */
+  public void apply(StageStep stageStep, StepForces forces, ControlCommand command) {
+    if (command instanceof ControlCommand.ApplyCoupling coupling) {
+      double[] velocities = patch.atoms.velocities();
+      for (int i = 0; i < velocities.length; i++) {
+        velocities[i] *= coupling.velocityScale();
+      }
+    } else if (command instanceof ControlCommand.RemoveDrift drift) {
+      ThermalVelocities.removeDrift(patch, drift.velocity());
+    } else {
+      double[] total = total(forces);
+      patch.constrainMotion(total);
+      PatchMinimizer.move(patch, total, command, stageStep.step());
+    }
+  }
+
+  /**
+   * Advances the atoms to the next step of dynamics, and scales the cell at the given strain rates.
+   */
+  public void advance(StageStep stageStep, StepForces forces, double[] strainRate) {
+    if (patch.conditions.thermostat() instanceof Thermostat.Langevin bath) {
+      ThermalVelocities.applyLangevin(patch, bath, stageStep.step());
+    }
+    verlet.halfKick(impulse(stageStep, forces));
+    if (patch.conditions.piston() == null) {
+      verlet.drift(stageStep.step());
+      return;
+    }
+    double[] factors = new double[3];
+    Arrays.setAll(
+        factors, axis -> StrictMath.exp(strainRate[axis] * dynamics.settings().timestepFs()));
+    PressureGroups units = pressure.pistonGroups();
+    units.scalePositions(lattice, factors);
+    units.halfScaleVelocities(factors);
+    verlet.drift(stageStep.step());
+    units.halfScaleVelocities(factors);
+    cellScale =
+        new double[] {
+          cellScale[0] * factors[0], cellScale[1] * factors[1], cellScale[2] * factors[2]
+        };
+    lattice = dynamics.lattice().scaled(cellScale);
+  }
+}

@@ -1,0 +1,214 @@
+package dev.chareot.apps.internal.md.dynamics;
+
+import dev.chareot.apps.internal.md.forces.ForceRequest;
+import dev.chareot.apps.internal.md.forces.RespaSchedule;
+import dev.chareot.apps.internal.md.system.ForceRange;
+import dev.chareot.apps.internal.md.system.OutputSchedule;
+import dev.chareot.apps.internal.md.system.ScriptStage;
+import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.StageConditions;
+import dev.chareot.apps.internal.md.system.Thermostat;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says what happens at each step: which stage runs, which forces are needed, and what is measured.
+ *
+ * <p>A {@code runStep} counts from 0 at the start of the run, as the runtime does. A {@code step}
+ * is numbered as in the log.
+ */
+public final class StepSchedule {
+  private final List<ScriptStage> stages;
+  private final OutputSchedule outputSchedule;
+  private final RespaSchedule respa;
+  private final int stepsPerCycle;
+
+  /** The step that each stage starts at, and the step that the last one ends at. */
+  private final int[] starts;
+
+  /**
+   * Each stage's conditions. A stage with none of its own takes those of the next stage that has
+   * some, or else those of the last.
+   */
+  private final StageConditions[] conditions;
+
+  public StepSchedule(Simulation simulation) {
+    this.stages = simulation.stages();
+    this.outputSchedule = simulation.schedule();
+    this.respa = RespaSchedule.of(simulation);
+    this.stepsPerCycle = simulation.dynamics().stepsPerCycle();
+    this.starts = new int[stages.size() + 1];
+    this.conditions = new StageConditions[stages.size()];
+    starts[0] = simulation.start().step();
+    int unset = 0;
+    for (int stage = 0; stage < stages.size(); stage++) {
+      starts[stage + 1] = starts[stage] + stages.get(stage).steps();
+      StageConditions own = ownConditions(stages.get(stage));
+      if (own != null) {
+        Arrays.fill(conditions, unset, stage + 1, own);
+        unset = stage + 1;
+      }
+    }
+    if (unset > 0) {
+      Arrays.fill(conditions, unset, stages.size(), conditions[unset - 1]);
+    }
+  }
+
+  private static @Nullable StageConditions ownConditions(ScriptStage stage) {
+    if (stage instanceof ScriptStage.Run run) {
+      return run.conditions();
+    }
+    return stage instanceof ScriptStage.Minimize minimize ? minimize.conditions() : null;
+  }
+
+  public RespaSchedule respa() {
+    return respa;
+  }
+
+  public int totalSteps() {
+    return starts[stages.size()] - starts[0];
+  }
+
+  public int stepAt(int runStep) {
+    return starts[0] + runStep;
+  }
+
+  public StageStep start() {
+    return at(0, starts[0]);
+  }
+
+  /**
+   * The same stage and step on this schedule. A restart can lengthen the run, which changes the
+   * steps that are left.
+   */
+  public StageStep recompute(StageStep stageStep) {
+    return at(stageStep.stage(), stageStep.step());
+  }
+
+  /** The next stage step, or null at the end of the run. */
+  public @Nullable StageStep after(StageStep stageStep) {
+    if (!stageStep.last()) {
+      return at(stageStep.stage(), stageStep.step() + 1);
+    }
+    return stageStep.stage() + 1 < stages.size()
+        ? at(stageStep.stage() + 1, stageStep.step())
+        : null;
+  }
+
+  private StageStep at(int stage, int step) {
+    return new StageStep(
+        step - starts[0] + stage, stage, step, step == starts[stage], starts[stage + 1] - step);
+  }
+
+  /** The first of the stage steps that share a step of the run. */
+  private StageStep firstOf(int runStep) {
+    int step = stepAt(runStep);
+    int low = 0;
+    int high = stages.size() - 1;
+    while (low < high) {
+      int middle = (low + high) / 2;
+      if (starts[middle + 1] < step) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return at(low, step);
+  }
+
+  public ScriptStage stage(StageStep stageStep) {
+    return stages.get(stageStep.stage());
+  }
+
+  public StageConditions conditions(StageStep stageStep) {
+    return conditions[stageStep.stage()];
+  }
+
+  public ForceRequest request(int runStep) {
+    StageStep stageStep = firstOf(runStep);
+    boolean energies = runStep == 0 || stageStep.last() || logs(stageStep) || minimizes(stageStep);
+    boolean virial = energies || kicksPiston(stageStep);
+    return new ForceRequest(
+        virial ? ForceRange.LONG_RANGE : respa.furthest(stageStep.step()), virial, energies);
+  }
+
+  /**
+   * Whether atoms migrate between patches before a step. They do so once a cycle, and at every step
+   * of a minimisation, whose moves can be long.
+   */
+  public boolean exchangesAtoms(int runStep) {
+    return runStep % stepsPerCycle == 0 || minimizes(firstOf(runStep));
+  }
+
+  public boolean minimizes(StageStep stageStep) {
+    return stage(stageStep) instanceof ScriptStage.Minimize;
+  }
+
+  private boolean runs(StageStep stageStep) {
+    return stage(stageStep) instanceof ScriptStage.Run;
+  }
+
+  /** Whether the log has a line of energies for this step. */
+  public boolean logs(StageStep stageStep) {
+    return (runs(stageStep) || minimizes(stageStep))
+        && (stageStep.first()
+            || stageStep.last()
+            || outputSchedule.wantsEnergies(stageStep.step()));
+  }
+
+  /** Whether the program needs the atoms of this step, for a trajectory or for state files. */
+  public boolean writesFrame(StageStep stageStep) {
+    return stage(stageStep) instanceof ScriptStage.Output
+        || (!stageStep.first() && outputSchedule.wantsFrame(stageStep.step()));
+  }
+
+  /** Whether every force range is evaluated, with its virial. */
+  boolean measures(StageStep stageStep) {
+    return logs(stageStep) || minimizes(stageStep) || kicksPiston(stageStep);
+  }
+
+  /**
+   * Whether the pressure acts on the piston, which it does only at steps that evaluate every force.
+   */
+  boolean kicksPiston(StageStep stageStep) {
+    return runs(stageStep)
+        && conditions(stageStep).piston() != null
+        && (stageStep.first()
+            || stageStep.last()
+            || stageStep.step() % respa.longRangeEvery() == 0);
+  }
+
+  /** Whether the temperature counts towards a rescaling. */
+  boolean samplesTemperature(StageStep stageStep) {
+    return !stageStep.first()
+        && runs(stageStep)
+        && conditions(stageStep).thermostat() instanceof Thermostat.Rescale;
+  }
+
+  boolean rescales(StageStep stageStep) {
+    return samplesTemperature(stageStep)
+        && stageStep.step() % ((Thermostat.Rescale) conditions(stageStep).thermostat()).every()
+            == 0;
+  }
+
+  /** Whether the patches wait for a {@link ControlCommand} before they advance. */
+  public boolean needsCommand(StageStep stageStep) {
+    return kicksPiston(stageStep)
+        || rescales(stageStep)
+        || (minimizes(stageStep) && !stageStep.last())
+        || stage(stageStep) instanceof ScriptStage.ReinitVelocities;
+  }
+
+  /**
+   * Whether the patches send their observables. They do so at least once a cycle, so that a lost
+   * bonded term is noticed.
+   */
+  public boolean reports(StageStep stageStep) {
+    return (stageStep.step() - starts[0]) % stepsPerCycle == 0
+        || measures(stageStep)
+        || writesFrame(stageStep)
+        || samplesTemperature(stageStep)
+        || needsCommand(stageStep);
+  }
+}

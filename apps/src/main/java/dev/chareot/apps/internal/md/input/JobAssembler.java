@@ -1,0 +1,127 @@
+package dev.chareot.apps.internal.md.input;
+
+import dev.chareot.apps.internal.md.bonded.HarmonicBonds;
+import dev.chareot.apps.internal.md.input.config.ConditionKeywords;
+import dev.chareot.apps.internal.md.input.config.ConfigSetting;
+import dev.chareot.apps.internal.md.input.config.NamdConfig;
+import dev.chareot.apps.internal.md.input.config.PmeKeywords;
+import dev.chareot.apps.internal.md.input.config.RunKeywords;
+import dev.chareot.apps.internal.md.input.config.StagePlanner;
+import dev.chareot.apps.internal.md.input.forcefield.AtomTypes;
+import dev.chareot.apps.internal.md.input.forcefield.ForceField;
+import dev.chareot.apps.internal.md.input.forcefield.TermMatcher;
+import dev.chareot.apps.internal.md.input.state.PdbFile;
+import dev.chareot.apps.internal.md.input.structure.BondGraph;
+import dev.chareot.apps.internal.md.input.structure.ExclusionPolicy;
+import dev.chareot.apps.internal.md.input.structure.PsfReader;
+import dev.chareot.apps.internal.md.input.structure.PsfStructure;
+import dev.chareot.apps.internal.md.input.text.TextFile;
+import dev.chareot.apps.internal.md.output.OutputSettings;
+import dev.chareot.apps.internal.md.system.BondedTerms;
+import dev.chareot.apps.internal.md.system.DynamicsSettings;
+import dev.chareot.apps.internal.md.system.ExternalConstraints;
+import dev.chareot.apps.internal.md.system.MolecularSystem;
+import dev.chareot.apps.internal.md.system.NonbondedSettings;
+import dev.chareot.apps.internal.md.system.PeriodicCell;
+import dev.chareot.apps.internal.md.system.PmeSettings;
+import dev.chareot.apps.internal.md.system.ScriptStage;
+import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.SystemState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Builds a simulation from a configuration and the files that it names. */
+final class JobAssembler {
+  private final NamdConfig config;
+  private final InputFiles files;
+  private final JobOverrides jobOverrides;
+  private final SystemReplication copies;
+  private final Consumer<String> warnings;
+
+  JobAssembler(
+      TextFile file, InputFiles files, JobOverrides jobOverrides, Consumer<String> warnings) {
+    this.config = NamdConfig.of(file, files::text, jobOverrides.keywords(), warnings);
+    this.files = files;
+    this.jobOverrides = jobOverrides;
+    this.copies = jobOverrides.replication();
+    this.warnings = warnings;
+  }
+
+  LoadedJob assemble() {
+    ExclusionPolicy policy = RunKeywords.exclusionPolicy(config);
+    InitialStateReader start = new InitialStateReader(config, files, copies, warnings);
+    PmeSettings pme = PmeKeywords.read(config, start.unitCell());
+    NonbondedSettings nonbonded =
+        RunKeywords.nonbonded(config, pme == null ? null : copies.pme(pme), warnings);
+    PeriodicCell cell = copies.cell(start.unitCell());
+
+    PsfStructure unit = PsfReader.read(files.text(config.required("structure")));
+    PdbFile coordinates = PdbFile.read(files.text(config.required("coordinates")), unit);
+    coordinates.warnOfOtherNames(unit, warnings);
+    double[] positions = start.positions(unit, coordinates);
+    PsfStructure structure = copies.structure(unit, positions, start.unitCell());
+    PerAtomKeywords columns = new PerAtomKeywords(config, files, unit, coordinates, copies);
+    MolecularSystem system =
+        system(structure, policy, cell, columns.externalConstraints(start.unitCell()));
+
+    List<ScriptStage> stages =
+        StagePlanner.of(
+            config,
+            jobOverrides.lastStep(),
+            now -> ConditionKeywords.read(now, cell, columns::damping),
+            warnings);
+    long seed = config.find("seed").map(ConfigSetting::whole).orElse(jobOverrides.defaultSeed());
+    DynamicsSettings dynamics =
+        RunKeywords.dynamics(config, seed, stages.stream().anyMatch(JobAssembler::hasPiston));
+    SystemState state = start.state(unit, positions, system, dynamics);
+    OutputKeywords reader = new OutputKeywords(config, jobOverrides, files, warnings);
+    OutputSettings output = reader.settings(coordinates.inColumns(unit), cell, stages);
+    return new LoadedJob(
+        new Simulation(
+            system, nonbonded, dynamics, state, reader.withOutputs(stages), output.schedule()),
+        output,
+        files.others(),
+        files.startState());
+  }
+
+  private static boolean hasPiston(ScriptStage stage) {
+    return stage instanceof ScriptStage.Run run && run.conditions().piston() != null;
+  }
+
+  private ForceField forceField() {
+    List<ConfigSetting> parameters = config.atLeastOne("parameters");
+    if (!config.isOn("paraTypeCharmm")) {
+      throw config.refuse(
+          "'paraTypeCharmm on' is required; X-PLOR parameter files are not supported");
+    }
+    ForceField forceField = new ForceField(warnings);
+    for (ConfigSetting file : parameters) {
+      forceField.read(files.text(file));
+    }
+    return forceField;
+  }
+
+  private MolecularSystem system(
+      PsfStructure structure,
+      ExclusionPolicy policy,
+      PeriodicCell cell,
+      ExternalConstraints externalConstraints) {
+    ForceField forceField = forceField();
+    AtomTypes types = new AtomTypes(structure, forceField);
+    TermMatcher matcher = new TermMatcher(structure, forceField, types);
+    HarmonicBonds bonds = matcher.bonds();
+    BondGraph graph = new BondGraph(structure, bonds.atoms());
+    List<BondedTerms> bonded = new ArrayList<>(List.of(bonds));
+    bonded.addAll(matcher.anglesAndTorsions());
+    bonded.removeIf(terms -> terms.count() == 0);
+    return new MolecularSystem(
+        types.atoms(),
+        List.copyOf(bonded),
+        graph.exclusions(policy),
+        types.lennardJones(),
+        graph.groupLeaders(),
+        cell,
+        externalConstraints);
+  }
+}

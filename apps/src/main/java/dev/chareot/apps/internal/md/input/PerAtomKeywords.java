@@ -1,0 +1,177 @@
+package dev.chareot.apps.internal.md.input;
+
+import dev.chareot.apps.internal.md.input.config.ConfigSetting;
+import dev.chareot.apps.internal.md.input.config.NamdConfig;
+import dev.chareot.apps.internal.md.input.state.PdbFile;
+import dev.chareot.apps.internal.md.input.structure.PsfStructure;
+import dev.chareot.apps.internal.md.input.text.InputLine;
+import dev.chareot.apps.internal.md.system.ExternalConstraints;
+import dev.chareot.apps.internal.md.system.PeriodicCell;
+import dev.chareot.apps.internal.md.system.PositionRestraints;
+import dev.chareot.apps.internal.md.system.SphericalWall;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the keywords that give each atom a value (fixed atoms, restraints and Langevin friction),
+ * mostly from a column of a PDB file, and those of spherical walls.
+ */
+final class PerAtomKeywords {
+  private static final int DEFAULT_EXPONENT = 2;
+  private static final int MAX_EXPONENT = 12;
+
+  private final NamdConfig config;
+  private final InputFiles files;
+  private final PsfStructure unit;
+  private final PdbFile coordinates;
+  private final SystemReplication copies;
+  private double @Nullable [] damping;
+
+  PerAtomKeywords(
+      NamdConfig config,
+      InputFiles files,
+      PsfStructure unit,
+      PdbFile coordinates,
+      SystemReplication copies) {
+    this.config = config;
+    this.files = files;
+    this.unit = unit;
+    this.coordinates = coordinates;
+    this.copies = copies;
+  }
+
+  ExternalConstraints externalConstraints(PeriodicCell unitCell) {
+    boolean fixes = config.isOn("fixedAtoms");
+    for (ConfigSetting later : config.changes("fixedAtoms")) {
+      if (later.flag() && !fixes) {
+        throw later.refuse("can only be switched on again if it was on at the start");
+      }
+      if (fixes && !later.flag() && !config.isOn("fixedAtomsForces")) {
+        throw later.refuse(
+            "can only be switched off with 'fixedAtomsForces on' at the start, as in NAMD");
+      }
+    }
+    return new ExternalConstraints(
+        fixes ? marked(column("fixedAtomsFile", "fixedAtomsCol")) : new int[0],
+        config.isOn("fixedAtomsForces"),
+        config.isOn("constraints") ? restraints(unitCell) : PositionRestraints.none(),
+        config.isOn("sphericalBC") ? walls() : List.of());
+  }
+
+  /** Each atom's Langevin friction, in 1/ps. All stages share the array. */
+  double[] damping() {
+    if (damping == null) {
+      damping =
+          config.find("langevinDamping").map(this::uniformDamping).orElseGet(this::dampingByAtom);
+    }
+    return damping;
+  }
+
+  private double[] dampingByAtom() {
+    if (!config.flag("langevinHydrogen", true)) {
+      throw config.required("langevinHydrogen").refuse("needs langevinDamping");
+    }
+    return notNegative("langevinFile", "langevinCol");
+  }
+
+  private double[] uniformDamping(ConfigSetting given) {
+    if (config.find("langevinFile").or(() -> config.find("langevinCol")).isPresent()) {
+      throw given.refuse("cannot be combined with langevinFile or langevinCol");
+    }
+    double friction = given.notNegative();
+    boolean hydrogens = config.flag("langevinHydrogen", true);
+    return copies.repeated(
+        unit.atoms().stream()
+            .mapToDouble(atom -> hydrogens || !atom.hydrogen() ? friction : 0)
+            .toArray());
+  }
+
+  private PositionRestraints restraints(PeriodicCell unitCell) {
+    double[] constant = notNegative("consKFile", "consKCol");
+    double[] places = copies.positions(pdb("consRef").vectors(), unitCell);
+    int[] atoms = marked(constant);
+    double[] reference = new double[3 * atoms.length];
+    Arrays.setAll(reference, at -> places[3 * atoms[at / 3] + at % 3]);
+    return new PositionRestraints(
+        atoms,
+        Arrays.stream(atoms).mapToDouble(atom -> constant[atom]).toArray(),
+        reference,
+        exponent("consExp"),
+        restrainedAxes());
+  }
+
+  private boolean[] restrainedAxes() {
+    if (!config.isOn("selectConstraints")) {
+      return new boolean[] {true, true, true};
+    }
+    boolean[] axes = {
+      config.isOn("selectConstrX"), config.isOn("selectConstrY"), config.isOn("selectConstrZ")
+    };
+    if (!axes[0] && !axes[1] && !axes[2]) {
+      throw config.required("selectConstraints").refuse("needs selectConstrX, Y or Z");
+    }
+    return axes;
+  }
+
+  private List<SphericalWall> walls() {
+    if (copies.count() > 1) {
+      throw config.required("sphericalBC").refuse("cannot be combined with --replicate");
+    }
+    return config.find("sphericalBCr2").isPresent() ? List.of(wall(1), wall(2)) : List.of(wall(1));
+  }
+
+  private SphericalWall wall(int number) {
+    return new SphericalWall(
+        config.neededBy("sphericalBC", "sphericalBCCenter").vector(),
+        config.neededBy("sphericalBC", "sphericalBCr" + number).positive(),
+        config.neededBy("sphericalBC", "sphericalBCk" + number).real(),
+        exponent("sphericalBCexp" + number));
+  }
+
+  private int exponent(String keyword) {
+    return config
+        .find(keyword)
+        .map(given -> given.integer(1, MAX_EXPONENT))
+        .orElse(DEFAULT_EXPONENT);
+  }
+
+  private static int[] marked(double[] values) {
+    return IntStream.range(0, values.length).filter(atom -> values[atom] != 0).toArray();
+  }
+
+  private double[] notNegative(String fileKeyword, String columnKeyword) {
+    double[] values = column(fileKeyword, columnKeyword);
+    for (int atom = 0; atom < unit.atoms().size(); atom++) {
+      if (values[atom] < 0) {
+        throw pdb(fileKeyword)
+            .records()
+            .get(atom)
+            .refuse("the value in " + columnKeyword + " must not be negative");
+      }
+    }
+    return values;
+  }
+
+  private double[] column(String fileKeyword, String columnKeyword) {
+    PdbFile.Column column =
+        config.find(columnKeyword).map(PerAtomKeywords::parseColumn).orElse(PdbFile.Column.O);
+    return copies.repeated(pdb(fileKeyword).column(column));
+  }
+
+  private static PdbFile.Column parseColumn(ConfigSetting given) {
+    return Arrays.stream(PdbFile.Column.values())
+        .filter(column -> column.name().equalsIgnoreCase(given.value()))
+        .findFirst()
+        .orElseThrow(
+            () -> given.refuse("must be X, Y, Z, O or B, not " + InputLine.quote(given.value())));
+  }
+
+  private PdbFile pdb(String keyword) {
+    return config
+        .find(keyword)
+        .map(given -> PdbFile.read(files.text(given), unit))
+        .orElse(coordinates);
+  }
+}

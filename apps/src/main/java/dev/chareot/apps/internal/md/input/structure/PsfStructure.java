@@ -1,0 +1,31 @@
+package dev.chareot.apps.internal.md.input.structure;
+
+import dev.chareot.apps.internal.md.input.text.InputLine;
+import dev.chareot.runtime.BadInputException;
+import java.util.List;
+
+/**
+ * The contents of a PSF. Each array lists its terms' atoms consecutively, numbered from 0.
+ *
+ * @param source the file's name, for messages
+ * @param excludedPairs the pairs that the file excludes outright
+ */
+public record PsfStructure(
+    String source,
+    List<PsfAtom> atoms,
+    int[] bonds,
+    int[] angles,
+    int[] dihedrals,
+    int[] impropers,
+    int[] crossTerms,
+    int[] excludedPairs) {
+
+  /** An exception about an atom, which points at that atom's line. */
+  public BadInputException refuse(int atom, String cause) {
+    return new InputLine(source, atoms.get(atom).line(), "").refuse(cause);
+  }
+
+  public String describe(int atom) {
+    return "atom " + (atom + 1) + " (" + atoms.get(atom).label() + ")";
+  }
+}

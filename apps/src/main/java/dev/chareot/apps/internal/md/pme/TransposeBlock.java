@@ -1,0 +1,17 @@
+package dev.chareot.apps.internal.md.pme;
+
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.TypeTag;
+
+/**
+ * The data that two slabs exchange in the FFT's transpose. For each plane of {@code planeOwner} and
+ * each sheet of {@code sheetOwner}, it has a row of real parts and then a row of imaginary parts.
+ */
+@TypeTag("md.pme-block")
+@NoCopy
+public record TransposeBlock(
+    @MemberTag(1) int planeOwner,
+    @MemberTag(2) int sheetOwner,
+    @MemberTag(3) double[] cellScale,
+    @MemberTag(4) float[] values) {}

@@ -1,0 +1,19 @@
+package dev.chareot.apps.internal.md.system;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The thermostat, barostat and restraint settings of one stage. A script may change them between
+ * stages.
+ *
+ * @param reassignment the periodic redrawing of velocities, which may accompany Langevin dynamics
+ * @param piston null at constant volume
+ * @param restraintScale the factor on the force constants of the {@link PositionRestraints}
+ * @param holdsFixedAtoms false if there are no fixed atoms, or once the script has released them
+ */
+public record StageConditions(
+    Thermostat thermostat,
+    @Nullable VelocityReassignment reassignment,
+    @Nullable PistonSettings piston,
+    double restraintScale,
+    boolean holdsFixedAtoms) {}

@@ -1,0 +1,24 @@
+package dev.chareot.apps.internal.md.system;
+
+import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.TypeTag;
+
+/**
+ * The energies (in kcal/mol), temperature and pressure of the whole system at one step.
+ *
+ * @param boundary the energy of restraints and walls
+ * @param temperature in K
+ * @param pressure in bar, from atoms; 0 where the cell has no volume
+ * @param groupPressure in bar, from hydrogen groups
+ * @param volume in Å³; 0 unless the cell is periodic in all three directions
+ */
+@TypeTag("md.measurement")
+public record StepMeasurement(
+    @MemberTag(1) int step,
+    @MemberTag(2) PotentialEnergies potential,
+    @MemberTag(3) double boundary,
+    @MemberTag(4) double kinetic,
+    @MemberTag(5) double temperature,
+    @MemberTag(6) double pressure,
+    @MemberTag(7) double groupPressure,
+    @MemberTag(8) double volume) {}
