@@ -77,6 +77,15 @@ class MdCheckpointTest {
         .isCloseTo(whole.get(STEPS / 2).total(), within(1e-3));
   }
 
+  @Test
+  void aRunThatCameFromFormatOneRestartsFromItsOwnCheckpoint() throws URISyntaxException {
+    Path golden = Path.of(getClass().getResource("/checkpoints/md-version-1.checkpoint").toURI());
+    Path saved = folder.resolve("saved");
+    run(MdRun.on("mesh:3", 1, "none").steps(20).restartFrom(golden).checkpointTo(saved), "twice");
+    assertThat(run(MdRun.on("mesh:3", 1, "none").steps(STEPS).restartFrom(saved), "twice"))
+        .isEqualTo(run(MdRun.on("mesh:3", 1, "none").steps(STEPS).restartFrom(golden), "once"));
+  }
+
   private List<StepEnergies> run(Settings settings, String output) {
     List<String> arguments = new ArrayList<>(MdRun.arguments(MdRun.sample(), "scalar", JOB));
     arguments.addAll(List.of("--output-dir", folder.resolve(output).toString()));

@@ -64,10 +64,13 @@ public final class SendDigests {
     return new Saved(kept, new HashMap<>(digest.schemas()));
   }
 
-  /** Goes on from a bookmark. One of version 1 has no digests, so they count from there. */
+  /**
+   * Goes on from a bookmark. One of version 1 has no digests, so the totals stay those of the sends
+   * before it was reached: a replay may be compared at that point.
+   */
   synchronized void restore(@Nullable Saved saved) {
-    totals.clear();
     if (saved != null) {
+      totals.clear();
       totals.putAll(saved.totals());
     }
   }
