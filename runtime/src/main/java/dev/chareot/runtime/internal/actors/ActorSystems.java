@@ -22,7 +22,10 @@ public final class ActorSystems {
 
   private ActorSystems() {}
 
-  /** An embedding program's application.conf is not read: it may be meant for its own Akka. */
+  /**
+   * Adds the runtime's and Akka's default settings. An embedding program's application.conf is not
+   * read, because it may be meant for that program's own Akka.
+   */
   public static Config withDefaults(Config own) {
     return own.withFallback(ConfigFactory.parseResources(ActorSystems.class, "common.conf"))
         .withFallback(ConfigFactory.defaultReference(LOADER));
@@ -56,7 +59,10 @@ public final class ActorSystems {
     return Adapter.toTyped(system.start());
   }
 
-  /** The JVM's own handler goes first, as it may have memory to spare. */
+  /**
+   * Returns a handler that reports a lack of memory. The JVM's own handler runs first, as it may
+   * have memory to spare.
+   */
   private static Thread.UncaughtExceptionHandler reporting(
       Consumer<OutOfMemoryError> outOfMemory, Thread.UncaughtExceptionHandler akka) {
     return (thread, thrown) -> {

@@ -13,9 +13,9 @@ import org.slf4j.event.Level;
  */
 public final class AkkaLogger extends UntypedAbstractActor {
   /**
-   * Akka's failure detector decides nothing here, and is set so keen that any pause trips it. A JVM
-   * that leaves in good order is downed, and its connections end. The runtime itself says if a JVM
-   * is really lost.
+   * The warnings of a healthy run. Akka's failure detector decides nothing here, and is so
+   * sensitive that any pause trips it. A JVM that leaves in good order is downed, and its
+   * connections end. The runtime itself reports a JVM that is really lost.
    */
   private static final Pattern ROUTINE =
       Pattern.compile(

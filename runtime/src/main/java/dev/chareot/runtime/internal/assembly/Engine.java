@@ -12,17 +12,21 @@ public interface Engine extends ProgramDriver, Clock {
   void start(List<Worker> workers);
 
   /**
-   * Called as the program's setup ends, and before each of its sends. On the leader it returns once
-   * every JVM has all that the program has made. Elsewhere the program stays in it to the end.
+   * Makes sure that every JVM has the collections and read-only values that the program has made.
+   * It is called as the setup ends, and before each send. In a follower it does not return: the
+   * program's thread waits here until the attempt ends.
    */
   default void shareDefinitions() {}
 
-  /** For one worker: turns its readings of {@link #nanoTime} into the time that counts as load. */
+  /**
+   * Returns a new function, for one worker, that turns readings of {@link #nanoTime} into the time
+   * that counts as load.
+   */
   default LongUnaryOperator newLoadClock() {
     return LongUnaryOperator.identity();
   }
 
-  /** Called once, before the workers are made. */
+  /** Returns the run's interceptor. It is called once, before the workers are made. */
   default Interceptor newInterceptor(MovableTypes types) {
     return Interceptor.NONE;
   }

@@ -19,8 +19,8 @@ import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
 
 /**
- * Writes a {@link SharedHandle} object as a name that holds in every JVM, and after a restart. Each
- * has run the program's setup, and so has its own copy.
+ * Writes a {@link SharedHandle} as a name that is valid in every JVM and after a restart. A name is
+ * enough because every JVM runs the program's setup, and so has its own copy of the object.
  */
 final class HandleSerializer extends Serializer {
   // Checkpoints of every format hold these tags.
@@ -29,9 +29,9 @@ final class HandleSerializer extends Serializer {
   private static final int METHOD_BY_SIGNATURE = 2;
   private static final int METHOD_BY_NUMBER = 3;
   private static final int HANDLER = 4;
-  private static final int CONSTANT = 5;
+  private static final int READ_ONLY = 5;
   private static final int CHANNEL = 6;
-  private static final int QUESTION = 7;
+  private static final int FUTURE = 7;
   private static final int GAUGE = 8;
   private static final int COUNTER = 9;
 
@@ -51,11 +51,11 @@ final class HandleSerializer extends Serializer {
       writeMethod(output, method, sink.isStored());
     } else if (value instanceof GatherHandlerMethod handler) {
       writeHandler(output, handler, sink.isStored());
-    } else if (value instanceof ReadOnlyValue<?> constant) {
-      output.writeByte(CONSTANT);
-      output.writeVarInt(constant.number(), true);
+    } else if (value instanceof ReadOnlyValue<?> readOnly) {
+      output.writeByte(READ_ONLY);
+      output.writeVarInt(readOnly.number(), true);
     } else if (value instanceof ProgramInbox<?> inbox) {
-      output.writeByte(inbox instanceof Channel ? CHANNEL : QUESTION);
+      output.writeByte(inbox instanceof Channel ? CHANNEL : FUTURE);
       output.writeVarLong(inbox.id(), true);
     } else {
       ProgramMeters.Meter meter = (ProgramMeters.Meter) value;
@@ -88,7 +88,10 @@ final class HandleSerializer extends Serializer {
     }
   }
 
-  /** Stored names must outlast the addition of an entry method. */
+  /**
+   * Writes an entry method. A checkpoint names it by signature, because its number changes when a
+   * method is added.
+   */
   private void writeMethod(Output output, EntryMethod method, boolean stored) {
     output.writeByte(stored ? METHOD_BY_SIGNATURE : METHOD_BY_NUMBER);
     writeCollection(output, method.collection(), stored);
@@ -121,8 +124,8 @@ final class HandleSerializer extends Serializer {
         Class<?> owner = run.types().admit(names.type(input.readString()));
         yield GatherHandlerMethod.named(owner, readSignature(input, owner, names));
       }
-      case CONSTANT -> run.readOnlyValues().numbered(input.readVarInt(true));
-      case CHANNEL, QUESTION -> run.inboxes().find(input.readVarLong(true), tag == CHANNEL);
+      case READ_ONLY -> run.readOnlyValues().numbered(input.readVarInt(true));
+      case CHANNEL, FUTURE -> run.inboxes().find(input.readVarLong(true), tag == CHANNEL);
       case GAUGE, COUNTER ->
           run.meters().named(input.readString(), input.readString(), tag == COUNTER);
       default -> throw new UnreadableException("it has a handle of the unknown kind " + tag);
@@ -136,6 +139,6 @@ final class HandleSerializer extends Serializer {
   private ChareCollection readCollection(Input input, int tag, NameTranslation names) {
     return tag == SINGLES
         ? run.registry().singles(run.types().admit(names.type(input.readString())))
-        : run.registry().made().get(input.readVarInt(true));
+        : run.registry().declared().get(input.readVarInt(true));
   }
 }

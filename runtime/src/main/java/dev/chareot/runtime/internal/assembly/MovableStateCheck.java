@@ -6,7 +6,10 @@ import dev.chareot.runtime.internal.scheduling.NewCollection;
 import dev.chareot.runtime.internal.serialization.MovabilityCheck;
 import java.util.List;
 
-/** Refuses, in one message, all that new chares hold or take that could not leave their JVM. */
+/**
+ * Checks, before new chares start, that their fields and parameters could leave their JVM. It
+ * reports all faults in one message.
+ */
 final class MovableStateCheck {
   private MovableStateCheck() {}
 

@@ -38,7 +38,7 @@ final class ProgramContext implements CallContext {
   @Override
   public void insert(ChareAddress address, Chare chare) {
     Resident newcomer = Resident.adopt(address, chare);
-    FutureCallback<Boolean> placed = run.inboxes().newQuestion();
+    FutureCallback<Boolean> placed = run.inboxes().newFutureCallback();
     run.sender().send(Tree.ROOT, new Insertion(newcomer, placed));
     // A stage of a future may act for the program on a worker's thread, which must not wait.
     if (!CallingThread.isWorker()) {
@@ -51,7 +51,7 @@ final class ProgramContext implements CallContext {
     return -run.journal().nextSerial();
   }
 
-  /** A program that is run again must see the size that it saw, though the group has grown. */
+  /** A replayed program must see the size that it saw before, even if the group has grown since. */
   @Override
   public int sizeOf(CollectionLayout.Fixed group) {
     return run.attempt().inputs().groupSize(group.perJvm(), run.journal().askSize());

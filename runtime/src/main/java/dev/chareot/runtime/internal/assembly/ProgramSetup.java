@@ -20,21 +20,24 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts what the program has made or, in a restart, replaces it with what the checkpoint holds.
- * The program's <em>setup</em> is all that it does before it first sends or waits. Every JVM runs
- * that for itself.
+ * Starts the collections that the program has made or, in a restart, replaces their chares with the
+ * checkpoint's. The program's <em>setup</em> is all that it does before it first sends or waits,
+ * and every JVM runs it.
  */
 public final class ProgramSetup implements SetupHooks {
   private final RunContext run;
   private final Engine engine;
   private final List<NewCollection> unstarted = new ArrayList<>();
 
-  /** The groups that were made while sends were dropped, which may have gained members. */
+  /**
+   * The groups that the program made during its replay. They may have more members than the
+   * checkpoint holds.
+   */
   private final List<NewCollection> replayedGroups = new ArrayList<>();
 
-  private volatile @Nullable Made made;
+  private volatile @Nullable SetupSummary summary;
 
-  private record Made(DefinitionCount count, String outline) {}
+  private record SetupSummary(DefinitionCount count, String outline) {}
 
   ProgramSetup(RunContext run, Engine engine) {
     this.run = run;
@@ -42,17 +45,17 @@ public final class ProgramSetup implements SetupHooks {
   }
 
   public boolean isOver() {
-    return made != null;
+    return summary != null;
   }
 
-  /** How much the setup made. */
+  /** Returns how many collections and read-only values the setup made. */
   public DefinitionCount count() {
-    return requireNonNull(made).count();
+    return requireNonNull(summary).count();
   }
 
   /** Describes what the setup made, for comparison with another JVM's or a checkpoint's. */
   public String outline() {
-    return requireNonNull(made).outline();
+    return requireNonNull(summary).outline();
   }
 
   /** Keeps a new collection back, so that it starts together with those created next. */
@@ -83,7 +86,10 @@ public final class ProgramSetup implements SetupHooks {
     return taken;
   }
 
-  /** A JVM that follows never returns from this, so it first lets go of the others' chares. */
+  /**
+   * Ends the setup. A follower never returns from this method, so it first drops the chares of
+   * other JVMs, which would otherwise stay in its heap.
+   */
   private void end(List<NewCollection> collections) {
     sealValues();
     run.replicas().keep(collections);
@@ -94,7 +100,7 @@ public final class ProgramSetup implements SetupHooks {
         "%s, %d read-only values and %d other handles"
             .formatted(
                 run.registry().outline(), run.readOnlyValues().count(), run.journal().serials());
-    made = new Made(DefinitionCount.of(run), outline);
+    summary = new SetupSummary(DefinitionCount.of(run), outline);
     run.recovery().restored().ifPresent(checkpoint -> checkpoint.requireSetup(outline));
     requireSameReadOnlyValues();
     shareDefinitions();
@@ -131,11 +137,14 @@ public final class ProgramSetup implements SetupHooks {
           .filter(each -> !each.collection().movable())
           .forEach(replayedGroups::add);
     }
-    run.inboxes().replayPremature();
+    run.inboxes().replayDeferred();
     restoreIfCaughtUp();
   }
 
-  /** Once the program has made all that the checkpoint can refer to, brings its chares back. */
+  /**
+   * Restores the checkpoint's chares, once the replayed program has made everything that they can
+   * refer to.
+   */
   public void restoreIfCaughtUp() {
     if (!run.journal().isReplaying() && run.recovery().restored().isPresent()) {
       requireSameSends(run.recovery().restored().orElseThrow());

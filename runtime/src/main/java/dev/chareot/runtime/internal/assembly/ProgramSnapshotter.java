@@ -51,7 +51,7 @@ final class ProgramSnapshotter implements ProgramSnapshots {
   }
 
   private boolean groupsTakeSteps() {
-    return run.registry().made().stream()
+    return run.registry().declared().stream()
         .anyMatch(
             each ->
                 each.layout() instanceof CollectionLayout.Fixed group

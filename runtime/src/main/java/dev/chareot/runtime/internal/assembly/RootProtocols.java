@@ -42,7 +42,10 @@ public final class RootProtocols {
   private final AsyncStep quiescentChecks;
   private final List<Snapshottable> snapshottables;
 
-  /** From a program that has returned, in a run that is quiescent. */
+  /**
+   * The program's request to finish the run. It is sent once the program has returned and the run
+   * is quiescent.
+   */
   public record Finish(CompletableFuture<RunMeasurements> result)
       implements Envelope<RootProtocols> {
     @Override
@@ -139,11 +142,14 @@ public final class RootProtocols {
 
     @Override
     public void released(int step) {
-      run.lastStepGate().notePoint(step);
+      run.lastStepGate().noteBarrierPassed(step);
     }
   }
 
-  /** A cancelled run stops wherever it is, so what it leaves unfinished is no mistake. */
+  /**
+   * Skips a check if the run was cancelled. Such a run stops wherever it is, so unfinished work is
+   * no mistake.
+   */
   private static AsyncStep unlessCancelled(RunContext run, AsyncStep check) {
     return done -> {
       if (run.program().cancelled()) {
@@ -181,7 +187,7 @@ public final class RootProtocols {
     phases.endLastPhase(
         steps -> {
           barrier.reportProgress(steps);
-          coordinator.requireNewEndHeeded(steps);
+          coordinator.requireNewLastStepUsed(steps);
         },
         measured -> checks.start(() -> result.complete(measured)));
   }

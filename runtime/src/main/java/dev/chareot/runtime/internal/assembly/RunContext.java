@@ -57,7 +57,7 @@ public final class RunContext {
   private final ProgramSender sender;
   private final InboxRegistry inboxes;
 
-  /** Must be called on the program's thread. */
+  /** Builds the shared parts. It must be called on the program's thread. */
   public RunContext(
       RunConfiguration configuration,
       RunAttempt attempt,
@@ -92,7 +92,7 @@ public final class RunContext {
         recovery.restored().map(from -> from.summary().journal()).orElse(null);
     journal =
         new ReplayJournal(mayBeSaved, saved, types, this::newStorageCodec, this::reclaimChannels);
-    output = new ProgramOutput(configuration.out(), recovery.seenLines());
+    output = new ProgramOutput(configuration.out(), recovery.suppressedLines());
     setup = new ProgramSetup(this, engine);
     program = new ProgramThread(engine, setup, backlog, output);
     lastStepGate = new LastStepGate(plan, program, engine, engine);
@@ -115,7 +115,8 @@ public final class RunContext {
   }
 
   /**
-   * A chare's value waits for its worker's next sample. The program's goes to the observer at once.
+   * Publishes a meter's value. A chare's value waits for its worker's next sample, and the
+   * program's goes to the observer at once.
    */
   private void publish(ProgramMeters.Meter meter, double value) {
     if (!observation.sampled()) {
@@ -129,7 +130,8 @@ public final class RunContext {
   }
 
   /**
-   * Whether the program is doing what the user has seen it do, in the leader or an earlier attempt.
+   * Returns whether the program is repeating what the user has already seen it do, in the leader or
+   * in an earlier attempt.
    */
   public boolean isRepeating() {
     return !roster().leads() || (attempt.number() > 0 && sender.sent() == 0);

@@ -17,10 +17,13 @@ import java.util.OptionalInt;
  * thread.
  */
 public final class Worker implements Steppable {
-  /** The longest that a busy worker keeps back contributions to reductions and barriers. */
+  /** The longest that a busy worker delays contributions to reductions and barriers. */
   private static final long MAX_CONTRIBUTION_DELAY_NANOS = 100_000_000;
 
-  /** With more waiting than this, a worker leaves what other JVMs send where it is. */
+  /**
+   * A worker with more waiting messages than this stops reading from other JVMs, which slows their
+   * senders.
+   */
   private static final int OVERLOAD_MESSAGES = 1 << 14;
 
   private final RunContext run;
@@ -90,8 +93,8 @@ public final class Worker implements Steppable {
   }
 
   /**
-   * Lets go of everything that was kept back in the hope of more work, and says whether that made
-   * any.
+   * Sends everything that was delayed in order to be combined or batched, and returns whether that
+   * gave this worker more to do.
    */
   private boolean becomeIdle() {
     Mailbox mailbox = protocols.mailbox;
@@ -129,7 +132,7 @@ public final class Worker implements Steppable {
     protocols.sampler.close();
   }
 
-  /** Whether it has more messages than is good for it, and is working through them. */
+  /** Returns whether this worker has too many messages queued, and is working through them. */
   public boolean isOverloaded() {
     int waiting = protocols.scheduler.runnableMessages();
     return waiting > OVERLOAD_MESSAGES || (waiting > 0 && run.backlog().crowded());

@@ -63,7 +63,10 @@ public final class WorkerContext implements CallContext {
     }
   }
 
-  /** The root sends the results of reductions outside any chare, and those keep their order. */
+  /**
+   * Sends a value to the program. The root sends the results of reductions outside any chare, and
+   * those must keep their order.
+   */
   @Override
   public void postToProgram(Envelope<?> envelope, long bytes) {
     worker.backlog.charge(bytes, "the program");

@@ -25,7 +25,9 @@ final class WorkerEvents
   private final WorkerProtocols worker;
   private final RunObserver observer;
 
-  /** The protocols are still being built, so none is looked at before the first event. */
+  /**
+   * The worker's protocols are still being built when this runs, so it must not read any of them.
+   */
   WorkerEvents(WorkerProtocols worker, RunObserver observer) {
     this.worker = worker;
     this.observer = observer;

@@ -33,7 +33,11 @@ public final class BalancingParticipant implements BarrierParticipant {
   /** Before this step, chares are not held for balancing. */
   private int nextStop;
 
-  /** The listener hears the cost and the step of each stop, whether or not anything moved. */
+  /**
+   * Creates the participant.
+   *
+   * @param listener is told the cost and the step of each stop, whether or not anything moved
+   */
   public BalancingParticipant(
       RunConfiguration settings,
       RunPlan plan,
@@ -59,12 +63,15 @@ public final class BalancingParticipant implements BarrierParticipant {
     return nextStop;
   }
 
-  /** A regrouping is called off if the run cannot be saved, so it does not replace a balancing. */
+  /**
+   * Plans a balancing if one may be due. A regrouping does not replace it, because a regrouping is
+   * called off if the run cannot be saved.
+   */
   @Override
   public void plan(BarrierAgenda agenda) {
     if (agenda.exit() != BarrierAgenda.Exit.STOP
         && agenda.step() >= nextStop
-        && plan.points().mayBalanceAt(agenda.step())) {
+        && plan.barriers().mayBalanceAt(agenda.step())) {
       agenda.add(RunState.MEASURING, RunState.BALANCING);
     }
   }
@@ -115,7 +122,9 @@ public final class BalancingParticipant implements BarrierParticipant {
     migrations.checkDeadline();
   }
 
-  /** Made at the first stop, when the program has planned its steps. */
+  /**
+   * Returns the schedule. It is made at the first stop, by when the program has planned its steps.
+   */
   private BalancingSchedule schedule() {
     if (schedule == null) {
       schedule = BalancingSchedule.of(plan.steps(), settings);

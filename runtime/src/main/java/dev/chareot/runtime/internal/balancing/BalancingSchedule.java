@@ -6,7 +6,7 @@ import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.StepPlan;
 import java.util.function.Supplier;
 
-/** Chooses at which points the chares stop, and at which of those the strategy runs. */
+/** Chooses the barriers at which the chares are held, and at which of those the strategy runs. */
 interface BalancingSchedule {
 
   static BalancingSchedule of(StepPlan plan, RunConfiguration settings) {
@@ -18,13 +18,13 @@ interface BalancingSchedule {
   /** Whether to run the strategy at the end of this phase. */
   boolean isDue(PhaseOutlook outlook);
 
-  /** Notes the strategy's plan. */
+  /** Notes the score of the strategy's plan, which is computed only if it is asked for. */
   default void planned(Supplier<Score> score) {}
 
   /** Notes how long the chares were stopped, and returns the steps until they stop again. */
   int stepsToNextStop(double stoppedMs);
 
-  /** Balances at every point. */
+  /** Balances at every barrier of a fixed period. */
   record Fixed(int period) implements BalancingSchedule {
     @Override
     public boolean isDue(PhaseOutlook outlook) {

@@ -20,18 +20,30 @@ import java.util.function.Supplier;
  * repeat exactly, so there the cost is a constant.
  */
 final class CostBenefitSchedule implements BalancingSchedule {
-  /** Of the first balancing's time, the rest goes to loading and compiling the strategy. */
+  /**
+   * The part of the first balancing's time that later ones will take too. The rest goes to loading
+   * and compiling the strategy.
+   */
   private static final double RECURRING_SHARE_OF_FIRST_COST = 0.25;
 
-  /** The first plan rests on times taken before the program was compiled, so its errors last. */
+  /**
+   * How much longer a gain over the first plan is expected to last. That plan rests on times taken
+   * before the program was compiled, so its errors persist.
+   */
   private static final int WARM_UP_HORIZON_FACTOR = 8;
 
-  /** For so many steps loads still shift as code compiles, and this gain is reason enough. */
+  /**
+   * For this many steps, loads still shift as code is compiled, and a gain of {@link #WARM_UP_GAIN}
+   * is reason enough to balance.
+   */
   private static final int WARM_UP_STEPS = 200;
 
   private static final double WARM_UP_GAIN = 0.05;
 
-  /** Steps that have got faster by this factor since a plan show that it rested on such loads. */
+  /**
+   * If steps have become faster by this factor since a plan, the plan rested on the loads of
+   * uncompiled code.
+   */
   private static final double WARM_UP_SPEED_UP = 1.1;
 
   private static final double DECLARED_COST_STEPS = 2;
@@ -39,11 +51,14 @@ final class CostBenefitSchedule implements BalancingSchedule {
   /** The share of a step that is taken to grow with the hops. */
   private static final double NETWORK_SHARE = 0.25;
 
-  /** Hops for each byte that rise by no more than this factor have not really risen. */
+  /** A rise in hops per byte within this factor is taken for noise. */
   private static final double HOP_TOLERANCE = 1.1;
 
-  /** So much imbalance just after a repeated balancing is noise, which no plan can remove. */
-  private static final double MOST_NOISE = 0.1;
+  /**
+   * Up to this much imbalance just after a repeated balancing is taken for noise, which no plan can
+   * remove.
+   */
+  private static final double MAX_NOISE = 0.1;
 
   /**
    * Stops that balance nothing take at most this share of the time, once the loads have settled.
@@ -52,10 +67,10 @@ final class CostBenefitSchedule implements BalancingSchedule {
 
   private static final double UNSETTLED_STOPS_SHARE = 0.04;
 
-  /** Unless stops are dear, they are at most so many of the shortest phases apart. */
+  /** Stops are at most this many of the shortest phases apart, unless they are expensive. */
   private static final int LONGEST_PHASE_FACTOR = 8;
 
-  /** A balancing that takes longer than a phase waits until so many stops have seen its gain. */
+  /** A balancing that takes longer than a phase waits until this many stops have seen its gain. */
   private static final int STOPS_TO_CONFIRM = 3;
 
   private final Deque<Double> recentGains = new ArrayDeque<>();
@@ -83,8 +98,7 @@ final class CostBenefitSchedule implements BalancingSchedule {
     boolean premature = restsOnColdCode(outlook);
     if (timed && due && balancings > 1 && !premature) {
       achievedImbalance =
-          Math.max(
-              achievedImbalance, Math.min(achievedImbalance + MOST_NOISE, outlook.imbalance()));
+          Math.max(achievedImbalance, Math.min(achievedImbalance + MAX_NOISE, outlook.imbalance()));
     }
     achievedImbalance = Math.min(achievedImbalance, outlook.imbalance());
     latest = outlook;
@@ -98,7 +112,8 @@ final class CostBenefitSchedule implements BalancingSchedule {
   }
 
   /**
-   * Notes this stop's gain, and returns the least of the last few, which no passing noise makes.
+   * Notes this stop's gain, and returns the least of the last few, so that brief noise does not
+   * count.
    */
   private double confirmedGain() {
     recentGains.addLast(gainPerStep());
@@ -158,7 +173,10 @@ final class CostBenefitSchedule implements BalancingSchedule {
     return (long) LONGEST_PHASE_FACTOR * plan.shortestPhase();
   }
 
-  /** A pause in one stop must not blind the run for long, so a wait at most doubles its age. */
+  /**
+   * Returns the steps to wait so that stops take little of the run's time. The wait is at most the
+   * run's age, so that one slow stop cannot suspend balancing for long.
+   */
   private double affordableWait(double stoppedMs) {
     double share = phaseSteps == longestPhase() ? SETTLED_STOPS_SHARE : UNSETTLED_STOPS_SHARE;
     return Math.min(latest.step(), inSteps(stoppedMs) / share);

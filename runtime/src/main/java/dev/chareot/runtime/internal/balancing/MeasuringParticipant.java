@@ -44,7 +44,7 @@ public final class MeasuringParticipant implements BarrierParticipant {
     return measured;
   }
 
-  /** Hands over the phase that has just ended. Whoever takes it begins the next. */
+  /** Hands over the phase that has just ended. The caller must begin the next one. */
   LoadSnapshot takeSnapshot() {
     LoadSnapshot taken = requireNonNull(snapshot);
     snapshot = null;

@@ -16,7 +16,7 @@ import java.util.concurrent.TimeoutException;
 
 /** Calls the user's strategy, and keeps its mistakes from harming the run. */
 final class StrategyRunner {
-  /** Time for a strategy to notice its deadline and return, as a share of its limit. */
+  /** A strategy has its time limit divided by this to notice its deadline and return. */
   private static final int GRACE_DIVISOR = 4;
 
   private StrategyRunner() {}
@@ -34,25 +34,28 @@ final class StrategyRunner {
             .seed(settings.seed())
             .timeLimit(policy.timeLimit())
             .build();
-    String trouble;
+    String failure;
     try {
       Mapping plan = requireNonNull(runWithDeadline(policy, problem), "it is null");
       problem.validate(plan);
       return plan;
     } catch (ExecutionException thrown) {
-      trouble = "threw " + thrown.getCause();
+      failure = "threw " + thrown.getCause();
     } catch (TimeoutException | InterruptedException late) {
-      trouble = "overran its limit of " + policy.timeLimit().toMillis() + " ms";
+      failure = "overran its limit of " + policy.timeLimit().toMillis() + " ms";
     } catch (RuntimeException invalid) {
-      trouble = "returned an invalid plan (" + invalid.getMessage() + ")";
+      failure = "returned an invalid plan (" + invalid.getMessage() + ")";
     }
     settings
         .observer()
-        .warning(describe(policy.balancer()) + " " + trouble + "; the mapping stays as it was");
+        .warning(describe(policy.balancer()) + " " + failure + "; the mapping stays as it was");
     return current;
   }
 
-  /** A lambda or an anonymous class has no name of its own that a user would know. */
+  /**
+   * Names a strategy in a warning. A lambda or an anonymous class has no name that a user would
+   * know, so its enclosing class is named.
+   */
   private static String describe(Balancer balancer) {
     Class<?> type = balancer.getClass();
     return type.isHidden() || balancer.name().isEmpty()
@@ -60,7 +63,10 @@ final class StrategyRunner {
         : "balancer " + balancer.name();
   }
 
-  /** A thread of its own lets the run go on without a strategy that never returns. */
+  /**
+   * Runs the strategy on a thread of its own, so that the run can continue if the strategy never
+   * returns.
+   */
   private static Mapping runWithDeadline(BalancingPolicy policy, Problem problem)
       throws ExecutionException, TimeoutException, InterruptedException {
     FutureTask<Mapping> task = new FutureTask<>(() -> policy.balancer().balance(problem));
@@ -68,8 +74,8 @@ final class StrategyRunner {
     thread.setDaemon(true);
     thread.start();
     try {
-      Duration patience = policy.timeLimit().plus(policy.timeLimit().dividedBy(GRACE_DIVISOR));
-      return task.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+      Duration timeout = policy.timeLimit().plus(policy.timeLimit().dividedBy(GRACE_DIVISOR));
+      return task.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
     } finally {
       task.cancel(true);
     }

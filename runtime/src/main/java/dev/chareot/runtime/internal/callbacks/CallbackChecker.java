@@ -165,7 +165,7 @@ final class CallbackChecker {
     return result;
   }
 
-  /** The call on the proxy or channel. */
+  /** Checks the callback's one call on a proxy or channel. */
   private Operand send(CallSite call) {
     List<Operand> arguments = call.arguments();
     int last = arguments.size() - 1;
@@ -185,7 +185,7 @@ final class CallbackChecker {
     return Operand.of(Kind.OTHER, Type.VOID_TYPE);
   }
 
-  /** A call whose code is not read. */
+  /** Checks a call whose code is not read, by what {@link LibraryCalls} assumes of it. */
   private Operand assume(CallSite call) {
     if (call.takesValue()) {
       throw new CallbackRefusal("gives the value to " + call + ", whose code cannot be checked");

@@ -4,7 +4,7 @@ import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
 import org.jspecify.annotations.Nullable;
 
-/** Says why a callback cannot be turned into one call. */
+/** Thrown when a callback cannot be turned into one call, with the reason. */
 @TypeTag("chareot.callback-refusal")
 public final class CallbackRefusal extends IllegalArgumentException {
   static final String RULE =
@@ -17,7 +17,7 @@ public final class CallbackRefusal extends IllegalArgumentException {
   @MemberTag(2)
   private final boolean located;
 
-  /** The fault completes the words "this one". */
+  /** Creates a refusal. The fault is a phrase that follows the words "this one". */
   public CallbackRefusal(String fault) {
     this(fault, false, null);
   }
@@ -38,7 +38,7 @@ public final class CallbackRefusal extends IllegalArgumentException {
     this.located = located;
   }
 
-  /** The same with a place in the source, unless it has one. */
+  /** Returns this refusal with a place in the source, unless it has one already. */
   CallbackRefusal at(String location) {
     return located ? this : new CallbackRefusal(fault + " (" + location + ")", true, null);
   }

@@ -58,7 +58,7 @@ final class LibraryCalls {
           "java/(lang/(String|Class|Enum|Boolean|Character|Byte|Short|Integer|Long|Float|Double)"
               + "|math/.*|time/.*|util/(Locale|UUID))");
 
-  private static final Pattern MAKER =
+  private static final Pattern FACTORY =
       Pattern.compile("iterator|clone|copyOf.*|toArray|collect|coordinatesOf");
 
   private static final Pattern LOOKUP =
@@ -84,7 +84,9 @@ final class LibraryCalls {
                 && call.types().equals(List.of(Type.getType(primitive)))));
   }
 
-  /** The compiler puts such a call before each method reference. */
+  /**
+   * Returns whether a call is a null check, which the compiler puts before each method reference.
+   */
   static boolean isNullCheck(CallSite call) {
     return call.owner() == Objects.class && call.name().equals("requireNonNull");
   }
@@ -114,7 +116,7 @@ final class LibraryCalls {
       return Operand.Kind.CONSTANT;
     }
     boolean chained = !call.isStatic() && call.receiver().is(Operand.Kind.NEW);
-    return MAKER.matcher(name).matches() || (chained && name.equals("append"))
+    return FACTORY.matcher(name).matches() || (chained && name.equals("append"))
         ? Operand.Kind.NEW
         : Operand.Kind.OTHER;
   }
@@ -156,7 +158,7 @@ final class LibraryCalls {
     List<Type> types = call.types();
     return types.isEmpty()
         || IntStream.range(0, types.size())
-            .filter(i -> !call.arguments().get(i).isSteady())
+            .filter(i -> !call.arguments().get(i).isStable())
             .anyMatch(i -> isMutable(types.get(i), call.arguments().get(i)));
   }
 

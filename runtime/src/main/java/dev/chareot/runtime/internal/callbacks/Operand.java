@@ -35,7 +35,7 @@ record Operand(Kind kind, int size, @Nullable FieldPath path) implements Value {
     return new Operand(Kind.REACHABLE, Type.getType(path.field().getType()).getSize(), path);
   }
 
-  /** The same, boxed or unboxed. */
+  /** Returns this operand after boxing or unboxing. */
   Operand as(Type type) {
     return new Operand(kind, type.getSize(), path);
   }
@@ -45,7 +45,7 @@ record Operand(Kind kind, int size, @Nullable FieldPath path) implements Value {
   }
 
   /** Whether no other code can change it. */
-  boolean isSteady() {
+  boolean isStable() {
     return kind == Kind.NEW || kind == Kind.CONSTANT;
   }
 

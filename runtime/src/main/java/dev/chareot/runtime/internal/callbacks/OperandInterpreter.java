@@ -27,7 +27,7 @@ import org.objectweb.asm.tree.analysis.Interpreter;
 
 /** Follows operands through the instructions of one method, and hands its calls to the checker. */
 final class OperandInterpreter extends Interpreter<Operand> {
-  /** It knows the size of each instruction's result, whatever operands it is given. */
+  /** Gives the size of each instruction's result, whatever operands it is given. */
   private static final BasicInterpreter SIZES = new BasicInterpreter();
 
   private static final BasicValue ANY = BasicValue.UNINITIALIZED_VALUE;
@@ -114,7 +114,7 @@ final class OperandInterpreter extends Interpreter<Operand> {
       return operand;
     }
     if (instruction instanceof FieldInsnNode access && opcode == Opcodes.GETFIELD) {
-      Optional<Field> field = operand.isSteady() ? Optional.empty() : read(access);
+      Optional<Field> field = operand.isStable() ? Optional.empty() : read(access);
       if (operand.is(Kind.REACHABLE) && field.isPresent() && field.get().trySetAccessible()) {
         return Operand.at(new FieldPath(operand.path(), field.get()));
       }
@@ -136,7 +136,7 @@ final class OperandInterpreter extends Interpreter<Operand> {
     if (!first.is(Kind.NEW) && instruction instanceof FieldInsnNode access) {
       throw new CallbackRefusal("changes the field " + access.name);
     }
-    if (!first.isSteady() && opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD) {
+    if (!first.isStable() && opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD) {
       findings.noteVarying("an element of an array");
     }
     return sized(first.partKind(), SIZES.binaryOperation(instruction, ANY, ANY));
@@ -179,7 +179,10 @@ final class OperandInterpreter extends Interpreter<Operand> {
     return new Operand(Kind.NEW, 1, null);
   }
 
-  /** A lambda that is made here may be run by code that is not read, such as a stream's. */
+  /**
+   * Checks a lambda that the callback makes, because code that is not read, such as a stream's, may
+   * run it.
+   */
   private void checkLambda(InvokeDynamicInsnNode dynamic, List<? extends Operand> captured) {
     if (dynamic.bsmArgs.length < 2
         || !(dynamic.bsmArgs[1] instanceof Handle code)

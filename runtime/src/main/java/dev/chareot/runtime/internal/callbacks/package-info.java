@@ -1,5 +1,6 @@
 /**
- * Checks a callback's bytecode.
+ * Checks a callback's bytecode. The check runs on whichever thread first passes a callback of its
+ * class, and its result is cached for all threads.
  *
  * <p>A callback travels as plain data: a proxy, a method and all its arguments but the last. To get
  * them, the runtime runs the lambda early, on a sample value. That is right only if the value

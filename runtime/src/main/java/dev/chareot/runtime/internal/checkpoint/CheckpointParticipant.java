@@ -24,10 +24,16 @@ import org.jspecify.annotations.Nullable;
  * the program frozen, so that nothing happens which the checkpoint does not hold.
  */
 public final class CheckpointParticipant implements BarrierParticipant {
-  /** Chares that do not sync may keep each other busy for ever. */
-  private static final Duration DRAIN_PATIENCE = Duration.ofMinutes(1);
+  /**
+   * How long to wait for messages to drain. The wait needs a limit, because chares that do not sync
+   * may keep each other busy for ever.
+   */
+  private static final Duration DRAIN_TIMEOUT = Duration.ofMinutes(1);
 
-  /** So many skipped checkpoints in a row end the run: their cause is not a passing one. */
+  /**
+   * This many skipped checkpoints in a row end the run, because their cause is then unlikely to
+   * pass.
+   */
   private static final int MAX_SKIPS = 3;
 
   private final Tree tree;
@@ -74,12 +80,13 @@ public final class CheckpointParticipant implements BarrierParticipant {
 
   @Override
   public int nextStopAfter(int step) {
-    return plan.points().checkpointAfter(step);
+    return plan.barriers().checkpointAfter(step);
   }
 
   @Override
   public void plan(BarrierAgenda agenda) {
-    scheduled = plan.points().checkpointsAt(agenda.step()) || recovery.isOverdue(clock.wallNanos());
+    scheduled =
+        plan.barriers().checkpointsAt(agenda.step()) || recovery.isOverdue(clock.wallNanos());
     if (scheduled) {
       agenda.add(RunState.CHECKPOINTING);
     }
@@ -97,8 +104,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
   @Override
   public void checkDeadline() {
     Request request = draining;
-    if (request != null
-        && clock.wallNanos() - request.beganWallNanos() > DRAIN_PATIENCE.toNanos()) {
+    if (request != null && clock.wallNanos() - request.beganWallNanos() > DRAIN_TIMEOUT.toNanos()) {
       draining = null;
       program.freezeWhenDrained(null);
       giveUp(request, "chares that do not sync were still busy after a minute");
@@ -111,7 +117,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
     if (program.cancelled()) {
       // The run is about to end, and a restart would set the halted chares going again.
       request.agenda().exit(BarrierAgenda.Exit.NONE);
-      goOn(request);
+      resumeProgram(request);
     } else if (obstacle.isPresent()) {
       giveUp(request, obstacle.get());
     } else {
@@ -137,25 +143,29 @@ public final class CheckpointParticipant implements BarrierParticipant {
   }
 
   /**
-   * One that is taken only so that a JVM can join or leave stays in memory, and is not announced.
+   * Returns whether the user wants this checkpoint. One that is taken only so that a JVM can join
+   * or leave stays in memory, and is not announced.
    */
   private boolean isForUser(Request request) {
     return scheduled || request.agenda().exit() != BarrierAgenda.Exit.REGROUP;
   }
 
-  /** Returns what went wrong, if anything. */
+  /**
+   * Stores the shards of other JVMs and commits the checkpoint. Returns the cause if that, or any
+   * worker's shard, failed.
+   */
   private Optional<String> commit(
       Request request,
       ShardStore store,
       CheckpointSummary summary,
       List<WorkerSnapshotter.Outcome> outcomes) {
-    Optional<String> trouble =
+    Optional<String> failure =
         outcomes.stream()
-            .map(WorkerSnapshotter.Outcome::trouble)
+            .map(WorkerSnapshotter.Outcome::failure)
             .filter(Objects::nonNull)
             .findFirst();
     try {
-      if (trouble.isEmpty()) {
+      if (failure.isEmpty()) {
         for (int worker = 0; worker < outcomes.size(); worker++) {
           for (byte[] section : outcomes.get(worker).sections()) {
             store.append(worker, section);
@@ -163,7 +173,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
         }
         announce(request, recovery.commitCheckpoint(summary));
       }
-      return trouble;
+      return failure;
     } catch (IOException failed) {
       return Optional.of(unwritable(failed));
     } finally {
@@ -183,16 +193,16 @@ public final class CheckpointParticipant implements BarrierParticipant {
     return "it cannot be written (" + failed.getMessage() + ")";
   }
 
-  private void finish(Request request, Optional<String> trouble) {
+  private void finish(Request request, Optional<String> failure) {
     BarrierAgenda.Exit exit = request.agenda().exit();
-    if (trouble.isEmpty() && exit != BarrierAgenda.Exit.NONE) {
+    if (failure.isEmpty() && exit != BarrierAgenda.Exit.NONE) {
       request.done().complete(true);
       return;
     }
     if (exit != BarrierAgenda.Exit.STOP) {
       tree.broadcast(new WorkerSnapshotter.Resume());
     }
-    trouble.ifPresentOrElse(cause -> giveUp(request, cause), () -> goOn(request));
+    failure.ifPresentOrElse(cause -> giveUp(request, cause), () -> resumeProgram(request));
   }
 
   private void giveUp(Request request, String cause) {
@@ -206,10 +216,13 @@ public final class CheckpointParticipant implements BarrierParticipant {
     if (scheduled) {
       skip(request.agenda().step(), cause);
     }
-    goOn(request);
+    resumeProgram(request);
   }
 
-  /** A run must not go on unprotected for good. One that has taken its last step just finishes. */
+  /**
+   * Warns of a skipped checkpoint, or stops the run if no later one is likely to succeed, since it
+   * must not go on unprotected. A run that has taken its last step just finishes.
+   */
   private void skip(int step, String cause) {
     boolean lasting = ++skips >= MAX_SKIPS || program.obstacle().isPresent();
     if (lasting && !plan.steps().isOver(step)) {
@@ -218,7 +231,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
     observer.warning("no checkpoint at step " + step + ", because " + cause);
   }
 
-  private void goOn(Request request) {
+  private void resumeProgram(Request request) {
     if (scheduled) {
       recovery.restartInterval(clock.wallNanos());
     }

@@ -14,7 +14,9 @@ public final class CheckpointRestorer {
   private final Tree tree;
   private final List<Snapshottable> protocols;
 
-  /** From the program. The future completes when the chares run again. */
+  /**
+   * The program's request to restore a checkpoint. The future completes when the chares run again.
+   */
   public record Request(SavedItems items, CompletableFuture<Boolean> done)
       implements Envelope<CheckpointRestorer> {
     @Override

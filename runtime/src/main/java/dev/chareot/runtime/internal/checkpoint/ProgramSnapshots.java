@@ -5,13 +5,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a checkpoint needs of the program, whose thread goes on running. The root's thread makes
- * every call.
+ * The program's part in a checkpoint. The program's thread keeps running meanwhile, so it must be
+ * kept from sending. The root's thread makes every call.
  */
 public interface ProgramSnapshots {
   /**
-   * Runs an action once no message is on its way and the program can send no more. Null ends the
-   * wait.
+   * Runs an action once no message is in flight and the program is frozen, so that it cannot send.
+   * Passing null cancels the wait.
    */
   void freezeWhenDrained(@Nullable Runnable action);
 
@@ -20,9 +20,11 @@ public interface ProgramSnapshots {
 
   boolean cancelled();
 
-  /** Why the program can never be replayed to where it is now, if so. */
+  /**
+   * Returns the reason why the program can never be replayed to where it is now, if there is one.
+   */
   Optional<String> obstacle();
 
-  /** The frozen program's part of a checkpoint. */
+  /** Returns the program's part of a checkpoint. The program must be frozen. */
   CheckpointSummary summarize(int step);
 }

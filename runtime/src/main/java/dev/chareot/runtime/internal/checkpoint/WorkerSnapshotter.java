@@ -34,12 +34,12 @@ public final class WorkerSnapshotter {
   private final Runnable beforeSaving;
 
   /**
-   * One worker's answer to {@link Save}.
+   * One worker's answer to {@link Save} or {@link SaveInto}.
    *
-   * @param sections those that the root is to store for it
-   * @param trouble why its state could not be saved, if so
+   * @param sections the sections that the root is to store for the worker
+   * @param failure why the worker's state could not be saved, or null if it was
    */
-  record Outcome(List<byte[]> sections, @Nullable String trouble) {}
+  record Outcome(List<byte[]> sections, @Nullable String failure) {}
 
   /** Has a worker write its shard into a store. This never leaves the root's JVM. */
   record SaveInto(ShardStore store, int shard) implements Query<WorkerSnapshotter, Outcome> {
@@ -64,12 +64,12 @@ public final class WorkerSnapshotter {
     @Override
     public Outcome answerAt(WorkerSnapshotter worker) {
       List<byte[]> sections = new ArrayList<>();
-      String trouble = worker.save(sections::add);
-      return new Outcome(trouble == null ? sections : List.of(), trouble);
+      String failure = worker.save(sections::add);
+      return new Outcome(failure == null ? sections : List.of(), failure);
     }
   }
 
-  /** Has a worker run none of the chares that it is about to be given. */
+  /** Pauses a worker, so that it runs no restored chare before every worker has its own. */
   record Pause() implements Query<WorkerSnapshotter, Boolean> {
     @Override
     public Class<WorkerSnapshotter> protocol() {
@@ -135,7 +135,11 @@ public final class WorkerSnapshotter {
     }
   }
 
-  /** The last may fail the run, if the worker's state is not fit to go on from. */
+  /**
+   * Creates the snapshotter of one worker.
+   *
+   * @param beforeSaving may fail the run, if the worker's state is not fit to restart from
+   */
   public WorkerSnapshotter(
       Scheduler scheduler,
       Residents residents,
@@ -152,8 +156,8 @@ public final class WorkerSnapshotter {
   }
 
   /**
-   * Returns why the shard could not be written, if so. Either way the worker stays paused until
-   * {@link Resume}.
+   * Writes the shard, and returns null or the reason why it could not. Either way the worker stays
+   * paused until {@link Resume}.
    */
   private @Nullable String save(SectionSink sink) {
     scheduler.pause(true);

@@ -25,7 +25,10 @@ public final class BatchCodec {
     this.codec = worker.run().newWireCodec();
   }
 
-  /** Hands over each parcel as it is made, with room for a header at its start. */
+  /**
+   * Serializes a batch into one or more frames, each with room for a header at its start, and hands
+   * each over as it is made.
+   */
   public void pack(List<Envelope<?>> batch, Consumer<byte[]> post) {
     for (int next = 0; next < batch.size(); ) {
       codec.begin(FrameCodec.HEADER_BYTES);
@@ -34,9 +37,9 @@ public final class BatchCodec {
         size = codec.append(batch.get(next));
         countOut(batch.get(next), size - before);
       }
-      byte[] parcel = codec.finish();
-      worker.sampler().exported(parcel.length);
-      post.accept(parcel);
+      byte[] frame = codec.finish();
+      worker.sampler().exported(frame.length);
+      post.accept(frame);
     }
   }
 
@@ -52,10 +55,10 @@ public final class BatchCodec {
     }
   }
 
-  public List<Envelope<?>> unpack(byte[] parcel) {
+  public List<Envelope<?>> unpack(byte[] frame) {
     List<Envelope<?>> batch = new ArrayList<>();
     try {
-      for (Envelope<?> envelope : codec.readAll(parcel, FrameCodec.HEADER_BYTES, Envelope.class)) {
+      for (Envelope<?> envelope : codec.readAll(frame, FrameCodec.HEADER_BYTES, Envelope.class)) {
         batch.add(envelope);
       }
     } catch (UnreadableException refused) {

@@ -32,8 +32,8 @@ abstract class ClusterEngine implements Engine {
     this.mailboxes = new RemoteMailbox[roster.workers()];
   }
 
-  /** On a network thread: what a JVM of this attempt has to say. */
-  abstract void hear(int jvm, ControlMessage control);
+  /** Handles a control message from a JVM of this attempt. It is called on a network thread. */
+  abstract void onControl(int jvm, ControlMessage control);
 
   @Override
   public void start(List<Worker> workers) {
@@ -50,7 +50,10 @@ abstract class ClusterEngine implements Engine {
     return requireNonNull(run);
   }
 
-  /** On a network thread: a frame, which is dropped unless it belongs to this attempt. */
+  /**
+   * Handles a frame, or drops it if it belongs to another attempt. It is called on a network
+   * thread.
+   */
   final void receive(Peer from, byte[] frame, @Nullable ControlMessage control) {
     int jvm = links.jvms().indexOf(from);
     if (jvm < 0 || FrameCodec.epochOf(frame) != links.epoch() || !isStarted()) {
@@ -64,7 +67,7 @@ abstract class ClusterEngine implements Engine {
       } else if (control instanceof ControlMessage.Credit credit) {
         links.credited(jvm, credit.bytes());
       } else {
-        hear(jvm, control);
+        onControl(jvm, control);
       }
     } catch (RuntimeException thrown) {
       String cause = thrown instanceof AbortException ? thrown.getMessage() : thrown.toString();
@@ -80,7 +83,10 @@ abstract class ClusterEngine implements Engine {
     return "JVM " + jvm + " (" + links.jvms().get(jvm) + ")";
   }
 
-  /** Only workers send to other JVMs; the program's envelopes go by way of the root. */
+  /**
+   * Sends a batch to a worker of any JVM. Only workers send to other JVMs; the program's envelopes
+   * go by way of the root.
+   */
   @Override
   public final void send(int worker, List<Envelope<?>> batch) {
     if (roster.isLocal(worker)) {
@@ -90,7 +96,10 @@ abstract class ClusterEngine implements Engine {
     }
   }
 
-  /** Each parcel is followed by an empty local batch, which is what wakes its worker. */
+  /**
+   * Polls the batches from other JVMs first. Each of those is followed by an empty local batch,
+   * which wakes its worker.
+   */
   @Override
   public final @Nullable List<Envelope<?>> poll(int worker) {
     List<Envelope<?>> batch = requireNonNull(mailboxes[worker]).poll();

@@ -2,8 +2,8 @@ package dev.chareot.runtime.internal.cluster;
 
 import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Placement;
-import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.internal.model.RunAttempt;
+import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.observation.Detail;
 import dev.chareot.runtime.observation.Reading;
 import dev.chareot.runtime.observation.TraceEvent;
@@ -15,19 +15,20 @@ import org.jspecify.annotations.Nullable;
 /** What a leader and its followers tell each other, beside their workers' envelopes. */
 sealed interface ControlMessage {
   /** To a follower: the program that the leader runs, and the digest of its code. */
-  record Offer(String program, String digest) implements ControlMessage {}
+  record ProgramOffer(String program, String digest) implements ControlMessage {}
 
   /** To the leader: this JVM has the same program. */
-  record Willing(String program) implements ControlMessage {}
+  record ProgramAccepted(String program) implements ControlMessage {}
 
   /** To the leader: this JVM does not have the same program. */
-  record Unwilling(String reason) implements ControlMessage {}
+  record ProgramRejected(String reason) implements ControlMessage {}
 
   /** To a follower: run the program's setup, and start workers. */
-  record Begin(RunAttempt attempt, List<Peer> jvms, Terms terms) implements ControlMessage {}
+  record BeginAttempt(RunAttempt attempt, List<Peer> jvms, WorkerSettings workerSettings)
+      implements ControlMessage {}
 
   /** The leader's settings that a follower's workers need. */
-  record Terms(
+  record WorkerSettings(
       OptionalInt steps,
       Placement placement,
       LoadSource load,
@@ -35,8 +36,11 @@ sealed interface ControlMessage {
       Detail detail,
       boolean timelines) {}
 
-  /** To the leader, before the first {@link Ready}: the digests of what the setup has made. */
-  record Made(List<Long> constants, long[] chares) implements ControlMessage {}
+  /**
+   * To the leader, before the first {@link Ready}: the digests of the read-only values and chares
+   * that the setup has made.
+   */
+  record SetupDigests(List<Long> readOnlyDigests, long[] chares) implements ControlMessage {}
 
   /** To the leader: the setup is done, or the latest definitions are in. */
   record Ready(String outline) implements ControlMessage {}
@@ -44,16 +48,17 @@ sealed interface ControlMessage {
   record Define(LateDefinitions definitions) implements ControlMessage {}
 
   /** To the leader: a chare or the program's setup has failed here. */
-  record Failed(String message, @Nullable RemoteFailure cause, boolean inSetup) implements ControlMessage {}
+  record Failed(String message, @Nullable RemoteFailure cause, boolean inSetup)
+      implements ControlMessage {}
 
   /** To a follower: stop the workers. */
-  record End() implements ControlMessage {}
+  record EndAttempt() implements ControlMessage {}
 
   /** To the leader: the workers have stopped, and their last samples have been sent. */
-  record Ended() implements ControlMessage {}
+  record AttemptEnded() implements ControlMessage {}
 
-  /** To the leader: this JVM would like to go. */
-  record Leaving() implements ControlMessage {}
+  /** To the leader: this JVM asks to leave. */
+  record LeaveRequest() implements ControlMessage {}
 
   /** To a follower: why it cannot join or leave yet. */
   record Postponed(String notice) implements ControlMessage {}
@@ -61,11 +66,14 @@ sealed interface ControlMessage {
   /** To a follower: it is no longer needed. If the last run failed, this says how. */
   record Dismissed(@Nullable String failure) implements ControlMessage {}
 
-  /** Between any two: so many bytes of parcels have been taken in. */
+  /**
+   * Between any two JVMs: this many bytes of batches have been consumed, so the sender may send as
+   * many more.
+   */
   record Credit(long bytes) implements ControlMessage {}
 
-  /** To a follower: the observer now wants this much. */
-  record Watch(Detail detail) implements ControlMessage {}
+  /** To a follower: the observer now wants this level of detail. */
+  record DetailChanged(Detail detail) implements ControlMessage {}
 
   record Sampled(WorkerSample sample) implements ControlMessage {}
 

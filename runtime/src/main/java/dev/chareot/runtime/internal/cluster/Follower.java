@@ -36,7 +36,7 @@ public final class Follower implements ClusterNetwork.Listener {
   private final FrameDispatcher dispatcher =
       new FrameDispatcher(frames, new LeaderFrames(), () -> this.engine);
 
-  /** What the serving thread has yet to do. Each says whether to go on serving. */
+  /** The tasks for the serving thread. Each returns whether to go on serving. */
   private final BlockingQueue<Predicate<ClusterNetwork>> tasks = new LinkedBlockingQueue<>();
 
   private final CompletableFuture<ClusterNetwork> joined = new CompletableFuture<>();
@@ -47,7 +47,11 @@ public final class Follower implements ClusterNetwork.Listener {
   /** The class of the program that the leader offered last. Only the serving thread uses it. */
   private String offeredProgram = "";
 
-  /** The function makes a program from the name of its class. */
+  /**
+   * Creates a follower.
+   *
+   * @param programs makes a program from the name of its class
+   */
   public Follower(RunConfiguration own, AkkaHost local, Function<String, Program<?>> programs) {
     this.own = own;
     this.local = local;
@@ -70,7 +74,7 @@ public final class Follower implements ClusterNetwork.Listener {
           FrameCodec.ofText(
               FrameCodec.GREETING, deployment.workers(), CodeDigest.of(Leader.class)));
       CompletableFuture<Void> unused =
-          leaving.thenRun(() -> tell(network, new ControlMessage.Leaving()));
+          leaving.thenRun(() -> tell(network, new ControlMessage.LeaveRequest()));
       runTasks(network);
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
@@ -123,7 +127,7 @@ public final class Follower implements ClusterNetwork.Listener {
     dispatcher.dispatch(from, frame);
   }
 
-  /** Takes the leader's word on what this JVM is to do. */
+  /** Handles the leader's instructions to this JVM. */
   private final class LeaderFrames implements FrameDispatcher.Handler {
     @Override
     public boolean onText(Peer from, byte kind, int number, String text) {
@@ -135,13 +139,13 @@ public final class Follower implements ClusterNetwork.Listener {
 
     @Override
     public boolean onControl(Peer from, int epoch, ControlMessage message) {
-      if (message instanceof ControlMessage.Offer offer) {
-        tasks.add(network -> consider(network, offer));
-      } else if (message instanceof ControlMessage.Begin begin) {
+      if (message instanceof ControlMessage.ProgramOffer offer) {
+        tasks.add(network -> answerOffer(network, offer));
+      } else if (message instanceof ControlMessage.BeginAttempt begin) {
         tasks.add(network -> follow(network, epoch, begin));
       } else if (message instanceof ControlMessage.Postponed postponed) {
         own.observer().warning(postponed.notice());
-      } else if (message instanceof ControlMessage.End) {
+      } else if (message instanceof ControlMessage.EndAttempt) {
         endThrough(epoch);
       } else if (message instanceof ControlMessage.Dismissed dismissed) {
         tasks.add(network -> leave(dismissed));
@@ -158,7 +162,9 @@ public final class Follower implements ClusterNetwork.Listener {
     }
   }
 
-  /** The loss of another follower is the leader's affair. */
+  /**
+   * Ends this JVM's part if the leader is lost. The leader deals with the loss of another follower.
+   */
   @Override
   public void lost(Peer peer, String reason) {
     CompletableFuture<Void> unused =
@@ -186,36 +192,37 @@ public final class Follower implements ClusterNetwork.Listener {
     }
   }
 
-  private boolean consider(ClusterNetwork network, ControlMessage.Offer offer) {
+  private boolean answerOffer(ClusterNetwork network, ControlMessage.ProgramOffer offer) {
     offeredProgram = offer.program();
     ControlMessage answer;
     try {
       answer =
           CodeDigest.of(programs.apply(offer.program()).getClass()).equals(offer.digest())
-              ? new ControlMessage.Willing(offer.program())
-              : new ControlMessage.Unwilling(
+              ? new ControlMessage.ProgramAccepted(offer.program())
+              : new ControlMessage.ProgramRejected(
                   "it has another version of the program " + offer.program());
     } catch (RuntimeException missing) {
       if (OutOfMemoryErrors.behind(missing) != null) {
         throw missing;
       }
-      answer = new ControlMessage.Unwilling("it cannot make the program: " + missing.getMessage());
+      answer =
+          new ControlMessage.ProgramRejected("it cannot make the program: " + missing.getMessage());
     }
     tell(network, answer);
     return true;
   }
 
-  private boolean follow(ClusterNetwork network, int epoch, ControlMessage.Begin begin) {
+  private boolean follow(ClusterNetwork network, int epoch, ControlMessage.BeginAttempt begin) {
     RunAttempt attempt = begin.attempt();
-    ControlMessage.Terms terms = begin.terms();
+    ControlMessage.WorkerSettings workerSettings = begin.workerSettings();
     PeerConnections links = new PeerConnections(network, frames, epoch, begin.jvms());
     FollowingEngine made =
         new FollowingEngine(
             local.newEngine(attempt.roster()),
             attempt.roster(),
             links,
-            terms.detail(),
-            terms.timelines());
+            workerSettings.detail(),
+            workerSettings.timelines());
     Program<?> program = programs.apply(offeredProgram);
     ProgramRunner runner =
         new ProgramRunner(
@@ -239,19 +246,22 @@ public final class Follower implements ClusterNetwork.Listener {
     return true;
   }
 
-  /** Only the leader models the machine, so here it is just so many processors. */
-  private RunConfiguration settingsFor(ControlMessage.Begin begin, RunObserver observer) {
-    ControlMessage.Terms terms = begin.terms();
+  /**
+   * Returns a follower's settings for an attempt. Only the leader models the machine, so a follower
+   * needs just its number of processors.
+   */
+  private RunConfiguration settingsFor(ControlMessage.BeginAttempt begin, RunObserver observer) {
+    ControlMessage.WorkerSettings workerSettings = begin.workerSettings();
     return new RunConfiguration(
         Machine.local(begin.attempt().roster().processors()),
         true,
         own.deployment(),
-        terms.steps(),
-        terms.placement(),
+        workerSettings.steps(),
+        workerSettings.placement(),
         own.balancing(),
         CheckpointPolicy.NONE,
-        terms.load(),
-        OptionalLong.of(terms.seed()),
+        workerSettings.load(),
+        OptionalLong.of(workerSettings.seed()),
         OptionalLong.empty(),
         own.maxBacklogBytes(),
         new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8),

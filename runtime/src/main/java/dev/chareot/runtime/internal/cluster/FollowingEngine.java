@@ -11,33 +11,35 @@ import dev.chareot.runtime.observation.WorkerSample;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One attempt, in a JVM that follows. */
+/** The engine of one attempt in a follower. */
 final class FollowingEngine extends ClusterEngine {
   private static final int LEADER = 0;
 
-  private final Relay relay;
+  private final ForwardingObserver observer;
   private volatile boolean ended;
   private boolean ready;
 
   FollowingEngine(
       Engine local, Roster roster, PeerConnections links, Detail detail, boolean timelines) {
     super(local, roster, links);
-    this.relay = new Relay(detail, timelines);
+    this.observer = new ForwardingObserver(detail, timelines);
   }
 
   RunObserver observer() {
-    return relay;
+    return observer;
   }
 
   /**
-   * Keeps the program where it is until the attempt is over, so that what it has set up stays open.
+   * Reports the setup to the leader, and then parks the program's thread until the attempt is over,
+   * so that what it has set up stays open.
    */
   @Override
   public void shareDefinitions() {
     if (!ready) {
       links.tell(
           LEADER,
-          new ControlMessage.Made(run().readOnlyValues().digests(), run().replicas().digests()));
+          new ControlMessage.SetupDigests(
+              run().readOnlyValues().digests(), run().replicas().digests()));
       ready = true;
       reportReady();
     }
@@ -53,23 +55,23 @@ final class FollowingEngine extends ClusterEngine {
   }
 
   @Override
-  void hear(int jvm, ControlMessage control) {
+  void onControl(int jvm, ControlMessage control) {
     if (control instanceof ControlMessage.Define define) {
       define.definitions().addTo(run());
       reportReady();
-    } else if (control instanceof ControlMessage.Watch watch) {
-      relay.detail = watch.detail();
+    } else if (control instanceof ControlMessage.DetailChanged watch) {
+      observer.detail = watch.detail();
     }
   }
 
-  /** The leader has ended the attempt, or is lost. */
+  /** Ends the attempt, because the leader has ended it or is lost. */
   void end() {
     ended = true;
     wakeProgram();
   }
 
   /**
-   * Tells the leader how the program's thread came to an end, unless it was at the leader's word.
+   * Tells the leader that this JVM's part has ended, and also why, unless the leader asked for it.
    */
   void report(Throwable thrown) {
     if (!ended) {
@@ -78,15 +80,15 @@ final class FollowingEngine extends ClusterEngine {
           failure.getCause() == null ? null : RemoteFailure.of(failure.getCause());
       links.tell(LEADER, new ControlMessage.Failed(RemoteFailure.describe(failure), cause, !ready));
     }
-    links.tell(LEADER, new ControlMessage.Ended());
+    links.tell(LEADER, new ControlMessage.AttemptEnded());
   }
 
   /** Passes what this JVM's workers see on to the leader's observer. */
-  private final class Relay implements RunObserver {
+  private final class ForwardingObserver implements RunObserver {
     private final boolean timelines;
     private volatile Detail detail;
 
-    Relay(Detail detail, boolean timelines) {
+    ForwardingObserver(Detail detail, boolean timelines) {
       this.detail = detail;
       this.timelines = timelines;
     }

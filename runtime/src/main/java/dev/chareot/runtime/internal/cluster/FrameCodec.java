@@ -6,19 +6,23 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
 /**
- * The messages on a link. Each starts with its kind, the epoch and a number. Greetings and refusals
- * go on in plain text, so that any two releases can tell that they differ.
+ * Encodes the frames that JVMs exchange. Each starts with its kind, the epoch and a number.
+ * Greetings and refusals continue in plain text, so that any two releases can tell that they
+ * differ.
  */
 final class FrameCodec {
   static final int HEADER_BYTES = 1 + 2 * Integer.BYTES;
 
-  /** The number is the workers on offer, and the text is the digest of the runtime's code. */
+  /**
+   * A follower's first frame. Its number is the workers on offer, and its text is the digest of the
+   * runtime's code.
+   */
   static final byte GREETING = 0;
 
   static final byte REFUSAL = 1;
   static final byte CONTROL = 2;
 
-  /** The number is the worker that the envelopes are for. */
+  /** A frame of envelopes. Its number is the worker that they are for. */
   static final byte BATCH = 3;
 
   private final PortableCodec codec = PortableCodec.forWire(new MovableTypes(ControlMessage.class));

@@ -15,8 +15,8 @@ final class FrameDispatcher {
   private final Supplier<@Nullable ClusterEngine> currentAttempt;
 
   /**
-   * The frames that are for a JVM itself, and not for the attempt that it is in. A network thread
-   * makes every call.
+   * Handles the frames that are for the JVM itself, and not for its current attempt. A network
+   * thread makes every call.
    */
   interface Handler {
     /**
@@ -28,7 +28,7 @@ final class FrameDispatcher {
     boolean onControl(Peer from, int epoch, ControlMessage message);
 
     /**
-     * A peer has sent something that makes no sense, which is described as in "a frame of an
+     * Called when a peer has sent something unreadable, with a description such as "a frame of an
      * unknown kind".
      */
     void onGarbled(Peer from, String what);

@@ -5,16 +5,20 @@ import java.time.Duration;
 import java.util.function.Consumer;
 
 /**
- * A leader's wait for the JVMs that its run is to start with. It says who is missing, and ends once
- * nobody has come for long. Time is counted in polls, so a suspension uses up none of it.
+ * Limits the leader's wait for the JVMs that a run is to start with. It reports how many are
+ * missing, and fails the run once none has come for a long time. Time is counted in polls, so a
+ * suspended process uses up none of it.
  */
 final class JoinTimeout {
   static final Duration POLL_PERIOD = Duration.ofMillis(100);
 
-  /** By then a JVM that was started before the leader has come, or has given up. */
+  /**
+   * The time between warnings. Within it, a JVM that was started before the leader has either
+   * joined or given up.
+   */
   private static final Duration REMINDER = Duration.ofSeconds(30);
 
-  private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
   private final int wanted;
   private final Consumer<String> warnings;
@@ -23,25 +27,29 @@ final class JoinTimeout {
   private int most;
   private long polls;
 
-  /** The check throws if the wait should end for another reason. */
+  /**
+   * Starts the wait.
+   *
+   * @param check throws if the wait should end for another reason
+   */
   JoinTimeout(int wanted, Consumer<String> warnings, Runnable check) {
     this.wanted = wanted;
     this.warnings = warnings;
     this.check = check;
   }
 
-  /** Is called once a poll, with the number of JVMs that are there. */
+  /** Counts one poll, given the number of JVMs that have joined. */
   void poll(int count) {
     check.run();
     boolean oneHasGone = count < present;
     present = count;
     polls = count > most ? 1 : polls + 1;
     most = Math.max(most, count);
-    Duration left = PATIENCE.minus(POLL_PERIOD.multipliedBy(polls));
+    Duration left = TIMEOUT.minus(POLL_PERIOD.multipliedBy(polls));
     if (left.isZero()) {
       throw new RunFailedException(
           "%s, and no more came in %d minutes; the output of each 'chareot join' says why"
-              .formatted(tally(), PATIENCE.toMinutes()),
+              .formatted(tally(), TIMEOUT.toMinutes()),
           null);
     }
     if (oneHasGone || polls % REMINDER.dividedBy(POLL_PERIOD) == 0) {

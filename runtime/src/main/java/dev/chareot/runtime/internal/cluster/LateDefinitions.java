@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param contents the values, and the members of groups, which may refer to any of these
  */
-record LateDefinitions(List<Outline> collections, int constants, byte[] contents) {
+record LateDefinitions(List<Outline> collections, int readOnlyValues, byte[] contents) {
   /**
    * One collection.
    *
@@ -37,7 +37,7 @@ record LateDefinitions(List<Outline> collections, int constants, byte[] contents
     List<Outline> outlines = new ArrayList<>();
     Contents contents = new Contents(new ArrayList<>(), new ArrayList<>());
     for (int ordinal = from.collections(); ordinal < to.collections(); ordinal++) {
-      ChareCollection collection = run.registry().made().get(ordinal);
+      ChareCollection collection = run.registry().declared().get(ordinal);
       outlines.add(outlineOf(run, collection));
       if (collection.layout() instanceof CollectionLayout.Fixed group) {
         contents.members().add(group.members());
@@ -68,18 +68,20 @@ record LateDefinitions(List<Outline> collections, int constants, byte[] contents
         : new Outline(entries, null, -1, false, false);
   }
 
-  /** Adds them to the run of a JVM that follows. */
+  /** Adds these collections and values to a follower's run. */
   void addTo(RunContext run) {
     List<List<Chare>> groups = new ArrayList<>();
     collections.forEach(outline -> declare(run, outline, groups));
     List<ReadOnlyValue<Object>> added =
-        Stream.generate(() -> run.readOnlyValues().add(new Object())).limit(constants).toList();
+        Stream.generate(() -> run.readOnlyValues().add(new Object()))
+            .limit(readOnlyValues)
+            .toList();
     Contents filling = run.newWireCodec().read(contents, Contents.class);
     for (int group = 0; group < groups.size(); group++) {
       Collections.copy(groups.get(group), filling.members().get(group));
     }
-    for (int constant = 0; constant < constants; constant++) {
-      added.get(constant).define(filling.values().get(constant));
+    for (int number = 0; number < readOnlyValues; number++) {
+      added.get(number).define(filling.values().get(number));
     }
     run.readOnlyValues().seal();
   }
@@ -94,7 +96,7 @@ record LateDefinitions(List<Outline> collections, int constants, byte[] contents
       groups.add(members);
       registry.addGroup(entries, members, outline.perJvm());
     } else if (outline.leader() >= 0) {
-      registry.addBoundArray(entries, registry.made().get(outline.leader()));
+      registry.addBoundArray(entries, registry.declared().get(outline.leader()));
     } else {
       registry.addArray(entries, outline.shape());
     }

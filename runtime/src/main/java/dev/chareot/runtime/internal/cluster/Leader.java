@@ -21,7 +21,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The host of a cluster's first JVM, which admits the others and gives them their parts. */
+/**
+ * The host of a cluster's first JVM, which admits the other JVMs and starts each attempt on them.
+ */
 public final class Leader
     implements RunHost, ClusterNetwork.Listener, LeadingEngine.MemberAuthority {
   private final AkkaHost local;
@@ -32,10 +34,12 @@ public final class Leader
   private final FrameDispatcher dispatcher =
       new FrameDispatcher(frames, new MembershipFrames(), () -> this.engine);
 
-  /** A message can come before the call that opens the network has returned. */
+  /**
+   * The network is a future because a message can come before the call that opens it has returned.
+   */
   private final CompletableFuture<ClusterNetwork> network = new CompletableFuture<>();
 
-  private volatile ControlMessage.@Nullable Offer offer;
+  private volatile ControlMessage.@Nullable ProgramOffer offer;
   private volatile @Nullable LeadingEngine engine;
   private volatile @Nullable String lastFailure;
   private volatile boolean closed;
@@ -73,8 +77,8 @@ public final class Leader
     lastFailure = null;
     members.leaving().forEach(this::dismiss);
     if (before == null) {
-      ControlMessage.Offer made =
-          new ControlMessage.Offer(program.getName(), CodeDigest.of(program));
+      ControlMessage.ProgramOffer made =
+          new ControlMessage.ProgramOffer(program.getName(), CodeDigest.of(program));
       offer = made;
       members.all().forEach(peer -> tell(peer, made));
     }
@@ -86,7 +90,7 @@ public final class Leader
           members.awaitMembers(
               program.getName(),
               others,
-              new JoinTimeout(others, observer::warning, this::requireWanted)));
+              new JoinTimeout(others, observer::warning, this::requireNotStopped)));
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       throw new RunFailedException("the run was interrupted", null);
@@ -95,7 +99,7 @@ public final class Leader
     return List.copyOf(offers.values());
   }
 
-  private void requireWanted() {
+  private void requireNotStopped() {
     local.requireAlive();
     if (closed || stopWanted.getAsBoolean()) {
       throw new RunFailedException("stopped while waiting for JVMs to join", null);
@@ -150,13 +154,13 @@ public final class Leader
       return;
     }
     members.add(from, workers);
-    ControlMessage.Offer current = offer;
+    ControlMessage.ProgramOffer current = offer;
     if (current != null) {
       tell(from, current);
     }
   }
 
-  /** Takes the frames about who belongs to the cluster. */
+  /** Handles the frames about the cluster's membership. */
   private final class MembershipFrames implements FrameDispatcher.Handler {
     @Override
     public boolean onText(Peer from, byte kind, int number, String text) {
@@ -168,11 +172,11 @@ public final class Leader
 
     @Override
     public boolean onControl(Peer from, int frameEpoch, ControlMessage message) {
-      if (message instanceof ControlMessage.Willing willing) {
-        members.markWilling(from, willing.program());
-      } else if (message instanceof ControlMessage.Unwilling unwilling) {
-        expel(from, unwilling.reason());
-      } else if (message instanceof ControlMessage.Leaving) {
+      if (message instanceof ControlMessage.ProgramAccepted accepted) {
+        members.markAccepted(from, accepted.program());
+      } else if (message instanceof ControlMessage.ProgramRejected rejected) {
+        expel(from, rejected.reason());
+      } else if (message instanceof ControlMessage.LeaveRequest) {
         members.markLeaving(from);
         LeadingEngine current = engine;
         if (current == null || !current.needs(from)) {
@@ -212,7 +216,10 @@ public final class Leader
     }
   }
 
-  /** Keeps a run's failure for the followers. One that was asked to stop has not failed them. */
+  /**
+   * Keeps a run's failure, to tell the followers when they are dismissed. A stop that the user
+   * asked for is not reported as a failure.
+   */
   public void runFailed(Throwable failure) {
     if (OutOfMemoryErrors.behind(failure) != null) {
       announceOutOfMemory();
@@ -222,13 +229,13 @@ public final class Leader
   }
 
   @Override
-  public Optional<String> absence(Peer jvm) {
-    return members.absence(jvm);
+  public Optional<String> removalReason(Peer jvm) {
+    return members.removalReason(jvm);
   }
 
   @Override
   public void expel(Peer jvm, String reason) {
-    if (members.absence(jvm).isEmpty()) {
+    if (members.removalReason(jvm).isEmpty()) {
       network.join().send(jvm, FrameCodec.ofText(FrameCodec.REFUSAL, 0, reason));
       observer.warning("refused the JVM at " + jvm + ": " + reason);
       lost(jvm, "it was refused");

@@ -21,24 +21,24 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt, in the leader. */
+/** The engine of one attempt in the leader. */
 final class LeadingEngine extends ClusterEngine {
   /** How long an observer is kept waiting for the followers' last samples. */
-  private static final long LAST_SAMPLES_PATIENCE_NANOS = 2_000_000_000;
+  private static final long LAST_SAMPLES_TIMEOUT_NANOS = 2_000_000_000;
 
   private final MemberAuthority members;
   private final AtomicInteger answersDue;
   private final Set<Integer> running = ConcurrentHashMap.newKeySet();
   private final Map<Integer, String> outlines = new ConcurrentHashMap<>();
-  private final Map<Integer, ControlMessage.Made> digests = new ConcurrentHashMap<>();
+  private final Map<Integer, ControlMessage.SetupDigests> digests = new ConcurrentHashMap<>();
   private final Map<Integer, String> setupFailures = new ConcurrentHashMap<>();
   private @Nullable DefinitionCount shared;
   private volatile Detail detail = Detail.PROGRESS;
 
-  /** The leader's say over who belongs. */
+  /** The leader's control of the cluster's membership. */
   interface MemberAuthority {
-    /** Why a JVM no longer belongs, if it does not. */
-    Optional<String> absence(Peer jvm);
+    /** Returns the reason why a JVM is no longer a member, if it is not. */
+    Optional<String> removalReason(Peer jvm);
 
     void expel(Peer jvm, String reason);
   }
@@ -55,8 +55,8 @@ final class LeadingEngine extends ClusterEngine {
     super.start(workers);
     RunConfiguration settings = run().configuration();
     detail = settings.observer().detail();
-    ControlMessage.Terms terms =
-        new ControlMessage.Terms(
+    ControlMessage.WorkerSettings workerSettings =
+        new ControlMessage.WorkerSettings(
             settings.steps(),
             settings.placement(),
             settings.load(),
@@ -66,8 +66,11 @@ final class LeadingEngine extends ClusterEngine {
     for (int jvm = 1; jvm < links.jvms().size(); jvm++) {
       Peer peer = links.jvms().get(jvm);
 
-      links.tell(jvm, new ControlMessage.Begin(run().attempt().seenFrom(jvm), links.jvms(), terms));
-      members.absence(peer).ifPresent(reason -> lost(peer, reason));
+      links.tell(
+          jvm,
+          new ControlMessage.BeginAttempt(
+              run().attempt().seenFrom(jvm), links.jvms(), workerSettings));
+      members.removalReason(peer).ifPresent(reason -> lost(peer, reason));
     }
   }
 
@@ -76,7 +79,10 @@ final class LeadingEngine extends ClusterEngine {
     return running.contains(links.jvms().indexOf(peer));
   }
 
-  /** A loss before the start is found by the start. */
+  /**
+   * Fails the attempt if it needs a JVM that is lost. A loss before the attempt has started is
+   * found by {@link #start}.
+   */
   void lost(Peer peer, String reason) {
     int jvm = links.jvms().indexOf(peer);
     if (isStarted() && running.remove(jvm)) {
@@ -108,27 +114,31 @@ final class LeadingEngine extends ClusterEngine {
     }
   }
 
-  /** A JVM that cannot set up fails a run that is starting. One that comes later is sent away. */
+  /**
+   * Compares each follower's setup with the leader's. A difference fails a run that is starting; a
+   * JVM that joins later is only expelled.
+   */
   private void requireSameSetup() {
     for (int jvm = 1; jvm < links.jvms().size(); jvm++) {
-      String trouble = troubleWithSetup(jvm).orElse(null);
-      if (trouble == null) {
+      String fault = setupFault(jvm).orElse(null);
+      if (fault == null) {
         continue;
       }
       if (run().attempt().number() == 0) {
-        throw new AbortException(name(jvm) + " cannot take part: " + trouble);
+        throw new AbortException(name(jvm) + " cannot take part: " + fault);
       }
-      // One whose setup failed has ended its part, so its going would not count as a loss.
+      // A JVM whose setup failed has already ended its part, so expelling it would not count as a
+      // loss.
       run().program().fail(AttemptInterruption.loss(name(jvm), "it was refused"));
-      members.expel(links.jvms().get(jvm), trouble);
+      members.expel(links.jvms().get(jvm), fault);
       run().program().rethrowFailure();
     }
   }
 
-  private Optional<String> troubleWithSetup(int jvm) {
+  private Optional<String> setupFault(int jvm) {
     String own = run().setup().outline();
     String theirs = outlines.get(jvm);
-    ControlMessage.Made made = digests.remove(jvm);
+    ControlMessage.SetupDigests made = digests.remove(jvm);
     if (theirs == null || made == null) {
       return Optional.of("its program could not set up: " + setupFailures.get(jvm));
     }
@@ -137,7 +147,7 @@ final class LeadingEngine extends ClusterEngine {
     }
     return run()
         .readOnlyValues()
-        .firstThatDiffersFrom(made.constants())
+        .firstThatDiffersFrom(made.readOnlyDigests())
         .or(() -> run().replicas().reconcile(jvm, made.chares()))
         .map(
             what ->
@@ -147,15 +157,15 @@ final class LeadingEngine extends ClusterEngine {
   }
 
   @Override
-  void hear(int jvm, ControlMessage control) {
-    if (control instanceof ControlMessage.Made made) {
+  void onControl(int jvm, ControlMessage control) {
+    if (control instanceof ControlMessage.SetupDigests made) {
       digests.put(jvm, made);
     } else if (control instanceof ControlMessage.Ready ready) {
       outlines.put(jvm, ready.outline());
       answersDue.decrementAndGet();
     } else if (control instanceof ControlMessage.Failed failed) {
       fail(jvm, failed);
-    } else if (control instanceof ControlMessage.Ended) {
+    } else if (control instanceof ControlMessage.AttemptEnded) {
       running.remove(jvm);
     } else {
       observe(control);
@@ -164,7 +174,10 @@ final class LeadingEngine extends ClusterEngine {
     wakeProgram();
   }
 
-  /** A failure in the setup waits for the leader's own, which may fail alike and say so better. */
+  /**
+   * Handles a follower's failure. One in the setup waits for the leader's own setup, which may fail
+   * in the same way with a better message.
+   */
   private void fail(int jvm, ControlMessage.Failed failed) {
     if (failed.inSetup()) {
       setupFailures.put(jvm, failed.message());
@@ -174,21 +187,21 @@ final class LeadingEngine extends ClusterEngine {
           .program()
           .fail(
               new RunFailedException(
-                  failed.message(), failed.cause() == null ? null : failed.cause().revive()));
+                  failed.message(), failed.cause() == null ? null : failed.cause().toException()));
     }
   }
 
-  private void observe(ControlMessage news) {
+  private void observe(ControlMessage message) {
     RunObserver observer = run().configuration().observer();
-    if (news instanceof ControlMessage.Sampled sampled) {
+    if (message instanceof ControlMessage.Sampled sampled) {
       observer.sampled(sampled.sample());
-    } else if (news instanceof ControlMessage.Published published) {
+    } else if (message instanceof ControlMessage.Published published) {
       observer.published(published.reading());
-    } else if (news instanceof ControlMessage.Traced traced) {
+    } else if (message instanceof ControlMessage.Traced traced) {
       observer.traced(traced.events());
       if (observer.detail() != detail) {
         detail = observer.detail();
-        links.tellFollowers(new ControlMessage.Watch(detail));
+        links.tellFollowers(new ControlMessage.DetailChanged(detail));
       }
     }
   }
@@ -196,8 +209,8 @@ final class LeadingEngine extends ClusterEngine {
   @Override
   public void stop() {
     super.stop();
-    links.tellFollowers(new ControlMessage.End());
-    long deadline = System.nanoTime() + LAST_SAMPLES_PATIENCE_NANOS;
+    links.tellFollowers(new ControlMessage.EndAttempt());
+    long deadline = System.nanoTime() + LAST_SAMPLES_TIMEOUT_NANOS;
     while (run().observation().sampled()
         && !running.isEmpty()
         && System.nanoTime() - deadline < 0

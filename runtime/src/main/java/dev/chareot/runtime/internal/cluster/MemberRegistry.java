@@ -13,19 +13,19 @@ import org.jspecify.annotations.Nullable;
 /** The leader's list of the JVMs that have joined. Any thread may use it. */
 final class MemberRegistry {
   private final Map<Peer, Member> members = new LinkedHashMap<>();
-  private final Map<Peer, String> absences = new HashMap<>();
+  private final Map<Peer, String> removalReasons = new HashMap<>();
   private @Nullable String program;
 
   private static final class Member {
     final int workers;
 
-    /** The program that it was last found to have. */
+    /** The program that this JVM last accepted. */
     @Nullable String program;
 
     boolean admitted;
     boolean leaving;
 
-    /** Whether it has been told why its wish to join, or to leave, must wait. */
+    /** Whether this JVM has been told why its request to join or to leave must wait. */
     boolean postponed;
 
     Member(int workers) {
@@ -38,19 +38,19 @@ final class MemberRegistry {
   }
 
   synchronized void remove(Peer peer, String reason) {
-    absences.putIfAbsent(peer, reason);
+    removalReasons.putIfAbsent(peer, reason);
     members.remove(peer);
   }
 
-  synchronized Optional<String> absence(Peer peer) {
-    return Optional.ofNullable(absences.get(peer));
+  synchronized Optional<String> removalReason(Peer peer) {
+    return Optional.ofNullable(removalReasons.get(peer));
   }
 
   synchronized List<Peer> all() {
     return List.copyOf(members.keySet());
   }
 
-  synchronized void markWilling(Peer peer, String name) {
+  synchronized void markAccepted(Peer peer, String name) {
     Optional.ofNullable(members.get(peer)).ifPresent(member -> member.program = name);
     notifyAll();
   }
@@ -74,10 +74,13 @@ final class MemberRegistry {
   }
 
   private boolean waits(Member member) {
-    return member.leaving || (isFit(member) && !member.admitted);
+    return member.leaving || (isEligible(member) && !member.admitted);
   }
 
-  /** The JVMs that wait and have yet to be told why, each with whether it wants to leave. */
+  /**
+   * Returns the waiting JVMs that have yet to be told why they wait, each with whether it wants to
+   * leave, and marks them as told.
+   */
   synchronized Map<Peer, Boolean> postpone() {
     Map<Peer, Boolean> untold = new LinkedHashMap<>();
     members.forEach(
@@ -98,14 +101,14 @@ final class MemberRegistry {
   synchronized Map<Peer, Integer> awaitMembers(String name, int least, JoinTimeout waiting)
       throws InterruptedException {
     program = name;
-    while (countFit() < least) {
-      waiting.poll(countFit());
+    while (countEligible() < least) {
+      waiting.poll(countEligible());
       wait(JoinTimeout.POLL_PERIOD.toMillis());
     }
     Map<Peer, Integer> offers = new LinkedHashMap<>();
     members.forEach(
         (peer, member) -> {
-          member.admitted = isFit(member);
+          member.admitted = isEligible(member);
           if (member.admitted) {
             offers.put(peer, member.workers);
           }
@@ -113,11 +116,11 @@ final class MemberRegistry {
     return offers;
   }
 
-  private int countFit() {
-    return (int) members.values().stream().filter(this::isFit).count();
+  private int countEligible() {
+    return (int) members.values().stream().filter(this::isEligible).count();
   }
 
-  private boolean isFit(Member member) {
+  private boolean isEligible(Member member) {
     return !member.leaving && program != null && program.equals(member.program);
   }
 }

@@ -8,7 +8,7 @@ final class OutOfMemoryErrors {
 
   private OutOfMemoryErrors() {}
 
-  /** Has this class loaded now, as that takes memory too. */
+  /** Loads this class early, because loading it needs memory too. */
   static void load() {}
 
   /** The error behind a failure, if it was a lack of memory. This allocates nothing. */

@@ -6,12 +6,21 @@ import dev.chareot.runtime.internal.network.Peer;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** One attempt's way to its other JVMs. Any thread may use it. */
+/**
+ * One attempt's connections to its other JVMs, with credit-based flow control. Any thread may use
+ * it.
+ */
 final class PeerConnections {
-  /** What may be on its way to one JVM, or wait there unopened. One parcel may overshoot it. */
+  /**
+   * The most bytes that may be in flight to one JVM, or wait there unread. One batch may overshoot
+   * it.
+   */
   static final long WINDOW_BYTES = 4 << 20;
 
-  /** What a parcel costs beyond its bytes, so that a flood of tiny ones is bounded too. */
+  /**
+   * The bytes that each batch counts beyond its length, so that a flood of tiny ones is bounded
+   * too.
+   */
   private static final int BATCH_OVERHEAD_BYTES = 128;
 
   private static final long CREDIT_BYTES = WINDOW_BYTES / 4;
@@ -54,15 +63,15 @@ final class PeerConnections {
     }
   }
 
-  /** Sends a parcel, unless the JVM has a window's worth already. */
-  boolean offer(int jvm, int worker, byte[] parcel) {
+  /** Sends a serialized batch and returns true, unless the JVM's window is full. */
+  boolean offer(int jvm, int worker, byte[] frame) {
     synchronized (this) {
       if (uncredited[jvm] >= WINDOW_BYTES) {
         return false;
       }
-      uncredited[jvm] += parcel.length + BATCH_OVERHEAD_BYTES;
+      uncredited[jvm] += frame.length + BATCH_OVERHEAD_BYTES;
     }
-    network.send(jvms.get(jvm), FrameCodec.headed(parcel, FrameCodec.BATCH, epoch, worker));
+    network.send(jvms.get(jvm), FrameCodec.headed(frame, FrameCodec.BATCH, epoch, worker));
     return true;
   }
 
@@ -83,11 +92,13 @@ final class PeerConnections {
     notifyAll();
   }
 
-  /** A worker has taken a parcel in, so its sender may send more. */
-  void taken(int jvm, byte[] parcel) {
+  /**
+   * Notes that a worker has consumed a batch, and returns credit to its sender once enough is owed.
+   */
+  void taken(int jvm, byte[] frame) {
     long credit;
     synchronized (this) {
-      owed[jvm] += parcel.length + BATCH_OVERHEAD_BYTES;
+      owed[jvm] += frame.length + BATCH_OVERHEAD_BYTES;
       credit = owed[jvm] >= CREDIT_BYTES ? owed[jvm] : 0;
       owed[jvm] -= credit;
     }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An exception of another JVM, as text. */
+/** The text and stack trace of an exception in another JVM. */
 record RemoteFailure(String text, List<Frame> frames) {
   record Frame(String type, String method, @Nullable String file, int line) {}
 
@@ -32,12 +32,12 @@ record RemoteFailure(String text, List<Frame> frames) {
   }
 
   /** An exception with the same text and stack. */
-  RuntimeException revive() {
-    RuntimeException revived = new RuntimeException("in another JVM: " + text);
-    revived.setStackTrace(
+  RuntimeException toException() {
+    RuntimeException exception = new RuntimeException("in another JVM: " + text);
+    exception.setStackTrace(
         frames.stream()
             .map(at -> new StackTraceElement(at.type(), at.method(), at.file(), at.line()))
             .toArray(StackTraceElement[]::new));
-    return revived;
+    return exception;
   }
 }

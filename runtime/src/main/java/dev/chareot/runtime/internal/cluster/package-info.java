@@ -1,15 +1,18 @@
 /**
- * One run on several JVMs.
+ * Runs one program on several JVMs.
  *
- * <p>The {@link dev.chareot.runtime.internal.cluster.Leader} runs the program and decides who
- * belongs. For each attempt, every {@link dev.chareot.runtime.internal.cluster.Follower} runs the
- * program too, but only its <em>setup</em>: up to its first send or wait. That gives each JVM its
- * own read-only values and groups, which therefore need not be serializable. The leader then deals
- * out the chares.
+ * <p>The {@link dev.chareot.runtime.internal.cluster.Leader} runs the program and decides which
+ * JVMs are members. For each attempt, every {@link dev.chareot.runtime.internal.cluster.Follower}
+ * runs the program too, but only its <em>setup</em>: up to its first send or wait. That gives each
+ * JVM its own read-only values and groups, which therefore need not be serializable. The leader
+ * then distributes the chares.
  *
  * <p>Every frame carries the <em>epoch</em>, a number that the leader gives each attempt, and
  * frames of an earlier one are dropped. A follower that loses the leader ends, so of two sides of a
  * partition only one can give a result or write a checkpoint.
+ *
+ * <p>A network thread receives frames and handles control messages. Each worker's thread serializes
+ * and deserializes its own batches, and the program's thread starts and ends attempts.
  */
 @NullMarked
 package dev.chareot.runtime.internal.cluster;

@@ -6,14 +6,18 @@ import dev.chareot.runtime.internal.scheduling.Resident;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Hears of one worker's reductions and gathers, in order to measure them. */
+/** Is told of one worker's reductions and gathers, in order to measure them. */
 public interface CollectiveListener {
   /**
-   * The running chare contributes. Returns what identifies that in a timeline, if one is recorded.
+   * Called when the running chare contributes. Returns the contribution's identity in the timeline,
+   * if one is recorded.
    */
   @Nullable TraceContext contributing();
 
-  /** Two sets of contributions have been combined. Returns what identifies the whole. */
+  /**
+   * Called when two sets of contributions are combined. Returns the identity of the whole in the
+   * timeline.
+   */
   TraceContext combined(@Nullable TraceContext ours, TraceContext theirs);
 
   /**
@@ -33,9 +37,9 @@ public interface CollectiveListener {
       @Nullable TraceContext contributions,
       LongSupplier sendResult);
 
-  /** The running chare adds to a set that its gather does not expect yet. */
+  /** Called when the running chare adds to a set that its gather does not expect yet. */
   void gatheredEarly(Object set);
 
-  /** A gather's handler is about to run. */
+  /** Called just before a gather's handler runs. */
   void gatherCompleted(Object set);
 }

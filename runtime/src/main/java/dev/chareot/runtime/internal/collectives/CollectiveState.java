@@ -34,7 +34,7 @@ final class CollectiveState implements ChareAttachment.Saved {
     return state;
   }
 
-  /** Fails the run if part of a reduction's result would be deleted with the chare. */
+  /** Fails the run if a chare is deleted while it holds part of a section's reduction. */
   void requireSettled(Resident deleted) {
     if (!sectionReductions.isEmpty()) {
       WaitList waits = new WaitList();

@@ -5,7 +5,7 @@ import dev.chareot.runtime.TypeTag;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Joins lists. */
+/** The built-in reducer that concatenates lists. */
 @TypeTag("chareot.concatenation")
 public record ConcatReducer<T>() implements Reducer<List<T>> {
   @Override

@@ -41,7 +41,10 @@ public final class ContributionCounter {
     return firstUntouched;
   }
 
-  /** Adds a member to every reduction, of which it has contributed to so many. */
+  /**
+   * Adds a member to every reduction from the first, and counts the contributions that it has
+   * already made.
+   */
   public void enrolFromStart(int contributed) {
     changes.merge(0, ContributionWeight.WHOLE, Long::sum);
     for (int number = 0; number < contributed; number++) {

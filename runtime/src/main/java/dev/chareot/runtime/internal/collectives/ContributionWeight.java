@@ -4,7 +4,10 @@ import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.scheduling.Resident;
 
-/** The kinds of count in which a chare has a weight. See {@link ContributionCounter}. */
+/**
+ * The two counts in which a chare has a weight: reductions and barriers. See {@link
+ * ContributionCounter}.
+ */
 @TypeTag("chareot.share-kind")
 public enum ContributionWeight {
   @MemberTag(1)

@@ -5,7 +5,10 @@ import dev.chareot.runtime.Reducer;
 import dev.chareot.runtime.TypeTag;
 import java.math.BigDecimal;
 
-/** The sum of doubles with no rounding until the end. The runtime keeps its partials as totals. */
+/**
+ * The built-in reducer that adds doubles with no rounding until the end. The runtime keeps its
+ * partial results as exact {@link Total} values.
+ */
 @TypeTag("chareot.exact-sum")
 public enum ExactSumReducer implements Reducer<Double> {
   @MemberTag(1)

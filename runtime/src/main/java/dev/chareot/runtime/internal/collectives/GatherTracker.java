@@ -35,15 +35,15 @@ public final class GatherTracker implements WaitReporter {
     this.listener = listener;
   }
 
-  /**
-   * Names the tracker of the worker that this thread is about to step, or null when it has
-   * finished.
-   */
+  /** Sets the tracker of the worker that this thread is about to step, or clears it with null. */
   public static void makeCurrent(@Nullable GatherTracker tracker) {
     CURRENT.set(tracker);
   }
 
-  /** Null in the program's thread, where a chare's constructor may already fill its gathers. */
+  /**
+   * Returns the tracker of the worker that this thread is stepping. It is null on the program's
+   * thread, where a chare's constructor may already fill its gathers.
+   */
   static @Nullable GatherTracker current() {
     return CURRENT.get();
   }
@@ -52,7 +52,10 @@ public final class GatherTracker implements WaitReporter {
     listener.gatheredEarly(set);
   }
 
-  /** Counts a set of so many parts, each like the message being handled, and returns its size. */
+  /**
+   * Charges an early set to the backlog, and returns its size. Each part is assumed to be as large
+   * as the message being handled.
+   */
   long chargeEarlySet(int parts, Object handler) {
     long bytes = Math.max(1, parts * executor.messageBytes());
     backlog.charge(bytes, handler);

@@ -74,7 +74,7 @@ final class LargeMulticasts {
     }
   }
 
-  /** Brings the message to one JVM. */
+  /** Carries the message to one worker of a JVM, which passes it on to the others. */
   private record Relay(
       Invocation invocation, CallMessage.Origin origin, int from, List<Receivers> inJvm)
       implements Message, MulticastPayload {

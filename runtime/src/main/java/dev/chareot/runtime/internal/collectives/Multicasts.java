@@ -77,14 +77,14 @@ public final class Multicasts {
 
   private void spread(
       MemberList members, Invocation invocation, CallMessage.Origin origin, int incarnation) {
-    MemberList.@Nullable Builder[] shares = byWorker(members, router::likelyWorker);
-    for (int destination = 0; destination < shares.length; destination++) {
-      MemberList.Builder share = shares[destination];
-      if (share != null) {
+    MemberList.@Nullable Builder[] membersByWorker = byWorker(members, router::likelyWorker);
+    for (int destination = 0; destination < membersByWorker.length; destination++) {
+      MemberList.Builder receivers = membersByWorker[destination];
+      if (receivers != null) {
         invocation.enterShared(backlog);
         sender.send(
             destination,
-            new MulticastFanOut(share.build(), invocation, origin, incarnation, sender.self()));
+            new MulticastFanOut(receivers.build(), invocation, origin, incarnation, sender.self()));
       }
     }
   }
@@ -92,17 +92,17 @@ public final class Multicasts {
   /** Splits members among the workers, with null for a worker that gets none. */
   static MemberList.@Nullable Builder[] byWorker(
       MemberList members, ToIntFunction<ChareAddress> workerOf) {
-    MemberList.@Nullable Builder[] shares =
+    MemberList.@Nullable Builder[] membersByWorker =
         new MemberList.Builder[members.collection().roster().workers()];
     for (int i = 0; i < members.size(); i++) {
       ChareAddress member = members.get(i);
       int destination = workerOf.applyAsInt(member);
-      if (shares[destination] == null) {
-        shares[destination] = new MemberList.Builder(members.collection());
+      if (membersByWorker[destination] == null) {
+        membersByWorker[destination] = new MemberList.Builder(members.collection());
       }
-      shares[destination].add(member);
+      membersByWorker[destination].add(member);
     }
-    return shares;
+    return membersByWorker;
   }
 
   LargeMulticasts large() {

@@ -13,7 +13,7 @@ import dev.chareot.runtime.internal.model.TraceContext;
 import dev.chareot.runtime.internal.serialization.Sizer;
 import org.jspecify.annotations.Nullable;
 
-/** Some contributions to one reduction, combined. */
+/** The combined value and weight of some of the contributions to one reduction. */
 @TypeTag("chareot.partial-reduction")
 final class PartialReduction {
   @MemberTag(1)
@@ -81,7 +81,7 @@ final class PartialReduction {
             : reducer.combine(value, other);
   }
 
-  /** Adds contributions as the phase's timeline knows them. */
+  /** Links contributions to this partial result in the phase's timeline. */
   void addTrace(@Nullable TraceContext contributions, CollectiveListener listener) {
     if (contributions != null) {
       trace = listener.combined(trace, contributions);
@@ -92,7 +92,7 @@ final class PartialReduction {
     return trace;
   }
 
-  /** Called before this goes to another worker. */
+  /** Lets the interceptor replace the value, before this partial result goes to another worker. */
   void prepareToLeave(Interceptor interceptor) {
     value = interceptor.inTransit(value);
   }
@@ -109,7 +109,7 @@ final class PartialReduction {
     return count;
   }
 
-  /** The one chare that gets the result, if that is where it goes. */
+  /** Returns the chare that gets the result, or null if the callback is not a call on one chare. */
   ProxyTarget.@Nullable One receiver() {
     return callback instanceof BoundCall<?> call
             && call.proxy().target() instanceof ProxyTarget.One one

@@ -134,7 +134,10 @@ public final class ReductionRoot implements Snapshottable, RootWaitReporter {
         collection, first -> new Series(new ContributionCounter(), new HashMap<>()));
   }
 
-  /** In a run that can go no further: fails it if a section's members gave different callbacks. */
+  /**
+   * Fails the run if a section's members gave different callbacks. It is called when the run can go
+   * no further.
+   */
   public void requireCallbacksAgree(Runnable done) {
     tree.gather(
         new UnfinishedPieces(),

@@ -38,7 +38,10 @@ public final class Reductions implements Membership, WaitReporter {
   private final WeightSplitter weights;
   private final Map<Key, Open> open = new LinkedHashMap<>();
 
-  /** The reduction that was added to last, while it is open. The next is nearly always the same. */
+  /**
+   * The open reduction that was last added to. It is cached because the next contribution nearly
+   * always goes to the same one.
+   */
   private @Nullable Open latest;
 
   /**
@@ -67,7 +70,7 @@ public final class Reductions implements Membership, WaitReporter {
     this.weights = new WeightSplitter(ContributionWeight.REDUCTIONS, sender.self(), firstStep);
   }
 
-  /** The half of the protocol that only the root worker uses. */
+  /** Returns the half of the protocol that only the root worker uses. */
   public ReductionRoot root() {
     return root;
   }
@@ -158,7 +161,10 @@ public final class Reductions implements Membership, WaitReporter {
     }
   }
 
-  /** A piece of a section's reduction has reached the chare that gets the result. */
+  /**
+   * Adds a piece of a section's reduction at the chare that gets the result, and sends the result
+   * if that completes it.
+   */
   void addAtReceiver(Resident receiver, SectionReductions.Piece piece) {
     PartialReduction total = CollectiveState.of(receiver).sectionReductions.add(piece, listener);
     if (total != null) {
@@ -176,7 +182,9 @@ public final class Reductions implements Membership, WaitReporter {
     root.enrol(newcomer);
   }
 
-  /** The root's counts are in the checkpoint, and they already include the chare. */
+  /**
+   * Does nothing, because the root's counts come from the checkpoint and already include the chare.
+   */
   @Override
   public void readmit(Resident restored) {}
 

@@ -19,7 +19,7 @@ final class SectionReductions {
   @TypeTag("chareot.section-reduction-key")
   private record Key(@MemberTag(1) SectionHandle<?> section, @MemberTag(2) int tag) {}
 
-  /** One worker's contributions. */
+  /** One worker's contributions to a section's reduction. */
   record Piece(SectionHandle<?> section, int tag, PartialReduction partial) {}
 
   /** Adds a piece, and returns the total if that completes it. */

@@ -16,7 +16,10 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A gather. Most hold one step's set at a time, so only further sets need a map. */
+/**
+ * The implementation of {@link Gather}. Most gathers hold one step's set at a time, so only further
+ * sets are kept in a map.
+ */
 @TypeTag("chareot.gather")
 public final class TaggedGather<T> implements Gather<T> {
   private static final int NOT_EXPECTED = -1;
@@ -109,7 +112,10 @@ public final class TaggedGather<T> implements Gather<T> {
     fireIfComplete(set);
   }
 
-  /** An early value is as good as undelivered, so a sender that runs far ahead is noticed. */
+  /**
+   * Charges a set that is not expected yet to the backlog, like undelivered messages, so that a
+   * sender that runs far ahead is noticed.
+   */
   private void holdEarly(PartialSet set) {
     GatherTracker tracker = GatherTracker.current();
     if (tracker == null) {

@@ -13,7 +13,7 @@ import java.util.Map;
  * receivers never meet, so they are compared when the run can go no further.
  */
 record UnfinishedReduction(SectionHandle<?> section, int tag, Callback<?> callback) {
-  /** Fails the run if two are parts of one reduction, with different callbacks. */
+  /** Fails the run if two parts of one reduction have different callbacks. */
   static void requireAgreement(List<UnfinishedReduction> parts) {
     Map<List<Object>, Callback<?>> first = new HashMap<>();
     for (UnfinishedReduction part : parts) {

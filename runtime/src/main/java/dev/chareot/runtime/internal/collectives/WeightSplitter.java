@@ -12,7 +12,8 @@ public final class WeightSplitter {
   private final SplittableRandom parts;
 
   /**
-   * The first step is in the seed, because parts drawn before a restart must not be drawn again.
+   * Creates a splitter. The first step is part of the seed, because weights that were drawn before
+   * a restart must not be drawn again.
    */
   public WeightSplitter(ContributionWeight kind, int worker, int firstStep) {
     this.kind = kind;

@@ -1,6 +1,6 @@
 /**
- * Broadcasts, multicasts, reductions and gathers. Each worker's thread owns its share of each
- * protocol.
+ * Broadcasts, multicasts, reductions and gathers. Each worker's thread owns that worker's instance
+ * of each protocol.
  *
  * <p>A broadcast goes to every worker, and each multicasts it to the chares whose <em>home</em> it
  * is. A chare has one home wherever it moves, so it gets each broadcast once, and no worker has to

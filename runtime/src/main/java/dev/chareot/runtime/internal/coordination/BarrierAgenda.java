@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What is to happen at one barrier. The participants fill it in before the first of them acts. */
+/**
+ * The states that the run is to pass through at one barrier. The participants fill it in before the
+ * first of them acts.
+ */
 public final class BarrierAgenda {
   private final int step;
   private final EnumSet<RunState> states = EnumSet.noneOf(RunState.class);
@@ -23,7 +26,7 @@ public final class BarrierAgenda {
     STOP
   }
 
-  /** Why the run could not be saved, and when the try began. */
+  /** The reason why a checkpoint could not be taken, and the time at which it began. */
   public record CheckpointFailure(String cause, long beganWallNanos) {}
 
   BarrierAgenda(int step) {
@@ -34,7 +37,7 @@ public final class BarrierAgenda {
     return step;
   }
 
-  /** Has the participants of these states act. */
+  /** Asks for the participants of these states to act at this barrier. */
   public void add(RunState... wanted) {
     states.addAll(List.of(wanted));
   }
@@ -43,7 +46,7 @@ public final class BarrierAgenda {
     return states.contains(state);
   }
 
-  /** The state that follows another, which after the last is {@link RunState#RUNNING}. */
+  /** Returns the agenda's next state, or {@link RunState#RUNNING} if none is left. */
   RunState after(RunState current) {
     return states.stream()
         .filter(state -> state.compareTo(current) > 0)

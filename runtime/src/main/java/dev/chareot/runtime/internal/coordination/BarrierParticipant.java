@@ -2,19 +2,23 @@ package dev.chareot.runtime.internal.coordination;
 
 import java.util.concurrent.CompletableFuture;
 
-/** Acts while the chares are held at a barrier. The root's thread makes every call. */
+/**
+ * A protocol that acts while the chares are held at a barrier. The root's thread makes every call.
+ */
 public interface BarrierParticipant {
-  /** The state that the run is in while this acts. */
+  /** Returns the state that the run is in while this participant acts. */
   RunState state();
 
-  /** The first step after a barrier at which this needs the chares held again. */
+  /**
+   * Returns the first step, after a barrier, at which this participant needs the chares held again.
+   */
   default int nextStopAfter(int step) {
     return Integer.MAX_VALUE;
   }
 
   /**
-   * Adds what it wants done at a barrier to the agenda. Participants are asked from the last to act
-   * to the first, so that each knows what will follow it.
+   * Adds to the agenda what this participant wants done. Participants are asked in the reverse of
+   * the order in which they act, so that each knows what will follow it.
    */
   default void plan(BarrierAgenda agenda) {}
 
@@ -23,6 +27,6 @@ public interface BarrierParticipant {
    */
   CompletableFuture<?> act(BarrierAgenda agenda);
 
-  /** Called about once a second in any state, so that a wait can be given up. */
+  /** Gives up a wait that has lasted too long. It is called about once a second, in any state. */
   default void checkDeadline() {}
 }

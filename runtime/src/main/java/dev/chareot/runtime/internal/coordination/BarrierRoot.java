@@ -22,8 +22,11 @@ public final class BarrierRoot implements RootWaitReporter {
   private final ContributionCounter arrivals = new ContributionCounter();
   private boolean hasMembers;
 
-  /** Whether a chare was created from outside once steps had been taken. Its own may lag. */
-  private boolean hasLatecomers;
+  /**
+   * Whether the program created a chare after steps had been taken. Such a chare may rightly end on
+   * an earlier step than the others.
+   */
+  private boolean hasLateMembers;
 
   private int reportedStep;
 
@@ -51,7 +54,11 @@ public final class BarrierRoot implements RootWaitReporter {
     }
   }
 
-  /** The consumer hears of each step that is the furthest so far. */
+  /**
+   * Creates the root's half of the barrier.
+   *
+   * @param progress is told each step that is the furthest so far
+   */
   BarrierRoot(Tree tree, RunPlan plan, IntConsumer progress) {
     this.tree = tree;
     this.plan = plan;
@@ -66,24 +73,24 @@ public final class BarrierRoot implements RootWaitReporter {
   /** Adds a chare at the step of the last barrier that some chare has reached. */
   void enrol(Resident resident) {
     hasMembers = true;
-    hasLatecomers |= reportedStep > plan.firstStep();
+    hasLateMembers |= reportedStep > plan.firstStep();
     int begun = arrivals.enrol();
-    resident.startAtStep(begun == 0 ? plan.firstStep() : plan.points().stepOf(begun - 1));
+    resident.startAtStep(begun == 0 ? plan.firstStep() : plan.barriers().stepOf(begun - 1));
   }
 
   /** Adds a chare from a checkpoint, which may have synced again while it was held. */
   void readmit(Resident resident) {
     hasMembers = true;
     ContributionWeight.BARRIERS.reset(resident);
-    arrivals.enrolFromStart(plan.points().countUpTo(resident.step()));
+    arrivals.enrolFromStart(plan.barriers().countUpTo(resident.step()));
   }
 
   void withdraw(int step, long weight) {
-    arrivals.withdraw(plan.points().countUpTo(step), weight);
+    arrivals.withdraw(plan.barriers().countUpTo(step), weight);
   }
 
   void arrive(int step, long weight) {
-    arrivals.add(plan.points().countUpTo(step) - 1, weight);
+    arrivals.add(plan.barriers().countUpTo(step) - 1, weight);
   }
 
   public void reportProgress(int step) {
@@ -94,14 +101,14 @@ public final class BarrierRoot implements RootWaitReporter {
   }
 
   /**
-   * The step of the first barrier from a step on, if all chares have reached it. Earlier ones are
-   * passed over.
+   * Returns the step of the first barrier, at or after a step, that all chares have reached.
+   * Earlier barriers are skipped, since the chares were not held at them.
    */
   OptionalInt pollCompleteFrom(int earliest) {
-    for (OptionalInt point = arrivals.pollComplete();
-        point.isPresent();
-        point = arrivals.pollComplete()) {
-      int step = plan.points().stepOf(point.getAsInt());
+    for (OptionalInt barrier = arrivals.pollComplete();
+        barrier.isPresent();
+        barrier = arrivals.pollComplete()) {
+      int step = plan.barriers().stepOf(barrier.getAsInt());
       if (step >= earliest) {
         reportProgress(step);
         return OptionalInt.of(step);
@@ -116,8 +123,8 @@ public final class BarrierRoot implements RootWaitReporter {
   }
 
   /**
-   * At the end of a run: chares may stop early together, as when they have converged, but not leave
-   * one behind.
+   * Fails a finished run that has left some chares behind. Chares may stop before the last step, as
+   * when they have converged, but only all together.
    */
   public void requireStepsTaken(Runnable done) {
     gatherProgress(
@@ -125,7 +132,7 @@ public final class BarrierRoot implements RootWaitReporter {
           StepPlan steps = plan.steps();
           if (steps.hasEnd()
               && all.hasLaggardsBefore(steps.lastStep())
-              && (all.holdsChares() || !hasLatecomers)) {
+              && (all.holdsChares() || !hasLateMembers)) {
             throw new AbortException(
                 "the run ended short of its %d planned steps: %s\nA chare that stops before the others must destroy() itself, or the program must cancel()"
                     .formatted(steps.lastStep(), all.describeLaggards()));
@@ -143,7 +150,7 @@ public final class BarrierRoot implements RootWaitReporter {
     OptionalInt unfinished = arrivals.unfinished();
     if (unfinished.isPresent()) {
       tree.gather(
-          new MissingChares(plan.points().stepOf(unfinished.getAsInt())),
+          new MissingChares(plan.barriers().stepOf(unfinished.getAsInt())),
           answers -> {
             answers.forEach(waits::addAll);
             done.run();

@@ -33,17 +33,17 @@ public final class Coordinator implements Snapshottable {
   private Position position;
   private @Nullable Runnable whenFinishing;
 
-  /** Hears of the run's progress. */
+  /** Is told when the chares start, and when they continue from a barrier. */
   public interface Listener {
-    /** The first chares are about to run. */
+    /** Called just before the first chares run. */
     void started();
 
-    /** The chares go on from a barrier. */
+    /** Called when the chares are released from a barrier. */
     void released(int step);
   }
 
   /**
-   * Where the run is.
+   * The coordinator's whole state.
    *
    * @param lastStop the step of the barrier that holds the chares, or that last did
    * @param formerLastStep the planned end of the run that wrote the checkpoint which this one
@@ -52,8 +52,8 @@ public final class Coordinator implements Snapshottable {
   private record Position(RunState state, int lastStop, int formerLastStep) {}
 
   /**
-   * Brings the coordinator back from a participant's future, so that a failure reaches the worker's
-   * loop.
+   * Tells the coordinator that a participant's future is complete. It is an envelope because a
+   * future would swallow an exception that must reach the worker's loop.
    */
   private record ParticipantDone(BarrierAgenda agenda, CompletableFuture<?> outcome)
       implements Envelope<Coordinator> {
@@ -90,8 +90,8 @@ public final class Coordinator implements Snapshottable {
   }
 
   /**
-   * Called when chares are created. The run's time counts from the first, not from the program's
-   * reading of its input.
+   * Enters {@link RunState#RUNNING} when the first chares are created. The run's time counts from
+   * here, so it leaves out the program's reading of its input.
    */
   public void start() {
     if (state() == RunState.STARTING) {
@@ -105,8 +105,8 @@ public final class Coordinator implements Snapshottable {
   }
 
   /**
-   * Begins a stop, if the chares run and all have reached a barrier at which a participant needs
-   * them.
+   * Lets the participants act, if all chares have reached a barrier at which one of them needs the
+   * chares held.
    */
   void stopIfReady() {
     OptionalInt step =
@@ -167,9 +167,10 @@ public final class Coordinator implements Snapshottable {
   }
 
   /**
-   * Fails a restarted run whose chares have stopped at the old last step, though it has a new one.
+   * Fails a restarted run whose chares stopped at the last step of the earlier run, although the
+   * program has planned another.
    */
-  public void requireNewEndHeeded(int stepsTaken) {
+  public void requireNewLastStepUsed(int stepsTaken) {
     int planned = plan.steps().lastStep();
     if (stepsTaken == position.formerLastStep() && stepsTaken != planned) {
       throw new AbortException(
@@ -196,7 +197,10 @@ public final class Coordinator implements Snapshottable {
     shard.accept(new SavedRunSize(processors, plan.steps().lastStep()));
   }
 
-  /** Sets a restored run going. Its chares may have synced again while they were held. */
+  /**
+   * Starts a restored run. Its chares may have synced again while they were held, and so may all be
+   * at the next barrier already.
+   */
   @Override
   public void restore(SavedItems items, Runnable done) {
     position =

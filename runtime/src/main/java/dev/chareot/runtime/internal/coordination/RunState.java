@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.coordination;
 
 /**
- * Where one attempt of a run is in its life. The four states at a barrier come in the order of
- * their declaration.
+ * The states of one attempt of a run. At a barrier, the run passes through its states in the order
+ * of their declaration.
  */
 public enum RunState {
   /** No chare has been created or restored yet. */
@@ -32,7 +32,7 @@ public enum RunState {
    */
   FINISHING;
 
-  public boolean isAtBarrier() {
+  boolean isAtBarrier() {
     return compareTo(RUNNING) > 0 && this != FINISHING;
   }
 

@@ -78,7 +78,11 @@ public final class StepBarrier implements Membership {
     }
   }
 
-  /** The consumer hears, on the root, of each step that is the furthest so far. */
+  /**
+   * Creates one worker's half of the barrier.
+   *
+   * @param progress is told, on the root, each step that is the furthest so far
+   */
   public StepBarrier(
       int worker,
       Tree tree,
@@ -94,12 +98,12 @@ public final class StepBarrier implements Membership {
     this.weights = new WeightSplitter(ContributionWeight.BARRIERS, worker, plan.firstStep());
   }
 
-  /** The half of the protocol that only the root worker uses. */
+  /** Returns the half of the protocol that only the root worker uses. */
   public BarrierRoot root() {
     return root;
   }
 
-  /** The running chare ends a step. */
+  /** Ends a step of the running chare, and counts its arrival if the step ends at a barrier. */
   public void sync(Resident resident) {
     executor.requireNotMoving("sync");
     if (!resident.takesSteps()) {
@@ -108,14 +112,14 @@ public final class StepBarrier implements Membership {
     }
     executor.markUneven();
     resident.countSync();
-    if (plan.points().includes(resident.step())) {
+    if (plan.barriers().includes(resident.step())) {
       arrivals.merge(resident.step(), ContributionWeight.BARRIERS.of(resident), Long::sum);
     }
   }
 
   /**
-   * Called when the entry method that synced has returned. The root hears of progress a few times a
-   * second.
+   * Notes that the entry method which synced has returned, and reports progress to the root a few
+   * times a second.
    */
   public void stepEnded(int step, long nanos) {
     if (step > latestStep) {
@@ -134,10 +138,10 @@ public final class StepBarrier implements Membership {
 
   /** Whether chares may go on past the end of a step. */
   public boolean mayPass(int step) {
-    return step <= releasedStep || !plan.points().includes(step);
+    return step <= releasedStep || !plan.barriers().includes(step);
   }
 
-  /** Reports the chares that have reached a barrier. */
+  /** Reports to the root the chares that have reached a barrier since the last call. */
   public void flush() {
     if (!arrivals.isEmpty()) {
       arrivals.forEach((step, weight) -> tree.sendToRoot(new Arrival(step, weight)));

@@ -3,7 +3,10 @@ package dev.chareot.runtime.internal.coordination;
 import dev.chareot.runtime.internal.model.WaitList;
 import dev.chareot.runtime.internal.scheduling.Resident;
 
-/** How far some chares have come in their steps, and which of them are furthest behind. */
+/**
+ * Summarizes the steps that some chares have reached, so that an error can name those that are
+ * furthest behind.
+ */
 final class StepProgress {
   private int lowestStep = Integer.MAX_VALUE;
   private int highestStep;
@@ -32,7 +35,7 @@ final class StepProgress {
     }
   }
 
-  /** Returns whether a step is the lowest so far. */
+  /** Lowers the lowest step if need be, and returns whether this step is now the lowest. */
   private boolean lowerTo(int step) {
     if (step < lowestStep) {
       lowestStep = step;

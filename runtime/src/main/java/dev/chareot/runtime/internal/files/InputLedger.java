@@ -39,7 +39,10 @@ public final class InputLedger {
   private final List<Path> writtenArguments = new ArrayList<>();
   private @Nullable Path checkpoint;
 
-  /** What the checkpoint has of the arguments' files; null if it is older than digests. */
+  /**
+   * The checkpoint's digests of the files that arguments name; null if it is of version 1, which
+   * has none.
+   */
   private @Nullable List<InputDigest> savedArguments;
 
   public InputLedger(Consumer<String> warnings) {
@@ -73,7 +76,10 @@ public final class InputLedger {
     }
   }
 
-  /** A program's workload may let a restart give a file by another path. */
+  /**
+   * Finds the saved digest of an argument's file, by path or else by name, because a restart may
+   * give the file by another path.
+   */
   private static Optional<InputDigest> savedAs(
       Path file, List<Path> files, List<InputDigest> saved) {
     Predicate<Path> moved = path -> !files.contains(path) && haveSameName(path, file);

@@ -15,7 +15,10 @@ public final class ProgramFiles {
   private final RunObserver observer;
   private final @Nullable InputLedger ledger;
 
-  /** The ledger is null if the program will never be run again, and so needs no digests. */
+  /**
+   * Creates the record of one attempt. The ledger is null if the program will never be run again,
+   * and so needs no digests.
+   */
   public ProgramFiles(RunObserver observer, @Nullable InputLedger ledger, List<String> arguments) {
     this.observer = observer;
     this.ledger = ledger;

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each of this JVM's workers in an actor. */
-public final class AkkaEngine implements Engine {
+final class AkkaEngine implements Engine {
   private static final long PAUSE_NANOS = 200_000_000;
   private static final Duration TIMER_PERIOD = Duration.ofSeconds(1);
 
@@ -51,7 +51,10 @@ public final class AkkaEngine implements Engine {
     }
   }
 
-  /** Deadlines and interrupts must be noticed even if the program is never idle. */
+  /**
+   * Checks deadlines and interrupts from a timer, because they must be noticed even if the program
+   * never waits.
+   */
   private void tick(RunContext run) {
     run.program().noticeInterrupt();
     // Before the program's first send, other JVMs may not be listening yet.

@@ -24,8 +24,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An actor system whose actors are workers, each on a thread of its own. It opens no port. */
 public final class AkkaHost implements RunHost {
-  /** A chare in an endless loop cannot be stopped; closing gives up on its thread after this. */
-  private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(5);
+  /**
+   * How long closing waits for threads. It needs a limit, because a chare in an endless loop cannot
+   * be stopped.
+   */
+  private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(5);
 
   private static final String CONFIGURATION =
       """
@@ -40,7 +43,7 @@ public final class AkkaHost implements RunHost {
       }
       """;
 
-  /** Threads are named after their system, which is how closing finds its own. */
+  /** The system's name. Its threads are named after it, which is how closing finds them. */
   private final String name = "chareot-" + UUID.randomUUID().toString().substring(0, 8);
 
   private final AtomicLong actors = new AtomicLong();
@@ -60,7 +63,7 @@ public final class AkkaHost implements RunHost {
         name, config, ActorSystemSetup.empty(), UnaryOperator.identity(), this::ranOutOfMemory);
   }
 
-  /** Fails the run that is under way, and any later one: a thread that they need has died. */
+  /** Fails the current run and any later one, because a thread that they need has died. */
   public void ranOutOfMemory(OutOfMemoryError error) {
     fatalError = error;
   }
@@ -102,7 +105,7 @@ public final class AkkaHost implements RunHost {
   public void close() {
     closed = true;
     system.join().terminate();
-    long deadline = System.nanoTime() + CLOSE_PATIENCE.toNanos();
+    long deadline = System.nanoTime() + CLOSE_TIMEOUT.toNanos();
     // An interruption that ended a run must not also cut short the wait for its threads.
     boolean interrupted = Thread.interrupted();
     try {

@@ -8,17 +8,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns wall time into a worker's own time, which stands still while the compiler, the garbage
  * collector or another process keeps the worker off its core. With a worker on every core, such a
- * gap of milliseconds lands on whichever chare was running, too often for a median to hide it.
+ * pause of milliseconds is charged to whichever chare was running, too often for a median to hide
+ * it.
  *
  * <p>The thread's CPU clock is slow to read, so it is compared with the wall only now and then.
  * Time that a chare spends sleeping or waiting is its own doing, and is not taken off. Time blocked
  * on input or output cannot be told from a pause, and is.
  */
 final class OnCoreClock implements LongUnaryOperator {
-  /** Readings closer together than this are not searched for a gap. */
-  private static final long MIN_GAP_NANOS = 200_000;
+  /** Two readings that are closer together than this are assumed to have no pause between them. */
+  private static final long MIN_PAUSE_NANOS = 200_000;
 
-  /** Checking at least this often keeps the small gaps between checks from adding up. */
+  /**
+   * The clocks are compared at least this often, so that short pauses do not add up between checks.
+   */
   private static final long MAX_UNCHECKED_NANOS = 4_000_000;
 
   private @Nullable ThreadMXBean threads;
@@ -33,7 +36,7 @@ final class OnCoreClock implements LongUnaryOperator {
     if (threads == null) {
       threads = ManagementFactory.getThreadMXBean();
       check(threads, wallNanos);
-    } else if (wallNanos - lastWallNanos > MIN_GAP_NANOS
+    } else if (wallNanos - lastWallNanos > MIN_PAUSE_NANOS
         || wallNanos - checkedWallNanos > MAX_UNCHECKED_NANOS) {
       check(threads, wallNanos);
     }
@@ -45,12 +48,12 @@ final class OnCoreClock implements LongUnaryOperator {
   private void check(ThreadMXBean bean, long wallNanos) {
     long cpuNanos = bean.getCurrentThreadCpuTime();
     long offCore = (wallNanos - checkedWallNanos) - (cpuNanos - checkedCpuNanos);
-    long gap = Math.min(offCore, wallNanos - lastWallNanos);
+    long pauseNanos = Math.min(offCore, wallNanos - lastWallNanos);
     checkedWallNanos = wallNanos;
     checkedCpuNanos = cpuNanos;
-    if (gap > MIN_GAP_NANOS && cpuNanos >= 0) {
+    if (pauseNanos > MIN_PAUSE_NANOS && cpuNanos >= 0) {
       long waitsNow = bean.getThreadInfo(Thread.currentThread().getId()).getWaitedCount();
-      lostNanos += waitsNow == waits ? gap : 0;
+      lostNanos += waitsNow == waits ? pauseNanos : 0;
       waits = waitsNow;
     }
   }

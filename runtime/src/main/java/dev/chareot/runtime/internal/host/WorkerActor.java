@@ -19,13 +19,19 @@ import org.jspecify.annotations.Nullable;
  * which carries only the signals to wake and to stop.
  */
 final class WorkerActor {
-  /** Waking a parked thread costs tens of microseconds, so short gaps are spun through. */
+  /**
+   * How long an idle worker spins before it sleeps, since waking a parked thread costs tens of
+   * microseconds.
+   */
   private static final long SPIN_NANOS = 300_000;
 
   private static final int SPINS_PER_CLOCK_READ = 64;
   private static final int QUEUE_CHUNK = 1024;
 
-  /** Looking for envelopes after each task would cost as much as a very brief one. */
+  /**
+   * The most tasks between two polls for envelopes, since a poll costs as much as a very brief
+   * task.
+   */
   private static final int MAX_TASKS_PER_STEP = 33;
 
   private enum Signal {
@@ -39,7 +45,11 @@ final class WorkerActor {
   private final boolean yields;
   private volatile @Nullable CompletableFuture<ActorRef<Signal>> self;
 
-  /** A worker that yields gives up its core at each spin, as the network's threads may need it. */
+  /**
+   * Creates an actor that has not started.
+   *
+   * @param yields whether to give up the core at each spin, as the network's threads may need it
+   */
   WorkerActor(boolean spin, boolean yields) {
     this.spin = spin;
     this.yields = yields;
@@ -53,7 +63,10 @@ final class WorkerActor {
     tell(Signal.STOP);
   }
 
-  /** The queue's compare-and-set orders the offer before the look at {@code asleep}. */
+  /**
+   * Queues a batch, and wakes the worker if it sleeps. The queue's compare-and-set orders the offer
+   * before the read of {@code asleep}.
+   */
   void offer(List<Envelope<?>> batch) {
     inbox.add(batch);
     if (asleep.get() && asleep.compareAndSet(true, false)) {
@@ -65,7 +78,10 @@ final class WorkerActor {
     return inbox.poll();
   }
 
-  /** Until an actor has started, Akka's send takes a lock, and throws if it is interrupted. */
+  /**
+   * Signals the actor, even from an interrupted thread. Until an actor has started, Akka's send
+   * takes a lock, and throws if it is interrupted.
+   */
   private void tell(Signal signal) {
     try {
       requireNonNull(self).join().tell(signal);
@@ -111,7 +127,10 @@ final class WorkerActor {
     return spin;
   }
 
-  /** Returns false if a batch slipped in and no sender has taken on the waking. */
+  /**
+   * Marks the worker as asleep. Returns false if a batch arrived meanwhile and no sender will wake
+   * the worker for it.
+   */
   private boolean fallAsleep() {
     asleep.set(true);
     return inbox.isEmpty() || !asleep.compareAndSet(true, false);

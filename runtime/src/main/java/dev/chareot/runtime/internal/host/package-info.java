@@ -1,7 +1,8 @@
 /**
- * Steps each worker of this JVM from an Akka actor, on a thread of its own.
+ * Steps each worker of this JVM from an Akka actor.
  *
- * <p>A batch that is sent to a sleeping worker always wakes it. Any thread may send.
+ * <p>Each actor has a thread of its own, which alone runs its worker. Any thread may send, and a
+ * batch that is sent to a sleeping worker always wakes it.
  */
 @NullMarked
 package dev.chareot.runtime.internal.host;

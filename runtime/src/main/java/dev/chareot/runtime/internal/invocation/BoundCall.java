@@ -27,17 +27,22 @@ public record BoundCall<T>(
         method);
   }
 
-  /** Makes the call as it was noted. */
+  /** Makes the call with the arguments that were recorded. */
   public void send() {
     proxy.send(new BoxedInvocation(arguments), method);
   }
 
-  /** The same call, holding on to no sample value. */
+  /**
+   * Returns this call without its last argument, so that it does not keep the sample value alive.
+   */
   BoundCall<T> withoutValue() {
     return new BoundCall<T>(proxy, method, argumentsEndingIn(null)).snapshot();
   }
 
-  /** The same call with the arguments as they are now, whatever its maker goes on to change. */
+  /**
+   * Returns this call with copies of its arguments, so that later changes by the caller do not
+   * reach it.
+   */
   BoundCall<T> snapshot() {
     Invocation call = new BoxedInvocation(arguments);
     call.snapshot(method);

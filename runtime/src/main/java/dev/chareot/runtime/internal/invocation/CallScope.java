@@ -6,7 +6,7 @@ import dev.chareot.runtime.internal.serialization.Copier;
 import dev.chareot.runtime.internal.serialization.MovableTypes;
 
 /**
- * What all the proxies and handles of one run share. Any thread may use it.
+ * The services that all the proxies and handles of one run share. Any thread may use it.
  *
  * @param program the context of every caller that is not one of the run's workers
  */

@@ -1,21 +1,22 @@
 package dev.chareot.runtime.internal.invocation;
 
 /**
- * Whether an entry method is so brief that timing each call would cost a good part of it. Calls to
- * such a method count at its mean time, and a random few are timed to see that it stays brief.
+ * Decides whether an entry method is so brief that reading the clock at each call would distort it.
+ * Calls to such a method count at its mean time, and a random few are timed to see that it stays
+ * brief.
  *
  * <p>Workers share this without a lock: a lost update only changes how often the clock is read.
  */
 public final class CallTimeSampler {
   private static final long BRIEF_NANOS = 3_000;
-  private static final int FEWEST_CALLS_TO_TRUST = 512;
-  private static final int MOST_CALLS_TO_TRUST = 1 << 24;
+  private static final int MIN_CALLS_TO_TRUST = 512;
+  private static final int MAX_CALLS_TO_TRUST = 1 << 24;
   private static final double WEIGHT_OF_A_CALL = 1.0 / 32;
 
-  /** About the least that a call takes. */
+  /** An estimate of the shortest time that a call takes. */
   private static final int NANOS_PER_CALL = 64;
 
-  private int callsToTrust = FEWEST_CALLS_TO_TRUST;
+  private int callsToTrust = MIN_CALLS_TO_TRUST;
   private boolean uneven;
   private double meanNanos;
 
@@ -27,17 +28,23 @@ public final class CallTimeSampler {
     return meanNanos;
   }
 
-  /** The method completes gathers or ends steps, so a few of its calls may hold all its work. */
+  /**
+   * Has every call timed from now on. A method that completes gathers or ends steps may do all its
+   * work in a few calls, which sampling would miss.
+   */
   public void markUneven() {
     if (!uneven) {
       uneven = true;
     }
   }
 
-  /** Notes a timed call. A long one is forgotten only after brief ones that take as long. */
+  /**
+   * Notes a timed call. After a long call, the method counts as brief again only once brief calls
+   * have taken as long in all.
+   */
   public void note(long nanos) {
     if (nanos >= BRIEF_NANOS) {
-      long calls = Math.min(MOST_CALLS_TO_TRUST, FEWEST_CALLS_TO_TRUST + nanos / NANOS_PER_CALL);
+      long calls = Math.min(MAX_CALLS_TO_TRUST, MIN_CALLS_TO_TRUST + nanos / NANOS_PER_CALL);
       if (calls > callsToTrust) {
         callsToTrust = (int) calls;
       }

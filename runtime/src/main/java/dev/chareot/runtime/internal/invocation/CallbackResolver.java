@@ -13,7 +13,7 @@ public final class CallbackResolver {
   private CallbackResolver() {}
 
   /**
-   * What travels for a callback that is handed over now.
+   * Returns a callback as plain data: the call that it would make if it ran now.
    *
    * @throws CallbackRefusal if it does more than pass its value on
    */
@@ -44,8 +44,8 @@ public final class CallbackResolver {
   }
 
   /**
-   * What is written for a callback that a chare keeps. The lambda itself would read its fields when
-   * it gets its value, so they must be the same then as now.
+   * Resolves a callback that a chare keeps in a field, so that it can be serialized. The lambda
+   * would read its fields only when it gets its value, so it may read none that can change.
    *
    * @throws IllegalArgumentException if the call could not stand in for the lambda
    */
@@ -83,7 +83,10 @@ public final class CallbackResolver {
     return callback instanceof BoundCall || callback instanceof ResolvedCallback;
   }
 
-  /** Takes the place of sending while a lambda is tried. */
+  /**
+   * Records the calls that a lambda makes while it is run on a sample value, in place of sending
+   * them.
+   */
   public static final class Capture {
     private final @Nullable CallbackProfile profile;
     private int calls;

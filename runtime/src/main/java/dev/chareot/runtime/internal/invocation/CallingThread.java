@@ -58,7 +58,10 @@ public final class CallingThread {
     return worker;
   }
 
-  /** Present while a callback's lambda is being tried, when calls are noted and not sent. */
+  /**
+   * Returns the capture that records calls while a callback's lambda is run on a sample value, or
+   * null if calls are to be sent.
+   */
   public CallbackResolver.@Nullable Capture capture() {
     return capture;
   }

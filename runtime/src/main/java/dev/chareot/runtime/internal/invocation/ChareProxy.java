@@ -35,7 +35,7 @@ public abstract class ChareProxy extends ChareReference {
     throw new IllegalArgumentException(proxy.getClass().getName() + " is not a proxy for chares");
   }
 
-  /** Another proxy of this class. */
+  /** Returns another proxy of this class. */
   protected abstract ChareProxy sibling(ProxyTarget target, long priority);
 
   /** Sends a call to the interface's method with this number. */

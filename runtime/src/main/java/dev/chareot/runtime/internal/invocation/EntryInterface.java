@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** An interface of entry methods, checked once. */
+/** The entry methods of a collection's interface, which are checked and numbered once. */
 public final class EntryInterface implements EntryTable {
   private final Class<?> type;
   private final CallScope scope;
@@ -59,7 +59,7 @@ public final class EntryInterface implements EntryTable {
     return scope;
   }
 
-  /** A proxy for nobody, which makes the others. */
+  /** Returns a proxy with no target, from which the real proxies are made without reflection. */
   ChareProxy prototype() {
     return prototype;
   }

@@ -71,7 +71,7 @@ public final class EntryMethod implements SharedHandle {
     return collection;
   }
 
-  /** Its place among its interface's methods. */
+  /** Returns this method's position among those of its interface. */
   public int number() {
     return number;
   }
@@ -105,7 +105,7 @@ public final class EntryMethod implements SharedHandle {
     return sampler;
   }
 
-  /** Names it in the text that a checkpoint holds. */
+  /** Returns this method's name for the text that a checkpoint holds. */
   public String stableLabel() {
     return StableNames.labelOf(method);
   }

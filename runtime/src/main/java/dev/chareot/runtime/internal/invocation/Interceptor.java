@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 public interface Interceptor {
   Interceptor NONE = new Interceptor() {};
 
-  /** A call is about to leave its sender. */
+  /** Called just before a call leaves its sender. */
   default void sending(Invocation invocation) {}
 
   /**
-   * The call to make on the one receiver of a message.
+   * Returns the call to make on the one receiver of a message.
    *
    * @param receiver what an error calls the chare
    */
@@ -23,28 +23,32 @@ public interface Interceptor {
     return sent;
   }
 
-  /** The call to make on one receiver of a multicast, given that receiver's own copy. */
+  /** Returns the call to make on one receiver of a multicast, given that receiver's own copy. */
   default Invocation deliveringShared(Invocation sent, Invocation own, Object receiver) {
     return own;
   }
 
-  /** An entry method or hook of a chare has returned. */
+  /** Called when an entry method or a hook of a chare has returned. */
   default void ran(Chare chare) {}
 
-  /** A value for the program is about to leave its sender. The result is run when it arrives. */
+  /**
+   * Called just before a value for the program leaves its sender. Returns a check to run when it
+   * arrives.
+   */
   default Runnable sendingToProgram(@Nullable Object value) {
     return () -> {};
   }
 
-  /** A value as its receiver is to get it. */
+  /** Returns a value as its receiver is to get it. */
   default <T extends @Nullable Object> T inTransit(T value) {
     return value;
   }
 
   /**
-   * A chare as it is to arrive on another worker of this JVM.
+   * Returns a chare as it is to arrive on another worker of this JVM.
    *
-   * @throws UnmovableException if it arrives as it is, but could not go to another JVM
+   * @throws UnmovableException if the chare could not go to another JVM; the caller then moves the
+   *     original
    */
   default Chare moving(Chare chare) {
     return chare;

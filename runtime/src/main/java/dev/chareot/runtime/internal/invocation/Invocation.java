@@ -19,7 +19,7 @@ public abstract class Invocation implements Cloneable {
   private static final AtomicIntegerFieldUpdater<Invocation> HOLDERS =
       AtomicIntegerFieldUpdater.newUpdater(Invocation.class, "holders");
 
-  /** The envelopes in this JVM that share this as a multicast. */
+  /** The number of envelopes in this JVM that share this call as a multicast. */
   @SuppressWarnings("UnusedVariable") // HOLDERS uses it.
   private volatile int holders;
 
@@ -32,7 +32,7 @@ public abstract class Invocation implements Cloneable {
 
   protected Invocation() {}
 
-  /** Makes the call. Whatever the method throws comes out as it is. */
+  /** Makes the call. Any exception of the method is thrown unwrapped. */
   public abstract void invoke(Object chare) throws Exception;
 
   public abstract @Nullable Object[] arguments();
@@ -55,7 +55,7 @@ public abstract class Invocation implements Cloneable {
     }
   }
 
-  /** This call for one receiver of a multicast, with arguments of its own. */
+  /** Returns this call with arguments of its own, for one receiver of a multicast. */
   public final Invocation forOneReceiver() {
     if (method().copiedParameters().length == 0) {
       return this;
@@ -69,19 +69,22 @@ public abstract class Invocation implements Cloneable {
     }
   }
 
-  /** What travels in place of an argument: a lambda is replaced by the call that it makes. */
+  /**
+   * Replaces a callback argument that is a lambda by the call that it makes. Generated code calls
+   * this method by name.
+   */
   protected static @Nullable Callback<?> travelling(@Nullable Callback<?> callback) {
     return callback == null ? null : CallbackResolver.resolve(callback);
   }
 
-  final void bind(EntryMethod called, long rank) {
+  final void bind(EntryMethod called, long callPriority) {
     method = called;
-    bind(called, rank, called.fixedBytes() + objectBytes());
+    bind(called, callPriority, called.fixedBytes() + objectBytes());
   }
 
-  final void bind(EntryMethod called, long rank, long size) {
+  final void bind(EntryMethod called, long callPriority, long size) {
     method = called;
-    priority = rank;
+    priority = callPriority;
     bytes = size;
   }
 
@@ -115,7 +118,7 @@ public abstract class Invocation implements Cloneable {
     return priority;
   }
 
-  /** In a trace, where and when a chare sent this. */
+  /** Returns where and when a chare sent this call, if the run is traced. */
   public final TraceEvent.@Nullable Send stamp() {
     return stamp;
   }
@@ -124,7 +127,7 @@ public abstract class Invocation implements Cloneable {
     stamp = send;
   }
 
-  /** This message in its phase's timeline, if it is there. */
+  /** Returns this message's identity in its phase's timeline, if it was recorded. */
   public final @Nullable TraceContext trace() {
     return trace;
   }

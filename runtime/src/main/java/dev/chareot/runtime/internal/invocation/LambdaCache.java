@@ -4,8 +4,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers one finding for each lambda class. A finding needs an instance, so it is made late. */
-public final class LambdaCache<V> {
+/**
+ * Caches one value for each lambda class. Unlike a {@link ClassValue}, it computes the value from
+ * an instance.
+ */
+final class LambdaCache<V> {
   private final ClassValue<AtomicReference<@Nullable V>> slots =
       new ClassValue<>() {
         @Override
@@ -14,8 +17,8 @@ public final class LambdaCache<V> {
         }
       };
 
-  /** The finding for this lambda's class. Threads that race may each make it. */
-  public V get(Object lambda, Supplier<V> find) {
+  /** Returns the value for this lambda's class. Threads that race may each compute it. */
+  V get(Object lambda, Supplier<V> find) {
     AtomicReference<@Nullable V> slot = slots.get(lambda.getClass());
     V known = slot.get();
     if (known == null) {

@@ -5,17 +5,16 @@ import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /** Names and calls the methods that the runtime reaches by reflection. */
-public final class MethodSignatures {
+final class MethodSignatures {
   private MethodSignatures() {}
 
   /** The name and the descriptor, as in {@code halo(I[D)V}. */
-  public static String of(Method method) {
+  static String of(Method method) {
     return method.getName() + org.objectweb.asm.Type.getMethodDescriptor(method);
   }
 
-  /** Whatever the method throws comes out as it is. */
-  public static void invoke(Method method, Object owner, @Nullable Object[] arguments)
-      throws Exception {
+  /** Calls a method by reflection. Any exception of the method is thrown unwrapped. */
+  static void invoke(Method method, Object owner, @Nullable Object[] arguments) throws Exception {
     try {
       method.invoke(owner, arguments);
     } catch (InvocationTargetException thrown) {

@@ -4,15 +4,15 @@ import org.jspecify.annotations.Nullable;
 
 /** An envelope that carries the program's own data, and not the runtime's. */
 public interface Payload {
-  /** For a payload that is not counted in the backlog. */
+  /** The size of a payload that is not counted in the backlog. */
   long NOT_COUNTED = -1;
 
-  /** What it is counted as in the backlog of whichever JVM holds it. */
+  /** Returns the bytes that this payload adds to the backlog of the JVM that holds it. */
   default long backlogBytes() {
     return NOT_COUNTED;
   }
 
-  /** The call that it carries, if any. */
+  /** Returns the call that this payload carries, if any. */
   default @Nullable Invocation invocation() {
     return null;
   }

@@ -6,7 +6,7 @@ import dev.chareot.runtime.internal.model.SharedHandle;
 
 /** A callback whose values end up with the program: a channel, or the one behind a future. */
 public interface ProgramCallback<T> extends Callback<T>, SharedHandle, ResolvedCallback {
-  /** The same in every JVM, and after a restart. */
+  /** Returns an id that is the same in every JVM, and after a restart. */
   long id();
 
   /**

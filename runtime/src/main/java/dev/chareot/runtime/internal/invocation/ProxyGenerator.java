@@ -52,7 +52,10 @@ final class ProxyGenerator {
     return PROTOTYPES.get(entries);
   }
 
-  /** The classes go beside the interface, which need not be public, unless it is the JDK's. */
+  /**
+   * Generates the classes in the interface's own package, because the interface need not be public.
+   * Those for an interface of the JDK go in this package.
+   */
   private static ChareProxy generate(Class<?> entries) throws ReflectiveOperationException {
     Class<?> host = MovableTypes.isPlatform(entries) ? ProxyGenerator.class : entries;
     MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(host, MethodHandles.lookup());

@@ -4,7 +4,10 @@ import dev.chareot.runtime.internal.serialization.graph.Serializer;
 import dev.chareot.runtime.internal.serialization.graph.Sink;
 import dev.chareot.runtime.internal.serialization.graph.Source;
 
-/** Writes a proxy as whom it stands for, since its generated class has another name in each JVM. */
+/**
+ * Writes a proxy as its target and priority, since its generated class has another name in each
+ * JVM.
+ */
 public final class ProxySerializer extends Serializer {
   public ProxySerializer() {
     super(ChareProxy.class, Kind.ACYCLIC);

@@ -5,7 +5,7 @@ import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.model.ChareCollection;
 
-/** Whom a proxy stands for. */
+/** The chare or chares that a proxy's calls go to. */
 public sealed interface ProxyTarget {
   /** An incarnation limit that every chare is within. */
   int ANY_INCARNATION = Integer.MAX_VALUE;

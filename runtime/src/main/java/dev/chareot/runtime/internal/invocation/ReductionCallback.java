@@ -30,7 +30,10 @@ public final class ReductionCallback<T> {
     return resolved;
   }
 
-  /** Running a lambda costs more than the rest of a contribution, so its inputs are tried first. */
+  /**
+   * Refuses a callback that differs from the first. Running a lambda costs more than the rest of a
+   * contribution, so its captured inputs are compared first.
+   */
   public void requireSame(Callback<?> other) {
     if (profile == null || !profile.hasInputs(other, inputs)) {
       requireSame(resolved, CallbackResolver.resolve(other));
@@ -64,7 +67,10 @@ public final class ReductionCallback<T> {
     return Objects.deepEquals(one, other);
   }
 
-  /** An argument's class need not have an {@code equals} of its own. */
+  /**
+   * Compares two calls' arguments. It falls back on digests, because an argument's class need not
+   * override {@code equals}.
+   */
   private static boolean sameArguments(BoundCall<?> call, BoundCall<?> other) {
     for (int i = 0; i < call.arguments().length; i++) {
       Object one = call.arguments()[i];
@@ -79,7 +85,10 @@ public final class ReductionCallback<T> {
     return true;
   }
 
-  /** A chare may name itself by its own proxy, and each member may make its own section. */
+  /**
+   * Compares two targets by address, because a chare may name itself by its own proxy, and each
+   * member may make its own section.
+   */
   private static boolean sameChares(ProxyTarget one, ProxyTarget other) {
     if (one instanceof ProxyTarget.One chare && other instanceof ProxyTarget.One theirs) {
       return chare.address().equals(theirs.address());

@@ -5,7 +5,10 @@ import dev.chareot.runtime.internal.program.ProgramThread;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** A runtime's runs that are under way, so that closing it ends them whatever they are doing. */
+/**
+ * Tracks a runtime's unfinished runs, so that closing the runtime ends them whatever they are
+ * doing.
+ */
 public final class ActiveRuns {
   private final List<ProgramThread> programs = new CopyOnWriteArrayList<>();
   private volatile boolean closed;
@@ -21,7 +24,7 @@ public final class ActiveRuns {
     programs.remove(program);
   }
 
-  /** Fails them all, and any that starts later. */
+  /** Fails every active run, and any that starts later. */
   public void close() {
     closed = true;
     programs.forEach(

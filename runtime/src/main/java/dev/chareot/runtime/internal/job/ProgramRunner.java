@@ -29,7 +29,10 @@ public final class ProgramRunner {
   private final Engine engine;
   private final RunContext run;
 
-  /** The recovery state is the leader's. A JVM that follows has an empty one. */
+  /**
+   * Creates the runner of an attempt. Only the leader has a recovery state; a follower passes an
+   * empty one.
+   */
   public ProgramRunner(
       RunConfiguration configuration,
       RunAttempt attempt,
@@ -90,7 +93,10 @@ public final class ProgramRunner {
         found.phases());
   }
 
-  /** A future that the run's failure ended reports it wrapped. */
+  /**
+   * Unwraps the run's failure, which a future's {@code get} or {@code join} reports as the cause of
+   * another exception.
+   */
   private RuntimeException unwrapped(Exception wrapper) {
     if (wrapper.getCause() instanceof RunFailedException failed) {
       return failure(String.valueOf(failed.getMessage()), failed.getCause());

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** Provides the threads and JVMs, or the simulation, that runs step their workers on. */
 public interface RunHost extends AutoCloseable, WaitingJvms {
   /**
-   * The workers that each JVM offers for an attempt, this JVM's first.
+   * Waits for the JVMs of an attempt, and returns how many workers each offers, starting with this
+   * JVM.
    *
    * @param before the roster of the attempt before, if this is not the first
    */

@@ -73,7 +73,7 @@ public final class RunSupervisor<R extends @Nullable Object> {
     settings.observer().runStarted(setupOf(first.run()));
     RunReport<R> report;
     try {
-      report = persist(first);
+      report = runAttempts(first);
     } catch (RuntimeException | Error thrown) {
       settings.observer().runFailed(thrown);
       throw thrown;
@@ -82,7 +82,10 @@ public final class RunSupervisor<R extends @Nullable Object> {
     return report;
   }
 
-  /** A restart that gives no arguments has those of the run that wrote the checkpoint. */
+  /**
+   * Returns the program's inputs for a restart, or refuses a checkpoint that does not fit. A
+   * restart that gives no arguments takes the checkpoint's.
+   */
   private ProgramInputs inputsOf(Checkpoint from, List<String> arguments) {
     ProgramInputs inputs = from.summary().inputs();
     String name = StableNames.of(program.getClass());
@@ -112,17 +115,18 @@ public final class RunSupervisor<R extends @Nullable Object> {
     return inputs.with(arguments);
   }
 
-  private RunReport<R> persist(ProgramRunner first) {
+  private RunReport<R> runAttempts(ProgramRunner first) {
     for (ProgramRunner runner = first; ; ) {
       try {
         return execute(runner);
       } catch (RuntimeException thrown) {
         RunContext ended = runner.run();
         if (thrown instanceof BadInputException
-            || !(ended.program().failure().getCause() instanceof AttemptInterruption disruption)) {
+            || !(ended.program().failure().getCause()
+                instanceof AttemptInterruption interruption)) {
           throw thrown;
         }
-        windUp(ended, disruption);
+        prepareRecovery(ended, interruption);
         ProgramInputs inputs = ended.attempt().inputs();
         runner = prepare(ended, inputs, inputs.arguments());
         settings.observer().regrouped(setupOf(runner.run()), runner.run().attempt().firstStep());
@@ -139,19 +143,19 @@ public final class RunSupervisor<R extends @Nullable Object> {
     }
   }
 
-  private void windUp(RunContext ended, AttemptInterruption disruption) {
-    String news = ended.program().failure().getMessage();
+  private void prepareRecovery(RunContext ended, AttemptInterruption interruption) {
+    String cause = ended.program().failure().getMessage();
     boolean nothingLost =
-        disruption.planned() || (ended.attempt().number() > 0 && recovery.restored().isPresent());
+        interruption.planned() || (ended.attempt().number() > 0 && recovery.restored().isPresent());
     if (!nothingLost && !settings.checkpoints().recovers()) {
       throw new RunFailedException(
-          news + "; with --checkpoint-every N a run outlives such a loss", null);
+          cause + "; with --checkpoint-every N a run outlives such a loss", null);
     }
     // The old root may still be writing a checkpoint, or telling the observer of a phase.
     ended.observation().awaitWorkers();
     recovery.rewind(nothingLost ? ended.output().shownLines() : 0);
-    if (!disruption.planned()) {
-      settings.observer().warning(news + "; going back to step " + recovery.firstStep());
+    if (!interruption.planned()) {
+      settings.observer().warning(cause + "; going back to step " + recovery.firstStep());
     }
   }
 

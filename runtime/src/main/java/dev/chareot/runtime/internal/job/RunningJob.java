@@ -40,7 +40,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The program's side of a run. */
+/** The {@link Job} that the program is given in one attempt. */
 final class RunningJob implements Job {
   private final RunContext run;
   private final ProgramInputs inputs;
@@ -205,9 +205,9 @@ final class RunningJob implements Job {
 
   @Override
   public <T> CompletableFuture<T> ask(Consumer<Callback<T>> request) {
-    FutureCallback<T> question = run.inboxes().newQuestion();
-    request.accept(question);
-    return question.answer();
+    FutureCallback<T> callback = run.inboxes().newFutureCallback();
+    request.accept(callback);
+    return callback.answer();
   }
 
   @Override
@@ -217,7 +217,7 @@ final class RunningJob implements Job {
 
   @Override
   public void awaitQuiescence() {
-    FutureCallback<Boolean> quiet = run.inboxes().newQuestion();
+    FutureCallback<Boolean> quiet = run.inboxes().newFutureCallback();
     run.sender().send(Tree.ROOT, new QuiescenceDetector.ProgramWaits(quiet));
     run.program().await(quiet.answer());
   }

@@ -30,8 +30,8 @@ public final class ChareLifecycle implements WaitReporter {
   private final Map<ChareAddress, Queue<Insertion>> waiting = new LinkedHashMap<>();
   private long created;
 
-  /** To a deleted chare's home. */
-  private record Vacancy(ChareAddress address) implements Envelope<ChareLifecycle> {
+  /** Tells a deleted chare's home that its address is free. */
+  private record AddressFreed(ChareAddress address) implements Envelope<ChareLifecycle> {
     @Override
     public Class<ChareLifecycle> protocol() {
       return ChareLifecycle.class;
@@ -43,7 +43,10 @@ public final class ChareLifecycle implements WaitReporter {
     }
   }
 
-  /** Every worker must be given its memberships in the same order. */
+  /**
+   * Creates one worker's lifecycle protocol. Every worker must list its memberships in the same
+   * order, because an {@link Insertion} refers to them by position.
+   */
   public ChareLifecycle(
       Sender sender,
       Router router,
@@ -77,13 +80,15 @@ public final class ChareLifecycle implements WaitReporter {
     }
   }
 
-  /** Takes in this worker's share of new collections. */
-  void create(List<NewCollection> share) {
-    share.forEach(each -> each.residents().forEach(this::start));
-    share.forEach(each -> router.collectionCreated(each.collection()));
+  /** Starts this worker's part of some new collections. */
+  void create(List<NewCollection> collections) {
+    collections.forEach(each -> each.residents().forEach(this::start));
+    collections.forEach(each -> router.collectionCreated(each.collection()));
   }
 
-  /** Sends a chare that this worker's code has made on its way into a collection. */
+  /**
+   * Inserts a chare that code on this worker has made, by sending it to the root or to its home.
+   */
   public void insert(ChareAddress address, Chare chare) {
     Insertion insertion = new Insertion(Resident.adopt(address, chare), null);
     Resident inserter = executor.running();
@@ -121,13 +126,13 @@ public final class ChareLifecycle implements WaitReporter {
     executor.schedule(resident);
   }
 
-  /** Counts a new chare and makes it reachable, at its home. The caller sees to its start. */
+  /** Counts a new chare and makes it reachable at its home. The caller must schedule its start. */
   public void register(Resident resident) {
     created++;
     router.created(resident);
   }
 
-  /** Takes in a chare from a checkpoint. */
+  /** Installs a chare from a checkpoint on this worker. */
   void install(Resident resident) {
     if (resident.collection().layout() instanceof CollectionLayout.Fixed group) {
       group.members().set(resident.denseIndex(), resident.chare());
@@ -146,7 +151,7 @@ public final class ChareLifecycle implements WaitReporter {
     if (home == sender.self()) {
       vacate(address);
     } else {
-      sender.send(home, new Vacancy(address));
+      sender.send(home, new AddressFreed(address));
     }
   }
 

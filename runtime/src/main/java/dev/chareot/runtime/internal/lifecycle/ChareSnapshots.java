@@ -23,7 +23,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Saves one worker's chares in a checkpoint, and deals a checkpoint's chares out to the workers.
+ * Saves one worker's chares in a checkpoint, and distributes a checkpoint's chares among the
+ * workers.
  */
 public final class ChareSnapshots implements Snapshottable {
   private final Tree tree;
@@ -33,7 +34,7 @@ public final class ChareSnapshots implements Snapshottable {
   private final CollectionRegistry registry;
   private final int firstStep;
 
-  /** A chare that is restored away from its home, for that home's records. */
+  /** The location of a chare that is restored away from its home, which the home must know. */
   private record HomeRecord(ChareAddress address, ChareLocation location) {}
 
   /**
@@ -87,8 +88,8 @@ public final class ChareSnapshots implements Snapshottable {
   }
 
   /**
-   * Besides what was saved, the items hold each group as the replayed program has just made it
-   * again.
+   * Distributes the saved chares. The items also hold each group as the replayed program has just
+   * made it, because a group may have gained members.
    */
   @Override
   public void restore(SavedItems items, Runnable done) {
@@ -104,13 +105,14 @@ public final class ChareSnapshots implements Snapshottable {
     SavedCounters counters =
         items.all(SavedCounters.class).stream()
             .reduce(new SavedCounters(0, 0, 0), SavedCounters::plus);
-    List<Installation> shares =
-        deal(Stream.concat(restored.stream(), newcomers.stream()).toList(), counters);
-    tree.scatterGather(shares::get, installed -> done.run());
+    List<Installation> installations =
+        distribute(Stream.concat(restored.stream(), newcomers.stream()).toList(), counters);
+    tree.scatterGather(installations::get, installed -> done.run());
   }
 
   /**
-   * A mapping is kept for as many processors as it was made for. On others, chares start at home.
+   * Places a restored chare. The saved mapping is kept if the number of processors is the same;
+   * otherwise each chare starts at its home.
    */
   private Resident place(SavedChare chare, int savedProcessors) {
     Resident resident = Resident.rebuilt(chare.address(), chare.chare(), chare.state(), null);
@@ -122,18 +124,20 @@ public final class ChareSnapshots implements Snapshottable {
 
   /** The members that groups gain on a larger machine, or with more JVMs. */
   private static List<Resident> newMembers(List<NewCollection> groups, List<Resident> restored) {
-    Map<ChareCollection, Long> had =
+    Map<ChareCollection, Long> savedMembers =
         restored.stream()
             .collect(Collectors.groupingBy(Resident::collection, Collectors.counting()));
     return groups.stream()
-        .flatMap(group -> group.residents().stream().skip(had.getOrDefault(group.collection(), 0L)))
+        .flatMap(
+            group ->
+                group.residents().stream().skip(savedMembers.getOrDefault(group.collection(), 0L)))
         .toList();
   }
 
-  private List<Installation> deal(List<Resident> residents, SavedCounters counters) {
+  private List<Installation> distribute(List<Resident> residents, SavedCounters counters) {
     Roster roster = registry.roster();
-    int collections = registry.made().size();
-    List<Installation> shares =
+    int collections = registry.declared().size();
+    List<Installation> installations =
         Stream.generate(
                 () -> new Installation(new ArrayList<>(), new ArrayList<>(), counters, collections))
             .limit(roster.workers())
@@ -141,26 +145,26 @@ public final class ChareSnapshots implements Snapshottable {
     for (Resident resident : residents) {
       int worker = roster.workerOf(resident.processor());
       int home = resident.address().homeWorker();
-      shares.get(worker).residents().add(resident);
+      installations.get(worker).residents().add(resident);
       if (home != worker) {
-        shares
+        installations
             .get(home)
             .homeRecords()
             .add(new HomeRecord(resident.address(), new ChareLocation(worker, resident.version())));
       }
     }
-    return shares;
+    return installations;
   }
 
-  private void install(Installation share) {
-    SavedCounters counters = share.counters();
+  private void install(Installation installation) {
+    SavedCounters counters = installation.counters();
     serials.startAt(counters.serialBound());
     router.restoreIncarnation(counters.incarnation());
     lifecycle.restoreCreated(tree.isRoot() ? counters.created() : 0);
-    for (int ordinal = 0; ordinal < share.collections(); ordinal++) {
-      router.collectionCreated(registry.made().get(ordinal));
+    for (int ordinal = 0; ordinal < installation.collections(); ordinal++) {
+      router.collectionCreated(registry.declared().get(ordinal));
     }
-    share.homeRecords().forEach(known -> router.expect(known.address(), known.location()));
-    share.residents().forEach(lifecycle::install);
+    installation.homeRecords().forEach(known -> router.expect(known.address(), known.location()));
+    installation.residents().forEach(lifecycle::install);
   }
 }

@@ -14,15 +14,15 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * From the program to the root: enrols the chares of new collections all at once, then deals them
- * out.
+ * The program's request that the root enrol the chares of new collections, all at once, and then
+ * distribute them.
  *
  * @param ofSetup whether every JVM has made them
  */
 public record CreateCollections(List<NewCollection> collections, boolean ofSetup)
     implements Envelope<ChareLifecycle>, ProgramSend {
-  /** One worker's chares. */
-  private record Share(List<NewCollection> collections) implements Envelope<ChareLifecycle> {
+  /** The new chares that start on one worker. */
+  private record LocalChares(List<NewCollection> collections) implements Envelope<ChareLifecycle> {
     @Override
     public Class<ChareLifecycle> protocol() {
       return ChareLifecycle.class;
@@ -34,15 +34,18 @@ public record CreateCollections(List<NewCollection> collections, boolean ofSetup
     }
   }
 
-  /** The same for a worker whose JVM has made those chares for itself. */
-  private record ReplicatedShare(Map<ChareCollection, List<ReplicatedChares.Claim>> claims)
+  /**
+   * The new chares that start on a worker whose JVM has made them itself, so that only their
+   * records are sent.
+   */
+  private record ReplicatedLocalChares(Map<ChareCollection, List<ReplicatedChares.Claim>> claims)
       implements Envelope<ChareLifecycle> {
-    static ReplicatedShare of(List<NewCollection> share, ReplicatedChares replicas) {
+    static ReplicatedLocalChares of(List<NewCollection> ofWorker, ReplicatedChares replicas) {
       Map<ChareCollection, List<ReplicatedChares.Claim>> claims = new LinkedHashMap<>();
-      for (NewCollection each : share) {
+      for (NewCollection each : ofWorker) {
         claims.put(each.collection(), each.residents().stream().map(replicas::claim).toList());
       }
-      return new ReplicatedShare(claims);
+      return new ReplicatedLocalChares(claims);
     }
 
     @Override
@@ -52,13 +55,13 @@ public record CreateCollections(List<NewCollection> collections, boolean ofSetup
 
     @Override
     public void openAt(ChareLifecycle home) {
-      List<NewCollection> share = new ArrayList<>();
+      List<NewCollection> ofWorker = new ArrayList<>();
       claims.forEach(
           (collection, claimed) ->
-              share.add(
+              ofWorker.add(
                   new NewCollection(
                       collection, claimed.stream().map(home.replicas()::take).toList())));
-      home.create(share);
+      home.create(ofWorker);
     }
   }
 
@@ -67,7 +70,10 @@ public record CreateCollections(List<NewCollection> collections, boolean ofSetup
     return "new collections";
   }
 
-  /** The chares come from the checkpoint, and may be made for another last step. */
+  /**
+   * A replay must make the same collections. Their chares are not compared, since those come from
+   * the checkpoint and may be made for another last step.
+   */
   @Override
   public Object content() {
     return collections.stream().map(each -> each.collection().outline()).toList();
@@ -82,23 +88,27 @@ public record CreateCollections(List<NewCollection> collections, boolean ofSetup
   public void openAt(ChareLifecycle root) {
     root.listener().collectionsStarting();
     Roster roster = collections.get(0).collection().roster();
-    List<List<NewCollection>> shares =
-        Stream.generate(this::emptyShare).limit(roster.workers()).toList();
+    List<List<NewCollection>> byWorker =
+        Stream.generate(this::emptyCollections).limit(roster.workers()).toList();
     for (int i = 0; i < collections.size(); i++) {
       for (Resident resident : collections.get(i).residents()) {
         root.enrol(resident);
-        shares.get(roster.workerOf(resident.processor())).get(i).residents().add(resident);
+        byWorker.get(roster.workerOf(resident.processor())).get(i).residents().add(resident);
       }
     }
-    for (int worker = 0; worker < shares.size(); worker++) {
-      List<NewCollection> share = shares.get(worker);
+    for (int worker = 0; worker < byWorker.size(); worker++) {
+      List<NewCollection> ofWorker = byWorker.get(worker);
       boolean replicated = ofSetup && !roster.together(worker, Tree.ROOT);
       root.sender()
-          .send(worker, replicated ? ReplicatedShare.of(share, root.replicas()) : new Share(share));
+          .send(
+              worker,
+              replicated
+                  ? ReplicatedLocalChares.of(ofWorker, root.replicas())
+                  : new LocalChares(ofWorker));
     }
   }
 
-  private List<NewCollection> emptyShare() {
+  private List<NewCollection> emptyCollections() {
     return collections.stream()
         .map(whole -> new NewCollection(whole.collection(), new ArrayList<>()))
         .toList();

@@ -10,10 +10,7 @@ import dev.chareot.runtime.internal.transport.Tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A chare on its way into a collection: by way of the root if it must enrol there, then to its
- * home.
- */
+/** Carries a new chare to its home. It goes by way of the root if the chare must enrol there. */
 public final class Insertion implements Envelope<ChareLifecycle>, ProgramSend {
   private static final int EVERY_MEMBERSHIP = -1;
 
@@ -23,14 +20,17 @@ public final class Insertion implements Envelope<ChareLifecycle>, ProgramSend {
   /** A bit for each of the worker's memberships that the newcomer has yet to join. */
   private int unjoined = EVERY_MEMBERSHIP;
 
-  /** The callback, if there is one, hears when the chare is in its place. */
+  /**
+   * Creates an insertion. The callback, if there is one, is called once the chare is in its place.
+   */
   public Insertion(Resident newcomer, @Nullable Callback<Boolean> confirmation) {
     this.newcomer = newcomer;
     this.confirmation = confirmation;
   }
 
   /**
-   * Joins what the inserting chare can vouch for, and returns the worker that this goes to first.
+   * Joins the memberships that the new chare can inherit from its inserter, and returns the worker
+   * to send this insertion to first.
    */
   int inheritFrom(Resident inserter, List<Membership> memberships) {
     unjoined = 0;
@@ -47,7 +47,7 @@ public final class Insertion implements Envelope<ChareLifecycle>, ProgramSend {
     return unjoined != 0;
   }
 
-  /** On the root: joins the rest. */
+  /** Joins the remaining memberships. It is called on the root. */
   void enrol(List<Membership> memberships) {
     for (int i = 0; i < memberships.size(); i++) {
       if ((unjoined & (1 << i)) != 0 && memberships.get(i).counts(newcomer)) {

@@ -2,12 +2,12 @@ package dev.chareot.runtime.internal.lifecycle;
 
 import dev.chareot.runtime.internal.scheduling.Resident;
 
-/** Hears of the chares that come and go on one worker. */
+/** Is told of the chares that are restored and deleted on one worker. */
 public interface LifecycleListener {
-  /** On the root: the program's collections are about to start. */
+  /** Called on the root just before the program's new collections start. */
   void collectionsStarting();
 
-  /** A chare from a checkpoint is here. */
+  /** Called when a chare from a checkpoint is installed on this worker. */
   void restored(Resident chare);
 
   void deleted(Resident chare);

@@ -34,7 +34,7 @@ public final class ReplicatedChares {
   private final MovableTypes types;
   private final Map<ChareAddress, Chare> chares = new ConcurrentHashMap<>();
 
-  /** In the leader: its own makes of each other JVM's chares, until they have been compared. */
+  /** The leader's own copies of each follower's chares, kept until they have been compared. */
   private final Map<Integer, List<Resident>> uncompared = new HashMap<>();
 
   private final Set<ChareAddress> differing = ConcurrentHashMap.newKeySet();
@@ -52,7 +52,10 @@ public final class ReplicatedChares {
     this.types = types;
   }
 
-  /** Keeps those that the leader will claim. A run that is restored gets its chares otherwise. */
+  /**
+   * Keeps the chares of the setup that will be claimed or compared. A restored run keeps none,
+   * because its chares come from the checkpoint.
+   */
   public void keep(List<NewCollection> collections) {
     if (attempt.firstStep() == 0 && roster.jvms() > 1) {
       collections.forEach(created -> created.residents().forEach(this::keep));
@@ -71,7 +74,7 @@ public final class ReplicatedChares {
     }
   }
 
-  /** In a follower: the digests of its chares, sorted. */
+  /** Returns the sorted digests of a follower's own chares. */
   public long[] digests() {
     GraphDigest digest = new GraphDigest(types);
     return chares.entrySet().stream()
@@ -81,9 +84,10 @@ public final class ReplicatedChares {
   }
 
   /**
-   * In the leader: notes the chares that a follower has made otherwise.
+   * Compares a follower's chares with the leader's, and notes those that differ, so that the
+   * leader's are sent.
    *
-   * @return the name of one that would lose state if it were sent, if there is any
+   * @return the name of a chare that would lose state if it were sent, if there is one
    */
   public Optional<String> reconcile(int jvm, long[] theirs) {
     GraphDigest digest = new GraphDigest(types);

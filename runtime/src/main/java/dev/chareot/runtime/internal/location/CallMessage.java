@@ -10,7 +10,7 @@ import dev.chareot.runtime.internal.scheduling.Resident;
 
 /** A message for one chare. */
 public final class CallMessage extends RoutedMessage {
-  /** What the message is part of. */
+  /** How the call was addressed: to this chare alone, to a section, or to a whole collection. */
   public enum Origin {
     DIRECT,
     MULTICAST,
@@ -57,7 +57,8 @@ public final class CallMessage extends RoutedMessage {
 
   @Override
   protected void undeliverable(Router here) {
-    // A broadcast is for the living, so missing one who has just gone is no fault.
+    // A broadcast is for the chares that exist, so missing one that has just been deleted is no
+    // error.
     if (origin != Origin.BROADCAST) {
       super.undeliverable(here);
     }

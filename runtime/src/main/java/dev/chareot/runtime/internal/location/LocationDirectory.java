@@ -13,9 +13,15 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What one worker knows of one collection's chares. */
+/**
+ * One worker's table of where a collection's chares are: its residents, the chares whose home it
+ * is, and hints about the rest.
+ */
 public final class LocationDirectory {
-  /** Keys come and go without end, so their hints are dropped when there are this many. */
+  /**
+   * The hints of a map are dropped when there are this many, because its keys may come and go
+   * without end.
+   */
   private static final int MAX_KEYED_HINTS = 1 << 16;
 
   private final ChareCollection collection;
@@ -24,7 +30,7 @@ public final class LocationDirectory {
   private final AddressTable<ChareLocation> homeRecords;
   private AddressTable<ChareLocation> hints;
   private @Nullable MemberList homeMembers;
-  private @Nullable List<Envelope<?>> tooEarly;
+  private @Nullable List<Envelope<?>> deferredEnvelopes;
 
   LocationDirectory(ChareCollection collection, int worker) {
     this.collection = collection;
@@ -32,21 +38,24 @@ public final class LocationDirectory {
     this.residents = new AddressTable<>(collection);
     this.homeRecords = new AddressTable<>(collection);
     this.hints = new AddressTable<>(collection);
-    this.tooEarly = collection.holdsSingles() ? null : new ArrayList<>();
+    this.deferredEnvelopes = collection.holdsSingles() ? null : new ArrayList<>();
   }
 
-  /** Keeps an envelope that overtook the collection's first chares, and says whether it did. */
+  /**
+   * Defers an envelope that arrived before the collection's first chares, and returns whether it
+   * did.
+   */
   public boolean deferUntilCreated(Envelope<?> envelope) {
-    if (tooEarly != null) {
-      tooEarly.add(envelope);
+    if (deferredEnvelopes != null) {
+      deferredEnvelopes.add(envelope);
     }
-    return tooEarly != null;
+    return deferredEnvelopes != null;
   }
 
   /** Notes that the first chares are here, and returns what was waiting for them. */
   List<Envelope<?>> markCreated() {
-    List<Envelope<?>> deferred = requireNonNull(tooEarly);
-    tooEarly = null;
+    List<Envelope<?>> deferred = requireNonNull(deferredEnvelopes);
+    deferredEnvelopes = null;
     return deferred;
   }
 

@@ -18,16 +18,16 @@ public abstract class RoutedMessage extends Task implements Envelope<Router>, Pa
   final ChareAddress to;
   final int sender;
 
-  /** The latest holder of the address that this may reach. */
+  /** The latest incarnation of the address that this message may reach. */
   int incarnation;
 
-  /** The version of the newest sighting that it has followed. */
+  /** The version of the newest location that this message has followed. */
   long followed = ChareLocation.NEVER;
 
-  /** Whether it reached a worker that did not have the chare. */
+  /** Whether this message has reached a worker that did not have the chare. */
   boolean forwarded;
 
-  /** The chare, and the router that queued this for it. */
+  /** The chare and its worker's router, while this message waits in the task queue. */
   transient @Nullable Resident found;
 
   transient @Nullable Router router;
@@ -41,10 +41,13 @@ public abstract class RoutedMessage extends Task implements Envelope<Router>, Pa
   /** Acts on the chare, which is here and has started. */
   protected abstract void deliver(Router here, ChareExecutor executor, Resident resident);
 
-  /** Says what this is, for an error message. */
+  /** Describes this message for an error. */
   protected abstract String describe();
 
-  /** This as a checkpoint holds it. */
+  /**
+   * Returns this message as a call that a checkpoint can hold, or fails the checkpoint if it is no
+   * call.
+   */
   BoundCall<?> asCall() {
     throw new AbortException(describe() + " waits for " + to);
   }

@@ -24,7 +24,10 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One worker's part in finding chares. The package page has the protocol. */
+/**
+ * Routes one worker's messages to chares, and keeps its tables of their locations. The package's
+ * documentation describes the protocol.
+ */
 public final class Router implements Residents, WaitReporter, Snapshottable {
   private final int self;
   private final Sender sender;
@@ -94,7 +97,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
     }
   }
 
-  /** The best guess at where a chare is. */
+  /** Returns this worker's best guess at the worker that has a chare. */
   public int likelyWorker(ChareAddress address) {
     LocationDirectory directory = directory(address.collection());
     if (directory.resident(address) != null) {
@@ -144,17 +147,20 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
     queue.addMessage(message, message.priority());
   }
 
-  /** The first chares of a collection are here: opens the envelopes that overtook them. */
+  /**
+   * Notes that the first chares of a collection are here, and opens the envelopes that overtook
+   * them.
+   */
   public void collectionCreated(ChareCollection collection) {
     directory(collection).markCreated().forEach(sender::openHere);
   }
 
-  /** No chare whose home is this worker has a later incarnation. */
+  /** Returns an incarnation that no chare whose home is this worker exceeds. */
   public int latestIncarnation() {
     return latestIncarnation;
   }
 
-  /** The incarnation of a chare that is being inserted, at its home. */
+  /** Draws the incarnation of a chare that is being inserted. It is called at the chare's home. */
   public int nextIncarnation() {
     return ++latestIncarnation;
   }
@@ -164,13 +170,13 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
     latestIncarnation = latest;
   }
 
-  /** A new chare is here, at its home. */
+  /** Registers a new or restored chare, and delivers the messages that waited for it. */
   public void created(Resident resident) {
     directory(resident.collection()).membershipChanged();
-    settle(resident);
+    addResident(resident);
   }
 
-  /** At its home: a restored chare is on another worker. */
+  /** Records, at its home, that a restored chare is on another worker. */
   public void expect(ChareAddress address, ChareLocation location) {
     LocationDirectory directory = directory(address.collection());
     directory.record(address, location, true);
@@ -178,7 +184,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
   }
 
   public void arrived(Resident resident) {
-    settle(resident);
+    addResident(resident);
     int home = resident.address().homeWorker();
     if (home != self) {
       report(home, resident);
@@ -197,7 +203,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
     evict(resident);
   }
 
-  /** At its home: nobody holds this address any more. */
+  /** Records, at its home, that no chare has an address any more. */
   public void vacated(ChareAddress address) {
     LocationDirectory directory = directory(address.collection());
     directory.dropHomeRecord(address);
@@ -205,7 +211,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
     release(address);
   }
 
-  /** Forgets everything that is only a hint. */
+  /** Drops all location hints, which is always safe because a chare's home can find it. */
   public void evictHints() {
     for (LocationDirectory directory : directories) {
       if (directory != null) {
@@ -241,7 +247,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
                 () -> address + " (" + messages.get(0).describe() + ")"));
   }
 
-  private void settle(Resident resident) {
+  private void addResident(Resident resident) {
     ChareAddress address = resident.address();
     directory(address.collection()).add(address, resident);
     release(address);
@@ -265,8 +271,8 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
     boolean atHome = address.homeWorker() == self;
     ChareLocation known = directory.location(address, atHome);
     // A home with no record has the chare itself, or has heard of its deletion.
-    boolean news = known == null ? !atHome : location.version() > known.version();
-    if (news && directory.resident(address) == null) {
+    boolean isNewer = known == null ? !atHome : location.version() > known.version();
+    if (isNewer && directory.resident(address) == null) {
       directory.record(address, location, atHome);
       release(address);
     }

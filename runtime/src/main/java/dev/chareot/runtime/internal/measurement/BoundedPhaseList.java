@@ -11,8 +11,11 @@ import java.util.function.Consumer;
  * since it alone describes the first mapping.
  */
 public final class BoundedPhaseList {
-  /** About 12 MB, and more than a million steps make at the default interval of 40. */
-  static final int MOST_PHASES = 1 << 16;
+  /**
+   * The limit, which takes about 12 MB. At the default interval of 40 steps, a million steps stay
+   * within it.
+   */
+  static final int MAX_PHASES = 1 << 16;
 
   private final Consumer<String> warnings;
   private List<MeasuredPhase> phases = new ArrayList<>();
@@ -28,7 +31,7 @@ public final class BoundedPhaseList {
   }
 
   void add(MeasuredPhase phase) {
-    if (phases.size() == MOST_PHASES) {
+    if (phases.size() == MAX_PHASES) {
       joinOlderHalf();
     }
     phases.add(phase);
@@ -37,15 +40,15 @@ public final class BoundedPhaseList {
   private void joinOlderHalf() {
     List<MeasuredPhase> kept = new ArrayList<>(phases.subList(0, 1));
     int next = 1;
-    for (; next < MOST_PHASES / 2; next += 2) {
+    for (; next < MAX_PHASES / 2; next += 2) {
       kept.add(phases.get(next).then(phases.get(next + 1)));
     }
-    kept.addAll(phases.subList(next, MOST_PHASES));
+    kept.addAll(phases.subList(next, MAX_PHASES));
     phases = kept;
     if (!warned) {
       warned = true;
       warnings.accept(
-          "the run has over " + MOST_PHASES + " phases, so its results join the older ones");
+          "the run has over " + MAX_PHASES + " phases, so its results join the older ones");
     }
   }
 

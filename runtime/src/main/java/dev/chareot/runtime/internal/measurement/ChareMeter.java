@@ -21,7 +21,10 @@ final class ChareMeter implements ChareAttachment {
   private float oldest = Float.NaN;
   private long[] edges = EdgeCounters.EMPTY;
 
-  /** Keyed by the address of a map's chare, or by a section. */
+  /**
+   * The traffic to targets that have no number, keyed by the address of a map's chare or by a
+   * section.
+   */
   private @Nullable Map<Object, Traffic> others;
 
   /** Bytes to a chare or a section, and from a section's reductions. */

@@ -11,12 +11,15 @@ import java.util.List;
  * copies of the meters, so the phase's own figures are not disturbed. Used only on the root.
  */
 final class LivePhaseEstimator {
-  private static final long LEAST_WAIT_NANOS = 1_000_000_000;
+  private static final long MIN_WAIT_NANOS = 1_000_000_000;
 
-  /** Waiting this many times an estimate's cost keeps estimates to a small share of the run. */
+  /**
+   * The wait between estimates is at least this multiple of their cost, which keeps them to a small
+   * part of the run.
+   */
   private static final int WAIT_PER_COST = 250;
 
-  /** A guess at the cost, for the first estimate. */
+  /** A guess at an estimate's cost for each chare, used until one has been timed. */
   private static final long NANOS_PER_CHARE = 2_000;
 
   private final Tree tree;
@@ -27,7 +30,7 @@ final class LivePhaseEstimator {
   private long costNanos;
   private long lastNanos;
 
-  /** Changes whenever answers that are on their way go out of date. */
+  /** Grows when a phase ends, so that answers about that phase are ignored. */
   private int epoch;
 
   private boolean mayAsk;
@@ -35,7 +38,7 @@ final class LivePhaseEstimator {
   /**
    * One worker's figures, with the number of its chares that take steps and the sum of their steps.
    */
-  record Answer(WorkerReport report, long chares, long steps, long costNanos) {}
+  record WorkerEstimate(WorkerReport report, long chares, long steps, long costNanos) {}
 
   LivePhaseEstimator(
       Tree tree, Clock clock, CollectionRegistry registry, int firstStep, PhaseRecorder recorder) {
@@ -58,37 +61,38 @@ final class LivePhaseEstimator {
 
   void askIfDue() {
     long cost = costNanos > 0 ? costNanos : registry.denseChares() * NANOS_PER_CHARE;
-    if (mayAsk && clock.nanoTime() - lastNanos > Math.max(LEAST_WAIT_NANOS, WAIT_PER_COST * cost)) {
+    if (mayAsk && clock.nanoTime() - lastNanos > Math.max(MIN_WAIT_NANOS, WAIT_PER_COST * cost)) {
       mayAsk = false;
       int askedIn = epoch;
-      tree.gather(new SoFar(), answers -> show(askedIn, answers));
+      tree.gather(new EstimateQuery(), answers -> show(askedIn, answers));
     }
   }
 
-  private record SoFar() implements Query<LoadMonitor, Answer> {
+  private record EstimateQuery() implements Query<LoadMonitor, WorkerEstimate> {
     @Override
     public Class<LoadMonitor> protocol() {
       return LoadMonitor.class;
     }
 
     @Override
-    public Answer answerAt(LoadMonitor monitor) {
-      return monitor.soFar();
+    public WorkerEstimate answerAt(LoadMonitor monitor) {
+      return monitor.currentFigures();
     }
   }
 
-  private void show(int askedIn, List<Answer> answers) {
+  private void show(int askedIn, List<WorkerEstimate> answers) {
     if (askedIn != epoch) {
       return;
     }
     long began = clock.nanoTime();
-    long chares = answers.stream().mapToLong(Answer::chares).sum();
-    long steps = answers.stream().mapToLong(Answer::steps).sum();
+    long chares = answers.stream().mapToLong(WorkerEstimate::chares).sum();
+    long steps = answers.stream().mapToLong(WorkerEstimate::steps).sum();
     // Chares are spread over a few steps, and each is some way into its next.
     int step = chares == 0 ? firstStep : (int) (steps / chares) + 1;
-    recorder.estimate(step, began, answers.stream().map(Answer::report).toList());
+    recorder.estimate(step, began, answers.stream().map(WorkerEstimate::report).toList());
     lastNanos = clock.nanoTime();
-    costNanos = lastNanos - began + answers.stream().mapToLong(Answer::costNanos).max().orElse(0);
+    costNanos =
+        lastNanos - began + answers.stream().mapToLong(WorkerEstimate::costNanos).max().orElse(0);
     mayAsk = true;
   }
 }

@@ -34,34 +34,37 @@ final class LoadForecast {
   private double lastTotal;
   private Map<ChareAddress, History> histories = Map.of();
 
-  /** In shares of the total, so that a change in every load is no news. */
-  private record History(double seen, double level, double change) {}
+  /**
+   * One chare's past. Its loads are fractions of the total, so that a change in every load at once
+   * is ignored.
+   */
+  private record History(double observed, double level, double change) {}
 
   LoadForecast(boolean measured) {
     this.measured = measured;
   }
 
   /**
-   * The loads to balance on.
+   * Returns the loads to balance on.
    *
    * @param chares the chares of the first loads; any further ones are background
    * @param lead how far to look ahead, as a share of the phase that ended
    */
-  double[] next(List<ChareAddress> chares, double[] seen, double lead) {
-    double total = Arrays.stream(seen).sum();
+  double[] next(List<ChareAddress> chares, double[] observed, double lead) {
+    double total = Arrays.stream(observed).sum();
     if (measured && total * SETTLING < lastTotal) {
       histories = Map.of();
     }
     lastTotal = total;
-    double[] loads = seen.clone();
+    double[] loads = observed.clone();
     Map<ChareAddress, History> updated = new HashMap<>();
     for (int i = 0; total > 0 && i < chares.size(); i++) {
-      double share = seen[i] / total;
+      double share = observed[i] / total;
       History past = histories.getOrDefault(chares.get(i), new History(share, share, 0));
-      double change = share - past.seen();
+      double change = share - past.observed();
       double trend = trend(change, past.change(), share);
       if (trend == 0 && measured && share < past.level() * NOISE && past.level() < share * NOISE) {
-        loads[i] = LATEST * seen[i] + (1 - LATEST) * total * past.level();
+        loads[i] = LATEST * observed[i] + (1 - LATEST) * total * past.level();
       }
       updated.put(chares.get(i), new History(share, loads[i] / total, change));
       loads[i] = Math.max(loads[i] / 2, loads[i] + lead * trend * total);

@@ -34,7 +34,7 @@ final class LoadGraphAssembler {
   private boolean loadless;
   private double imbalance;
   private double expectedImbalance;
-  private double[] seenLoads = {};
+  private double[] observedLoads = {};
 
   LoadGraphAssembler(
       CollectionRegistry registry, StepPlan plan, List<WorkerReport> reports, int phaseSteps) {
@@ -61,7 +61,7 @@ final class LoadGraphAssembler {
     return loadless;
   }
 
-  /** The heaviest processor's load over the mean, from the loads that were seen. */
+  /** Returns the heaviest processor's load over the mean, from the observed loads. */
   double imbalance() {
     return imbalance;
   }
@@ -71,9 +71,9 @@ final class LoadGraphAssembler {
     return expectedImbalance;
   }
 
-  /** The load that was seen on each vertex. */
-  double[] seenLoads() {
-    return seenLoads;
+  /** Returns the observed load of each vertex. */
+  double[] observedLoads() {
+    return observedLoads;
   }
 
   /** The graph, with the forecast's loads if there is one. Call it once. */
@@ -129,7 +129,7 @@ final class LoadGraphAssembler {
     if (loadless) {
       Arrays.fill(loads, 0, vertices.chares().size(), 1);
     }
-    seenLoads = loads;
+    observedLoads = loads;
     double[] expected = forecast == null ? loads : forecast.next(vertices.addresses(), loads, lead);
     for (int vertex = 0; vertex < loads.length; vertex++) {
       graph.load(vertex, expected[vertex]);

@@ -42,7 +42,11 @@ public final class LoadMonitor {
   private long reductionBytes;
   private long exportedBytes;
 
-  /** Loads are either measured, or declared by the chares. */
+  /**
+   * Creates one worker's monitor.
+   *
+   * @param measured whether loads come from timing the chares, and not from what they declare
+   */
   public LoadMonitor(
       RunPlan plan,
       boolean measured,
@@ -58,7 +62,7 @@ public final class LoadMonitor {
     this.clock = clock;
   }
 
-  /** A chare's code has run for so long. */
+  /** Adds the time of a call to a chare's load, if loads are measured. */
   public void countTime(Resident resident, double nanos) {
     if (measured) {
       meterOf(resident).addLoad(nanos);
@@ -74,7 +78,7 @@ public final class LoadMonitor {
     }
   }
 
-  /** The entry method in which a chare synced has returned. */
+  /** Notes that the entry method in which a chare synced has returned. */
   public void stepEnded(Resident resident, long nanos) {
     // Declared loads have no noise to filter, so they are simply summed.
     if (measured && plan.steps().endsSample(resident.step())) {
@@ -183,7 +187,7 @@ public final class LoadMonitor {
   }
 
   /** The phase's figures so far, from copies of the meters. */
-  LivePhaseEstimator.Answer soFar() {
+  LivePhaseEstimator.WorkerEstimate currentFigures() {
     long began = clock.nanoTime();
     IntSummaryStatistics steps = new IntSummaryStatistics();
     residents.forEachResident(
@@ -199,7 +203,7 @@ public final class LoadMonitor {
             resident -> describe(resident, ChareMeter.of(resident).copy(), false),
             copies,
             TaskLog.EMPTY);
-    return new LivePhaseEstimator.Answer(
+    return new LivePhaseEstimator.WorkerEstimate(
         report, steps.getCount(), steps.getSum(), clock.nanoTime() - began);
   }
 

@@ -28,7 +28,10 @@ record MeasuredPhase(
     return predicted.get();
   }
 
-  /** This phase and the next as one: the mean over their steps, and the sum of their prices. */
+  /**
+   * Merges this phase with the next: rates are averaged over their steps, and the costs of
+   * balancing are added.
+   */
   MeasuredPhase then(MeasuredPhase next) {
     double share = (double) next.steps / Math.max(1, steps + next.steps);
     DoubleBinaryOperator mean = (first, second) -> first + share * (second - first);

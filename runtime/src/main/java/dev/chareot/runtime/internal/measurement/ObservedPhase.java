@@ -26,7 +26,7 @@ record ObservedPhase(
     VertexIndex vertices = measured.vertices();
 
     return new ObservedPhase(
-        phase, finished, graph, vertices.mapping(), measured.seenLoads(), vertices.addresses());
+        phase, finished, graph, vertices.mapping(), measured.observedLoads(), vertices.addresses());
   }
 
   @Override

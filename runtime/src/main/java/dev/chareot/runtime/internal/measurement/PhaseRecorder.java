@@ -16,7 +16,10 @@ import dev.chareot.runtime.internal.timeline.StepTimePredictor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The phases of a run so far, and what it took to enter the current one. */
+/**
+ * Turns each phase's reports into figures for the results and the observer. It also keeps the cost
+ * of the balancing that began the current phase.
+ */
 public final class PhaseRecorder {
   private final RunConfiguration settings;
   private final RunPlan plan;
@@ -30,7 +33,11 @@ public final class PhaseRecorder {
   private BalancingCost cost = BalancingCost.FREE;
   private boolean warnedOfNoLoad;
 
-  /** A phase is shown in full to an observer that is watching. */
+  /**
+   * Creates a recorder.
+   *
+   * @param watched whether the observer wants each phase's whole load graph
+   */
   public PhaseRecorder(
       RunConfiguration settings,
       RunPlan plan,
@@ -46,7 +53,7 @@ public final class PhaseRecorder {
     this.phases = phases;
     this.predictor = predictor;
     this.watched = watched;
-    // At fixed points, a strategy gets declared loads exactly as they were declared.
+    // With a fixed period, a strategy gets declared loads exactly as they were declared.
     this.forecast =
         period == StepPlan.AUTO || (measured && period > 0) ? new LoadForecast(measured) : null;
   }
@@ -57,7 +64,7 @@ public final class PhaseRecorder {
     cost = ofEntering;
   }
 
-  /** Whether a last phase would have no step in it, because the run ended at a balancing point. */
+  /** Returns whether the last phase would have no steps, because the run ended at a barrier. */
   boolean endsEmpty(int lastStep) {
     return !phases.isEmpty() && lastStep <= firstStep;
   }
@@ -98,7 +105,7 @@ public final class PhaseRecorder {
             phase.steps(),
             reports.stream().map(WorkerReport::tasks).toList(),
             vertices::find,
-            measured.loadless() ? new double[vertices.count()] : measured.seenLoads(),
+            measured.loadless() ? new double[vertices.count()] : measured.observedLoads(),
             settings.load() == LoadSource.DECLARED);
     List<Move> moves =
         cost.departures().stream()

@@ -2,7 +2,10 @@ package dev.chareot.runtime.internal.measurement;
 
 import java.util.Arrays;
 
-/** When one worker's last chare ended each step. A long run keeps ever fewer of its steps. */
+/**
+ * Records when one worker's last chare ended each step. The table has a fixed size, so a long run
+ * keeps only every second step, then every fourth, and so on.
+ */
 public final class StepTimes {
   private static final int CAPACITY = 1024;
   private static final long NEVER = Long.MIN_VALUE;
@@ -34,7 +37,7 @@ public final class StepTimes {
     stride *= 2;
   }
 
-  /** Adds what another worker saw. */
+  /** Merges another worker's times, keeping the later for each step. */
   void merge(StepTimes other) {
     while (stride < other.stride) {
       thin();

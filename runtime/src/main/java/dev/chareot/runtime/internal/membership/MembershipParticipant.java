@@ -11,14 +11,21 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 
-/** Asks for a checkpoint when the attempt is to end, and then ends it. */
+/**
+ * Ends an attempt at a barrier when a JVM wants to join or leave, or the user wants to stop. It
+ * first asks for a checkpoint, so that no work is lost.
+ */
 public final class MembershipParticipant implements BarrierParticipant {
   private final RunPlan plan;
   private final RecoveryState recovery;
   private final RegroupingBackoff regrouping;
   private final BooleanSupplier takesNoSteps;
 
-  /** The supplier tells a run that has started and will never reach a barrier. */
+  /**
+   * Creates the participant.
+   *
+   * @param takesNoSteps whether the run has started and will never reach a barrier
+   */
   public MembershipParticipant(
       RunPlan plan,
       RecoveryState recovery,
@@ -36,7 +43,7 @@ public final class MembershipParticipant implements BarrierParticipant {
     return RunState.REGROUPING;
   }
 
-  /** A run that has taken its last step just finishes. */
+  /** Plans an exit if one is wanted, unless the run has taken its last step and can just finish. */
   @Override
   public void plan(BarrierAgenda agenda) {
     boolean stop = recovery.wantsStop();
@@ -61,7 +68,7 @@ public final class MembershipParticipant implements BarrierParticipant {
     return CompletableFuture.completedFuture(true);
   }
 
-  /** Tells the JVMs that wait to join or to leave why they must, if that is known. */
+  /** Tells the JVMs that want to join or to leave why they have to wait, if the reason is known. */
   @Override
   public void checkDeadline() {
     regrouping.answer(takesNoSteps.getAsBoolean());

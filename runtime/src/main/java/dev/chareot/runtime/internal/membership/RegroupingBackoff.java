@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * cannot, the JVM is told why, and the tries that follow take little of the run's time.
  */
 final class RegroupingBackoff {
-  private static final Duration LEAST_WAIT = Duration.ofSeconds(10);
+  private static final Duration MIN_BACKOFF = Duration.ofSeconds(10);
   private static final int WAIT_PER_TIME_SPENT = 20;
 
   private final WaitingJvms waiting;
@@ -30,15 +30,19 @@ final class RegroupingBackoff {
     return obstacle != null && clock.wallNanos() - nextTryNanos < 0;
   }
 
-  /** A try that began at this time has failed. */
+  /**
+   * Notes a failed attempt to save the run, and backs off in proportion to the time that it took.
+   */
   void postpone(String cause, long beganNanos) {
     long now = clock.wallNanos();
     obstacle = cause;
-    nextTryNanos = now + Math.max(LEAST_WAIT.toNanos(), WAIT_PER_TIME_SPENT * (now - beganNanos));
+    nextTryNanos = now + Math.max(MIN_BACKOFF.toNanos(), WAIT_PER_TIME_SPENT * (now - beganNanos));
     waiting.postpone(cause);
   }
 
-  /** Answers the JVMs that have asked since the last try, or for which there will be none. */
+  /**
+   * Tells waiting JVMs why they must wait, if the run is backing off or will never reach a barrier.
+   */
   void answer(boolean takesNoSteps) {
     if (takesNoSteps) {
       waiting.postpone("none of its chares takes steps");

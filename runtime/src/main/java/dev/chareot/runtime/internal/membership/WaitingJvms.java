@@ -4,11 +4,11 @@ package dev.chareot.runtime.internal.membership;
 public interface WaitingJvms {
   WaitingJvms NONE = new WaitingJvms() {};
 
-  /** Whether any waits. */
+  /** Returns whether any JVM waits to join or to leave. */
   default boolean wantsRegrouping() {
     return false;
   }
 
-  /** Tells those that have not heard it why the run cannot be saved, so that they must wait. */
+  /** Tells each waiting JVM, once, that it must wait because the run cannot be saved. */
   default void postpone(String cause) {}
 }

@@ -4,7 +4,8 @@ import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.transport.Sender;
 
 /**
- * What to do once a chare is in its new place. It travels with the chare, so it is never a lambda.
+ * An action to run once a chare has reached its new worker. It travels with the chare, so it cannot
+ * be a lambda.
  */
 public interface ArrivalAction {
   void arrived(Sender destination, Resident chare);

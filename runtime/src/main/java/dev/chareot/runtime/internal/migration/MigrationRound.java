@@ -30,7 +30,7 @@ public final class MigrationRound {
   private final Set<ChareAddress> unconfirmed = new LinkedHashSet<>();
   private Set<ChareAddress> stayed = new HashSet<>();
   private Consumer<Set<ChareAddress>> whenDone = none -> {};
-  private long lastNewsNanos;
+  private long lastProgressNanos;
 
   /** A chare, the processor that it was reported on, and the one that it is to go to. */
   public record Order(ChareAddress chare, int from, int to) {}
@@ -43,7 +43,7 @@ public final class MigrationRound {
 
     @Override
     public void openAt(Migrator migrator) {
-      orders.forEach(migrator::obey);
+      orders.forEach(migrator::execute);
     }
   }
 
@@ -78,7 +78,7 @@ public final class MigrationRound {
   public void start(List<Order> orders, Consumer<Set<ChareAddress>> then) {
     whenDone = then;
     stayed = new HashSet<>();
-    lastNewsNanos = clock.nanoTime();
+    lastProgressNanos = clock.nanoTime();
     Map<Integer, List<Order>> byWorker = new TreeMap<>();
     for (Order order : orders) {
       int worker = order.chare().collection().roster().workerOf(order.from());
@@ -94,7 +94,7 @@ public final class MigrationRound {
       stayed.add(chare);
     }
     unconfirmed.remove(chare);
-    lastNewsNanos = clock.nanoTime();
+    lastProgressNanos = clock.nanoTime();
     finishIfConfirmed();
   }
 
@@ -108,7 +108,7 @@ public final class MigrationRound {
 
   /** Fails a run whose chares have been on the move for too long, and names them. */
   public void checkDeadline() {
-    if (!unconfirmed.isEmpty() && clock.nanoTime() - lastNewsNanos > DEADLINE.toNanos()) {
+    if (!unconfirmed.isEmpty() && clock.nanoTime() - lastProgressNanos > DEADLINE.toNanos()) {
       WaitList waits = new WaitList();
       unconfirmed.forEach(chare -> waits.add("the balancing point waits for", chare::toString));
       throw new AbortException(

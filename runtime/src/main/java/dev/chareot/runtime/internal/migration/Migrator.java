@@ -55,11 +55,11 @@ public final class Migrator {
    * A move between JVMs. The chares are serialized before they leave, so that they can stay if that
    * fails.
    */
-  private record Transfer(byte[] family, int processor, @Nullable ArrivalAction action)
+  private record Transfer(byte[] boundChares, int processor, @Nullable ArrivalAction action)
       implements Message {
     @Override
     public void openAt(Migrator destination) {
-      List<Resident> left = List.of(destination.codec().read(family, Resident[].class));
+      List<Resident> left = List.of(destination.codec().read(boundChares, Resident[].class));
       left.forEach(destination.listener::enteredJvm);
       destination.receive(left, charesOf(left), processor, action);
     }
@@ -88,7 +88,7 @@ public final class Migrator {
   }
 
   /**
-   * Moves a chare that is not running, at its own wish.
+   * Moves a chare that has asked to move, once its method has returned.
    *
    * @throws UnmovableException if it cannot go to another JVM
    */
@@ -97,14 +97,15 @@ public final class Migrator {
   }
 
   /**
-   * Moves a chare at the runtime's wish, and says whether it could. If not, the user is told once.
+   * Moves a chare on the runtime's initiative, and returns whether it could. If it could not, the
+   * user is warned once.
    */
   public boolean tryMove(Resident resident, int processor, @Nullable ArrivalAction action) {
     try {
       move(resident, processor, action);
       return true;
     } catch (UnmovableException unmovable) {
-      familyOf(resident)
+      withBoundChares(resident)
           .forEach(member -> executor.callWhileMoving(member, LifecycleHook.AFTER_MOVE));
       warn(unmovable, "chares stay in their JVM");
       return false;
@@ -115,7 +116,7 @@ public final class Migrator {
    * Carries out the root's order. The chare may have left, or been pinned, since this worker
    * reported it.
    */
-  void obey(MigrationRound.Order order) {
+  void execute(MigrationRound.Order order) {
     Resident resident = router.resident(order.chare());
     if (resident == null
         || !isFree(resident)
@@ -125,44 +126,44 @@ public final class Migrator {
   }
 
   private void move(Resident resident, int processor, @Nullable ArrivalAction action) {
-    List<Resident> family = familyOf(resident);
+    List<Resident> boundChares = withBoundChares(resident);
     Roster roster = resident.collection().roster();
     int destination = roster.workerOf(processor);
     if (destination == sender.self()) {
-      family.forEach(member -> listener.moving(member, processor));
-      family.forEach(member -> member.processor(processor));
+      boundChares.forEach(member -> listener.moving(member, processor));
+      boundChares.forEach(member -> member.processor(processor));
       announce(resident, action);
       return;
     }
-    family.forEach(member -> executor.callWhileMoving(member, LifecycleHook.BEFORE_MOVE));
-    Message journey =
+    boundChares.forEach(member -> executor.callWhileMoving(member, LifecycleHook.BEFORE_MOVE));
+    Message transfer =
         roster.together(sender.self(), destination)
-            ? new HandOver(family, handedOver(family), processor, action)
-            : new Transfer(serialized(family), processor, action);
-    for (Resident member : family) {
+            ? new HandOver(boundChares, handedOver(boundChares), processor, action)
+            : new Transfer(serialized(boundChares), processor, action);
+    for (Resident member : boundChares) {
       listener.moving(member, processor);
       router.departed(member, destination);
     }
-    sender.send(destination, journey);
+    sender.send(destination, transfer);
   }
 
-  private List<Chare> handedOver(List<Resident> family) {
+  private List<Chare> handedOver(List<Resident> boundChares) {
     try {
-      return family.stream().map(Resident::chare).map(scope.interceptor()::moving).toList();
+      return boundChares.stream().map(Resident::chare).map(scope.interceptor()::moving).toList();
     } catch (UnmovableException unmovable) {
       warn(unmovable, "the simulator moves chares without serializing them");
-      return charesOf(family);
+      return charesOf(boundChares);
     }
   }
 
-  private byte[] serialized(List<Resident> family) {
-    byte[] bytes = codec().write(family.toArray(Resident[]::new));
-    family.forEach(listener::leftJvm);
+  private byte[] serialized(List<Resident> boundChares) {
+    byte[] bytes = codec().write(boundChares.toArray(Resident[]::new));
+    boundChares.forEach(listener::leftJvm);
     return bytes;
   }
 
-  private static List<Chare> charesOf(List<Resident> family) {
-    return family.stream().map(Resident::chare).toList();
+  private static List<Chare> charesOf(List<Resident> boundChares) {
+    return boundChares.stream().map(Resident::chare).toList();
   }
 
   private void warn(UnmovableException unmovable, String outcome) {
@@ -174,20 +175,20 @@ public final class Migrator {
 
   private void receive(
       List<Resident> left, List<Chare> chares, int processor, @Nullable ArrivalAction action) {
-    List<Resident> family = new ArrayList<>(left.size());
+    List<Resident> boundChares = new ArrayList<>(left.size());
     for (int member = 0; member < left.size(); member++) {
       Resident resident = left.get(member).successor(chares.get(member), processor);
       router.arrived(resident);
-      family.add(resident);
+      boundChares.add(resident);
     }
-    for (Resident resident : family) {
+    for (Resident resident : boundChares) {
       executor.callWhileMoving(resident, LifecycleHook.AFTER_MOVE);
       // A single chare that has not started is queued by whoever stole it.
       if (resident.started() || !resident.collection().holdsSingles()) {
         executor.schedule(resident);
       }
     }
-    announce(family.get(0), action);
+    announce(boundChares.get(0), action);
   }
 
   private void announce(Resident arrived, @Nullable ArrivalAction action) {
@@ -198,11 +199,11 @@ public final class Migrator {
 
   /** Whether neither a chare nor any bound to it is pinned. */
   public boolean isFree(Resident resident) {
-    return familyOf(resident).stream().noneMatch(Resident::pinned);
+    return withBoundChares(resident).stream().noneMatch(Resident::pinned);
   }
 
-  /** The chare, and then those bound to it. */
-  private List<Resident> familyOf(Resident resident) {
+  /** Returns a chare, followed by the chares that are bound to it. */
+  private List<Resident> withBoundChares(Resident resident) {
     ChareCollection leader = resident.collection().leader();
     if (leader.followers().isEmpty()) {
       return List.of(resident);

@@ -2,7 +2,9 @@ package dev.chareot.runtime.internal.model;
 
 import dev.chareot.runtime.TypeTag;
 
-/** Ends a run with a message that is complete as it stands. */
+/**
+ * Ends a run with a message that is written for the user, and so is shown without a stack trace.
+ */
 @TypeTag("chareot.abort")
 public class AbortException extends RuntimeException {
   public AbortException(String message) {

@@ -3,7 +3,8 @@ package dev.chareot.runtime.internal.model;
 import dev.chareot.runtime.RunFailedException;
 
 /**
- * The cause of an attempt's failure, when it is no fault of the program's and another may follow.
+ * Marks an attempt that ended because a JVM was lost, joined or left. The program is not at fault,
+ * so the supervisor may start another attempt.
  */
 public final class AttemptInterruption extends RuntimeException {
   private final boolean planned;
@@ -13,12 +14,15 @@ public final class AttemptInterruption extends RuntimeException {
     this.planned = planned;
   }
 
-  /** A JVM is gone, with all that it had done since the last checkpoint. */
+  /** Returns the failure for a lost JVM, whose work since the last checkpoint is lost with it. */
   public static RunFailedException loss(String jvm, String reason) {
     return new RunFailedException("lost " + jvm + ": " + reason, new AttemptInterruption(false));
   }
 
-  /** A checkpoint has just been taken, so that a JVM can join or leave. */
+  /**
+   * Returns the failure that ends an attempt just after a checkpoint, so that a JVM can join or
+   * leave.
+   */
   public static RunFailedException regrouping() {
     return new RunFailedException("the run is regrouping", new AttemptInterruption(true));
   }

@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.Map;
 
 /**
- * When to balance, and with which strategy.
+ * The user's settings for load balancing: the strategy, its limits, and how often it runs.
  *
  * @param every the steps between balancing points, or {@link StepPlan#AUTO}
  */

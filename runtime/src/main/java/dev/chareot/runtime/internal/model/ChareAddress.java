@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The name of a chare, wherever it is.
+ * The identity of a chare, which stays the same when the chare moves.
  *
  * @param index the index in a dense collection, or the home processor of a single chare
  * @param key null in a dense collection
@@ -27,7 +27,10 @@ public record ChareAddress(
     return new ChareAddress(collection, index, null);
   }
 
-  /** The key must be one that nobody goes on to change. */
+  /**
+   * Returns the address of a map's chare. The key is not copied, so the caller must not change it
+   * afterwards.
+   */
   public static ChareAddress keyed(ChareCollection collection, Object key) {
     return new ChareAddress(collection, 0, key);
   }
@@ -41,7 +44,10 @@ public record ChareAddress(
     return collection.firstNumber() + index;
   }
 
-  /** Where the chare starts. The worker that owns this processor always knows how to find it. */
+  /**
+   * Returns the processor on which the chare starts. The worker that owns it always knows how to
+   * find the chare.
+   */
   public int homeProcessor() {
     CollectionLayout layout = collection.layout();
     if (layout instanceof CollectionLayout.Dense dense) {

@@ -5,7 +5,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What every worker knows of a collection. */
+/**
+ * The description of a collection, which is the same on every worker: its name, its entry methods
+ * and its layout.
+ */
 public final class ChareCollection implements SharedHandle {
   private final CollectionRegistry registry;
   private final Roster roster;
@@ -84,13 +87,19 @@ public final class ChareCollection implements SharedHandle {
     followers.add(follower);
   }
 
-  /** This in a few words, which checkpoints hold. A group's size is the machine's affair. */
+  /**
+   * Describes the collection in a few words, which checkpoints hold. A group's size is left out,
+   * because a restart on another machine changes it.
+   */
   public String outline() {
     return StableNames.labelOf(entryType)
         + (layout instanceof CollectionLayout.Dense array ? " " + array.shape() : "");
   }
 
-  /** The one collection of a kind with these entry methods, preferring this one. */
+  /**
+   * Finds the only collection with this layout and these entry methods. This collection wins if it
+   * matches.
+   */
   public ChareCollection find(Class<?> type, Class<? extends CollectionLayout> kind) {
     if (matches(type, kind)) {
       return this;
@@ -115,7 +124,8 @@ public final class ChareCollection implements SharedHandle {
   }
 
   /**
-   * The same in every JVM and every run, for a proxy may be part of a key, and a seed must replay.
+   * The hash is the same in every JVM and every run, because a proxy may be part of a map's key,
+   * and a seed must replay.
    */
   @Override
   public int hashCode() {

@@ -1,13 +1,14 @@
 package dev.chareot.runtime.internal.model;
 
 /**
- * Where a chare was, or was heading.
+ * The worker that a chare was last known to be on, or moving to.
  *
- * @param version orders the sightings of one address: the incarnation, which grows each time the
- *     address is reused, then an epoch, which grows with each departure and again with each arrival
+ * @param version orders the locations of one address. Its high half is the incarnation, which grows
+ *     each time that the address is reused. Its low half grows with each departure and again with
+ *     each arrival.
  */
 public record ChareLocation(int worker, long version) {
-  /** Older than every sighting. */
+  /** A version that is older than that of any location. */
   public static final long NEVER = -1;
 
   public static long firstVersion(int incarnation) {
@@ -22,7 +23,10 @@ public record ChareLocation(int worker, long version) {
     return version + 1;
   }
 
-  /** Newer than the departure, so a message that overtook the chare can be sent after it again. */
+  /**
+   * Returns the version after a move. It is newer than the departure's, so a message that overtook
+   * the chare can be sent after it again.
+   */
   public static long afterArrival(long version) {
     return version + 2;
   }

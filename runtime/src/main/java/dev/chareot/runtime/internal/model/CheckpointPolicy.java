@@ -4,7 +4,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When checkpoints are taken, and where they go.
+ * The user's settings for checkpoints: when they are taken, where they go, and which one to restart
+ * from.
  *
  * @param folder null to keep the latest in the leader's memory
  * @param every the steps between them; 0 for none, or with a folder for a few in each hour

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.model;
 
 /**
- * When chares must be held for a checkpoint.
+ * The steps at which chares may have to be held for a checkpoint.
  *
  * @param every the steps between checkpoints, or 0 if they have no period
  * @param atEnd whether a run with no period has one after its last step

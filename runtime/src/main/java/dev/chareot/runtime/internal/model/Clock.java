@@ -1,8 +1,11 @@
 package dev.chareot.runtime.internal.model;
 
-/** The time, as one run sees it. Under the simulator all but {@link #wallNanos} is virtual. */
+/**
+ * The source of time for one run. Under the simulator every reading but {@link #wallNanos} is
+ * virtual.
+ */
 public interface Clock {
-  /** The leader's clock. Reading a virtual clock moves it on. */
+  /** Reads the leader's clock. Each reading advances a virtual clock. */
   long nanoTime();
 
   /** Reads {@link #nanoTime} without moving it on, so that watching a run does not change it. */
@@ -10,7 +13,7 @@ public interface Clock {
     return nanoTime();
   }
 
-  /** The real time, for limits that the user waits out. */
+  /** Reads the real time, for timeouts that a user has to wait for. */
   default long wallNanos() {
     return System.nanoTime();
   }

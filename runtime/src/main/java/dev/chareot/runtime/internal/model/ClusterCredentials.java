@@ -4,7 +4,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a JVM proves itself with: a folder of keys, else a secret, else the user's own keys.
+ * The credentials with which a JVM authenticates itself: a folder of keys, else a secret, else the
+ * keys in the user's home folder.
  *
  * @param secret serves on loopback only
  */

@@ -14,7 +14,9 @@ public sealed interface CollectionLayout {
     return 0;
   }
 
-  /** Whether this is the very object that a group was made with, or last given. */
+  /**
+   * Returns whether a chare is the very object that this JVM's copy of a group holds at an index.
+   */
   default boolean hasMember(int index, Chare chare) {
     return false;
   }

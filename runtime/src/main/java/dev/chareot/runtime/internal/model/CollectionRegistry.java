@@ -11,7 +11,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The collections of a run. Any thread may use it. */
+/** Creates and numbers the collections of a run. Any thread may use it. */
 public final class CollectionRegistry {
   private final Roster roster;
   private final RunConfiguration settings;
@@ -19,7 +19,7 @@ public final class CollectionRegistry {
   private final Function<ChareCollection, EntryTable> entryTables;
   private final List<ChareCollection> collections = new CopyOnWriteArrayList<>();
   private final Map<Class<?>, ChareCollection> singles = new ConcurrentHashMap<>();
-  private final List<ChareCollection> made = new CopyOnWriteArrayList<>();
+  private final List<ChareCollection> declared = new CopyOnWriteArrayList<>();
   private volatile int denseChares;
 
   /**
@@ -44,7 +44,7 @@ public final class CollectionRegistry {
   }
 
   public ChareCollection addArray(Class<?> entries, Shape shape) {
-    long seed = settings.seed() + made.size();
+    long seed = settings.seed() + declared.size();
     IntUnaryOperator placement =
         InitialPlacement.of(settings.placement(), shape.size(), roster.processors(), seed);
     return add(entries, new CollectionLayout.Dense(shape, placement, null));
@@ -87,7 +87,7 @@ public final class CollectionRegistry {
     denseChares = Math.addExact(denseChares, layout.denseSize());
     collections.add(collection);
     if (!collection.holdsSingles()) {
-      made.add(collection);
+      declared.add(collection);
     }
     return collection;
   }
@@ -96,17 +96,17 @@ public final class CollectionRegistry {
    * The collections that the program has made. Unlike those of single chares, they have one order
    * in every JVM.
    */
-  public List<ChareCollection> made() {
-    return made;
+  public List<ChareCollection> declared() {
+    return declared;
   }
 
   public int ordinalOf(ChareCollection collection) {
-    return made.indexOf(collection);
+    return declared.indexOf(collection);
   }
 
-  /** The program's collections in a few words. */
+  /** Describes the program's collections in a few words, so that two setups can be compared. */
   public String outline() {
-    return made.stream().map(ChareCollection::outline).toList().toString();
+    return declared.stream().map(ChareCollection::outline).toList().toString();
   }
 
   public List<ChareCollection> collections() {

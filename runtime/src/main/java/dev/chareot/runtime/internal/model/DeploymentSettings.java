@@ -4,7 +4,7 @@ import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The JVMs that a runtime is to have.
+ * The user's settings for the workers and JVMs of a runtime.
  *
  * @param workers in this JVM
  * @param jvms how many a run waits for, this one included

@@ -15,8 +15,8 @@ final class InitialPlacement {
       case BLOCK -> block;
       case ROUND_ROBIN -> index -> index % processors;
       case RANDOM -> {
-        int[] dealt = shuffled(IntStream.range(0, chares).map(block).toArray(), seed);
-        yield index -> dealt[index];
+        int[] processorOf = shuffled(IntStream.range(0, chares).map(block).toArray(), seed);
+        yield index -> processorOf[index];
       }
     };
   }

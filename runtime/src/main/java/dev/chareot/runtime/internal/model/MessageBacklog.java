@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * own {@link Account} and publishes now and then, so the total is approximate.
  */
 public final class MessageBacklog {
-  /** What the runtime's own objects add to a waiting message. */
+  /** An estimate of the memory that the runtime's own objects add to a waiting message. */
   private static final int OVERHEAD_BYTES = 160;
 
   private static final long MAX_DRIFT_BYTES = 1 << 18;
@@ -17,13 +17,18 @@ public final class MessageBacklog {
   private final long driftBytes;
   private final AtomicLong totalBytes = new AtomicLong();
   private final AtomicLong inChannelsBytes = new AtomicLong();
-  private final Runnable onRelief;
+  private final Runnable onDrained;
   private final Runnable reclaim;
 
-  /** The last is called before the limit fails a run, to free the channels that nobody holds. */
-  public MessageBacklog(long limitBytes, Runnable onRelief, Runnable reclaim) {
+  /**
+   * Creates an empty backlog.
+   *
+   * @param onDrained runs when the backlog stops being {@linkplain #crowded crowded}
+   * @param reclaim runs before the limit fails a run, to free the channels that nobody holds
+   */
+  public MessageBacklog(long limitBytes, Runnable onDrained, Runnable reclaim) {
     this.reclaim = reclaim;
-    this.onRelief = onRelief;
+    this.onDrained = onDrained;
     this.limitBytes = limitBytes;
     this.driftBytes = Math.min(MAX_DRIFT_BYTES, limitBytes / 64);
   }
@@ -32,13 +37,19 @@ public final class MessageBacklog {
     return new Account();
   }
 
-  /** Whether the program should wait. Waiting would not drain its own channels. */
+  /**
+   * Returns whether the backlog is so large that the program should wait before it sends. Values in
+   * channels are left out, because only the program can take them.
+   */
   public boolean crowded() {
     return totalBytes.get() - inChannelsBytes.get() > limitBytes / 4;
   }
 
-  /** The part of the backlog that waits in one channel. It outlives the channel. */
-  public final class ChannelShare {
+  /**
+   * The part of the backlog that waits in one channel. It outlives the channel, so that values
+   * which were never taken can be subtracted.
+   */
+  public final class ChannelAccount {
     private final AtomicLong bytes = new AtomicLong();
 
     public long bytes() {
@@ -58,7 +69,7 @@ public final class MessageBacklog {
       inChannelsBytes.addAndGet(change);
     }
 
-    /** The channel has been collected, with the values that were never taken. */
+    /** Subtracts the values that were never taken, once the channel has been garbage collected. */
     public void discard() {
       long left = bytes.getAndSet(0);
       totalBytes.addAndGet(-left);
@@ -66,8 +77,8 @@ public final class MessageBacklog {
     }
   }
 
-  public ChannelShare newChannelShare() {
-    return new ChannelShare();
+  public ChannelAccount newChannelAccount() {
+    return new ChannelAccount();
   }
 
   private boolean staysFull() {
@@ -77,7 +88,10 @@ public final class MessageBacklog {
     return totalBytes.get() > limitBytes;
   }
 
-  /** One thread's unpublished share. A message may be released on another account. */
+  /**
+   * One thread's changes to the backlog that it has yet to publish. A message may be charged to one
+   * account and released from another.
+   */
   public final class Account {
     private long unpublished;
 
@@ -106,7 +120,7 @@ public final class MessageBacklog {
         boolean wasCrowded = crowded();
         publish();
         if (wasCrowded && !crowded()) {
-          onRelief.run();
+          onDrained.run();
         }
       }
     }

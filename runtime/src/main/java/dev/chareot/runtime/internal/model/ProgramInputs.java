@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * What the program is told. It stays the same when the run goes on elsewhere, so that the program
- * does again just what it did. Checkpoints hold it.
+ * The arguments, seed and machine size that the program sees. They are fixed for the whole run and
+ * saved in checkpoints, so that a replay repeats the original.
  *
  * @param program the tag or the name of its class
  * @param processors as at the very start, like the workers
@@ -28,11 +28,11 @@ public record ProgramInputs(
     @MemberTag(6) int mostProcessors,
     @MemberTag(7) int mostJvms,
     @MemberTag(8) List<Growth> growths) {
-  /** The sizes that groups had for the program until it had sent more than so much. */
+  /** The sizes that the program saw for groups, up to and including this count of its sends. */
   @TypeTag("chareot.group-growth")
   record Growth(@MemberTag(1) long sends, @MemberTag(2) int processors, @MemberTag(3) int jvms) {}
 
-  /** A checkpoint need not name any growths. */
+  /** A checkpoint from before groups could grow has no list of growths. */
   public ProgramInputs {
     growths = requireNonNullElse(growths, List.of());
   }
@@ -56,7 +56,11 @@ public record ProgramInputs(
         program, newArguments, seed, processors, workers, mostProcessors, mostJvms, growths);
   }
 
-  /** The premise on a roster, for a program that last asked for a size after so many sends. */
+  /**
+   * Returns these inputs with groups that are large enough for a roster.
+   *
+   * @param sizedAt the program's count of sends when it last asked for a group's size
+   */
   public ProgramInputs grownTo(Roster roster, long sizedAt) {
     int newProcessors = Math.max(mostProcessors, roster.processors());
     int newJvms = Math.max(mostJvms, roster.jvms());
@@ -69,7 +73,7 @@ public record ProgramInputs(
         program, arguments, seed, processors, workers, newProcessors, newJvms, all);
   }
 
-  /** A group's size, for a program that has sent so much. */
+  /** Returns the size of a group as the program saw it after this many sends. */
   public int groupSize(boolean perJvm, long sends) {
     for (Growth growth : growths) {
       if (sends <= growth.sends()) {

@@ -72,7 +72,9 @@ public record Roster(
     return IntStream.range(0, workers()).filter(this::isLocal).toArray();
   }
 
-  /** Whether a worker does what is done once in each JVM. */
+  /**
+   * Returns whether a worker is its JVM's first, which does the work that each JVM needs only once.
+   */
   public boolean isFirstInJvm(int worker) {
     return worker == localWorkers()[0];
   }

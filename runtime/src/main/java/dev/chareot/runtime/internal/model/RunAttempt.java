@@ -1,7 +1,8 @@
 package dev.chareot.runtime.internal.model;
 
 /**
- * One stretch of a run on one set of JVMs. A loss or a regrouping starts the next.
+ * The settings of one attempt, which is the part of a run that is spent on one set of JVMs. Losing
+ * a JVM, or regrouping so that one can join or leave, starts the next attempt.
  *
  * @param number counts from 0 in each run
  * @param firstStep 0, or the step of the checkpoint that it starts from
@@ -22,7 +23,10 @@ public record RunAttempt(
         number, roster.seenFrom(jvm), inputs, firstStep, period, checkpointSchedule, originNanos);
   }
 
-  /** Whether another JVM or a checkpoint may name what the program makes. */
+  /**
+   * Returns whether the program's data may have to go to another JVM or into a checkpoint, or come
+   * from one.
+   */
   public boolean isPortable() {
     return checkpointSchedule.any() || firstStep > 0 || roster.jvms() > 1;
   }

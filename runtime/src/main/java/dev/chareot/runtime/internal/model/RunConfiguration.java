@@ -41,7 +41,9 @@ public record RunConfiguration(
         : seed();
   }
 
-  /** These settings for JVMs that offer so many workers in all. */
+  /**
+   * Returns these settings with one processor for each worker, unless the user has named a machine.
+   */
   public RunConfiguration forWorkers(int workers) {
     return machineNamed || machine.processors() == workers
         ? this
@@ -66,7 +68,9 @@ public record RunConfiguration(
     return load == LoadSource.MEASURED;
   }
 
-  /** Whether anyone has a use for the timelines of phases. */
+  /**
+   * Returns whether phases' timelines must be recorded, for a network model or for the observer.
+   */
   public boolean wantsTimelines() {
     return machine.network().isPresent() || observer.wantsTimelines();
   }

@@ -8,13 +8,13 @@ public final class RunPlan {
   private final int firstStep;
   private final CheckpointSchedule checkpointSchedule;
   private volatile StepPlan steps;
-  private volatile BarrierPoints points;
+  private volatile BarrierSchedule barriers;
 
   public RunPlan(RunAttempt attempt) {
     this.firstStep = attempt.firstStep();
     this.checkpointSchedule = attempt.checkpointSchedule();
     this.steps = StepPlan.open(attempt.period());
-    this.points = new BarrierPoints(steps, firstStep, checkpointSchedule);
+    this.barriers = new BarrierSchedule(steps, firstStep, checkpointSchedule);
   }
 
   /** 0, or the step of the checkpoint that the attempt starts from. */
@@ -30,12 +30,12 @@ public final class RunPlan {
     return steps;
   }
 
-  public BarrierPoints points() {
-    return points;
+  public BarrierSchedule barriers() {
+    return barriers;
   }
 
   public void replan(StepPlan changed) {
     steps = changed;
-    points = new BarrierPoints(changed, firstStep, checkpointSchedule);
+    barriers = new BarrierSchedule(changed, firstStep, checkpointSchedule);
   }
 }

@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.model;
 
 /**
- * Numbers, from 0 upwards, that no other worker draws. The program's own are negative. One worker's
- * thread owns it.
+ * Draws serial numbers, from 0 upwards, that no other worker draws. The program's own serial
+ * numbers are negative. One worker's thread owns each instance.
  */
 public final class SerialNumbers {
   private final int worker;
@@ -28,7 +28,7 @@ public final class SerialNumbers {
     return first + drawn * workers;
   }
 
-  /** Goes on above the numbers in a checkpoint. */
+  /** Continues above the numbers that were drawn before a checkpoint. */
   public void startAt(long bound) {
     first = bound;
   }

@@ -53,7 +53,7 @@ public final class StableNames {
         .orElse(type.getName());
   }
 
-  /** The member's number, or else the name that is given. */
+  /** Returns the stored name of a member: its number if it has one, and otherwise its Java name. */
   public static String of(AnnotatedElement member, String javaName) {
     MemberTag tag = member.getDeclaredAnnotation(MemberTag.class);
     return tag == null ? javaName : ofNumber(tag.value());

@@ -1,28 +1,30 @@
 package dev.chareot.runtime.internal.model;
 
 /**
- * What is known in advance of a run's steps.
+ * What the runtime knows in advance about a run's steps: how many there are, how the work repeats,
+ * and how often to balance.
  *
  * @param every the steps between balancing points, 0 if there are none, or {@link #AUTO}
  * @param cycle the steps after which the program's work repeats
  */
 public record StepPlan(int every, int lastStep, int cycle) {
   /**
-   * Chares report at every period, and the balancing schedule chooses at which of them they stop.
+   * The value of {@code every} with which chares report at every period, and the balancing schedule
+   * chooses where they stop.
    */
   public static final int AUTO = -1;
 
-  /** A meter keeps so many samples of its load, and uses their median. */
+  /** The number of load samples that a chare's meter keeps. It uses their median. */
   private static final int SAMPLES_PER_PHASE = 3;
 
   private static final int UNKNOWN = Integer.MAX_VALUE;
 
-  /** The stretch that loads are sampled over when a phase has no known length. */
+  /** The number of steps that loads are sampled over when a phase has no known length. */
   private static final int OPEN_ENDED_SPAN = 120;
 
   private static final int LEAST_AUTO_PERIOD = 10;
 
-  /** Two samples let a meter set aside the one that met a pause. */
+  /** With two samples, a meter can ignore the one that met a pause of the JVM. */
   private static final int LEAST_AUTO_PERIODS_IN_A_PHASE = 2;
 
   public static StepPlan open(int every) {
@@ -47,12 +49,17 @@ public record StepPlan(int every, int lastStep, int cycle) {
     return every == AUTO;
   }
 
-  /** The steps between the points at which balancing may happen, or 0 if there are none. */
+  /**
+   * Returns the steps between the barriers at which balancing may happen, or 0 if there are none.
+   */
   public int period() {
     return isAuto() ? cycle * ((LEAST_AUTO_PERIOD - 1) / cycle + 1) : every;
   }
 
-  /** The step of the first point, and the fewest steps in any phase but the last. */
+  /**
+   * Returns the fewest steps in any phase but the last, which is also the step of the first
+   * balancing.
+   */
   public int shortestPhase() {
     long periods = isAuto() ? LEAST_AUTO_PERIODS_IN_A_PHASE : 1;
     return (int) Math.min(UNKNOWN, periods * period());
@@ -62,12 +69,15 @@ public record StepPlan(int every, int lastStep, int cycle) {
     return lastStep != UNKNOWN;
   }
 
-  /** Work after the last step, such as handing in results, belongs to no phase. */
+  /**
+   * Returns whether a chare at this step has finished the run. Its later work, such as handing in
+   * results, belongs to no phase.
+   */
   public boolean isOver(int step) {
     return step >= lastStep && lastStep > 0;
   }
 
-  /** The whole cycles that make one sample of a chare's load. */
+  /** Returns the steps in one sample of a chare's load, which are a whole number of cycles. */
   public int sampleSteps() {
     if (isAuto() && lastStep > shortestPhase()) {
       return period();

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.model;
 
 /**
- * Travels with a message or a contribution, and identifies it in its phase's timeline. It means
+ * Identifies a message or a contribution in its phase's timeline, and travels with it. It means
  * nothing after a restart, so checkpoints hold null in its place.
  */
 public interface TraceContext {}

@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.model;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
 
-/** Something that would have to be serialized or copied cannot be. */
+/** Thrown when a value has to be serialized or copied, and cannot be. */
 @TypeTag("chareot.unmovable-value")
 public final class UnmovableException extends AbortException {
   /** The path of a value that lies in no object of the program's. */
@@ -15,7 +15,10 @@ public final class UnmovableException extends AbortException {
   @MemberTag(2)
   private final String what;
 
-  /** Takes a noun phrase, such as "a lambda". The writer adds the path. */
+  /**
+   * Creates the exception from a noun phrase, such as "a lambda". The serializer that catches it
+   * adds the path.
+   */
   public UnmovableException(String what) {
     this(NO_PATH, what);
   }

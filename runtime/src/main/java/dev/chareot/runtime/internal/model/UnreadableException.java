@@ -2,14 +2,14 @@ package dev.chareot.runtime.internal.model;
 
 import dev.chareot.runtime.TypeTag;
 
-/** Bytes from another JVM or from a checkpoint do not fit this program. */
+/** Thrown when bytes from another JVM or from a checkpoint do not fit this program. */
 @TypeTag("chareot.unreadable-data")
 public final class UnreadableException extends AbortException {
   public UnreadableException(String cause) {
     super(cause);
   }
 
-  /** The first line of whatever went wrong while bytes were read. */
+  /** Wraps a failure to read bytes, keeping the first line of its root cause. */
   public static UnreadableException because(Throwable failed) {
     Throwable cause = failed;
     while (cause.getCause() != null && !(cause instanceof AbortException)) {
@@ -20,8 +20,8 @@ public final class UnreadableException extends AbortException {
     return new UnreadableException(text.lines().findFirst().orElse(""));
   }
 
-  public static void unless(boolean sound, String cause) {
-    if (!sound) {
+  public static void unless(boolean valid, String cause) {
+    if (!valid) {
       throw new UnreadableException(cause);
     }
   }

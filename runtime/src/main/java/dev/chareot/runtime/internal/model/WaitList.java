@@ -6,7 +6,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/** Who waits for what, under headings, with only the first few named under each. */
+/**
+ * The part of a stall report that says who waits for what. Entries are grouped under headings, and
+ * only the first few under each are named.
+ */
 public final class WaitList {
   private static final int MAX_NAMED = 8;
 
@@ -45,7 +48,7 @@ public final class WaitList {
         });
   }
 
-  /** A line for each heading, each preceded by a line break. */
+  /** Returns a line for each heading and each note, each preceded by a line break. */
   @Override
   public String toString() {
     StringBuilder text = new StringBuilder();

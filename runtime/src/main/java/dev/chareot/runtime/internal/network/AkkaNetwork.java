@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 
 /** A member of an Akka cluster. */
 final class AkkaNetwork implements ClusterNetwork {
-  private static final Duration FLUSH_PATIENCE = Duration.ofSeconds(2);
+  private static final Duration FLUSH_TIMEOUT = Duration.ofSeconds(2);
 
   private final OutOfMemoryNotices notices;
   private final ClusterSystem host;
@@ -32,20 +32,23 @@ final class AkkaNetwork implements ClusterNetwork {
     links = new LinkActor(host.system(), listener, notices);
   }
 
-  /** Asks to join. A JVM that asks itself founds a cluster. */
+  /** Asks to join a cluster. A JVM that asks itself starts a new one. */
   void askToJoin(String leaderHost, int port) {
     cluster.manager().tell(Join.create(ClusterSystem.address(leaderHost, port)));
   }
 
-  /** Waits in short turns and counts those, so that a suspension uses up only one. */
-  boolean awaitAdmission(Duration patience) {
-    return LongStream.range(0, patience.dividedBy(LinkSupervisor.TICK))
+  /**
+   * Waits to be admitted. It counts short waits and not the clock, so that a suspended process uses
+   * up only one.
+   */
+  boolean awaitAdmission(Duration timeout) {
+    return LongStream.range(0, timeout.dividedBy(LinkSupervisor.TICK))
         .anyMatch(turn -> isAdmittedWithin(LinkSupervisor.TICK));
   }
 
-  private boolean isAdmittedWithin(Duration patience) {
+  private boolean isAdmittedWithin(Duration timeout) {
     try {
-      links.switchboard.admission.get(patience.toNanos(), TimeUnit.NANOSECONDS);
+      links.supervisor.admission.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
       return true;
     } catch (TimeoutException notYet) {
       return false;
@@ -64,7 +67,7 @@ final class AkkaNetwork implements ClusterNetwork {
 
   @Override
   public Peer leader() {
-    return links.switchboard.admission.join().leader();
+    return links.supervisor.admission.join().leader();
   }
 
   @Override
@@ -74,7 +77,7 @@ final class AkkaNetwork implements ClusterNetwork {
 
   @Override
   public long leaderClockOffsetNanos() {
-    return links.switchboard.admission.join().clockOffsetNanos();
+    return links.supervisor.admission.join().clockOffsetNanos();
   }
 
   @Override
@@ -82,20 +85,23 @@ final class AkkaNetwork implements ClusterNetwork {
     notices.send();
   }
 
-  /** A goodbye could overtake the notice of a failure, and pass for an orderly end. */
+  /**
+   * Closes the network. No goodbye follows a failure notice, because it could overtake the notice
+   * and pass for an orderly end.
+   */
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
       notices.close();
       if (!notices.wereSent()) {
         links.tell(LinkActor.Signal.GOODBYE);
-        ShutdownWaits.until(links.switchboard.farewell, FLUSH_PATIENCE);
+        ShutdownWaits.until(links.supervisor.goodbyeAcknowledged, FLUSH_TIMEOUT);
       }
       host.close();
     }
   }
 
-  /** Ends without a word to anyone, as a killed JVM does. */
+  /** Closes the network without telling any peer, as a killed JVM does. */
   void abort() {
     closed.set(true);
     notices.close();

@@ -23,8 +23,11 @@ import org.jspecify.annotations.Nullable;
  * <p>Akka Streams reads in pull mode: each {@code ResumeReading} brings one {@code Received}.
  */
 final class AuthenticatingConnection extends UntypedAbstractActor {
-  /** A peer that proves nothing must not keep a socket. A real one that was paused dials again. */
-  private static final Duration HANDSHAKE_PATIENCE = Duration.ofSeconds(20);
+  /**
+   * The time limit of a handshake, so that an unauthenticated peer cannot keep a socket. A real
+   * peer that was paused connects again.
+   */
+  private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(20);
 
   private static final Object TIME_IS_UP = new Object();
 
@@ -73,7 +76,7 @@ final class AuthenticatingConnection extends UntypedAbstractActor {
         .getSystem()
         .scheduler()
         .scheduleOnce(
-            HANDSHAKE_PATIENCE, getSelf(), TIME_IS_UP, getContext().getDispatcher(), getSelf());
+            HANDSHAKE_TIMEOUT, getSelf(), TIME_IS_UP, getContext().getDispatcher(), getSelf());
   }
 
   private void whileUnproven(Object message) {
@@ -109,7 +112,10 @@ final class AuthenticatingConnection extends UntypedAbstractActor {
     }
   }
 
-  /** Bytes that came along with the proof answer the user's first read. */
+  /**
+   * Passes a command to the socket. Bytes that came along with the proof answer the user's first
+   * read.
+   */
   private void pass(Tcp.Command command) {
     if (unread.nonEmpty() && command.equals(TcpMessage.resumeReading())) {
       user.tell(new Tcp.Received(unread), getSelf());
@@ -119,7 +125,10 @@ final class AuthenticatingConnection extends UntypedAbstractActor {
     }
   }
 
-  /** So few bytes always fit a new socket's buffer, so there is no need to wait for the write. */
+  /**
+   * Writes a handshake message. So few bytes always fit a new socket's buffer, so there is no need
+   * to wait for the write.
+   */
   private void write(byte[] bytes) {
     if (bytes.length > 0) {
       toSocket(TcpMessage.write(ByteString.fromArray(bytes)));

@@ -15,11 +15,13 @@ final class AuthenticatingTcpManager extends UntypedAbstractActor {
   private final ActorRef manager;
   private final byte[] secret;
 
-  /** Who is told of accepted connections. Artery binds one port. */
+  /**
+   * The actor that is told of accepted connections. There is one, because Artery binds one port.
+   */
   private ActorRef acceptor = getContext().getSystem().deadLetters();
 
-  AuthenticatingTcpManager(Props akkas, byte[] secret) {
-    this.manager = getContext().actorOf(akkas, "sockets");
+  AuthenticatingTcpManager(Props akkaManager, byte[] secret) {
+    this.manager = getContext().actorOf(akkaManager, "sockets");
     this.secret = secret;
   }
 

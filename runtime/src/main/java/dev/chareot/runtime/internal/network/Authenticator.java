@@ -16,14 +16,14 @@ interface Authenticator {
   /** Artery's name for the transport. */
   String transport();
 
-  /** What that transport needs. */
+  /** Returns the Akka setup that the transport needs. */
   default ActorSystemSetup setup() {
     return ActorSystemSetup.empty();
   }
 
   /** The actor that is to open Artery's connections, given Akka's own. */
-  default Props tcpManager(Props akkas) {
-    return akkas;
+  default Props tcpManager(Props akkaManager) {
+    return akkaManager;
   }
 
   /**
@@ -33,7 +33,10 @@ interface Authenticator {
    */
   Socket connect(InetSocketAddress address) throws IOException;
 
-  /** Without named keys the leader's address decides, so that all JVMs choose alike. */
+  /**
+   * Chooses the authenticator. Without named keys the leader's address decides, so that all JVMs
+   * choose alike.
+   */
   static Authenticator choose(
       ClusterCredentials credentials, InetSocketAddress leader, InetSocketAddress own) {
     if (credentials.keys() != null) {

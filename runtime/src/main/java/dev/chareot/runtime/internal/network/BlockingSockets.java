@@ -18,7 +18,10 @@ final class BlockingSockets {
 
   private BlockingSockets() {}
 
-  /** Any failure to connect is a {@link ConnectException}, unlike those of the greeting. */
+  /**
+   * Connects and greets. Any failure to connect is a {@link ConnectException}, unlike a failure of
+   * the greeting.
+   */
   static Socket open(InetSocketAddress address, Greeting greeting) throws IOException {
     Socket socket = new Socket();
     try {

@@ -2,7 +2,7 @@ package dev.chareot.runtime.internal.network;
 
 import java.nio.ByteBuffer;
 
-/** How far the leader's clock is ahead, judged by the quickest of a few round trips. */
+/** Estimates how far the leader's clock is ahead, from the quickest of a few round trips. */
 final class ClockOffset {
   private static final int ROUND_TRIPS = 8;
 

@@ -5,7 +5,7 @@ public interface ClusterNetwork extends AutoCloseable {
   /** This JVM. */
   Peer self();
 
-  /** The JVM that founded the cluster and decides who belongs to it. */
+  /** Returns the JVM that started the cluster and decides its membership. */
   Peer leader();
 
   /**
@@ -28,15 +28,18 @@ public interface ClusterNetwork extends AutoCloseable {
   @Override
   void close();
 
-  /** Is called on a network thread, in order for each peer, and must not block. */
+  /**
+   * Is told of messages and lost peers. It is called on a network thread, in order for each peer,
+   * and must not block.
+   */
   interface Listener {
-    /** A message has arrived. */
+    /** Called when a message has arrived. */
     void received(Peer from, byte[] message);
 
-    /** Comes once for a peer, and nothing from that peer comes after it. */
+    /** Called once for a peer that is lost. Nothing from that peer is delivered afterwards. */
     void lost(Peer peer, String reason);
 
-    /** A thread of the network has died for lack of memory, and the network with it. */
+    /** Called when a thread of the network has died for lack of memory, and the network with it. */
     void ranOutOfMemory(OutOfMemoryError error);
   }
 }

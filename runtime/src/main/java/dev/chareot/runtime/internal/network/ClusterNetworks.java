@@ -6,14 +6,14 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Founds or joins a cluster. */
+/** Starts or joins a cluster. */
 public final class ClusterNetworks {
   /** How long a leader may take to come up, and then to answer. */
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private ClusterNetworks() {}
 
-  /** Founds a cluster at an address; port 0 picks one. */
+  /** Starts a cluster at an address. Port 0 picks a free port. */
   public static ClusterNetwork lead(
       InetSocketAddress address, ClusterCredentials credentials, ClusterNetwork.Listener listener) {
     InetSocketAddress own = Endpoints.listening(address);
@@ -21,7 +21,7 @@ public final class ClusterNetworks {
         new AkkaNetwork(own, Authenticator.choose(credentials, own, own), true, listener);
     try {
       network.askToJoin(network.self().host(), network.self().port());
-      if (!network.awaitAdmission(PATIENCE)) {
+      if (!network.awaitAdmission(TIMEOUT)) {
         throw new RunFailedException("the cluster at " + network.self() + " did not start", null);
       }
       return network;
@@ -41,7 +41,7 @@ public final class ClusterNetworks {
       @Nullable InetSocketAddress own,
       ClusterCredentials credentials,
       ClusterNetwork.Listener listener) {
-    return join(leader, own, credentials, listener, PATIENCE);
+    return join(leader, own, credentials, listener, TIMEOUT);
   }
 
   static ClusterNetwork join(
@@ -49,16 +49,16 @@ public final class ClusterNetworks {
       @Nullable InetSocketAddress own,
       ClusterCredentials credentials,
       ClusterNetwork.Listener listener,
-      Duration patience) {
+      Duration timeout) {
     InetSocketAddress target = Endpoints.resolved(leader);
     InetSocketAddress listening = Endpoints.listening(own == null ? Endpoints.facing(target) : own);
     Authenticator authenticator = Authenticator.choose(credentials, target, listening);
     // Akka starts first, so that it does so while the leader's does.
     AkkaNetwork network = new AkkaNetwork(listening, authenticator, false, listener);
     try {
-      LeaderProbe.await(target, authenticator, patience);
+      LeaderProbe.await(target, authenticator, timeout);
       network.askToJoin(Endpoints.host(target), target.getPort());
-      if (!network.awaitAdmission(patience)) {
+      if (!network.awaitAdmission(timeout)) {
         throw LeaderProbe.unanswered(target);
       }
       return network;

@@ -21,12 +21,17 @@ final class ClusterSystem implements AutoCloseable {
   static final DispatcherSelector PROBE_THREADS = DispatcherSelector.fromConfig("chareot-probe");
   static final String LEADER_ROLE = "leader";
 
-  /** The same in every JVM, as it is part of their addresses. */
+  /**
+   * The system's name, which must be the same in every JVM because it is part of their addresses.
+   */
   private static final String NAME = "chareot";
 
-  private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(3);
+  private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(3);
 
-  /** All that Artery and the cluster need. One of the others would let a peer deploy actors. */
+  /**
+   * The serializers that Artery and the cluster need. The rest are disabled, because one of them
+   * would let a peer deploy actors.
+   */
   private static final Set<String> SERIALIZERS =
       Set.of(
           "chareot", "artery", "akka-cluster", "akka-containers", "akka-misc", "akka-system-msg");
@@ -91,6 +96,6 @@ final class ClusterSystem implements AutoCloseable {
   @Override
   public void close() {
     system.terminate();
-    ShutdownWaits.until(system.getWhenTerminated().toCompletableFuture(), CLOSE_PATIENCE);
+    ShutdownWaits.until(system.getWhenTerminated().toCompletableFuture(), CLOSE_TIMEOUT);
   }
 }

@@ -17,7 +17,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
-/** Picks and checks addresses. Artery knows a JVM by one spelling, so that is always its number. */
+/**
+ * Picks and checks addresses. Artery knows a JVM by one spelling of its address, so the numeric
+ * form is always used.
+ */
 final class Endpoints {
   /** What Debian and Ubuntu put in {@code /etc/hosts} for the host's own name. */
   private static final String DEBIAN_OWN_NAME = "127.0.1.1";

@@ -66,7 +66,10 @@ final class FailureNotice {
     }
   }
 
-  /** The peer hangs up once it has read the notice, and only then may this JVM end. */
+  /**
+   * Waits for the peer to hang up, which it does once it has read the notice. Only then may this
+   * JVM end.
+   */
   void awaitReceipt() {
     Socket open = socket;
     try {
@@ -93,10 +96,10 @@ final class FailureNotice {
   }
 
   private static byte[] encode(Peer from, Peer to, String reason) {
-    MessageFragment piece =
+    MessageFragment fragment =
         MessageFragment.whole(
             MessageFragment.Kind.FAILURE, reason.getBytes(StandardCharsets.UTF_8));
-    LinkFrame frame = new LinkFrame(from, to.uid(), 0, 0, 0, LinkFrame.NO_GAP, List.of(piece));
+    LinkFrame frame = new LinkFrame(from, to.uid(), 0, 0, 0, LinkFrame.NO_GAP, List.of(fragment));
     FrameSerializer serializer = new FrameSerializer();
     byte[] payload = serializer.toBinary(frame);
     String noSender = "";

@@ -43,9 +43,11 @@ public final class FrameSerializer extends SerializerWithStringManifest
     out.putInt(host.length).put(host).putInt(frame.from().port()).putLong(frame.from().uid());
     out.putLong(frame.to()).putLong(frame.number()).putInt(frame.attempt());
     out.putLong(frame.received()).putInt(frame.gapAttempt());
-    for (MessageFragment piece : frame.pieces()) {
-      out.put((byte) KINDS.indexOf(piece.kind())).putInt(piece.total()).putInt(piece.length());
-      out.put(piece.bytes(), piece.offset(), piece.length());
+    for (MessageFragment fragment : frame.fragments()) {
+      out.put((byte) KINDS.indexOf(fragment.kind()))
+          .putInt(fragment.total())
+          .putInt(fragment.length());
+      out.put(fragment.bytes(), fragment.offset(), fragment.length());
     }
   }
 
@@ -53,8 +55,8 @@ public final class FrameSerializer extends SerializerWithStringManifest
   public byte[] toBinary(Object frame) {
     int most =
         LinkFrame.MAX_BYTES
-            - LinkFrame.MAX_LOAD_BYTES
-            + LinkFrame.loadBytes(((LinkFrame) frame).pieces());
+            - LinkFrame.MAX_PAYLOAD_BYTES
+            + LinkFrame.payloadBytes(((LinkFrame) frame).fragments());
     ByteBuffer out = ByteBuffer.allocate(most).order(ByteOrder.LITTLE_ENDIAN);
     toBinary(frame, out);
     return Arrays.copyOf(out.array(), out.position());
@@ -65,7 +67,13 @@ public final class FrameSerializer extends SerializerWithStringManifest
     require(MANIFEST.equals(manifest) && in.remaining() <= LinkFrame.MAX_BYTES);
     try {
       return new LinkFrame(
-          peer(in), in.getLong(), in.getLong(), in.getInt(), in.getLong(), in.getInt(), pieces(in));
+          peer(in),
+          in.getLong(),
+          in.getLong(),
+          in.getInt(),
+          in.getLong(),
+          in.getInt(),
+          fragments(in));
     } catch (BufferUnderflowException cutOff) {
       throw new IllegalArgumentException("a frame that is cut off", cutOff);
     }
@@ -93,16 +101,16 @@ public final class FrameSerializer extends SerializerWithStringManifest
     return peer;
   }
 
-  private static List<MessageFragment> pieces(ByteBuffer in) {
-    List<MessageFragment> pieces = new ArrayList<>();
+  private static List<MessageFragment> fragments(ByteBuffer in) {
+    List<MessageFragment> fragments = new ArrayList<>();
     while (in.hasRemaining()) {
       int kind = in.get();
       int total = in.getInt();
       byte[] bytes = bytes(in);
       require(kind >= 0 && kind < KINDS.size() && bytes.length <= total);
-      pieces.add(new MessageFragment(KINDS.get(kind), total, bytes, 0, bytes.length));
+      fragments.add(new MessageFragment(KINDS.get(kind), total, bytes, 0, bytes.length));
     }
-    return pieces;
+    return fragments;
   }
 
   private static byte[] bytes(ByteBuffer in) {
@@ -113,8 +121,8 @@ public final class FrameSerializer extends SerializerWithStringManifest
     return bytes;
   }
 
-  private static void require(boolean sound) {
-    if (!sound) {
+  private static void require(boolean valid) {
+    if (!valid) {
       throw new IllegalArgumentException("a garbled frame");
     }
   }

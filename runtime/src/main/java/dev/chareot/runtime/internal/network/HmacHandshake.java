@@ -44,7 +44,7 @@ abstract class HmacHandshake {
     transcript.writeBytes(ends.getBytes(StandardCharsets.US_ASCII));
   }
 
-  /** What this end says before it has heard anything. */
+  /** Returns the bytes that this end sends before it has received any. */
   abstract byte[] opening();
 
   /** The length of the message that this end waits for; 0 once the other has proved itself. */

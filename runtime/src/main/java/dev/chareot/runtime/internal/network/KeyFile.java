@@ -23,12 +23,12 @@ public final class KeyFile {
   private static final String NAME = "cluster.p12";
   private static final String ALIAS = "cluster";
 
-  /** A real one has about a thousand. */
+  /** The smallest plausible key file. A real one has about a thousand bytes. */
   private static final int MIN_BYTES = 1 << 9;
 
   private static final int MAX_BYTES = 1 << 16;
 
-  /** Valid from yesterday, for hosts whose clocks lag. */
+  /** The certificate is valid from yesterday, for hosts whose clocks lag. */
   private static final String KEYTOOL_ARGUMENTS =
       "-genkeypair -keyalg EC -groupname secp256r1 -dname CN=chareot -startdate -1d -validity 36500"
           + " -storetype PKCS12 -storepass "
@@ -111,7 +111,7 @@ public final class KeyFile {
     }
   }
 
-  /** The JDK has no public API that signs a certificate. */
+  /** Generates the key with keytool, because the JDK has no public API that signs a certificate. */
   private static void generate(Path file) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());

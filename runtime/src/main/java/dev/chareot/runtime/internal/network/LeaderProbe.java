@@ -16,29 +16,32 @@ import java.util.concurrent.locks.LockSupport;
 final class LeaderProbe {
   private static final Duration RETRY = Duration.ofMillis(50);
 
-  /** A leader that starts opens its port for a moment to try it, and hangs up on any caller. */
-  private static final int REFUSALS_BELIEVED = 3;
+  /**
+   * How many rejected handshakes mean that the keys differ. One does not, because a starting leader
+   * opens its port for a moment to try it, and hangs up on any caller.
+   */
+  private static final int MAX_REFUSALS = 3;
 
   private LeaderProbe() {}
 
   /** Waits until a JVM with the same secret listens at the address. */
-  static void await(InetSocketAddress leader, Authenticator authenticator, Duration patience) {
-    long leftNanos = patience.toNanos();
+  static void await(InetSocketAddress leader, Authenticator authenticator, Duration timeout) {
+    long leftNanos = timeout.toNanos();
     for (int refusals = 0; ; ) {
       long startNanos = System.nanoTime();
-      RunFailedException trouble = unanswered(leader);
+      RunFailedException failure = unanswered(leader);
       try {
         authenticator.connect(leader).close();
         return;
       } catch (ConnectException absent) {
         String cause = "nothing listens at %s (%s)";
-        trouble =
+        failure =
             new RunFailedException(
                 cause.formatted(Endpoints.text(leader), absent.getMessage()), null);
       } catch (SocketTimeoutException notReady) {
         // It may still be starting.
       } catch (IOException refused) {
-        if (++refusals == REFUSALS_BELIEVED) {
+        if (++refusals == MAX_REFUSALS) {
           throw turnedAway(leader);
         }
       }
@@ -46,7 +49,7 @@ final class LeaderProbe {
       // A try that took longer than it can was suspended, and that time does not count.
       leftNanos -= Math.min(System.nanoTime() - startNanos, BlockingSockets.READ_TIMEOUT.toNanos());
       if (leftNanos < 0 || Thread.currentThread().isInterrupted()) {
-        throw trouble;
+        throw failure;
       }
     }
   }

@@ -19,7 +19,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /** Drives the {@link LinkSupervisor} from a mailbox, and connects it to Artery and the cluster. */
-final class LinkActor implements LinkSupervisor.Outside {
+final class LinkActor implements LinkSupervisor.Environment {
   static final String NAME = "links";
 
   /** Akka's scheduler fires one of its own 50 ms ticks late. */
@@ -35,7 +35,7 @@ final class LinkActor implements LinkSupervisor.Outside {
     GOODBYE
   }
 
-  final LinkSupervisor switchboard;
+  final LinkSupervisor supervisor;
   private final ActorSystem<Void> system;
   private final Cluster cluster;
   private final OutOfMemoryNotices notices;
@@ -50,7 +50,7 @@ final class LinkActor implements LinkSupervisor.Outside {
     this.notices = notices;
     probeThreads = system.dispatchers().lookup(ClusterSystem.PROBE_THREADS);
     cluster = Cluster.get(system);
-    switchboard = new LinkSupervisor(peerOf(cluster.selfMember()), this, listener);
+    supervisor = new LinkSupervisor(peerOf(cluster.selfMember()), this, listener);
     mailbox = system.systemActorOf(behavior(), NAME, ClusterSystem.LINK_THREAD);
     cluster
         .subscriptions()
@@ -88,7 +88,7 @@ final class LinkActor implements LinkSupervisor.Outside {
               },
               (context, signal) -> {
                 if (signal instanceof PostStop) {
-                  switchboard.loseAll("this JVM's network has stopped");
+                  supervisor.loseAll("this JVM's network has stopped");
                 }
                 return Behaviors.same();
               });
@@ -97,25 +97,27 @@ final class LinkActor implements LinkSupervisor.Outside {
 
   private void handle(Object message) {
     if (message instanceof LinkFrame frame) {
-      switchboard.receive(frame);
+      supervisor.receive(frame);
     } else if (message instanceof Send send) {
-      switchboard.send(send.to(), send.message());
+      supervisor.send(send.to(), send.message());
       flushSoon();
     } else if (message == Signal.FLUSH) {
       flushDue = false;
-      switchboard.flush();
+      supervisor.flush();
     } else if (message == Signal.TICK) {
-      switchboard.tick();
+      supervisor.tick();
     } else if (message == Signal.GOODBYE) {
-      switchboard.sayGoodbye();
+      supervisor.sayGoodbye();
     } else if (message instanceof Refused refused) {
-      switchboard.refused(refused.peer());
+      supervisor.refused(refused.peer());
     } else if (message instanceof ClusterEvent.MemberEvent event) {
       update(event.member());
     }
   }
 
-  /** The messages that are already in the mailbox then share a frame. */
+  /**
+   * Queues a flush behind the messages that are already in the mailbox, so that they share a frame.
+   */
   private void flushSoon() {
     if (!flushDue) {
       flushDue = true;
@@ -126,14 +128,14 @@ final class LinkActor implements LinkSupervisor.Outside {
   private void update(Member member) {
     MemberStatus status = member.status();
     if (status.equals(MemberStatus.down()) || status.equals(MemberStatus.removed())) {
-      switchboard.memberGone(peerOf(member));
+      supervisor.memberGone(peerOf(member));
       notices.remove(peerOf(member), probeThreads);
     } else {
       boolean leads = member.hasRole(ClusterSystem.LEADER_ROLE);
       if (leads != cluster.selfMember().hasRole(ClusterSystem.LEADER_ROLE)) {
         notices.add(peerOf(member), probeThreads);
       }
-      switchboard.memberSeen(peerOf(member), leads);
+      supervisor.memberAdded(peerOf(member), leads);
     }
   }
 
@@ -153,7 +155,10 @@ final class LinkActor implements LinkSupervisor.Outside {
         });
   }
 
-  /** Akka downs by address, which by now may be that of the lost member's successor. */
+  /**
+   * Downs a member only if it is still listed, because Akka downs by address, which a new JVM may
+   * have taken.
+   */
   @Override
   public void down(Peer peer) {
     for (Member member : cluster.state().getMembers()) {

@@ -14,14 +14,15 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One JVM's links, and its verdicts on who is lost. One thread owns it.
+ * Keeps one JVM's links, and detects lost peers. One thread owns it.
  *
  * <p>A peer whose heartbeat is late is probed: a refused connection proves it dead, whereas the
- * port of a paused process still accepts. A peer that stays silent is given up. Silence is counted
- * in this JVM's own ticks, so time for which it was itself stopped is held against nobody.
+ * port of a paused process still accepts. A peer that stays silent is declared lost. Silence is
+ * counted in this JVM's own ticks, so time for which this JVM was itself stopped counts against no
+ * peer.
  *
- * <p>Only the leader drops a member. A follower that loses another complains to the leader, and one
- * that loses the leader is finished, so at most one side of a partition goes on.
+ * <p>Only the leader drops a member. A follower that loses another reports that to the leader, and
+ * one that loses the leader ends, so at most one side of a partition continues.
  */
 final class LinkSupervisor {
   static final Duration TICK = Duration.ofMillis(200);
@@ -30,8 +31,8 @@ final class LinkSupervisor {
   private static final int PROBE_TICKS = 4;
   private static final String DROPPED = "this JVM was dropped from the cluster";
 
-  /** What the switchboard needs of the world. */
-  interface Outside {
+  /** The supervisor's access to sockets and to the Akka cluster, which tests replace. */
+  interface Environment {
     Consumer<LinkFrame> wireTo(Peer peer);
 
     /** Tries the peer's port, and reports a refusal to {@link LinkSupervisor#refused}. */
@@ -41,16 +42,16 @@ final class LinkSupervisor {
     void down(Peer peer);
   }
 
-  /** A JVM's place in its cluster. */
+  /** What a JVM learns when it is admitted: its leader, and the offset of the leader's clock. */
   record Admission(Peer leader, long clockOffsetNanos) {}
 
   final CompletableFuture<Admission> admission = new CompletableFuture<>();
 
   /** Completes when all peers have acknowledged {@link #sayGoodbye}, or are lost. */
-  final CompletableFuture<Boolean> farewell = new CompletableFuture<>();
+  final CompletableFuture<Boolean> goodbyeAcknowledged = new CompletableFuture<>();
 
   private final Peer self;
-  private final Outside outside;
+  private final Environment environment;
   private final ClusterNetwork.Listener listener;
   private final Map<Long, ReliableLink> links = new HashMap<>();
   private final Set<Long> gone = new HashSet<>();
@@ -58,14 +59,14 @@ final class LinkSupervisor {
   private @Nullable Peer leader;
   private boolean leaving;
 
-  LinkSupervisor(Peer self, Outside outside, ClusterNetwork.Listener listener) {
+  LinkSupervisor(Peer self, Environment environment, ClusterNetwork.Listener listener) {
     this.self = self;
-    this.outside = outside;
+    this.environment = environment;
     this.listener = listener;
   }
 
-  /** The cluster has this member. It may say so more than once. */
-  void memberSeen(Peer member, boolean leads) {
+  /** Notes that the cluster has a member. It may be called more than once for each. */
+  void memberAdded(Peer member, boolean leads) {
     if (leads && leader == null) {
       leader = member;
       if (isLeader()) {
@@ -78,7 +79,7 @@ final class LinkSupervisor {
     }
   }
 
-  /** The cluster no longer has this member. */
+  /** Notes that the cluster no longer has a member. */
   void memberGone(Peer member) {
     if (member.equals(self)) {
       loseAll(DROPPED);
@@ -107,8 +108,9 @@ final class LinkSupervisor {
     if (link == null) {
       return;
     }
-    if (!frame.pieces().isEmpty() && frame.pieces().get(0).kind() == MessageFragment.Kind.FAILURE) {
-      read(link, MessageFragment.Kind.FAILURE, frame.pieces().get(0).bytes());
+    if (!frame.fragments().isEmpty()
+        && frame.fragments().get(0).kind() == MessageFragment.Kind.FAILURE) {
+      read(link, MessageFragment.Kind.FAILURE, frame.fragments().get(0).bytes());
       return;
     }
     try {
@@ -116,22 +118,25 @@ final class LinkSupervisor {
     } catch (RuntimeException unreadable) {
       lose(link.peer(), "a message from it could not be read: " + unreadable.getMessage());
     }
-    checkFarewell();
+    checkGoodbyeAcknowledged();
   }
 
   void tick() {
     for (ReliableLink link : List.copyOf(links.values())) {
       int silentTicks = link.tick();
-      if (silentTicks > SILENT_TICKS && mayJudge(link.peer())) {
+      if (silentTicks > SILENT_TICKS && mayDeclareLost(link.peer())) {
         lose(link.peer(), "it was silent for " + SILENCE.toSeconds() + " s");
       } else if (silentTicks % PROBE_TICKS == 0) {
-        outside.probe(link.peer());
+        environment.probe(link.peer());
       }
     }
   }
 
-  /** A follower that does not hear the leader either is likelier deaf than the other is mute. */
-  private boolean mayJudge(Peer peer) {
+  /**
+   * Returns whether this JVM may declare a silent peer lost. A follower that does not hear the
+   * leader either has probably lost its own connection.
+   */
+  private boolean mayDeclareLost(Peer peer) {
     ReliableLink toLeader = leader == null || peer.equals(leader) ? null : links.get(leader.uid());
     return toLeader == null || toLeader.silentTicks() < SILENT_TICKS / 2;
   }
@@ -147,7 +152,7 @@ final class LinkSupervisor {
         .forEach(
             link -> link.add(MessageFragment.whole(MessageFragment.Kind.GOODBYE, new byte[0])));
     flush();
-    checkFarewell();
+    checkGoodbyeAcknowledged();
   }
 
   void loseAll(String reason) {
@@ -162,7 +167,10 @@ final class LinkSupervisor {
     return self.equals(leader);
   }
 
-  /** Followers link up on first use, as gossip may not yet have told one of the other. */
+  /**
+   * Returns the link to a peer. Followers open links to each other on first use, as gossip may not
+   * yet have told one of the other.
+   */
   private @Nullable ReliableLink linkTo(Peer peer) {
     ReliableLink link = links.get(peer.uid());
     boolean follows = leader != null && !isLeader() && !gone.contains(leader.uid());
@@ -174,7 +182,7 @@ final class LinkSupervisor {
       return null;
     }
     return links.computeIfAbsent(
-        peer.uid(), uid -> new ReliableLink(self, peer, outside.wireTo(peer)));
+        peer.uid(), uid -> new ReliableLink(self, peer, environment.wireTo(peer)));
   }
 
   private void queue(Peer to, MessageFragment.Kind kind, byte[] message) {
@@ -199,7 +207,7 @@ final class LinkSupervisor {
       case PING ->
           queue(from, MessageFragment.Kind.PONG, ClockOffset.pong(message, System.nanoTime()));
       case PONG -> readPong(from, message);
-      case COMPLAINT -> readComplaint(from, ByteBuffer.wrap(message).getLong());
+      case PEER_UNREACHABLE -> readPeerUnreachable(from, ByteBuffer.wrap(message).getLong());
       case DISMISSAL -> lose(from, DROPPED + ": " + new String(message, StandardCharsets.UTF_8));
       case GOODBYE -> readGoodbye(link);
       case FAILURE -> lose(from, new String(message, StandardCharsets.UTF_8));
@@ -214,15 +222,15 @@ final class LinkSupervisor {
     }
   }
 
-  private void readComplaint(Peer from, long uid) {
-    ReliableLink accused = links.get(uid);
-    if (accused != null && isLeader()) {
-      lose(accused.peer(), "the JVM at " + from + " cannot reach it");
+  private void readPeerUnreachable(Peer from, long uid) {
+    ReliableLink suspect = links.get(uid);
+    if (suspect != null && isLeader()) {
+      lose(suspect.peer(), "the JVM at " + from + " cannot reach it");
     }
   }
 
   private void readGoodbye(ReliableLink link) {
-    link.beat();
+    link.sendHeartbeat();
     if (isLeader() || link.peer().equals(leader)) {
       lose(link.peer(), "it closed its connection");
     } else {
@@ -232,7 +240,7 @@ final class LinkSupervisor {
 
   private void lose(Peer peer, String reason) {
     if (isLeader()) {
-      // One that was only stopped finds this when it wakes, and need not wait out a silence.
+      // A peer that was only suspended reads this when it wakes, and need not wait for a timeout.
       queue(peer, MessageFragment.Kind.DISMISSAL, reason.getBytes(StandardCharsets.UTF_8));
       flush();
     }
@@ -240,7 +248,7 @@ final class LinkSupervisor {
       return;
     }
     if (isLeader()) {
-      outside.down(peer);
+      environment.down(peer);
       listener.lost(peer, reason);
     } else if (peer.equals(leader)) {
       links.clear();
@@ -250,7 +258,7 @@ final class LinkSupervisor {
       }
     } else {
       byte[] uid = ByteBuffer.allocate(Long.BYTES).putLong(peer.uid()).array();
-      queue(leader, MessageFragment.Kind.COMPLAINT, uid);
+      queue(leader, MessageFragment.Kind.PEER_UNREACHABLE, uid);
       flush();
     }
   }
@@ -258,13 +266,13 @@ final class LinkSupervisor {
   private boolean forget(Peer peer) {
     gone.add(peer.uid());
     boolean known = links.remove(peer.uid()) != null;
-    checkFarewell();
+    checkGoodbyeAcknowledged();
     return known;
   }
 
-  private void checkFarewell() {
+  private void checkGoodbyeAcknowledged() {
     if (leaving && links.values().stream().allMatch(ReliableLink::isDrained)) {
-      farewell.complete(true);
+      goodbyeAcknowledged.complete(true);
     }
   }
 }

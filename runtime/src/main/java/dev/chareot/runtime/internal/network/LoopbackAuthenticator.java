@@ -23,10 +23,10 @@ final class LoopbackAuthenticator implements Authenticator {
   }
 
   @Override
-  public Props tcpManager(Props akkas) {
+  public Props tcpManager(Props akkaManager) {
     return Props.create(
-            AuthenticatingTcpManager.class, () -> new AuthenticatingTcpManager(akkas, secret))
-        .withDispatcher(akkas.dispatcher());
+            AuthenticatingTcpManager.class, () -> new AuthenticatingTcpManager(akkaManager, secret))
+        .withDispatcher(akkaManager.dispatcher());
   }
 
   @Override

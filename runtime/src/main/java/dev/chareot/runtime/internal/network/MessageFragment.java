@@ -1,22 +1,25 @@
 package dev.chareot.runtime.internal.network;
 
 /**
- * A message, or a stretch of one that is too long for a frame.
+ * A message, or a part of one that is too long for a frame.
  *
  * @param total the length of the whole message
- * @param bytes holds the stretch from {@code offset} on
+ * @param bytes holds the part from {@code offset} on
  */
 record MessageFragment(Kind kind, int total, byte[] bytes, int offset, int length) {
-  /** What a piece adds to a frame beside its bytes: its kind and two lengths. */
+  /** The bytes that a fragment adds to a frame beside its own: its kind and two lengths. */
   static final int OVERHEAD_BYTES = 1 + 2 * Integer.BYTES;
 
-  /** Who a message is for: the listener, or the network itself. */
+  /**
+   * The purpose of a message. {@link #DATA} is for the listener, and the rest are for the network
+   * itself.
+   */
   enum Kind {
     DATA,
     PING,
     PONG,
     /** To the leader: the sender cannot reach the follower with this uid. */
-    COMPLAINT,
+    PEER_UNREACHABLE,
     /** From the leader: the receiver is no longer a member, for this reason. */
     DISMISSAL,
     GOODBYE,

@@ -4,11 +4,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins the pieces of one link's messages, which come in order. A message's stated length is
- * believed only as far as its bytes bear it out, so a garbled one cannot fill the heap.
+ * Joins the fragments of one link's messages, which come in order. The buffer grows only as bytes
+ * arrive, so a garbled length cannot fill the heap.
  */
 final class MessageReassembler {
-  /** So large a factor leaves little to copy, and lets most messages have their array at once. */
+  /**
+   * The buffer's growth factor. It is large so that little is copied, and most messages get their
+   * whole array at once.
+   */
   private static final int GROWTH = 16;
 
   private static final byte[] NOTHING = {};
@@ -17,20 +20,20 @@ final class MessageReassembler {
   private int filled;
   private int total;
 
-  /** Returns the message that this piece completes, if it does. */
-  byte @Nullable [] add(MessageFragment piece) {
-    if (filled == 0 && piece.length() == piece.total()) {
-      return piece.bytes();
+  /** Adds a fragment, and returns the message if that completes it. */
+  byte @Nullable [] add(MessageFragment fragment) {
+    if (filled == 0 && fragment.length() == fragment.total()) {
+      return fragment.bytes();
     }
     if (filled == 0) {
-      total = piece.total();
+      total = fragment.total();
     }
-    if (piece.total() != total || piece.length() > total - filled) {
+    if (fragment.total() != total || fragment.length() > total - filled) {
       throw new IllegalArgumentException("its pieces do not fit together");
     }
-    makeRoom(filled + piece.length());
-    System.arraycopy(piece.bytes(), piece.offset(), message, filled, piece.length());
-    filled += piece.length();
+    makeRoom(filled + fragment.length());
+    System.arraycopy(fragment.bytes(), fragment.offset(), message, filled, fragment.length());
+    filled += fragment.length();
     if (filled < total) {
       return null;
     }
@@ -40,7 +43,10 @@ final class MessageReassembler {
     return whole;
   }
 
-  /** The sizes are counted down from the total, so the last copy is of a small part of it. */
+  /**
+   * Grows the buffer. The sizes are counted down from the total, so the last copy is of a small
+   * part of the message.
+   */
   private void makeRoom(int needed) {
     if (needed > message.length) {
       int size = total;

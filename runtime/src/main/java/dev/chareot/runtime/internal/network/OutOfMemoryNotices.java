@@ -36,7 +36,7 @@ final class OutOfMemoryNotices implements AutoCloseable {
     this.authenticator = authenticator;
   }
 
-  /** The executor opens the connection, which blocks. */
+  /** Prepares a notice for a peer. The executor opens its connection, because that blocks. */
   void add(Peer peer, Executor executor) {
     FailureNotice notice = new FailureNotice(authenticator, self, peer, REASON);
     if (notices.putIfAbsent(peer, notice) == null) {
@@ -51,7 +51,7 @@ final class OutOfMemoryNotices implements AutoCloseable {
     }
   }
 
-  /** Only the first call sends; any other waits for it. */
+  /** Sends the notices. Only the first call sends; any other waits for it. */
   synchronized void send() {
     while (!closed && tries < TRIES) {
       reserves[tries++] = SPENT;

@@ -21,17 +21,19 @@ final class ReliableLink {
   static final int WINDOW_FRAMES = 512;
   static final int WINDOW_BYTES = 8 << 20;
 
-  /** A receiver with nothing to say speaks up when this part of the window is used. */
+  /**
+   * A receiver with nothing to send acknowledges once the window divided by this is unacknowledged.
+   */
   private static final int ACKNOWLEDGE_DIVISOR = 4;
 
   private final Peer self;
   private final Peer peer;
   private final Consumer<LinkFrame> wire;
-  private final MessageReassembler assembly = new MessageReassembler();
+  private final MessageReassembler reassembler = new MessageReassembler();
 
   private final ArrayDeque<MessageFragment> waiting = new ArrayDeque<>();
-  private final ArrayDeque<List<MessageFragment>> underWay = new ArrayDeque<>();
-  private int bytesUnderWay;
+  private final ArrayDeque<List<MessageFragment>> inFlight = new ArrayDeque<>();
+  private int bytesInFlight;
   private long acknowledged;
   private int attempt;
 
@@ -40,7 +42,7 @@ final class ReliableLink {
   private int framesOwed;
   private int bytesOwed;
 
-  private boolean spokeThisTick;
+  private boolean sentThisTick;
   private int silentTicks;
 
   ReliableLink(Peer self, Peer peer, Consumer<LinkFrame> wire) {
@@ -60,17 +62,17 @@ final class ReliableLink {
 
   /** Sends as much as the window allows. */
   void flush() {
-    while (!waiting.isEmpty() && underWay.size() < WINDOW_FRAMES && bytesUnderWay < WINDOW_BYTES) {
-      List<MessageFragment> load = nextLoad();
-      transmit(nextNumber(), load);
-      underWay.add(load);
-      bytesUnderWay += LinkFrame.loadBytes(load);
+    while (!waiting.isEmpty() && inFlight.size() < WINDOW_FRAMES && bytesInFlight < WINDOW_BYTES) {
+      List<MessageFragment> payload = nextPayload();
+      transmit(nextNumber(), payload);
+      inFlight.add(payload);
+      bytesInFlight += LinkFrame.payloadBytes(payload);
     }
   }
 
   /** Whether the peer has acknowledged everything. */
   boolean isDrained() {
-    return waiting.isEmpty() && underWay.isEmpty();
+    return waiting.isEmpty() && inFlight.isEmpty();
   }
 
   /** Takes a frame from the peer, and hands on the messages that it completes. */
@@ -80,26 +82,26 @@ final class ReliableLink {
     boolean newGap = frame.number() > received && gapAttempt != frame.attempt();
     if (newGap) {
       gapAttempt = frame.attempt();
-    } else if (frame.number() == received && !frame.pieces().isEmpty()) {
-      accept(frame.pieces(), reader);
+    } else if (frame.number() == received && !frame.fragments().isEmpty()) {
+      accept(frame.fragments(), reader);
     }
     if (frame.gapAttempt() == attempt) {
-      goBack();
+      retransmit();
     }
     flush();
     if (newGap
         || framesOwed >= WINDOW_FRAMES / ACKNOWLEDGE_DIVISOR
         || bytesOwed >= WINDOW_BYTES / ACKNOWLEDGE_DIVISOR) {
-      beat();
+      sendHeartbeat();
     }
   }
 
   /** Sends a heartbeat if nothing else went out, and returns the ticks since the peer was heard. */
   int tick() {
-    if (!spokeThisTick) {
-      beat();
+    if (!sentThisTick) {
+      sendHeartbeat();
     }
-    spokeThisTick = false;
+    sentThisTick = false;
     return ++silentTicks;
   }
 
@@ -107,64 +109,67 @@ final class ReliableLink {
     return silentTicks;
   }
 
-  /** Tells the peer what has been sent and received. */
-  void beat() {
+  /** Sends a heartbeat, which tells the peer what has been sent and received. */
+  void sendHeartbeat() {
     transmit(nextNumber(), List.of());
   }
 
   private long nextNumber() {
-    return acknowledged + underWay.size();
+    return acknowledged + inFlight.size();
   }
 
-  /** A message is cut only if no frame could hold it, as joining it up again costs a copy. */
-  private List<MessageFragment> nextLoad() {
-    List<MessageFragment> load = new ArrayList<>();
-    int room = LinkFrame.MAX_LOAD_BYTES - MessageFragment.OVERHEAD_BYTES;
+  /**
+   * Takes the fragments for the next frame. A message is split only if no frame could hold it, as
+   * reassembling it costs a copy.
+   */
+  private List<MessageFragment> nextPayload() {
+    List<MessageFragment> payload = new ArrayList<>();
+    int room = LinkFrame.MAX_PAYLOAD_BYTES - MessageFragment.OVERHEAD_BYTES;
     while (!waiting.isEmpty() && waiting.element().length() <= room) {
       room -= waiting.element().frameBytes();
-      load.add(waiting.remove());
+      payload.add(waiting.remove());
     }
-    if (load.isEmpty()) {
+    if (payload.isEmpty()) {
       MessageFragment tooLong = waiting.remove();
-      load.add(tooLong.first(room));
+      payload.add(tooLong.first(room));
       waiting.addFirst(tooLong.after(room));
     }
-    return load;
+    return payload;
   }
 
   private void release(long count) {
-    while (acknowledged < count && !underWay.isEmpty()) {
-      bytesUnderWay -= LinkFrame.loadBytes(underWay.remove());
+    while (acknowledged < count && !inFlight.isEmpty()) {
+      bytesInFlight -= LinkFrame.payloadBytes(inFlight.remove());
       acknowledged++;
     }
   }
 
-  private void goBack() {
+  private void retransmit() {
     attempt++;
     long number = acknowledged;
-    for (List<MessageFragment> load : underWay) {
-      transmit(number++, load);
+    for (List<MessageFragment> payload : inFlight) {
+      transmit(number++, payload);
     }
   }
 
   private void accept(
-      List<MessageFragment> pieces, BiConsumer<MessageFragment.Kind, byte[]> reader) {
+      List<MessageFragment> fragments, BiConsumer<MessageFragment.Kind, byte[]> reader) {
     received++;
     gapAttempt = LinkFrame.NO_GAP;
     framesOwed++;
-    bytesOwed += LinkFrame.loadBytes(pieces);
-    for (MessageFragment piece : pieces) {
-      byte[] message = assembly.add(piece);
+    bytesOwed += LinkFrame.payloadBytes(fragments);
+    for (MessageFragment fragment : fragments) {
+      byte[] message = reassembler.add(fragment);
       if (message != null) {
-        reader.accept(piece.kind(), message);
+        reader.accept(fragment.kind(), message);
       }
     }
   }
 
-  private void transmit(long number, List<MessageFragment> load) {
-    wire.accept(new LinkFrame(self, peer.uid(), number, attempt, received, gapAttempt, load));
+  private void transmit(long number, List<MessageFragment> payload) {
+    wire.accept(new LinkFrame(self, peer.uid(), number, attempt, received, gapAttempt, payload));
     framesOwed = 0;
     bytesOwed = 0;
-    spokeThisTick = true;
+    sentThisTick = true;
   }
 }

@@ -10,11 +10,14 @@ import java.util.concurrent.TimeoutException;
 final class ShutdownWaits {
   private ShutdownWaits() {}
 
-  /** An interruption that ended a run is kept, but does not cut the wait short. */
-  static void until(Future<?> done, Duration patience) {
+  /**
+   * Waits for a future, up to a limit. An interrupt that ended the run is kept, but does not cut
+   * the wait short.
+   */
+  static void until(Future<?> done, Duration timeout) {
     boolean interrupted = Thread.interrupted();
     try {
-      done.get(patience.toNanos(), TimeUnit.NANOSECONDS);
+      done.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
     } catch (InterruptedException again) {
       interrupted = true;
     } catch (ExecutionException | TimeoutException givenUp) {

@@ -15,7 +15,10 @@ final class UserKeys {
 
   private UserKeys() {}
 
-  /** The home is what the shell calls {@code ~}; Java's own notion ignores {@code HOME}. */
+  /**
+   * Returns the folder of keys under {@code HOME}, which is what the shell calls {@code ~}. Java's
+   * {@code user.home} ignores that variable.
+   */
   static Path folder() {
     return folderIn(
         Path.of(
@@ -42,7 +45,8 @@ final class UserKeys {
   }
 
   /**
-   * A folder cannot be renamed onto one that has files, so of JVMs that start together one wins.
+   * Makes the keys in a temporary folder and renames that. A folder cannot be renamed onto one that
+   * has files, so of JVMs that start together only one wins.
    */
   private static void create(Path folder) throws IOException {
     Path parent = Files.createDirectories(folder.resolveSibling(""));

@@ -18,7 +18,8 @@ final class MethodTimes {
       new EnumMap<>(LifecycleHook.class);
   private final List<MethodTotal> all = new ArrayList<>();
 
-  // Calls come in runs of one method, and the briefest would feel even one look-up each.
+  // The last method is cached, because calls come in runs of one method, and even one look-up each
+  // would slow the briefest.
   private @Nullable EntryMethod lastMethod;
   private MethodTotal lastTotal = new MethodTotal("");
 

@@ -12,12 +12,15 @@ import java.util.regex.Pattern;
 
 /** The gauges and counters that one run's program has named. */
 public final class ProgramMeters {
-  /** Each is a series in a monitoring system, so one for each chare must not be possible. */
-  private static final int MOST_METERS = 100;
+  /**
+   * Each meter is a series in a monitoring system, so a program must not be able to make one for
+   * each chare.
+   */
+  private static final int MAX_METERS = 100;
 
   private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9]*(\\.[a-z][a-z0-9]*)*");
 
-  /** Monitoring systems add or strip these, which would make two names one. */
+  /** The endings that monitoring systems add or strip, which would make two names one. */
   private static final Pattern RESERVED_ENDING =
       Pattern.compile("(.*\\.)?(total|count|sum|bucket|created|info)");
 
@@ -47,8 +50,8 @@ public final class ProgramMeters {
                   + " whose last is not total, count, sum, bucket, created or info")
               .formatted(name));
     }
-    if (byName.size() == MOST_METERS && !byName.containsKey(name)) {
-      throw new IllegalArgumentException("a run has at most " + MOST_METERS + " meters of its own");
+    if (byName.size() == MAX_METERS && !byName.containsKey(name)) {
+      throw new IllegalArgumentException("a run has at most " + MAX_METERS + " meters of its own");
     }
     Meter meter = byName.computeIfAbsent(name, first -> new Meter(name, description, counter));
     if (meter.counter != counter) {

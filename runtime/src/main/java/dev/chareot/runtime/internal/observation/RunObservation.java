@@ -11,8 +11,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The part of watching a run that its workers and its program share. */
 public final class RunObservation {
-  /** A worker that is stuck in a chare or a strategy must not keep a failed run from ending. */
-  private static final long LAST_SAMPLES_PATIENCE_MS = 1000;
+  /**
+   * How long to wait for the last samples. A worker that is stuck in a chare or a strategy must not
+   * keep a failed run from ending.
+   */
+  private static final long LAST_SAMPLES_TIMEOUT_MS = 1000;
 
   private final RunConfiguration configuration;
   private final boolean sampled;
@@ -21,7 +24,7 @@ public final class RunObservation {
   private final AtomicInteger openSamplers;
   private final CompletableFuture<Boolean> allClosed = new CompletableFuture<>();
 
-  /** Times are those of the leader's clock. */
+  /** Creates the shared state. All times are those of the leader's clock. */
   public RunObservation(RunConfiguration configuration, RunAttempt attempt, Clock clock) {
     this.originNanos = attempt.originNanos();
     this.clock = clock;
@@ -63,7 +66,7 @@ public final class RunObservation {
     if (sampled) {
       allClosed
           .copy()
-          .completeOnTimeout(false, LAST_SAMPLES_PATIENCE_MS, TimeUnit.MILLISECONDS)
+          .completeOnTimeout(false, LAST_SAMPLES_TIMEOUT_MS, TimeUnit.MILLISECONDS)
           .join();
     }
   }

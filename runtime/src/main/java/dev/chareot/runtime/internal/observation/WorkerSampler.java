@@ -60,14 +60,14 @@ public final class WorkerSampler {
     this.sampledNanos = observation.clock().peekNanos();
   }
 
-  /** A chare's message is about to leave. */
+  /** Called just before a chare's message leaves. */
   public void sending(Invocation invocation) {
     if (on && tracer.tracesCalls()) {
       tracer.stamp(invocation);
     }
   }
 
-  /** A message from a worker is about to be handled. */
+  /** Called just before a message is handled. */
   public void delivering(Invocation invocation, int sender) {
     if (!on) {
       return;
@@ -84,13 +84,13 @@ public final class WorkerSampler {
     }
   }
 
-  /** A batch has left for another JVM. */
+  /** Counts a batch that has left for another JVM. */
   public void exported(int bytes) {
     exportedBatches++;
     exportedBytes += bytes;
   }
 
-  /** A chare's code is about to run. */
+  /** Called just before a chare's code runs. */
   public void entering() {
     if (on && tracer.tracesCalls()) {
       tracer.enter();
@@ -116,14 +116,14 @@ public final class WorkerSampler {
     }
   }
 
-  /** A chare is about to move. */
+  /** Called just before a chare moves. */
   public void moving(Resident resident, int processor) {
     if (on) {
       tracer.move(resident, processor);
     }
   }
 
-  /** On the root: a balancing point is over. */
+  /** Called on the root when a stop for balancing is over. */
   public void balanced(int step, int migrations, double milliseconds) {
     tracer.balancing(step, migrations, milliseconds);
     observation.observer().balanced(step, migrations, milliseconds);
@@ -154,7 +154,7 @@ public final class WorkerSampler {
     return on && sampleIfDue(observation.clock().peekNanos());
   }
 
-  /** The worker has stopped for good. */
+  /** Takes the last sample, once the worker has stopped for good. */
   public void close() {
     if (on) {
       sample(observation.clock().peekNanos());

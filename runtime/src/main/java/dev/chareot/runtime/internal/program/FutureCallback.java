@@ -12,7 +12,7 @@ public final class FutureCallback<T> extends ProgramInbox<T> {
 
   FutureCallback(InboxRegistry inboxes, long id) {
     super(inboxes, id);
-    answer = new Answer<>(inboxes.program());
+    answer = new ProgramFuture<>(inboxes.program());
   }
 
   @Override
@@ -38,29 +38,30 @@ public final class FutureCallback<T> extends ProgramInbox<T> {
   }
 
   /**
-   * Waits through the {@link ProgramThread}, which is what drives the simulator and notices stalls.
+   * A future that waits through the {@link ProgramThread}, because that wait drives the simulator
+   * and notices stalls.
    */
-  private static final class Answer<T> extends CompletableFuture<T> {
+  private static final class ProgramFuture<T> extends CompletableFuture<T> {
     private final ProgramThread program;
 
-    Answer(ProgramThread program) {
+    ProgramFuture(ProgramThread program) {
       this.program = program;
     }
 
     @Override
     public <U> CompletableFuture<U> newIncompleteFuture() {
-      return new Answer<>(program);
+      return new ProgramFuture<>(program);
     }
 
     @Override
     public T join() {
-      settle();
+      awaitCompletion();
       return super.join();
     }
 
     @Override
     public T get() throws InterruptedException, ExecutionException {
-      settle();
+      awaitCompletion();
       return super.get();
     }
 
@@ -69,15 +70,16 @@ public final class FutureCallback<T> extends ProgramInbox<T> {
         throws InterruptedException, ExecutionException, TimeoutException {
       // The simulator has no real time, and nothing runs unless the program's wait drives it.
       if (program.drivesWorkers() || CallingThread.isWorker()) {
-        settle();
+        awaitCompletion();
       } else if (program.isProgramThread()) {
         program.startCollections();
       }
       return super.get(timeout, unit);
     }
 
-    private void settle() {
-      // Whether the answer has come differs in a replay, so it must not decide when chares start.
+    private void awaitCompletion() {
+      // A replay has its answers sooner, so whether this one has come must not decide when chares
+      // start.
       if (program.isProgramThread() && !program.failed()) {
         program.startCollections();
       }

@@ -15,7 +15,10 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Finds the channels and open questions that another JVM or a checkpoint names. */
+/**
+ * Creates the program's inboxes, which are its channels and futures, and finds those that another
+ * JVM or a checkpoint names.
+ */
 public final class InboxRegistry {
   private final ProgramThread program;
   private final ReplayJournal journal;
@@ -25,19 +28,24 @@ public final class InboxRegistry {
   private final boolean findable;
   private final Map<Long, FutureCallback<?>> open = new ConcurrentHashMap<>();
 
-  /** A channel is never closed, so it is held weakly: it ends when nobody here can take from it. */
+  /**
+   * The channels. A channel is never closed, so it is held weakly, and ends when nobody in this JVM
+   * can take from it.
+   */
   private final Map<Long, ChannelReference> channels = new ConcurrentHashMap<>();
 
   private final ReferenceQueue<QueuedChannel<?>> collected = new ReferenceQueue<>();
 
-  /** Questions whose replayed answers name something that the program has yet to make again. */
-  private final Queue<FutureCallback<?>> premature = new ConcurrentLinkedQueue<>();
+  /**
+   * The futures whose replayed values refer to something that the program has yet to make again.
+   */
+  private final Queue<FutureCallback<?>> deferred = new ConcurrentLinkedQueue<>();
 
   private final class ChannelReference extends WeakReference<QueuedChannel<?>> {
     private final long id;
-    private final MessageBacklog.ChannelShare backlog;
+    private final MessageBacklog.ChannelAccount backlog;
 
-    ChannelReference(QueuedChannel<?> channel, MessageBacklog.ChannelShare backlog) {
+    ChannelReference(QueuedChannel<?> channel, MessageBacklog.ChannelAccount backlog) {
       super(channel, collected);
       this.id = channel.id();
       this.backlog = backlog;
@@ -50,7 +58,12 @@ public final class InboxRegistry {
     }
   }
 
-  /** Questions are kept findable only if another JVM or a checkpoint may name them. */
+  /**
+   * Creates an empty registry.
+   *
+   * @param findable whether another JVM or a checkpoint may name a future, which must then be kept
+   *     until it completes
+   */
   public InboxRegistry(
       ProgramThread program,
       ReplayJournal journal,
@@ -70,7 +83,7 @@ public final class InboxRegistry {
     for (Reference<?> gone = collected.poll(); gone != null; gone = collected.poll()) {
       ((ChannelReference) gone).discard();
     }
-    MessageBacklog.ChannelShare backlog = messages.newChannelShare();
+    MessageBacklog.ChannelAccount backlog = messages.newChannelAccount();
     QueuedChannel<T> channel = new QueuedChannel<>(this, journal.nextSerial(), backlog);
     channels.put(channel.id(), new ChannelReference(channel, backlog));
     return channel;
@@ -87,34 +100,40 @@ public final class InboxRegistry {
         .forEach(ChannelReference::discard);
   }
 
-  /** A question that has its answer already, if it had one before the checkpoint. */
-  public <T> FutureCallback<T> newQuestion() {
-    FutureCallback<T> question = new FutureCallback<>(this, journal.nextSerial());
+  /**
+   * Returns the callback of a new future. In a replay the future is already complete, if it was
+   * before the checkpoint.
+   */
+  public <T> FutureCallback<T> newFutureCallback() {
+    FutureCallback<T> callback = new FutureCallback<>(this, journal.nextSerial());
     if (findable) {
-      open.put(question.id(), question);
+      open.put(callback.id(), callback);
     }
-    program.track(question.answer());
-    replay(question);
-    return question;
+    program.track(callback.answer());
+    replay(callback);
+    return callback;
   }
 
-  /** Tries those answers again, after a send that the replay has dropped. */
-  public void replayPremature() {
-    for (int left = premature.size(); left > 0; left--) {
-      Optional.ofNullable(premature.poll()).ifPresent(this::replay);
+  /**
+   * Tries again to complete the futures whose replayed values could not be read yet. It is called
+   * after each send that a replay drops.
+   */
+  public void replayDeferred() {
+    for (int left = deferred.size(); left > 0; left--) {
+      Optional.ofNullable(deferred.poll()).ifPresent(this::replay);
     }
   }
 
-  private <T> void replay(FutureCallback<T> question) {
+  private <T> void replay(FutureCallback<T> callback) {
     try {
       journal
-          .<T>takeReplayed(question.id())
-          .ifPresent(entry -> question.accept(entry.value(), Payload.NOT_COUNTED));
+          .<T>takeReplayed(callback.id())
+          .ifPresent(entry -> callback.accept(entry.value(), Payload.NOT_COUNTED));
     } catch (UnreadableException notYet) {
       if (!journal.isReplaying()) {
         throw notYet;
       }
-      premature.add(question);
+      deferred.add(callback);
     }
   }
 
@@ -126,7 +145,10 @@ public final class InboxRegistry {
     open.remove(id);
   }
 
-  /** The inbox or, if this JVM does not have it, a stand-in that only forwards or discards. */
+  /**
+   * Returns the inbox with an id or, if this JVM does not have it, a stand-in that only forwards or
+   * discards.
+   */
   public ProgramInbox<?> find(long id, boolean channel) {
     ChannelReference known = channels.get(id);
     ProgramInbox<?> inbox = known == null ? open.get(id) : known.get();

@@ -18,11 +18,14 @@ import java.util.List;
  * quiescence, which shows that the chares cannot get there without it.
  */
 public final class LastStepGate {
-  /** Each send costs a check for quiescence, so a program that makes many is let go. */
-  private static final int MAX_SINGLE_SENDS = 1000;
+  /** Each held send costs a check for quiescence, so the gate opens for good after this many. */
+  private static final int MAX_HELD_SENDS = 1000;
 
-  /** Chares that do not sync may keep each other busy until the held message comes. */
-  private static final Duration LEAST_PATIENCE = Duration.ofMinutes(1);
+  /**
+   * The shortest time after which the gate opens anyway, because chares that do not sync may keep
+   * each other busy until the held message comes.
+   */
+  private static final Duration MIN_TIMEOUT = Duration.ofMinutes(1);
 
   private final RunPlan plan;
   private final ProgramThread program;
@@ -31,9 +34,9 @@ public final class LastStepGate {
   private final long startNanos;
   private volatile boolean inLastStep;
   private volatile boolean closed;
-  private volatile boolean over;
+  private volatile boolean openForGood;
   private volatile boolean holding;
-  private int singleSends;
+  private int heldSends;
 
   private record LastStepBegun() implements Envelope<LastStepGate> {
     @Override
@@ -64,8 +67,8 @@ public final class LastStepGate {
   }
 
   /**
-   * From a worker that has such a chare. The root must know before the values of the last step
-   * come.
+   * Notes that a chare on this worker has begun the last step. The root must know that before the
+   * step's values come.
    */
   public void announceLastStep(Tree tree, boolean inLeader) {
     inLastStep = true;
@@ -74,7 +77,10 @@ public final class LastStepGate {
     }
   }
 
-  /** On the root: a value is about to reach the program. */
+  /**
+   * Closes the gate if the value that is about to reach the program is from the last step. It is
+   * called on the root.
+   */
   void noteValue() {
     if (!closed
         && plan.checkpointSchedule().atEnd()
@@ -83,46 +89,50 @@ public final class LastStepGate {
     }
   }
 
-  /** On the root: the chares go on from a point, after any checkpoint there. */
-  public void notePoint(int step) {
-    if (!over && !hasCheckpointAfter(step)) {
-      over = true;
+  /**
+   * Opens the gate for good if no checkpoint follows the barrier that the chares are leaving. It is
+   * called on the root.
+   */
+  public void noteBarrierPassed(int step) {
+    if (!openForGood && !hasCheckpointAfter(step)) {
+      openForGood = true;
       driver.wakeProgram();
     }
   }
 
   private boolean hasCheckpointAfter(int step) {
-    return plan.steps().hasEnd() && plan.points().checkpointAfter(step) <= plan.steps().lastStep();
+    return plan.steps().hasEnd()
+        && plan.barriers().checkpointAfter(step) <= plan.steps().lastStep();
   }
 
-  /** Whether the program waits here. */
+  /** Returns whether the program's thread is held at the gate. */
   boolean isHolding() {
     return holding;
   }
 
-  /** On the root, at quiescence: lets the send that waits go. */
-  public void letOneThrough() {
+  /** Lets the held send go. The root calls it at quiescence. */
+  void letOneThrough() {
     holding = false;
     driver.wakeProgram();
   }
 
-  /** Before each send: holds the program's thread, if need be. */
+  /** Holds the program's thread, before a send, for as long as the gate is closed. */
   void pass() {
-    if (!closed || over || program.cancelled() || !program.isProgramThread()) {
+    if (!closed || openForGood || program.cancelled() || !program.isProgramThread()) {
       return;
     }
     long began = clock.wallNanos();
-    long patience = Math.max(LEAST_PATIENCE.toNanos(), began - startNanos);
+    long timeoutNanos = Math.max(MIN_TIMEOUT.toNanos(), began - startNanos);
     holding = true;
     do {
       driver.send(Tree.ROOT, List.of(new QuiescenceDetector.LivenessCheck()));
-      if (clock.wallNanos() - began > patience) {
-        over = true;
+      if (clock.wallNanos() - began > timeoutNanos) {
+        openForGood = true;
       }
-    } while (!driver.pauseUntil(() -> !holding || over || program.failed()));
+    } while (!driver.pauseUntil(() -> !holding || openForGood || program.failed()));
     holding = false;
-    if (++singleSends == MAX_SINGLE_SENDS) {
-      over = true;
+    if (++heldSends == MAX_HELD_SENDS) {
+      openForGood = true;
     }
     program.rethrowFailure();
   }

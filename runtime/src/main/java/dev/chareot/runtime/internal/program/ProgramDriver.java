@@ -3,7 +3,10 @@ package dev.chareot.runtime.internal.program;
 import dev.chareot.runtime.internal.transport.Transport;
 import java.util.function.BooleanSupplier;
 
-/** Carries the program's envelopes, and holds its thread while it waits. */
+/**
+ * The part of an engine that the program's thread uses: it carries the program's envelopes, and
+ * parks the thread while it waits.
+ */
 public interface ProgramDriver extends Transport {
   /**
    * Holds the program's thread for a short while, or until a condition is true.

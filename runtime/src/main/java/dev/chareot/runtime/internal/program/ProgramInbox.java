@@ -22,7 +22,10 @@ public abstract class ProgramInbox<T> implements ProgramCallback<T> {
     this.id = id;
   }
 
-  /** The program draws it from its journal. */
+  /**
+   * Returns the inbox's id, which the program drew from its journal, so that a replay draws the
+   * same.
+   */
   @Override
   public final long id() {
     return id;
@@ -39,7 +42,7 @@ public abstract class ProgramInbox<T> implements ProgramCallback<T> {
   /** Whether the program can still get a value that arrives. */
   abstract boolean isOpen();
 
-  /** The value is recorded, so that a replay hands the program the same. */
+  /** Hands the program a value, and records it so that a replay gets the same. */
   @Override
   public final void deliver(T value, long bytes) {
     inboxes.lastStepGate().noteValue();
@@ -80,7 +83,7 @@ public abstract class ProgramInbox<T> implements ProgramCallback<T> {
     private final T value;
     private final long bytes;
 
-    /** The interceptor's, and so null once this has come from another JVM. */
+    /** The interceptor's check on the value. It is null if the message came from another JVM. */
     private final transient @Nullable Runnable onArrival;
 
     ValueMessage(ProgramInbox<T> inbox, T value, Runnable onArrival) {

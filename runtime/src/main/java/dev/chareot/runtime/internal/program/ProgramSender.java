@@ -14,9 +14,9 @@ import dev.chareot.runtime.internal.transport.Tree;
 import java.util.List;
 
 /**
- * Sends and counts the program's envelopes. A checkpoint falls between two of its sends: it holds
- * the next one back, and after a restart the earlier ones are dropped, for their effects are in the
- * checkpoint. Any thread may send.
+ * Sends and counts the program's envelopes. A checkpoint falls between two sends. The later one
+ * waits until the checkpoint is taken, and a restart drops the earlier ones, because their effects
+ * are in the checkpoint. Any thread may send.
  */
 public final class ProgramSender implements MessageSink, ProgramActivity {
   private final ProgramThread program;
@@ -56,7 +56,7 @@ public final class ProgramSender implements MessageSink, ProgramActivity {
     send(Tree.ROOT, envelope);
   }
 
-  /** Sends an envelope, after the collections that have been kept back. */
+  /** Starts any collections that have not started yet, and then sends an envelope. */
   public void send(int worker, Envelope<?> envelope) {
     program.rethrowFailure();
     setup.startCollections();

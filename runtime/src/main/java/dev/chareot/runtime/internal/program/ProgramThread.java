@@ -35,7 +35,7 @@ public final class ProgramThread {
   private volatile @Nullable CompletableFuture<?> awaited;
   private volatile boolean cancelled;
 
-  /** Must be called on the program's thread. */
+  /** Creates the record of the calling thread, which must be the program's. */
   public ProgramThread(
       ProgramDriver driver, SetupHooks setup, MessageBacklog backlog, ProgramOutput output) {
     this.driver = driver;
@@ -89,11 +89,11 @@ public final class ProgramThread {
     return driver.runsWorkersWhilePaused();
   }
 
-  public boolean isProgramThread() {
+  boolean isProgramThread() {
     return Thread.currentThread().equals(thread) && !CallingThread.isWorker();
   }
 
-  /** Whether the program is getting on with work that needs nothing of the workers. */
+  /** Returns whether the program is doing work that does not depend on the workers. */
   boolean runsOnItsOwn() {
     CompletableFuture<?> future = awaited;
     return (future == null || future.isDone())
@@ -129,7 +129,7 @@ public final class ProgramThread {
     return failure.get() != null;
   }
 
-  /** What ended a run that is over. */
+  /** Returns the failure that ended the run, which must be over. */
   public RuntimeException failure() {
     return requireNonNull(failure.get());
   }
@@ -142,12 +142,15 @@ public final class ProgramThread {
     CompletableFuture<?> unused = future.whenComplete((value, error) -> unanswered.remove(future));
   }
 
-  /** Starts the collections that have been kept back. */
+  /** Starts the collections that the program has made since it last sent or waited. */
   void startCollections() {
     setup.startCollections();
   }
 
-  /** The program sends, or gets a value, as it had not done by the time of its checkpoint. */
+  /**
+   * Notes that the program has passed the place where its checkpoint was taken, so that its output
+   * is shown again.
+   */
   void notePastCheckpoint() {
     if (isProgramThread()) {
       output.stopDropping();
@@ -161,7 +164,10 @@ public final class ProgramThread {
     }
   }
 
-  /** A program that is never idle passes here whenever it sends or takes a value. */
+  /**
+   * Throws the run's failure, if there is one. It is called at every send and take, so that even a
+   * program that never waits notices.
+   */
   public void rethrowFailure() {
     noticeInterrupt();
     RuntimeException cause = failure.get();

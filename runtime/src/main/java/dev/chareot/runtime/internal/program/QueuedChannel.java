@@ -16,8 +16,11 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
 
   private static final long MAX_LAG_BYTES = Runtime.getRuntime().maxMemory() / 64;
 
-  /** A program that has taken nothing for this long is not reading, so nobody waits for it. */
-  private static final long PATIENCE_NANOS = 2_000_000_000;
+  /**
+   * How long the root waits for a program that takes nothing. After that the program is assumed not
+   * to be reading.
+   */
+  private static final long READER_TIMEOUT_NANOS = 2_000_000_000;
 
   private static final long POLL_MILLIS = 2;
 
@@ -25,13 +28,16 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
 
   private final transient Queue<Entry<T>> entries = new ArrayDeque<>();
 
-  /** Null in a stand-in for a channel that is in another JVM, or that the program has let go of. */
-  private final transient MessageBacklog.@Nullable ChannelShare backlog;
+  /**
+   * This channel's part of the backlog. It is null in a stand-in for a channel that is in another
+   * JVM, or that the program has dropped.
+   */
+  private final transient MessageBacklog.@Nullable ChannelAccount backlog;
 
   private transient @Nullable CompletableFuture<Boolean> arrival;
-  private transient long patientUntilNanos = System.nanoTime();
+  private transient long readerDeadlineNanos = System.nanoTime();
 
-  QueuedChannel(InboxRegistry inboxes, long id, MessageBacklog.@Nullable ChannelShare backlog) {
+  QueuedChannel(InboxRegistry inboxes, long id, MessageBacklog.@Nullable ChannelAccount backlog) {
     super(inboxes, id);
     this.backlog = backlog;
   }
@@ -60,10 +66,10 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
    * Holds up the root worker, and with it the run's steps, while the program works through a long
    * queue. Otherwise a log that is slower to write than to compute would fill the heap.
    */
-  private synchronized void awaitReader(MessageBacklog.ChannelShare share) {
+  private synchronized void awaitReader(MessageBacklog.ChannelAccount account) {
     try {
-      while ((entries.size() > MAX_LAG_VALUES || share.bytes() > MAX_LAG_BYTES)
-          && patientUntilNanos - System.nanoTime() > 0
+      while ((entries.size() > MAX_LAG_VALUES || account.bytes() > MAX_LAG_BYTES)
+          && readerDeadlineNanos - System.nanoTime() > 0
           && program().runsOnItsOwn()) {
         wait(POLL_MILLIS);
       }
@@ -103,7 +109,7 @@ final class QueuedChannel<T> extends ProgramInbox<T> implements Channel<T> {
   }
 
   private synchronized Entry<T> remove() {
-    patientUntilNanos = System.nanoTime() + PATIENCE_NANOS;
+    readerDeadlineNanos = System.nanoTime() + READER_TIMEOUT_NANOS;
     return entries.remove();
   }
 

@@ -2,24 +2,34 @@ package dev.chareot.runtime.internal.program;
 
 import dev.chareot.runtime.internal.transport.Envelope;
 
-/** What has to happen, around the program's sends and waits, to the things that it has made. */
+/**
+ * The calls by which the program's sends and waits start its collections and restore its
+ * checkpoint. A higher layer implements them.
+ */
 public interface SetupHooks {
-  /** Starts the collections that have been kept back. The first call ends the program's setup. */
+  /**
+   * Starts the collections that the program has made and not yet started. The first call ends the
+   * program's setup.
+   */
   void startCollections();
 
-  /**
-   * The program is about to send, so the read-only values that it has made may no longer change.
-   */
+  /** Fixes the contents of the read-only values made so far. It is called before each send. */
   void sealValues();
 
-  /** An envelope is about to leave. Returns once every JVM has all that the program has made. */
+  /**
+   * Returns once every JVM has all that the program has made. It is called before an envelope
+   * leaves.
+   */
   void shareDefinitions();
 
-  /** A replay has dropped a send, which may have been the last before its checkpoint. */
+  /**
+   * Called when a replay has dropped a send, which may have been the last before its checkpoint.
+   */
   void sendDropped(Envelope<?> envelope);
 
   /**
-   * The program is about to wait. Nothing runs during a replay, so a wait in one would never end.
+   * Fails a program that is about to wait during a replay. No chare runs then, so the wait would
+   * never end.
    */
   void requireCaughtUp();
 }

@@ -1,22 +1,26 @@
 package dev.chareot.runtime.internal.quiescence;
 
-/** What the detector must know of the program, which sends from a thread of its own. */
+/**
+ * What the quiescence detector must know about the program, which sends from a thread of its own.
+ */
 public interface ProgramActivity {
-  /** How many envelopes it has sent. */
+  /** Returns how many envelopes the program has sent. */
   long sent();
 
   /**
-   * Holds further sends back and returns true, unless there has been one since the count was as
-   * given.
+   * Blocks the program's further sends and returns true, if its count of sends is still as given.
    */
   boolean freezeAt(long sent);
 
-  /** Whether it is blocked, and has sent nothing since its count was as given. */
+  /** Returns whether the program is blocked, and its count of sends is still as given. */
   boolean stuckSince(long sent);
 
   boolean cancelled();
 
-  /** Whether it has a send that may go only when the chares can do nothing more without it. */
+  /**
+   * Returns whether the program has a send that is held until the chares can do nothing more
+   * without it.
+   */
   boolean holdsSend();
 
   void releaseHeldSend();

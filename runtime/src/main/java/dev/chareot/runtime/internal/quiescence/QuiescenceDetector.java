@@ -38,7 +38,7 @@ public final class QuiescenceDetector implements Snapshottable {
   private @Nullable Counts previous;
 
   /**
-   * Who waits for quiescence, for a checkpoint.
+   * The waits for quiescence, as a checkpoint holds them.
    *
    * @param programWaits empty except in a checkpoint of version 1
    */
@@ -107,7 +107,7 @@ public final class QuiescenceDetector implements Snapshottable {
     }
   }
 
-  /** From a program that waits for quiescence. */
+  /** The program's request to be told of the next quiescence. */
   public record ProgramWaits(ProgramCallback<Boolean> quiet) implements Message, ProgramSend {
     @Override
     public String kind() {
@@ -126,7 +126,11 @@ public final class QuiescenceDetector implements Snapshottable {
     }
   }
 
-  /** The last is run at each {@link LivenessCheck}. */
+  /**
+   * Creates the detector.
+   *
+   * @param checkDeadlines runs at each {@link LivenessCheck}
+   */
   public QuiescenceDetector(
       Tree tree,
       int workers,
@@ -141,8 +145,8 @@ public final class QuiescenceDetector implements Snapshottable {
   }
 
   /**
-   * Waits until no message is on its way while chares are held at a barrier. Nobody else then takes
-   * that for quiescence. The action finds the program frozen. Null ends the wait.
+   * Runs an action once no message is in flight, while chares are held at a barrier. The program is
+   * frozen first, and nobody who waits for quiescence is woken. Passing null cancels the wait.
    */
   public void awaitDrained(@Nullable Runnable next) {
     whenDrained = next;
@@ -187,11 +191,11 @@ public final class QuiescenceDetector implements Snapshottable {
     // The waves say nothing of what the program has sent since they began.
     boolean current = wave.sentByProgram() == program.sent();
     boolean quiescent = current && wave.agree() && wave.equals(previous);
-    boolean promising = wave.agree() && previous == null;
+    boolean needsSecondWave = wave.agree() && previous == null;
     boolean sendHeld = program.holdsSend();
     boolean awaited =
         whenDrained != null || sendHeld || !calls.isEmpty() || !programWaits.isEmpty();
-    previous = !quiescent && (promising || awaited) ? wave : null;
+    previous = !quiescent && (needsSecondWave || awaited) ? wave : null;
     if (quiescent && whenDrained != null) {
       onDrained(whenDrained);
     } else if (quiescent && sendHeld) {
@@ -199,7 +203,7 @@ public final class QuiescenceDetector implements Snapshottable {
       startWave();
     } else if (quiescent) {
       onQuiescence();
-    } else if (promising || awaited) {
+    } else if (needsSecondWave || awaited) {
       startWave();
     }
   }

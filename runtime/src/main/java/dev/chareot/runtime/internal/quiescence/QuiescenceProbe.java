@@ -48,7 +48,11 @@ public final class QuiescenceProbe {
     }
   }
 
-  /** The supplier says whether a message or an insertion waits on this worker for its address. */
+  /**
+   * Creates one worker's probe.
+   *
+   * @param holdsUndelivered whether a message or an insertion waits on this worker for its address
+   */
   public QuiescenceProbe(
       Tree tree, BooleanSupplier holdsUndelivered, List<WaitReporter> reporters) {
     this.tree = tree;
@@ -56,12 +60,15 @@ public final class QuiescenceProbe {
     this.reporters = reporters;
   }
 
-  /** Has the one call that some code makes sent at the next quiescence. */
+  /** Records the one call that a lambda makes, and has the root send it at the next quiescence. */
   public void sendAtQuiescence(Runnable send) {
     tree.sendToRoot(new QuiescenceDetector.ChareWaits(CallbackResolver.callMadeBy(send)));
   }
 
-  /** Called when the worker is idle, with its counts of envelopes. */
+  /**
+   * Answers a pending wave with the worker's counts of envelopes. It is called when the worker is
+   * idle.
+   */
   public void idle(long sent, long received) {
     if (probed) {
       probed = false;

@@ -15,8 +15,9 @@ public final class StallReporter {
   private final List<RootWaitReporter> reporters;
 
   /**
-   * The checks look for a mistake that would explain the stall better, and fail the run if they
-   * find one.
+   * Creates a reporter.
+   *
+   * @param checks fail the run if they find a mistake that explains the stall better
    */
   public StallReporter(Tree tree, AsyncStep checks, List<RootWaitReporter> reporters) {
     this.tree = tree;

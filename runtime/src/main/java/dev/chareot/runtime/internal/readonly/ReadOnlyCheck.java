@@ -27,7 +27,7 @@ public final class ReadOnlyCheck {
     this.firstInJvm = firstInJvm;
   }
 
-  /** On the root of a run in which no chare is running: checks every JVM. */
+  /** Returns a step that checks every JVM from the root. No chare may be running meanwhile. */
   public static AsyncStep everywhere(Tree tree) {
     return done -> tree.gather(new Request(), answers -> done.run());
   }

@@ -23,7 +23,13 @@ public final class ReadOnlyRegistry {
   private final List<Long> digests = new ArrayList<>();
   private int count;
 
-  /** Values are kept for the whole run only if another JVM or a checkpoint may name them. */
+  /**
+   * Creates an empty registry.
+   *
+   * @param findable whether another JVM or a checkpoint may name a value, which must then be kept
+   *     for the whole run
+   * @param watched whether to keep digests of the values
+   */
   public ReadOnlyRegistry(boolean findable, boolean watched, MovableTypes types) {
     this.findable = findable;
     this.watched = watched;
@@ -41,7 +47,10 @@ public final class ReadOnlyRegistry {
     return added;
   }
 
-  /** Where the program has called {@code readOnly}, unless the value comes from another JVM. */
+  /**
+   * Returns the place in the source where the program called {@code readOnly}, or nothing if the
+   * value came from another JVM.
+   */
   private static String origin() {
     return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
         .walk(
@@ -62,7 +71,10 @@ public final class ReadOnlyRegistry {
     return count;
   }
 
-  /** Notes the new values as they are now. The program may fill one in until it next sends. */
+  /**
+   * Takes the digests of the values that are new. It waits for the program's next send, because the
+   * program may fill a value in until then.
+   */
   public void seal() {
     if (watched) {
       synchronized (this) {

@@ -4,7 +4,8 @@ import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.internal.model.SharedHandle;
 
 /**
- * A read-only value. One that is made after the setup reaches other JVMs a little after its number.
+ * The implementation of {@link ReadOnly}. A value that is made after the setup reaches other JVMs
+ * in two steps, first its number and then its contents.
  */
 public final class ReadOnlyValue<T> implements ReadOnly<T>, SharedHandle {
   private final int number;

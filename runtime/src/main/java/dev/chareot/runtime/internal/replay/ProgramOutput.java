@@ -4,17 +4,18 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 
 /**
- * Where the program prints. A program that is run again, to go on from a checkpoint or to set up
- * another JVM, would repeat itself, so the lines that the user has seen are dropped.
+ * The stream that the program prints to. A program that is run again, to restart from a checkpoint
+ * or to set up another JVM, would repeat its output, so the lines that the user has seen are
+ * dropped.
  */
 public final class ProgramOutput extends OutputStream {
   private final PrintStream out;
-  private volatile long seenLines;
+  private volatile long suppressedLines;
   private long lines;
 
-  public ProgramOutput(PrintStream out, long seenLines) {
+  public ProgramOutput(PrintStream out, long suppressedLines) {
     this.out = out;
-    this.seenLines = seenLines;
+    this.suppressedLines = suppressedLines;
   }
 
   /** How many lines the program has ended, dropped ones included. */
@@ -24,17 +25,18 @@ public final class ProgramOutput extends OutputStream {
 
   /** How many lines the user has seen, which is more while the program is catching up. */
   public synchronized long shownLines() {
-    return Math.max(lines, seenLines);
+    return Math.max(lines, suppressedLines);
   }
 
   /**
-   * Drops no more. A run that is extended has yet to print the lines that the shorter ended with.
+   * Stops dropping lines. A run that is extended has yet to print the lines that the shorter run
+   * ended with.
    */
   public void stopDropping() {
-    seenLines = 0;
+    suppressedLines = 0;
   }
 
-  /** The program skips to a bookmark, at which it had ended so many lines. */
+  /** Sets the count of lines to that of a bookmark, which the program is skipping to. */
   public synchronized void skipTo(long line) {
     lines = line;
   }
@@ -48,7 +50,7 @@ public final class ProgramOutput extends OutputStream {
   public synchronized void write(byte[] bytes, int offset, int length) {
     int from = offset;
     for (int at = offset; at < offset + length; at++) {
-      from += lines < seenLines ? 1 : 0;
+      from += lines < suppressedLines ? 1 : 0;
       lines += bytes[at] == '\n' ? 1 : 0;
     }
     out.write(bytes, from, offset + length - from);

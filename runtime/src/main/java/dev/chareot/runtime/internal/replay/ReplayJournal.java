@@ -15,15 +15,18 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What the program has received and what it has sent, so that it can be run to here again. */
+/**
+ * Records the values that the program has received and counts its sends, so that a restart can
+ * replay the program up to a checkpoint.
+ */
 public final class ReplayJournal {
-  /** The share of the heap that received values may take. */
+  /** Recorded values may take the heap's size divided by this. */
   private static final int HEAP_DIVISOR = 8;
 
-  /** What the JVM adds to each value that is kept. */
+  /** An estimate of the JVM's overhead for each recorded value. */
   private static final int ENTRY_BYTES = 32;
 
-  /** What it adds to each channel or question that has values. */
+  /** An estimate of the JVM's overhead for each channel or future that has values. */
   private static final int LOG_BYTES = 160;
 
   private final Supplier<PortableCodec> codecs;
@@ -40,10 +43,16 @@ public final class ReplayJournal {
   private long bytesAtBookmark;
   private long sizedAt;
 
-  /** The serial that the last one drawn must be, for a stage of a future to draw in turn. */
-  private long turn;
+  /**
+   * The serial number that must be the latest when a stage of a future draws one. If it is not, the
+   * program has drawn one meanwhile.
+   */
+  private long expectedSerial;
 
-  /** Why the program cannot be run to here again. Nothing more is recorded then. */
+  /**
+   * The reason why the program can no longer be replayed, if there is one. Nothing more is recorded
+   * then.
+   */
   private @Nullable String obstacle;
 
   /**
@@ -61,9 +70,10 @@ public final class ReplayJournal {
       @MemberTag(5) SendDigests.@Nullable Saved digests) {}
 
   /**
-   * The journal in a checkpoint, with the values since the bookmark by channel or question.
+   * The journal in a checkpoint, with the values that each channel or future has received since the
+   * bookmark.
    *
-   * @param sizedAt how much the program had sent when it last asked for a group's size
+   * @param sizedAt the program's count of sends when it last asked for a group's size
    * @param digests null in a checkpoint of version 1
    */
   @TypeTag("chareot.journal")
@@ -77,12 +87,14 @@ public final class ReplayJournal {
   /** A value, which may be null. */
   public record Entry<T>(T value) {}
 
-  /** The values of one channel or question. */
+  /** The recorded values of one channel or future. */
   private static final class InboxLog {
     final List<byte[]> values = new ArrayList<>();
     int taken;
 
-    /** The first values are from before the checkpoint, and will not arrive again. */
+    /**
+     * How many of the first values are from before the checkpoint, and so will not arrive again.
+     */
     int replayed;
   }
 
@@ -148,10 +160,13 @@ public final class ReplayJournal {
     return Optional.ofNullable(before.digests()).flatMap(digests::differenceFrom);
   }
 
-  /** A positive number, for the program's next channel, question, section or single chare. */
+  /**
+   * Draws a positive serial number, for the program's next channel, future, section or single
+   * chare.
+   */
   public synchronized long nextSerial() {
     // A replay has its answers at once, so it runs a stage before what the program did meanwhile.
-    if (CallingThread.isWorker() && serials != turn++) {
+    if (CallingThread.isWorker() && serials != expectedSerial++) {
       obstacle =
           "a stage of a future asked, inserted or spawned while the program did so too, and a"
               + " restart would change their order";
@@ -169,12 +184,15 @@ public final class ReplayJournal {
     return serials;
   }
 
-  /** Notes a value that has reached the program, which may go on to change it. */
+  /**
+   * Records a value that has reached the program. It is serialized now, because the program may
+   * change it.
+   */
   public synchronized void record(long inbox, @Nullable Object value) {
     if (!recording || obstacle != null) {
       return;
     }
-    turn = inbox;
+    expectedSerial = inbox;
     try {
       append(inbox, codec().write(value));
     } catch (AbortException unmovable) {
@@ -200,7 +218,10 @@ public final class ReplayJournal {
     return bytes + (long) LOG_BYTES * logs.size() > Runtime.getRuntime().maxMemory() / HEAP_DIVISOR;
   }
 
-  /** The program has let go of a channel, so a replay too will take no more from it. */
+  /**
+   * Drops the untaken values of a channel that the program no longer holds, since a replay will not
+   * take them either.
+   */
   public synchronized void dropUntaken(long inbox) {
     InboxLog log = logs.get(inbox);
     if (log != null) {
@@ -218,7 +239,7 @@ public final class ReplayJournal {
     return logs.values().stream().anyMatch(log -> log.taken < log.replayed);
   }
 
-  /** The next value of a channel or question, if it came before the checkpoint. */
+  /** Takes the next value of a channel or future, if that value came before the checkpoint. */
   @SuppressWarnings("unchecked") // The same program has the same channels.
   public synchronized <T> Optional<Entry<T>> takeReplayed(long inbox) {
     InboxLog log = logs.get(inbox);
@@ -230,7 +251,7 @@ public final class ReplayJournal {
     return Optional.of(new Entry<>(value));
   }
 
-  /** The program has taken a value that was recorded in this attempt. */
+  /** Notes that the program has taken a value that was recorded in this attempt. */
   public synchronized void taken(long inbox) {
     InboxLog log = logs.get(inbox);
     if (log != null && log.taken < log.values.size()) {
@@ -252,13 +273,19 @@ public final class ReplayJournal {
     return codec().read(place.progress(), type);
   }
 
-  /** A bookmark is worth its cost once the values since the last one are as large as that was. */
+  /**
+   * Returns whether a new bookmark is worth its cost, which it is once the values since the last
+   * one are larger than that bookmark.
+   */
   public synchronized boolean wantsBookmark() {
     long cost = bookmark == null ? 0 : bookmark.progress().length;
     return recording && obstacle == null && bytes - bytesAtBookmark > cost;
   }
 
-  /** Forgets the values that the program has taken. */
+  /**
+   * Sets a bookmark, and forgets the values that the program has taken, since a replay will skip
+   * them.
+   */
   public synchronized void mark(Object progress, long lines) {
     bookmark =
         new Bookmark(sends, serials, lines, codec().write(progress), digests.save(List.of()));
@@ -273,7 +300,7 @@ public final class ReplayJournal {
     bytesAtBookmark = bytes;
   }
 
-  /** Why there can be no more checkpoints, if so. */
+  /** Returns the reason why no more checkpoints can be taken, if there is one. */
   public synchronized Optional<String> obstacle() {
     return Optional.ofNullable(obstacle);
   }

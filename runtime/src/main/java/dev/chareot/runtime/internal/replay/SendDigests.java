@@ -24,7 +24,7 @@ public final class SendDigests {
   private final GraphDigest digest;
   private final Map<String, Total> totals = new HashMap<>();
 
-  /** Some sends of one kind. */
+  /** The count and the summed digest of the sends of one kind. */
   @TypeTag("chareot.send-digest")
   public record Total(@MemberTag(1) long count, @MemberTag(2) long digest) {
     Total plus(Total other) {
@@ -32,7 +32,7 @@ public final class SendDigests {
     }
   }
 
-  /** One send, ready to be added. */
+  /** The kind and the digest of one send. */
   public record Sent(String kind, long digest) {}
 
   /**
@@ -75,7 +75,7 @@ public final class SendDigests {
     }
   }
 
-  /** Says how these differ from a checkpoint's, if they do. */
+  /** Describes how the replay's sends differ from those in a checkpoint, if they do. */
   synchronized Optional<String> differenceFrom(Saved before) {
     // A class that has been given other fields has another digest, so only counts can be compared.
     boolean upgraded =

@@ -16,7 +16,7 @@ final class CallFrame {
   /** Whether the call has completed a gather or ended a step. */
   boolean uneven;
 
-  /** Whether it is a hook around a move, which may ask for nothing. */
+  /** Whether the call is a hook around a move, which may not sync, move or delete the chare. */
   boolean duringMove;
 
   int moveTo = NO_MOVE;

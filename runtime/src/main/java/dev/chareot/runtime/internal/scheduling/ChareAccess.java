@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class ChareAccess {
   private static @Nullable ChareAccess installed;
 
-  /** Called once, as {@link Chare} is initialised: before there is any chare to use it on. */
+  /**
+   * Installs the accessor. {@link Chare}'s static initializer calls this, so it happens before any
+   * chare exists.
+   */
   public static void install(ChareAccess access) {
     installed = access;
   }

@@ -7,7 +7,10 @@ import dev.chareot.runtime.internal.invocation.Invocation;
 import dev.chareot.runtime.internal.model.AbortException;
 import org.jspecify.annotations.Nullable;
 
-/** Runs chares' code: times it, reports its failures, and then passes on what it asked for. */
+/**
+ * Runs chares' entry methods and hooks. It times each call, reports its failure, and then passes on
+ * any move or deletion that the call asked for.
+ */
 public final class ChareExecutor {
   private final TaskQueue queue;
   private final Stopwatch stopwatch;
@@ -77,7 +80,10 @@ public final class ChareExecutor {
     invoke(resident, interceptor.delivering(invocation, resident));
   }
 
-  /** Delivers a multicast. It waits with one set of arguments, and each receiver gets a copy. */
+  /**
+   * Delivers a multicast to one receiver. The queued message has one set of arguments, so each
+   * receiver gets a copy.
+   */
   public void deliverShared(Resident resident, Invocation invocation, int sender) {
     listener.delivering(invocation, sender);
     invoke(
@@ -117,8 +123,8 @@ public final class ChareExecutor {
   }
 
   /**
-   * Runs a hook around a move, if the chare has started. Its time is the price of the move, not
-   * part of the load.
+   * Runs a hook around a move, if the chare has started. Its time is a cost of the move, and so is
+   * not part of the chare's load.
    */
   public void callWhileMoving(Resident resident, LifecycleHook hook) {
     if (resident.started()) {
@@ -136,7 +142,10 @@ public final class ChareExecutor {
     stopwatch.forget();
   }
 
-  /** The running call completes a gather or ends a step. See {@link CallTimeSampler#markUneven}. */
+  /**
+   * Notes that the running call completes a gather or ends a step. See {@link
+   * CallTimeSampler#markUneven}.
+   */
   public void markUneven() {
     frame.uneven = true;
   }

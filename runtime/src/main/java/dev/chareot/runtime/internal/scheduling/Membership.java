@@ -2,18 +2,18 @@ package dev.chareot.runtime.internal.scheduling;
 
 /** A protocol that waits for a set of chares, and so must know when one is added or deleted. */
 public interface Membership {
-  /** Whether the protocol waits for this chare. */
+  /** Returns whether this protocol waits for a chare. */
   boolean counts(Resident chare);
 
-  /** On the root: adds a chare that it counts. */
+  /** Adds a new chare that this protocol counts. It is called on the root. */
   void enrol(Resident newcomer);
 
-  /** On the root: adds a chare that it counts, which comes from a checkpoint. */
+  /** Adds a restored chare that this protocol counts. It is called on the root. */
   void readmit(Resident restored);
 
   /**
-   * Adds a chare that it counts without telling the root, if the chare that inserts it can vouch
-   * for it.
+   * Adds a counted chare without telling the root, by giving it part of its inserter's weight, if
+   * the inserter has one.
    *
    * @return false if the newcomer must enrol at the root
    */

@@ -192,7 +192,7 @@ public final class Resident extends Task {
     step++;
   }
 
-  public void countResume() {
+  void countResume() {
     resumedStep++;
   }
 

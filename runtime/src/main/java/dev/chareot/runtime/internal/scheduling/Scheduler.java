@@ -2,7 +2,10 @@ package dev.chareot.runtime.internal.scheduling;
 
 import dev.chareot.runtime.internal.transport.Envelope;
 
-/** Runs a worker's tasks, unless the run has been cancelled or its chares are being saved. */
+/**
+ * Runs a worker's tasks, unless the run has been cancelled or its chares are being saved or
+ * restored.
+ */
 public final class Scheduler {
   private final TaskQueue queue;
   private final TaskSource stealable;
@@ -11,7 +14,7 @@ public final class Scheduler {
   private boolean halted;
   private boolean paused;
 
-  /** Has a worker run no more of the chares' code. */
+  /** Stops a worker from running any more of the chares' code, when the program cancels the run. */
   public record Halt() implements Envelope<Scheduler> {
     @Override
     public Class<Scheduler> protocol() {
@@ -59,7 +62,7 @@ public final class Scheduler {
     paused = pause;
   }
 
-  /** The messages that are queued and being worked through: none while no task may run. */
+  /** Returns how many messages are queued, or 0 while no task may run. */
   public int runnableMessages() {
     return halted || paused ? 0 : queue.waitingMessages();
   }

@@ -25,12 +25,18 @@ public final class Stopwatch {
     return nanos;
   }
 
-  /** One reading ends an entry method and starts the next, unless this is called between them. */
+  /**
+   * Makes the next call read the clock again. Otherwise one reading both ends a call and starts the
+   * next.
+   */
   public void forget() {
     fresh = false;
   }
 
-  /** Whether to time this call of a brief method. A fixed stride could keep missing one chare. */
+  /**
+   * Draws at random whether to time this call of a brief method, because a fixed stride could keep
+   * missing one chare.
+   */
   boolean drawSample() {
     random = random * MULTIPLIER + 1;
     return (random >>> Integer.SIZE) % SAMPLE_EVERY == 0;

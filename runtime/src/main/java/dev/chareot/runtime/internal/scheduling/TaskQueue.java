@@ -19,15 +19,15 @@ public final class TaskQueue {
 
   private final Queue<Task> messages = new ArrayDeque<>();
   private final Deque<Task> paced = new ArrayDeque<>();
-  private final Queue<PrioritizedTask<Task>> ranked = new PriorityQueue<>();
-  private long rankedCount;
+  private final Queue<PrioritizedTask<Task>> prioritized = new PriorityQueue<>();
+  private long prioritizedCount;
   private int turn;
 
   public void addMessage(Task task, long priority) {
     if (priority == 0) {
       messages.add(task);
     } else {
-      ranked.add(new PrioritizedTask<>(task, priority, rankedCount++));
+      prioritized.add(new PrioritizedTask<>(task, priority, prioritizedCount++));
     }
   }
 
@@ -41,35 +41,35 @@ public final class TaskQueue {
   }
 
   public int size() {
-    return messages.size() + paced.size() + ranked.size();
+    return messages.size() + paced.size() + prioritized.size();
   }
 
   int waitingMessages() {
-    return messages.size() + ranked.size();
+    return messages.size() + prioritized.size();
   }
 
   public boolean isEmpty() {
-    return messages.isEmpty() && paced.isEmpty() && ranked.isEmpty();
+    return messages.isEmpty() && paced.isEmpty() && prioritized.isEmpty();
   }
 
   @Nullable Task next(TaskSource stealable) {
     turn++;
     boolean hasPlain = !messages.isEmpty() || !paced.isEmpty();
-    PrioritizedTask<Task> head = ranked.peek();
-    boolean rankedFirst = head != null && (head.priority() < 0 || !hasPlain);
+    PrioritizedTask<Task> head = prioritized.peek();
+    boolean prioritizedFirst = head != null && (head.priority() < 0 || !hasPlain);
     if (!stealable.isEmpty()) {
-      long rival = head != null && rankedFirst ? head.priority() : 0;
+      long queuedPriority = head != null && prioritizedFirst ? head.priority() : 0;
       long own = stealable.bestPriority();
-      if (isEmpty() || own < rival || (own == rival && turn % RARE_TURN == 1)) {
+      if (isEmpty() || own < queuedPriority || (own == queuedPriority && turn % RARE_TURN == 1)) {
         return stealable.take();
       }
     }
-    return rankedFirst ? ranked.remove().task() : nextPlain();
+    return prioritizedFirst ? prioritized.remove().task() : nextPlain();
   }
 
   private @Nullable Task nextPlain() {
-    int share = messages.size() < SHORT_QUEUE ? 2 : RARE_TURN;
-    boolean pacedTurn = !paced.isEmpty() && (messages.isEmpty() || (turn & (share - 1)) == 0);
+    int pacedEvery = messages.size() < SHORT_QUEUE ? 2 : RARE_TURN;
+    boolean pacedTurn = !paced.isEmpty() && (messages.isEmpty() || (turn & (pacedEvery - 1)) == 0);
     return pacedTurn ? paced.poll() : messages.poll();
   }
 }

@@ -60,7 +60,10 @@ final class SerializingInterceptor implements Interceptor {
     return sent.with(inTransit(sent.arguments()));
   }
 
-  /** Also checks, once the call has returned, that the receiver only read what it shares. */
+  /**
+   * Also arranges to check, once the call has returned, that the receiver did not change the
+   * arguments that it shares.
+   */
   @Override
   public Invocation deliveringShared(Invocation sent, Invocation own, Object receiver) {
     requireUnchanged(sent, receiver);
@@ -105,7 +108,10 @@ final class SerializingInterceptor implements Interceptor {
     };
   }
 
-  /** What could not go to another JVM stays as it is, since one JVM refuses nothing. */
+  /**
+   * Returns a serialized copy of a value. Parts that could not go to another JVM are shared, since
+   * a run on one JVM allows them.
+   */
   @Override
   @SuppressWarnings({"unchecked", "NullAway"}) // A copy has its original's type; null is its own.
   public <T extends @Nullable Object> T inTransit(T value) {
@@ -121,7 +127,10 @@ final class SerializingInterceptor implements Interceptor {
     return (Chare) requireNonNull(roundTrip.of(chare));
   }
 
-  /** A real run does not spend a search of the members on each contribution. */
+  /**
+   * Checks that a contributor is in the section. A real run skips this, because it would search the
+   * members at each contribution.
+   */
   @Override
   public boolean admits(SectionHandle<?> section, ChareAddress contributor) {
     return IntStream.range(0, section.size())

@@ -8,7 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gives every run a simulator with the same seed. */
+/** A host that runs every attempt in a simulator, always with the same seed. */
 public record SimulatedHost(long seed) implements RunHost {
   /** A simulated run has a further attempt only because it has lost a JVM. */
   @Override

@@ -44,7 +44,7 @@ public final class Simulator implements Engine {
   private static final int LONG_DELAY_FACTOR = 40;
   private static final double[] MOVE_CHANCES = {0.01, 0.05, 0.3};
   private static final double EVICTION_CHANCE = 0.01;
-  private static final double NUDGE_CHANCE = 0.01;
+  private static final double EARLY_RETURN_CHANCE = 0.01;
 
   private static final double[] LOSS_CHANCES = {1e-2, 1e-3, 1e-4, 1e-5};
 
@@ -100,7 +100,10 @@ public final class Simulator implements Engine {
     }
   }
 
-  /** A batch for another JVM is serialized, and its calls are watched anew on the other side. */
+  /**
+   * Returns a batch as its receiver gets it. One for another JVM is serialized, and the copies of
+   * its calls get fingerprints of their own.
+   */
   private List<Envelope<?>> onArrival(int worker, List<Envelope<?>> batch) {
     OptionalInt sender = Worker.currentId();
     if (sender.isEmpty() || roster.together(sender.getAsInt(), worker)) {
@@ -181,8 +184,8 @@ public final class Simulator implements Engine {
         return false;
       }
       advance();
-      // Giving up early makes the program ask for a stall check in the thick of things.
-      if (random.nextDouble() < NUDGE_CHANCE) {
+      // Returning early makes the program ask for a stall check while messages are in flight.
+      if (random.nextDouble() < EARLY_RETURN_CHANCE) {
         break;
       }
     }
@@ -211,14 +214,17 @@ public final class Simulator implements Engine {
       if (!worker.step(1)) {
         awake.remove(worker);
       }
-      disturb(worker);
+      injectFaults(worker);
     } finally {
       worker.exit();
     }
   }
 
-  /** Only a worker that has just run a chare is disturbed, so a quiescent run stays quiescent. */
-  private void disturb(Worker worker) {
+  /**
+   * May move the chare that has just run, or evict its worker's hints. An idle worker is left
+   * alone, so a quiescent run stays quiescent.
+   */
+  private void injectFaults(Worker worker) {
     Resident ran = interceptor().takeLastRun();
     if (ran == null) {
       return;

@@ -62,7 +62,7 @@ public final class WorkStealingQueue implements TaskSource {
     }
   }
 
-  /** From the program: a single chare, for its home. */
+  /** Carries a single chare that the program has spawned to its home. */
   public record Spawn(Resident seed) implements Message, ProgramSend {
     @Override
     public String kind() {
@@ -87,7 +87,7 @@ public final class WorkStealingQueue implements TaskSource {
     }
   }
 
-  /** Travels with a stolen seed. */
+  /** Travels with a stolen seed, and queues it at the thief. */
   private record QueueAtThief(int victim, long priority) implements ArrivalAction {
     @Override
     public void arrived(Sender thief, Resident seed) {
@@ -160,18 +160,21 @@ public final class WorkStealingQueue implements TaskSource {
     return !prioritized.isEmpty() && (plain.isEmpty() || prioritized.element().priority() < 0);
   }
 
-  /** Between tasks: sends seeds to the workers that have asked, and keeps at least one. */
+  /**
+   * Sends seeds to the workers that have asked for some, and keeps at least one. It is called
+   * between tasks.
+   */
   public void answerStealRequests() {
     while (plain.size() + prioritized.size() > 1 && !thieves.isEmpty()) {
       int thief = thieves.nextSetBit(0);
       int seeds = Math.min(MAX_SEEDS_PER_STEAL, (plain.size() + prioritized.size()) / 2);
       for (int i = 0; i < seeds; i++) {
-        give(thief);
+        sendSeed(thief);
       }
     }
   }
 
-  private void give(int thief) {
+  private void sendSeed(int thief) {
     long priority = bestPriority();
     Resident seed = prioritizedFirst() ? prioritized.remove().task() : plain.removeFirst();
     // A message may have started the chare before its turn came.
@@ -187,7 +190,10 @@ public final class WorkStealingQueue implements TaskSource {
     }
   }
 
-  /** Called when the worker has nothing to run. */
+  /**
+   * Asks again for seeds, from each worker that has sent some. It is called when this worker has
+   * nothing to run.
+   */
   public void requestWork() {
     if (!victims.isEmpty()) {
       victims.stream().forEach(victim -> sender.send(victim, new StealRequest(sender.self())));

@@ -12,16 +12,16 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run at one step.
+ * The saved state of a run at one step, in memory or on the disk.
  *
- * @param name what messages call it
+ * @param name the checkpoint's name in messages
  * @param bytes the size of its shards
  */
 public record Checkpoint(String name, CheckpointSummary summary, long bytes, Sections sections) {
   /** The sections of all the shards, each a series of serialized items. */
   public interface Sections {
     /**
-     * Hands them over one at a time.
+     * Passes the sections to a reader one at a time, so that they need not all be in memory.
      *
      * @throws BadInputException if one cannot be read, or has been altered
      */
@@ -36,7 +36,7 @@ public record Checkpoint(String name, CheckpointSummary summary, long bytes, Sec
         sections::forEach);
   }
 
-  /** The complaint that a run cannot go on from it. */
+  /** Returns the error which says that a run cannot restart from this checkpoint. */
   public BadInputException refusal(String cause) {
     return refusal(name, cause);
   }

@@ -94,10 +94,11 @@ final class CheckpointFolder implements AutoCloseable {
     return new FileShardStore(this, Files.createDirectory(unfinished));
   }
 
-  /** Gives a checkpoint that is on the disk its name, in one step. */
+  /** Renames a finished checkpoint to its final name, which is what lets a restart find it. */
   Path publish(Path unfinished, int step) throws IOException {
     Path place = folder.resolve(String.format(Locale.ROOT, "step-%010d.checkpoint", step));
-    // A run that went on from an earlier step finds one here. That earlier one is still kept.
+    // A run that restarted from an earlier step finds a checkpoint here. The earlier one is kept,
+    // so a crash now loses nothing.
     delete(place);
     forceNames(unfinished);
     Files.move(unfinished, place, StandardCopyOption.ATOMIC_MOVE);

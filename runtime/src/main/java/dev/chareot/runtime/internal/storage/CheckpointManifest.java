@@ -87,8 +87,8 @@ record CheckpointManifest(CheckpointSummary summary, SortedMap<Integer, List<Sec
   }
 
   /**
-   * The checkpoint whose shards lie in a folder. They are read anew whenever its sections are asked
-   * for.
+   * Returns the checkpoint whose shards lie in a folder. The shards are read again whenever its
+   * sections are asked for.
    */
   Checkpoint checkpointIn(Path folder) {
     long bytes = index.values().stream().mapToLong(CheckpointManifest::bytesOf).sum();

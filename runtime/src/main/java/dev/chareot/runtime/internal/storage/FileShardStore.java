@@ -12,8 +12,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * Writes a checkpoint's shards and manifest into a folder of their own, and then has that put in
- * place.
+ * Writes a checkpoint's shards and manifest into a temporary folder, which gets its final name on
+ * commit.
  */
 final class FileShardStore implements ShardStore {
   private final CheckpointFolder folder;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RecoveryState implements AutoCloseable {
   /** The time between checkpoints that have a folder and no period. */
-  private static final Duration USUAL_INTERVAL = Duration.ofMinutes(10);
+  private static final Duration DEFAULT_INTERVAL = Duration.ofMinutes(10);
 
   private final CheckpointPolicy policy;
   private final BooleanSupplier stopWanted;
@@ -32,16 +32,16 @@ public final class RecoveryState implements AutoCloseable {
   private final BoundedPhaseList phases;
   private final InputLedger inputFiles;
   private @Nullable CheckpointFolder folder;
-  private @Nullable Path lastFile;
+  private @Nullable Path lastOnDisk;
 
-  /** The latest checkpoint, unless that is the last file. */
+  /** The latest checkpoint, if that is in memory and not on the disk. */
   private @Nullable Checkpoint inMemory;
 
   private volatile @Nullable ShardStore unfinished;
   private volatile @Nullable Checkpoint restored;
   private List<Long> readOnlyDigests = List.of();
-  private long seenLines;
-  private long triedNanos = System.nanoTime();
+  private long suppressedLines;
+  private long lastCheckpointNanos = System.nanoTime();
 
   private RecoveryState(
       CheckpointPolicy policy, BooleanSupplier stopWanted, Consumer<String> warnings) {
@@ -52,26 +52,29 @@ public final class RecoveryState implements AutoCloseable {
     this.inputFiles = new InputLedger(warnings);
   }
 
-  /** For a JVM that follows, whose program prints nothing. */
+  /**
+   * Returns the state of a follower, which keeps no checkpoint and drops all that its program
+   * prints.
+   */
   public static RecoveryState empty() {
     RecoveryState recovery = new RecoveryState(CheckpointPolicy.NONE, () -> false, warning -> {});
-    recovery.seenLines = Long.MAX_VALUE;
+    recovery.suppressedLines = Long.MAX_VALUE;
     return recovery;
   }
 
-  /** Reads the checkpoint to restart from, and takes the folder for new ones. */
+  /** Reads the checkpoint to restart from, and locks the folder for new ones. */
   public static RecoveryState open(RunConfiguration settings, BooleanSupplier stopWanted) {
     CheckpointPolicy policy = settings.checkpoints();
     RecoveryState recovery = new RecoveryState(policy, stopWanted, settings.observer()::warning);
     RestartPoint start = RestartPoint.find(policy, settings.observer()::warning).orElse(null);
     if (start != null) {
-      recovery.lastFile = start.file();
+      recovery.lastOnDisk = start.file();
       recovery.restored = start.checkpoint();
       recovery.inputFiles.restore(start.file(), start.checkpoint().summary().inputFiles());
       recovery.rewind(0);
     }
     if (policy.folder() != null) {
-      recovery.folder = CheckpointFolder.open(policy.folder(), recovery.lastFile);
+      recovery.folder = CheckpointFolder.open(policy.folder(), recovery.lastOnDisk);
     }
     return recovery;
   }
@@ -94,9 +97,12 @@ public final class RecoveryState implements AutoCloseable {
     return restored().map(checkpoint -> checkpoint.summary().step()).orElse(0);
   }
 
-  /** How many of the lines that the program will print the user has seen. */
-  public long seenLines() {
-    return seenLines;
+  /**
+   * Returns how many lines of the program's output the user has already seen, which a replay must
+   * not print again.
+   */
+  public long suppressedLines() {
+    return suppressedLines;
   }
 
   public InputLedger inputFiles() {
@@ -112,9 +118,11 @@ public final class RecoveryState implements AutoCloseable {
    */
   public void rewind(long printedLines) {
     if (restored == null) {
-      restored = inMemory != null || lastFile == null ? inMemory : CheckpointReader.open(lastFile);
+      restored =
+          inMemory != null || lastOnDisk == null ? inMemory : CheckpointReader.open(lastOnDisk);
     }
-    seenLines = Math.max(printedLines, restored().map(from -> from.summary().lines()).orElse(0L));
+    suppressedLines =
+        Math.max(printedLines, restored().map(from -> from.summary().lines()).orElse(0L));
     phases.rollBackTo(firstStep());
   }
 
@@ -134,12 +142,12 @@ public final class RecoveryState implements AutoCloseable {
   public boolean isOverdue(long wallNanos) {
     return folder != null
         && policy.every() == 0
-        && wallNanos - triedNanos > USUAL_INTERVAL.toNanos();
+        && wallNanos - lastCheckpointNanos > DEFAULT_INTERVAL.toNanos();
   }
 
   /** Starts the interval anew after a checkpoint, whether or not it could be taken. */
   public void restartInterval(long wallNanos) {
-    triedNanos = wallNanos;
+    lastCheckpointNanos = wallNanos;
   }
 
   /** Starts a checkpoint: on disk if it is to be kept and there is a folder, or else in memory. */
@@ -156,11 +164,11 @@ public final class RecoveryState implements AutoCloseable {
     ShardStore store = requireNonNull(unfinished);
     Checkpoint checkpoint = store.commit(summary);
     if (folder != null && store instanceof FileShardStore) {
-      Path previous = lastFile;
-      lastFile = Path.of(checkpoint.name());
+      Path previous = lastOnDisk;
+      lastOnDisk = Path.of(checkpoint.name());
       inMemory = null;
       if (previous != null) {
-        folder.prune(lastFile, previous);
+        folder.prune(lastOnDisk, previous);
       }
     } else {
       inMemory = checkpoint;
@@ -175,25 +183,27 @@ public final class RecoveryState implements AutoCloseable {
     }
   }
 
-  /** The end of a run at a barrier, which tells the user how to go on. */
+  /**
+   * Returns the failure that stops a run at a barrier. Its message tells the user how to restart.
+   */
   public RunFailedException stoppedAt(int step, String how) {
     return new RunFailedException("stopped at step " + step + how + "; " + howToRestart(), null);
   }
 
   private String howToRestart() {
-    return lastFile == null
+    return lastOnDisk == null
         ? "there is no checkpoint"
         : "go on from "
-            + lastFile.getFileName()
+            + lastOnDisk.getFileName()
             + " with --restart "
-            + requireNonNullElse(lastFile.getParent(), lastFile);
+            + requireNonNullElse(lastOnDisk.getParent(), lastOnDisk);
   }
 
   @Override
   public void close() {
     discardUnfinished();
-    if (lastFile != null) {
-      inputFiles.noteWrittenArguments(lastFile);
+    if (lastOnDisk != null) {
+      inputFiles.noteWrittenArguments(lastOnDisk);
     }
     if (folder != null) {
       folder.close();

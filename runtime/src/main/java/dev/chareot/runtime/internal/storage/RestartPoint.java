@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The checkpoint that a user's restart comes to, and its file or folder. */
+/** The checkpoint that a user's restart resolves to, and its file or folder. */
 record RestartPoint(Path file, Checkpoint checkpoint) {
   /**
    * Reads the newest whole checkpoint of those that the policy names, if it names any.

@@ -8,11 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts one chare's tasks in the order that the package's description gives. */
 final class CanonicalTaskOrder {
-  private static final Comparator<CapturedTask> AS_RUN = Comparator.comparingLong(task -> task.version);
+  private static final Comparator<CapturedTask> AS_RUN =
+      Comparator.comparingLong(task -> task.version);
 
   private CanonicalTaskOrder() {}
 
-  /** Each worker's tasks must be in the order that it ran them. */
+  /** Sorts one chare's tasks. Each worker's tasks must already be in the order that it ran them. */
   static void sort(List<CapturedTask> tasks) {
     tasks.sort(AS_RUN);
     Map<Integer, CapturedTask> nextHandler = new HashMap<>();
@@ -22,13 +23,13 @@ final class CanonicalTaskOrder {
       if (task.kind == CapturedTask.Kind.HANDLER) {
         nextHandler.put(task.gather, task);
       } else if (task.kind == CapturedTask.Kind.EARLY_PART && task.firstOutput == null) {
-        putOff(task, nextHandler.get(task.gather));
+        deferToHandler(task, nextHandler.get(task.gather));
       }
     }
     tasks.sort((a, b) -> a.step != b.step ? a.step - b.step : a.number - b.number);
   }
 
-  private static void putOff(CapturedTask part, @Nullable CapturedTask handler) {
+  private static void deferToHandler(CapturedTask part, @Nullable CapturedTask handler) {
     if (handler != null && handler.step >= part.step) {
       part.step = handler.step;
       part.number = handler.number;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A message sent from the window, or contributions to a reduction. It travels with the real one.
  */
 final class CapturedMessage implements TraceContext {
-  /** Tells the copies that other JVMs get which message they stand for. */
+  /** Identifies the message, so that the copies which other JVMs get can be matched with it. */
   final long id;
 
   final int phase;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.ToIntBiFunction;
 
 /**
- * What a timeline is made from.
+ * The workers' logs and the loads of one phase, from which its timeline is made.
  *
  * @param steps 0 if no chare calls {@code sync()}
  * @param vertexOf the vertex in the phase's load graph of a chare that ran on a processor

@@ -42,7 +42,8 @@ final class CapturedTask {
   float nanos;
 
   /**
-   * Its place among its chare's tasks while they are sorted, and then its number in the timeline.
+   * The task's position among its chare's tasks while they are sorted, and then its number in the
+   * timeline.
    */
   int number = UNUSED;
 

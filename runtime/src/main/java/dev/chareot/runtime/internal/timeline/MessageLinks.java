@@ -42,7 +42,7 @@ final class MessageLinks {
     logs.forEach(log -> log.tasks().forEach(task -> reconnect(task, byId)));
   }
 
-  /** A task's messages are neighbours in the list. */
+  /** Links each message to its task's next one, which is its neighbour in the list. */
   private void chain(Map<Long, CapturedMessage> byId) {
     for (int i = 0; i < sent.size(); i++) {
       CapturedMessage message = sent.get(i);

@@ -4,8 +4,9 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Fits the window's tasks to the whole phase. A few steps are a noisy sample of time, so they give
- * only how a vertex's work is divided among its tasks; how much there is comes from its load.
+ * Scales the times of the window's tasks to the whole phase. A few steps are a noisy sample of
+ * time, so they give only how a vertex's work is divided among its tasks; the amount comes from its
+ * load.
  */
 final class TaskTimeScaler {
   private final double[] captured;
@@ -14,27 +15,27 @@ final class TaskTimeScaler {
   /** Takes each vertex's captured nanoseconds, which cover the given number of steps. */
   TaskTimeScaler(CapturedPhase phase, double[] captured, double steps) {
     this.captured = captured;
-    wanted = phase.declared() ? shareOut(phase, captured) : phase.loads().clone();
+    wanted = phase.declared() ? splitByDeclaredLoad(phase, captured) : phase.loads().clone();
     Arrays.setAll(wanted, vertex -> wanted[vertex] * steps);
   }
 
-  double nanos(int vertex, double seen) {
-    return captured[vertex] == 0 ? 0 : seen / captured[vertex] * wanted[vertex];
+  double nanos(int vertex, double observed) {
+    return captured[vertex] == 0 ? 0 : observed / captured[vertex] * wanted[vertex];
   }
 
   /** The work of a vertex that did none in the window. */
-  double unseenNanos(int vertex) {
+  double uncapturedNanos(int vertex) {
     return captured[vertex] == 0 ? wanted[vertex] : 0;
   }
 
   /**
    * Divides the measured time by declared load. A vertex that declares none keeps its own share.
    */
-  private static double[] shareOut(CapturedPhase phase, double[] captured) {
+  private static double[] splitByDeclaredLoad(CapturedPhase phase, double[] captured) {
     double[] loads = phase.loads();
     double declared = Arrays.stream(loads).sum();
     double all = Math.max(Double.MIN_NORMAL, Arrays.stream(captured).sum());
-    double ofSilent =
+    double undeclaredFraction =
         IntStream.range(0, loads.length)
             .mapToDouble(v -> loads[v] == 0 ? captured[v] / all : 0)
             .sum();
@@ -46,7 +47,7 @@ final class TaskTimeScaler {
             busy
                 * (loads[v] == 0
                     ? captured[v] / all
-                    : loads[v] / declared * Math.max(0, 1 - ofSilent)));
+                    : loads[v] / declared * Math.max(0, 1 - undeclaredFraction)));
     return nanos;
   }
 }

@@ -60,22 +60,22 @@ final class TimelineAssembler {
       int vertex = vertexOf(tasks.get(0));
       tasks.forEach(task -> captured[vertex] += task.nanos);
     }
-    TaskTimeScaler stretch = new TaskTimeScaler(phase, captured, steps);
-    byChare.values().forEach(tasks -> addChain(tasks, stretch));
+    TaskTimeScaler scaler = new TaskTimeScaler(phase, captured, steps);
+    byChare.values().forEach(tasks -> addChain(tasks, scaler));
     reductions.forEach(task -> add(task, vertexOf(task), 0));
     for (int vertex = 0; vertex < captured.length; vertex++) {
-      if (stretch.unseenNanos(vertex) > 0) {
-        timeline.task(vertex, stretch.unseenNanos(vertex));
+      if (scaler.uncapturedNanos(vertex) > 0) {
+        timeline.task(vertex, scaler.uncapturedNanos(vertex));
       }
     }
   }
 
-  private void addChain(List<CapturedTask> tasks, TaskTimeScaler stretch) {
+  private void addChain(List<CapturedTask> tasks, TaskTimeScaler scaler) {
     int vertex = vertexOf(tasks.get(0));
     CanonicalTaskOrder.sort(tasks);
     for (int place = 0; place < tasks.size(); place++) {
       CapturedTask task = tasks.get(place);
-      add(task, vertex, stretch.nanos(vertex, task.nanos));
+      add(task, vertex, scaler.nanos(vertex, task.nanos));
       if (place > 0) {
         timeline.order(tasks.get(place - 1).number, task.number);
       }
@@ -103,7 +103,10 @@ final class TimelineAssembler {
     }
   }
 
-  /** A reduction over a whole collection is completed beside the first vertex. */
+  /**
+   * Returns a task's vertex. A reduction over a whole collection has no chare, so it is given the
+   * first vertex.
+   */
   private int vertexOf(CapturedTask task) {
     ChareAddress chare = task.address();
     return chare == null ? 0 : phase.vertexOf().applyAsInt(chare, task.processor);

@@ -37,7 +37,7 @@ public final class TimelineRecorder {
   private double busyNanos;
   private @Nullable CapturedTask running;
   private @Nullable CapturedMessage lastOutput;
-  private boolean clocked;
+  private boolean runningIsTimed;
   private long startOffset;
   private long lastSendOffset;
 
@@ -83,7 +83,7 @@ public final class TimelineRecorder {
     return ours;
   }
 
-  /** An entry method is about to run. */
+  /** Called just before an entry method runs. */
   public void begin(Resident chare, Invocation invocation, boolean timed) {
     if (on) {
       CapturedMessage input = ofThisPhase(invocation.trace());
@@ -92,7 +92,7 @@ public final class TimelineRecorder {
     }
   }
 
-  /** A chare is about to be created or resumed. */
+  /** Called just before a chare's {@code onCreate} or {@code onResume} runs. */
   public void begin(Resident chare) {
     if (on) {
       int step = chare.step() == 0 ? stepOf(chare) : chare.resumedStep();
@@ -100,7 +100,7 @@ public final class TimelineRecorder {
     }
   }
 
-  /** The chare's code has returned, after this long. */
+  /** Called when the chare's code has returned, with the time that it took. */
   public void end(Resident chare, double nanos) {
     if (on && !plan.steps().isOver(chare.resumedStep())) {
       busyNanos += nanos;
@@ -114,20 +114,20 @@ public final class TimelineRecorder {
     }
   }
 
-  /** A message is about to leave. */
+  /** Called just before a message leaves. */
   public void sending(ProxyTarget target, Invocation invocation) {
     if (running != null) {
       invocation.trace(output(running, invocation.bytes(), target instanceof ProxyTarget.All));
-      lastSendOffset = clocked ? sinceCallBegan.getAsLong() : NEVER;
+      lastSendOffset = runningIsTimed ? sinceCallBegan.getAsLong() : NEVER;
     }
   }
 
-  /** The running chare contributes to a reduction. */
+  /** Called when the running chare contributes to a reduction. */
   public @Nullable TraceContext contributing() {
     return running == null ? null : output(running, 0, false);
   }
 
-  /** The running chare adds to a set that its gather does not expect yet. */
+  /** Called when the running chare adds to a set that its gather does not expect yet. */
   public void earlyPart(Object set) {
     if (running != null && running.kind == CapturedTask.Kind.PLAIN) {
       running.kind = CapturedTask.Kind.EARLY_PART;
@@ -135,10 +135,13 @@ public final class TimelineRecorder {
     }
   }
 
-  /** A gather's handler is about to run. */
+  /** Called just before a gather's handler runs. */
   public void gathered(Object set) {
     if (running != null) {
-      split(running, CapturedTask.Kind.HANDLER, clocked ? sinceCallBegan.getAsLong() : startOffset)
+      split(
+                  running,
+                  CapturedTask.Kind.HANDLER,
+                  runningIsTimed ? sinceCallBegan.getAsLong() : startOffset)
               .gather =
           System.identityHashCode(set);
     }
@@ -185,7 +188,7 @@ public final class TimelineRecorder {
       return;
     }
     if (window.take()) {
-      clocked = timed;
+      runningIsTimed = timed;
       start(new CapturedTask(chare, kind, step, input), 0);
     } else {
       missed++;
@@ -229,7 +232,7 @@ public final class TimelineRecorder {
     return message;
   }
 
-  /** A chare that never syncs is taken to be as far on as its worker. */
+  /** Returns a chare's step. One that never syncs is taken to be at its worker's latest step. */
   private int stepOf(Resident chare) {
     return chare.step() > 0 || chare.takesSteps() ? chare.step() : latestStep.getAsInt();
   }

@@ -1,6 +1,7 @@
 /**
  * Captures the tasks and messages of the first few steps of each phase, and predicts step times
- * from them on a thread of its own.
+ * from them. Each worker's thread owns its recorder. The root's thread hands a phase's logs to a
+ * prediction thread, so the run does not wait for the network model.
  *
  * <p>A task is in the window if its message was sent from the window, or if its chare's step is.
  * What is kept must not depend on the order in which this host happened to deliver messages. A

@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.transport;
 
 /**
- * Anything sent to a worker. Envelopes may overtake one another. Only those from the program to the
- * root are sure to stay in one JVM, so all others are plain data and never lambdas.
+ * A message to a protocol on a worker. Envelopes may overtake one another. Only those from the
+ * program to the root are sure to stay in one JVM, so all others are plain data and never lambdas.
  *
  * @param <P> the protocol that it is for
  */
@@ -13,7 +13,10 @@ public interface Envelope<P> {
   /** Acts on the receiving worker's instance of the protocol, on that worker's thread. */
   void openAt(P protocol);
 
-  /** Whether quiescence detection counts this envelope. Only its own are left out. */
+  /**
+   * Returns whether quiescence detection counts this envelope. Only the detector's own envelopes
+   * are left out.
+   */
   default boolean counted() {
     return true;
   }

@@ -11,13 +11,18 @@ import java.util.Queue;
  * protocol.
  */
 public final class Mailbox implements Sender {
-  /** A flood from other workers must not keep this one from running what it already has. */
+  /**
+   * The most batches that one step opens, so that a flood from other workers cannot keep this one
+   * from running its tasks.
+   */
   private static final int MAX_BATCHES_PER_STEP = 16;
 
-  /** The longest that a busy worker keeps envelopes back to fill a batch. */
+  /** The longest that a busy worker delays envelopes in order to fill a batch. */
   private static final long MAX_BATCH_DELAY_NANOS = 20_000;
 
-  /** The same for another JVM, where a batch costs over 100 microseconds at each end. */
+  /**
+   * The longest delay for a batch to another JVM, which costs over 100 microseconds at each end.
+   */
   private static final long MAX_REMOTE_DELAY_NANOS = 1_000_000;
 
   private final int self;
@@ -32,7 +37,8 @@ public final class Mailbox implements Sender {
   private long lastFullFlushNanos;
 
   /**
-   * Has a worker send an envelope on, for the program, which reaches only its own JVM's workers.
+   * Asks a worker to forward an envelope for the program, which can reach only the workers of its
+   * own JVM.
    */
   public record Forward(int worker, Envelope<?> envelope) implements Envelope<Sender> {
     @Override
@@ -128,7 +134,7 @@ public final class Mailbox implements Sender {
   }
 
   /**
-   * Between tasks: sends the batches that have waited long enough.
+   * Sends the batches that have waited long enough. It is called between tasks.
    *
    * @param busy whether more tasks are ready, which may add to the batches
    */

@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.transport;
 
 /**
- * A question that the root puts to a protocol on each worker. It may travel to another JVM, so it
- * is never a lambda.
+ * A request that the root sends to a protocol on each worker, and that each answers. It may travel
+ * to another JVM, so it is never a lambda.
  *
  * @param <P> the protocol
  * @param <T> the answer

@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.transport;
 
-/** How a protocol sends envelopes from its worker. */
+/** Sends envelopes from one worker, on behalf of its protocols. */
 public interface Sender {
   /** The number of the worker that sends. */
   int self();

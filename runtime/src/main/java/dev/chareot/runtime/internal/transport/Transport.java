@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries batches of envelopes to workers, exactly once, in any order. */
 public interface Transport {
-  /** Hands a batch over for good. Any thread may call it. */
+  /** Sends a batch, which the caller must not use again. Any thread may call this. */
   void send(int worker, List<Envelope<?>> batch);
 
   /** The next batch for a worker, if one has arrived. Only that worker calls it. */

@@ -16,7 +16,10 @@ public interface Tree {
   /** Sends an envelope to every worker, this one included. */
   void broadcast(Envelope<?> envelope);
 
-  /** On the root: asks every worker, and later hands over the answers in the workers' order. */
+  /**
+   * Sends a query from the root to every worker, and later hands over the answers in the workers'
+   * order.
+   */
   default <T> void gather(Query<?, T> query, Consumer<List<T>> then) {
     scatterGather(worker -> query, then);
   }

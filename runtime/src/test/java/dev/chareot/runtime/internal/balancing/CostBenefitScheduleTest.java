@@ -7,7 +7,7 @@ import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Score;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.internal.measurement.PhaseOutlook;
-import dev.chareot.runtime.internal.model.BarrierPoints;
+import dev.chareot.runtime.internal.model.BarrierSchedule;
 import dev.chareot.runtime.internal.model.CheckpointSchedule;
 import dev.chareot.runtime.internal.model.StepPlan;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ class CostBenefitScheduleTest {
     int balancedStep = 0;
     for (int step = plan.shortestPhase(); step < plan.lastStep(); ) {
       assertThat(
-              new BarrierPoints(plan, 0, new CheckpointSchedule(0, false, false))
+              new BarrierSchedule(plan, 0, new CheckpointSchedule(0, false, false))
                   .mayBalanceAt(step))
           .isTrue();
       stops.add(step);

@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.measurement;
 
-import static dev.chareot.runtime.internal.measurement.BoundedPhaseList.MOST_PHASES;
+import static dev.chareot.runtime.internal.measurement.BoundedPhaseList.MAX_PHASES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -36,15 +36,15 @@ class BoundedPhaseListTest {
 
   @Test
   void upToTheLimitEveryPhaseIsKept() {
-    assertThat(keptOf(MOST_PHASES)).isEqualTo(added);
+    assertThat(keptOf(MAX_PHASES)).isEqualTo(added);
     assertThat(warnings).isEmpty();
   }
 
   @Test
   void pastTheLimitOlderPhasesAreJoinedWithNoStepOrTotalLost() {
-    List<Phase> kept = keptOf(2 * MOST_PHASES);
+    List<Phase> kept = keptOf(2 * MAX_PHASES);
 
-    assertThat(kept.size()).isLessThanOrEqualTo(MOST_PHASES);
+    assertThat(kept.size()).isLessThanOrEqualTo(MAX_PHASES);
     assertThat(kept.get(0)).isEqualTo(added.get(0));
     assertThat(latest(kept)).isEqualTo(latest(added));
     assertThat(IntStream.range(1, kept.size()))
@@ -57,7 +57,7 @@ class BoundedPhaseListTest {
   }
 
   private static List<Phase> latest(List<Phase> phases) {
-    return phases.subList(phases.size() - MOST_PHASES / 2, phases.size());
+    return phases.subList(phases.size() - MAX_PHASES / 2, phases.size());
   }
 
   private void assertSameTotal(List<Phase> kept, ToDoubleFunction<Phase> figure) {

@@ -18,7 +18,7 @@ class FrameSerializerTest {
         frame(7000, List.of(MessageFragment.whole(MessageFragment.Kind.DATA, new byte[5])));
     int heartbeatBytes = frame(7000, List.of()).length;
 
-    assertThat(((LinkFrame) serializer.fromBinary(whole, "1")).pieces()).hasSize(1);
+    assertThat(((LinkFrame) serializer.fromBinary(whole, "1")).fragments()).hasSize(1);
     for (int length = 0; length < whole.length; length++) {
       byte[] part = Arrays.copyOf(whole, length);
       if (length != heartbeatBytes) {
@@ -35,8 +35,8 @@ class FrameSerializerTest {
     assertThatIllegalArgumentException().isThrownBy(() -> serializer.fromBinary(bytes, "1"));
   }
 
-  private byte[] frame(int port, List<MessageFragment> pieces) {
+  private byte[] frame(int port, List<MessageFragment> fragments) {
     return serializer.toBinary(
-        new LinkFrame(new Peer("127.0.0.1", port, 1), 2, 0, 0, 0, LinkFrame.NO_GAP, pieces));
+        new LinkFrame(new Peer("127.0.0.1", port, 1), 2, 0, 0, 0, LinkFrame.NO_GAP, fragments));
   }
 }

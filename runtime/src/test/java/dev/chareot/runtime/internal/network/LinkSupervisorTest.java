@@ -24,8 +24,8 @@ class LinkSupervisorTest {
   @BeforeEach
   void form() {
     for (Jvm jvm : List.of(leader, first, second)) {
-      jvm.board.memberSeen(leader.peer, true);
-      leader.board.memberSeen(jvm.peer, jvm.equals(leader));
+      jvm.board.memberAdded(leader.peer, true);
+      leader.board.memberAdded(jvm.peer, jvm.equals(leader));
     }
     pass(1);
     first.board.send(second.peer, new byte[1]);
@@ -80,7 +80,7 @@ class LinkSupervisorTest {
   @Test
   void nothingIsHeardFromALostPeerOrAStranger() {
     Jvm stranger = new Jvm(3);
-    stranger.board.memberSeen(leader.peer, true);
+    stranger.board.memberAdded(leader.peer, true);
     leader.board.refused(first.peer);
     leader.board.refused(first.peer);
     for (Jvm jvm : List.of(first, stranger)) {
@@ -94,13 +94,13 @@ class LinkSupervisorTest {
   }
 
   @Test
-  void piecesThatDoNotFitTogetherCostOnlyTheirSender() {
+  void fragmentsThatDoNotFitTogetherCostOnlyTheirSender() {
     for (int number = 0; number < 20; number++) {
-      MessageFragment piece =
+      MessageFragment fragment =
           new MessageFragment(
               MessageFragment.Kind.DATA, Integer.MAX_VALUE - number, new byte[1], 0, 1);
       leader.board.receive(
-          new LinkFrame(first.peer, 0, number, 0, 0, LinkFrame.NO_GAP, List.of(piece)));
+          new LinkFrame(first.peer, 0, number, 0, 0, LinkFrame.NO_GAP, List.of(fragment)));
     }
 
     assertThat(leader.ear.lost).containsExactly(first.peer);
@@ -127,7 +127,7 @@ class LinkSupervisorTest {
     }
   }
 
-  private final class Jvm implements LinkSupervisor.Outside {
+  private final class Jvm implements LinkSupervisor.Environment {
     final Peer peer;
     final Ear ear = new Ear();
     final List<Peer> downed = new ArrayList<>();

@@ -28,10 +28,10 @@ class MessageReassemblerTest {
   @Test
   void aStatedLengthIsNotAllocatedBeforeItsBytesCome() {
     MessageReassembler assembly = new MessageReassembler();
-    MessageFragment piece =
+    MessageFragment fragment =
         new MessageFragment(MessageFragment.Kind.DATA, Integer.MAX_VALUE, new byte[1000], 0, 1000);
     for (int count = 0; count < 100; count++) {
-      assertThat(assembly.add(piece)).isNull();
+      assertThat(assembly.add(fragment)).isNull();
     }
   }
 }

@@ -56,7 +56,7 @@ class ReliableLinkTest {
       sender.tick();
     }
 
-    assertThat(outward.stream().mapToInt(frame -> LinkFrame.loadBytes(frame.pieces())).sum())
+    assertThat(outward.stream().mapToInt(frame -> LinkFrame.payloadBytes(frame.fragments())).sum())
         .isBetween(ReliableLink.WINDOW_BYTES, ReliableLink.WINDOW_BYTES + LinkFrame.MAX_BYTES);
   }
 
@@ -92,7 +92,8 @@ class ReliableLinkTest {
   private void carry(Queue<LinkFrame> wire, ReliableLink to, Random random) {
     LinkFrame frame = wire.poll();
     if (frame != null && random.nextInt(8) != 0) {
-      boolean bulky = frame.pieces().stream().anyMatch(piece -> piece.length() < piece.total());
+      boolean bulky =
+          frame.fragments().stream().anyMatch(fragment -> fragment.length() < fragment.total());
       // Only a sample passes through bytes, as that form of the serializer is slow.
       Object arrived =
           bulky || random.nextInt(20) == 0

@@ -3,11 +3,15 @@ package dev.chareot.runtime.internal.model;
 import java.math.BigInteger;
 
 /**
- * The steps after which chares report to the root, and may be held: those of the balancing period,
- * and those of checkpoints. They are numbered from 0, and every chare knows them without asking.
+ * The steps at which a run has barriers, where chares report to the root and may be held. They are
+ * the steps of the balancing period and of checkpoints. Barriers are numbered from 0, and every
+ * worker computes them from the plan, so no message announces one.
  */
-public final class BarrierPoints {
-  /** How often a run that is never balanced looks for a request to stop or regroup. */
+public final class BarrierSchedule {
+  /**
+   * The steps between barriers in a run that is never balanced, which needs some in order to stop
+   * or regroup on request.
+   */
   private static final int UNBALANCED_PERIOD = 20;
 
   private final Series regular;
@@ -38,11 +42,11 @@ public final class BarrierPoints {
   }
 
   /**
-   * Lays out the points of a run.
+   * Lays out the barriers of a run.
    *
    * @param firstStep 0, or the step that the run has been restored at
    */
-  public BarrierPoints(StepPlan plan, int firstStep, CheckpointSchedule checkpointSchedule) {
+  public BarrierSchedule(StepPlan plan, int firstStep, CheckpointSchedule checkpointSchedule) {
     long lead = plan.isAuto() ? plan.shortestPhase() : 1;
     int unbalanced = checkpointSchedule.onRequest() ? UNBALANCED_PERIOD : 0;
     int atEnd = checkpointSchedule.atEnd() && plan.hasEnd() ? plan.lastStep() : 0;
@@ -69,24 +73,27 @@ public final class BarrierPoints {
     return checkpoints.includes(step);
   }
 
-  /** The step of the next checkpoint, or one that no run passes. */
+  /**
+   * Returns the step of the next checkpoint after this step, or a step that no run reaches if there
+   * is none.
+   */
   public int checkpointAfter(int step) {
     long period = checkpoints.period();
     return (int)
         Math.min(Integer.MAX_VALUE, period == 0 ? Long.MAX_VALUE : (step / period + 1) * period);
   }
 
-  /** How many points lie at or before a step. */
+  /** Returns how many barriers lie at or before a step. */
   public int countUpTo(int step) {
     return (int) (regular.countUpTo(step) + checkpoints.countUpTo(step) - both.countUpTo(step));
   }
 
-  public int stepOf(int point) {
+  public int stepOf(int barrier) {
     int low = 0;
     int high = Integer.MAX_VALUE;
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (countUpTo(middle) > point) {
+      if (countUpTo(middle) > barrier) {
         high = middle;
       } else {
         low = middle + 1;

@@ -6,7 +6,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
-class BarrierPointsTest {
+class BarrierScheduleTest {
   @Property(seed = "8", tries = 300)
   void pointsAreNumberedInTheOrderOfTheirSteps(
       @ForAll @IntRange(min = -1, max = 12) int every,
@@ -14,8 +14,8 @@ class BarrierPointsTest {
       @ForAll @IntRange(max = 50) int firstStep,
       @ForAll @IntRange(max = 120) int lastStep,
       @ForAll boolean folder) {
-    BarrierPoints points =
-        new BarrierPoints(
+    BarrierSchedule points =
+        new BarrierSchedule(
             StepPlan.open(every).endingAt(lastStep),
             firstStep,
             new CheckpointSchedule(checkpointEvery, folder, folder));
