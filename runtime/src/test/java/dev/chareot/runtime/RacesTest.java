@@ -39,7 +39,7 @@ class RacesTest {
           job.awaitQuiescence();
           simulator.evictAllHints();
           assertThat(rig.receivedBy(rover)).containsExactlyInAnyOrder(0L, 1L, 2L, 3L);
-          // A move makes two sightings; a message follows each once at most, and may then go home.
+          // A move makes two locations; a message follows each once at most, and may then go home.
           assertThat(Collections.max(hops)).isLessThanOrEqualTo(1 + 4 * ROUNDS);
         });
   }

@@ -71,6 +71,8 @@ class OutputGuardTest {
           run stencil --report @a.graph                                  | is not HTML
           run stencil --record @empty --json @here/empty/phase-0.graph   | already reads or writes
           run stencil --checkpoint @new --json @new                      | already reads or writes
+          run stencil --checkpoint @new --json @new/unfinished/manifest  | already reads or writes
+          run stencil --restart @empty --json @empty/shard-0             | already reads or writes
           run md --machine @mine.conf:2 --forces @mine.conf              | already reads or writes
           run md --set outputName=@new --json @new.coor                  | already reads or writes
           run md --set outputName=@new --set DCDfreq=20 --trace @new.dcd | already reads or writes

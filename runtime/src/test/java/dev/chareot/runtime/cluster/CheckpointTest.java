@@ -257,6 +257,100 @@ class CheckpointTest {
   }
 
   @Test
+  void replacingALaterCheckpointSparesAUsersFileInItsFolder() throws IOException {
+    writeCheckpoints(7, 3);
+    Path notes = Files.writeString(fileOf(6).resolve("notes.txt"), "mine");
+    witness.settings.restartFrom(fileOf(3)).checkpointTo(folder).checkpointEvery(3);
+
+    run(witness.settings.steps(7), new Orchard());
+
+    assertThat(witness.warnings).isEmpty();
+    assertThat(notes).hasContent("mine");
+    assertThat(folder.resolve("unfinished")).doesNotExist();
+    assertThat(run(new Witness().settings.restartFrom(fileOf(6)), new Orchard()).result())
+        .isEqualTo(HARVEST);
+  }
+
+  @Test
+  void aUsersFilesWithTheNamesOfACheckpointsPartsDoNotMakeAFolderOne() throws IOException {
+    Path manifest = Files.writeString(folder.resolve("manifest"), "mine");
+    Path shard = Files.writeString(folder.resolve("shard-0"), "mine too");
+    witness.settings.restartFrom(folder).checkpointTo(folder).checkpointEvery(3);
+
+    assertThat(run(witness.settings, new Orchard()).result()).isEqualTo(HARVEST);
+
+    assertThat(witness.warnings).singleElement().asString().contains("holds no checkpoint yet");
+    assertThat(manifest).hasContent("mine");
+    assertThat(shard).hasContent("mine too");
+  }
+
+  @Test
+  void aCheckpointThatIsNamedByADotIsItsRunsOwnAndIsKept() {
+    writeCheckpoints(4, 3);
+    witness.settings.restartFrom(fileOf(3).resolve(".")).checkpointTo(folder).checkpointEvery(3);
+
+    run(witness.settings.steps(7), new Orchard());
+
+    assertThat(folder.toFile().list((in, name) -> name.startsWith("step")))
+        .containsExactlyInAnyOrder(nameOf(3), nameOf(6));
+  }
+
+  @Test
+  void noCheckpointsAreWrittenIntoACheckpoint() {
+    writeCheckpoints(4, 3);
+
+    assertRefused(
+        witness.settings.restartFrom(fileOf(3)).checkpointTo(fileOf(3)), "is itself a checkpoint");
+  }
+
+  /** Is always one sync ahead, so that it is restored having reached the next barrier too. */
+  static final class EagerChare extends Chare implements Runnable {
+    static final int STEPS = 6;
+
+    private transient double[] place = {0};
+    private int syncs;
+
+    @Override
+    public void run() {
+      onResume();
+      onResume();
+    }
+
+    @Override
+    protected void onResume() {
+      if (syncs++ < STEPS) {
+        sync();
+      }
+    }
+
+    @Override
+    protected void afterMove() {
+      place = new double[] {0};
+    }
+
+    @Override
+    protected double[] position() {
+      return place.clone();
+    }
+  }
+
+  @Test
+  void aRestoredChareRebuildsItsFieldsBeforeABalancerAsksForItsPosition() {
+    Program<Boolean> program =
+        job -> {
+          job.planSteps(EagerChare.STEPS);
+          job.createArray(Runnable.class, Shape.of(2), index -> new EagerChare()).all().run();
+          return true;
+        };
+    run(new Witness().settings.balanceEvery(1).checkpointTo(folder).checkpointEvery(3), program);
+
+    RunReport<Boolean> report =
+        run(witness.settings.balanceEvery(1).restartFrom(fileOf(3)), program);
+
+    assertThat(report.steps()).isEqualTo(EagerChare.STEPS);
+  }
+
+  @Test
   void whatADeadRunLeftUnfinishedIsReplaced() throws IOException {
     Files.writeString(
         Files.createDirectories(folder.resolve("unfinished")).resolve("shard-0"), "half");

@@ -33,7 +33,7 @@ public final class ClusterFlags {
   @Option(
       names = "--restart",
       paramLabel = "DIR",
-      description = "Go on from the latest checkpoint in this folder, or from this file.")
+      description = "Go on from this checkpoint, or from the latest in this folder.")
   @Nullable Path restart;
 
   @Option(names = "--jvms", paramLabel = "N", description = "JVMs on this host (default: 1).")

@@ -42,16 +42,19 @@ public final class OutputGuard {
 
   /**
    * Reserves a folder, if one is given, and the files in it whose names {@code ownsName} accepts.
+   * If such a name is a folder's, as a checkpoint's is, the files in that are reserved too.
    */
   public void addFolder(@Nullable Path folder, Predicate<String> ownsName) {
     if (folder != null) {
       FileSet same = new FileSet();
       same.add(folder);
       folderMembers.add(same::contains);
-      folderMembers.add(
+      Predicate<Path> owned =
           path ->
               ownsName.test(String.valueOf(path.getFileName()))
-                  && same.contains(path.resolveSibling("")));
+                  && same.contains(path.resolveSibling(""));
+      folderMembers.add(owned);
+      folderMembers.add(path -> owned.test(path.toAbsolutePath().resolveSibling("")));
     }
   }
 

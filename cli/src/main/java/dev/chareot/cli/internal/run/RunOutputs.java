@@ -22,6 +22,10 @@ final class RunOutputs implements RunObserver {
   private static final Pattern CHECKPOINT_NAME =
       Pattern.compile("step-\\d+\\.checkpoint|unfinished|lock|written-files");
 
+  /** A restart reads a checkpoint of a run's folder, or the parts of one checkpoint. */
+  private static final Pattern RESTART_NAME =
+      Pattern.compile("step-\\d+\\.checkpoint|manifest|shard-\\d+");
+
   private final OutputGuard guard;
   final Optional<OutputFile> json;
   final Optional<OutputFile> report;
@@ -36,6 +40,7 @@ final class RunOutputs implements RunObserver {
     guard = new OutputGuard(inputs, command.flags.namedMachine().orElse(null));
     guard.addFolder(command.record, Recording::ownsName);
     guard.addFolder(cluster.checkpoint().orElse(null), CHECKPOINT_NAME.asMatchPredicate());
+    guard.addFolder(cluster.restart().orElse(null), RESTART_NAME.asMatchPredicate());
     // An argument may also name a file that the program will write without declaring it.
     List<Path> words =
         arguments.stream()

@@ -35,7 +35,7 @@ public final class ActorSystems {
    * Starts a system.
    *
    * @param tcpManager may put an actor of its own before the one that opens all TCP connections
-   * @param outOfMemory hears of a thread that dies for lack of memory; the system then ends
+   * @param outOfMemory is told of a thread that dies for lack of memory; the system then ends
    */
   public static ActorSystem<Void> start(
       String name,

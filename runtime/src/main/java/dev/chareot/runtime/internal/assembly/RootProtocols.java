@@ -126,6 +126,7 @@ public final class RootProtocols {
                 mailbox, barrier, plan, run.roster().processors(), participants, new Progress()));
 
     // Chares enrol in the restored reductions, and held calls need their chares to be in place.
+    // The coordinator comes last, because it starts the run.
     snapshottables =
         List.of(reductions, worker.chareSnapshots, worker.router, quiescence, coordinator);
     mailbox.register(CheckpointRestorer.class, new CheckpointRestorer(tree, snapshottables));

@@ -94,7 +94,7 @@ final class MemberRegistry {
   }
 
   /**
-   * Waits until so many JVMs have the program, and returns the workers of each that does.
+   * Waits until enough JVMs have the program, and returns the workers of each that does.
    *
    * @param waiting throws if the wait should end
    */

@@ -206,7 +206,8 @@ public final class Coordinator implements Snapshottable {
     position =
         new Position(state(), position.lastStop(), items.only(SavedRunSize.class).lastStep());
     start();
-    stopIfReady();
+    // This resumes the workers, so a chare's afterMove() runs before a participant looks at it.
     done.run();
+    stopIfReady();
   }
 }

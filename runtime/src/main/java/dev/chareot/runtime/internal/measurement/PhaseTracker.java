@@ -46,7 +46,7 @@ public final class PhaseTracker {
   /**
    * Ends the last phase of a run that is quiescent.
    *
-   * @param stepsTaken hears how far the chares came, before the phase is recorded
+   * @param stepsTaken is told how far the chares came, before the phase is recorded
    */
   public void endLastPhase(IntConsumer stepsTaken, Consumer<RunMeasurements> then) {
     estimator.phaseEnded();

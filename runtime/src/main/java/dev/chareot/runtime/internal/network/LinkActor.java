@@ -43,7 +43,7 @@ final class LinkActor implements LinkSupervisor.Environment {
   private final ActorRef<Object> mailbox;
   private boolean flushDue;
 
-  // The actor cannot hear from anyone before the last statement.
+  // Letting this escape is safe, because the actor gets no message before the last statement.
   LinkActor(
       ActorSystem<Void> system, ClusterNetwork.Listener listener, OutOfMemoryNotices notices) {
     this.system = system;

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -40,6 +41,10 @@ final class CheckpointFolder implements AutoCloseable {
   static CheckpointFolder open(Path folder, @Nullable Path source) {
     try {
       Files.createDirectories(folder);
+      if (isCheckpoint(folder)) {
+        throw new BadInputException(
+            "cannot write checkpoints to " + folder + ": it is itself a checkpoint");
+      }
       boolean own = source != null && Files.isSameFile(folder, source.toAbsolutePath().getParent());
       if (!own && !newestFirst(folder).isEmpty()) {
         throw new BadInputException(
@@ -68,17 +73,25 @@ final class CheckpointFolder implements AutoCloseable {
     return channel;
   }
 
-  /** Whether a folder is one checkpoint, under any name, and not a run's folder of them. */
+  /**
+   * Returns whether a folder is one checkpoint, and not a run's folder of them. One that has been
+   * renamed is known by its manifest's heading, since a user's own file may be called "manifest"
+   * too.
+   */
   static boolean isCheckpoint(Path folder) throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files.anyMatch(CheckpointManifest::isPart) && newestFirst(folder).isEmpty();
-    }
+    return (hasCheckpointName(folder)
+            || SectionFile.hasHeading(folder.resolve(CheckpointManifest.FILE_NAME)))
+        && newestFirst(folder).isEmpty();
+  }
+
+  private static boolean hasCheckpointName(Path path) {
+    return NAME.matcher(String.valueOf(path.getFileName())).matches();
   }
 
   static List<Path> newestFirst(Path folder) throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
       return files
-          .filter(file -> NAME.matcher(file.getFileName().toString()).matches())
+          .filter(CheckpointFolder::hasCheckpointName)
           .sorted(Comparator.reverseOrder())
           .toList();
     }
@@ -99,22 +112,27 @@ final class CheckpointFolder implements AutoCloseable {
     Path place = folder.resolve(String.format(Locale.ROOT, "step-%010d.checkpoint", step));
     // A run that restarted from an earlier step finds a checkpoint here. The earlier one is kept,
     // so a crash now loses nothing.
-    delete(place);
-    forceNames(unfinished);
-    Files.move(unfinished, place, StandardCopyOption.ATOMIC_MOVE);
+    deleteKeepingOtherFiles(place);
+    if (Files.exists(place, LinkOption.NOFOLLOW_LINKS)) {
+      // The manifest goes last, because it is what makes the shards a checkpoint.
+      for (Path part : partsOf(unfinished, Comparator.reverseOrder())) {
+        Files.move(part, place.resolve(part.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+      }
+      forceNames(place);
+    } else {
+      forceNames(unfinished);
+      Files.move(unfinished, place, StandardCopyOption.ATOMIC_MOVE);
+    }
     forceNames(folder);
     return place;
   }
 
-  /**
-   * Forces a folder's list of names to the disk. Only POSIX systems let a folder be opened for
-   * that.
-   */
-  private static void forceNames(Path directory) throws IOException {
-    if (directory.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      try (FileChannel names = FileChannel.open(directory, StandardOpenOption.READ)) {
-        names.force(true);
-      }
+  /** Forces a folder's list of names to the disk, where the file system allows that. */
+  private static void forceNames(Path directory) {
+    try (FileChannel names = FileChannel.open(directory, StandardOpenOption.READ)) {
+      names.force(true);
+    } catch (IOException unsupported) {
+      // Windows and some network file systems refuse. The files themselves have been forced.
     }
   }
 
@@ -125,27 +143,44 @@ final class CheckpointFolder implements AutoCloseable {
     for (Path other : newestFirst(folder)) {
       if (other.compareTo(latest) < 0 && !other.getFileName().equals(previous.getFileName())) {
         try {
-          delete(other);
-        } catch (DirectoryNotEmptyException holdsOtherFiles) {
-          // The new checkpoint is whole all the same.
+          deleteKeepingOtherFiles(other);
+        } catch (AccessDeniedException writeProtected) {
+          // The user has protected this one, which is no fault of the new checkpoint.
         }
       }
     }
   }
 
   /**
-   * Deletes a checkpoint of either format, if there is one. Any other file in its folder is the
-   * user's, so it stays and the folder with it.
+   * Deletes a checkpoint. If the user has put files in its folder, they stay and the folder too.
+   */
+  private static void deleteKeepingOtherFiles(Path checkpoint) throws IOException {
+    try {
+      delete(checkpoint);
+    } catch (DirectoryNotEmptyException holdsOtherFiles) {
+      // Only the user's files are left.
+    }
+  }
+
+  /**
+   * Deletes a checkpoint of either format, if there is one. The manifest goes first.
+   *
+   * @throws DirectoryNotEmptyException if its folder holds other files, which are left alone
    */
   static void delete(Path checkpoint) throws IOException {
     if (Files.isDirectory(checkpoint, LinkOption.NOFOLLOW_LINKS)) {
-      try (Stream<Path> files = Files.list(checkpoint)) {
-        for (Path file : files.filter(CheckpointManifest::isPart).sorted().toList()) {
-          Files.delete(file);
-        }
+      for (Path part : partsOf(checkpoint, Comparator.naturalOrder())) {
+        Files.delete(part);
       }
     }
     Files.deleteIfExists(checkpoint);
+  }
+
+  /** Lists a checkpoint's files. By name, the manifest comes before the shards. */
+  private static List<Path> partsOf(Path checkpoint, Comparator<Path> order) throws IOException {
+    try (Stream<Path> files = Files.list(checkpoint)) {
+      return files.filter(CheckpointManifest::isPart).sorted(order).toList();
+    }
   }
 
   @Override

@@ -40,6 +40,7 @@ public final class RecoveryState implements AutoCloseable {
   private volatile @Nullable ShardStore unfinished;
   private volatile @Nullable Checkpoint restored;
   private List<Long> readOnlyDigests = List.of();
+  private boolean closed;
   private long suppressedLines;
   private long lastCheckpointNanos = System.nanoTime();
 
@@ -151,7 +152,11 @@ public final class RecoveryState implements AutoCloseable {
   }
 
   /** Starts a checkpoint: on disk if it is to be kept and there is a folder, or else in memory. */
-  public ShardStore beginCheckpoint(boolean durable) throws IOException {
+  public synchronized ShardStore beginCheckpoint(boolean durable) throws IOException {
+    // The root of a failed run may outlive it by a moment, when the folder may be another run's.
+    if (closed) {
+      throw new IOException("the run is over");
+    }
     discardUnfinished();
     ShardStore store =
         durable && folder != null ? folder.beginCheckpoint() : new MemoryShardStore();
@@ -200,7 +205,8 @@ public final class RecoveryState implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    closed = true;
     discardUnfinished();
     if (lastOnDisk != null) {
       inputFiles.noteWrittenArguments(lastOnDisk);

@@ -42,9 +42,14 @@ record RestartPoint(Path file, Checkpoint checkpoint) {
 
   private static List<Path> checkpointsAt(Path source) {
     try {
-      return Files.isDirectory(source) && !CheckpointFolder.isCheckpoint(source)
-          ? CheckpointFolder.newestFirst(source)
-          : Stream.of(source).filter(Files::exists).toList();
+      if (!Files.isDirectory(source)) {
+        return Stream.of(source).filter(Files::exists).toList();
+      }
+      // A checkpoint's name and parent are used later, and a path that ends in a dot shows neither.
+      Path folder = source.endsWith(".") || source.endsWith("..") ? source.toRealPath() : source;
+      return CheckpointFolder.isCheckpoint(folder)
+          ? List.of(folder)
+          : CheckpointFolder.newestFirst(source);
     } catch (IOException failed) {
       throw Checkpoint.refusal(source, "it cannot be read (" + failed + ")");
     }

@@ -6,6 +6,7 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -69,6 +70,18 @@ record SectionFile(int version, List<byte[]> sections) {
           in.readInt() == computed && in.read() == -1 && !sections.isEmpty(),
           "it has been altered, for its checksum is wrong");
       return new SectionFile(version, sections);
+    }
+  }
+
+  /** Returns whether a path is a readable file that begins as this layout does. */
+  static boolean hasHeading(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return Arrays.equals(in.readNBytes(HEADING.length), HEADING);
+    } catch (IOException unreadable) {
+      return false;
     }
   }
 

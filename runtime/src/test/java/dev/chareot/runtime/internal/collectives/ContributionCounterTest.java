@@ -18,41 +18,41 @@ class ContributionCounterTest {
       @ForAll @IntRange(max = 8) int insertions,
       @ForAll long seed) {
     Random random = new Random(seed);
-    ContributionCounter membership = new ContributionCounter();
-    List<Long> shares = new ArrayList<>();
+    ContributionCounter counter = new ContributionCounter();
+    List<Long> weights = new ArrayList<>();
     for (int i = 0; i < founders; i++) {
-      membership.enrol();
-      shares.add(ContributionWeight.WHOLE);
+      counter.enrol();
+      weights.add(ContributionWeight.WHOLE);
     }
     for (int i = 0; i < insertions; i++) {
-      int sponsor = random.nextInt(shares.size());
+      int inserter = random.nextInt(weights.size());
       long part = random.nextLong();
-      shares.set(sponsor, shares.get(sponsor) - part);
-      shares.add(part);
+      weights.set(inserter, weights.get(inserter) - part);
+      weights.add(part);
     }
-    Collections.shuffle(shares, random);
-    int survivor = random.nextInt(shares.size());
-    for (int i = 0; i < shares.size(); i++) {
-      assertThat(membership.pollComplete()).isEmpty();
+    Collections.shuffle(weights, random);
+    int survivor = random.nextInt(weights.size());
+    for (int i = 0; i < weights.size(); i++) {
+      assertThat(counter.pollComplete()).isEmpty();
       if (i == survivor || random.nextBoolean()) {
-        membership.add(0, shares.get(i));
+        counter.add(0, weights.get(i));
       } else {
-        membership.withdraw(0, shares.get(i));
+        counter.withdraw(0, weights.get(i));
       }
     }
-    assertThat(membership.pollComplete()).hasValue(0);
+    assertThat(counter.pollComplete()).hasValue(0);
   }
 
   @Test
   void reductionsCompleteInOrder() {
-    ContributionCounter membership = new ContributionCounter();
-    membership.enrol();
-    membership.add(1, ContributionWeight.WHOLE);
-    assertThat(membership.pollComplete()).isEmpty();
-    assertThat(membership.unfinished()).hasValue(0);
-    membership.add(0, ContributionWeight.WHOLE);
-    assertThat(membership.pollComplete()).hasValue(0);
-    assertThat(membership.pollComplete()).hasValue(1);
-    assertThat(membership.unfinished()).isEmpty();
+    ContributionCounter counter = new ContributionCounter();
+    counter.enrol();
+    counter.add(1, ContributionWeight.WHOLE);
+    assertThat(counter.pollComplete()).isEmpty();
+    assertThat(counter.unfinished()).hasValue(0);
+    counter.add(0, ContributionWeight.WHOLE);
+    assertThat(counter.pollComplete()).hasValue(0);
+    assertThat(counter.pollComplete()).hasValue(1);
+    assertThat(counter.unfinished()).isEmpty();
   }
 }
