@@ -188,7 +188,10 @@ class CallbacksTest {
         form("makes 2", CallbacksTest::twice));
   }
 
-  /** The faithful forms go first, since some have the same classes. */
+  /**
+   * The valid callbacks are checked first, since some have the same classes as the refused ones,
+   * and a cached result must not let those pass.
+   */
   @ParameterizedTest
   @MethodSource("unfaithfulForms")
   void anyOtherIsRefusedBeforeItRuns(String fault, Function<Sink, Callback<Long>> form) {
@@ -300,10 +303,12 @@ class CallbacksTest {
                       taggedWithFirst(List.of(1), sink));
 
               assertThat(steady)
-                  .allMatch(kept -> CallbackResolver.isResolved(CallbackResolver.resolveKept(kept)));
+                  .allMatch(
+                      kept -> CallbackResolver.isResolved(CallbackResolver.resolveKept(kept)));
               assertThatThrownBy(
                       () ->
-                          CallbackResolver.resolveKept(taggedWithFirst(new ArrayList<>(List.of(1)), sink)))
+                          CallbackResolver.resolveKept(
+                              taggedWithFirst(new ArrayList<>(List.of(1)), sink)))
                   .hasMessageContaining("List.get, which may change");
             });
   }

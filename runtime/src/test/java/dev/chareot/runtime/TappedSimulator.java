@@ -88,7 +88,7 @@ final class TappedSimulator implements Engine, RunHost {
     return System.nanoTime() + skippedNanos;
   }
 
-  /** Plays a JVM that waits to join. It hears why it cannot. */
+  /** Plays a JVM that waits to join, and records why it cannot. */
   void askToJoin(Consumer<String> listener) {
     joiner = listener;
   }

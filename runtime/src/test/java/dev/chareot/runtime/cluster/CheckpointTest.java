@@ -303,7 +303,10 @@ class CheckpointTest {
         witness.settings.restartFrom(fileOf(3)).checkpointTo(fileOf(3)), "is itself a checkpoint");
   }
 
-  /** Is always one sync ahead, so that it is restored having reached the next barrier too. */
+  /**
+   * A chare that is always one sync ahead, so that it is restored having reached the next barrier
+   * too.
+   */
   static final class EagerChare extends Chare implements Runnable {
     static final int STEPS = 6;
 

@@ -219,7 +219,7 @@ class RerunTest {
     assertThat(run(restarting(), program).result()).isEqualTo(2);
   }
 
-  /** A replay would run the stage first, and hand each of the two questions the other's answer. */
+  /** A replay would run the stage first, and hand each of the two futures the other's value. */
   @Test
   void aStageThatAsksOutOfTurnEndsTheRunAtItsNextCheckpoint() {
     Program<List<Integer>> program =

@@ -16,7 +16,7 @@ import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Tree;
 
-/** What proxies and handles do when it is the program, and not a chare, that calls them. */
+/** Serves the calls that the program, and not a chare, makes on proxies and handles. */
 final class ProgramContext implements CallContext {
   private final RunContext run;
 

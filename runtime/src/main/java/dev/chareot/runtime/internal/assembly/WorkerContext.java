@@ -14,10 +14,7 @@ import dev.chareot.runtime.internal.observation.ProgramMeters;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.transport.Envelope;
 
-/**
- * What a chare's code can ask of the worker that runs it. Each request goes to the protocol that
- * serves it.
- */
+/** Serves the requests of a chare's code, by passing each to the worker's protocol for it. */
 public final class WorkerContext implements CallContext {
   private final WorkerProtocols worker;
   private final RunContext run;

@@ -136,7 +136,10 @@ public final class CallbackProfile {
                             checked.contains(frame.getClassName() + "." + frame.getMethodName())));
   }
 
-  /** What a callback's call is made from now, for {@link #hasInputs}. */
+  /**
+   * Returns the current values of the captures and fields that a callback's call is made from, for
+   * {@link #hasInputs}.
+   */
   public @Nullable Object[] inputsOf(Callback<?> callback) {
     return inputs == null
         ? new Object[0]

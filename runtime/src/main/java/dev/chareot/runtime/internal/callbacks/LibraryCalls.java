@@ -47,7 +47,7 @@ final class LibraryCalls {
   private static final Set<String> CONSTANT_FOR_A_CHARE =
       Set.of("array", "map", "self", "index", "key", "processors", "abort");
 
-  /** How the JDK names the methods that both change their receiver and return something. */
+  /** The names of the JDK's methods that both change their receiver and return something. */
   private static final Pattern MUTATOR =
       Pattern.compile(
           "(add|put|remove|retain|replace|poll|offer|compute|set|next(?!.*Bit)|getAnd|compareAnd).*"

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** What a leader and its followers tell each other, beside their workers' envelopes. */
+/** The messages between a leader and its followers, other than their workers' envelopes. */
 sealed interface ControlMessage {
   /** To a follower: the program that the leader runs, and the digest of its code. */
   record ProgramOffer(String program, String digest) implements ControlMessage {}

@@ -88,7 +88,7 @@ public abstract class Invocation implements Cloneable {
     bytes = size;
   }
 
-  /** The same call with other arguments. */
+  /** Returns a copy of this call with other arguments. */
   public final Invocation with(@Nullable Object[] arguments) {
     Invocation other = new BoxedInvocation(arguments);
     other.method = method;

@@ -62,7 +62,7 @@ public final class ChareLifecycle implements WaitReporter {
     this.listener = listener;
   }
 
-  /** On the root: adds a chare to every membership that counts it. */
+  /** Adds a new chare to every membership that counts it. It is called on the root. */
   void enrol(Resident resident) {
     for (Membership membership : memberships) {
       if (membership.counts(resident)) {
@@ -71,7 +71,7 @@ public final class ChareLifecycle implements WaitReporter {
     }
   }
 
-  /** On the root: as {@link #enrol}, for a chare from a checkpoint. */
+  /** Adds a restored chare to every membership that counts it. It is called on the root. */
   void readmit(Resident resident) {
     for (Membership membership : memberships) {
       if (membership.counts(resident)) {

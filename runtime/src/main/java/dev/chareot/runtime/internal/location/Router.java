@@ -198,7 +198,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
     directory(address.collection()).record(address, heading, address.homeWorker() == self);
   }
 
-  /** Removes a chare for good. Its home then hears of it through {@link #vacated}. */
+  /** Removes a deleted chare. The caller must tell its home, through {@link #vacated}. */
   public void deleted(Resident resident) {
     evict(resident);
   }

@@ -2,7 +2,7 @@ package dev.chareot.runtime.internal.network;
 
 /** This JVM's links to the other JVMs of its cluster. */
 public interface ClusterNetwork extends AutoCloseable {
-  /** This JVM. */
+  /** Returns this JVM as its peers know it. */
   Peer self();
 
   /** Returns the JVM that started the cluster and decides its membership. */

@@ -103,8 +103,8 @@ final class Endpoints {
   }
 
   /**
-   * What the host's name stands for, unless that is loopback. Then it is the address of the first
-   * interface that is up, since containers' bridges and tunnels come after the real ones.
+   * Returns the address of the host's name, unless that is loopback. Then it is the address of the
+   * first interface that is up, since containers' bridges and tunnels come after the real ones.
    */
   private static InetAddress ownHost() {
     try {

@@ -155,7 +155,7 @@ public final class ReplayJournal {
     }
   }
 
-  /** How what the replay has sent differs from what a checkpoint's program had, if it does. */
+  /** Describes how the replay's sends differ from those in a checkpoint, if they do. */
   public Optional<String> differenceFrom(Saved before) {
     return Optional.ofNullable(before.digests()).flatMap(digests::differenceFrom);
   }

@@ -61,8 +61,8 @@ public final class Resident extends Task {
   }
 
   /**
-   * The record of a chare that is spawned or inserted, cut off from whatever its creator goes on to
-   * change.
+   * Returns the record of a chare that is spawned or inserted. The chare's fields are copied, so
+   * that later changes by its creator do not reach it.
    */
   public static Resident adopt(ChareAddress address, Chare chare) {
     if (ChareAccess.get().residentOf(chare) != null) {

@@ -20,7 +20,10 @@ final class CapturedMessage implements TraceContext {
 
   boolean hasNext;
 
-  /** For a contribution: one that it has been combined with, and so on up to the reduction. */
+  /**
+   * The contribution that this one has been combined with, if any. The chain ends at the whole
+   * reduction.
+   */
   transient @Nullable CapturedMessage joined;
 
   int number = CapturedTask.UNUSED;

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Keeps what a network tells it. */
+/** A listener that keeps what a network tells it. */
 final class Ear implements ClusterNetwork.Listener {
   record Heard(Peer from, byte[] message) {}
 
