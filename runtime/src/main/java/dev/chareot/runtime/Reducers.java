@@ -1,9 +1,9 @@
 package dev.chareot.runtime;
 
-import dev.chareot.runtime.internal.collectives.ScalarReducers;
 import dev.chareot.runtime.internal.collectives.ArraySumReducers;
 import dev.chareot.runtime.internal.collectives.ConcatReducer;
 import dev.chareot.runtime.internal.collectives.ExactSumReducer;
+import dev.chareot.runtime.internal.collectives.ScalarReducers;
 import java.util.List;
 
 /** The built-in reducers. Those over arrays work element by element, on arrays of one length. */

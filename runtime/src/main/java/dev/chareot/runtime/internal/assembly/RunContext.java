@@ -28,7 +28,7 @@ import dev.chareot.runtime.internal.serialization.PortableCodec;
 import dev.chareot.runtime.internal.serialization.StableHash;
 import dev.chareot.runtime.internal.storage.RecoveryState;
 import dev.chareot.runtime.internal.storage.version1.Version1Reader;
-import dev.chareot.runtime.internal.timeline.StepTimePredictor;
+import dev.chareot.runtime.internal.timeline.PhasePredictor;
 
 /**
  * Builds what the program and the workers of one attempt share in a JVM. Every part is safe for any
@@ -46,7 +46,7 @@ public final class RunContext {
   private final ReplicatedChares replicas;
   private final ReadOnlyRegistry readOnlyValues;
   private final RunObservation observation;
-  private final StepTimePredictor predictor;
+  private final PhasePredictor predictor;
   private final ProgramMeters meters;
   private final MessageBacklog backlog;
   private final ReplayJournal journal;
@@ -82,7 +82,7 @@ public final class RunContext {
     readOnlyValues = new ReadOnlyRegistry(attempt.isPortable(), mayBeSaved, types);
 
     observation = new RunObservation(configuration, attempt, engine);
-    predictor = new StepTimePredictor(configuration);
+    predictor = new PhasePredictor(configuration);
     meters = new ProgramMeters(this::publish);
 
     backlog =
@@ -196,7 +196,7 @@ public final class RunContext {
     return observation;
   }
 
-  public StepTimePredictor predictor() {
+  public PhasePredictor predictor() {
     return predictor;
   }
 

@@ -67,7 +67,8 @@ final class AddressTable<V> {
       for (int slot = 0; page != null && slot < PAGE_SIZE; slot++) {
         Object value = page[slot];
         if (value != null) {
-          visitor.accept(new ChareAddress(collection, pageNumber * PAGE_SIZE + slot, null), (V) value);
+          visitor.accept(
+              new ChareAddress(collection, pageNumber * PAGE_SIZE + slot, null), (V) value);
         }
       }
     }

@@ -12,7 +12,7 @@ import dev.chareot.runtime.internal.model.RunPlan;
 import dev.chareot.runtime.internal.model.StepPlan;
 import dev.chareot.runtime.internal.timeline.CapturedPhase;
 import dev.chareot.runtime.internal.timeline.PendingPrediction;
-import dev.chareot.runtime.internal.timeline.StepTimePredictor;
+import dev.chareot.runtime.internal.timeline.PhasePredictor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ public final class PhaseRecorder {
   private final RunConfiguration settings;
   private final RunPlan plan;
   private final CollectionRegistry registry;
-  private final StepTimePredictor predictor;
+  private final PhasePredictor predictor;
   private final boolean watched;
   private final BoundedPhaseList phases;
   private final @Nullable LoadForecast forecast;
@@ -43,7 +43,7 @@ public final class PhaseRecorder {
       RunPlan plan,
       CollectionRegistry registry,
       BoundedPhaseList phases,
-      StepTimePredictor predictor,
+      PhasePredictor predictor,
       boolean watched) {
     boolean measured = settings.measuresLoad();
     int period = settings.balancing().period();

@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param links null unless the run has several JVMs
  */
 public record TaskLog(
-    List<CapturedTask> tasks, int endStep, long missed, double busyNanos, @Nullable MessageLinks links) {
+    List<CapturedTask> tasks,
+    int endStep,
+    long missed,
+    double busyNanos,
+    @Nullable MessageLinks links) {
   public static final TaskLog EMPTY = new TaskLog(List.of(), Integer.MAX_VALUE, 0, 0, null);
 }

@@ -12,11 +12,11 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
 /** Makes and replays each phase's timeline, beside the run. Only the root submits phases. */
-public final class StepTimePredictor {
+public final class PhasePredictor {
   private final RunConfiguration settings;
   private volatile CompletableFuture<?> last = CompletableFuture.completedFuture(true);
 
-  public StepTimePredictor(RunConfiguration settings) {
+  public PhasePredictor(RunConfiguration settings) {
     this.settings = settings;
   }
 
@@ -31,7 +31,7 @@ public final class StepTimePredictor {
     last =
         CompletableFuture.runAsync(
             () -> predict(phase, TimelineAssembler.of(captured), processors, moves, result),
-            StepTimePredictor::startThread);
+            PhasePredictor::startThread);
     if (captured.capturedShare() < 1) {
       settings
           .observer()
