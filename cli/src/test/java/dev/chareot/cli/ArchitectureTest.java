@@ -32,10 +32,6 @@ class ArchitectureTest {
       List.of(
           "machine", "balancers", "runtime", "testkit", "monitoring", "apps", "benchmarks", "cli");
 
-  /** The modules whose packages and class names are checked. */
-  static final List<String> CHECKED_MODULES =
-      List.of("balancers", "testkit", "monitoring", "benchmarks", "cli");
-
   private static final String TESTS =
       ArchitectureTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
   private static final JavaClasses PRODUCT =
@@ -86,7 +82,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @FieldSource("CHECKED_MODULES")
+  @FieldSource("MODULES")
   void internalPackagesFormNoCycle(String module) {
     // Each package is a slice of its own, so a cycle between a package and its parent counts too.
     slices()
@@ -99,7 +95,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @FieldSource("CHECKED_MODULES")
+  @FieldSource("MODULES")
   void everyPackageHasAPackageInfo(String module) {
     assertThat(topLevelClasses(all(module)).map(JavaClass::getPackage).distinct())
         .isNotEmpty()
@@ -110,7 +106,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @FieldSource("CHECKED_MODULES")
+  @FieldSource("MODULES")
   void noClassSharesItsSimpleNameWithAnotherInTheProject(String module) {
     Map<String, List<String>> classesByName =
         topLevelClasses("dev.chareot..")

@@ -9,7 +9,7 @@ import dev.chareot.runtime.internal.job.RunSupervisor;
 import dev.chareot.runtime.internal.location.CallMessage;
 import dev.chareot.runtime.internal.migration.Migrator;
 import dev.chareot.runtime.internal.model.Roster;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import dev.chareot.runtime.internal.simulation.Simulator;
 import dev.chareot.runtime.internal.transport.Envelope;
 import java.time.Duration;
@@ -153,7 +153,7 @@ final class TappedSimulator implements Engine, RunHost {
   }
 
   @Override
-  public Interceptor newInterceptor(MovableTypes types) {
+  public Interceptor newInterceptor(SerializerRegistry types) {
     return simulator.newInterceptor(types);
   }
 

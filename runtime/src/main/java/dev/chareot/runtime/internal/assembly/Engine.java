@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.assembly;
 import dev.chareot.runtime.internal.invocation.Interceptor;
 import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.program.ProgramDriver;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 
@@ -27,7 +27,7 @@ public interface Engine extends ProgramDriver, Clock {
   }
 
   /** Returns the run's interceptor. It is called once, before the workers are made. */
-  default Interceptor newInterceptor(MovableTypes types) {
+  default Interceptor newInterceptor(SerializerRegistry types) {
     return Interceptor.NONE;
   }
 

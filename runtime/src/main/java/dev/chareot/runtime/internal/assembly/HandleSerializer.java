@@ -14,15 +14,15 @@ import dev.chareot.runtime.internal.observation.ProgramMeters;
 import dev.chareot.runtime.internal.program.ProgramInbox;
 import dev.chareot.runtime.internal.readonly.ReadOnlyValue;
 import dev.chareot.runtime.internal.serialization.NameTranslation;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 
 /**
  * Writes a {@link SharedHandle} as a name that is valid in every JVM and after a restart. A name is
  * enough because every JVM runs the program's setup, and so has its own copy of the object.
  */
-final class HandleSerializer extends Serializer {
+final class HandleSerializer extends TypeSerializer {
   // Checkpoints of every format hold these tags.
   private static final int COLLECTION = 0;
   private static final int SINGLES = 1;
@@ -43,7 +43,7 @@ final class HandleSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink sink) {
+  public void write(Object value, ObjectSink sink) {
     Output output = sink.bytes();
     if (value instanceof ChareCollection collection) {
       writeCollection(output, collection, sink.isStored());
@@ -104,7 +104,7 @@ final class HandleSerializer extends Serializer {
   }
 
   @Override
-  public SharedHandle read(Source in) {
+  public SharedHandle read(ObjectSource in) {
     return read(in.bytes(), NameTranslation.NONE);
   }
 

@@ -29,6 +29,7 @@ import dev.chareot.runtime.internal.transport.Mailbox;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /**
  * Builds what only the root worker has: the coordinator with its participants, and the quiescence
@@ -126,10 +127,11 @@ public final class RootProtocols {
                 mailbox, barrier, plan, run.roster().processors(), participants, new Progress()));
 
     // Chares enrol in the restored reductions, and held calls need their chares to be in place.
-    // The coordinator comes last, because it starts the run.
-    snapshottables =
-        List.of(reductions, worker.chareSnapshots, worker.router, quiescence, coordinator);
-    mailbox.register(CheckpointRestorer.class, new CheckpointRestorer(tree, snapshottables));
+    List<Snapshottable> protocols =
+        List.of(reductions, worker.chareSnapshots, worker.router, quiescence);
+    snapshottables = Stream.concat(protocols.stream(), Stream.of(coordinator)).toList();
+    mailbox.register(
+        CheckpointRestorer.class, new CheckpointRestorer(tree, protocols, coordinator));
     mailbox.register(InboxRegistry.class, run.inboxes());
     mailbox.register(LastStepGate.class, run.lastStepGate());
     mailbox.register(RootProtocols.class, this);

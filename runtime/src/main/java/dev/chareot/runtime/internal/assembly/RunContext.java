@@ -22,9 +22,9 @@ import dev.chareot.runtime.internal.readonly.ReadOnlyRegistry;
 import dev.chareot.runtime.internal.replay.ProgramOutput;
 import dev.chareot.runtime.internal.replay.ReplayJournal;
 import dev.chareot.runtime.internal.scheduling.ChareAccess;
-import dev.chareot.runtime.internal.serialization.Copier;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.DeepCopier;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import dev.chareot.runtime.internal.serialization.StableHash;
 import dev.chareot.runtime.internal.storage.RecoveryState;
 import dev.chareot.runtime.internal.storage.version1.Version1Reader;
@@ -40,7 +40,7 @@ public final class RunContext {
   private final RecoveryState recovery;
   private final WaitingJvms waitingJvms;
   private final RunPlan plan;
-  private final MovableTypes types;
+  private final SerializerRegistry types;
   private final CallScope scope;
   private final CollectionRegistry registry;
   private final ReplicatedChares replicas;
@@ -72,8 +72,8 @@ public final class RunContext {
     boolean mayBeSaved = attempt.checkpointSchedule().any();
     plan = new RunPlan(attempt);
 
-    types = new MovableTypes(programClass, new RuntimeSerializers(this)::find);
-    Copier copier = new Copier(types, chare -> ChareAccess.get().residentOf(chare) != null);
+    types = new SerializerRegistry(programClass, new RuntimeSerializers(this)::find);
+    DeepCopier copier = new DeepCopier(types, chare -> ChareAccess.get().residentOf(chare) != null);
     scope = new CallScope(types, copier, engine.newInterceptor(types), new ProgramContext(this));
     registry =
         new CollectionRegistry(
@@ -172,7 +172,7 @@ public final class RunContext {
     return plan;
   }
 
-  public MovableTypes types() {
+  public SerializerRegistry types() {
     return types;
   }
 

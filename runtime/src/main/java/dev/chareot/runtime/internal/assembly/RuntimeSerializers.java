@@ -6,14 +6,14 @@ import dev.chareot.runtime.internal.invocation.InvocationSerializer;
 import dev.chareot.runtime.internal.invocation.ProxySerializer;
 import dev.chareot.runtime.internal.scheduling.ResidentSerializer;
 import dev.chareot.runtime.internal.serialization.CallbackSerializer;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the serializers of the runtime's objects that do not move by their fields. */
 final class RuntimeSerializers {
-  private final List<Serializer> families;
-  private final Serializer callbacks =
+  private final List<TypeSerializer> families;
+  private final TypeSerializer callbacks =
       new CallbackSerializer(CallbackResolver::resolve, CallbackResolver::resolveKept);
 
   RuntimeSerializers(RunContext run) {
@@ -25,7 +25,7 @@ final class RuntimeSerializers {
             new ResidentSerializer());
   }
 
-  @Nullable Serializer find(Class<?> type) {
+  @Nullable TypeSerializer find(Class<?> type) {
     if (type.isHidden() && Callback.class.isAssignableFrom(type)) {
       return callbacks;
     }

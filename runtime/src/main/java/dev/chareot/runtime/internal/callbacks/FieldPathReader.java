@@ -2,7 +2,7 @@ package dev.chareot.runtime.internal.callbacks;
 
 import dev.chareot.runtime.internal.model.ChareReference;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
-import dev.chareot.runtime.internal.serialization.graph.Primitive;
+import dev.chareot.runtime.internal.serialization.graph.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link FieldPath} without reflection or boxing, since every contribution does so. */
@@ -33,7 +33,7 @@ final class FieldPathReader {
       return read(callback) == earlier;
     }
     if (field.primitive() != null) {
-      return field.getBits(owner) == Primitive.bitsOf(earlier);
+      return field.getBits(owner) == PrimitiveType.bitsOf(earlier);
     }
     Object value = field.get(owner);
     return value == earlier || (isPlain(earlier) && earlier.equals(value));

@@ -199,10 +199,16 @@ public final class CheckpointParticipant implements BarrierParticipant {
       request.done().complete(true);
       return;
     }
-    if (exit != BarrierAgenda.Exit.STOP) {
-      tree.broadcast(new WorkerSnapshotter.Resume());
+    if (exit == BarrierAgenda.Exit.STOP) {
+      giveUp(request, failure.orElseThrow());
+      return;
     }
-    failure.ifPresentOrElse(cause -> giveUp(request, cause), () -> resumeProgram(request));
+    tree.gather(
+        new WorkerSnapshotter.RunAfterMove(),
+        answers -> {
+          tree.broadcast(new WorkerSnapshotter.Resume());
+          failure.ifPresentOrElse(cause -> giveUp(request, cause), () -> resumeProgram(request));
+        });
   }
 
   private void giveUp(Request request, String cause) {

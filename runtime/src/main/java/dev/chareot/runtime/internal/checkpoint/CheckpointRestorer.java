@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 public final class CheckpointRestorer {
   private final Tree tree;
   private final List<Snapshottable> protocols;
+  private final Snapshottable coordinator;
 
   /**
    * The program's request to restore a checkpoint. The future completes when the chares run again.
@@ -30,16 +31,22 @@ public final class CheckpointRestorer {
     }
   }
 
-  /** The protocols are restored in the order given, while every worker is paused. */
-  public CheckpointRestorer(Tree tree, List<Snapshottable> protocols) {
+  /**
+   * The protocols are restored in the order given, while every worker is paused. The coordinator
+   * comes last, because it starts the run.
+   */
+  public CheckpointRestorer(Tree tree, List<Snapshottable> protocols, Snapshottable coordinator) {
     this.tree = tree;
     this.protocols = protocols;
+    this.coordinator = coordinator;
   }
 
   private void restore(SavedItems items, CompletableFuture<Boolean> restored) {
     List<AsyncStep> steps = new ArrayList<>();
     steps.add(done -> tree.gather(new WorkerSnapshotter.Pause(), paused -> done.run()));
     protocols.forEach(protocol -> steps.add(done -> protocol.restore(items, done)));
+    steps.add(done -> tree.gather(new WorkerSnapshotter.RunAfterMove(), answers -> done.run()));
+    steps.add(done -> coordinator.restore(items, done));
     AsyncStep.sequence(steps)
         .start(
             () -> {

@@ -83,6 +83,24 @@ public final class WorkerSnapshotter {
     }
   }
 
+  /**
+   * Runs {@code afterMove()} on the chares of a paused worker. The root waits for the answers,
+   * since its next query could otherwise overtake this one and find a chare without its transient
+   * state.
+   */
+  record RunAfterMove() implements Query<WorkerSnapshotter, Boolean> {
+    @Override
+    public Class<WorkerSnapshotter> protocol() {
+      return WorkerSnapshotter.class;
+    }
+
+    @Override
+    public Boolean answerAt(WorkerSnapshotter worker) {
+      worker.callOnAll(LifecycleHook.AFTER_MOVE);
+      return true;
+    }
+  }
+
   /** Ends the pause of a worker whose chares have been saved or restored. */
   record Resume() implements Envelope<WorkerSnapshotter> {
     @Override
@@ -92,7 +110,6 @@ public final class WorkerSnapshotter {
 
     @Override
     public void openAt(WorkerSnapshotter worker) {
-      worker.callOnAll(LifecycleHook.AFTER_MOVE);
       worker.scheduler.pause(false);
     }
   }

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.cluster;
 
-import dev.chareot.runtime.internal.serialization.MovableTypes;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
@@ -25,7 +25,8 @@ final class FrameCodec {
   /** A frame of envelopes. Its number is the worker that they are for. */
   static final byte BATCH = 3;
 
-  private final PortableCodec codec = PortableCodec.forWire(new MovableTypes(ControlMessage.class));
+  private final PortableCodec codec =
+      PortableCodec.forWire(new SerializerRegistry(ControlMessage.class));
 
   static byte kindOf(byte[] frame) {
     return frame.length < HEADER_BYTES ? -1 : frame[0];

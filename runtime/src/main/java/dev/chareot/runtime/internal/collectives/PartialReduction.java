@@ -10,7 +10,7 @@ import dev.chareot.runtime.internal.invocation.Interceptor;
 import dev.chareot.runtime.internal.invocation.ProxyTarget;
 import dev.chareot.runtime.internal.invocation.ReductionCallback;
 import dev.chareot.runtime.internal.model.TraceContext;
-import dev.chareot.runtime.internal.serialization.Sizer;
+import dev.chareot.runtime.internal.serialization.SizeEstimator;
 import org.jspecify.annotations.Nullable;
 
 /** The combined value and weight of some of the contributions to one reduction. */
@@ -120,7 +120,7 @@ final class PartialReduction {
   /** Sends the result to the callback, and returns its size. */
   long sendResult() {
     Object result = value instanceof ExactSumReducer.Total total ? total.rounded() : value;
-    long bytes = Sizer.bytesOf(result);
+    long bytes = SizeEstimator.bytesOf(result);
     callback.send(result);
     return bytes;
   }

@@ -206,8 +206,7 @@ public final class Coordinator implements Snapshottable {
     position =
         new Position(state(), position.lastStop(), items.only(SavedRunSize.class).lastStep());
     start();
-    // This resumes the workers, so a chare's afterMove() runs before a participant looks at it.
-    done.run();
     stopIfReady();
+    done.run();
   }
 }

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.invocation;
 
-import dev.chareot.runtime.internal.serialization.Copier;
-import dev.chareot.runtime.internal.serialization.Sizer;
+import dev.chareot.runtime.internal.serialization.DeepCopier;
+import dev.chareot.runtime.internal.serialization.SizeEstimator;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +27,13 @@ final class BoxedInvocation extends Invocation {
   protected long objectBytes() {
     long bytes = 0;
     for (int parameter : method().objectParameters()) {
-      bytes += Sizer.bytesOf(arguments[parameter]);
+      bytes += SizeEstimator.bytesOf(arguments[parameter]);
     }
     return bytes;
   }
 
   @Override
-  protected void copyArguments(Copier copier) {
+  protected void copyArguments(DeepCopier copier) {
     int[] parameters = method().copiedParameters();
     @Nullable Object[] values = new Object[parameters.length];
     Arrays.setAll(values, each -> arguments[parameters[each]]);

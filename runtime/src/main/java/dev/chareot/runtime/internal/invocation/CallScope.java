@@ -2,8 +2,8 @@ package dev.chareot.runtime.internal.invocation;
 
 import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.model.ChareCollection;
-import dev.chareot.runtime.internal.serialization.Copier;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.DeepCopier;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 
 /**
  * The services that all the proxies and handles of one run share. Any thread may use it.
@@ -11,7 +11,7 @@ import dev.chareot.runtime.internal.serialization.MovableTypes;
  * @param program the context of every caller that is not one of the run's workers
  */
 public record CallScope(
-    MovableTypes types, Copier copier, Interceptor interceptor, CallContext program) {
+    SerializerRegistry types, DeepCopier copier, Interceptor interceptor, CallContext program) {
   public static CallScope of(ChareCollection collection) {
     return EntryInterface.of(collection).scope();
   }

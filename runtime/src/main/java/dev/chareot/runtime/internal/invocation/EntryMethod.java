@@ -6,8 +6,8 @@ import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.internal.model.ChareCollection;
 import dev.chareot.runtime.internal.model.SharedHandle;
 import dev.chareot.runtime.internal.model.StableNames;
-import dev.chareot.runtime.internal.serialization.Immutability;
-import dev.chareot.runtime.internal.serialization.Sizer;
+import dev.chareot.runtime.internal.serialization.ImmutabilityAnalyzer;
+import dev.chareot.runtime.internal.serialization.SizeEstimator;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -33,7 +33,8 @@ public final class EntryMethod implements SharedHandle {
     this.number = number;
     Class<?>[] types = method.getParameterTypes();
     this.method = method;
-    this.fixedBytes = HEADER_BYTES + Arrays.stream(types).mapToInt(Sizer::primitiveBytes).sum();
+    this.fixedBytes =
+        HEADER_BYTES + Arrays.stream(types).mapToInt(SizeEstimator::primitiveBytes).sum();
     this.objectParameters =
         IntStream.range(0, types.length).filter(i -> !types[i].isPrimitive()).toArray();
     this.copiedParameters = copiedParametersOf(method);
@@ -46,7 +47,7 @@ public final class EntryMethod implements SharedHandle {
     Class<?>[] types = method.getParameterTypes();
     return IntStream.range(0, types.length)
         .filter(i -> types[i] != Callback.class && types[i] != ReadOnly.class)
-        .filter(i -> !isNoCopy(method, i) && !Immutability.isAlwaysShared(types[i]))
+        .filter(i -> !isNoCopy(method, i) && !ImmutabilityAnalyzer.isAlwaysShared(types[i]))
         .toArray();
   }
 

@@ -6,7 +6,7 @@ import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.MessageBacklog;
 import dev.chareot.runtime.internal.model.TraceContext;
-import dev.chareot.runtime.internal.serialization.Copier;
+import dev.chareot.runtime.internal.serialization.DeepCopier;
 import dev.chareot.runtime.observation.TraceEvent;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,7 @@ public abstract class Invocation implements Cloneable {
   protected abstract long objectBytes();
 
   /** Replaces the arguments of {@link EntryMethod#copiedParameters} with copies. */
-  protected abstract void copyArguments(Copier copier);
+  protected abstract void copyArguments(DeepCopier copier);
 
   /** Takes the arguments as they are now, so that the sender may go on to change its own. */
   final void snapshot(EntryMethod called) {

@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.invocation;
 
 import dev.chareot.runtime.Callback;
-import dev.chareot.runtime.internal.serialization.Copier;
-import dev.chareot.runtime.internal.serialization.Sizer;
+import dev.chareot.runtime.internal.serialization.DeepCopier;
+import dev.chareot.runtime.internal.serialization.SizeEstimator;
 import java.lang.reflect.Method;
 import java.util.stream.IntStream;
 import org.objectweb.asm.Type;
@@ -17,7 +17,7 @@ final class InvocationGenerator {
   private static final Type OBJECT = Type.getType(Object.class);
   private static final Type CALLBACK = Type.getType(Callback.class);
   private static final Type OBJECTS = Type.getType(Object[].class);
-  private static final Type COPIER = Type.getType(Copier.class);
+  private static final Type COPIER = Type.getType(DeepCopier.class);
   private static final Type[] NONE = {};
 
   private final ClassBuilder builder;
@@ -122,7 +122,8 @@ final class InvocationGenerator {
       if (parameters[i].getSort() == Type.OBJECT || parameters[i].getSort() == Type.ARRAY) {
         load(code, i);
         code.invokeStatic(
-            Type.getType(Sizer.class), ClassBuilder.signature("bytesOf", Type.LONG_TYPE, OBJECT));
+            Type.getType(SizeEstimator.class),
+            ClassBuilder.signature("bytesOf", Type.LONG_TYPE, OBJECT));
         code.math(GeneratorAdapter.ADD, Type.LONG_TYPE);
       }
     }

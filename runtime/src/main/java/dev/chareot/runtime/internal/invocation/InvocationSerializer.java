@@ -1,21 +1,21 @@
 package dev.chareot.runtime.internal.invocation;
 
 import dev.chareot.runtime.internal.model.TraceContext;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import dev.chareot.runtime.observation.TraceEvent;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a call to another JVM, whose generated classes have other names. */
-public final class InvocationSerializer extends Serializer {
+public final class InvocationSerializer extends TypeSerializer {
   public InvocationSerializer() {
     super(Invocation.class, Kind.ACYCLIC);
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     Invocation invocation = (Invocation) value;
 
     out.bytes().writeVarLong(invocation.priority(), false);
@@ -29,7 +29,7 @@ public final class InvocationSerializer extends Serializer {
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     long priority = in.bytes().readVarLong(false);
     long bytes = in.bytes().readVarLong(true);
     EntryMethod method = in.reference(EntryMethod.class);

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.invocation;
 
 import dev.chareot.runtime.internal.model.AbortException;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -57,7 +57,7 @@ final class ProxyGenerator {
    * Those for an interface of the JDK go in this package.
    */
   private static ChareProxy generate(Class<?> entries) throws ReflectiveOperationException {
-    Class<?> host = MovableTypes.isPlatform(entries) ? ProxyGenerator.class : entries;
+    Class<?> host = SerializerRegistry.isPlatform(entries) ? ProxyGenerator.class : entries;
     MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(host, MethodHandles.lookup());
     String name = Type.getInternalName(host) + "$$Proxy" + GENERATED.getAndIncrement();
     ClassBuilder proxy = new ClassBuilder(name, BASE, Type.getInternalName(entries));

@@ -11,7 +11,7 @@ import dev.chareot.runtime.internal.scheduling.NewCollection;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.scheduling.ResidentState;
 import dev.chareot.runtime.internal.serialization.GraphDigest;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReplicatedChares {
   private final RunAttempt attempt;
   private final Roster roster;
-  private final MovableTypes types;
+  private final SerializerRegistry types;
   private final Map<ChareAddress, Chare> chares = new ConcurrentHashMap<>();
 
   /** The leader's own copies of each follower's chares, kept until they have been compared. */
@@ -46,7 +46,7 @@ public final class ReplicatedChares {
    */
   record Claim(ChareAddress address, ResidentState state, @Nullable Chare chare) {}
 
-  public ReplicatedChares(RunAttempt attempt, MovableTypes types) {
+  public ReplicatedChares(RunAttempt attempt, SerializerRegistry types) {
     this.attempt = attempt;
     this.roster = attempt.roster();
     this.types = types;

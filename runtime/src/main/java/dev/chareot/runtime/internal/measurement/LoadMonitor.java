@@ -9,7 +9,7 @@ import dev.chareot.runtime.internal.model.RunPlan;
 import dev.chareot.runtime.internal.scheduling.ChareAccess;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.scheduling.Residents;
-import dev.chareot.runtime.internal.serialization.Sizer;
+import dev.chareot.runtime.internal.serialization.SizeEstimator;
 import dev.chareot.runtime.internal.timeline.TaskLog;
 import dev.chareot.runtime.internal.timeline.TimelineRecorder;
 import dev.chareot.runtime.internal.transport.Query;
@@ -239,7 +239,7 @@ public final class LoadMonitor {
         resident.processor(),
         resident.pinned(),
         meter,
-        movable ? Sizer.bytesOf(resident.chare()) : 0,
+        movable ? SizeEstimator.bytesOf(resident.chare()) : 0,
         forBalancer && resident.started() ? positionOf(resident) : null);
   }
 

@@ -6,7 +6,7 @@ import dev.chareot.runtime.internal.invocation.Payload;
 import dev.chareot.runtime.internal.invocation.ProgramCallback;
 import dev.chareot.runtime.internal.model.ProgramSend;
 import dev.chareot.runtime.internal.replay.ReplayJournal;
-import dev.chareot.runtime.internal.serialization.Sizer;
+import dev.chareot.runtime.internal.serialization.SizeEstimator;
 import dev.chareot.runtime.internal.transport.Envelope;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +89,7 @@ public abstract class ProgramInbox<T> implements ProgramCallback<T> {
     ValueMessage(ProgramInbox<T> inbox, T value, Runnable onArrival) {
       this.inbox = inbox;
       this.value = value;
-      this.bytes = Sizer.bytesOf(value);
+      this.bytes = SizeEstimator.bytesOf(value);
       this.onArrival = onArrival;
     }
 

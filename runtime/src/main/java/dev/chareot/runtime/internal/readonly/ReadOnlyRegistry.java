@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.readonly;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.serialization.GraphDigest;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,7 @@ public final class ReadOnlyRegistry {
    *     for the whole run
    * @param watched whether to keep digests of the values
    */
-  public ReadOnlyRegistry(boolean findable, boolean watched, MovableTypes types) {
+  public ReadOnlyRegistry(boolean findable, boolean watched, SerializerRegistry types) {
     this.findable = findable;
     this.watched = watched;
     this.digest = new GraphDigest(types);

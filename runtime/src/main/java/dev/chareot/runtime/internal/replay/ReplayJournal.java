@@ -5,8 +5,8 @@ import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.invocation.CallingThread;
 import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.ProgramSend;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -108,7 +108,7 @@ public final class ReplayJournal {
   public ReplayJournal(
       boolean recording,
       @Nullable Saved saved,
-      MovableTypes types,
+      SerializerRegistry types,
       Supplier<PortableCodec> codecs,
       Runnable reclaimChannels) {
     this.codecs = codecs;

@@ -4,7 +4,7 @@ import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.model.ProgramSend;
 import dev.chareot.runtime.internal.serialization.GraphDigest;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ public final class SendDigests {
   public record Saved(
       @MemberTag(1) Map<String, Total> totals, @MemberTag(2) Map<String, String> schemas) {}
 
-  SendDigests(MovableTypes types) {
+  SendDigests(SerializerRegistry types) {
     this.digest = new GraphDigest(types);
   }
 

@@ -3,18 +3,18 @@ package dev.chareot.runtime.internal.scheduling;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.model.CollectionLayout;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 
 /** Takes a chare and its record to another JVM. */
-public final class ResidentSerializer extends Serializer {
+public final class ResidentSerializer extends TypeSerializer {
   public ResidentSerializer() {
     super(Resident.class, Kind.ACYCLIC);
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     Resident resident = (Resident) value;
     out.reference(resident.address());
     // Every JVM has made the members of a group for itself, so they need not be movable.
@@ -27,7 +27,7 @@ public final class ResidentSerializer extends Serializer {
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     ChareAddress address = in.reference(ChareAddress.class);
     Chare chare = (Chare) in.reference();
     if (chare == null) {

@@ -2,14 +2,14 @@ package dev.chareot.runtime.internal.serialization;
 
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.internal.model.UnmovableException;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Replaces a callback's lambda with the call that it makes. */
-public final class CallbackSerializer extends Serializer {
+public final class CallbackSerializer extends TypeSerializer {
   private final UnaryOperator<Callback<?>> handedOver;
   private final UnaryOperator<Callback<?>> kept;
   private final Predicate<Object> isHandedOver;
@@ -46,12 +46,12 @@ public final class CallbackSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     throw new IllegalStateException("a callback's lambda is always replaced");
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     throw new IllegalStateException("a callback's lambda is always replaced");
   }
 }

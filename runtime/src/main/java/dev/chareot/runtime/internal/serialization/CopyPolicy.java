@@ -8,25 +8,27 @@ import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
 import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
 import dev.chareot.runtime.internal.serialization.jdk.JdkSerializers;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Copies one graph at a time for a {@link Copier}, and decides what in it is shared instead. */
+/**
+ * Copies one graph at a time for a {@link DeepCopier}, and decides what in it is shared instead.
+ */
 final class CopyPolicy implements WritePolicy {
-  private static final Serializer CLONER =
+  private static final TypeSerializer CLONER =
       new LeafSerializer<>(
           Object.class,
-          Serializer.Kind.LEAF,
-          (array, out) -> out.attach(requireNonNull(Copier.copyOfPrimitives(array))),
-          Source::attachment);
+          TypeSerializer.Kind.LEAF,
+          (array, out) -> out.attach(requireNonNull(DeepCopier.copyOfPrimitives(array))),
+          ObjectSource::attachment);
 
-  private final MovableTypes types;
+  private final SerializerRegistry types;
   private final Predicate<Chare> isInRun;
   private final InJvmCodec codec = new InJvmCodec(this);
   private @Nullable Chare owner;
@@ -34,7 +36,7 @@ final class CopyPolicy implements WritePolicy {
   /** Whether what cannot be copied is shared, and not refused. */
   private boolean lenient;
 
-  CopyPolicy(MovableTypes types, Predicate<Chare> isInRun) {
+  CopyPolicy(SerializerRegistry types, Predicate<Chare> isInRun) {
     this.types = types;
     this.isInRun = isInRun;
   }
@@ -76,8 +78,8 @@ final class CopyPolicy implements WritePolicy {
   }
 
   @Override
-  public Serializer serializerOf(Class<?> type) {
-    Serializer serializer = Copier.isPrimitiveArray(type) ? CLONER : types.copierOf(type);
+  public TypeSerializer serializerOf(Class<?> type) {
+    TypeSerializer serializer = DeepCopier.isPrimitiveArray(type) ? CLONER : types.copierOf(type);
     return serializer instanceof CallbackSerializer callbacks
         ? callbacks.handingOver(this::isHandedOver)
         : serializer;
@@ -90,7 +92,7 @@ final class CopyPolicy implements WritePolicy {
   private boolean isHandedOver(Object lambda) {
     return owner == null
         || Stream.of(lambda.getClass().getDeclaredFields())
-            .filter(MovingFields::moves)
+            .filter(SerializedFields::moves)
             .map(captured -> new FieldAccessor(captured).get(lambda))
             .anyMatch(captured -> captured instanceof Chare chare && isInRun.test(chare));
   }
@@ -101,8 +103,8 @@ final class CopyPolicy implements WritePolicy {
     if (!(value instanceof Chare chare)) {
       // A replacement has to be read, since its readResolve makes the copy.
       return writer.isReplacing()
-          ? Immutability.isMarked(value.getClass())
-          : Immutability.isShared(value);
+          ? ImmutabilityAnalyzer.isMarked(value.getClass())
+          : ImmutabilityAnalyzer.isShared(value);
     }
     if (owner != null) {
       return chare == owner || isInRun.test(chare);
@@ -117,7 +119,8 @@ final class CopyPolicy implements WritePolicy {
 
   @Override
   public void refuse(Object value, String what, GraphWriter writer) {
-    if (!lenient && !JdkSerializers.isResource(MovingFields.platformAncestorOf(value.getClass()))) {
+    if (!lenient
+        && !JdkSerializers.isResource(SerializedFields.platformAncestorOf(value.getClass()))) {
       WritePolicy.super.refuse(value, what, writer);
     }
   }

@@ -3,8 +3,8 @@ package dev.chareot.runtime.internal.serialization;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.jdk.JdkSerializers;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import dev.chareot.runtime.internal.serialization.objects.SerializationHooks;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.io.Externalizable;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
@@ -25,10 +25,10 @@ import java.util.stream.Stream;
  * reported before any value holds it. Any thread may use it.
  */
 public final class DeclaredTypeChecker {
-  private final MovableTypes types;
+  private final SerializerRegistry types;
   private final Set<Class<?>> accepted = ConcurrentHashMap.newKeySet();
 
-  DeclaredTypeChecker(MovableTypes types) {
+  DeclaredTypeChecker(SerializerRegistry types) {
     this.types = types;
   }
 
@@ -80,7 +80,7 @@ public final class DeclaredTypeChecker {
      * read-only handle, whose value stays in its JVM, nor for a function.
      */
     private boolean holdsItsArguments(Class<?> raw) {
-      return MovingFields.isPlatform(raw)
+      return SerializedFields.isPlatform(raw)
           ? raw == Optional.class
               || Collection.class.isAssignableFrom(raw)
               || Map.class.isAssignableFrom(raw)
@@ -97,7 +97,7 @@ public final class DeclaredTypeChecker {
       }
       if (type.isArray()) {
         visitClass(type.getComponentType(), path + "[]");
-      } else if (MovingFields.isPlatform(type)) {
+      } else if (SerializedFields.isPlatform(type)) {
         visitPlatformClass(type, path);
       } else if (found.add(type) && !Enum.class.isAssignableFrom(type)) {
         visitOwnClass(type, path);
@@ -121,11 +121,11 @@ public final class DeclaredTypeChecker {
         }
         return;
       }
-      Class<?> ancestor = MovingFields.platformAncestorOf(type);
+      Class<?> ancestor = SerializedFields.platformAncestorOf(type);
       if (JdkSerializers.partOf(ancestor) == null && !Externalizable.class.isAssignableFrom(type)) {
         problems.add(new UnmovableException(path, "a subclass of " + ancestor.getName()));
       } else if (!SerializationHooks.choosesItsForm(type)) {
-        MovingFields.of(type)
+        SerializedFields.of(type)
             .forEach(field -> visit(field.getGenericType(), path + "." + field.getName()));
       }
     }

@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.serialization;
 
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -15,7 +15,7 @@ public final class FieldFinder {
         new ClassValue<>() {
           @Override
           protected List<Field> computeValue(Class<?> owner) {
-            return MovingFields.of(owner).stream()
+            return SerializedFields.of(owner).stream()
                 .filter(field -> field.getType() == declared)
                 .toList();
           }
@@ -25,7 +25,7 @@ public final class FieldFinder {
   /** Visits each value with the name of its field. */
   public void forEach(Object owner, BiConsumer<String, @Nullable Object> visitor) {
     for (Field field : fields.get(owner.getClass())) {
-      visitor.accept(field.getName(), MovingFields.read(field, owner));
+      visitor.accept(field.getName(), SerializedFields.read(field, owner));
     }
   }
 }

@@ -70,7 +70,7 @@ public final class GraphDigest {
 
   private record Edge(int position, Node to) {}
 
-  public GraphDigest(MovableTypes types) {
+  public GraphDigest(SerializerRegistry types) {
     this.hasher = new ObjectHasher(types);
   }
 

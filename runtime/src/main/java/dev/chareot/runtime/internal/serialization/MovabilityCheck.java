@@ -6,9 +6,9 @@ import dev.chareot.runtime.internal.model.SharedHandle;
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.graph.ErrorPathNames;
 import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.lang.reflect.Type;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,14 +23,14 @@ import java.util.stream.Collectors;
 public final class MovabilityCheck implements WritePolicy {
   private static final int FIRST_BUFFER_BYTES = 256;
 
-  private final MovableTypes types;
+  private final SerializerRegistry types;
   private final GraphWriter writer = new GraphWriter(this);
   private final Output discarded = new Output(FIRST_BUFFER_BYTES, -1);
   private final Set<Class<?>> metClasses = new HashSet<>();
   private final Set<String> metFields = new HashSet<>();
   private final Map<String, UnmovableException> problems = new LinkedHashMap<>();
 
-  public MovabilityCheck(MovableTypes types) {
+  public MovabilityCheck(SerializerRegistry types) {
     this.types = types;
   }
 
@@ -74,14 +74,14 @@ public final class MovabilityCheck implements WritePolicy {
   }
 
   @Override
-  public Serializer serializerOf(Class<?> type) {
+  public TypeSerializer serializerOf(Class<?> type) {
     return types.serializerOf(type);
   }
 
   @Override
   public boolean attaches(Object value, GraphWriter within) {
     Class<?> type = value.getClass();
-    if (metClasses.add(type) && !MovingFields.isPlatform(type) && !type.isHidden()) {
+    if (metClasses.add(type) && !SerializedFields.isPlatform(type) && !type.isHidden()) {
       addType(type, within.pathTo(value, ErrorPathNames.of(type)));
     }
     return value instanceof String

@@ -8,10 +8,10 @@ import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.StableNames;
 import dev.chareot.runtime.internal.model.TraceContext;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import dev.chareot.runtime.internal.serialization.jdk.OrderKeepingSet;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.io.OutputStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -65,7 +65,7 @@ final class ObjectHasher {
   private static final List<Class<?>> TABLES =
       List.of(HashMap.class, HashSet.class, TreeMap.class, TreeSet.class, ConcurrentHashMap.class);
 
-  private final MovableTypes types;
+  private final SerializerRegistry types;
   private final Map<Class<?>, HashPlan> plans = new HashMap<>();
   private final Map<String, String> schemas = new HashMap<>();
 
@@ -97,14 +97,17 @@ final class ObjectHasher {
    * @param partial whether some of their state is left out
    */
   private record HashPlan(
-      long name, @Nullable Serializer serializer, List<FieldAccessor> fields, boolean partial) {}
+      long name,
+      @Nullable TypeSerializer serializer,
+      List<FieldAccessor> fields,
+      boolean partial) {}
 
   /**
    * A key and its value. A map's own entries cannot serve, since they may be views that it reuses.
    */
   private record Pair(@Nullable Object key, @Nullable Object value) {}
 
-  ObjectHasher(MovableTypes types) {
+  ObjectHasher(SerializerRegistry types) {
     this.types = types;
   }
 
@@ -159,7 +162,7 @@ final class ObjectHasher {
           plan.name(), Arrays.asList(thrown.getMessage(), thrown.getCause()), true, 0);
     }
     List<@Nullable Object> references = new ArrayList<>();
-    Serializer serializer = plan.serializer();
+    TypeSerializer serializer = plan.serializer();
     if (serializer == null) {
       plan.fields().forEach(field -> references.add(field.get(value)));
       return new ShallowHash(plan.name() + contentHash(value), references, true, 0);
@@ -171,7 +174,7 @@ final class ObjectHasher {
     bytes.reset();
     low.reset();
     high.reset();
-    serializer.write(value, new Sink(bytes, references, new ArrayList<>(), true));
+    serializer.write(value, new ObjectSink(bytes, references, new ArrayList<>(), true));
     bytes.flush();
     long checksum = high.getValue() << Integer.SIZE | low.getValue();
     return new ShallowHash(
@@ -216,7 +219,7 @@ final class ObjectHasher {
   private static boolean isContainer(Class<?> type) {
     return Map.class.isAssignableFrom(type)
         || Set.class.isAssignableFrom(type)
-        || (Collection.class.isAssignableFrom(type) && MovingFields.isPlatform(type));
+        || (Collection.class.isAssignableFrom(type) && SerializedFields.isPlatform(type));
   }
 
   private static boolean isOrdered(Object container) {
@@ -237,12 +240,12 @@ final class ObjectHasher {
       return OPAQUE;
     }
     List<Field> own =
-        MovingFields.ownClassesOf(type).stream()
-            .filter(layer -> !MovingFields.isRuntimes(layer))
+        SerializedFields.ownClassesOf(type).stream()
+            .filter(layer -> !SerializedFields.isRuntimes(layer))
             .flatMap(layer -> Stream.of(layer.getDeclaredFields()))
             .filter(field -> !Modifier.isStatic(field.getModifiers()))
             .toList();
-    boolean hasTransient = !own.stream().allMatch(MovingFields::moves);
+    boolean hasTransient = !own.stream().allMatch(SerializedFields::moves);
     if (isContainer(type)) {
       // The JDK picks the class of an immutable container, and may pick another in a later release.
       long name = Map.class.isAssignableFrom(type) ? 2 : 3;
@@ -259,7 +262,7 @@ final class ObjectHasher {
       // A lambda's class has another name in each JVM. Its fields are what it has captured.
       return byFields(type.getNestHost(), Stream.of(type.getDeclaredFields()));
     }
-    Serializer serializer;
+    TypeSerializer serializer;
     try {
       serializer = types.serializerOf(type).forStorage();
     } catch (AbortException unsavable) {
@@ -280,7 +283,7 @@ final class ObjectHasher {
   }
 
   private static List<FieldAccessor> accessors(Stream<Field> fields) {
-    return fields.filter(MovingFields::moves).map(FieldAccessor::new).toList();
+    return fields.filter(SerializedFields::moves).map(FieldAccessor::new).toList();
   }
 
   private static long nameOf(Class<?> type) {

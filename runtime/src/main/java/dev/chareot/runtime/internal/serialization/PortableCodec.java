@@ -7,9 +7,9 @@ import com.esotericsoftware.kryo.unsafe.UnsafeOutput;
 import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.GraphReader;
 import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,16 +30,16 @@ public final class PortableCodec {
   private static final int MAX_KEPT_BUFFER_BYTES = 4 << 20;
   private static final int MAX_KEPT_DESCRIPTIONS = 1 << 12;
 
-  private final MovableTypes types;
+  private final SerializerRegistry types;
   private final @Nullable Function<byte[], List<@Nullable Object>> formatOne;
   private final boolean stored;
   private final GraphWriter writer;
   private final GraphReader reader = new GraphReader(this::serializerDescribedBy);
-  private final Map<String, Serializer> described = new HashMap<>();
+  private final Map<String, TypeSerializer> described = new HashMap<>();
   private Output output;
 
   private PortableCodec(
-      MovableTypes types, @Nullable Function<byte[], List<@Nullable Object>> formatOne) {
+      SerializerRegistry types, @Nullable Function<byte[], List<@Nullable Object>> formatOne) {
     this.types = types;
     this.formatOne = formatOne;
     this.stored = formatOne != null;
@@ -48,7 +48,7 @@ public final class PortableCodec {
   }
 
   /** For JVMs that run the same code. */
-  public static PortableCodec forWire(MovableTypes types) {
+  public static PortableCodec forWire(SerializerRegistry types) {
     return new PortableCodec(types, null);
   }
 
@@ -58,7 +58,7 @@ public final class PortableCodec {
    * @param formatOne reads a series of format 1, which a later checkpoint's journal may still hold
    */
   public static PortableCodec forStorage(
-      MovableTypes types, Function<byte[], List<@Nullable Object>> formatOne) {
+      SerializerRegistry types, Function<byte[], List<@Nullable Object>> formatOne) {
     return new PortableCodec(types, formatOne);
   }
 
@@ -138,8 +138,8 @@ public final class PortableCodec {
     return fresh;
   }
 
-  private Serializer serializerDescribedBy(String description) {
-    Serializer known = described.get(description);
+  private TypeSerializer serializerDescribedBy(String description) {
+    TypeSerializer known = described.get(description);
     if (known == null) {
       int mark = description.indexOf(SCHEMA_MARK);
       UnreadableException.unless(
@@ -158,8 +158,8 @@ public final class PortableCodec {
 
   private final class Policy implements WritePolicy {
     @Override
-    public Serializer serializerOf(Class<?> type) {
-      Serializer serializer = types.serializerOf(type);
+    public TypeSerializer serializerOf(Class<?> type) {
+      TypeSerializer serializer = types.serializerOf(type);
       // The reader makes the same check, so what is written here can be read.
       types.declared().require(serializer.type(), "");
       return stored ? serializer.forStorage() : serializer;
@@ -167,8 +167,8 @@ public final class PortableCodec {
 
     /** The JVMs of a run have the same classes, but not always the same JDK. */
     @Override
-    public String describe(Serializer serializer) {
-      Class<?> ancestor = MovingFields.platformAncestorOf(serializer.type());
+    public String describe(TypeSerializer serializer) {
+      Class<?> ancestor = SerializedFields.platformAncestorOf(serializer.type());
       boolean same =
           ancestor == Object.class || ancestor == Record.class || serializer.schema().isEmpty();
       String name = stored ? types.storedNameOf(serializer.type()) : serializer.type().getName();

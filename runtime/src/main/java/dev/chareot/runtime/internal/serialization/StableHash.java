@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.serialization;
 
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -19,7 +19,8 @@ public final class StableHash {
         protected Boolean computeValue(Class<?> type) {
           if (type.isRecord()) {
             return writesOwnHash(type)
-                || MovingFields.of(type).stream().allMatch(field -> field.getType().isPrimitive());
+                || SerializedFields.of(type).stream()
+                    .allMatch(field -> field.getType().isPrimitive());
           }
           return !Enum.class.isAssignableFrom(type) && !Collection.class.isAssignableFrom(type);
         }
@@ -41,8 +42,8 @@ public final class StableHash {
       }
       return hash;
     }
-    for (Field field : MovingFields.of(key.getClass())) {
-      hash = hash * MULTIPLIER + hash(MovingFields.read(field, key));
+    for (Field field : SerializedFields.of(key.getClass())) {
+      hash = hash * MULTIPLIER + hash(SerializedFields.read(field, key));
     }
     return hash;
   }

@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.serialization;
 import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.StableNames;
 import dev.chareot.runtime.internal.model.UnreadableException;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -55,7 +55,7 @@ final class TypeRegistry {
 
   /** Whether a class is the runtime's or a bundled program's, and not a user's. */
   boolean isChareots(Class<?> type) {
-    return MovingFields.isRuntimes(type)
+    return SerializedFields.isRuntimes(type)
         || (StableNames.isInternal(type)
             && StableNames.tagOf(program).isPresent()
             && originOf(type).equals(originOf(program)));
@@ -78,7 +78,7 @@ final class TypeRegistry {
   private static boolean hasOnlyPublicNames(Class<?> type) {
     return !StableNames.isInternal(type)
         && Modifier.isPublic(type.getModifiers())
-        && (type.isRecord() || MovingFields.of(type).isEmpty());
+        && (type.isRecord() || SerializedFields.of(type).isEmpty());
   }
 
   private void requireFindable(Class<?> type, String tag) {

@@ -5,8 +5,8 @@
  * <p>One graph writer serves four purposes, each with its own policy: bytes for another JVM or a
  * checkpoint, the copy that a message's receiver gets, the simulator's imitation of a migration,
  * and the check at the start of a run. All keep sharing and cycles. Deserialization creates only
- * the classes that {@link dev.chareot.runtime.internal.serialization.MovableTypes#admit} allows. A
- * checkpoint holds tags in place of Chareot's internal names, so those may change freely.
+ * the classes that {@link dev.chareot.runtime.internal.serialization.SerializerRegistry#admit}
+ * allows. A checkpoint holds tags in place of Chareot's internal names, so those may change freely.
  *
  * <p>A digest tells whether two JVMs, or two runs, have the same data. It depends on content alone:
  * not on identity, on the order of a hash table, on whether equal objects outside a cycle are

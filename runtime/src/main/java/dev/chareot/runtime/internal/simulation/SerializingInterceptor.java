@@ -12,8 +12,8 @@ import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.scheduling.ChareAccess;
 import dev.chareot.runtime.internal.scheduling.Resident;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
-import dev.chareot.runtime.internal.serialization.RoundTrip;
+import dev.chareot.runtime.internal.serialization.RoundTripCodec;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,13 +27,13 @@ import org.jspecify.annotations.Nullable;
  * promise.
  */
 final class SerializingInterceptor implements Interceptor {
-  private final RoundTrip roundTrip;
+  private final RoundTripCodec roundTrip;
   private final WeakHashMap<Invocation, Fingerprint> sentCalls = new WeakHashMap<>();
   private @Nullable Runnable afterCall;
   private @Nullable Resident lastRun;
 
-  SerializingInterceptor(MovableTypes types) {
-    this.roundTrip = new RoundTrip(types);
+  SerializingInterceptor(SerializerRegistry types) {
+    this.roundTrip = new RoundTripCodec(types);
   }
 
   @Override

@@ -12,7 +12,7 @@ import dev.chareot.runtime.internal.invocation.Payload;
 import dev.chareot.runtime.internal.model.AttemptInterruption;
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.scheduling.Resident;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import dev.chareot.runtime.internal.transport.Envelope;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -134,7 +134,7 @@ public final class Simulator implements Engine {
   }
 
   @Override
-  public Interceptor newInterceptor(MovableTypes types) {
+  public Interceptor newInterceptor(SerializerRegistry types) {
     interceptor = new SerializingInterceptor(types);
     return interceptor;
   }

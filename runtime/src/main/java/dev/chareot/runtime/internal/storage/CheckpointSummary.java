@@ -5,8 +5,8 @@ import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.files.InputDigest;
 import dev.chareot.runtime.internal.model.ProgramInputs;
 import dev.chareot.runtime.internal.replay.ReplayJournal;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import dev.chareot.runtime.internal.storage.version1.Version1Reader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ public record CheckpointSummary(
   }
 
   private static PortableCodec codec() {
-    MovableTypes types = new MovableTypes(CheckpointSummary.class);
+    SerializerRegistry types = new SerializerRegistry(CheckpointSummary.class);
     return PortableCodec.forStorage(types, new Version1Reader(types, null)::readAll);
   }
 }

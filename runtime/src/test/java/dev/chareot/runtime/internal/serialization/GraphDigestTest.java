@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class GraphDigestTest {
-  private final GraphDigest digest = new GraphDigest(new MovableTypes(GraphDigestTest.class));
+  private final GraphDigest digest = new GraphDigest(new SerializerRegistry(GraphDigestTest.class));
 
   /** It hashes by identity, so no two sets of vertices have the same order. */
   static final class Vertex {

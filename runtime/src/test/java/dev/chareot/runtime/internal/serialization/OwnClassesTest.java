@@ -294,7 +294,7 @@ class OwnClassesTest {
   @ParameterizedTest
   @EnumSource
   void aRegisteredTypeMovesAsItsFunctionsSay(TransferMode mode) throws Exception {
-    Consumer<MovableTypes> setup =
+    Consumer<SerializerRegistry> setup =
         types ->
             types.register(
                 MessageDigest.class,

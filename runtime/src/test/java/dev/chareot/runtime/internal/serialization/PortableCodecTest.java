@@ -8,7 +8,7 @@ import dev.chareot.runtime.SavedFields;
 import dev.chareot.runtime.Upgrade;
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.model.UnreadableException;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
@@ -164,10 +164,10 @@ class PortableCodecTest {
   @Test
   void noCheckpointHoldsAnInternalClassThatHasNoTag() {
     for (Object internal :
-        List.of(Serializer.Kind.LEAF, Serializer.Kind.class, new Serializer.Kind[0])) {
+        List.of(TypeSerializer.Kind.LEAF, TypeSerializer.Kind.class, new TypeSerializer.Kind[0])) {
       assertThat(wire.read(wire.write(internal), Object.class)).isEqualTo(internal);
       assertThatThrownBy(() -> storage.write(internal))
-          .hasMessageContaining(Serializer.Kind.class.getName() + " is internal to Chareot");
+          .hasMessageContaining(TypeSerializer.Kind.class.getName() + " is internal to Chareot");
     }
   }
 
@@ -184,7 +184,7 @@ class PortableCodecTest {
 
   @Test
   void aClassFromALibraryOrAnUnmovableOneOfTheJdkIsNeverMade() {
-    MovableTypes types = TransferMode.newTypes();
+    SerializerRegistry types = TransferMode.newTypes();
 
     assertThatThrownBy(() -> types.admit("scala.Some"))
         .hasMessageContaining("not one of the program's");

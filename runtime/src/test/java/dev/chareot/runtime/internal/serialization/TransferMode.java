@@ -10,11 +10,11 @@ enum TransferMode {
   COPY,
   SIMULATED;
 
-  static MovableTypes newTypes() {
-    return new MovableTypes(TransferMode.class);
+  static SerializerRegistry newTypes() {
+    return new SerializerRegistry(TransferMode.class);
   }
 
-  static PortableCodec storage(MovableTypes types) {
+  static PortableCodec storage(SerializerRegistry types) {
     return PortableCodec.forStorage(types, new Version1Reader(types, null)::readAll);
   }
 
@@ -24,9 +24,9 @@ enum TransferMode {
 
   /** Each end has types of its own, as each JVM has. */
   @SuppressWarnings("unchecked")
-  <T> T take(T value, Consumer<MovableTypes> setup) {
-    MovableTypes here = newTypes();
-    MovableTypes there = newTypes();
+  <T> T take(T value, Consumer<SerializerRegistry> setup) {
+    SerializerRegistry here = newTypes();
+    SerializerRegistry there = newTypes();
     setup.accept(here);
     setup.accept(there);
     return (T)
@@ -35,8 +35,8 @@ enum TransferMode {
               PortableCodec.forWire(there)
                   .read(PortableCodec.forWire(here).write(value), Object.class);
           case STORAGE -> storage(there).read(storage(here).write(value), Object.class);
-          case COPY -> new Copier(here, chare -> false).copy(value);
-          case SIMULATED -> new RoundTrip(here).of(value);
+          case COPY -> new DeepCopier(here, chare -> false).copy(value);
+          case SIMULATED -> new RoundTripCodec(here).of(value);
         };
   }
 }

@@ -13,7 +13,7 @@ final class CycleCompleter {
   private static final int MAX_ROUNDS = 64;
 
   private final List<Pending> pending = new ArrayList<>();
-  private final Map<Integer, Serializer> substitutes = new HashMap<>();
+  private final Map<Integer, TypeSerializer> substitutes = new HashMap<>();
   private boolean newSubstitutes;
 
   private record Pending(int number, Object object, CycleCompletion completion) {}
@@ -71,13 +71,13 @@ final class CycleCompleter {
   }
 
   private void noteSubstitute(Pending done) {
-    Serializer substitute = done.completion().substitute();
+    TypeSerializer substitute = done.completion().substitute();
     if (substitute != null) {
       newSubstitutes |= substitutes.putIfAbsent(done.number(), substitute) == null;
     }
   }
 
-  Serializer serializerFor(int number, Serializer usual) {
+  TypeSerializer serializerFor(int number, TypeSerializer usual) {
     return substitutes.isEmpty() ? usual : substitutes.getOrDefault(number, usual);
   }
 

@@ -22,7 +22,7 @@ public interface CycleCompletion {
   }
 
   /** If the object should have been allocated as another class, the serializer that does so. */
-  default @Nullable Serializer substitute() {
+  default @Nullable TypeSerializer substitute() {
     return null;
   }
 }

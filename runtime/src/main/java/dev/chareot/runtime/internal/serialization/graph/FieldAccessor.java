@@ -49,14 +49,14 @@ public final class FieldAccessor {
   private final Field field;
   private final Class<?> owner;
   private final Class<?> type;
-  private final @Nullable Primitive primitive;
+  private final @Nullable PrimitiveType primitive;
   private final long offset;
 
   public FieldAccessor(Field field) {
     this.field = field;
     this.owner = field.getDeclaringClass();
     this.type = field.getType();
-    this.primitive = Primitive.of(type);
+    this.primitive = PrimitiveType.of(type);
     try {
       this.offset = (long) OFFSET.invokeExact(field);
     } catch (Throwable failed) {
@@ -95,7 +95,7 @@ public final class FieldAccessor {
   }
 
   /** Null for a field that holds a reference. */
-  public @Nullable Primitive primitive() {
+  public @Nullable PrimitiveType primitive() {
     return primitive;
   }
 
@@ -128,7 +128,7 @@ public final class FieldAccessor {
                   value == null ? "null" : "a " + value.getClass().getTypeName()));
     }
     if (primitive != null) {
-      setBits(object, Primitive.bitsOf(requireNonNull(value)));
+      setBits(object, PrimitiveType.bitsOf(requireNonNull(value)));
       return;
     }
     try {

@@ -11,21 +11,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the series that a {@link GraphWriter} wrote. It trusts nothing in the bytes. */
 public final class GraphReader {
-  private final Function<String, Serializer> described;
+  private final Function<String, TypeSerializer> described;
   private final Input payload = new Input();
-  private final List<Serializer> classes = new ArrayList<>();
+  private final List<TypeSerializer> classes = new ArrayList<>();
   private final List<Visit> visits = new ArrayList<>();
   private final List<@Nullable Object> objects = new ArrayList<>();
   private final List<@Nullable Object> references = new ArrayList<>();
   private final List<Object> attachments = new ArrayList<>();
   private final CycleTracker cycles = new CycleTracker();
   private final CycleCompleter completer = new CycleCompleter();
-  private final Source source = new Source(payload, references, attachments);
+  private final ObjectSource source = new ObjectSource(payload, references, attachments);
   private long promisedReferences;
 
   /** An object whose references are being read. It stands in the object's place until then. */
   private static final class Visit {
-    final @Nullable Serializer serializer;
+    final @Nullable TypeSerializer serializer;
     final int number;
     final int first;
     int payloadStart;
@@ -34,7 +34,7 @@ public final class GraphReader {
     @Nullable Object empty;
 
     /** The serializer is null for an object that was replaced. */
-    Visit(@Nullable Serializer serializer, int number, int first) {
+    Visit(@Nullable TypeSerializer serializer, int number, int first) {
       this.serializer = serializer;
       this.number = number;
       this.first = first;
@@ -43,7 +43,7 @@ public final class GraphReader {
   }
 
   /** The function gives the serializer for a class's description, or refuses it. */
-  public GraphReader(Function<String, Serializer> described) {
+  public GraphReader(Function<String, TypeSerializer> described) {
     this.described = described;
   }
 
@@ -112,15 +112,15 @@ public final class GraphReader {
     }
   }
 
-  private Serializer readClass(Input in) {
+  private TypeSerializer readClass(Input in) {
     String description = in.readString();
-    Serializer serializer =
-        description == null ? (Serializer) source.attachment() : described.apply(description);
+    TypeSerializer serializer =
+        description == null ? (TypeSerializer) source.attachment() : described.apply(description);
     classes.add(serializer);
     return serializer;
   }
 
-  private void beginObject(Serializer serializer, Input in) {
+  private void beginObject(TypeSerializer serializer, Input in) {
     switch (serializer.kind()) {
       case SCALAR -> references.add(serializer.read(source));
       case LEAF -> {
@@ -168,8 +168,8 @@ public final class GraphReader {
 
   private Object emptyObjectOf(Visit visit) {
     if (visit.empty == null) {
-      Serializer serializer = visit.serializer;
-      if (serializer == null || serializer.kind() != Serializer.Kind.LINKABLE) {
+      TypeSerializer serializer = visit.serializer;
+      if (serializer == null || serializer.kind() != TypeSerializer.Kind.LINKABLE) {
         throw new UnreadableException("it has a cycle through an object that cannot be in one");
       }
       Input bytes =

@@ -20,25 +20,25 @@ public final class GraphWriter {
 
   private final WritePolicy policy;
   private final Map<Class<?>, KnownClass> classes = new HashMap<>();
-  private final IdentityHashMap<Serializer, KnownClass> bySerializer = new IdentityHashMap<>();
+  private final IdentityHashMap<TypeSerializer, KnownClass> bySerializer = new IdentityHashMap<>();
   private final List<Visit> visits = new ArrayList<>();
   private final List<@Nullable Object> references = new ArrayList<>();
   private final List<Object> attachments = new ArrayList<>();
   private final CycleTracker cycles = new CycleTracker();
   private final Output payload = new Output(FIRST_PAYLOAD_BYTES, -1);
-  private final Sink sink;
+  private final ObjectSink sink;
   private IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
   private int objectCount;
   private int classCount;
   private long series;
 
   private static final class KnownClass {
-    final Serializer serializer;
+    final TypeSerializer serializer;
     final @Nullable String description;
     long series = -1;
     int marker;
 
-    KnownClass(Serializer serializer, @Nullable String description) {
+    KnownClass(TypeSerializer serializer, @Nullable String description) {
       this.serializer = serializer;
       this.description = description;
     }
@@ -47,13 +47,13 @@ public final class GraphWriter {
   /** An object whose references are being written. They are the last ones in the list. */
   private static final class Visit {
     final Object value;
-    final @Nullable Serializer serializer;
+    final @Nullable TypeSerializer serializer;
     final int number;
     final int first;
     int next;
 
     /** The serializer is null for an object that has been replaced. */
-    Visit(Object value, @Nullable Serializer serializer, int number, int first) {
+    Visit(Object value, @Nullable TypeSerializer serializer, int number, int first) {
       this.value = value;
       this.serializer = serializer;
       this.number = number;
@@ -64,7 +64,7 @@ public final class GraphWriter {
 
   public GraphWriter(WritePolicy policy) {
     this.policy = policy;
-    this.sink = new Sink(payload, references, attachments, policy.isStored());
+    this.sink = new ObjectSink(payload, references, attachments, policy.isStored());
   }
 
   /** Adds a value to the series. After a failure, the series must be {@linkplain #reset ended}. */
@@ -120,8 +120,8 @@ public final class GraphWriter {
 
   @SuppressWarnings("ReferenceEquality") // A replacement may equal what it replaces.
   private void beginObject(Object value, KnownClass known, Output out) {
-    Serializer serializer = known.serializer;
-    if (serializer.kind() == Serializer.Kind.SCALAR) {
+    TypeSerializer serializer = known.serializer;
+    if (serializer.kind() == TypeSerializer.Kind.SCALAR) {
       writeClass(known, out);
       sink.redirect(out);
       serializer.write(value, sink);
@@ -142,7 +142,7 @@ public final class GraphWriter {
         out.writeVarInt(ValueMarkers.REPLACED, true);
         references.add(replacement);
         enter(new Visit(value, null, number, first));
-      } else if (serializer.kind() == Serializer.Kind.LEAF) {
+      } else if (serializer.kind() == TypeSerializer.Kind.LEAF) {
         writeClass(known, out);
         sink.redirect(out);
         serializer.write(value, sink);
@@ -190,7 +190,7 @@ public final class GraphWriter {
       references.remove(last);
     }
     if (cycles.leave(visit.number) != CycleTracker.Position.OUTSIDE
-        && (visit.serializer == null || visit.serializer.kind() == Serializer.Kind.ACYCLIC)) {
+        && (visit.serializer == null || visit.serializer.kind() == TypeSerializer.Kind.ACYCLIC)) {
       Class<?> type = visit.value.getClass();
       throw new UnmovableException(
           pathTo(visit.value),

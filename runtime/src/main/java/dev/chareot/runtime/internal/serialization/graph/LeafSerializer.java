@@ -4,26 +4,29 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** Serializes a class whose objects refer to nothing, with two functions. */
-public final class LeafSerializer<T> extends Serializer {
+public final class LeafSerializer<T> extends TypeSerializer {
   private final Class<T> known;
-  private final BiConsumer<T, Sink> writer;
-  private final Function<Source, T> reader;
+  private final BiConsumer<T, ObjectSink> writer;
+  private final Function<ObjectSource, T> reader;
 
   public LeafSerializer(
-      Class<T> type, Kind kind, BiConsumer<T, Sink> writer, Function<Source, T> reader) {
+      Class<T> type,
+      Kind kind,
+      BiConsumer<T, ObjectSink> writer,
+      Function<ObjectSource, T> reader) {
     super(type, kind);
     this.known = type;
     this.writer = writer;
     this.reader = reader;
   }
 
-  public static <T> Serializer of(
-      Class<T> type, BiConsumer<T, Sink> writer, Function<Source, T> reader) {
+  public static <T> TypeSerializer of(
+      Class<T> type, BiConsumer<T, ObjectSink> writer, Function<ObjectSource, T> reader) {
     return new LeafSerializer<>(type, Kind.LEAF, writer, reader);
   }
 
   /** For a value that its text describes exactly. */
-  public static <T> Serializer ofText(
+  public static <T> TypeSerializer ofText(
       Class<T> type, Function<T, String> format, Function<String, T> parse) {
     return of(
         type,
@@ -32,12 +35,12 @@ public final class LeafSerializer<T> extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     writer.accept(known.cast(value), out);
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     return reader.apply(in);
   }
 }

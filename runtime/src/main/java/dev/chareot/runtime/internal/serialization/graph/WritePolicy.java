@@ -10,10 +10,10 @@ public interface WritePolicy {
    *
    * @throws UnmovableException if there is none
    */
-  Serializer serializerOf(Class<?> type);
+  TypeSerializer serializerOf(Class<?> type);
 
   /** The text that names a class to a reader; null to attach its serializer instead. */
-  default @Nullable String describe(Serializer serializer) {
+  default @Nullable String describe(TypeSerializer serializer) {
     return null;
   }
 

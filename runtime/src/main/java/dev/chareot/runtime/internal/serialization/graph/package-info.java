@@ -2,7 +2,7 @@
  * Writes and reads object graphs of any depth, and keeps their sharing and their cycles.
  *
  * <p>Nothing here recurses, so no graph overflows the stack. A {@link
- * dev.chareot.runtime.internal.serialization.graph.Serializer} handles one object: it writes
+ * dev.chareot.runtime.internal.serialization.graph.TypeSerializer} handles one object: it writes
  * primitives and lists references, and the writer visits those next. The reader creates each object
  * after those that it refers to.
  *

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
-import dev.chareot.runtime.internal.serialization.graph.Primitive;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.PrimitiveType;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.lang.reflect.Array;
 import java.util.stream.Stream;
 
@@ -16,9 +16,9 @@ import java.util.stream.Stream;
 public final class BasicSerializers {
   private BasicSerializers() {}
 
-  static Stream<Serializer> all() {
+  static Stream<TypeSerializer> all() {
     return Stream.concat(
-        Stream.of(Primitive.values()).map(primitive -> box(primitive.boxType(), primitive)),
+        Stream.of(PrimitiveType.values()).map(primitive -> box(primitive.boxType(), primitive)),
         Stream.of(
             LeafSerializer.ofText(String.class, text -> text, text -> text),
             new PrimitiveArray(boolean[].class),
@@ -31,24 +31,24 @@ public final class BasicSerializers {
             new PrimitiveArray(double[].class)));
   }
 
-  private static <T> Serializer box(Class<T> type, Primitive primitive) {
+  private static <T> TypeSerializer box(Class<T> type, PrimitiveType primitive) {
     return new LeafSerializer<>(
         type,
-        Serializer.Kind.SCALAR,
-        (value, out) -> primitive.write(Primitive.bitsOf(value), out.bytes()),
+        TypeSerializer.Kind.SCALAR,
+        (value, out) -> primitive.write(PrimitiveType.bitsOf(value), out.bytes()),
         in -> type.cast(primitive.box(primitive.read(in.bytes()))));
   }
 
-  private static final class PrimitiveArray extends Serializer {
-    private final Primitive element;
+  private static final class PrimitiveArray extends TypeSerializer {
+    private final PrimitiveType element;
 
     PrimitiveArray(Class<?> type) {
       super(type, Kind.LEAF);
-      this.element = requireNonNull(Primitive.of(type.getComponentType()));
+      this.element = requireNonNull(PrimitiveType.of(type.getComponentType()));
     }
 
     @Override
-    public void write(Object array, Sink sink) {
+    public void write(Object array, ObjectSink sink) {
       int length = Array.getLength(array);
       sink.writeCount(length);
       Output out = sink.bytes();
@@ -65,7 +65,7 @@ public final class BasicSerializers {
     }
 
     @Override
-    public Object read(Source source) {
+    public Object read(ObjectSource source) {
       int length = source.readLength(element.bytes());
       Input in = source.bytes();
       return switch (element) {

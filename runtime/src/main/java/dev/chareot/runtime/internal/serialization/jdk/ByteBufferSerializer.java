@@ -3,15 +3,15 @@ package dev.chareot.runtime.internal.serialization.jdk;
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Serializes a {@link ByteBuffer}. One on the heap goes on sharing its array with its slices. */
-final class ByteBufferSerializer extends Serializer {
-  static final Serializer INSTANCE = new ByteBufferSerializer();
+final class ByteBufferSerializer extends TypeSerializer {
+  static final TypeSerializer INSTANCE = new ByteBufferSerializer();
 
   private static final FieldAccessor ARRAY = FieldAccessor.of(ByteBuffer.class, "hb");
   private static final FieldAccessor OFFSET = FieldAccessor.of(ByteBuffer.class, "offset");
@@ -28,7 +28,7 @@ final class ByteBufferSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     ByteBuffer buffer = (ByteBuffer) value;
     out.bytes().writeBoolean(buffer.isDirect());
     out.writeCount(buffer.capacity());
@@ -56,7 +56,7 @@ final class ByteBufferSerializer extends Serializer {
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     ByteBuffer buffer = in.bytes().readBoolean() ? readDirect(in) : readOnHeap(in);
     buffer = in.bytes().readBoolean() ? buffer.asReadOnlyBuffer() : buffer;
     buffer.order(in.bytes().readBoolean() ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
@@ -68,12 +68,12 @@ final class ByteBufferSerializer extends Serializer {
     return buffer.position(in.readCount());
   }
 
-  private static ByteBuffer readDirect(Source in) {
+  private static ByteBuffer readDirect(ObjectSource in) {
     byte[] contents = in.bytes().readBytes(in.readLength(1));
     return ByteBuffer.allocateDirect(contents.length).put(contents).clear();
   }
 
-  private static ByteBuffer readOnHeap(Source in) {
+  private static ByteBuffer readOnHeap(ObjectSource in) {
     int capacity = in.readCount();
     return ByteBuffer.wrap(in.reference(byte[].class)).slice(in.readCount(), capacity);
   }

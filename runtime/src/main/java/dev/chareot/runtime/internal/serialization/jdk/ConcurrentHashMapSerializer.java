@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -42,7 +42,7 @@ final class ConcurrentHashMapSerializer extends HashedSerializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     Object[] table = (Object[]) TABLE.get(value);
     int[] trees =
         table == null
@@ -59,7 +59,7 @@ final class ConcurrentHashMapSerializer extends HashedSerializer {
   }
 
   @Override
-  Function<int[], Object> parse(MapEntries entries, Source in) {
+  Function<int[], Object> parse(MapEntries entries, ObjectSource in) {
     boolean hasTable = in.bytes().readBoolean();
     int capacity = in.readCapacity(entries.size());
     int[] trees = new int[in.readLength(1)];

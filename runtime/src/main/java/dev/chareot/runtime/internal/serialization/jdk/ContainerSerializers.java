@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -37,12 +37,12 @@ final class ContainerSerializers {
 
   private ContainerSerializers() {}
 
-  static Stream<Serializer> all() {
+  static Stream<TypeSerializer> all() {
     return Stream.of(sequences(), sorted(), hashed(), constants()).flatMap(some -> some);
   }
 
   @SuppressWarnings("JdkObsolete") // Programs use them.
-  private static Stream<Serializer> sequences() {
+  private static Stream<TypeSerializer> sequences() {
     return Stream.of(
         SequenceSerializer.of(ArrayList.class, ArrayList::new),
         SequenceSerializer.of(LinkedList.class, LinkedList::new),
@@ -70,14 +70,14 @@ final class ContainerSerializers {
     return List.of(elements.toArray());
   }
 
-  private static Serializer linkedQueue(Class<?> type, IntFunction<Queue<Object>> make) {
+  private static TypeSerializer linkedQueue(Class<?> type, IntFunction<Queue<Object>> make) {
     return new SequenceSerializer(
         type,
         (queue, out) -> out.writeCount(capacityOf(queue)),
         (elements, in) -> filled(make.apply(in.readCount()), elements));
   }
 
-  private static Serializer arrayQueue() {
+  private static TypeSerializer arrayQueue() {
     FieldAccessor lock = FieldAccessor.of(ArrayBlockingQueue.class, "lock");
     return new SequenceSerializer(
         ArrayBlockingQueue.class,
@@ -99,7 +99,7 @@ final class ContainerSerializers {
     return container;
   }
 
-  private static Stream<Serializer> sorted() {
+  private static Stream<TypeSerializer> sorted() {
     return Stream.of(
         new SortedSerializer(TreeMap.class, TreeMap::new),
         new SortedSerializer(ConcurrentSkipListMap.class, ConcurrentSkipListMap::new),
@@ -108,7 +108,7 @@ final class ContainerSerializers {
             PriorityBlockingQueue.class, order -> new PriorityBlockingQueue<>(1, order)));
   }
 
-  private static Stream<Serializer> hashed() {
+  private static Stream<TypeSerializer> hashed() {
     return Stream.of(
             Stream.of(
                 new HashMapSerializer(),
@@ -121,7 +121,7 @@ final class ContainerSerializers {
         .flatMap(some -> some);
   }
 
-  private static Stream<Serializer> constants() {
+  private static Stream<TypeSerializer> constants() {
     return Stream.concat(
         Stream.of(new PlainObjectSerializer()),
         Stream.of(

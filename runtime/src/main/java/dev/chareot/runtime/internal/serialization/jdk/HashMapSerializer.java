@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.function.Function;
@@ -25,12 +25,12 @@ final class HashMapSerializer extends HashedSerializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     HashTableLayout.write((HashMap<?, ?>) value, out);
   }
 
   @Override
-  Function<int[], Object> parse(MapEntries entries, Source in) {
+  Function<int[], Object> parse(MapEntries entries, ObjectSource in) {
     HashTableLayout layout = HashTableLayout.read(entries.size(), in);
     return hashCodes ->
         !alwaysLinked && layout.fits(hashCodes)
@@ -39,7 +39,7 @@ final class HashMapSerializer extends HashedSerializer {
   }
 
   @Override
-  Serializer orderKeeping() {
+  TypeSerializer orderKeeping() {
     return new HashMapSerializer(true);
   }
 }

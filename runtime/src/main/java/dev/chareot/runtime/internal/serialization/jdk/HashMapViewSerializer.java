@@ -3,9 +3,9 @@ package dev.chareot.runtime.internal.serialization.jdk;
 import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.stream.Stream;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Serializes a view of a {@link HashMap}, which follows its map if that has become a linked one.
  */
-final class HashMapViewSerializer extends Serializer {
+final class HashMapViewSerializer extends TypeSerializer {
   private final FieldAccessor owner;
   private final @Nullable HashMapViewSerializer linked;
 
@@ -24,7 +24,7 @@ final class HashMapViewSerializer extends Serializer {
     this.linked = linked;
   }
 
-  static Stream<Serializer> all() {
+  static Stream<TypeSerializer> all() {
     return Stream.of("KeySet", "Values", "EntrySet")
         .map(
             view ->
@@ -35,12 +35,12 @@ final class HashMapViewSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     out.reference(owner.get(value));
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     Object map = in.reference(HashMap.class);
     HashMapViewSerializer serializer =
         map instanceof LinkedHashMap && linked != null ? linked : this;
@@ -50,12 +50,12 @@ final class HashMapViewSerializer extends Serializer {
   }
 
   @Override
-  public CycleCompletion link(Object empty, Source in) {
+  public CycleCompletion link(Object empty, ObjectSource in) {
     Object map = in.reference(HashMap.class);
     owner.set(empty, map);
     return new CycleCompletion() {
       @Override
-      public @Nullable Serializer substitute() {
+      public @Nullable TypeSerializer substitute() {
         return map instanceof LinkedHashMap ? linked : null;
       }
     };

@@ -2,9 +2,9 @@ package dev.chareot.runtime.internal.serialization.jdk;
 
 import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * Serializes a {@link HashSet}, which follows its map if that has become a linked one. A plain
  * set's streams would go through the table, and so in another order than its iterator.
  */
-final class HashSetSerializer extends Serializer {
-  static final Serializer INSTANCE = new HashSetSerializer(HashSet.class);
+final class HashSetSerializer extends TypeSerializer {
+  static final TypeSerializer INSTANCE = new HashSetSerializer(HashSet.class);
 
-  private static final Serializer LINKED = new HashSetSerializer(OrderKeepingSet.class);
+  private static final TypeSerializer LINKED = new HashSetSerializer(OrderKeepingSet.class);
   private static final FieldAccessor MAP = FieldAccessor.of(HashSet.class, "map");
 
   private HashSetSerializer(Class<?> type) {
@@ -25,12 +25,12 @@ final class HashSetSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     out.reference(MAP.get(value));
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     Object map = in.reference(HashMap.class);
     Object set = (map instanceof LinkedHashMap ? LINKED : this).allocate(1);
     MAP.set(set, map);
@@ -38,12 +38,12 @@ final class HashSetSerializer extends Serializer {
   }
 
   @Override
-  public CycleCompletion link(Object empty, Source in) {
+  public CycleCompletion link(Object empty, ObjectSource in) {
     Object map = in.reference(HashMap.class);
     MAP.set(empty, map);
     return new CycleCompletion() {
       @Override
-      public @Nullable Serializer substitute() {
+      public @Nullable TypeSerializer substitute() {
         return map instanceof LinkedHashMap ? LINKED : null;
       }
     };

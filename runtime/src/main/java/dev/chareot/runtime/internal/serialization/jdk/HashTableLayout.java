@@ -3,8 +3,8 @@ package dev.chareot.runtime.internal.serialization.jdk;
 import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -52,7 +52,7 @@ record HashTableLayout(
   private static final int CHECKSUM_MULTIPLIER = 0x9E3779B1;
   private static final String DAMAGED = "it has a damaged hash table";
 
-  static void write(HashMap<?, ?> map, Sink out) {
+  static void write(HashMap<?, ?> map, ObjectSink out) {
     Object[] table = (Object[]) TABLE.get(map);
     int[] shapes = {};
     int checksum = 0;
@@ -94,7 +94,7 @@ record HashTableLayout(
         });
   }
 
-  static HashTableLayout read(int entries, Source in) {
+  static HashTableLayout read(int entries, ObjectSource in) {
     int capacity = in.readCapacity(entries);
     boolean hasTable = in.bytes().readBoolean();
     int threshold = in.readCount();

@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,7 +23,7 @@ final class HashtableSerializer extends HashedSerializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     Map<?, ?> map = (Map<?, ?>) value;
     out.writeCapacity(Array.getLength(TABLE.get(map)), map.size());
     out.bytes().writeInt(LOAD_FACTOR.getInt(map));
@@ -37,7 +37,7 @@ final class HashtableSerializer extends HashedSerializer {
   }
 
   @Override
-  Function<int[], Object> parse(MapEntries entries, Source in) {
+  Function<int[], Object> parse(MapEntries entries, ObjectSource in) {
     int capacity = in.readCapacity(entries.size());
     float loadFactor = in.bytes().readFloat();
     return hashCodes -> {

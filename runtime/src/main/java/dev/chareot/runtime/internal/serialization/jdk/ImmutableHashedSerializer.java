@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -16,7 +16,7 @@ final class ImmutableHashedSerializer extends HashedSerializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     if (value instanceof Map<?, ?> map) {
       MapEntries.write(map, out);
       return;
@@ -28,7 +28,7 @@ final class ImmutableHashedSerializer extends HashedSerializer {
   }
 
   @Override
-  Function<int[], Object> parse(MapEntries entries, Source in) {
+  Function<int[], Object> parse(MapEntries entries, ObjectSource in) {
     boolean set = Set.class.isAssignableFrom(type());
     return hashCodes -> {
       Map<Object, Object> map = entries.putInto(new LinkedHashMap<>());

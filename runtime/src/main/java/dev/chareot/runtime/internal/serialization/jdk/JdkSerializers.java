@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.serialization.jdk;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import dev.chareot.runtime.internal.serialization.objects.ObjectSerializer;
 import java.io.ByteArrayOutputStream;
 import java.io.StringWriter;
@@ -62,7 +62,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the serializer for a class of the JDK, or for the part of a class that it inherits. */
 public final class JdkSerializers {
-  private static final Map<Class<?>, Serializer> BASIC = index(BasicSerializers.all());
+  private static final Map<Class<?>, TypeSerializer> BASIC = index(BasicSerializers.all());
 
   /** Classes that hold a value and can have subclasses, some of them private. */
   private static final Set<Class<?>> VALUE_FAMILIES =
@@ -125,16 +125,16 @@ public final class JdkSerializers {
 
   /** These load many classes, so a run that needs only the basic ones does without them. */
   private static final class Tables {
-    static final Map<Class<?>, Serializer> VALUES = index(ValueSerializers.all());
-    static final Map<Class<?>, Serializer> CONTAINERS = index(ContainerSerializers.all());
+    static final Map<Class<?>, TypeSerializer> VALUES = index(ValueSerializers.all());
+    static final Map<Class<?>, TypeSerializer> CONTAINERS = index(ContainerSerializers.all());
   }
 
-  private static Map<Class<?>, Serializer> index(Stream<Serializer> serializers) {
-    return serializers.collect(Collectors.toUnmodifiableMap(Serializer::type, each -> each));
+  private static Map<Class<?>, TypeSerializer> index(Stream<TypeSerializer> serializers) {
+    return serializers.collect(Collectors.toUnmodifiableMap(TypeSerializer::type, each -> each));
   }
 
   /** The serializer of one of the JDK's classes; null if it cannot move. */
-  public static @Nullable Serializer serializerOf(Class<?> type) {
+  public static @Nullable TypeSerializer serializerOf(Class<?> type) {
     if (BASIC.containsKey(type)) {
       return BASIC.get(type);
     }
@@ -168,7 +168,7 @@ public final class JdkSerializers {
     if (ancestor == Object.class || ancestor == Record.class) {
       return new ObjectSerializer.JdkPart(null, List.of());
     }
-    Serializer container = Tables.CONTAINERS.get(ancestor);
+    TypeSerializer container = Tables.CONTAINERS.get(ancestor);
     if (container != null) {
       return new ObjectSerializer.JdkPart(container, List.of());
     }

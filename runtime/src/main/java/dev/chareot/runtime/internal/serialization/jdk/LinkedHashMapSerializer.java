@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -18,13 +18,13 @@ final class LinkedHashMapSerializer extends HashedSerializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     out.bytes().writeBoolean(ACCESS_ORDER.getBits(value) != 0);
     MapEntries.write((Map<?, ?>) value, out);
   }
 
   @Override
-  Function<int[], Object> parse(MapEntries entries, Source in) {
+  Function<int[], Object> parse(MapEntries entries, ObjectSource in) {
     boolean accessOrder = in.bytes().readBoolean();
     return hashCodes ->
         entries.putInto(new LinkedHashMap<>(entries.size(), LOAD_FACTOR, accessOrder));

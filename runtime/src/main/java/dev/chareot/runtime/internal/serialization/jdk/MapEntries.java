@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
 import dev.chareot.runtime.internal.model.UnreadableException;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A map's keys and values, alternating, in its order of iteration. */
 record MapEntries(@Nullable Object[] keysAndValues) {
-  static void write(Map<?, ?> map, Sink out) {
+  static void write(Map<?, ?> map, ObjectSink out) {
     map.forEach(
         (key, value) -> {
           out.reference(key);
@@ -18,7 +18,7 @@ record MapEntries(@Nullable Object[] keysAndValues) {
         });
   }
 
-  static MapEntries read(Source in) {
+  static MapEntries read(ObjectSource in) {
     return new MapEntries(in.remainingReferences());
   }
 

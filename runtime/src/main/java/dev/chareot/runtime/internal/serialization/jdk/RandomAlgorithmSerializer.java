@@ -2,10 +2,10 @@ package dev.chareot.runtime.internal.serialization.jdk;
 
 import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -20,8 +20,8 @@ import java.util.stream.Stream;
  * Serializes the generators of {@link RandomGenerator#of}. Their package differs between releases
  * of the JDK, so they go by their algorithm's name. Their state is a few integers.
  */
-final class RandomAlgorithmSerializer extends Serializer {
-  static final Serializer INSTANCE = new RandomAlgorithmSerializer();
+final class RandomAlgorithmSerializer extends TypeSerializer {
+  static final TypeSerializer INSTANCE = new RandomAlgorithmSerializer();
 
   private static final Set<String> PACKAGES = Set.of("jdk.random", "jdk.internal.random");
 
@@ -30,7 +30,7 @@ final class RandomAlgorithmSerializer extends Serializer {
         @Override
         protected List<FieldAccessor> computeValue(Class<?> type) {
           return Stream.of(type.getDeclaredFields())
-              .filter(MovingFields::moves)
+              .filter(SerializedFields::moves)
               .sorted(Comparator.comparing(Field::getName))
               .map(FieldAccessor::new)
               .toList();
@@ -48,7 +48,7 @@ final class RandomAlgorithmSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     out.bytes().writeString(value.getClass().getSimpleName());
     for (FieldAccessor field : STATE.get(value.getClass())) {
       if (field.get(value) instanceof long[] words) {
@@ -60,7 +60,7 @@ final class RandomAlgorithmSerializer extends Serializer {
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     Object generator = RandomGeneratorFactory.of(in.readText()).create();
     UnreadableException.unless(
         serves(generator.getClass()), "it names an unknown random generator");

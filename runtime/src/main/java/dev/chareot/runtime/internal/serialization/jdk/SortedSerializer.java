@@ -1,9 +1,9 @@
 package dev.chareot.runtime.internal.serialization.jdk;
 
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Serializes a sorted map or a heap. It is rebuilt in the order that it had, with no comparison, so
  * its keys need not be finished and ties stay as they were.
  */
-final class SortedSerializer extends Serializer {
+final class SortedSerializer extends TypeSerializer {
   /** Puts each newcomer last. */
   private static final Comparator<Object> APPENDING = (unusedNewcomer, unusedEarlier) -> 1;
 
@@ -35,7 +35,7 @@ final class SortedSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     changes.write(value, out);
     out.reference(comparator.get(value));
     if (value instanceof Map<?, ?> map) {
@@ -47,7 +47,7 @@ final class SortedSerializer extends Serializer {
 
   @Override
   @SuppressWarnings("unchecked") // A new container takes any object.
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     Object order = in.reference();
     @Nullable Object[] contents = in.remainingReferences();
     // An enum's constants may have had another order when a checkpoint was written.

@@ -3,9 +3,9 @@ package dev.chareot.runtime.internal.serialization.jdk;
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.io.File;
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -52,11 +52,11 @@ import org.jspecify.annotations.Nullable;
 final class ValueSerializers {
   private ValueSerializers() {}
 
-  static Stream<Serializer> all() {
+  static Stream<TypeSerializer> all() {
     return Stream.of(numbers(), times(), names(), buffers(), singletons()).flatMap(some -> some);
   }
 
-  private static Stream<Serializer> numbers() {
+  private static Stream<TypeSerializer> numbers() {
     return Stream.of(
         LeafSerializer.of(
             BigInteger.class,
@@ -86,7 +86,7 @@ final class ValueSerializers {
             in -> with(new DoubleAdder(), adder -> adder.add(in.bytes().readDouble()))));
   }
 
-  private static Serializer splittableRandom() {
+  private static TypeSerializer splittableRandom() {
     FieldAccessor seed = FieldAccessor.of(SplittableRandom.class, "seed");
     FieldAccessor gamma = FieldAccessor.of(SplittableRandom.class, "gamma");
     return pair(
@@ -96,7 +96,7 @@ final class ValueSerializers {
         (state, step) -> with(new SplittableRandom(state), random -> gamma.setBits(random, step)));
   }
 
-  private static Stream<Serializer> times() {
+  private static Stream<TypeSerializer> times() {
     return Stream.of(
         pair(Instant.class, Instant::getEpochSecond, Instant::getNano, Instant::ofEpochSecond),
         pair(Duration.class, Duration::getSeconds, Duration::getNano, Duration::ofSeconds),
@@ -122,7 +122,7 @@ final class ValueSerializers {
             in -> Date.from(Instant.ofEpochMilli(in.bytes().readLong()))));
   }
 
-  private static Stream<Serializer> names() {
+  private static Stream<TypeSerializer> names() {
     return Stream.of(
         new Checked(
             LeafSerializer.ofText(Path.class, Path::toString, Path::of),
@@ -149,7 +149,7 @@ final class ValueSerializers {
   }
 
   @SuppressWarnings("JdkObsolete") // Programs use StringBuffer.
-  private static Stream<Serializer> buffers() {
+  private static Stream<TypeSerializer> buffers() {
     return Stream.of(
         LeafSerializer.ofText(StringBuilder.class, StringBuilder::toString, StringBuilder::new),
         LeafSerializer.ofText(StringBuffer.class, StringBuffer::toString, StringBuffer::new),
@@ -164,17 +164,17 @@ final class ValueSerializers {
             "a lock that is held"));
   }
 
-  private static Stream<Serializer> singletons() {
+  private static Stream<TypeSerializer> singletons() {
     return Stream.of(
         singleton(String.CASE_INSENSITIVE_ORDER.getClass(), () -> String.CASE_INSENSITIVE_ORDER),
         singleton(ThreadLocalRandom.class, ThreadLocalRandom::current));
   }
 
-  static <T> Serializer singleton(Class<T> type, Supplier<?> instance) {
+  static <T> TypeSerializer singleton(Class<T> type, Supplier<?> instance) {
     return LeafSerializer.of(type, (value, out) -> {}, in -> type.cast(instance.get()));
   }
 
-  private static <T> Serializer pair(
+  private static <T> TypeSerializer pair(
       Class<T> type,
       ToLongFunction<T> first,
       ToLongFunction<T> second,
@@ -193,22 +193,22 @@ final class ValueSerializers {
     return value;
   }
 
-  private static void writeBytes(byte[] bytes, Sink out) {
+  private static void writeBytes(byte[] bytes, ObjectSink out) {
     out.writeCount(bytes.length);
     out.bytes().writeBytes(bytes);
   }
 
-  private static byte[] readBytes(Source in) {
+  private static byte[] readBytes(ObjectSource in) {
     return in.bytes().readBytes(in.readLength(1));
   }
 
   /** Serializes only some values of a class. */
-  private static final class Checked extends Serializer {
-    private final Serializer plain;
+  private static final class Checked extends TypeSerializer {
+    private final TypeSerializer plain;
     private final Predicate<Object> movable;
     private final String otherwise;
 
-    Checked(Serializer plain, Predicate<Object> movable, String otherwise) {
+    Checked(TypeSerializer plain, Predicate<Object> movable, String otherwise) {
       super(plain.type(), plain.kind());
       this.plain = plain;
       this.movable = movable;
@@ -224,12 +224,12 @@ final class ValueSerializers {
     }
 
     @Override
-    public void write(Object value, Sink out) {
+    public void write(Object value, ObjectSink out) {
       plain.write(value, out);
     }
 
     @Override
-    public @Nullable Object read(Source in) {
+    public @Nullable Object read(ObjectSource in) {
       return plain.read(in);
     }
   }

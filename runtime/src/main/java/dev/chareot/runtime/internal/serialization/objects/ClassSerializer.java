@@ -2,15 +2,15 @@ package dev.chareot.runtime.internal.serialization.objects;
 
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.model.UnreadableException;
-import dev.chareot.runtime.internal.serialization.graph.Primitive;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.PrimitiveType;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Writes a class by its name. Reading one does not initialise it. */
-public final class ClassSerializer extends Serializer {
+public final class ClassSerializer extends TypeSerializer {
   private final Function<String, Class<?>> load;
 
   private final Function<Class<?>, String> storedName;
@@ -43,15 +43,15 @@ public final class ClassSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     Class<?> type = (Class<?>) value;
     out.bytes().writeString(out.isStored() ? storedName.apply(type) : type.getName());
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     String name = in.readText();
-    Primitive primitive = Primitive.named(name);
+    PrimitiveType primitive = PrimitiveType.named(name);
     if (primitive != null) {
       return primitive.type();
     }

@@ -2,9 +2,9 @@ package dev.chareot.runtime.internal.serialization.objects;
 
 import dev.chareot.runtime.internal.model.StableNames;
 import dev.chareot.runtime.internal.model.UnreadableException;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes a constant by its name or its tag, so that a checkpoint outlasts a change of order. */
-public final class EnumSerializer extends Serializer {
+public final class EnumSerializer extends TypeSerializer {
   private final Map<String, Object> constants = new HashMap<>();
   private final String[] namesByOrdinal;
 
@@ -46,12 +46,12 @@ public final class EnumSerializer extends Serializer {
 
   @Override
   @SuppressWarnings("EnumOrdinal") // The ordinal only indexes a table of this JVM's.
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     out.bytes().writeString(namesByOrdinal[((Enum<?>) value).ordinal()]);
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     return constantNamed(in.readText());
   }
 

@@ -3,9 +3,9 @@ package dev.chareot.runtime.internal.serialization.objects;
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.io.Externalizable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Serializes an {@link Externalizable}, whose contract includes a call of its plain constructor.
  */
-public final class ExternalizableSerializer extends Serializer {
+public final class ExternalizableSerializer extends TypeSerializer {
   private final MethodHandle constructor;
   private final SerializationHooks hooks;
 
@@ -37,7 +37,7 @@ public final class ExternalizableSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     HookOutputStream stream = HookOutputStream.open();
     try {
       ((Externalizable) value).writeExternal(stream);
@@ -57,13 +57,13 @@ public final class ExternalizableSerializer extends Serializer {
   }
 
   @Override
-  public @Nullable Object read(Source in) {
+  public @Nullable Object read(ObjectSource in) {
     Object object = allocate(0);
     return link(object, in).finish(object);
   }
 
   @Override
-  public CycleCompletion link(Object empty, Source in) {
+  public CycleCompletion link(Object empty, ObjectSource in) {
     HookInputStream stream = HookInputStream.open(in);
     return new CycleCompletion() {
       @Override

@@ -4,9 +4,9 @@ import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.internal.model.StableNames;
 import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
-import dev.chareot.runtime.internal.serialization.graph.Primitive;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.PrimitiveType;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.util.Comparator;
@@ -38,7 +38,7 @@ public final class FieldSet {
   /** The fields as an earlier version of the class had them, if that is what is being read. */
   private final @Nullable List<StoredField> stored;
 
-  private record StoredField(String name, @Nullable Primitive primitive) {}
+  private record StoredField(String name, @Nullable PrimitiveType primitive) {}
 
   /** Takes the fields of superclasses first. Those of the JDK may differ between its releases. */
   public FieldSet(Class<?> type, List<Field> fields, boolean ofJdk) {
@@ -117,14 +117,14 @@ public final class FieldSet {
         Stream.of(schema.split(FIELD_SEPARATOR, -1))
             .filter(field -> !field.isEmpty())
             .map(field -> field.split(TYPE_SEPARATOR, 2))
-            .map(parts -> new StoredField(javaNameOf(parts[0]), Primitive.named(parts[1])))
+            .map(parts -> new StoredField(javaNameOf(parts[0]), PrimitiveType.named(parts[1])))
             .toList();
     return new FieldSet(type, byName, ofJdk, usesTags, fields);
   }
 
-  void write(Object object, Sink out) {
+  void write(Object object, ObjectSink out) {
     for (FieldAccessor accessor : accessors) {
-      Primitive primitive = accessor.primitive();
+      PrimitiveType primitive = accessor.primitive();
       if (primitive == null) {
         out.reference(accessor.get(object));
       } else {
@@ -151,7 +151,7 @@ public final class FieldSet {
    * such a value is left for the result to run. Any other runs now, because the cycle's tables may
    * hash a field that it renames.
    */
-  Runnable readOrDefer(Object object, Source in) {
+  Runnable readOrDefer(Object object, ObjectSource in) {
     if (stored == null) {
       read(object, in);
       return () -> {};
@@ -166,13 +166,13 @@ public final class FieldSet {
     return () -> assign(object, saved);
   }
 
-  void read(Object object, Source in) {
+  void read(Object object, ObjectSource in) {
     if (stored != null) {
       assign(object, readStored(stored, in));
       return;
     }
     for (FieldAccessor accessor : accessors) {
-      Primitive primitive = accessor.primitive();
+      PrimitiveType primitive = accessor.primitive();
       if (primitive == null) {
         accessor.set(object, in.reference());
       } else {
@@ -181,10 +181,11 @@ public final class FieldSet {
     }
   }
 
-  private static Map<String, @Nullable Object> readStored(List<StoredField> fields, Source in) {
+  private static Map<String, @Nullable Object> readStored(
+      List<StoredField> fields, ObjectSource in) {
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
     for (StoredField field : fields) {
-      Primitive primitive = field.primitive();
+      PrimitiveType primitive = field.primitive();
       values.put(
           field.name(),
           primitive == null ? in.reference() : primitive.box(primitive.read(in.bytes())));

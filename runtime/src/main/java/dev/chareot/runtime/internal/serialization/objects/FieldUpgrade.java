@@ -23,7 +23,7 @@ final class FieldUpgrade implements SavedFields {
       new ClassValue<>() {
         @Override
         protected List<Method> computeValue(Class<?> type) {
-          if (MovingFields.isPlatform(type)) {
+          if (SerializedFields.isPlatform(type)) {
             return List.of();
           }
           Stream<Method> own =

@@ -2,7 +2,7 @@ package dev.chareot.runtime.internal.serialization.objects;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -31,12 +31,12 @@ final class HookInputStream extends ObjectInputStream {
 
   private record Validation(ObjectInputValidation check, int priority) {}
 
-  private HookInputStream(Source in) throws IOException {
+  private HookInputStream(ObjectSource in) throws IOException {
     data = new DataInputStream(new ByteArrayInputStream(in.bytes().readBytes(in.readLength(1))));
     objects = in.references(in.readCount());
   }
 
-  static HookInputStream open(Source in) {
+  static HookInputStream open(ObjectSource in) {
     try {
       return new HookInputStream(in);
     } catch (IOException impossible) {

@@ -1,6 +1,6 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
-import dev.chareot.runtime.internal.serialization.graph.Sink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -49,7 +49,7 @@ final class HookOutputStream extends ObjectOutputStream {
     return open(() -> {}, fields -> {});
   }
 
-  void writeTo(Sink out) {
+  void writeTo(ObjectSink out) {
     out.writeCount(bytes.size());
     out.bytes().writeBytes(bytes.toByteArray());
     out.writeCount(objects.size());

@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.HashMap;
@@ -33,7 +33,7 @@ record HookedFields(
     return new HookedFields(layer, fields.reading(schema), writeObject, readObject);
   }
 
-  void write(Object value, Sink out) {
+  void write(Object value, ObjectSink out) {
     HookOutputStream stream =
         HookOutputStream.open(
             () -> {
@@ -55,7 +55,7 @@ record HookedFields(
     stream.writeTo(out);
   }
 
-  private static void writeNamed(Map<String, @Nullable Object> values, Sink out) {
+  private static void writeNamed(Map<String, @Nullable Object> values, ObjectSink out) {
     out.writeCount(values.size());
     values.forEach(
         (name, value) -> {
@@ -65,7 +65,7 @@ record HookedFields(
   }
 
   /** Sets the fields that were written by default, and returns the call of {@code readObject}. */
-  Runnable read(Object object, Source in) {
+  Runnable read(Object object, ObjectSource in) {
     int form = in.readCount();
     Map<String, @Nullable Object> put = new HashMap<>();
     Runnable upgrade = form == DEFAULT_FIELDS ? fields.readOrDefer(object, in) : () -> {};

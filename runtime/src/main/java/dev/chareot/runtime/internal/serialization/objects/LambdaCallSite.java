@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.serialization.objects;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
-import dev.chareot.runtime.internal.serialization.graph.Primitive;
+import dev.chareot.runtime.internal.serialization.graph.PrimitiveType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -55,7 +55,7 @@ final class LambdaCallSite {
       new ClassValue<>() {
         @Override
         protected List<LambdaCallSite> computeValue(Class<?> host) {
-          return MovingFields.isPlatform(host) ? List.of() : sitesIn(host);
+          return SerializedFields.isPlatform(host) ? List.of() : sitesIn(host);
         }
       };
 
@@ -121,14 +121,14 @@ final class LambdaCallSite {
 
   static @Nullable Object[] zerosOf(Stream<Type> types) {
     return types
-        .map(type -> Primitive.named(type.getClassName()))
+        .map(type -> PrimitiveType.named(type.getClassName()))
         .map(primitive -> primitive == null ? null : primitive.box(0))
         .toArray();
   }
 
   /** The fields of a lambda's class that hold what it has captured, in order. */
   static List<Field> capturesOf(Class<?> lambda) {
-    return Stream.of(lambda.getDeclaredFields()).filter(MovingFields::moves).toList();
+    return Stream.of(lambda.getDeclaredFields()).filter(SerializedFields::moves).toList();
   }
 
   private synchronized MethodHandle factory()

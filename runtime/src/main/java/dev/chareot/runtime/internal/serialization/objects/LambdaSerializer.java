@@ -8,9 +8,9 @@ import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.SerializedLambda;
@@ -28,7 +28,7 @@ import org.objectweb.asm.Type;
  * Serializes a {@link Serializable} lambda, as the JDK's comparators are. Only the class that holds
  * the lambda can rebuild it, and that class accepts none but its own.
  */
-public final class LambdaSerializer extends Serializer {
+public final class LambdaSerializer extends TypeSerializer {
   private static final int TEXTS = 7;
 
   private final Function<String, Class<?>> admit;
@@ -45,7 +45,7 @@ public final class LambdaSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     SerializedLambda lambda = describe(value);
     String host = lambda.getCapturingClass().replace('/', '.');
     try {
@@ -88,7 +88,7 @@ public final class LambdaSerializer extends Serializer {
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     @Nullable Object[] captured = in.remainingReferences();
     // The simulator passes on what it cannot serialize, which may be the mark around a lambda.
     Arrays.setAll(captured, part -> OrderingLambdaSerializer.unmarked(captured[part]));
@@ -101,7 +101,7 @@ public final class LambdaSerializer extends Serializer {
   }
 
   @Override
-  public @Nullable CycleCompletion link(Object empty, Source in) {
+  public @Nullable CycleCompletion link(Object empty, ObjectSource in) {
     FieldAccessor.copyFields(empty.getClass(), read(in), empty);
     return null;
   }

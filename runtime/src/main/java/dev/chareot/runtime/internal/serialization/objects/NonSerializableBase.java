@@ -19,21 +19,22 @@ import org.jspecify.annotations.Nullable;
 record NonSerializableBase(Constructor<?> constructor, FieldSet fields) {
   /** Null if the class has no such superclass, or that has no constructor to call. */
   static @Nullable NonSerializableBase of(Class<?> type) {
-    List<Class<?>> layers = MovingFields.ownClassesOf(type);
+    List<Class<?>> layers = SerializedFields.ownClassesOf(type);
     Class<?> base =
         layers.stream()
             .filter(layer -> !Serializable.class.isAssignableFrom(layer))
             .reduce((general, specific) -> specific)
             .orElse(null);
     if (base == null
-        || layers.stream().anyMatch(MovingFields::isRuntimes)
+        || layers.stream().anyMatch(SerializedFields::isRuntimes)
         || layers.stream().allMatch(layer -> SerializationHooks.writeObject(layer) == null)) {
       return null;
     }
     Constructor<?> constructor = serialConstructorOf(type);
     return constructor == null
         ? null
-        : new NonSerializableBase(constructor, new FieldSet(base, MovingFields.of(base), false));
+        : new NonSerializableBase(
+            constructor, new FieldSet(base, SerializedFields.of(base), false));
   }
 
   private static @Nullable Constructor<?> serialConstructorOf(Class<?> type) {

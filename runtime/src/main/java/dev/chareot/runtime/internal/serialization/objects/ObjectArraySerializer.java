@@ -1,14 +1,14 @@
 package dev.chareot.runtime.internal.serialization.objects;
 
 import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
 /** Serializes an array of references. */
-public final class ObjectArraySerializer extends Serializer {
+public final class ObjectArraySerializer extends TypeSerializer {
   private final Class<?> component;
 
   public ObjectArraySerializer(Class<?> type) {
@@ -17,7 +17,7 @@ public final class ObjectArraySerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     for (Object element : (Object[]) value) {
       out.reference(element);
     }
@@ -29,14 +29,14 @@ public final class ObjectArraySerializer extends Serializer {
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     Object array = allocate(in.referencesLeft());
     link(array, in);
     return array;
   }
 
   @Override
-  public @Nullable CycleCompletion link(Object empty, Source in) {
+  public @Nullable CycleCompletion link(Object empty, ObjectSource in) {
     @Nullable Object[] array = (Object[]) empty;
     for (int index = 0; index < array.length; index++) {
       array[index] = in.reference();

@@ -3,9 +3,9 @@ package dev.chareot.runtime.internal.serialization.objects;
 import dev.chareot.runtime.internal.model.StableNames;
 import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
  * Serializes an object by its fields, with no constructor. A class that extends one of the JDK's
  * containers has that container's contents too.
  */
-public final class ObjectSerializer extends Serializer {
+public final class ObjectSerializer extends TypeSerializer {
   private static final String PART_SEPARATOR = "|";
   private static final int FIRST_HOOKED_PART = 3;
 
-  private final @Nullable Serializer container;
+  private final @Nullable TypeSerializer container;
   private final FieldSet jdkFields;
   private final FieldSet ownFields;
   private final List<HookedFields> hooked;
@@ -41,11 +41,11 @@ public final class ObjectSerializer extends Serializer {
    * @param container the serializer of the container that it extends, if any
    * @param fields the JDK's fields below that container
    */
-  public record JdkPart(@Nullable Serializer container, List<Field> fields) {}
+  public record JdkPart(@Nullable TypeSerializer container, List<Field> fields) {}
 
   private ObjectSerializer(
       Class<?> type,
-      @Nullable Serializer container,
+      @Nullable TypeSerializer container,
       FieldSet jdkFields,
       FieldSet ownFields,
       List<HookedFields> hooked,
@@ -67,10 +67,10 @@ public final class ObjectSerializer extends Serializer {
   public static ObjectSerializer of(Class<?> type, JdkPart inherited, Predicate<Field> written) {
     List<Field> plain = new ArrayList<>();
     List<HookedFields> hooked = new ArrayList<>();
-    for (Class<?> layer : MovingFields.ownClassesOf(type)) {
+    for (Class<?> layer : SerializedFields.ownClassesOf(type)) {
       Stream<Field> fields = Stream.of(layer.getDeclaredFields());
       if (SerializationHooks.hasStreamHooks(layer)) {
-        hooked.add(new HookedFields(layer, fields.filter(MovingFields::moves).toList()));
+        hooked.add(new HookedFields(layer, fields.filter(SerializedFields::moves).toList()));
       } else {
         fields
             .filter(field -> !Modifier.isStatic(field.getModifiers()))
@@ -94,7 +94,7 @@ public final class ObjectSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     if (value instanceof Throwable thrown) {
       fillLazyFields(thrown);
     }
@@ -118,7 +118,7 @@ public final class ObjectSerializer extends Serializer {
   }
 
   @Override
-  public @Nullable Object read(Source in) {
+  public @Nullable Object read(ObjectSource in) {
     Object object = allocate(0);
     CycleCompletion completion = link(object, in);
     if (completion == null) {
@@ -134,7 +134,7 @@ public final class ObjectSerializer extends Serializer {
   }
 
   @Override
-  public @Nullable CycleCompletion link(Object empty, Source in) {
+  public @Nullable CycleCompletion link(Object empty, ObjectSource in) {
     if (container != null || !hooked.isEmpty() || hooks.resolves() || ownFields.hasChanged()) {
       return linkWithCompletion(empty, in);
     }
@@ -143,7 +143,7 @@ public final class ObjectSerializer extends Serializer {
     return null;
   }
 
-  private CycleCompletion linkWithCompletion(Object empty, Source in) {
+  private CycleCompletion linkWithCompletion(Object empty, ObjectSource in) {
     List<Runnable> readers = new ArrayList<>();
     Runnable allReaders = () -> readers.forEach(Runnable::run);
     Runnable streamHooks = base == null ? allReaders : base.around(empty, allReaders);
@@ -176,12 +176,12 @@ public final class ObjectSerializer extends Serializer {
     if (field.isEmpty()) {
       return container == null ? "" : "[]";
     }
-    return MovingFields.isRuntimes(type()) ? "" : "." + field.get();
+    return SerializedFields.isRuntimes(type()) ? "" : "." + field.get();
   }
 
   @Override
-  public Serializer forStorage() {
-    StableNames.requireNumbered(type(), MovingFields.of(type()));
+  public TypeSerializer forStorage() {
+    StableNames.requireNumbered(type(), SerializedFields.of(type()));
     List<HookedFields> layers = hooked.stream().map(HookedFields::forStorage).toList();
     return new ObjectSerializer(type(), container, jdkFields, ownFields.forStorage(), layers, true);
   }
@@ -195,7 +195,7 @@ public final class ObjectSerializer extends Serializer {
   }
 
   @Override
-  public Serializer reading(String storedSchema) {
+  public TypeSerializer reading(String storedSchema) {
     String[] parts = storedSchema.split(Pattern.quote(PART_SEPARATOR), -1);
     if (parts.length != FIRST_HOOKED_PART + hooked.size() || !parts[0].equals(containerName())) {
       return super.reading(storedSchema);

@@ -9,9 +9,9 @@ import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.CycleCompletion;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Serializes a lambda that orders things: a comparator, or the function that one of the JDK's
  * comparators was made from. It is written as its place in its class's code, and what it captures.
  */
-public final class OrderingLambdaSerializer extends Serializer {
+public final class OrderingLambdaSerializer extends TypeSerializer {
   private final Function<String, Class<?>> admit;
   private final Predicate<Class<?>> isChareots;
 
@@ -44,7 +44,7 @@ public final class OrderingLambdaSerializer extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     Object lambda = requireNonNull(unmarked(value));
     LambdaCallSite site =
         LambdaCallSite.of(lambda.getClass()).orElseThrow(() -> new UnmovableException("a lambda"));
@@ -58,7 +58,7 @@ public final class OrderingLambdaSerializer extends Serializer {
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     return siteIn(in.bytes()).make(in.remainingReferences());
   }
 
@@ -68,7 +68,7 @@ public final class OrderingLambdaSerializer extends Serializer {
   }
 
   @Override
-  public @Nullable CycleCompletion link(Object empty, Source in) {
+  public @Nullable CycleCompletion link(Object empty, ObjectSource in) {
     FieldAccessor.copyFields(empty.getClass(), read(in), empty);
     return null;
   }

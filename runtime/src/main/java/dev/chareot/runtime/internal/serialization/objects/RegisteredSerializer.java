@@ -6,12 +6,12 @@ import dev.chareot.runtime.TypeReader;
 import dev.chareot.runtime.TypeWriter;
 import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.model.UnreadableException;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
-import dev.chareot.runtime.internal.serialization.graph.Sink;
-import dev.chareot.runtime.internal.serialization.graph.Source;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 
 /** Serializes a type, and its subtypes, with the functions that the program has given. */
-public final class RegisteredSerializer<T> extends Serializer {
+public final class RegisteredSerializer<T> extends TypeSerializer {
   private final Class<T> registered;
   private final TypeWriter<T> writer;
   private final TypeReader<T> reader;
@@ -24,7 +24,7 @@ public final class RegisteredSerializer<T> extends Serializer {
   }
 
   @Override
-  public void write(Object value, Sink out) {
+  public void write(Object value, ObjectSink out) {
     HookOutputStream stream = HookOutputStream.open();
     try {
       writer.write(registered.cast(value), stream);
@@ -36,7 +36,7 @@ public final class RegisteredSerializer<T> extends Serializer {
   }
 
   @Override
-  public Object read(Source in) {
+  public Object read(ObjectSource in) {
     HookInputStream stream = HookInputStream.open(in);
     try {
       return requireNonNull(reader.read(stream));

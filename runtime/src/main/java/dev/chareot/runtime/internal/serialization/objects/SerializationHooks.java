@@ -38,12 +38,14 @@ public final class SerializationHooks {
   public static boolean choosesItsForm(Class<?> type) {
     return Externalizable.class.isAssignableFrom(type)
         || of(type).writeReplace != null
-        || MovingFields.ownClassesOf(type).stream().anyMatch(layer -> writeObject(layer) != null);
+        || SerializedFields.ownClassesOf(type).stream()
+            .anyMatch(layer -> writeObject(layer) != null);
   }
 
   /** Whether a class or a superclass has {@code writeObject} or {@code readObject}. */
   public static boolean isStreamed(Class<?> type) {
-    return MovingFields.ownClassesOf(type).stream().anyMatch(SerializationHooks::hasStreamHooks);
+    return SerializedFields.ownClassesOf(type).stream()
+        .anyMatch(SerializationHooks::hasStreamHooks);
   }
 
   static boolean hasStreamHooks(Class<?> layer) {
@@ -79,7 +81,7 @@ public final class SerializationHooks {
   }
 
   private static @Nullable Method inheritable(Class<?> type, String name) {
-    List<Class<?>> layers = MovingFields.ownClassesOf(type);
+    List<Class<?>> layers = SerializedFields.ownClassesOf(type);
     for (int layer = layers.size() - 1; layer >= 0; layer--) {
       Method method = declared(layers.get(layer), name, List.of());
       if (method != null) {

@@ -55,13 +55,13 @@ record StaticConstantReference(@MemberTag(1) String name, @MemberTag(2) Object c
 
   private static Map<Object, Field> findIn(Class<?> type) {
     IdentityHashMap<Object, Field> constants = new IdentityHashMap<>();
-    Class<?> ancestor = MovingFields.platformAncestorOf(type);
+    Class<?> ancestor = SerializedFields.platformAncestorOf(type);
     if ((ancestor != Object.class && ancestor != Record.class)
-        || MovingFields.isRuntimes(type)
+        || SerializedFields.isRuntimes(type)
         || type.isHidden()) {
       return constants;
     }
-    for (Class<?> layer : MovingFields.ownClassesOf(type)) {
+    for (Class<?> layer : SerializedFields.ownClassesOf(type)) {
       for (Field field : layer.getDeclaredFields()) {
         if (Modifier.isStatic(field.getModifiers())
             && Modifier.isFinal(field.getModifiers())
@@ -85,7 +85,7 @@ record StaticConstantReference(@MemberTag(1) String name, @MemberTag(2) Object c
   }
 
   private static List<Field> fieldsOf(Object value) {
-    return MovingFields.ownClassesOf(value.getClass()).stream()
+    return SerializedFields.ownClassesOf(value.getClass()).stream()
         .flatMap(layer -> Stream.of(layer.getDeclaredFields()))
         .filter(field -> !Modifier.isStatic(field.getModifiers()))
         .toList();
@@ -105,9 +105,10 @@ record StaticConstantReference(@MemberTag(1) String name, @MemberTag(2) Object c
   }
 
   private boolean hasValuesOfCopy(Object constant) {
-    return MovingFields.of(copy.getClass()).stream()
+    return SerializedFields.of(copy.getClass()).stream()
         .allMatch(
             field ->
-                Objects.equals(MovingFields.read(field, constant), MovingFields.read(field, copy)));
+                Objects.equals(
+                    SerializedFields.read(field, constant), SerializedFields.read(field, copy)));
   }
 }

@@ -5,7 +5,7 @@ import com.esotericsoftware.kryo.io.Input;
 import dev.chareot.runtime.internal.model.StableNames;
 import dev.chareot.runtime.internal.serialization.graph.JvmInternals;
 import dev.chareot.runtime.internal.serialization.objects.FieldSet;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ final class NamedFieldsReader {
 
   NamedFieldsReader(Class<?> type, SummaryMigration summary) {
     this.type = type;
-    this.fields = new FieldSet(type, MovingFields.of(type), false);
+    this.fields = new FieldSet(type, SerializedFields.of(type), false);
     this.summary = summary;
   }
 
@@ -43,7 +43,7 @@ final class NamedFieldsReader {
     }
     StableNames.tagOf(type).ifPresent(tag -> summary.apply(tag, saved));
     // The runtime's classes have gained fields, for which null or zero means that none was saved.
-    boolean ofRuntime = MovingFields.isRuntimes(type);
+    boolean ofRuntime = SerializedFields.isRuntimes(type);
     Map<String, @Nullable Object> renamed =
         ofRuntime ? fields.valuesOf(object) : new LinkedHashMap<>();
     saved.forEach((name, value) -> renamed.put(javaNameOf(name), value));
@@ -57,14 +57,14 @@ final class NamedFieldsReader {
 
   /** The constructors of the runtime's records fill in what format 1 did not have. */
   private Object withDefaults(Object record) {
-    List<Field> components = MovingFields.of(type);
+    List<Field> components = SerializedFields.of(type);
     try {
       return JvmInternals.lookup()
           .unreflectConstructor(
               type.getDeclaredConstructor(
                   components.stream().map(Field::getType).toArray(Class<?>[]::new)))
           .invokeWithArguments(
-              components.stream().map(field -> MovingFields.read(field, record)).toArray());
+              components.stream().map(field -> SerializedFields.read(field, record)).toArray());
     } catch (Throwable failed) {
       throw JvmInternals.unchecked(failed);
     }

@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.storage.version1;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.serializers.DefaultSerializers;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.io.IOException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
@@ -109,11 +109,11 @@ final class Version1JdkTypes {
         || EnumSet.class.isAssignableFrom(type)) {
       return true;
     }
-    if (MovingFields.isPlatform(type)) {
+    if (SerializedFields.isPlatform(type)) {
       return CLASSES.contains(type);
     }
     return Set.of(Object.class, Record.class, Number.class)
-            .contains(MovingFields.platformAncestorOf(type))
+            .contains(SerializedFields.platformAncestorOf(type))
         && !Collection.class.isAssignableFrom(type)
         && !Map.class.isAssignableFrom(type);
   }

@@ -11,8 +11,8 @@ import dev.chareot.runtime.internal.invocation.ChareProxy;
 import dev.chareot.runtime.internal.invocation.ProxyTarget;
 import dev.chareot.runtime.internal.model.SharedHandle;
 import dev.chareot.runtime.internal.model.UnreadableException;
-import dev.chareot.runtime.internal.serialization.MovableTypes;
 import dev.chareot.runtime.internal.serialization.NameTranslation;
+import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import dev.chareot.runtime.internal.serialization.objects.EnumSerializer;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -25,7 +25,7 @@ public final class Version1Reader {
   /** Kryo recurses, and format 1 was never written deeper than this. */
   private static final int MAX_DEPTH = 1000;
 
-  private final MovableTypes types;
+  private final SerializerRegistry types;
   private final @Nullable BiFunction<Input, NameTranslation, SharedHandle> handles;
   private final KeyedContainerReader containers = new KeyedContainerReader();
   private final SummaryMigration summary = new SummaryMigration();
@@ -33,7 +33,8 @@ public final class Version1Reader {
 
   /** The handles' serializer is null for reading a checkpoint's summary, which holds no handle. */
   public Version1Reader(
-      MovableTypes types, @Nullable BiFunction<Input, NameTranslation, SharedHandle> handles) {
+      SerializerRegistry types,
+      @Nullable BiFunction<Input, NameTranslation, SharedHandle> handles) {
     this.types = types;
     this.handles = handles;
   }

@@ -7,7 +7,7 @@ import dev.chareot.runtime.internal.model.UnreadableException;
 import org.jspecify.annotations.Nullable;
 
 /** Writes and reads single objects of one class. It never visits what they refer to. */
-public abstract class Serializer {
+public abstract class TypeSerializer {
   /** Whether a class's objects can refer to others, and whether they can be part of a cycle. */
   public enum Kind {
     /** Refers to nothing, and has no identity worth keeping. */
@@ -24,7 +24,7 @@ public abstract class Serializer {
   private final Kind kind;
 
   /** The type is the one that streams name, which may stand for its subclasses. */
-  protected Serializer(Class<?> type, Kind kind) {
+  protected TypeSerializer(Class<?> type, Kind kind) {
     this.type = type;
     this.kind = kind;
   }
@@ -42,10 +42,10 @@ public abstract class Serializer {
     return value;
   }
 
-  public abstract void write(Object value, Sink out);
+  public abstract void write(Object value, ObjectSink out);
 
   /** Makes an object whose references are all finished. */
-  public abstract @Nullable Object read(Source in);
+  public abstract @Nullable Object read(ObjectSource in);
 
   /** An empty object, for the others of its cycle to refer to. It will have so many references. */
   public Object allocate(int references) {
@@ -63,7 +63,7 @@ public abstract class Serializer {
    *
    * @return the work that needs those objects finished, if there is any
    */
-  public @Nullable CycleCompletion link(Object empty, Source in) {
+  public @Nullable CycleCompletion link(Object empty, ObjectSource in) {
     adopt(requireNonNull(read(in)), empty);
     return null;
   }
@@ -79,7 +79,7 @@ public abstract class Serializer {
   }
 
   /** The serializer for checkpoints and digests, in which members go by their numbers. */
-  public Serializer forStorage() {
+  public TypeSerializer forStorage() {
     return this;
   }
 
@@ -89,7 +89,7 @@ public abstract class Serializer {
   }
 
   /** A serializer that reads what was written under another schema. */
-  public Serializer reading(String storedSchema) {
+  public TypeSerializer reading(String storedSchema) {
     throw new UnreadableException(type.getName() + " was saved in another form than it has now");
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.lang.reflect.Modifier;
 import java.util.Deque;
 import java.util.List;
@@ -17,22 +17,22 @@ import org.jspecify.annotations.Nullable;
  * Deep-copies messages' arguments, so that a sender and a receiver in one JVM share nothing
  * mutable. A copy keeps sharing, cycles and transient fields. Any thread may use it.
  */
-public final class Copier {
+public final class DeepCopier {
   private static final ClassValue<List<FieldAccessor>> OPEN_FIELDS =
       new ClassValue<>() {
         @Override
         protected List<FieldAccessor> computeValue(Class<?> chare) {
-          return MovingFields.ownClassesOf(chare).stream()
+          return SerializedFields.ownClassesOf(chare).stream()
               .filter(layer -> layer != Chare.class)
               .flatMap(layer -> Stream.of(layer.getDeclaredFields()))
               .filter(field -> !Modifier.isStatic(field.getModifiers()))
-              .filter(field -> !Immutability.isAlwaysShared(field.getType()))
+              .filter(field -> !ImmutabilityAnalyzer.isAlwaysShared(field.getType()))
               .map(FieldAccessor::new)
               .toList();
         }
       };
 
-  private final MovableTypes types;
+  private final SerializerRegistry types;
   private final Predicate<Chare> isInRun;
 
   /**
@@ -44,7 +44,7 @@ public final class Copier {
   /**
    * The predicate tells whether a chare has been added to the run, or has only been constructed.
    */
-  public Copier(MovableTypes types, Predicate<Chare> isInRun) {
+  public DeepCopier(SerializerRegistry types, Predicate<Chare> isInRun) {
     this.types = types;
     this.isInRun = isInRun;
   }
@@ -60,7 +60,7 @@ public final class Copier {
     if (flat != null) {
       return (T) flat;
     }
-    return Immutability.isShared(value) ? value : (T) copyGraph(value, null);
+    return ImmutabilityAnalyzer.isShared(value) ? value : (T) copyGraph(value, null);
   }
 
   /** Copies several values as one graph, so that what they share stays shared. */
@@ -97,7 +97,7 @@ public final class Copier {
             return false;
           }
         }
-      } else if (!Immutability.isShared(value)) {
+      } else if (!ImmutabilityAnalyzer.isShared(value)) {
         return false;
       }
     }

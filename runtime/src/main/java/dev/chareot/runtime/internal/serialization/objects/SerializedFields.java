@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields of a class that are serialized: all but the static and the transient. */
-public final class MovingFields {
+public final class SerializedFields {
   private static final ClassValue<List<Field>> FIELDS =
       new ClassValue<>() {
         @Override
@@ -22,7 +22,7 @@ public final class MovingFields {
         }
       };
 
-  private MovingFields() {}
+  private SerializedFields() {}
 
   /** The fields that a class and its superclasses declare, those of the JDK aside. */
   public static List<Field> of(Class<?> type) {
@@ -70,6 +70,6 @@ public final class MovingFields {
   /** Whether a class is the runtime's own. */
   public static boolean isRuntimes(Class<?> type) {
     return type.getName().startsWith("dev.chareot.runtime.")
-        && Objects.equals(type.getProtectionDomain(), MovingFields.class.getProtectionDomain());
+        && Objects.equals(type.getProtectionDomain(), SerializedFields.class.getProtectionDomain());
   }
 }

@@ -10,7 +10,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
-class SizerTest {
+class SizeEstimatorTest {
   private record Atom(int id, double[] position, String name) {}
 
   private static final class Link {
@@ -20,27 +20,27 @@ class SizerTest {
 
   @Property(seed = "1", tries = 50)
   void anArrayIsItsElementsAndALength(@ForAll @IntRange(max = 1000) int length) {
-    assertThat(Sizer.bytesOf(new double[length])).isEqualTo(4 + 8L * length);
-    assertThat(Sizer.bytesOf(Collections.nCopies(length, 7))).isEqualTo(4 + 4L * length);
+    assertThat(SizeEstimator.bytesOf(new double[length])).isEqualTo(4 + 8L * length);
+    assertThat(SizeEstimator.bytesOf(Collections.nCopies(length, 7))).isEqualTo(4 + 4L * length);
   }
 
   @Test
   void aRecordIsTheSumOfItsFields() {
-    assertThat(Sizer.bytesOf(new Atom(1, new double[3], "CA"))).isEqualTo(4 + 28 + 6);
-    assertThat(Sizer.bytesOf(Map.of(1L, new Atom(1, null, null)))).isEqualTo(4 + 8 + 4);
+    assertThat(SizeEstimator.bytesOf(new Atom(1, new double[3], "CA"))).isEqualTo(4 + 28 + 6);
+    assertThat(SizeEstimator.bytesOf(Map.of(1L, new Atom(1, null, null)))).isEqualTo(4 + 8 + 4);
   }
 
   @Test
   void anArrayReachedTwiceCountsOnce() {
     double[] shared = new double[10];
-    assertThat(Sizer.bytesOf(List.of(shared, shared))).isEqualTo(4 + 84);
+    assertThat(SizeEstimator.bytesOf(List.of(shared, shared))).isEqualTo(4 + 84);
   }
 
   @Test
   void cyclesEndAndTransientFieldsAreLeftOut() {
     Link link = new Link();
     link.next = link;
-    assertThat(Sizer.bytesOf(link.next)).isZero();
-    assertThat(Sizer.bytesOf(link.cache)).isEqualTo(804);
+    assertThat(SizeEstimator.bytesOf(link.next)).isZero();
+    assertThat(SizeEstimator.bytesOf(link.cache)).isEqualTo(804);
   }
 }

@@ -2,7 +2,7 @@ package dev.chareot.runtime.internal.serialization;
 
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.NoCopy;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.io.File;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** Tells which values need no copy: those that cannot change, and those marked {@link NoCopy}. */
-public final class Immutability {
+public final class ImmutabilityAnalyzer {
   /**
    * The most objects that one check visits. Past that, the value is treated as mutable, and copied.
    */
@@ -116,7 +116,7 @@ public final class Immutability {
         }
       };
 
-  private Immutability() {}
+  private ImmutabilityAnalyzer() {}
 
   /** Whether a class, or one of its supertypes, is marked {@link NoCopy}. */
   public static boolean isMarked(Class<?> type) {
@@ -146,7 +146,7 @@ public final class Immutability {
     }
     int left = visits - 1;
     for (int field = 0; field < analysis.fieldsToCheck().size() && left >= 0; field++) {
-      left = visitsLeft(MovingFields.read(analysis.fieldsToCheck().get(field), value), left);
+      left = visitsLeft(SerializedFields.read(analysis.fieldsToCheck().get(field), value), left);
     }
     return analysis.fieldsToCheck().isEmpty() ? visitsLeftInContainer(value, left) : left;
   }
@@ -203,7 +203,7 @@ public final class Immutability {
    * A class's instance fields, or null unless all its state is in final fields that can be read.
    */
   private static @Nullable List<Field> finalFieldsOf(Class<?> type) {
-    Class<?> ancestor = MovingFields.platformAncestorOf(type);
+    Class<?> ancestor = SerializedFields.platformAncestorOf(type);
     boolean plain =
         ancestor == Object.class || ancestor == Record.class || ancestor == Number.class;
     // A callback's lambda must give way to the call that it makes.
@@ -211,7 +211,7 @@ public final class Immutability {
       return null;
     }
     List<Field> fields =
-        MovingFields.ownClassesOf(type).stream()
+        SerializedFields.ownClassesOf(type).stream()
             .flatMap(layer -> Stream.of(layer.getDeclaredFields()))
             .filter(field -> !Modifier.isStatic(field.getModifiers()))
             .toList();

@@ -9,18 +9,18 @@ import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.graph.ErrorPathNames;
 import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import dev.chareot.runtime.internal.serialization.jdk.JdkSerializers;
 import dev.chareot.runtime.internal.serialization.objects.ClassSerializer;
 import dev.chareot.runtime.internal.serialization.objects.EnumSerializer;
 import dev.chareot.runtime.internal.serialization.objects.ExternalizableSerializer;
 import dev.chareot.runtime.internal.serialization.objects.LambdaSerializer;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
 import dev.chareot.runtime.internal.serialization.objects.ObjectArraySerializer;
 import dev.chareot.runtime.internal.serialization.objects.ObjectSerializer;
 import dev.chareot.runtime.internal.serialization.objects.OrderingLambdaSerializer;
 import dev.chareot.runtime.internal.serialization.objects.RegisteredSerializer;
 import dev.chareot.runtime.internal.serialization.objects.SerializationHooks;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
@@ -46,17 +46,17 @@ import org.slf4j.LoggerFactory;
  * Finds the serializer of each class in a run, and guards which classes a stream may make it
  * deserialize. Any thread may use it.
  */
-public final class MovableTypes {
+public final class SerializerRegistry {
   private final Class<?> program;
-  private final Function<Class<?>, @Nullable Serializer> runtimeSerializers;
-  private final List<Serializer> registered = new CopyOnWriteArrayList<>();
-  private final Map<Class<?>, Serializer> portable = new ConcurrentHashMap<>();
+  private final Function<Class<?>, @Nullable TypeSerializer> runtimeSerializers;
+  private final List<TypeSerializer> registered = new CopyOnWriteArrayList<>();
+  private final Map<Class<?>, TypeSerializer> portable = new ConcurrentHashMap<>();
   private final Set<Optional<CodeSource>> origins = ConcurrentHashMap.newKeySet();
   private final DeclaredTypeChecker declared = new DeclaredTypeChecker(this);
   private final TypeRegistry registry;
 
   /** Makes a table without the runtime's serializers, for values that hold no handle or proxy. */
-  public MovableTypes(Class<?> program) {
+  public SerializerRegistry(Class<?> program) {
     this(program, type -> null);
   }
 
@@ -65,13 +65,13 @@ public final class MovableTypes {
    *
    * @param runtimeSerializers gives the serializers of handles, proxies and invocations
    */
-  public MovableTypes(
-      Class<?> program, Function<Class<?>, @Nullable Serializer> runtimeSerializers) {
+  public SerializerRegistry(
+      Class<?> program, Function<Class<?>, @Nullable TypeSerializer> runtimeSerializers) {
     this.program = program;
     this.runtimeSerializers = runtimeSerializers;
     this.registry = new TypeRegistry(program, origins);
     trustOriginOf(program);
-    trustOriginOf(MovableTypes.class);
+    trustOriginOf(SerializerRegistry.class);
   }
 
   /**
@@ -96,8 +96,8 @@ public final class MovableTypes {
    *
    * @throws UnmovableException if there is none
    */
-  public Serializer serializerOf(Class<?> type) {
-    Serializer known = portable.get(type);
+  public TypeSerializer serializerOf(Class<?> type) {
+    TypeSerializer known = portable.get(type);
     if (known == null) {
       known = create(type, false);
       portable.put(type, known);
@@ -121,12 +121,12 @@ public final class MovableTypes {
   }
 
   /** The serializer that copies a class inside this JVM, transient fields and lambdas included. */
-  Serializer copierOf(Class<?> type) {
+  TypeSerializer copierOf(Class<?> type) {
     return create(type, true);
   }
 
-  private Serializer create(Class<?> type, boolean inJvm) {
-    Serializer special = specialSerializerOf(type);
+  private TypeSerializer create(Class<?> type, boolean inJvm) {
+    TypeSerializer special = specialSerializerOf(type);
     if (special != null) {
       return special;
     }
@@ -142,10 +142,10 @@ public final class MovableTypes {
     if (Proxy.isProxyClass(type)) {
       throw new UnmovableException("a proxy for something other than chares");
     }
-    if (!MovingFields.isPlatform(type)) {
+    if (!SerializedFields.isPlatform(type)) {
       return ownSerializer(type, inJvm);
     }
-    Serializer serializer = JdkSerializers.serializerOf(type);
+    TypeSerializer serializer = JdkSerializers.serializerOf(type);
     if (serializer == null) {
       throw new UnmovableException("a " + type.getName());
     }
@@ -153,12 +153,12 @@ public final class MovableTypes {
   }
 
   /** The serializer of a class that does not move by its fields, if this is one. */
-  @Nullable Serializer specialSerializerOf(Class<?> type) {
-    Serializer own = runtimeSerializers.apply(type);
+  @Nullable TypeSerializer specialSerializerOf(Class<?> type) {
+    TypeSerializer own = runtimeSerializers.apply(type);
     if (own != null) {
       return own;
     }
-    for (Serializer serializer : registered) {
+    for (TypeSerializer serializer : registered) {
       if (serializer.type().isAssignableFrom(type)) {
         return serializer;
       }
@@ -182,10 +182,10 @@ public final class MovableTypes {
    * stream can hand a class such as {@code Runtime} to a library's reflective code.
    */
   private boolean isNameable(Class<?> type) {
-    return !MovingFields.isPlatform(type) || declared.problemsOf(type, "").isEmpty();
+    return !SerializedFields.isPlatform(type) || declared.problemsOf(type, "").isEmpty();
   }
 
-  private Serializer lambdaSerializer(Class<?> type) {
+  private TypeSerializer lambdaSerializer(Class<?> type) {
     if (Serializable.class.isAssignableFrom(type)) {
       return serializerOf(SerializedLambda.class);
     }
@@ -195,19 +195,20 @@ public final class MovableTypes {
     throw new UnmovableException("a lambda");
   }
 
-  private static Serializer lambdaCopier(Class<?> type) {
-    List<Field> captured = Stream.of(type.getDeclaredFields()).filter(MovingFields::moves).toList();
+  private static TypeSerializer lambdaCopier(Class<?> type) {
+    List<Field> captured =
+        Stream.of(type.getDeclaredFields()).filter(SerializedFields::moves).toList();
     return ObjectSerializer.of(type, new ObjectSerializer.JdkPart(null, captured), field -> false);
   }
 
-  private static Serializer ownSerializer(Class<?> type, boolean inJvm) {
+  private static TypeSerializer ownSerializer(Class<?> type, boolean inJvm) {
     if (type.isInterface() || Modifier.isAbstract(type.getModifiers())) {
       throw new UnmovableException("an abstract " + type.getName());
     }
     if (Externalizable.class.isAssignableFrom(type)) {
       return new ExternalizableSerializer(type);
     }
-    Class<?> ancestor = MovingFields.platformAncestorOf(type);
+    Class<?> ancestor = SerializedFields.platformAncestorOf(type);
     ObjectSerializer.JdkPart inherited = JdkSerializers.partOf(ancestor);
     if (inherited == null) {
       throw new UnmovableException("a subclass of " + ancestor.getName());
@@ -216,8 +217,8 @@ public final class MovableTypes {
     boolean withTransients = inJvm && !SerializationHooks.isStreamed(type);
     Predicate<Field> written =
         field ->
-            MovingFields.moves(field)
-                || (withTransients && !MovingFields.isRuntimes(field.getDeclaringClass()));
+            SerializedFields.moves(field)
+                || (withTransients && !SerializedFields.isRuntimes(field.getDeclaringClass()));
     return ObjectSerializer.of(type, inherited, written);
   }
 
@@ -235,7 +236,7 @@ public final class MovableTypes {
   private Class<?> admitLambdasOf(String name) {
     Class<?> host = load(name);
     UnreadableException.unless(
-        !MovingFields.isPlatform(host) || host == Comparator.class || host == Map.Entry.class,
+        !SerializedFields.isPlatform(host) || host == Comparator.class || host == Map.Entry.class,
         "the lambdas of " + name + " cannot move");
     return host;
   }
@@ -253,7 +254,7 @@ public final class MovableTypes {
         "the class " + name + " that is loaded is not the one with the tag " + written);
     Class<?> element = StableNames.elementOf(type);
     UnreadableException.unless(
-        MovingFields.isPlatform(element)
+        SerializedFields.isPlatform(element)
             || isProgramsOwn(element)
             || specialSerializerOf(element) != null,
         "the class " + name + " is not one of the program's");
@@ -264,7 +265,7 @@ public final class MovableTypes {
     ClassLoader loader = type.getClassLoader();
     return origins.contains(TypeRegistry.originOf(type))
         || (loader.equals(program.getClassLoader())
-            && !loader.equals(MovableTypes.class.getClassLoader()));
+            && !loader.equals(SerializerRegistry.class.getClassLoader()));
   }
 
   /** Allows classes from the same jar or folder as this one to be deserialized. */
@@ -274,6 +275,6 @@ public final class MovableTypes {
 
   /** Whether a class is the JDK's. */
   public static boolean isPlatform(Class<?> type) {
-    return MovingFields.isPlatform(type);
+    return SerializedFields.isPlatform(type);
   }
 }

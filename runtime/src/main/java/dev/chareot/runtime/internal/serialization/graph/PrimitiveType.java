@@ -5,7 +5,7 @@ import com.esotericsoftware.kryo.io.Output;
 import org.jspecify.annotations.Nullable;
 
 /** A primitive type, whose values are handled as the bits of a long. */
-public enum Primitive {
+public enum PrimitiveType {
   BOOLEAN(boolean.class, Boolean.class, 1),
   BYTE(byte.class, Byte.class, Byte.BYTES),
   CHAR(char.class, Character.class, Character.BYTES),
@@ -19,20 +19,20 @@ public enum Primitive {
   private final Class<?> boxType;
   private final int bytes;
 
-  Primitive(Class<?> type, Class<?> boxType, int bytes) {
+  PrimitiveType(Class<?> type, Class<?> boxType, int bytes) {
     this.type = type;
     this.boxType = boxType;
     this.bytes = bytes;
   }
 
   /** Null for a type that is not primitive. */
-  public static @Nullable Primitive of(Class<?> type) {
+  public static @Nullable PrimitiveType of(Class<?> type) {
     return type.isPrimitive() ? named(type.getName()) : null;
   }
 
   /** The type that Java calls by this name, if it is primitive. */
-  public static @Nullable Primitive named(String name) {
-    for (Primitive primitive : values()) {
+  public static @Nullable PrimitiveType named(String name) {
+    for (PrimitiveType primitive : values()) {
       if (primitive.type.getName().equals(name)) {
         return primitive;
       }

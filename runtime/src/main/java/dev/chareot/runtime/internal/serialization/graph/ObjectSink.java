@@ -4,8 +4,8 @@ import com.esotericsoftware.kryo.io.Output;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The output to which a {@link Serializer} writes one object's primitives and references. */
-public final class Sink {
+/** The output to which a {@link TypeSerializer} writes one object's primitives and references. */
+public final class ObjectSink {
   /** The most slots of a hash table that a reader allocates for each byte of a stream. */
   static final int SLOTS_PER_BYTE = 8;
 
@@ -17,7 +17,7 @@ public final class Sink {
   private Output bytes;
 
   /** References and attachments are added to the lists that are given. */
-  public Sink(
+  public ObjectSink(
       Output bytes, List<@Nullable Object> references, List<Object> attachments, boolean stored) {
     this.bytes = bytes;
     this.references = references;

@@ -8,16 +8,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The input from which a {@link Serializer} reads one object, in the order in which it wrote to its
- * {@link Sink}. It is valid only during one call.
+ * The input from which a {@link TypeSerializer} reads one object, in the order in which it wrote to
+ * its {@link ObjectSink}. It is valid only during one call.
  */
-public final class Source {
+public final class ObjectSource {
   private final List<@Nullable Object> references;
   private final List<Object> attachments;
   private Input bytes;
   private int next;
 
-  Source(Input bytes, List<@Nullable Object> references, List<Object> attachments) {
+  ObjectSource(Input bytes, List<@Nullable Object> references, List<Object> attachments) {
     this.bytes = bytes;
     this.references = references;
     this.attachments = attachments;
@@ -51,10 +51,10 @@ public final class Source {
     return requireNonNull(bytes.readString());
   }
 
-  /** See {@link Sink#writeCapacity}. */
+  /** See {@link ObjectSink#writeCapacity}. */
   public int readCapacity(int entries) {
     int capacity = readCount();
-    bytes.skip(Sink.paddingFor(capacity, entries));
+    bytes.skip(ObjectSink.paddingFor(capacity, entries));
     return capacity;
   }
 

@@ -4,9 +4,9 @@ import dev.chareot.runtime.NoCopy;
 import dev.chareot.runtime.internal.model.ChareReference;
 import dev.chareot.runtime.internal.model.SharedHandle;
 import dev.chareot.runtime.internal.serialization.graph.GraphWriter;
-import dev.chareot.runtime.internal.serialization.graph.Serializer;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
 import dev.chareot.runtime.internal.serialization.graph.WritePolicy;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * Serializes and deserializes a value inside one JVM, so that the simulator shows what a move to
  * another JVM would do to it. One thread owns it.
  */
-public final class RoundTrip {
-  private final MovableTypes types;
+public final class RoundTripCodec {
+  private final SerializerRegistry types;
 
-  public RoundTrip(MovableTypes types) {
+  public RoundTripCodec(SerializerRegistry types) {
     this.types = types;
   }
 
@@ -47,9 +47,9 @@ public final class RoundTrip {
     List<Object> parts = new ArrayList<>();
     Predicate<Object> collect =
         part ->
-            Copier.isPrimitiveArray(part.getClass())
-                || (Immutability.isMarked(part.getClass())
-                    && (MovingFields.isRuntimes(part.getClass())
+            DeepCopier.isPrimitiveArray(part.getClass())
+                || (ImmutabilityAnalyzer.isMarked(part.getClass())
+                    && (SerializedFields.isRuntimes(part.getClass())
                         || part instanceof ChareReference
                         || parts.add(part)));
     new InJvmCodec(new Policy(true, collect)).bytesOf(value);
@@ -66,7 +66,7 @@ public final class RoundTrip {
     }
 
     @Override
-    public Serializer serializerOf(Class<?> type) {
+    public TypeSerializer serializerOf(Class<?> type) {
       return types.serializerOf(type);
     }
 

@@ -2,7 +2,7 @@ package dev.chareot.runtime.internal.serialization;
 
 import dev.chareot.runtime.internal.model.ChareReference;
 import dev.chareot.runtime.internal.model.SharedHandle;
-import dev.chareot.runtime.internal.serialization.objects.MovingFields;
+import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Estimates a value's serialized size without serializing it: the bytes of its primitives, plus a
  * length for each array, string and collection. An object reached twice counts once.
  */
-public final class Sizer {
+public final class SizeEstimator {
   private static final int LENGTH_BYTES = 4;
   private static final int HANDLE_BYTES = 8;
 
@@ -66,7 +66,7 @@ public final class Sizer {
         }
       };
 
-  private Sizer() {}
+  private SizeEstimator() {}
 
   /** The size of a primitive type, or 0 for any other. */
   public static int primitiveBytes(Class<?> type) {
@@ -121,7 +121,7 @@ public final class Sizer {
 
   private static void forEachReference(
       Object value, Plan plan, Consumer<@Nullable Object> visitor) {
-    plan.references().forEach(field -> visitor.accept(MovingFields.read(field, value)));
+    plan.references().forEach(field -> visitor.accept(SerializedFields.read(field, value)));
     if (value instanceof Object[] array) {
       Arrays.asList(array).forEach(visitor);
     } else if (plan.container()) {
@@ -157,16 +157,16 @@ public final class Sizer {
         || type.isHidden()) {
       return new Plan(HANDLE_BYTES, 0, List.of(), true);
     }
-    Class<?> ancestor = MovingFields.platformAncestorOf(type);
+    Class<?> ancestor = SerializedFields.platformAncestorOf(type);
     boolean container =
         !Modifier.isAbstract(ancestor.getModifiers())
             && Stream.of(Collection.class, Map.class, Optional.class)
                 .anyMatch(kind -> kind.isAssignableFrom(ancestor));
-    if (!container && MovingFields.isPlatform(type)) {
+    if (!container && SerializedFields.isPlatform(type)) {
       int boxed = primitiveBytes(MethodType.methodType(type).unwrap().returnType());
       return new Plan(boxed > 0 ? boxed : HANDLE_BYTES, 0, List.of(), true);
     }
-    List<Field> fields = MovingFields.of(type);
+    List<Field> fields = SerializedFields.of(type);
     int fixedBytes = fields.stream().mapToInt(field -> primitiveBytes(field.getType())).sum();
     List<Field> references =
         fields.stream().filter(field -> !field.getType().isPrimitive()).toList();
