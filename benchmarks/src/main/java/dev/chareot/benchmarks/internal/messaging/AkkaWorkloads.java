@@ -26,6 +26,7 @@ final class AkkaWorkloads implements MessagingWorkloads {
       """
       akka.loglevel = OFF
       akka.log-dead-letters = 0
+      akka.use-slf4j = off
       akka.actor.default-dispatcher.fork-join-executor { parallelism-min = %1$d, parallelism-max = %1$d }
       """
           .formatted(WORKERS);

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * The one listener of a worker's lower layers. It passes each event to the protocols above that act
  * on it.
  */
-final class WorkerEvents
-    implements ExecutionListener, CollectiveListener, MigrationListener, LifecycleListener {
+final class WorkerEvents extends ExecutionListener
+    implements CollectiveListener, MigrationListener, LifecycleListener {
   private final WorkerProtocols worker;
   private final RunObserver observer;
 

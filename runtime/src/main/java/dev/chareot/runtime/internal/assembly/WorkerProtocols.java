@@ -24,6 +24,7 @@ import dev.chareot.runtime.internal.readonly.ReadOnlyCheck;
 import dev.chareot.runtime.internal.scheduling.ChareExecutor;
 import dev.chareot.runtime.internal.scheduling.Scheduler;
 import dev.chareot.runtime.internal.scheduling.Stopwatch;
+import dev.chareot.runtime.internal.scheduling.TaskContext;
 import dev.chareot.runtime.internal.scheduling.TaskQueue;
 import dev.chareot.runtime.internal.stealing.WorkStealingQueue;
 import dev.chareot.runtime.internal.timeline.TimelineRecorder;
@@ -106,7 +107,9 @@ final class WorkerProtocols {
             WorkStealingQueue.class,
             new WorkStealingQueue(mailbox, migrator, executor, lifecycle, serials, run.registry()));
     scheduler =
-        mailbox.register(Scheduler.class, new Scheduler(queue, stealing, executor, stopwatch));
+        mailbox.register(
+            Scheduler.class,
+            new Scheduler(queue, stealing, new TaskContext(executor, backlog, mailbox), stopwatch));
     quiescence =
         mailbox.register(
             QuiescenceProbe.class,

@@ -10,6 +10,7 @@ import dev.chareot.runtime.internal.model.MemberList;
 import dev.chareot.runtime.internal.scheduling.ChareExecutor;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.scheduling.Task;
+import dev.chareot.runtime.internal.scheduling.TaskContext;
 import dev.chareot.runtime.internal.transport.Envelope;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +61,8 @@ final class MulticastFanOut extends Task implements Envelope<Multicasts>, Multic
   }
 
   @Override
-  public void runOn(ChareExecutor executor) {
+  public void runOn(TaskContext context) {
+    ChareExecutor executor = context.executor();
     Multicasts here = requireNonNull(queuedAt);
     ChareAddress member = members.get(next++);
     if (next < members.size()) {

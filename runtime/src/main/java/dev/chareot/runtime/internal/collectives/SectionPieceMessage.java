@@ -2,9 +2,8 @@ package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.internal.invocation.ProxyTarget;
 import dev.chareot.runtime.internal.location.RoutedMessage;
-import dev.chareot.runtime.internal.location.Router;
-import dev.chareot.runtime.internal.scheduling.ChareExecutor;
 import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.scheduling.TaskContext;
 import dev.chareot.runtime.internal.transport.Envelope;
 
 /**
@@ -33,9 +32,9 @@ final class SectionPieceMessage extends RoutedMessage {
   }
 
   @Override
-  protected void deliver(Router here, ChareExecutor executor, Resident receiver) {
-    here.openHere(new Arrived(receiver, piece));
-    executor.discardElapsedTime();
+  protected void deliver(TaskContext context, Resident receiver) {
+    context.sender().openHere(new Arrived(receiver, piece));
+    context.executor().discardElapsedTime();
   }
 
   @Override

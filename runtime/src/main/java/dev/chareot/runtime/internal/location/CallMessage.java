@@ -5,8 +5,8 @@ import dev.chareot.runtime.internal.invocation.ChareProxy;
 import dev.chareot.runtime.internal.invocation.Invocation;
 import dev.chareot.runtime.internal.invocation.ProxyTarget;
 import dev.chareot.runtime.internal.model.MessageBacklog;
-import dev.chareot.runtime.internal.scheduling.ChareExecutor;
 import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.scheduling.TaskContext;
 
 /** A message for one chare. */
 public final class CallMessage extends RoutedMessage {
@@ -46,23 +46,23 @@ public final class CallMessage extends RoutedMessage {
   }
 
   @Override
-  protected void deliver(Router here, ChareExecutor executor, Resident resident) {
-    leaveBacklog(here.backlog());
+  protected void deliver(TaskContext context, Resident resident) {
+    leaveBacklog(context.backlog());
     if (origin == Origin.DIRECT) {
-      executor.deliver(resident, invocation, sender);
+      context.executor().deliver(resident, invocation, sender);
     } else {
-      executor.deliverShared(resident, invocation, sender);
+      context.executor().deliverShared(resident, invocation, sender);
     }
   }
 
   @Override
-  protected void undeliverable(Router here) {
+  protected void undeliverable(MessageBacklog.Account backlog) {
     // A broadcast is for the chares that exist, so missing one that has just been deleted is no
     // error.
     if (origin != Origin.BROADCAST) {
-      super.undeliverable(here);
+      super.undeliverable(backlog);
     }
-    leaveBacklog(here.backlog());
+    leaveBacklog(backlog);
   }
 
   @Override

@@ -7,9 +7,10 @@ import dev.chareot.runtime.internal.invocation.Payload;
 import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.model.ChareLocation;
-import dev.chareot.runtime.internal.scheduling.ChareExecutor;
+import dev.chareot.runtime.internal.model.MessageBacklog;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.scheduling.Task;
+import dev.chareot.runtime.internal.scheduling.TaskContext;
 import dev.chareot.runtime.internal.transport.Envelope;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +28,8 @@ public abstract class RoutedMessage extends Task implements Envelope<Router>, Pa
   /** Whether this message has reached a worker that did not have the chare. */
   boolean forwarded;
 
-  /** The chare and its worker's router, while this message waits in the task queue. */
+  /** The chare, while this is queued for it. */
   transient @Nullable Resident found;
-
-  transient @Nullable Router router;
 
   protected RoutedMessage(ChareAddress to, int incarnation, int sender) {
     this.to = to;
@@ -39,7 +38,7 @@ public abstract class RoutedMessage extends Task implements Envelope<Router>, Pa
   }
 
   /** Acts on the chare, which is here and has started. */
-  protected abstract void deliver(Router here, ChareExecutor executor, Resident resident);
+  protected abstract void deliver(TaskContext context, Resident resident);
 
   /** Describes this message for an error. */
   protected abstract String describe();
@@ -57,7 +56,7 @@ public abstract class RoutedMessage extends Task implements Envelope<Router>, Pa
   }
 
   /** Called in place of {@link #deliver} if the chare has been deleted. */
-  protected void undeliverable(Router here) {
+  protected void undeliverable(MessageBacklog.Account backlog) {
     throw new AbortException(describe() + " was sent to " + to + ", which had been deleted");
   }
 
@@ -72,14 +71,14 @@ public abstract class RoutedMessage extends Task implements Envelope<Router>, Pa
   }
 
   @Override
-  public final void runOn(ChareExecutor executor) {
+  public final void runOn(TaskContext context) {
     Resident resident = requireNonNull(found);
-    Router here = requireNonNull(router);
+
     found = null;
-    if (executor.prepare(resident)) {
-      deliver(here, executor, resident);
+    if (context.executor().prepare(resident)) {
+      deliver(context, resident);
     } else {
-      here.route(this);
+      context.sender().openHere(this);
     }
   }
 }

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Router implements Residents, WaitReporter, Snapshottable {
   private final int self;
   private final Sender sender;
+  private final boolean localShortcut;
   private final TaskQueue queue;
   private final MessageBacklog.Account backlog;
   private final Map<ChareAddress, List<RoutedMessage>> held = new LinkedHashMap<>();
@@ -40,6 +41,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
   public Router(Sender sender, TaskQueue queue, MessageBacklog.Account backlog) {
     this.self = sender.self();
     this.sender = sender;
+    this.localShortcut = sender.hasLocalShortcut();
     this.queue = queue;
     this.backlog = backlog;
   }
@@ -48,7 +50,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
   public void post(ProxyTarget.One target, Invocation invocation) {
     CallMessage call =
         new CallMessage(backlog, target, invocation, CallMessage.Origin.DIRECT, self);
-    if (sender.hasLocalShortcut()) {
+    if (localShortcut) {
       route(call);
     } else {
       sender.send(self, call);
@@ -59,15 +61,6 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
   public void forward(
       ProxyTarget.One member, Invocation multicast, CallMessage.Origin origin, int from) {
     route(new CallMessage(backlog, member, multicast, origin, from));
-  }
-
-  /** Hands an envelope that has followed a chare here to its own protocol. */
-  public void openHere(Envelope<?> envelope) {
-    sender.openHere(envelope);
-  }
-
-  MessageBacklog.Account backlog() {
-    return backlog;
   }
 
   public LocationDirectory directory(ChareCollection collection) {
@@ -126,7 +119,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
     } else if (!atHome) {
       sender.send(home, message);
     } else if (location == null && message.incarnation != ProxyTarget.ANY_INCARNATION) {
-      message.undeliverable(this);
+      message.undeliverable(backlog);
     } else {
       held.computeIfAbsent(message.to, address -> new ArrayList<>()).add(message);
     }
@@ -134,13 +127,13 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
 
   private void accept(RoutedMessage message, Resident resident) {
     if (resident.incarnation() > message.incarnation) {
-      message.undeliverable(this);
+      message.undeliverable(backlog);
       return;
     }
     // From here on it is this chare's message, even if the chare is deleted before its turn.
     message.incarnation = resident.incarnation();
     message.found = resident;
-    message.router = this;
+
     if (message.forwarded && message.sender != self) {
       report(message.sender, resident);
     }

@@ -7,8 +7,10 @@ package dev.chareot.runtime.internal.model;
 public final class RunPlan {
   private final int firstStep;
   private final CheckpointSchedule checkpointSchedule;
-  private volatile StepPlan steps;
-  private volatile BarrierSchedule barriers;
+
+  // Not volatile, as every message reads them: the envelope that starts the chares publishes them.
+  private StepPlan steps;
+  private BarrierSchedule barriers;
 
   public RunPlan(RunAttempt attempt) {
     this.firstStep = attempt.firstStep();

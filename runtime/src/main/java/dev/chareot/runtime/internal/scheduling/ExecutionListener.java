@@ -3,31 +3,35 @@ package dev.chareot.runtime.internal.scheduling;
 import dev.chareot.runtime.internal.invocation.EntryMethod;
 import dev.chareot.runtime.internal.invocation.Invocation;
 
-/** Is told what one worker's chares do, and carries out what they ask for. */
-public interface ExecutionListener {
+/**
+ * Is told what one worker's chares do, and carries out what they ask for. It is a class because
+ * every message passes it, and HotSpot inlines the only subclass of a class with no check of its
+ * type.
+ */
+public abstract class ExecutionListener {
   /** Called just before a message is handled. */
-  void delivering(Invocation invocation, int sender);
+  public abstract void delivering(Invocation invocation, int sender);
 
   /**
    * Called just before an entry method runs. A call that is not timed is counted at the method's
    * mean time.
    */
-  void callStarting(Resident chare, Invocation invocation, boolean timed);
+  public abstract void callStarting(Resident chare, Invocation invocation, boolean timed);
 
-  void callEnded(Resident chare, EntryMethod method, double nanos);
+  public abstract void callEnded(Resident chare, EntryMethod method, double nanos);
 
   /** Called just before a chare's {@code onCreate} or {@code onResume} runs. */
-  void hookStarting(Resident chare);
+  public abstract void hookStarting(Resident chare);
 
-  void hookEnded(Resident chare, LifecycleHook hook, double nanos);
+  public abstract void hookEnded(Resident chare, LifecycleHook hook, double nanos);
 
   /** Called when the code that called {@code sync()} has returned. */
-  void stepEnded(Resident chare, long nanos);
+  public abstract void stepEnded(Resident chare, long nanos);
 
   /** Whether chares may go on past the end of a step, or are held at a barrier there. */
-  boolean mayPass(int step);
+  public abstract boolean mayPass(int step);
 
-  void moveRequested(Resident chare, int processor);
+  public abstract void moveRequested(Resident chare, int processor);
 
-  void deletionRequested(Resident chare);
+  public abstract void deletionRequested(Resident chare);
 }

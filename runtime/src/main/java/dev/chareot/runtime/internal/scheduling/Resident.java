@@ -110,9 +110,9 @@ public final class Resident extends Task {
   }
 
   @Override
-  public void runOn(ChareExecutor executor) {
+  public void runOn(TaskContext context) {
     queued = false;
-    executor.startOrResume(this);
+    context.executor().startOrResume(this);
   }
 
   /** Queues this record as a task, unless it is queued already. */

@@ -9,7 +9,7 @@ import dev.chareot.runtime.internal.transport.Envelope;
 public final class Scheduler {
   private final TaskQueue queue;
   private final TaskSource stealable;
-  private final ChareExecutor executor;
+  private final TaskContext context;
   private final Stopwatch stopwatch;
   private boolean halted;
   private boolean paused;
@@ -28,10 +28,10 @@ public final class Scheduler {
   }
 
   public Scheduler(
-      TaskQueue queue, TaskSource stealable, ChareExecutor executor, Stopwatch stopwatch) {
+      TaskQueue queue, TaskSource stealable, TaskContext context, Stopwatch stopwatch) {
     this.queue = queue;
     this.stealable = stealable;
-    this.executor = executor;
+    this.context = context;
     this.stopwatch = stopwatch;
   }
 
@@ -46,13 +46,13 @@ public final class Scheduler {
       return false;
     }
     long before = stopwatch.nanos();
-    task.runOn(executor);
+    task.runOn(context);
     for (int left = maxTasks - 1; left > 0; left--) {
       task = stopwatch.nanos() == before ? queue.next(stealable) : null;
       if (task == null) {
         break;
       }
-      task.runOn(executor);
+      task.runOn(context);
     }
     return true;
   }

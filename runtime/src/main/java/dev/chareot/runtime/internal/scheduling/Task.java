@@ -5,5 +5,5 @@ package dev.chareot.runtime.internal.scheduling;
  * an interface through a cache that all threads write, and tasks are envelopes too.
  */
 public abstract class Task {
-  public abstract void runOn(ChareExecutor executor);
+  public abstract void runOn(TaskContext context);
 }

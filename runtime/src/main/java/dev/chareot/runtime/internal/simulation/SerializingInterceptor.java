@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Serializes every message of a simulated run, and catches code that breaks {@link NoCopy}'s
  * promise.
  */
-final class SerializingInterceptor implements Interceptor {
+final class SerializingInterceptor extends Interceptor {
   private final RoundTripCodec roundTrip;
   private final WeakHashMap<Invocation, Fingerprint> sentCalls = new WeakHashMap<>();
   private @Nullable Runnable afterCall;
