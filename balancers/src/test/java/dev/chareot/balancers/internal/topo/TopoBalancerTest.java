@@ -40,6 +40,24 @@ class TopoBalancerTest {
   }
 
   @Example
+  void drawsAHubsNeighboursTowardsItWithinTheLimit() {
+    int chares = 32_000;
+    LoadGraph.Builder star = LoadGraph.builder(chares);
+    for (int chare = 0; chare < chares; chare++) {
+      star.load(chare, 1);
+      if (chare > 0) {
+        star.edge(0, chare, 1, 1);
+      }
+    }
+    Problem problem = Problem.builder(star.build(), SMALL_TORUS).effort(Effort.FAST).build();
+    Score score = score(problem, topo.balance(problem));
+
+    // Spread evenly, they would be 3 hops away on average.
+    assertThat(score.imbalance()).isLessThanOrEqualTo(1.05 + 1e-9);
+    assertThat(score.hopsPerByte()).isLessThan(2.99);
+  }
+
+  @Example
   void coordinatesGiveAStencilItsBestMappingEvenInAHurry() {
     Problem problem =
         Problem.builder(Workloads.stencil(12, true), Machine.parse("torus:6x6x6", 1))

@@ -1,6 +1,7 @@
 package dev.chareot.balancers.internal.topo.refinement;
 
 import dev.chareot.balancers.internal.assignment.CharesByProcessor;
+import dev.chareot.balancers.internal.graph.CsrGraph;
 import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import java.util.Arrays;
@@ -22,7 +23,11 @@ public final class SimulatedAnnealer {
   /** Smaller rises are rounding. */
   private static final double LEAST_RISE = 1e-7;
 
+  private static final int LEAST_HUB_DEGREE = 256;
+  private static final int HUB_DEGREE_RATIO = 16;
+
   private final IncrementalPlacement placement;
+  private final CsrGraph starGraph;
   private final MappingModel model;
   private final double[] loads;
   private final FastRandom fastRandom;
@@ -35,6 +40,7 @@ public final class SimulatedAnnealer {
     this.placement = placement;
     model = placement.model();
     loads = model.loads();
+    starGraph = model.traffic().starGraph();
     fastRandom = new FastRandom(random);
     proposer = new MoveProposer(placement, fastRandom);
     penalty = new OverloadPenalty(placement, prices);
@@ -111,6 +117,16 @@ public final class SimulatedAnnealer {
     }
   }
 
+  /**
+   * Whether a partner's move would cost far more to price than the chare's own. A hub's many
+   * neighbours would each price it in their turns, so a sweep would take the square of its degree.
+   * The hub still proposes swaps in its own turn.
+   */
+  private boolean isHubBeside(int partner, int chare) {
+    int degree = starGraph.degree(partner);
+    return degree > LEAST_HUB_DEGREE && degree > HUB_DEGREE_RATIO * starGraph.degree(chare);
+  }
+
   private void trySwap(int chare, int to, double allowance) {
     CharesByProcessor residents = placement.residents();
     if (residents.count(to) == 0) {
@@ -118,6 +134,9 @@ public final class SimulatedAnnealer {
     }
     int from = placement.processorOf(chare);
     int partner = residents.get(to, fastRandom.below(residents.count(to)));
+    if (isHubBeside(partner, chare)) {
+      return;
+    }
     double rise = penalty.rise(from, to, loads[chare] - loads[partner]);
     if (rise + placement.returnCost(chare, partner) <= allowance) {
       placement.move(chare, to);
