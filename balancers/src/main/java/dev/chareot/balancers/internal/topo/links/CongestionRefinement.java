@@ -2,6 +2,7 @@ package dev.chareot.balancers.internal.topo.links;
 
 import dev.chareot.balancers.internal.graph.CsrGraph;
 import dev.chareot.balancers.internal.topo.coarsening.CoarseningLevel;
+import dev.chareot.balancers.internal.topo.cost.HubVertices;
 import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
@@ -94,15 +95,15 @@ public final class CongestionRefinement {
     double rise = placement.moveCost(chare, to);
     links.move(chare, to);
     boolean gains = rise + pricePerCongestion * links.congestion() < allowance;
-    if (gains && (fits(to, 0) || trySendingBack(to, from, allowance - rise))) {
+    if (gains && (fits(to, 0) || trySendingBack(chare, to, from, allowance - rise))) {
       return true;
     }
     links.move(chare, from);
     return false;
   }
 
-  private boolean trySendingBack(int full, int to, double allowance) {
-    int partner = cheapestPartner(full, to);
+  private boolean trySendingBack(int chare, int full, int to, double allowance) {
+    int partner = cheapestPartner(chare, full, to);
     if (partner == NO_PARTNER) {
       return false;
     }
@@ -119,14 +120,18 @@ public final class CongestionRefinement {
    * The chare that is cheapest to send back. The newest on the processor is left out, since it has
    * just been moved there.
    */
-  private int cheapestPartner(int full, int to) {
+  private int cheapestPartner(int chare, int full, int to) {
     int cheapest = NO_PARTNER;
     double least = Double.POSITIVE_INFINITY;
     int others = Math.min(MAX_PARTNERS, placement.residents().count(full) - 1);
     for (int rank = 0; rank < others; rank++) {
       int partner = placement.residents().get(full, rank);
       double load = model.loads()[partner];
-      double cost = fits(full, -load) && fits(to, load) ? placement.moveCost(partner, to) : least;
+      boolean eligible =
+          fits(full, -load)
+              && fits(to, load)
+              && !HubVertices.isHubBeside(model.traffic().starGraph(), partner, chare);
+      double cost = eligible ? placement.moveCost(partner, to) : least;
       if (cost < least) {
         cheapest = partner;
         least = cost;

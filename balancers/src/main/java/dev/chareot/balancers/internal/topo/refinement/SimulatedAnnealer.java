@@ -2,10 +2,12 @@ package dev.chareot.balancers.internal.topo.refinement;
 
 import dev.chareot.balancers.internal.assignment.CharesByProcessor;
 import dev.chareot.balancers.internal.graph.CsrGraph;
+import dev.chareot.balancers.internal.topo.cost.HubVertices;
 import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Simulated annealing by moves and swaps. It minimizes the traffic's true cost plus an {@link
@@ -23,11 +25,16 @@ public final class SimulatedAnnealer {
   /** Smaller rises are rounding. */
   private static final double LEAST_RISE = 1e-7;
 
-  private static final int LEAST_HUB_DEGREE = 256;
-  private static final int HUB_DEGREE_RATIO = 16;
+  /**
+   * A spoke is a chare that talks only to hubs. Its cost does not depend on the other spokes'
+   * places, so it settles in few turns, and each is dear because it always wants the hub's full
+   * processor.
+   */
+  private static final int TURNS_OF_A_SPOKE = 100;
 
   private final IncrementalPlacement placement;
   private final CsrGraph starGraph;
+  private final int[] notSpokes;
   private final MappingModel model;
   private final double[] loads;
   private final FastRandom fastRandom;
@@ -41,6 +48,10 @@ public final class SimulatedAnnealer {
     model = placement.model();
     loads = model.loads();
     starGraph = model.traffic().starGraph();
+    notSpokes =
+        IntStream.range(0, loads.length)
+            .filter(chare -> !HubVertices.isSpoke(starGraph, chare))
+            .toArray();
     fastRandom = new FastRandom(random);
     proposer = new MoveProposer(placement, fastRandom);
     penalty = new OverloadPenalty(placement, prices);
@@ -60,7 +71,7 @@ public final class SimulatedAnnealer {
       placement.smoothing(schedule.smoothing(sweep));
       penalty.update(penaltyWeight, penaltyWeight * schedule.weightGrowth(sweep), maxPrice);
       penalty.flatPenalty(typicalRise * schedule.flatPenalty(sweep));
-      sweep(typicalRise * schedule.temperature(sweep));
+      sweep(typicalRise * schedule.temperature(sweep), givesSpokesATurn(schedule, sweep));
     }
     placement.smoothing(0);
   }
@@ -70,12 +81,20 @@ public final class SimulatedAnnealer {
     double typicalRise = typicalRise();
     penalty.forbidAboveCeiling();
     for (int sweep = 0; sweep < schedule.sweeps() && !model.problem().outOfTime(); sweep++) {
-      sweep(typicalRise * schedule.temperature(sweep));
+      sweep(typicalRise * schedule.temperature(sweep), givesSpokesATurn(schedule, sweep));
     }
   }
 
-  private void sweep(double temperature) {
-    for (int chare = 0; chare < loads.length; chare++) {
+  /** The spokes' turns are spread evenly over the schedule, and the last sweep is one of them. */
+  private static boolean givesSpokesATurn(CoolingSchedule schedule, int sweep) {
+    int stride = Math.max(1, schedule.sweeps() / TURNS_OF_A_SPOKE);
+    return (schedule.sweeps() - 1 - sweep) % stride == 0;
+  }
+
+  private void sweep(double temperature, boolean withSpokes) {
+    int turns = withSpokes ? loads.length : notSpokes.length;
+    for (int turn = 0; turn < turns; turn++) {
+      int chare = withSpokes ? turn : notSpokes[turn];
       int to = proposer.destination(chare);
       if (to != placement.processorOf(chare) && !model.isPinned(chare)) {
         tryMove(chare, to, temperature * fastRandom.exponential());
@@ -117,16 +136,6 @@ public final class SimulatedAnnealer {
     }
   }
 
-  /**
-   * Whether a partner's move would cost far more to price than the chare's own. A hub's many
-   * neighbours would each price it in their turns, so a sweep would take the square of its degree.
-   * The hub still proposes swaps in its own turn.
-   */
-  private boolean isHubBeside(int partner, int chare) {
-    int degree = starGraph.degree(partner);
-    return degree > LEAST_HUB_DEGREE && degree > HUB_DEGREE_RATIO * starGraph.degree(chare);
-  }
-
   private void trySwap(int chare, int to, double allowance) {
     CharesByProcessor residents = placement.residents();
     if (residents.count(to) == 0) {
@@ -134,7 +143,8 @@ public final class SimulatedAnnealer {
     }
     int from = placement.processorOf(chare);
     int partner = residents.get(to, fastRandom.below(residents.count(to)));
-    if (isHubBeside(partner, chare)) {
+    // A hub proposes its swaps in its own turn.
+    if (HubVertices.isHubBeside(starGraph, partner, chare)) {
       return;
     }
     double rise = penalty.rise(from, to, loads[chare] - loads[partner]);
