@@ -69,7 +69,12 @@ class ClusterFailuresTest {
   @Test
   void aHealthyRunLogsWhatItsProgramLogsInEitherJvmAndNothingElse() throws Exception {
     try (JvmFixture jvms = new JvmFixture(folder)) {
-      String printed = jvms.start(RUN + "1 1 --jvms 2").output();
+      // The launcher gives this flag to the JVMs that would warn of Akka's use of Unsafe.
+      List<String> flags =
+          Runtime.version().feature() >= 23
+              ? List.of("--sun-misc-unsafe-memory-access=allow")
+              : List.of();
+      String printed = jvms.start(flags, RUN + "1 1 --jvms 2").output();
 
       assertThat(printed.lines().filter(line -> line.matches(".*(INFO|WARN|ERROR|SLF4J).*")))
           .map(line -> line.replaceFirst(".* INFO troubled - ", ""))
