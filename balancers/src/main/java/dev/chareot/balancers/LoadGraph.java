@@ -1,11 +1,13 @@
 package dev.chareot.balancers;
 
+import dev.chareot.balancers.internal.graph.ChareIds;
 import dev.chareot.balancers.internal.graph.CoordinateTable;
 import dev.chareot.balancers.internal.graph.EdgeLog;
 import dev.chareot.balancers.internal.graph.MulticastIndex;
 import dev.chareot.balancers.internal.graph.SortedEdgeList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 
@@ -15,6 +17,8 @@ public final class LoadGraph {
   private final double totalLoad;
   private final String[] collections;
   private final int[] indices;
+  private final long[] givenIds;
+  private final BitSet hasGivenId;
   private final long[] sizesBytes;
   private final boolean[] pinned;
   private final CoordinateTable points;
@@ -27,6 +31,8 @@ public final class LoadGraph {
     totalLoad = Arrays.stream(loads).sum();
     collections = Arrays.copyOf(builder.collections, loads.length);
     indices = Arrays.copyOf(builder.indices, loads.length);
+    hasGivenId = (BitSet) builder.hasGivenId.clone();
+    givenIds = Arrays.copyOf(builder.givenIds, hasGivenId.length());
     sizesBytes = Arrays.copyOf(builder.sizesBytes, loads.length);
     pinned = Arrays.copyOf(builder.pinned, loads.length);
     points = new CoordinateTable(builder.points);
@@ -67,6 +73,31 @@ public final class LoadGraph {
   /** A chare's index in its collection; its own number if that was not given. */
   public int index(int chare) {
     return indices[chare];
+  }
+
+  /**
+   * A number that names the same chare in every phase of a run, though chares are numbered anew as
+   * others come and go. Unless it was given, it follows from the collection and the index, and for
+   * a chare of no collection it is the index.
+   */
+  public long id(int chare) {
+    long derived = ChareIds.derived(collections[chare], indices[chare]);
+    return hasGivenId.get(chare) ? givenIds[chare] : derived;
+  }
+
+  /** A new array of each chare's id. */
+  long[] ids() {
+    long[] ids = new long[loads.length];
+    String collection = "";
+    long firstId = 0;
+    for (int chare = 0; chare < ids.length; chare++) {
+      if (!collection.equals(collections[chare])) {
+        collection = collections[chare];
+        firstId = ChareIds.derived(collection, 0);
+      }
+      ids[chare] = hasGivenId.get(chare) ? givenIds[chare] : firstId + indices[chare];
+    }
+    return ids;
   }
 
   /** The bytes that moving a chare would send; 0 if unknown. */
@@ -116,6 +147,8 @@ public final class LoadGraph {
     private double[] loads;
     private String[] collections;
     private int[] indices;
+    private long[] givenIds = new long[0];
+    private final BitSet hasGivenId = new BitSet();
     private long[] sizesBytes;
     private boolean[] pinned;
     private final CoordinateTable points;
@@ -160,6 +193,16 @@ public final class LoadGraph {
     public Builder identity(int chare, String collection, int index) {
       collections[known(chare)] = Objects.requireNonNull(collection);
       indices[chare] = index;
+      return this;
+    }
+
+    /** Sets a chare's {@linkplain LoadGraph#id id}, which no other chare of the run should have. */
+    public Builder id(int chare, long id) {
+      if (known(chare) >= givenIds.length) {
+        givenIds = Arrays.copyOf(givenIds, loads.length);
+      }
+      givenIds[chare] = id;
+      hasGivenId.set(chare);
       return this;
     }
 

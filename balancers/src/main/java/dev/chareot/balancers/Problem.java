@@ -29,6 +29,12 @@ public final class Problem {
   private final long seed;
   private final long timeLimitNanos;
   private final long startNanos;
+  private final int step;
+  private final LoadHistory history;
+  private final int threads;
+
+  /** The history by this graph's chare numbers, which is worked out only if it is asked for. */
+  private volatile double @Nullable [][] loadsByPhase;
 
   private Problem(Builder builder) {
     graph = builder.graph;
@@ -42,6 +48,9 @@ public final class Problem {
     effort = builder.effort;
     options = builder.options;
     seed = builder.seed;
+    step = builder.step;
+    history = builder.history;
+    threads = builder.threads;
     timeLimitNanos = builder.timeLimitNanos;
     startNanos = builder.startNanos != null ? builder.startNanos : System.nanoTime();
   }
@@ -79,6 +88,37 @@ public final class Problem {
     return timedLoads;
   }
 
+  /** The step at which the phase that the graph describes ended; 0 if it is not of a run. */
+  public int step() {
+    return step;
+  }
+
+  /**
+   * A new array of a chare's load in one step, as observed in each of the last phases, up to {@link
+   * LoadHistory#PHASES}. The phase that has just ended comes first. A phase in which the chare did
+   * not exist has NaN. Without a history, the graph's load is the only one.
+   */
+  public double[] recentLoads(int chare) {
+    if (history.isEmpty()) {
+      return new double[] {graph.load(chare)};
+    }
+    double[][] byPhase = loadsByPhase;
+    if (byPhase == null) {
+      byPhase = history.loadsOf(graph);
+      loadsByPhase = byPhase;
+    }
+    double[] loads = new double[byPhase.length];
+    for (int age = 0; age < loads.length; age++) {
+      loads[age] = byPhase[age][chare];
+    }
+    return loads;
+  }
+
+  /** A new array of the steps at which the phases of {@link #recentLoads} ended. */
+  public int[] recentSteps() {
+    return history.isEmpty() ? new int[] {step} : history.steps();
+  }
+
   /** A processor's speed: it takes {@code load / speed} to do its work. By default 1. */
   public double speed(int processor) {
     Objects.checkIndex(processor, machine.processors());
@@ -102,6 +142,11 @@ public final class Problem {
   /** How hard to try. */
   public Effort effort() {
     return effort;
+  }
+
+  /** The most threads that a strategy should use, the one that calls it included. */
+  public int threads() {
+    return threads;
   }
 
   /** The user's settings for the strategy, sorted by key. */
@@ -148,9 +193,19 @@ public final class Problem {
     builder.effort = effort;
     builder.options = options;
     builder.seed = seed;
+    builder.step = step;
+    builder.history = history;
+    builder.threads = threads;
     builder.timeLimitNanos = timeLimitNanos;
     builder.startNanos = startNanos;
     return builder;
+  }
+
+  static int requireStep(int step) {
+    if (step < 0) {
+      throw new IllegalArgumentException("A step must not be negative: " + step + ".");
+    }
+    return step;
   }
 
   private static Mapping equalRuns(LoadGraph graph, Machine machine) {
@@ -175,6 +230,9 @@ public final class Problem {
     private long seed;
     private long timeLimitNanos = Long.MAX_VALUE;
     private @Nullable Long startNanos;
+    private int step;
+    private LoadHistory history = LoadHistory.EMPTY;
+    private int threads = Runtime.getRuntime().availableProcessors();
 
     private Builder(LoadGraph graph, Machine machine) {
       this.graph = Objects.requireNonNull(graph);
@@ -206,6 +264,28 @@ public final class Problem {
     /** Says whether the loads are timings; by default they are not. */
     public Builder timedLoads(boolean timed) {
       timedLoads = timed;
+      return this;
+    }
+
+    /** Sets the step at which the graph's phase ended, by default 0. */
+    public Builder step(int step) {
+      this.step = requireStep(step);
+      return this;
+    }
+
+    /** Sets the observed loads, which end with the graph's own phase. By default there are none. */
+    public Builder history(LoadHistory history) {
+      this.history = Objects.requireNonNull(history);
+      return this;
+    }
+
+    /** Sets the most threads that a strategy should use, by default one for each core. */
+    public Builder threads(int threads) {
+      if (threads < 1) {
+        throw new IllegalArgumentException(
+            "A strategy needs at least 1 thread, not " + threads + ".");
+      }
+      this.threads = threads;
       return this;
     }
 

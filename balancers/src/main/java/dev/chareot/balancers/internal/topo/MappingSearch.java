@@ -10,6 +10,7 @@ import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
 import dev.chareot.balancers.internal.topo.links.CongestionRefinement;
 import dev.chareot.balancers.internal.topo.refinement.AnnealingParameters;
 import dev.chareot.balancers.internal.topo.refinement.SimulatedAnnealer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -95,10 +96,20 @@ final class MappingSearch {
     MultilevelAnnealer annealer =
         new MultilevelAnnealer(hierarchy, budget, AnnealingParameters.of(model));
     MappingModel coarsest = hierarchy.at(hierarchy.top());
-    List<int[]> starts =
-        Stream.generate(random::split).limit(annealer.candidates()).toList().parallelStream()
-            .flatMap(own -> RecursiveBisection.byTraffic(coarsest, own).stream())
-            .toList();
+    List<SplittableRandom> randoms = new ArrayList<>();
+    while (randoms.size() < annealer.candidates()) {
+      randoms.add(random.split());
+    }
+    List<int[]> starts = new ArrayList<>();
+    for (Optional<int[]> start :
+        ParallelTasks.map(
+            model.problem().threads(),
+            randoms,
+            own -> RecursiveBisection.byTraffic(coarsest, own))) {
+      if (start.isPresent()) {
+        starts.add(start.get());
+      }
+    }
     return starts.isEmpty() ? Optional.empty() : Optional.of(annealer.run(starts, random));
   }
 

@@ -72,16 +72,24 @@ final class MultilevelAnnealer {
       candidates = survivors(candidates, depth, schedule(depth, candidates.size()));
     }
     CoolingSchedule last = schedule(0, candidates.size());
-    return candidates.parallelStream()
-        .map(candidate -> finish(anneal(candidate, finest, last)))
-        .reduce(ScoredMapping::orBetter)
-        .orElseThrow();
+    List<ScoredMapping> finished =
+        ParallelTasks.map(
+            finest.problem().threads(),
+            candidates,
+            candidate -> finish(anneal(candidate, finest, last)));
+    ScoredMapping best = finished.get(0);
+    for (ScoredMapping other : finished) {
+      best = best.orBetter(other);
+    }
+    return best;
   }
 
   private List<Candidate> survivors(
       List<Candidate> candidates, int depth, CoolingSchedule schedule) {
-    return candidates.parallelStream()
-        .map(candidate -> anneal(candidate, hierarchy.at(depth), schedule))
+    MappingModel model = hierarchy.at(depth);
+    return ParallelTasks.map(
+            model.problem().threads(), candidates, candidate -> anneal(candidate, model, schedule))
+        .stream()
         .sorted(Comparator.comparingDouble(Candidate::cost))
         .limit(Math.max(FINALISTS, candidates.size() / 2))
         .map(r -> new Candidate(hierarchy.below(depth, r.mapping), r.prices, r.random, r.cost))

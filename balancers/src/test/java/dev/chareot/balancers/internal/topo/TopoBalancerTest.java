@@ -213,6 +213,15 @@ class TopoBalancerTest {
   }
 
   @Example
+  void givesTheSameMappingOnAnyNumberOfThreads() {
+    Problem.Builder problem =
+        Problem.builder(Meshes.scattered(900, 1).build(), Machine.parse("torus:2x2", 1));
+
+    assertThat(topo.balance(problem.threads(3).build()))
+        .isEqualTo(topo.balance(problem.threads(1).build()));
+  }
+
+  @Example
   void headroomKeepsPartOfTheLimitUnspent() {
     Problem problem =
         Problem.builder(Meshes.scattered(3000, 1).build(), SMALL_TORUS)
