@@ -52,10 +52,12 @@ class CommandDispatcherTest {
             {"app":"stencil","machine":"torus:2x2","processors":8,"workers":2,"jvms":1,"chares":16,"steps":6,\
             """);
     assertThat(run.get("phases").findValuesAsText("step")).containsExactly("0", "3");
+    assertThat(run.get("phases").findValuesAsText("length")).containsExactly("3", "3");
     assertThat(run.at("/phases/0").fieldNames())
         .toIterable()
         .containsExactly(
             "step",
+            "length",
             "hopBytes",
             "hopsPerByte",
             "imbalance",
@@ -63,6 +65,7 @@ class CommandDispatcherTest {
             "bytesBetweenJvms",
             "migrations",
             "balanceMs",
+            "msPerStep",
             "predictedStepMs",
             "predictedComputeMs",
             "predictedOverheadMs",

@@ -29,6 +29,7 @@ final class RunJson {
 
   record PhaseEntry(
       int step,
+      int length,
       long hopBytes,
       double hopsPerByte,
       double imbalance,
@@ -36,6 +37,7 @@ final class RunJson {
       long bytesBetweenJvms,
       int migrations,
       double balanceMs,
+      double msPerStep,
       @JsonUnwrapped @Nullable PredictionJson prediction) {}
 
   private RunJson() {}
@@ -74,6 +76,7 @@ final class RunJson {
   private static PhaseEntry entry(Phase phase) {
     return new PhaseEntry(
         phase.step(),
+        phase.steps(),
         Math.round(phase.hopBytes()),
         phase.hopsPerByte(),
         phase.imbalance(),
@@ -81,6 +84,7 @@ final class RunJson {
         Math.round(phase.bytesBetweenJvms()),
         phase.migrations(),
         phase.balanceMs(),
+        phase.wallMsPerStep(),
         phase.prediction().map(PredictionJson::of).orElse(null));
   }
 }
