@@ -1,5 +1,6 @@
 package dev.chareot.benchmarks;
 
+import dev.chareot.benchmarks.internal.balancing.BalancingBenchmark;
 import dev.chareot.benchmarks.internal.md.ClusterBenchmark;
 import dev.chareot.benchmarks.internal.md.MdBenchmark;
 import dev.chareot.benchmarks.internal.messaging.MessagingBenchmark;
@@ -9,6 +10,16 @@ import java.util.List;
 /** Lists the cases of each benchmark. Their figures are measured on this host, not modelled. */
 public final class Benchmarks {
   private Benchmarks() {}
+
+  /**
+   * What balancing and modelling cost and gain on the clock, as groups of interleaved runs.
+   *
+   * @throws BadInputException if an option is out of range, a file is missing, or no case is chosen
+   */
+  public static List<PairedGroup> balancing(
+      BalancingBenchmarkOptions options, ChareotLauncher launcher) {
+    return BalancingBenchmark.groups(options, launcher);
+  }
 
   /** The cost of messages, collectives, creation and migration, beside plain Akka actors. */
   public static List<BenchmarkCase> messaging() {

@@ -3,10 +3,9 @@ package dev.chareot.benchmarks.internal.md;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.chareot.benchmarks.ChareotLauncher;
-import dev.chareot.runtime.BadInputException;
+import dev.chareot.benchmarks.internal.process.ProcessScope;
 import dev.chareot.runtime.RunFailedException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,11 +16,6 @@ import java.util.function.Function;
  * user.
  */
 final class JsonSubprocess {
-  private static final int BAD_INPUT = 2;
-  private static final List<String> VECTOR_OPTIONS =
-      List.of(
-          "--add-modules=jdk.incubator.vector", "-Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0");
-
   private JsonSubprocess() {}
 
   /** Runs a {@code chareot} command with the Vector API options that {@code run md} gets. */
@@ -31,7 +25,7 @@ final class JsonSubprocess {
           List<String> command = new ArrayList<>(arguments);
           command.addAll(List.of("--json", result.toString()));
           return launcher
-              .command(VECTOR_OPTIONS, command)
+              .command(MdInputs.VECTOR_OPTIONS, command)
               .redirectOutput(ProcessBuilder.Redirect.DISCARD);
         },
         "chareot " + String.join(" ", arguments));
@@ -44,29 +38,14 @@ final class JsonSubprocess {
   }
 
   private static JsonNode withResultFile(Function<Path, ProcessBuilder> process, String label) {
-    try {
-      Path result = Files.createTempFile("chareot-bench", ".json");
-      try {
-        int status =
-            await(process.apply(result).redirectError(ProcessBuilder.Redirect.INHERIT).start());
-        if (status != 0) {
-          String message = "'" + label + "' ended with status " + status;
-          throw status == BAD_INPUT
-              ? new BadInputException(message)
-              : new RunFailedException(message, null);
-        }
-        return new ObjectMapper().readTree(result.toFile());
-      } finally {
-        Files.delete(result);
-      }
+    try (ProcessScope scope = ProcessScope.open()) {
+      Path result = scope.folder().resolve("result.json");
+      Process child =
+          scope.start(process.apply(result).redirectError(ProcessBuilder.Redirect.INHERIT));
+      ProcessScope.awaitSuccess(child, label, () -> "");
+      return new ObjectMapper().readTree(result.toFile());
     } catch (IOException failed) {
       throw new RunFailedException("'" + label + "' gave no result: " + failed.getMessage(), null);
     }
-  }
-
-  /** Waits for the child. If the benchmark is stopped, a shutdown hook ends the child too. */
-  private static int await(Process child) {
-    Runtime.getRuntime().addShutdownHook(new Thread(child::destroy));
-    return child.onExit().join().exitValue();
   }
 }

@@ -32,7 +32,7 @@ public final class MdBenchmark {
         throw new BadInputException(
             "--peers needs a --config, because peers cannot run the built-in system");
       }
-      MdSystemRunner.requireFile(options.peers());
+      MdInputs.requireFile(options.peers());
     }
     return systems.stream()
         .flatMap(runner -> new MdBenchmark(options, runner).listCases().stream())

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.chareot.benchmarks.ChareotLauncher;
 import dev.chareot.benchmarks.MdBenchmarkOptions;
 import dev.chareot.runtime.BadInputException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,10 +15,6 @@ import java.util.Map;
  * from code that was compiled for another.
  */
 final class MdSystemRunner {
-  /** The reference data, where it is kept beside the project. */
-  private static final List<Path> DHFR =
-      List.of(Path.of("../shared/md/dhfr/pme.namd"), Path.of("../shared/md/dhfr/cutoff.namd"));
-
   private final String name;
   private final List<String> system;
   private final ChareotLauncher launcher;
@@ -33,27 +28,14 @@ final class MdSystemRunner {
 
   /** A runner for each configuration; by default for DHFR, or else for the built-in system. */
   static List<MdSystemRunner> of(MdBenchmarkOptions options, ChareotLauncher launcher) {
-    List<Path> configs =
-        options.configs().isEmpty()
-            ? DHFR.stream().filter(Files::exists).toList()
-            : options.configs();
-    configs.forEach(MdSystemRunner::requireFile);
+    List<Path> configs = MdInputs.configs(options.configs(), MdInputs.DHFR);
     return configs.isEmpty()
         ? List.of(new MdSystemRunner("built-in", List.of(), launcher))
         : configs.stream()
-            .map(file -> new MdSystemRunner(nameOf(file), List.of(file.toString()), launcher))
+            .map(
+                file ->
+                    new MdSystemRunner(MdInputs.nameOf(file), List.of(file.toString()), launcher))
             .toList();
-  }
-
-  static void requireFile(Path file) {
-    if (!Files.isRegularFile(file)) {
-      throw new BadInputException("there is no file " + file);
-    }
-  }
-
-  private static String nameOf(Path config) {
-    Path full = config.toAbsolutePath().normalize();
-    return full.subpath(Math.max(0, full.getNameCount() - 2), full.getNameCount()).toString();
   }
 
   String name() {
@@ -67,8 +49,7 @@ final class MdSystemRunner {
 
   /** The JSON report of a run. A second request for the same run reuses the first report. */
   JsonNode report(int steps, List<String> runFlags) {
-    List<String> arguments =
-        new ArrayList<>(List.of("run", "md", "--seed", "1", "--set", "outputName="));
+    List<String> arguments = new ArrayList<>(MdInputs.RUN_MD);
     arguments.addAll(system);
     arguments.addAll(List.of("--steps", Integer.toString(steps)));
     arguments.addAll(runFlags);

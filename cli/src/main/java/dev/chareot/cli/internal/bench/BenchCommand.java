@@ -29,13 +29,14 @@ import picocli.CommandLine.Parameters;
     description = "Run a benchmark.",
     sortOptions = false,
     footer = {
+      "  chareot bench balancing --group patterns --rounds 3",
       "  chareot bench messaging --only ping-pong",
       "  chareot bench cluster --config dhfr.namd",
       "  chareot bench mapping --max-processors 512"
     })
 public final class BenchCommand implements Subcommand {
   private static final String LISTED =
-      "md, cluster, messaging, mapping, interconnects, registration, calibrate";
+      "balancing, md, cluster, messaging, mapping, interconnects, registration, calibrate";
 
   public static final List<String> NAMES = List.of(LISTED.split(", ", -1));
 
@@ -53,6 +54,8 @@ public final class BenchCommand implements Subcommand {
 
   @Mixin MdBenchmarkFlags md = new MdBenchmarkFlags();
 
+  @Mixin BalancingBenchmarkFlags balancing = new BalancingBenchmarkFlags();
+
   @Mixin StudyFlags study = new StudyFlags();
 
   @Mixin HelpFlag help = new HelpFlag();
@@ -61,13 +64,14 @@ public final class BenchCommand implements Subcommand {
   public void run(ConsoleStreams streams) {
     if (StudyFlags.NAMES.contains(name)) {
       study.run(name, only, json, streams);
+    } else if (name.equals(BalancingBenchmarkFlags.NAME)) {
+      balancing.run(only, md, json, streams);
     } else {
       measure(streams);
     }
   }
 
   private void measure(ConsoleStreams streams) {
-
     List<BenchmarkCase> cases =
         allCases().stream().filter(each -> each.name().contains(only)).toList();
     if (cases.isEmpty()) {

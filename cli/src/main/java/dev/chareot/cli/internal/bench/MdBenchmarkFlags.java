@@ -4,16 +4,25 @@ import dev.chareot.benchmarks.MdBenchmarkOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags of {@code bench md} and {@code bench cluster}. */
+/**
+ * The flags of {@code bench md} and {@code bench cluster}, two of which {@code bench balancing}
+ * shares.
+ */
 final class MdBenchmarkFlags {
+  /**
+   * Only the second half of a run is timed, and with 600 steps the JIT compilers are done by then.
+   */
+  private static final int DEFAULT_STEPS = 600;
+
   @Option(
       names = "--config",
       paramLabel = "FILE",
-      description = "md, cluster: a NAMD configuration to time; may be repeated.")
+      description = "md, cluster, balancing: a NAMD configuration to time; may be repeated.")
   List<Path> configs = new ArrayList<>();
 
   @Option(
@@ -34,17 +43,20 @@ final class MdBenchmarkFlags {
       description = "md: threads; by default one for each core.")
   int workers = Runtime.getRuntime().availableProcessors();
 
-  /**
-   * Only the second half of a run is timed, and with 600 steps the JIT compilers are done by then.
-   */
   @Option(
       names = "--steps",
       paramLabel = "N",
-      description = "md, cluster: the step to end at; by default 600.")
-  int steps = 600;
+      description =
+          "md, cluster: the step to end at; by default 600. balancing: ends every run there.")
+  @Nullable Integer steps;
+
+  OptionalInt givenSteps() {
+    return steps == null ? OptionalInt.empty() : OptionalInt.of(steps);
+  }
 
   MdBenchmarkOptions options() {
-    return new MdBenchmarkOptions(configs, peers, replicate, workers, steps);
+    return new MdBenchmarkOptions(
+        configs, peers, replicate, workers, givenSteps().orElse(DEFAULT_STEPS));
   }
 
   /** The input files, which no output may replace. */
