@@ -9,7 +9,7 @@ import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunPlan;
 import dev.chareot.runtime.internal.storage.CheckpointSummary;
 import dev.chareot.runtime.internal.storage.RecoveryState;
-import dev.chareot.runtime.internal.storage.ShardStore;
+import dev.chareot.runtime.internal.storage.ShardAppender;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.io.IOException;
 import java.time.Duration;
@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,7 +127,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
   }
 
   private void writeShards(Request request) {
-    ShardStore store;
+    ShardAppender store;
     try {
       store = recovery.beginCheckpoint(isForUser(request));
     } catch (IOException failed) {
@@ -139,7 +140,8 @@ public final class CheckpointParticipant implements BarrierParticipant {
             roster.together(worker, Tree.ROOT)
                 ? new WorkerSnapshotter.SaveInto(store, worker)
                 : new WorkerSnapshotter.Save(),
-        outcomes -> finish(request, commit(request, store, summary, outcomes)));
+        outcomes ->
+            finish(request, commit(request, store, summary, outcomes), this::resumeWorkers));
   }
 
   /**
@@ -156,7 +158,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
    */
   private Optional<String> commit(
       Request request,
-      ShardStore store,
+      ShardAppender store,
       CheckpointSummary summary,
       List<WorkerSnapshotter.Outcome> outcomes) {
     Optional<String> failure =
@@ -177,7 +179,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
     } catch (IOException failed) {
       return Optional.of(unwritable(failed));
     } finally {
-      store.discard();
+      recovery.discardUnfinished();
     }
   }
 
@@ -193,36 +195,49 @@ public final class CheckpointParticipant implements BarrierParticipant {
     return "it cannot be written (" + failed.getMessage() + ")";
   }
 
-  private void finish(Request request, Optional<String> failure) {
-    BarrierAgenda.Exit exit = request.agenda().exit();
-    if (failure.isEmpty() && exit != BarrierAgenda.Exit.NONE) {
+  /** Ends a checkpoint that has failed before any worker was paused for it. */
+  private void giveUp(Request request, String cause) {
+    finish(request, Optional.of(cause), Runnable::run);
+  }
+
+  /**
+   * Ends a checkpoint, taken or failed. The run goes on unless the attempt ends at this barrier: a
+   * stop does so in either case, and a change of JVMs only with its checkpoint.
+   *
+   * @param resume sets going any workers that were paused, and then runs its argument
+   */
+  private void finish(Request request, Optional<String> failure, Consumer<Runnable> resume) {
+    BarrierAgenda agenda = request.agenda();
+    failure.ifPresent(
+        cause ->
+            agenda.checkpointFailed(
+                new BarrierAgenda.CheckpointFailure(cause, request.beganWallNanos())));
+    boolean endsAttempt =
+        switch (agenda.exit()) {
+          case NONE -> false;
+          case REGROUP -> failure.isEmpty();
+          case STOP -> true;
+        };
+    if (endsAttempt) {
       request.done().complete(true);
       return;
     }
-    if (exit == BarrierAgenda.Exit.STOP) {
-      giveUp(request, failure.orElseThrow());
-      return;
-    }
+    resume.accept(
+        () -> {
+          if (scheduled && failure.isPresent()) {
+            skip(agenda.step(), failure.get());
+          }
+          resumeProgram(request);
+        });
+  }
+
+  private void resumeWorkers(Runnable then) {
     tree.gather(
         new WorkerSnapshotter.RunAfterMove(),
         answers -> {
           tree.broadcast(new WorkerSnapshotter.Resume());
-          failure.ifPresentOrElse(cause -> giveUp(request, cause), () -> resumeProgram(request));
+          then.run();
         });
-  }
-
-  private void giveUp(Request request, String cause) {
-    request
-        .agenda()
-        .checkpointFailed(new BarrierAgenda.CheckpointFailure(cause, request.beganWallNanos()));
-    if (request.agenda().exit() == BarrierAgenda.Exit.STOP) {
-      request.done().complete(true);
-      return;
-    }
-    if (scheduled) {
-      skip(request.agenda().step(), cause);
-    }
-    resumeProgram(request);
   }
 
   /**

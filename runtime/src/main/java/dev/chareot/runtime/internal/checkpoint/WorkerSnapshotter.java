@@ -8,7 +8,7 @@ import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.scheduling.Residents;
 import dev.chareot.runtime.internal.scheduling.Scheduler;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
-import dev.chareot.runtime.internal.storage.ShardStore;
+import dev.chareot.runtime.internal.storage.ShardAppender;
 import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Query;
 import java.io.IOException;
@@ -42,7 +42,7 @@ public final class WorkerSnapshotter {
   record Outcome(List<byte[]> sections, @Nullable String failure) {}
 
   /** Has a worker write its shard into a store. This never leaves the root's JVM. */
-  record SaveInto(ShardStore store, int shard) implements Query<WorkerSnapshotter, Outcome> {
+  record SaveInto(ShardAppender store, int shard) implements Query<WorkerSnapshotter, Outcome> {
     @Override
     public Class<WorkerSnapshotter> protocol() {
       return WorkerSnapshotter.class;

@@ -80,6 +80,8 @@ public final class CallbackResolver {
 
   /** Whether something is a callback that can travel as it is. */
   public static boolean isResolved(Object callback) {
+    // A BoundCall is a ResolvedCallback too. It is tested first because every contribution passes
+    // here, and a class check is faster than an interface check.
     return callback instanceof BoundCall || callback instanceof ResolvedCallback;
   }
 

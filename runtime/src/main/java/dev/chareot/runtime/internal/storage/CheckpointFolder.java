@@ -25,6 +25,13 @@ final class CheckpointFolder implements AutoCloseable {
   private static final String UNFINISHED = "unfinished";
   private static final String LOCK = "lock";
 
+  /**
+   * The manifest is what makes shards a checkpoint, so it arrives after them and is deleted before
+   * them.
+   */
+  private static final Comparator<Path> MANIFEST_LAST =
+      Comparator.comparing(part -> part.endsWith(CheckpointManifest.FILE_NAME));
+
   private final Path folder;
   private final FileChannel lock;
 
@@ -114,8 +121,7 @@ final class CheckpointFolder implements AutoCloseable {
     // so a crash now loses nothing.
     deleteKeepingOtherFiles(place);
     if (Files.exists(place, LinkOption.NOFOLLOW_LINKS)) {
-      // The manifest goes last, because it is what makes the shards a checkpoint.
-      for (Path part : partsOf(unfinished, Comparator.reverseOrder())) {
+      for (Path part : partsOf(unfinished, MANIFEST_LAST)) {
         Files.move(part, place.resolve(part.getFileName()), StandardCopyOption.ATOMIC_MOVE);
       }
       forceNames(place);
@@ -169,14 +175,14 @@ final class CheckpointFolder implements AutoCloseable {
    */
   static void delete(Path checkpoint) throws IOException {
     if (Files.isDirectory(checkpoint, LinkOption.NOFOLLOW_LINKS)) {
-      for (Path part : partsOf(checkpoint, Comparator.naturalOrder())) {
+      for (Path part : partsOf(checkpoint, MANIFEST_LAST.reversed())) {
         Files.delete(part);
       }
     }
     Files.deleteIfExists(checkpoint);
   }
 
-  /** Lists a checkpoint's files. By name, the manifest comes before the shards. */
+  /** Lists a checkpoint's own files, and not those that the user has put beside them. */
   private static List<Path> partsOf(Path checkpoint, Comparator<Path> order) throws IOException {
     try (Stream<Path> files = Files.list(checkpoint)) {
       return files.filter(CheckpointManifest::isPart).sorted(order).toList();

@@ -46,7 +46,7 @@ final class FileShardStore implements ShardStore {
   }
 
   @Override
-  public synchronized Checkpoint commit(CheckpointSummary summary) throws IOException {
+  public synchronized Committed commit(CheckpointSummary summary) throws IOException {
     SortedMap<Integer, List<CheckpointManifest.SectionEntry>> index = new TreeMap<>();
     for (Map.Entry<Integer, OpenShard> shard : shards.entrySet()) {
       try (FileChannel file = shard.getValue().file()) {
@@ -59,7 +59,8 @@ final class FileShardStore implements ShardStore {
       manifest.write(Channels.newOutputStream(file));
       file.force(true);
     }
-    return manifest.checkpointIn(folder.publish(unfinished, summary.step()));
+    Path place = folder.publish(unfinished, summary.step());
+    return new Committed(manifest.checkpointIn(place), place);
   }
 
   private FileChannel create(String name) throws IOException {

@@ -20,9 +20,10 @@ final class MemoryShardStore implements ShardStore {
   }
 
   @Override
-  public synchronized Checkpoint commit(CheckpointSummary summary) {
+  public synchronized Committed commit(CheckpointSummary summary) {
     List<byte[]> sections = shards.values().stream().flatMap(List::stream).toList();
-    return Checkpoint.inMemory("the checkpoint of step " + summary.step(), summary, sections);
+    String name = "the checkpoint of step " + summary.step();
+    return new Committed(Checkpoint.inMemory(name, summary, sections), null);
   }
 
   @Override

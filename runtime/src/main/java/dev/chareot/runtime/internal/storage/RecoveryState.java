@@ -152,7 +152,7 @@ public final class RecoveryState implements AutoCloseable {
   }
 
   /** Starts a checkpoint: on disk if it is to be kept and there is a folder, or else in memory. */
-  public synchronized ShardStore beginCheckpoint(boolean durable) throws IOException {
+  public synchronized ShardAppender beginCheckpoint(boolean durable) throws IOException {
     // The root of a failed run may outlive it by a moment, when the folder may be another run's.
     if (closed) {
       throw new IOException("the run is over");
@@ -166,14 +166,15 @@ public final class RecoveryState implements AutoCloseable {
 
   /** Makes the checkpoint that has been begun the latest, and returns its size in bytes. */
   public long commitCheckpoint(CheckpointSummary summary) throws IOException {
-    ShardStore store = requireNonNull(unfinished);
-    Checkpoint checkpoint = store.commit(summary);
-    if (folder != null && store instanceof FileShardStore) {
+    ShardStore.Committed committed = requireNonNull(unfinished).commit(summary);
+    Checkpoint checkpoint = committed.checkpoint();
+    Path place = committed.place();
+    if (place != null) {
       Path previous = lastOnDisk;
-      lastOnDisk = Path.of(checkpoint.name());
+      lastOnDisk = place;
       inMemory = null;
       if (previous != null) {
-        folder.prune(lastOnDisk, previous);
+        requireNonNull(folder).prune(place, previous);
       }
     } else {
       inMemory = checkpoint;
@@ -181,7 +182,8 @@ public final class RecoveryState implements AutoCloseable {
     return checkpoint.bytes();
   }
 
-  private void discardUnfinished() {
+  /** Drops whatever has been written since {@link #beginCheckpoint} and not committed. */
+  public void discardUnfinished() {
     ShardStore store = unfinished;
     if (store != null) {
       store.discard();
