@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Delivers a multicast to the members expected on one worker, one member for each turn. */
 final class MulticastFanOut extends Task implements Envelope<Multicasts>, MulticastPayload {
+
   private final MemberList members;
   private final Invocation invocation;
   private final CallMessage.Origin origin;
@@ -64,6 +65,9 @@ final class MulticastFanOut extends Task implements Envelope<Multicasts>, Multic
   public void runOn(TaskContext context) {
     ChareExecutor executor = context.executor();
     Multicasts here = requireNonNull(queuedAt);
+    if (next % CharePrefetcher.BATCH == 0 && !invocation.method().sampler().isBrief()) {
+      here.prefetcher().prefetch(members, next);
+    }
     ChareAddress member = members.get(next++);
     if (next < members.size()) {
       here.queue().continuePaced(this);

@@ -24,6 +24,7 @@ public final class Multicasts {
   private final TaskQueue queue;
   private final MessageBacklog.Account backlog;
   private final LargeMulticasts large;
+  private final CharePrefetcher prefetcher;
 
   private record Broadcast(ChareCollection collection, Invocation invocation)
       implements Envelope<Multicasts>, MulticastPayload {
@@ -53,6 +54,7 @@ public final class Multicasts {
     this.router = router;
     this.queue = queue;
     this.backlog = backlog;
+    this.prefetcher = new CharePrefetcher(router);
     this.large = new LargeMulticasts(sender, tree, router, backlog);
   }
 
@@ -107,6 +109,10 @@ public final class Multicasts {
 
   LargeMulticasts large() {
     return large;
+  }
+
+  CharePrefetcher prefetcher() {
+    return prefetcher;
   }
 
   Router router() {

@@ -6,6 +6,7 @@ import dev.chareot.runtime.internal.invocation.CallScope;
 import dev.chareot.runtime.internal.invocation.ProxyTarget;
 import dev.chareot.runtime.internal.invocation.ReductionCallback;
 import dev.chareot.runtime.internal.invocation.SectionHandle;
+import dev.chareot.runtime.internal.location.LocationDirectory;
 import dev.chareot.runtime.internal.location.Router;
 import dev.chareot.runtime.internal.model.ChareCollection;
 import dev.chareot.runtime.internal.model.WaitList;
@@ -129,9 +130,10 @@ public final class Reductions implements Membership, WaitReporter {
     if (!(members instanceof SectionHandle<?> section)) {
       return router.directory((ChareCollection) members).residentCount();
     }
+    LocationDirectory directory = router.directory(section.members().collection());
     int count = 0;
     for (int i = 0; i < section.size(); i++) {
-      count += router.resident(section.members().get(i)) == null ? 0 : 1;
+      count += directory.hasResident(section.members().get(i)) ? 1 : 0;
     }
     return count;
   }

@@ -179,6 +179,11 @@ public final class TaggedGather<T> implements Gather<T> {
     return parts;
   }
 
+  /** The room in the set that the next part is likely to join. */
+  int firstCapacity() {
+    return first == null ? 0 : first.values.length;
+  }
+
   /** The size of each early set that counts in the backlog. */
   LongStream heldBytes() {
     return sets()

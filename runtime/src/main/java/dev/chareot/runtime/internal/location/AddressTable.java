@@ -31,6 +31,11 @@ final class AddressTable<V> {
     return page == null ? null : (V) page[address.index() & (PAGE_SIZE - 1)];
   }
 
+  /** Is quicker than a caller's {@link #get}, whose cast reads the value and may miss the cache. */
+  boolean contains(ChareAddress address) {
+    return get(address) != null;
+  }
+
   void put(ChareAddress address, V value) {
     Object old = address.key() != null ? byKey.put(address.key(), value) : swap(address, value);
     size += old == null ? 1 : 0;

@@ -63,6 +63,10 @@ public final class LocationDirectory {
     return residents.get(address);
   }
 
+  public boolean hasResident(ChareAddress address) {
+    return residents.contains(address);
+  }
+
   public int residentCount() {
     return residents.size();
   }

@@ -93,7 +93,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
   /** Returns this worker's best guess at the worker that has a chare. */
   public int likelyWorker(ChareAddress address) {
     LocationDirectory directory = directory(address.collection());
-    if (directory.resident(address) != null) {
+    if (directory.hasResident(address)) {
       return self;
     }
     int home = address.homeWorker();

@@ -119,7 +119,11 @@ public final class Resident extends Task {
   void enqueue(TaskQueue queue) {
     if (!queued) {
       queued = true;
-      queue.addPaced(this);
+      if (started) {
+        queue.addResume(this);
+      } else {
+        queue.addPaced(this);
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.serialization;
 
 import dev.chareot.runtime.internal.model.ChareReference;
 import dev.chareot.runtime.internal.model.SharedHandle;
+import dev.chareot.runtime.internal.serialization.graph.FieldAccessor;
 import dev.chareot.runtime.internal.serialization.objects.SerializedFields;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
@@ -10,7 +11,6 @@ import java.lang.reflect.Modifier;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -52,9 +52,27 @@ public final class SizeEstimator {
    * @param container whether the JDK's code holds its elements
    */
   private record Plan(
-      int fixedBytes, int elementBytes, List<Field> references, boolean leaf, boolean container) {
-    Plan(int fixedBytes, int elementBytes, List<Field> references, boolean leaf) {
+      int fixedBytes,
+      int elementBytes,
+      List<Reference> references,
+      boolean leaf,
+      boolean container) {
+    Plan(int fixedBytes, int elementBytes, List<Reference> references, boolean leaf) {
       this(fixedBytes, elementBytes, references, leaf, false);
+    }
+  }
+
+  /**
+   * A field that refers to an object.
+   *
+   * @param elementBytes the size of an element if the field is declared as an array of primitives,
+   *     whose plan then need not be looked up; otherwise 0
+   */
+  private record Reference(FieldAccessor field, int elementBytes) {
+    static Reference of(Field field) {
+      Class<?> type = field.getType();
+      return new Reference(
+          new FieldAccessor(field), type.isArray() ? primitiveBytes(type.getComponentType()) : 0);
     }
   }
 
@@ -78,26 +96,91 @@ public final class SizeEstimator {
       return 0;
     }
     Plan plan = PLANS.get(root.getClass());
-    return plan.leaf() ? ownBytes(root, plan) : bytesOfGraph(root);
+    return plan.leaf() ? ownBytes(root, plan) : new GraphWalk().bytesFrom(root, plan);
   }
 
-  private static long bytesOfGraph(Object root) {
-    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(8));
-    Deque<Object> pending = new ArrayDeque<>();
-    pending.add(root);
-    long bytes = 0;
-    while (!pending.isEmpty()) {
-      Object value = pending.removeLast();
-      Plan plan = PLANS.get(value.getClass());
-      boolean tiny = plan.leaf() && plan.elementBytes() == 0;
-      if (tiny || seen.add(value)) {
-        bytes += ownBytes(value, plan);
-        if (!plan.leaf()) {
-          forEachReference(value, plan, next -> Optional.ofNullable(next).ifPresent(pending::add));
+  /** One walk over an object graph. */
+  private static final class GraphWalk {
+    /** Most messages hold a few objects, which are quicker to compare than to hash. */
+    private static final int MAX_UNHASHED = 12;
+
+    /** The first objects that were reached. */
+    private final Object[] unhashed = new Object[MAX_UNHASHED];
+
+    private int unhashedCount;
+    private @Nullable Set<Object> hashed;
+
+    /** The objects whose references have yet to be followed. */
+    private @Nullable Deque<Object> pending;
+
+    private long bytes;
+
+    long bytesFrom(Object root, Plan rootPlan) {
+      isFirstVisit(root);
+      add(root, rootPlan);
+      while (pending != null && !pending.isEmpty()) {
+        Object value = pending.removeLast();
+        add(value, PLANS.get(value.getClass()));
+      }
+      return bytes;
+    }
+
+    private void add(Object value, Plan plan) {
+      bytes += ownBytes(value, plan);
+      for (int i = 0; i < plan.references().size(); i++) {
+        Reference reference = plan.references().get(i);
+        Object target = reference.field().get(value);
+        if (reference.elementBytes() == 0) {
+          reach(target);
+        } else if (target != null && isFirstVisit(target)) {
+          bytes += LENGTH_BYTES + (long) reference.elementBytes() * Array.getLength(target);
         }
       }
+      if (value instanceof Object[] array) {
+        for (Object element : array) {
+          reach(element);
+        }
+      } else if (plan.container()) {
+        forEachElement(value, this::reach);
+      }
     }
-    return bytes;
+
+    private void reach(@Nullable Object value) {
+      if (value == null) {
+        return;
+      }
+      Plan plan = PLANS.get(value.getClass());
+      // A leaf that is not an array counts wherever it is referred to.
+      boolean tiny = plan.leaf() && plan.elementBytes() == 0;
+      if (!tiny && !isFirstVisit(value)) {
+        return;
+      }
+      if (plan.leaf()) {
+        bytes += ownBytes(value, plan);
+      } else {
+        if (pending == null) {
+          pending = new ArrayDeque<>(2);
+        }
+        pending.add(value);
+      }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Sharing is a matter of identity.
+    private boolean isFirstVisit(Object value) {
+      for (int i = 0; i < unhashedCount; i++) {
+        if (unhashed[i] == value) {
+          return false;
+        }
+      }
+      if (unhashedCount < MAX_UNHASHED) {
+        unhashed[unhashedCount++] = value;
+        return true;
+      }
+      if (hashed == null) {
+        hashed = Collections.newSetFromMap(new IdentityHashMap<>());
+      }
+      return hashed.add(value);
+    }
   }
 
   private static long ownBytes(Object value, Plan plan) {
@@ -117,16 +200,6 @@ public final class SizeEstimator {
       return (long) LENGTH_BYTES + number.bitLength() / Byte.SIZE;
     }
     return plan.fixedBytes();
-  }
-
-  private static void forEachReference(
-      Object value, Plan plan, Consumer<@Nullable Object> visitor) {
-    plan.references().forEach(field -> visitor.accept(SerializedFields.read(field, value)));
-    if (value instanceof Object[] array) {
-      Arrays.asList(array).forEach(visitor);
-    } else if (plan.container()) {
-      forEachElement(value, visitor);
-    }
   }
 
   private static void forEachElement(Object container, Consumer<@Nullable Object> visitor) {
@@ -168,8 +241,8 @@ public final class SizeEstimator {
     }
     List<Field> fields = SerializedFields.of(type);
     int fixedBytes = fields.stream().mapToInt(field -> primitiveBytes(field.getType())).sum();
-    List<Field> references =
-        fields.stream().filter(field -> !field.getType().isPrimitive()).toList();
+    List<Reference> references =
+        fields.stream().filter(field -> !field.getType().isPrimitive()).map(Reference::of).toList();
     return new Plan(
         fixedBytes + (container ? LENGTH_BYTES : 0),
         0,

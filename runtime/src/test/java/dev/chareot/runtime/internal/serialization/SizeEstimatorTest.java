@@ -36,6 +36,17 @@ class SizeEstimatorTest {
     assertThat(SizeEstimator.bytesOf(List.of(shared, shared))).isEqualTo(4 + 84);
   }
 
+  @Property(seed = "1", tries = 50)
+  void sharingIsFoundAmongAnyNumberOfObjects(@ForAll @IntRange(min = 1, max = 40) int count) {
+    Atom[] atoms = new Atom[3 * count];
+    for (int i = 0; i < count; i++) {
+      atoms[i] = new Atom(i, new double[3], null);
+      atoms[count + i] = atoms[i];
+      atoms[2 * count + i] = new Atom(i, atoms[i].position(), null);
+    }
+    assertThat(SizeEstimator.bytesOf(atoms)).isEqualTo(4 + (4 + 28 + 4L) * count);
+  }
+
   @Test
   void cyclesEndAndTransientFieldsAreLeftOut() {
     Link link = new Link();
