@@ -9,7 +9,10 @@ import static jdk.incubator.vector.FloatVector.fromArray;
 
 import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.apps.internal.md.system.PotentialEnergies;
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorSpecies;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,17 +33,16 @@ final class PairBatch {
   /** Rows are taken until the batch has this many entries. */
   private static final int FULL = 384 / WIDTH;
 
-  /** For each mask, the vector to add to r² so that the masked lanes end up beyond any cutoff. */
-  private static final float[] PENALTIES = new float[START + SimdLayout.MASKS * WIDTH];
+  private static final VectorSpecies<Integer> INTS = SPECIES.withLanes(int.class);
 
-  private static final float LEFT_OUT = 1e12f;
+  /** Each lane's bit in a mask. */
+  private static final int[] LANE_BITS = new int[WIDTH];
+
+  /** The bits of a float that is added to r², so that a masked lane ends up beyond any cutoff. */
+  private static final int LEFT_OUT = Float.floatToIntBits(1e12f);
 
   static {
-    for (int i = 0; i < SimdLayout.MASKS * WIDTH; i++) {
-      int mask = i / WIDTH;
-      int lane = i % WIDTH;
-      PENALTIES[START + i] = ((mask >> lane) & 1) * LEFT_OUT;
-    }
+    Arrays.setAll(LANE_BITS, lane -> 1 << lane);
   }
 
   int count;
@@ -90,7 +92,7 @@ final class PairBatch {
     if (own.length < pair.first.positions.length) {
       own = new float[2 * pair.first.positions.length];
     }
-    pair.moveFirst(list.touchedFirst, own);
+    pair.moveFirst(list, own);
     parameters = new float[pair.second.typesInSystem()][];
   }
 
@@ -111,11 +113,11 @@ final class PairBatch {
     count = 0;
     rowCount = 0;
     int row = firstRow;
-    for (; row < list.rowCount && count < FULL; row++) {
+    for (; row < list.end && count < FULL; row = list.nextRow(row)) {
       int slot = list.slot(row);
       int end =
-          prune(slot, list.entries, list.firstEntry(row), list.firstEntry(row + 1), cutoffSquared);
-      if (list.firstMask(row) < list.firstMask(row + 1)) {
+          prune(slot, list.values, PairList.firstEntry(row), list.firstMask(row), cutoffSquared);
+      if (list.firstMask(row) < list.nextRow(row)) {
         applyMasks(list, row, end);
       }
       rows[2 * rowCount] = slot;
@@ -176,20 +178,27 @@ final class PairBatch {
    */
   private void applyMasks(PairList list, int row, int end) {
     int kept = count;
-    int entry = list.firstEntry(row);
-    for (int mask = list.firstMask(row); mask < list.firstMask(row + 1); mask++, entry++) {
-      if (kept < end && clusters[kept] == list.entries[entry]) {
-        maskLanes(list.mask(mask), SimdLayout.bounded(START + kept * RECORD));
+    int entry = PairList.firstEntry(row);
+    for (int mask = list.firstMask(row); mask < list.nextRow(row); mask++, entry++) {
+      if (kept < end && clusters[kept] == list.values[entry]) {
+        maskLanes(list.values[mask], SimdLayout.bounded(START + kept * RECORD));
         kept++;
       }
     }
   }
 
   private void maskLanes(int lanes, int at) {
-    fromArray(SPECIES, PENALTIES, START + (lanes & PairList.MASK) * WIDTH)
+    IntVector bits = IntVector.fromArray(INTS, LANE_BITS, 0);
+    bits.and(lanes)
+        .min(1)
+        .mul(LEFT_OUT)
+        .reinterpretAsFloats()
         .add(fromArray(SPECIES, factors, at))
         .intoArray(factors, at);
-    fromArray(SPECIES, PENALTIES, START + (lanes >>> PairList.MASK_BITS) * WIDTH)
+    bits.and(lanes >>> PairList.MASK_BITS)
+        .min(1)
+        .mul(LEFT_OUT)
+        .reinterpretAsFloats()
         .add(fromArray(SPECIES, factors, at + STRIDE))
         .intoArray(factors, at + STRIDE);
   }

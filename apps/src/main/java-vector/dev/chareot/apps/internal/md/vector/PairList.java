@@ -1,93 +1,122 @@
 package dev.chareot.apps.internal.md.vector;
 
+import dev.chareot.apps.internal.md.system.Prefetch;
 import java.util.Arrays;
 
 /**
  * One compute's pair list. It has a row for each two atoms of the first patch, and the row has an
- * entry for each cluster of the second patch that is near either atom. The arrays are reused from
- * one build to the next.
+ * entry for each cluster of the second patch that is near either atom.
  *
  * <p>Few entries have lanes to exclude. Those come first in their row, and each has a mask.
+ *
+ * <p>A small compute spends much of its time waiting for its list to reach the cache, so all of it
+ * is in one array, in the order of use. The array is reused from one build to the next.
  */
 final class PairList {
   static final int MASK_BITS = 16;
-  static final int MASK = (1 << MASK_BITS) - 1;
-  private static final int ROW = 3;
 
-  /** For each entry, the index at which its cluster's positions start. */
-  int[] entries = {};
+  /** A row's header: its first atom's slot, the end of its entries and the end of its masks. */
+  private static final int HEADER = 3;
 
-  // For each patch, the first slots of the clusters that can get a force from this list.
-  int[] touchedFirst = {};
-  int[] touchedSecond = {};
+  /** How much of a list is prefetched. The CPU follows a longer one by itself. */
+  private static final int MAX_PREFETCHED = 2048;
 
-  int entryCount;
-  int rowCount;
-
-  /** For each masked entry and each of its row's atoms, a bit for each excluded lane. */
-  private int[] masks = {};
-
-  private int maskCount;
+  /** One of the compute's two patches. */
+  enum Side {
+    FIRST,
+    SECOND
+  }
 
   /**
-   * Three values for each row: its first atom's slot, the end of its entries and the end of its
-   * masks. A row of zeros comes first.
+   * For each side, the first slots of the clusters that can get a force; then the rows. A row has
+   * its header, then for each entry the index at which its cluster's positions start, and then the
+   * masks: for each of the row's atoms, a bit for each excluded lane.
    */
-  private int[] rows = new int[ROW];
+  int[] values = {};
 
-  void clear() {
-    rowCount = 0;
-    entryCount = 0;
-    maskCount = 0;
+  /** Where the first row starts. */
+  int firstRow;
+
+  /** Where the last row ends, and one that is being built starts. */
+  int end;
+
+  private int firstSideClusters;
+  private int touchedFirst;
+  private int touchedSecond;
+
+  /** The masks of the row that is being built. */
+  private int maskCount;
+
+  /** Empties the list, for patches with these numbers of clusters. */
+  void clear(int firstClusters, int secondClusters) {
+    firstSideClusters = firstClusters;
+    firstRow = firstClusters + secondClusters;
+    end = firstRow;
+    reserveRow(0);
+  }
+
+  void prefetch() {
+    Prefetch.lines(values, Math.min(end, MAX_PREFETCHED));
+  }
+
+  int firstTouched(Side side) {
+    return side == Side.FIRST ? 0 : firstSideClusters;
+  }
+
+  int touchedCount(Side side) {
+    return side == Side.FIRST ? touchedFirst : touchedSecond;
+  }
+
+  void setTouched(TouchedClusters first, TouchedClusters second) {
+    touchedFirst = first.writeSlots(values, firstTouched(Side.FIRST));
+    touchedSecond = second.writeSlots(values, firstTouched(Side.SECOND));
   }
 
   int slot(int row) {
-    return rows[ROW * row + ROW];
+    return values[row];
   }
 
-  /** A row's first entry. Its entries end where the next row's start. */
-  int firstEntry(int row) {
-    return rows[ROW * row + 1];
+  static int firstEntry(int row) {
+    return row + HEADER;
   }
 
-  /** A row's first mask. Its masks end where the next row's start. */
+  /** Where a row's entries end and its masks start. */
   int firstMask(int row) {
-    return rows[ROW * row + 2];
+    return values[row + 1];
   }
 
-  int mask(int number) {
-    return masks[number];
+  /** Where a row's masks end and the next row starts. */
+  int nextRow(int row) {
+    return values[row + 2];
   }
 
-  void reserveEntries(int more) {
-    entries = withRoom(entries, entryCount + more);
+  /** Makes room for a row with this many entries, each with a mask. */
+  void reserveRow(int entries) {
+    int length = end + HEADER + 2 * entries;
+    if (length > values.length) {
+      values = Arrays.copyOf(values, length + length / 4);
+    }
   }
 
   /**
    * Gives a mask to a cluster's entry in the current row, if there is one, and moves it ahead of
    * the unmasked entries. Those keep their order.
    */
-  void mask(int clusterStart, int lanes, int rowEnd) {
-    int front = entryCount + maskCount - firstMask(rowCount);
-    int found = Arrays.binarySearch(entries, front, rowEnd, clusterStart);
+  void mask(int clusterStart, int lanes, int entriesEnd) {
+    int front = firstEntry(end) + maskCount;
+    int found = Arrays.binarySearch(values, front, entriesEnd, clusterStart);
     if (found >= 0) {
-      System.arraycopy(entries, front, entries, front + 1, found - front);
-      entries[front] = clusterStart;
-      masks = withRoom(masks, maskCount + 1);
-      masks[maskCount++] = lanes;
+      System.arraycopy(values, front, values, front + 1, found - front);
+      values[front] = clusterStart;
+      values[entriesEnd + maskCount++] = lanes;
     }
   }
 
-  void endRow(int slot, int end) {
-    rowCount++;
-    rows = withRoom(rows, ROW * rowCount + ROW);
-    rows[ROW * rowCount] = slot;
-    rows[ROW * rowCount + 1] = end;
-    rows[ROW * rowCount + 2] = maskCount;
-    entryCount = end;
-  }
-
-  private static int[] withRoom(int[] values, int length) {
-    return length <= values.length ? values : Arrays.copyOf(values, length + length / 4);
+  void endRow(int slot, int entriesEnd) {
+    values[end] = slot;
+    values[end + 1] = entriesEnd;
+    values[end + 2] = entriesEnd + maskCount;
+    end = entriesEnd + maskCount;
+    maskCount = 0;
   }
 }

@@ -69,7 +69,7 @@ final class PairSearch {
   }
 
   void run() {
-    list.clear();
+    list.clear(SimdLayout.clusters(pair.first.count()), candidates.length);
     ReferencePositions own = pair.first.reference();
     ReferencePositions target = pair.second.reference();
     int atoms = pair.first.count();
@@ -91,18 +91,17 @@ final class PairSearch {
         markCandidates(second, count);
       }
     }
-    list.touchedFirst = first.slots();
-    list.touchedSecond = second.slots();
+    list.setTouched(first, second);
   }
 
   /** Adds the rows of a cluster's atoms, and returns whether any had an entry. */
   private boolean addRows(int cluster, int count) {
-    int before = list.rowCount;
+    int before = list.end;
     int end = Math.min(pair.first.count(), (cluster + 1) * WIDTH);
     for (int slot = cluster * WIDTH; slot < end; slot += PairBatch.ATOMS) {
       addRow(slot, count);
     }
-    return list.rowCount > before;
+    return list.end > before;
   }
 
   private void markCandidates(TouchedClusters touched, int count) {
@@ -163,13 +162,15 @@ final class PairSearch {
   }
 
   private void addRow(int slot, int count) {
-    list.reserveEntries(count);
-    int end = addNearClusters(SimdLayout.placeOf(slot), count, list.entries, list.entryCount);
+    list.reserveRow(count);
+    int end =
+        addNearClusters(
+            SimdLayout.placeOf(slot), count, list.values, PairList.firstEntry(list.end));
     int fixedAtoms = (pair.first.fixedLanes[slot / WIDTH] >>> (slot % WIDTH)) & WHOLE_ROW;
     if (fixedAtoms != 0) {
       end = omitFixedPairs(fixedAtoms, end);
     }
-    if (end > list.entryCount) {
+    if (end > PairList.firstEntry(list.end)) {
       findMasks(slot);
       for (int i = 0; i < maskedCount; i++) {
         list.mask(startOf(masked[i]), maskOf[masked[i]], end);
@@ -188,14 +189,14 @@ final class PairSearch {
    * @return where the row's entries now end
    */
   private int omitFixedPairs(int fixedAtoms, int end) {
-    int kept = list.entryCount;
-    for (int entry = list.entryCount; entry < end; entry++) {
-      int cluster = list.entries[entry] / STRIDE;
+    int kept = PairList.firstEntry(list.end);
+    for (int entry = PairList.firstEntry(list.end); entry < end; entry++) {
+      int cluster = list.values[entry] / STRIDE;
       int lanes = pair.second.fixedLanes[cluster];
       if (fixedAtoms == WHOLE_ROW && lanes == SimdLayout.MASKS - 1) {
         continue;
       }
-      list.entries[kept++] = list.entries[entry];
+      list.values[kept++] = list.values[entry];
       for (int atom = 0; lanes != 0 && atom < PairBatch.ATOMS; atom++) {
         if ((fixedAtoms & (1 << atom)) != 0) {
           mask(cluster, atom, lanes);

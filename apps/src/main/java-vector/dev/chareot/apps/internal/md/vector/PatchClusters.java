@@ -37,7 +37,9 @@ final class PatchClusters {
   /** The cache of {@link #parametersWith}, by atom type. */
   private final AtomicReferenceArray<float @Nullable []> parameters;
 
-  private int step = -1;
+  /** Is written after the positions, so that a compute that finds them current needs no lock. */
+  private volatile int step = -1;
+
   private @Nullable ReferencePositions reference;
 
   PatchClusters(NonbondedModel model, PatchPositions atoms) {
@@ -105,11 +107,16 @@ final class PatchClusters {
     return found;
   }
 
-  synchronized void advanceTo(int newStep) {
+  void advanceTo(int newStep) {
+    if (step != newStep) {
+      update(newStep);
+    }
+  }
+
+  private synchronized void update(int newStep) {
     if (step == newStep) {
       return;
     }
-    step = newStep;
     reference = null;
     centre = model.grid().centre(atoms.patch(), atoms.cellScale());
     double[] exact = atoms.positions();
@@ -119,6 +126,7 @@ final class PatchClusters {
       positions[place + SimdLayout.WIDTH] = (float) (exact[3 * slot + 1] - centre[1]);
       positions[place + 2 * SimdLayout.WIDTH] = (float) (exact[3 * slot + 2] - centre[2]);
     }
+    step = newStep;
   }
 
   /** A copy of the current positions, shared by all the pair lists that are built in this step. */

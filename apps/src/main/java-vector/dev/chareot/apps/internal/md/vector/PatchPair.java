@@ -5,7 +5,6 @@ import static dev.chareot.apps.internal.md.vector.SimdLayout.WIDTH;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
-import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
 import jdk.incubator.vector.FloatVector;
 
 /** The two patches of a compute at one step. */
@@ -21,25 +20,30 @@ final class PatchPair {
   /** The translation from the second patch to that image. */
   final double[] shift;
 
-  PatchPair(ComputeSpec.Nonbonded spec, PatchClusters first, PatchClusters second) {
+  /** Pairs two patches, given the shift of the second's image in the initial cell. */
+  PatchPair(
+      PatchClusters first, PatchClusters second, double shiftX, double shiftY, double shiftZ) {
+    double[] scale = first.atoms.cellScale();
     this.first = first;
     this.second = second;
-    this.shift = spec.shift(first.atoms.cellScale());
+    this.shift = new double[] {shiftX * scale[0], shiftY * scale[1], shiftZ * scale[2]};
     this.offsetX = (float) (second.centre[0] + shift[0] - first.centre[0]);
     this.offsetY = (float) (second.centre[1] + shift[1] - first.centre[1]);
     this.offsetZ = (float) (second.centre[2] + shift[2] - first.centre[2]);
   }
 
   /**
-   * Writes the positions of some of the first patch's clusters, relative to the centre of the
-   * second patch's image.
+   * Writes the positions of the first patch's clusters that a list touches, relative to the centre
+   * of the second patch's image.
    */
-  void moveFirst(int[] firstSlots, float[] moved) {
+  void moveFirst(PairList list, float[] moved) {
     float[] own = first.positions;
     FloatVector x = broadcast(SPECIES, offsetX);
     FloatVector y = broadcast(SPECIES, offsetY);
     FloatVector z = broadcast(SPECIES, offsetZ);
-    for (int first : firstSlots) {
+    int from = list.firstTouched(PairList.Side.FIRST);
+    for (int i = from; i < from + list.touchedCount(PairList.Side.FIRST); i++) {
+      int first = list.values[i];
       int at = SimdLayout.bounded(SimdLayout.START + 3 * first);
       fromArray(SPECIES, own, at).sub(x).intoArray(moved, at);
       fromArray(SPECIES, own, at + WIDTH).sub(y).intoArray(moved, at + WIDTH);
@@ -48,12 +52,13 @@ final class PatchPair {
   }
 
   /**
-   * How far the barostat has moved the two patches relative to each other since an earlier step.
+   * How far the barostat has moved the two patches relative to each other since they had this
+   * offset.
    */
-  double relativeShiftSince(PatchPair earlier) {
-    float x = offsetX - earlier.offsetX;
-    float y = offsetY - earlier.offsetY;
-    float z = offsetZ - earlier.offsetZ;
+  double relativeShiftSince(float earlierX, float earlierY, float earlierZ) {
+    float x = offsetX - earlierX;
+    float y = offsetY - earlierY;
+    float z = offsetZ - earlierZ;
     return Math.sqrt(x * x + y * y + z * z);
   }
 

@@ -27,7 +27,9 @@ final class ReferencePositions {
   /** The greatest squared displacement in each lane. */
   private final float[] furthest = new float[SimdLayout.WIDTH];
 
-  private int displacementStep;
+  /** Is written after {@link #maxDisplacement}, so that readers need no lock. */
+  private volatile int displacementStep;
+
   private double maxDisplacement;
 
   ReferencePositions(float[] positions, int atoms, int step) {
@@ -66,12 +68,18 @@ final class ReferencePositions {
    * The furthest that any atom has moved from these positions. The first compute to ask in a step
    * calculates it.
    */
-  synchronized double maxDisplacementAt(int step, float[] now) {
+  double maxDisplacementAt(int step, float[] now) {
     if (displacementStep != step) {
-      displacementStep = step;
-      maxDisplacement = Math.sqrt(furthestSquared(now));
+      measureDisplacement(step, now);
     }
     return maxDisplacement;
+  }
+
+  private synchronized void measureDisplacement(int step, float[] now) {
+    if (displacementStep != step) {
+      maxDisplacement = Math.sqrt(furthestSquared(now));
+      displacementStep = step;
+    }
   }
 
   private float furthestSquared(float[] now) {

@@ -13,6 +13,7 @@ import static jdk.incubator.vector.VectorOperators.SUB;
 import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
@@ -73,6 +74,12 @@ final class SimdLayout {
       floats.lanewise(operator);
     }
     floats.fma(floats, floats);
+    ints.and(ints);
+    LongVector longs = floats.reinterpretAsLongs();
+    for (VectorOperators.Binary operator :
+        List.of(ADD, SUB, VectorOperators.AND, VectorOperators.LSHL, VectorOperators.LSHR)) {
+      longs.lanewise(operator, 1);
+    }
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.chareot.apps.internal.md.vector;
 
-import java.util.Arrays;
 
 /**
  * The clusters of a patch that can get a force from one compute. A compute reaches only the side
@@ -17,14 +16,13 @@ final class TouchedClusters {
     marks[cluster] = true;
   }
 
-  /** The first slot of each marked cluster, in ascending order. */
-  int[] slots() {
-    int[] slots = new int[marks.length];
+  /** Writes the first slot of each marked cluster, in ascending order, and returns their number. */
+  int writeSlots(int[] slots, int from) {
     int count = 0;
     for (int cluster = 0; cluster < marks.length; cluster++) {
-      slots[count] = cluster * SimdLayout.WIDTH;
+      slots[from + count] = cluster * SimdLayout.WIDTH;
       count += marks[cluster] ? 1 : 0;
     }
-    return Arrays.copyOf(slots, count);
+    return count;
   }
 }

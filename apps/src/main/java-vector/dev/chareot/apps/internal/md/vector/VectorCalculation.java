@@ -37,15 +37,26 @@ final class VectorCalculation implements ForceCalculation {
   private final PairFactors pairFactors;
   private final ComputeSpec.Nonbonded spec;
   private final double buffer;
-
   private final PairList list = new PairList();
-  private @Nullable ListReference builtFrom;
+
+  // What each step needs of the spec is copied here, because a small compute would otherwise spend
+  // much of its time on cache misses.
+  private final boolean within;
+  private final double shiftX;
+  private final double shiftY;
+  private final double shiftZ;
+
+  // The patches' positions, and the offset between them, when the pair list was built.
+  private @Nullable ReferencePositions firstReference;
+  private @Nullable ReferencePositions secondReference;
+  private float builtOffsetX;
+  private float builtOffsetY;
+  private float builtOffsetZ;
+
+  /** The step since which the patches have had the atoms that the list is for. */
+  private int builtForAtomsOf;
 
   private record Scratch(PairBatch batch, ClusterForces onFirst, ClusterForces onSecond) {}
-
-  /** The patches and their positions when the pair list was built. */
-  private record ListReference(
-      PatchPair pair, ReferencePositions first, ReferencePositions second) {}
 
   VectorCalculation(
       VectorKernel kernel,
@@ -56,6 +67,10 @@ final class VectorCalculation implements ForceCalculation {
     this.model = model;
     this.pairFactors = pairFactors;
     this.spec = spec;
+    this.within = spec.within();
+    this.shiftX = spec.shift()[0];
+    this.shiftY = spec.shift()[1];
+    this.shiftZ = spec.shift()[2];
     this.buffer = Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, CLOSING_SPEED * model.cycleFs()));
   }
 
@@ -67,29 +82,32 @@ final class VectorCalculation implements ForceCalculation {
   @Override
   public double evaluate(
       int step, List<PatchPositions> inputs, ForceRequest request, ForceSink sink) {
+    list.prefetch();
     int last = inputs.size() - 1;
     PatchPair pair =
         new PatchPair(
-            spec,
             kernel.clustersAt(step, inputs.get(0)),
-            kernel.clustersAt(step, inputs.get(last)));
+            kernel.clustersAt(step, inputs.get(last)),
+            shiftX,
+            shiftY,
+            shiftZ);
     if (isStale(step, pair)) {
-      double reach = model.settings().cutoff() + buffer + ROUNDING;
-      new PairSearch(model, spec, pair, reach, list).run();
-      builtFrom = new ListReference(pair, pair.first.reference(), pair.second.reference());
+      buildList(pair);
     }
     Scratch scratch = SCRATCH.get();
     ClusterForces onFirst =
-        scratch.onFirst().clear(inputs.get(0), list.touchedFirst, model.range());
+        scratch.onFirst().clear(inputs.get(0), list, PairList.Side.FIRST, model.range(), request);
     ClusterForces onSecond =
-        spec.within()
+        within
             ? onFirst
-            : scratch.onSecond().clear(inputs.get(last), list.touchedSecond, model.range());
+            : scratch
+                .onSecond()
+                .clear(inputs.get(last), list, PairList.Side.SECOND, model.range(), request);
     int entries = addBatches(pair, scratch.batch(), onFirst, onSecond, request.energies());
     if (request.virial()) {
       onSecond.addVirialOfShift(pair.shift);
     }
-    if (last == 0 && !spec.within()) {
+    if (last == 0 && !within) {
       onFirst.add(onSecond);
     }
     sink.accept(0, onFirst);
@@ -105,13 +123,24 @@ final class VectorCalculation implements ForceCalculation {
    * measured displacement that guarantees that no pair is missed.
    */
   private boolean isStale(int step, PatchPair pair) {
-    int firstStep = pair.first.atoms.firstStep();
-    return builtFrom == null
-        || builtFrom.pair().first.atoms.firstStep() != firstStep
-        || builtFrom.first().maxDisplacementAt(step, pair.first.positions)
-                + builtFrom.second().maxDisplacementAt(step, pair.second.positions)
-                + pair.relativeShiftSince(builtFrom.pair())
+    return firstReference == null
+        || secondReference == null
+        || builtForAtomsOf != pair.first.atoms.firstStep()
+        || firstReference.maxDisplacementAt(step, pair.first.positions)
+                + secondReference.maxDisplacementAt(step, pair.second.positions)
+                + pair.relativeShiftSince(builtOffsetX, builtOffsetY, builtOffsetZ)
             > buffer;
+  }
+
+  private void buildList(PatchPair pair) {
+    double reach = model.settings().cutoff() + buffer + ROUNDING;
+    new PairSearch(model, spec, pair, reach, list).run();
+    firstReference = pair.first.reference();
+    secondReference = pair.second.reference();
+    builtOffsetX = pair.offsetX;
+    builtOffsetY = pair.offsetY;
+    builtOffsetZ = pair.offsetZ;
+    builtForAtomsOf = pair.first.atoms.firstStep();
   }
 
   /**
@@ -127,7 +156,7 @@ final class VectorCalculation implements ForceCalculation {
     float cutoffSquared = (float) model.potential().cutoffSquared();
     int entries = 0;
     batch.begin(pair, list);
-    for (int row = 0; row < list.rowCount; entries += batch.count) {
+    for (int row = list.firstRow; row < list.end; entries += batch.count) {
       row = batch.fill(list, row, cutoffSquared);
       if (withEnergies) {
         batch.addEnergies(pairFactors, pair, onFirst.energies);

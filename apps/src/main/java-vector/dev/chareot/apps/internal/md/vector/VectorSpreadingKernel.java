@@ -116,10 +116,17 @@ public final class VectorSpreadingKernel implements SpreadingKernel {
     for (int c = 0; c < atoms.order(); c++) {
       float[] plane = planes[firstPlane + c];
       FloatVector weight = broadcast(SPECIES, weights[at + 2 * ORDER + c]);
-      share0.fma(weight, fromArray(SPECIES, plane, row0)).intoArray(plane, row0);
-      share1.fma(weight, fromArray(SPECIES, plane, row1)).intoArray(plane, row1);
-      share2.fma(weight, fromArray(SPECIES, plane, row2)).intoArray(plane, row2);
-      share3.fma(weight, fromArray(SPECIES, plane, row3)).intoArray(plane, row3);
+      // In a narrow box one row's vector overlaps the next row's, whose load would wait for its
+      // store. So all are loaded first, and each store then overwrites the stale lanes of the one
+      // before.
+      FloatVector sum0 = share0.fma(weight, fromArray(SPECIES, plane, row0));
+      FloatVector sum1 = share1.fma(weight, fromArray(SPECIES, plane, row1));
+      FloatVector sum2 = share2.fma(weight, fromArray(SPECIES, plane, row2));
+      FloatVector sum3 = share3.fma(weight, fromArray(SPECIES, plane, row3));
+      sum0.intoArray(plane, row0);
+      sum1.intoArray(plane, row1);
+      sum2.intoArray(plane, row2);
+      sum3.intoArray(plane, row3);
     }
   }
 

@@ -100,9 +100,10 @@ final class PmeSlabChare extends PmeChare implements PmeSlab {
   @MemberTag(9)
   private void returnPotential(int step, List<TransposeBlock> blocks) {
     fft().backward(blocks, charges);
+    EnergySum none = new EnergySum();
     for (GridPlanes part : charges) {
       routes.get().spreaders().get(part.patch()).potential(step, part, energySum);
-      energySum = new EnergySum();
+      energySum = none;
     }
     charges = List.of();
     finish((double) PAIRS_PER_POINT * fft().size());

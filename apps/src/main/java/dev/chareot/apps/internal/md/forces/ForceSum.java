@@ -27,7 +27,7 @@ public final class ForceSum implements PatchForces {
   @MemberTag(1)
   private final int atoms;
 
-  /** The forces of each range, three components for each atom; null until that range is used. */
+  /** The forces of each range, in the order of {@link #indexOf}; null until that range is used. */
   @MemberTag(2)
   private final long[] @Nullable [] ranges = new long[RANGES][];
 
@@ -68,6 +68,14 @@ public final class ForceSum implements PatchForces {
     return components(range.ordinal());
   }
 
+  /**
+   * Where a component of an atom's force is in a range's array. Each axis has its even slots and
+   * then its odd ones, which is how a vector of floats falls apart into two of longs.
+   */
+  public int indexOf(int slot, int axis) {
+    return axis * atoms + (slot & 1) * ((atoms + 1) >> 1) + (slot >> 1);
+  }
+
   private long[] components(int range) {
     long[] components = ranges[range];
     if (components == null) {
@@ -88,18 +96,22 @@ public final class ForceSum implements PatchForces {
       energySum.markOverflow(size);
       scale *= MAX_FORCE / size;
     }
-    components[3 * slot] += (long) (x * scale);
-    components[3 * slot + 1] += (long) (y * scale);
-    components[3 * slot + 2] += (long) (z * scale);
+    int at = indexOf(slot, 0);
+    components[at] += (long) (x * scale);
+    components[at + atoms] += (long) (y * scale);
+    components[at + 2 * atoms] += (long) (z * scale);
   }
 
-  /** Adds a multiple of a range's forces to an array. */
+  /** Adds a multiple of a range's forces to an array of three components for each atom. */
   public void addTo(double[] forces, ForceRange range, int weight) {
     long[] components = ranges[range.ordinal()];
     if (components != null && weight != 0) {
       double scale = weight / (double) UNITS_PER_FORCE;
-      for (int i = 0; i < components.length; i++) {
-        forces[i] += scale * components[i];
+      for (int slot = 0; slot < atoms; slot++) {
+        int at = indexOf(slot, 0);
+        forces[3 * slot] += scale * components[at];
+        forces[3 * slot + 1] += scale * components[at + atoms];
+        forces[3 * slot + 2] += scale * components[at + 2 * atoms];
       }
     }
   }

@@ -4,8 +4,7 @@ import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.NoCopy;
 import dev.chareot.runtime.TypeTag;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
@@ -35,7 +34,10 @@ public final class PatchPositions {
   private double[] cellScale = CellLattice.UNSCALED;
 
   private final transient boolean original;
-  private transient @Nullable List<Object> derived;
+
+  /** Is replaced, never changed, so that the many computes that read it need no lock. */
+  private transient volatile Object @Nullable [] derived;
+
   private transient @Nullable Queue<ForceSum> sumPool;
 
   /**
@@ -101,17 +103,30 @@ public final class PatchPositions {
    * Caches data that is derived from these atoms, by its class. It is made once in each JVM and is
    * never serialized.
    */
-  public synchronized <T> T derived(Class<T> type, Function<PatchPositions, T> derive) {
-    if (derived == null) {
-      derived = new ArrayList<>();
-    }
-    for (int i = 0; i < derived.size(); i++) {
-      if (type.isInstance(derived.get(i))) {
-        return type.cast(derived.get(i));
+  public <T> T derived(Class<T> type, Function<PatchPositions, T> derive) {
+    T known = findDerived(type);
+    return known != null ? known : addDerived(type, derive);
+  }
+
+  private <T> @Nullable T findDerived(Class<T> type) {
+    Object[] known = derived;
+    for (int i = 0; known != null && i < known.length; i++) {
+      if (type.isInstance(known[i])) {
+        return type.cast(known[i]);
       }
     }
-    T made = derive.apply(this);
-    derived.add(made);
+    return null;
+  }
+
+  private synchronized <T> T addDerived(Class<T> type, Function<PatchPositions, T> derive) {
+    T made = findDerived(type);
+    if (made == null) {
+      made = derive.apply(this);
+      Object[] known = derived;
+      Object[] longer = known == null ? new Object[1] : Arrays.copyOf(known, known.length + 1);
+      longer[longer.length - 1] = made;
+      derived = longer;
+    }
     return made;
   }
 }

@@ -18,20 +18,7 @@ public record GridBox(
   @MemberTag(7)
   static final GridBox EMPTY = new GridBox(0, 0, 0, 0, 0, 0);
 
-  /** The smallest box that contains this one and another. */
-  GridBox union(GridBox other) {
-    if (sizeC == 0 || other.sizeC == 0) {
-      return sizeC == 0 ? other : this;
-    }
-    int a = Math.min(firstA, other.firstA);
-    int b = Math.min(firstB, other.firstB);
-    int c = Math.min(firstC, other.firstC);
-    return new GridBox(
-        a,
-        b,
-        c,
-        Math.max(firstA + sizeA, other.firstA + other.sizeA) - a,
-        Math.max(firstB + sizeB, other.firstB + other.sizeB) - b,
-        Math.max(firstC + sizeC, other.firstC + other.sizeC) - c);
+  boolean hasSizeOf(GridBox other) {
+    return sizeA == other.sizeA && sizeB == other.sizeB && sizeC == other.sizeC;
   }
 }

@@ -24,8 +24,8 @@ public final class PatchChargeGrid {
   private @Nullable CellLattice placedIn;
 
   /**
-   * Reuses the planes of the patch's previous cycle, if there was one, because the same box usually
-   * still fits.
+   * Reuses the planes of the patch's previous cycle, if there was one, because the box often has
+   * the same size.
    */
   public PatchChargeGrid(PmeGrid pmeGrid, PatchPositions atoms, @Nullable PatchChargeGrid last) {
     this.pmeGrid = pmeGrid;
@@ -42,19 +42,22 @@ public final class PatchChargeGrid {
 
   /** Spreads the charges, and returns the planes for each slab in {@link PmeGrid#slabsOf}. */
   public List<GridPlanes> spread() {
-    GridBox needed = box.union(place());
-    if (needed.equals(box)) {
+    GridBox needed = place();
+    boolean fits = needed.hasSizeOf(box);
+    box = needed;
+    if (fits) {
       for (float[] plane : planes) {
         Arrays.fill(plane, 0);
       }
     } else {
-      box = needed;
       planes = new float[box.sizeC()][box.sizeA() * box.sizeB() + spreading().padding()];
     }
     spreading().spread(splineWeights, box, planes);
+    int[] owners = new int[planes.length];
+    Arrays.setAll(owners, plane -> pmeGrid.slabOf(box.firstC() + plane));
     List<GridPlanes> parts = new ArrayList<>();
     for (int slab : pmeGrid.slabsOf()[atoms.patch()]) {
-      parts.add(planesIn(slab));
+      parts.add(planesIn(slab, owners));
     }
     return parts;
   }
@@ -66,23 +69,20 @@ public final class PatchChargeGrid {
     return needed;
   }
 
-  private GridPlanes planesIn(int slab) {
-    int[] numbers = new int[planes.length];
-    float[][] values = new float[planes.length][];
+  private GridPlanes planesIn(int slab, int[] owners) {
     int count = 0;
     for (int plane = 0; plane < planes.length; plane++) {
-      if (pmeGrid.slabOf(box.firstC() + plane) == slab) {
-        numbers[count] = plane;
-        values[count++] = planes[plane];
+      count += owners[plane] == slab ? 1 : 0;
+    }
+    int[] numbers = new int[count];
+    float[][] values = new float[count][];
+    for (int plane = 0, found = 0; found < count; plane++) {
+      if (owners[plane] == slab) {
+        numbers[found] = plane;
+        values[found++] = planes[plane];
       }
     }
-    return new GridPlanes(
-        atoms.patch(),
-        slab,
-        atoms.cellScale(),
-        box,
-        Arrays.copyOf(numbers, count),
-        Arrays.copyOf(values, count));
+    return new GridPlanes(atoms.patch(), slab, atoms.cellScale(), box, numbers, values);
   }
 
   /**
@@ -90,6 +90,7 @@ public final class PatchChargeGrid {
    * reuses.
    */
   public float[] forces(List<GridPlanes> potential) {
+    GridPlanes.prefetch(potential);
     if (placedIn == null) {
       // The chare has migrated since it spread its charges, which lost the spline weights.
       place();
@@ -101,6 +102,7 @@ public final class PatchChargeGrid {
         planes[part.numbers()[i]] = part.values()[i];
       }
     }
+
     spreading().interpolate(splineWeights, box, planes, forces);
     turnGradientsIntoForces(requireNonNull(placedIn));
     return forces;

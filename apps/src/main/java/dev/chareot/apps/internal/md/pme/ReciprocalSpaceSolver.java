@@ -9,8 +9,7 @@ import java.util.List;
 
 /**
  * Turns charge into potential in reciprocal space, for one slab. After the transpose the slab owns
- * some sheets: each is one frequency along a, with all those along b and c. This holds only buffers
- * and caches.
+ * some sheets: each is one frequency along a, with all those along b and c. This holds only caches.
  */
 public final class ReciprocalSpaceSolver {
   /**
@@ -21,7 +20,7 @@ public final class ReciprocalSpaceSolver {
 
   private final PmeGrid pmeGrid;
   private final int firstSheet;
-  private final ComplexMatrix sheet;
+  private final int stride;
 
   /** The influence function: for each sheet and wave, the potential of a unit of charge. */
   private final float[][] influence;
@@ -32,7 +31,8 @@ public final class ReciprocalSpaceSolver {
   public ReciprocalSpaceSolver(PmeGrid pmeGrid, int slab) {
     this.pmeGrid = pmeGrid;
     this.firstSheet = pmeGrid.firstSheet(slab);
-    this.sheet = new ComplexMatrix(pmeGrid.kernel(), pmeGrid.points()[2], pmeGrid.halfSpectrum());
+    ComplexMatrix sheet = TransformBuffers.of(pmeGrid).sheet();
+    this.stride = sheet.stride;
     this.influence = new float[pmeGrid.firstSheet(slab + 1) - firstSheet][sheet.real.length];
     this.lattice = pmeGrid.lattice();
   }
@@ -42,18 +42,20 @@ public final class ReciprocalSpaceSolver {
    * if {@code measured} is true.
    */
   public EnergySum solve(List<TransposeBlock> blocks, boolean measured) {
+    ComplexMatrix sheet = TransformBuffers.of(pmeGrid).sheet();
+    TransposeBlock.prefetch(blocks);
     updateInfluence(blocks.get(0).cellScale());
     EnergySum energySum = new EnergySum();
     for (int own = 0; own < influence.length; own++) {
-      exchange(blocks, own, true);
+      exchange(sheet, blocks, own, true);
       sheet.forward();
       if (measured) {
-        measure(own, energySum);
+        measure(sheet, own, energySum);
       }
       multiply(sheet.real, influence[own]);
       multiply(sheet.imaginary, influence[own]);
       sheet.backward();
-      exchange(blocks, own, false);
+      exchange(sheet, blocks, own, false);
     }
     if (measured && firstSheet == 0) {
       addSelfAndBackground(energySum);
@@ -61,7 +63,8 @@ public final class ReciprocalSpaceSolver {
     return energySum;
   }
 
-  private void exchange(List<TransposeBlock> blocks, int own, boolean loading) {
+  private void exchange(
+      ComplexMatrix sheet, List<TransposeBlock> blocks, int own, boolean loading) {
     for (TransposeBlock block : blocks) {
       int first = pmeGrid.firstPlane(block.planeOwner());
       int end = pmeGrid.firstPlane(block.planeOwner() + 1);
@@ -108,7 +111,7 @@ public final class ReciprocalSpaceSolver {
       double squared = x * x + y * y + z * z;
       double exponent = damping() * squared;
 
-      influence[own][c * sheet.stride + b] =
+      influence[own][c * stride + b] =
           squared == 0 || exponent > MAX_DAMPING
               ? 0
               : (float) (scale * pmeGrid.inverseModuli()[1][b] * Math.exp(-exponent) / squared);
@@ -130,13 +133,13 @@ public final class ReciprocalSpaceSolver {
     return 2 * frequency > points ? frequency - points : frequency;
   }
 
-  private void measure(int own, EnergySum energySum) {
+  private void measure(ComplexMatrix sheet, int own, EnergySum energySum) {
     double[] step = lattice.reciprocal(1);
     double total = 0;
     double[] strain = new double[3];
     for (int c = 0; c < pmeGrid.points()[2]; c++) {
       double[] start = firstWave(own, c);
-      for (int b = 0, at = c * sheet.stride; b < pmeGrid.halfSpectrum(); b++, at++) {
+      for (int b = 0, at = c * stride; b < pmeGrid.halfSpectrum(); b++, at++) {
         double real = sheet.real[at];
         double imaginary = sheet.imaginary[at];
         // Most waves also stand for their complex conjugates, which are not stored.

@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.md.pme;
 
+import dev.chareot.apps.internal.md.system.Prefetch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,8 +14,7 @@ public final class SlabFft {
   private final int slab;
   private final int firstPlane;
   private final int planeCount;
-  private final ComplexMatrix pair;
-  private final ComplexMatrix[] spectra = new ComplexMatrix[2];
+
   private final float[][] blocks;
 
   public SlabFft(PmeGrid pmeGrid, int slab) {
@@ -22,10 +22,7 @@ public final class SlabFft {
     this.slab = slab;
     this.firstPlane = pmeGrid.firstPlane(slab);
     this.planeCount = pmeGrid.firstPlane(slab + 1) - firstPlane;
-    this.pair = new ComplexMatrix(pmeGrid.kernel(), pmeGrid.points()[1], pmeGrid.points()[0]);
-    Arrays.setAll(
-        spectra,
-        half -> new ComplexMatrix(pmeGrid.kernel(), pmeGrid.points()[0], pmeGrid.halfSpectrum()));
+
     this.blocks = new float[pmeGrid.slabs()][];
     Arrays.setAll(
         blocks, other -> new float[2 * planeCount * sheets(other) * pmeGrid.halfSpectrum()]);
@@ -42,25 +39,27 @@ public final class SlabFft {
 
   /** Adds up the patches' charges, and returns a block of their transform for each slab. */
   public List<TransposeBlock> forward(List<GridPlanes> charges) {
+    TransformBuffers buffers = TransformBuffers.of(pmeGrid);
+    ComplexMatrix pair = buffers.pair();
+    ComplexMatrix[] spectra = buffers.spectra();
     for (int first = 0; first < planeCount; first += 2) {
       int end = Math.min(first + 2, planeCount);
       pair.clear();
-      exchange(charges, first, end, true);
+      exchange(pair, charges, first, end, true);
       pair.forward();
       pair.splitInto(spectra[0], spectra[1]);
       for (int own = first; own < end; own++) {
-        saveSpectrum(own);
+        saveSpectrum(spectra[own % 2], own);
       }
     }
-    List<TransposeBlock> outgoing = new ArrayList<>();
+    List<TransposeBlock> outgoing = new ArrayList<>(blocks.length);
     for (int other = 0; other < blocks.length; other++) {
       outgoing.add(new TransposeBlock(slab, other, charges.get(0).cellScale(), blocks[other]));
     }
     return outgoing;
   }
 
-  private void saveSpectrum(int own) {
-    ComplexMatrix spectrum = spectra[own % 2];
+  private void saveSpectrum(ComplexMatrix spectrum, int own) {
     spectrum.forward();
     for (int other = 0; other < blocks.length; other++) {
       int first = pmeGrid.firstSheet(other);
@@ -72,23 +71,26 @@ public final class SlabFft {
 
   /** Transforms the returned blocks back, and writes the potential over the patches' charges. */
   public void backward(List<TransposeBlock> returned, List<GridPlanes> charges) {
+    TransformBuffers buffers = TransformBuffers.of(pmeGrid);
+    ComplexMatrix pair = buffers.pair();
+    ComplexMatrix[] spectra = buffers.spectra();
+    TransposeBlock.prefetch(returned);
     for (int first = 0; first < planeCount; first += 2) {
       int end = Math.min(first + 2, planeCount);
       for (int own = first; own < end; own++) {
-        loadSpectrum(returned, own);
+        loadSpectrum(spectra[own % 2], returned, own);
       }
       if (end == first + 1) {
-        // Values left from an earlier step would change the rounding.
+        // Values left from earlier planes would change the rounding.
         spectra[1].clear();
       }
       pair.joinFrom(spectra[0], spectra[1]);
       pair.backward();
-      exchange(charges, first, end, false);
+      exchange(pair, charges, first, end, false);
     }
   }
 
-  private void loadSpectrum(List<TransposeBlock> returned, int own) {
-    ComplexMatrix spectrum = spectra[own % 2];
+  private void loadSpectrum(ComplexMatrix spectrum, List<TransposeBlock> returned, int own) {
     for (int other = 0; other < blocks.length; other++) {
       float[] values = returned.get(other).values();
       int first = pmeGrid.firstSheet(other);
@@ -100,10 +102,16 @@ public final class SlabFft {
   }
 
   /**
-   * Adds the patches' parts of one or two planes to {@link #pair} or, unless {@code adding}, copies
+   * Adds the patches' parts of one or two planes to {@code pair} or, unless {@code adding}, copies
    * the planes back into those parts.
    */
-  private void exchange(List<GridPlanes> parts, int from, int to, boolean adding) {
+  private void exchange(
+      ComplexMatrix pair, List<GridPlanes> parts, int from, int to, boolean adding) {
+    // A thin slab has many small parts, whose cache misses overlap only if all are read together.
+    boolean prefetched = planeCount == to - from;
+    if (prefetched) {
+      GridPlanes.prefetch(parts);
+    }
     for (int own = from; own < to; own++) {
       float[] plane = own == from ? pair.real : pair.imaginary;
       for (GridPlanes part : parts) {
@@ -111,13 +119,16 @@ public final class SlabFft {
         int first = Math.floorMod(firstPlane + own - part.box().firstC(), pmeGrid.points()[2]);
         for (int number = first; number < part.box().sizeC(); number += pmeGrid.points()[2]) {
           float[] values = part.values()[Arrays.binarySearch(part.numbers(), number)];
-          exchange(part.box(), values, plane, adding);
+          if (!prefetched) {
+            Prefetch.lines(values);
+          }
+          exchange(part.box(), values, plane, pair.stride, adding);
         }
       }
     }
   }
 
-  private void exchange(GridBox box, float[] values, float[] plane, boolean adding) {
+  private void exchange(GridBox box, float[] values, float[] plane, int stride, boolean adding) {
     int pointsA = pmeGrid.points()[0];
     int pointsB = pmeGrid.points()[1];
     int firstRow = Math.floorMod(box.firstB(), pointsB);
@@ -128,7 +139,7 @@ public final class SlabFft {
           b < box.sizeB();
           b++, row = row + 1 == pointsB ? 0 : row + 1) {
         int inBox = b * box.sizeA() + done;
-        int inPlane = row * pair.stride + column;
+        int inPlane = row * stride + column;
         if (adding) {
           pmeGrid.kernel().spreading().add(values, inBox, plane, inPlane, run);
         } else {
