@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Effort;
 import dev.chareot.balancers.LoadGraph;
+import dev.chareot.balancers.LoadHistory;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.machine.Machine;
@@ -156,6 +157,19 @@ public abstract class BalancerContract {
   @Test
   void mapsCharesThatAreNotPlacedYet() {
     assertMaps(Problem.builder(ring(CHARES).pin(CHARES / 2).build(), TORUS));
+  }
+
+  @Test
+  void mapsWithRecentLoadsThatLackSomeChares() {
+    LoadGraph graph = ring(CHARES).build();
+    SplittableRandom random = new SplittableRandom(4);
+    LoadHistory history =
+        LoadHistory.EMPTY
+            .with(10, ring(CHARES / 2).build(), random.doubles(CHARES / 2, 0, 9).toArray())
+            .with(20, graph, new double[CHARES])
+            .with(30, graph, random.doubles(CHARES, 1, 5).toArray());
+    assertMaps(
+        scattered(ring(CHARES), TORUS).step(30).history(history).timedLoads(true).threads(1));
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.chareot.balancers.files;
 
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
+import dev.chareot.balancers.internal.files.PhaseIdsFile;
 import dev.chareot.balancers.internal.files.PhaseWriter;
 import dev.chareot.balancers.internal.files.RecordingFolder;
 import dev.chareot.balancers.internal.files.RecordingManifest;
@@ -84,7 +85,7 @@ public final class Recording {
 
   /** Whether a recording may write a file of this name in its folder. */
   public static boolean ownsName(String name) {
-    return name.equals(MANIFEST) || RecordingManifest.MEMBER.matcher(name).matches();
+    return name.equals(MANIFEST) || RecordingManifest.OWNED.matcher(name).matches();
   }
 
   /**
@@ -97,14 +98,16 @@ public final class Recording {
       RecordingFolder.start(folder, phase.machine());
     }
     Map<String, String> files = new TreeMap<>();
-    List<String> collections = PhaseWriter.write(name(RecordingManifest.GRAPH, files), phase);
+    Path graphFile = name(RecordingManifest.GRAPH, files);
+    List<String> collections = PhaseWriter.write(graphFile, phase);
+    boolean hasIds = PhaseIdsFile.write(graphFile, phase.graph());
     for (Map.Entry<String, Attachment> attachment : attachments.entrySet()) {
       try (OutputStream out =
           new BufferedOutputStream(Files.newOutputStream(name(attachment.getKey(), files)))) {
         attachment.getValue().writeTo(out);
       }
     }
-    String entry = RecordingManifest.entry(phase.step(), phase.steps(), collections, files);
+    String entry = RecordingManifest.entry(phase.step(), phase.steps(), collections, files, hasIds);
     Files.writeString(folder.resolve(RecordingManifest.NAME), entry, StandardOpenOption.APPEND);
     phases++;
   }

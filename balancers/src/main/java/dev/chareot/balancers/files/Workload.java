@@ -1,6 +1,7 @@
 package dev.chareot.balancers.files;
 
 import dev.chareot.balancers.LoadGraph;
+import dev.chareot.balancers.LoadHistory;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.internal.files.CoordinatesReader;
 import dev.chareot.balancers.internal.files.FormatDetector;
@@ -23,6 +24,8 @@ public final class Workload {
   private final int processors;
   private final @Nullable Machine machine;
   private final OptionalLong phase;
+  private final int step;
+  private final LoadHistory history;
   private final Map<String, Path> attachments;
   private final List<Path> files;
   private final List<String> warnings;
@@ -34,6 +37,8 @@ public final class Workload {
     processors = parsed.processors();
     machine = parsed.machine().orElse(null);
     phase = parsed.phase();
+    step = parsed.step();
+    history = parsed.history(graph);
     attachments = Map.copyOf(parsed.attachments());
     files = List.copyOf(parsed.files());
     warnings = List.copyOf(parsed.warnings());
@@ -75,6 +80,18 @@ public final class Workload {
   /** The phase that was read, if the file has phases. */
   public OptionalLong phase() {
     return phase;
+  }
+
+  /** The step at which a recording's phase ended; 0 for any other file. */
+  public int step() {
+    return step;
+  }
+
+  /**
+   * The loads of a recording's phases up to this one; empty for other files and for equal loads.
+   */
+  public LoadHistory history() {
+    return history;
   }
 
   /** The file of one kind that a recording holds for this phase. */
@@ -151,6 +168,9 @@ public final class Workload {
       }
       for (int chare = 0; equalLoads && chare < parsed.labels().count(); chare++) {
         parsed.graph().load(chare, 1);
+      }
+      if (equalLoads) {
+        parsed.forgetHistory();
       }
       return new Workload(parsed);
     }

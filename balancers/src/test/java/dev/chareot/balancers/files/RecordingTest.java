@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
+import dev.chareot.balancers.Problem;
 import dev.chareot.machine.Machine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,6 +83,49 @@ class RecordingTest {
     assertThat(last.attachment("notes")).isEmpty();
     assertThat(last.graph().totalLoad()).isEqualTo(6);
     assertThat(last.processors()).isEqualTo(8);
+  }
+
+  @Test
+  void aPhaseComesWithTheStepAndRecentLoadsThatTheRunHad() throws IOException {
+    recordTenPhasesOfAMap();
+
+    Problem problem = problemOf(Workload.reader(folder).phase(8).read());
+
+    assertThat(problem.step()).isEqualTo(90);
+    assertThat(problem.recentSteps()).containsExactly(90, 80, 70, 60, 50, 40, 30, 20);
+    assertThat(problem.graph().id(0)).isEqualTo(-8);
+    assertThat(problem.recentLoads(0)).startsWith(80, 71).contains(Double.NaN);
+    assertThat(problemOf(Workload.reader(folder).equalLoads().read()).recentLoads(0))
+        .containsExactly(1);
+    assertThat(folder.resolve("phase-1.graph.ids"))
+        .hasContent("ffffffffffffffff\nfffffffffffffffe\nend");
+  }
+
+  @Test
+  void aDamagedEarlierPhaseIsLeftOutOfTheRecentLoadsWithAWarning() throws IOException {
+    recordTenPhasesOfAMap();
+    Files.writeString(folder.resolve("phase-1.graph.ids"), "1\nnonsense\nend\n");
+
+    Workload run = Workload.reader(folder).phase(2).read();
+
+    assertThat(problemOf(run).recentSteps()).containsExactly(30, 10);
+    assertThat(run.warnings()).singleElement().asString().contains("phase-1.graph.ids:2");
+    assertThatThrownBy(Workload.reader(folder).phase(1)::read).hasMessageContaining("is not an id");
+  }
+
+  /** In each phase the older of two chares goes, so the other's number falls to 0. */
+  private void recordTenPhasesOfAMap() throws IOException {
+    Recording recording = new Recording(folder);
+    for (int phase = 0; phase < 10; phase++) {
+      LoadGraph graph = LoadGraph.builder(2).id(0, -phase).id(1, -phase - 1).build();
+      double[] loads = {10 * phase, 10 * phase + 1};
+      recording.add(
+          new Recording.Entry(MACHINE, 10 * phase, 10, graph, loads, Mapping.of(0, 1)), Map.of());
+    }
+  }
+
+  private static Problem problemOf(Workload run) {
+    return Problem.builder(run.graph(), MACHINE).step(run.step()).history(run.history()).build();
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.chareot.balancers.internal.files;
 
 import dev.chareot.balancers.LoadGraph;
+import dev.chareot.balancers.LoadHistory;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.machine.Machine;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,8 @@ public final class ParsedWorkload {
   private @Nullable Machine machine;
   private int processors;
   private boolean matrix;
+  private int step;
+  private @Nullable LoadHistory earlier;
   private final List<Path> files = new ArrayList<>();
   private OptionalLong phase = OptionalLong.empty();
   private final Map<String, Path> attachments = new TreeMap<>();
@@ -62,6 +66,31 @@ public final class ParsedWorkload {
 
   public OptionalLong phase() {
     return phase;
+  }
+
+  /** The step at which a recorded phase ended; otherwise 0. */
+  public int step() {
+    return step;
+  }
+
+  /** A recording's loads up to those of its graph, once that is built; otherwise empty. */
+  public LoadHistory history(LoadGraph built) {
+    return earlier == null ? LoadHistory.EMPTY : extended(earlier, step, built);
+  }
+
+  /** Drops the recorded loads, for a graph whose own have been replaced. */
+  public void forgetHistory() {
+    earlier = null;
+  }
+
+  static LoadHistory extended(LoadHistory history, int step, LoadGraph graph) {
+    return history.with(
+        step, graph, IntStream.range(0, graph.chares()).mapToDouble(graph::load).toArray());
+  }
+
+  void past(int endStep, LoadHistory earlierPhases) {
+    step = endStep;
+    earlier = earlierPhases;
   }
 
   /** The files of the graph, with those of its other phases. */

@@ -81,8 +81,7 @@ public final class RecordingFolder {
     try (Stream<Path> files = Files.list(folder)) {
       return files
           .filter(
-              file ->
-                  RecordingManifest.MEMBER.matcher(String.valueOf(file.getFileName())).matches())
+              file -> RecordingManifest.OWNED.matcher(String.valueOf(file.getFileName())).matches())
           .sorted()
           .toList();
     } catch (IOException unreadable) {

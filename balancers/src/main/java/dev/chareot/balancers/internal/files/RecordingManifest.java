@@ -8,12 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * A recording's table of contents: a JSON object on each line, first the header and then one for
@@ -24,9 +24,14 @@ public final class RecordingManifest {
   static final String MACHINE_FILE = "machine.conf";
   public static final String GRAPH = "graph";
 
-  /** The names of all that a recording holds beside its manifest. */
+  /** The names that the manifest may list. */
   public static final Pattern MEMBER = Pattern.compile("machine\\.conf|phase-\\d+\\.[a-z]+");
 
+  /** The names of all that a recording holds beside its manifest. */
+  public static final Pattern OWNED =
+      Pattern.compile(MEMBER.pattern() + "|phase-\\d+\\.graph\\.ids");
+
+  private static final String IDS = "ids";
   private static final String LOCAL = "local";
   private static final String SETTINGS = "settings";
 
@@ -65,11 +70,14 @@ public final class RecordingManifest {
 
   /** A phase's line. The files are named by kind. */
   public static String entry(
-      int step, int steps, List<String> collections, Map<String, String> files) {
+      int step, int steps, List<String> collections, Map<String, String> files, boolean hasIds) {
     ObjectNode entry =
         JsonStreamReader.MAPPER.createObjectNode().put("step", step).put("steps", steps);
     collections.forEach(entry.putArray("collections")::add);
     files.forEach(entry.putObject("files")::put);
+    if (hasIds) {
+      entry.put(IDS, true);
+    }
     return entry + "\n";
   }
 
@@ -108,6 +116,25 @@ public final class RecordingManifest {
     return lines.get(0).text("machine").startsWith(MACHINE_FILE);
   }
 
+  /** The step at which a phase began; 0 if its line does not say. */
+  int startOf(int phase) {
+    return Math.max(0, lines.get(phase + 1).node().path("step").asInt());
+  }
+
+  /** The step at which a phase ended. */
+  int endOf(int phase) {
+    return Math.max(0, startOf(phase) + lines.get(phase + 1).node().path("steps").asInt());
+  }
+
+  /** Whether a phase has a {@link PhaseIdsFile}. */
+  boolean hasIds(int phase) {
+    return lines.get(phase + 1).node().path(IDS).asBoolean();
+  }
+
+  Path graphFile(int phase) {
+    return Objects.requireNonNull(files(phase).get(GRAPH));
+  }
+
   List<String> collections(int phase) {
     return lines
         .get(phase + 1)
@@ -140,7 +167,12 @@ public final class RecordingManifest {
     if (hasMachineFile()) {
       all.add(folder.resolve(MACHINE_FILE));
     }
-    IntStream.range(0, phases()).forEach(phase -> all.addAll(files(phase).values()));
+    for (int phase = 0; phase < phases(); phase++) {
+      all.addAll(files(phase).values());
+      if (hasIds(phase)) {
+        all.add(PhaseIdsFile.beside(graphFile(phase)));
+      }
+    }
     return all;
   }
 

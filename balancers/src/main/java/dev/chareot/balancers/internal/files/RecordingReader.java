@@ -1,13 +1,11 @@
 package dev.chareot.balancers.internal.files;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.chareot.balancers.LoadGraph;
+import dev.chareot.balancers.LoadHistory;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.machine.Machine;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
@@ -35,21 +33,56 @@ final class RecordingReader {
       throw new IllegalArgumentException(folder + ": " + cause);
     }
     Machine machine = manifest.machine();
-    Map<String, Path> files = manifest.files((int) phase);
-    try (WordScanner scanner =
-        new WordScanner(requireNonNull(files.get(RecordingManifest.GRAPH)))) {
+    ParsedWorkload parsed = readPhase(manifest, (int) phase, machine, true);
+    parsed.machine(machine);
+    parsed.phase(phase);
+    parsed.attachments().putAll(manifest.files((int) phase));
+    parsed.files().addAll(manifest.allFiles());
+    parsed.past(
+        manifest.endOf((int) phase),
+        earlierLoads(manifest, (int) phase, machine, parsed.warnings()));
+    return parsed;
+  }
+
+  /**
+   * The loads of the phases that led up to one. Steps that a restart took again did not, and a
+   * damaged phase only shortens the history.
+   */
+  private static LoadHistory earlierLoads(
+      RecordingManifest manifest, int phase, Machine machine, List<String> warnings) {
+    int first = phase;
+    while (first > 0
+        && phase - first < LoadHistory.PHASES - 1
+        && manifest.endOf(first - 1) <= manifest.startOf(first)) {
+      first--;
+    }
+    LoadHistory history = LoadHistory.EMPTY;
+    for (int earlier = first; earlier < phase; earlier++) {
+      try {
+        LoadGraph chares = readPhase(manifest, earlier, machine, false).build();
+        history = ParsedWorkload.extended(history, manifest.endOf(earlier), chares);
+      } catch (IllegalArgumentException damaged) {
+        warnings.add(
+            "the recent loads leave out phase %d: %s".formatted(earlier, damaged.getMessage()));
+      }
+    }
+    return history;
+  }
+
+  private static ParsedWorkload readPhase(
+      RecordingManifest manifest, int phase, Machine machine, boolean withTraffic) {
+    try (WordScanner scanner = new WordScanner(manifest.graphFile(phase))) {
       ParsedWorkload parsed =
-          new RecordingReader(scanner, manifest.collections((int) phase), machine.processors())
-              .read();
-      parsed.machine(machine);
-      parsed.phase(phase);
-      parsed.attachments().putAll(files);
-      parsed.files().addAll(manifest.allFiles());
+          new RecordingReader(scanner, manifest.collections(phase), machine.processors())
+              .read(withTraffic);
+      if (manifest.hasIds(phase)) {
+        PhaseIdsFile.read(manifest.graphFile(phase), parsed.labels().count(), parsed.graph());
+      }
       return parsed;
     }
   }
 
-  private ParsedWorkload read() {
+  private ParsedWorkload read(boolean withTraffic) {
     scanner.seekLine();
     long chareCount = scanner.count("the chare count");
     long edges = scanner.count("the edge count");
@@ -60,6 +93,9 @@ final class RecordingReader {
     int[] mapping = new int[chares];
     for (int chare = 0; chare < chares; chare++) {
       mapping[chare] = readChare(chare, parsed.graph());
+    }
+    if (!withTraffic) {
+      return parsed;
     }
     for (long edge = 0; edge < edges; edge++) {
       readEdge(chares, parsed.graph());

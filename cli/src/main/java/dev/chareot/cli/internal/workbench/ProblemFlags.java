@@ -68,7 +68,11 @@ final class ProblemFlags {
                 () ->
                     new BadInputException(
                         "name a machine to map on, such as --machine torus:8x8x8"));
-    Problem.Builder problems = Problem.builder(workload.graph(), target).seed(seed);
+    Problem.Builder problems =
+        Problem.builder(workload.graph(), target)
+            .step(workload.step())
+            .history(workload.history())
+            .seed(seed);
     tuning.applyTo(problems::imbalanceLimit, problems::effort);
     place(workload, target, problems, streams);
     List<Path> inputs = new ArrayList<>(workload.files());
