@@ -29,7 +29,10 @@ public record CsrIndex(int[] starts, int[] items) {
 
   /** For each key below {@code count}, the positions of the lists that hold it, in rising order. */
   public static CsrIndex invert(int[][] lists, int count) {
-    int length = Arrays.stream(lists).mapToInt(list -> list.length).sum();
+    int length = 0;
+    for (int[] list : lists) {
+      length += list.length;
+    }
     int[] keys = new int[length];
     int[] owners = new int[length];
     int filled = 0;
@@ -39,7 +42,9 @@ public record CsrIndex(int[] starts, int[] items) {
       filled += lists[list].length;
     }
     CsrIndex groups = byKey(keys, length, count);
-    Arrays.setAll(groups.items, i -> owners[groups.items[i]]);
+    for (int i = 0; i < length; i++) {
+      groups.items[i] = owners[groups.items[i]];
+    }
     return groups;
   }
 

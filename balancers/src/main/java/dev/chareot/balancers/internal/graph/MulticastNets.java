@@ -4,8 +4,6 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Multicast;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /**
  * The multicasts as the nets of a hypergraph, indexed by net and by chare. A root is left out of
@@ -20,30 +18,47 @@ public record MulticastNets(
   /** Indexes a graph's multicasts, with their bytes divided by {@code bytesPerUnit}. */
   public static MulticastNets of(LoadGraph graph, double bytesPerUnit) {
     List<Multicast> multicasts = graph.multicasts();
-    return of(
-        graph.chares(),
-        multicasts.stream().mapToInt(Multicast::root).toArray(),
-        net -> Arrays.stream(multicasts.get(net).members()),
-        multicasts.stream()
-            .mapToDouble(m -> (m.bytesOut() + m.bytesBack()) / bytesPerUnit)
-            .toArray());
+    int[] roots = new int[multicasts.size()];
+    int[][] reached = new int[roots.length][];
+    double[] bytes = new double[roots.length];
+    for (int net = 0; net < roots.length; net++) {
+      Multicast multicast = multicasts.get(net);
+      roots[net] = multicast.root();
+      reached[net] = multicast.members();
+      bytes[net] = (multicast.bytesOut() + multicast.bytesBack()) / bytesPerUnit;
+    }
+    return of(graph.chares(), roots, reached, bytes);
   }
 
-  private static MulticastNets of(
-      int chares, int[] roots, IntFunction<IntStream> reached, double[] bytes) {
-    int[][] members = new int[roots.length][];
-    Arrays.setAll(members, net -> reached.apply(net).filter(m -> m != roots[net]).toArray());
+  /** Takes over each net's sorted receivers, and drops the root and any repeats from them. */
+  private static MulticastNets of(int chares, int[] roots, int[][] members, double[] bytes) {
+    for (int net = 0; net < roots.length; net++) {
+      int[] reached = members[net];
+      int count = 0;
+      for (int member : reached) {
+        if (member != roots[net] && (count == 0 || member != reached[count - 1])) {
+          reached[count++] = member;
+        }
+      }
+      members[net] = Arrays.copyOf(reached, count);
+    }
     CsrIndex rooted = CsrIndex.byKey(roots, roots.length, chares);
     return new MulticastNets(roots, members, bytes, rooted, CsrIndex.invert(members, chares));
   }
 
   /** The nets between clusters of chares, which are numbered from 0 up to a count. */
   public MulticastNets contract(int[] clusterOf, int count) {
-    return of(
-        count,
-        Arrays.stream(roots).map(root -> clusterOf[root]).toArray(),
-        net -> Arrays.stream(members[net]).map(member -> clusterOf[member]).sorted().distinct(),
-        bytes);
+    int[] rootClusters = new int[size()];
+    int[][] reached = new int[size()][];
+    for (int net = 0; net < reached.length; net++) {
+      rootClusters[net] = clusterOf[roots[net]];
+      reached[net] = new int[members[net].length];
+      for (int rank = 0; rank < reached[net].length; rank++) {
+        reached[net][rank] = clusterOf[members[net][rank]];
+      }
+      Arrays.sort(reached[net]);
+    }
+    return of(count, rootClusters, reached, bytes);
   }
 
   /** The number of nets. */

@@ -1,6 +1,7 @@
 package dev.chareot.balancers.internal.graph;
 
 import dev.chareot.balancers.Edge;
+import dev.chareot.balancers.LoadGraph;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,6 +33,37 @@ public final class SortedEdgeList extends AbstractList<Edge> implements RandomAc
     this.messages = messages;
     firstSent = CsrIndex.byKey(from, size, chares).starts();
     received = CsrIndex.byKey(to, size, chares);
+  }
+
+  /** A graph's edges, for code that cannot afford an object for each. */
+  public static SortedEdgeList of(LoadGraph graph) {
+    return (SortedEdgeList) graph.edges();
+  }
+
+  /** The bytes of the heaviest edge; 0 if there is none. */
+  public double mostBytes() {
+    double most = 0;
+    for (int edge = 0; edge < size; edge++) {
+      most = Math.max(most, bytes.get(edge));
+    }
+    return most;
+  }
+
+  /** The bytes between each two chares, both directions together, in a unit. */
+  public CsrGraph undirected(double bytesPerUnit) {
+    int[] firstReceived = received.starts();
+    int[] receivedEdges = received.items();
+    CsrGraph.Builder pairs = new CsrGraph.Builder(received.keys(), size);
+    for (int chare = 0; chare + 1 < firstSent.length; chare++) {
+      for (int edge = firstSent[chare]; edge < firstSent[chare + 1]; edge++) {
+        pairs.add(to[edge], bytes.get(edge) / bytesPerUnit);
+      }
+      for (int i = firstReceived[chare]; i < firstReceived[chare + 1]; i++) {
+        pairs.add(from[receivedEdges[i]], bytes.get(receivedEdges[i]) / bytesPerUnit);
+      }
+      pairs.endRow();
+    }
+    return pairs.build();
   }
 
   @Override

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a mapping with no regard to the current one.
@@ -40,13 +39,12 @@ final class MappingSearch {
   private final SplittableRandom random;
   private final Optional<ScoredMapping> draftByCoordinates;
   private final Optional<ScoredMapping> draftByTraffic;
-  private @Nullable ScoredMapping packed;
 
   /**
    * Makes the quick drafts, by coordinates and by traffic. With the least effort, the better one is
    * the result.
    */
-  MappingSearch(CoarseningLevel renumbering) {
+  private MappingSearch(CoarseningLevel renumbering) {
     this.renumbering = renumbering;
     model = renumbering.model();
     random = new SplittableRandom(model.problem().seed());
@@ -60,10 +58,21 @@ final class MappingSearch {
   }
 
   /** The best mapping found with an effort; empty if time ran out before there was any. */
-  Optional<ScoredMapping> run(Effort effort) {
+  static Optional<ScoredMapping> find(MappingModel model, Effort effort) {
+    return find(model, effort, SearchBudget.of(effort, model));
+  }
+
+  /** The same, with another budget for the search that follows the drafts. */
+  static Optional<ScoredMapping> find(MappingModel model, Effort effort, SearchBudget budget) {
+    CoarseningLevel renumbering = CoarseningLevel.renumbered(model);
+    return new MappingSearch(renumbering)
+        .run(effort, budget)
+        .map(found -> found.renumbered(renumbering.down(found.mapping())));
+  }
+
+  private Optional<ScoredMapping> run(Effort effort, SearchBudget budget) {
     Optional<ScoredMapping> best = better(draftByCoordinates, draftByTraffic);
     if (!solved && effort != Effort.FAST) {
-      SearchBudget budget = SearchBudget.of(effort, model);
       best =
           better(best, coordinatesLead() ? byCoordinates(budget) : byTraffic(budget))
               .map(this::withCongestionRefined);
@@ -125,11 +134,9 @@ final class MappingSearch {
     if (scored.excess() == 0 || model.problem().outOfTime()) {
       return scored;
     }
-    if (packed == null) {
-      packed =
-          ScoredMapping.of(
-              model, renumbering.up(new GreedyBalancer().balance(model.problem()).toArray()));
-    }
+    ScoredMapping packed =
+        ScoredMapping.of(
+            model, renumbering.up(new GreedyBalancer().balance(model.problem()).toArray()));
     if (packed.excess() > 0) {
       return scored;
     }

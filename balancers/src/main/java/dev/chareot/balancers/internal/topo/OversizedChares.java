@@ -3,7 +3,6 @@ package dev.chareot.balancers.internal.topo;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.Score;
-import dev.chareot.balancers.internal.topo.coarsening.CoarseningLevel;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import java.util.Comparator;
 import java.util.List;
@@ -20,14 +19,32 @@ final class OversizedChares {
    * Permutes these chares among their processors so that the heaviest gets the fastest, if that
    * lowers the imbalance.
    */
-  static Mapping assignBySpeed(CoarseningLevel renumbering, Mapping mapping) {
-    MappingModel model = renumbering.model();
+  static Mapping assignBySpeed(MappingModel model, Mapping mapping) {
+    double most = model.greatestLoad();
+    int oversized = 0;
+    for (double load : model.loads()) {
+      oversized += load >= most ? 1 : 0;
+    }
+    return oversized > 1 && hasUnequalSpeeds(model) ? permute(model, mapping) : mapping;
+  }
+
+  private static boolean hasUnequalSpeeds(MappingModel model) {
+    double[] speeds = model.capacities().speeds();
+    for (double speed : speeds) {
+      if (speed != speeds[0]) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Mapping permute(MappingModel model, Mapping mapping) {
     Problem problem = model.problem();
     double most = model.greatestLoad();
     Comparator<Integer> byLoad = Comparator.comparingDouble(problem.graph()::load);
     List<Integer> oversized =
         IntStream.range(0, mapping.size())
-            .filter(chare -> model.loads()[renumbering.clusterOf()[chare]] >= most)
+            .filter(chare -> model.loads()[chare] >= most)
             .filter(chare -> !problem.graph().isPinned(chare))
             .boxed()
             .sorted(byLoad)

@@ -1,154 +1,96 @@
 package dev.chareot.balancers.internal.topo;
 
 import dev.chareot.balancers.Effort;
-import dev.chareot.balancers.internal.topo.coarsening.CoarseningLevel;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
-import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
 import dev.chareot.balancers.internal.topo.refinement.AnnealingParameters;
-import java.util.Arrays;
-import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
 /**
  * Decides whether to keep the current mapping, refine it or replace it.
  *
- * <p>A strategy has no memory, so it makes a quick draft of a new mapping to tell whether the
- * current one is good or merely a local minimum. Every move is charged its bytes, spread over the
- * steps that the new mapping is expected to last.
+ * <p>Every effort starts with an {@link IncrementalRemapping}. Above the least, a new mapping is
+ * then searched for as a yardstick, and the held one is refined for as long as that pays. The
+ * yardstick depends on the loads and the seed alone, and the last refinement is one that was turned
+ * down, so a second call with the same loads moves nothing.
  */
 final class RemappingPolicy {
-  /**
-   * During refinement, a chare migrates only if that saves this multiple of the mean chare's cost.
-   */
-  private static final double MIGRATION_PENALTY_FACTOR = 1.5;
+  /** A smaller saving of traffic, beyond the migrations' bytes, does not repay the pause. */
+  private static final double KEEP_RATIO = 1.03;
 
-  /** A mapping that costs this many times as much as a draft is not worth refining. */
-  private static final double REPLACE_RATIO = 1.5;
+  /** A new mapping moves nearly every chare, so it must save more, whatever the chares' sizes. */
+  private static final double REPLACE_RATIO = 1.08;
 
-  /**
-   * A mapping is kept while it costs at most this many times as much as a draft, since the draft
-   * would move every chare.
-   */
-  private static final double KEEP_RATIO = 1.05;
+  /** A mapping that costs this many times as much as a new one is not worth refining. */
+  private static final double HOPELESS_RATIO = 1.5;
 
-  /** A new mapping must be this much cheaper than the refined one, whatever the chares' sizes. */
-  private static final double REPLACEMENT_MARGIN = 1.1;
-
-  /** On one node traffic only breaks ties, so it takes a much better draft to move every chare. */
-  private static final double KEEP_RATIO_ON_ONE_NODE = 1.3;
-
-  /** A smaller saving of traffic does not repay the pause. */
-  private static final double LEAST_SAVING = 0.05;
-
-  /** In an unbalanced mapping, a smaller change of the peak is noise and does not decide. */
-  private static final double LEAST_PEAK_FALL = 0.01;
+  /** On one node traffic only breaks ties, so each of those ratios is this many times as high. */
+  private static final double MARGIN_ON_ONE_NODE = 1.2;
 
   private final MappingModel model;
-  private final MappingSearch search;
+  private final MappingRepair repair;
   private final Effort effort;
-  private final ScoredMapping current;
 
-  /** What moving each chare costs in each step until the horizon. */
-  private final double[] migrationCosts;
-
-  RemappingPolicy(CoarseningLevel renumbering, MappingSearch search, double horizonSteps) {
-    this.search = search;
-    model = renumbering.model();
+  RemappingPolicy(MappingModel model, double horizonSteps) {
+    this.model = model;
+    repair = new MappingRepair(model, horizonSteps);
     effort = model.problem().effort();
-    current = ScoredMapping.of(model, model.attributes().homes());
-    double hop = Math.min(1, model.distances().between(0, model.processors() - 1));
-    double perByte = hop / model.traffic().bytesPerUnit() / horizonSteps;
-    migrationCosts = new double[model.chares()];
-    for (int chare = 0; chare < migrationCosts.length; chare++) {
-      migrationCosts[renumbering.clusterOf()[chare]] =
-          perByte * model.problem().graph().sizeBytes(chare);
-    }
   }
 
-  /** A mapping that is worth moving to; empty if the current one should stay. */
-  Optional<int[]> improvement() {
-    return search
-        .run(Effort.FAST)
-        .map(this::choose)
-        .filter(this::isWorthMovingTo)
-        .map(ScoredMapping::mapping);
+  /** The mapping to go on with, which may be the current one. */
+  ScoredMapping decide() {
+    IncrementalRemapping remapping = new IncrementalRemapping(model, repair);
+    ScoredMapping quick = remapping.run();
+    // The search knows only the forecast, and would undo a mapping that serves other patterns.
+    if (effort == Effort.FAST || remapping.meetsPatterns(quick)) {
+      return quick;
+    }
+
+    boolean mostlyMoved =
+        2 * migrations(model.attributes().homes(), quick.mapping()) > model.chares();
+    SearchBudget budget =
+        mostlyMoved ? SearchBudget.of(effort, model) : SearchBudget.forRemapping(effort, model);
+    ScoredMapping fresh = MappingSearch.find(model, effort, budget).orElse(quick);
+    if (mostlyMoved && quick.orBetter(fresh).equals(fresh)) {
+      return fresh;
+    }
+    ScoredMapping held = quick;
+    while (!holds(held, fresh, KEEP_RATIO) && holds(held, fresh, HOPELESS_RATIO)) {
+      ScoredMapping refined = refine(held);
+      if (!repair.isWellBalanced(refined.peak()) || holds(held, refined, KEEP_RATIO)) {
+        break;
+      }
+      held = refined;
+    }
+    return holds(held, fresh, REPLACE_RATIO) ? held : fresh;
   }
 
-  private ScoredMapping choose(ScoredMapping draft) {
-    if (isWellBalanced(current) && isCompetitiveWith(draft, current)) {
-      return current;
+  /** Whether a mapping, were it in use, would cost at most a ratio times as much as leaving it. */
+  private boolean holds(ScoredMapping held, ScoredMapping other, double ratio) {
+    if (!held.tiesOnExcess(other)) {
+      return held.excess() < other.excess();
     }
-    if (current.cost() > REPLACE_RATIO * withMigrationCosts(draft).cost() && draft.excess() == 0) {
-      return fresh(draft);
-    }
-    ScoredMapping refined = refine();
-    if (isCompetitiveWith(draft, refined)) {
-      return refined;
-    }
-    ScoredMapping fresh = fresh(draft);
-    if (!fresh.tiesOnExcess(refined)) {
-      return refined.orBetter(fresh);
-    }
-    return REPLACEMENT_MARGIN * withMigrationCosts(fresh).penalizedCost()
-            < withMigrationCosts(refined).penalizedCost()
-        ? fresh
-        : refined;
+    double margin = model.shape().isOneNode() ? MARGIN_ON_ONE_NODE : 1;
+    double migrationCost = repair.migrationCost(held.mapping(), other.mapping());
+    double heldCost = repair.isWellBalanced(held.peak()) ? held.cost() : held.penalizedCost();
+    return heldCost <= margin * ratio * other.plusCost(migrationCost).penalizedCost();
   }
 
-  private ScoredMapping fresh(ScoredMapping draft) {
-    return effort == Effort.FAST ? draft : search.run(effort).orElse(draft).orBetter(draft);
-  }
-
-  private ScoredMapping refine() {
-    double basePenalty = MIGRATION_PENALTY_FACTOR * current.cost() / model.chares();
-    MappingModel penalized =
-        model.withMigrationPenalties(
-            Arrays.stream(migrationCosts)
-                .map(migrationCost -> migrationCost + basePenalty)
-                .toArray());
-    SplittableRandom random = new SplittableRandom(model.problem().seed());
-    return ScoredMapping.of(
-        model,
+  private ScoredMapping refine(ScoredMapping start) {
+    ScoredMapping refined =
         MultilevelAnnealer.from(
-                penalized,
-                current.mapping(),
-                SearchBudget.of(effort, model).forRefinement(model),
-                AnnealingParameters.REMAPPING,
-                random)
-            .mapping());
+            repair.withMigrationPenalties(start, MappingRepair.LEAST_PENALTY_FACTOR),
+            start.mapping(),
+            SearchBudget.forRemapping(effort, model).forRefinement(model),
+            AnnealingParameters.forRemapping(model),
+            new SplittableRandom(model.problem().seed()));
+    return ScoredMapping.of(model, refined.mapping());
   }
 
-  private boolean isCompetitiveWith(ScoredMapping draft, ScoredMapping scored) {
-    double keepRatio = model.shape().machine().nodes() == 1 ? KEEP_RATIO_ON_ONE_NODE : KEEP_RATIO;
-    return effort != Effort.BEST
-        && scored.excess() <= draft.excess() + ProcessorCapacities.ROUNDING
-        && scored.cost() <= keepRatio * draft.cost();
-  }
-
-  /** Whether the peak has not used up more than half of the headroom. */
-  private boolean isWellBalanced(ScoredMapping scored) {
-    ProcessorCapacities capacities = model.capacities();
-    return scored.peak()
-        <= (capacities.target() + capacities.ceiling()) / 2 + ProcessorCapacities.ROUNDING;
-  }
-
-  private boolean isWorthMovingTo(ScoredMapping next) {
-    double fall = current.peak() - next.peak();
-    if ((current.excess() == 0) != (next.excess() == 0)) {
-      return next.excess() == 0;
+  private static int migrations(int[] from, int[] to) {
+    int moved = 0;
+    for (int chare = 0; chare < from.length; chare++) {
+      moved += from[chare] == to[chare] ? 0 : 1;
     }
-    if (!isWellBalanced(current) && Math.abs(fall) > LEAST_PEAK_FALL) {
-      return fall > 0;
-    }
-    return withMigrationCosts(next).penalizedCost() < (1 - LEAST_SAVING) * current.penalizedCost();
-  }
-
-  private ScoredMapping withMigrationCosts(ScoredMapping scored) {
-    return scored.plusCost(
-        IntStream.range(0, migrationCosts.length)
-            .filter(chare -> scored.mapping()[chare] != current.mapping()[chare])
-            .mapToDouble(chare -> migrationCosts[chare])
-            .sum());
+    return moved;
   }
 }

@@ -35,6 +35,11 @@ record ScoredMapping(
     return cost * (1 + imbalancePenalty);
   }
 
+  /** The same figures for the same mapping, with its chares numbered in another way. */
+  ScoredMapping renumbered(int[] same) {
+    return new ScoredMapping(same, cost, peak, excess, imbalancePenalty);
+  }
+
   ScoredMapping plusCost(double more) {
     return new ScoredMapping(mapping, cost + more, peak, excess, imbalancePenalty);
   }

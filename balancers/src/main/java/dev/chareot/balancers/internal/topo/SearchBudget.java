@@ -22,16 +22,28 @@ record SearchBudget(int starts, int sweeps) {
    */
   private static final double CHEAP_PROPOSALS = 30e6;
 
+  /** The same for a mapping that is sound already, beside which a program is probably running. */
+  private static final double CHEAP_PROPOSALS_OF_A_REMAPPING = 3e6;
+
   /** On few nodes there are few layouts to try, however cheap it is. */
   private static final double USEFUL_SWEEPS_PER_NODE = 600;
 
   /** A huge graph gets fewer sweeps, so as to end within a live run's deadline. */
   private static final double MOST_PROPOSALS = 700e6;
 
-  private static final int SWEEPS_PER_REFINING_SWEEP = 5;
+  private static final int SWEEPS_PER_REFINING_SWEEP = 2;
 
   static SearchBudget of(Effort effort, MappingModel model) {
-    double cheap = Math.min(usefulSweeps(model), CHEAP_PROPOSALS / model.chares());
+    return of(effort, model, CHEAP_PROPOSALS);
+  }
+
+  /** The budget for improving a mapping that is sound already. */
+  static SearchBudget forRemapping(Effort effort, MappingModel model) {
+    return of(effort, model, CHEAP_PROPOSALS_OF_A_REMAPPING);
+  }
+
+  private static SearchBudget of(Effort effort, MappingModel model, double cheapProposals) {
+    double cheap = Math.min(usefulSweeps(model), cheapProposals / model.chares());
     double affordable = Math.max(FAST_SWEEPS, MOST_PROPOSALS / model.chares());
     int normal = (int) Math.min(affordable, Math.max(NORMAL_SWEEPS, cheap));
     return switch (effort) {

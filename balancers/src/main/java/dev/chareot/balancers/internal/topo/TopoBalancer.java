@@ -5,7 +5,6 @@ import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.NumberOption;
 import dev.chareot.balancers.internal.assignment.TunableBalancer;
-import dev.chareot.balancers.internal.topo.coarsening.CoarseningLevel;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.machine.Machine;
 import java.util.List;
@@ -50,15 +49,13 @@ public final class TopoBalancer implements TunableBalancer {
     if (problem.graph().chares() == 0 || machine.processors() == 1 || problem.outOfTime()) {
       return problem.current();
     }
-    CoarseningLevel renumbering =
-        CoarseningLevel.renumbered(MappingModel.of(problem, machine, headroom));
-    MappingSearch search = new MappingSearch(renumbering);
-    Optional<int[]> found =
+    MappingModel model = MappingModel.of(problem, machine, headroom);
+    Optional<ScoredMapping> found =
         problem.hasCurrent()
-            ? new RemappingPolicy(renumbering, search, horizon).improvement()
-            : search.run(problem.effort()).map(ScoredMapping::mapping);
+            ? Optional.of(new RemappingPolicy(model, horizon).decide())
+            : MappingSearch.find(model, problem.effort());
     return OversizedChares.assignBySpeed(
-        renumbering, found.map(renumbering::down).map(Mapping::of).orElse(problem.current()));
+        model, found.isPresent() ? Mapping.of(found.get().mapping()) : problem.current());
   }
 
   /**

@@ -8,6 +8,7 @@ import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.Problems;
 import dev.chareot.balancers.Score;
+import dev.chareot.balancers.Workloads;
 import dev.chareot.machine.Machine;
 import java.util.Map;
 import java.util.Random;
@@ -56,6 +57,20 @@ class RemappingPolicyTest {
             .build();
 
     assertThat(topo.balance(second)).isEqualTo(mapping);
+  }
+
+  @Example
+  void moreEffortImprovesAQuickMappingOnceAndThenKeepsIt() {
+    Problem.Builder builder =
+        Problem.builder(Workloads.molecules(3, 520, 0), Machine.parse("torus:4x4x4", 1));
+    Mapping quick = topo.balance(builder.effort(Effort.FAST).build());
+    Problem problem = builder.effort(Effort.NORMAL).current(quick).build();
+
+    Mapping better = topo.balance(problem);
+
+    assertThat(Score.of(problem, better).hopBytes())
+        .isLessThan(0.95 * Score.of(problem, quick).hopBytes());
+    assertThat(topo.balance(builder.current(better).build())).isEqualTo(better);
   }
 
   @Example

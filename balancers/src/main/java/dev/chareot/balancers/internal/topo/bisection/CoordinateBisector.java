@@ -1,5 +1,6 @@
 package dev.chareot.balancers.internal.topo.bisection;
 
+import dev.chareot.balancers.internal.assignment.SortOrders;
 import dev.chareot.balancers.internal.topo.cost.TopologyShape;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -70,16 +71,9 @@ final class CoordinateBisector implements GraphBisector {
     return ascending(extents.length, axis -> extents[axis]);
   }
 
-  /** Sorts keys with their positions packed below them, since boxed sorting is slow. */
   private static int[] ascending(int count, IntToDoubleFunction key) {
-    long[] packed = new long[count];
-    for (int i = 0; i < count; i++) {
-      int bits = Float.floatToIntBits((float) key.applyAsDouble(i));
-      packed[i] = (long) (bits < 0 ? bits ^ Integer.MAX_VALUE : bits) << Integer.SIZE | i;
-    }
-    Arrays.sort(packed);
-    int[] order = new int[count];
-    Arrays.setAll(order, rank -> (int) packed[rank]);
-    return order;
+    double[] keys = new double[count];
+    Arrays.setAll(keys, key);
+    return SortOrders.ascendingAsFloats(keys);
   }
 }

@@ -1,11 +1,11 @@
 package dev.chareot.balancers.internal.topo.cost;
 
-import dev.chareot.balancers.Edge;
 import dev.chareot.balancers.LoadGraph;
+import dev.chareot.balancers.Multicast;
 import dev.chareot.balancers.internal.graph.CsrGraph;
 import dev.chareot.balancers.internal.graph.CsrIndex;
 import dev.chareot.balancers.internal.graph.MulticastNets;
-import java.util.stream.DoubleStream;
+import dev.chareot.balancers.internal.graph.SortedEdgeList;
 
 /**
  * The traffic between chares, as a graph of point-to-point bytes and a hypergraph of multicasts.
@@ -14,39 +14,29 @@ import java.util.stream.DoubleStream;
  * @param nets the multicasts
  * @param starGraph the pairs, and an edge from each net's root to each member (the star expansion),
  *     for methods that handle only edges
+ * @param notSpokes the chares that are no {@linkplain HubVertices#notSpokes spokes}, in rising
+ *     order
  * @param bytesPerUnit a power of two that brings all weights within the range of a float
  */
 public record CommunicationGraph(
-    CsrGraph pairs, MulticastNets nets, CsrGraph starGraph, double bytesPerUnit) {
+    CsrGraph pairs, MulticastNets nets, CsrGraph starGraph, int[] notSpokes, double bytesPerUnit) {
   static CommunicationGraph of(LoadGraph graph) {
-    double most =
-        DoubleStream.concat(
-                graph.edges().stream().mapToDouble(Edge::bytes),
-                graph.multicasts().stream().mapToDouble(m -> m.bytesOut() + m.bytesBack()))
-            .max()
-            .orElse(0);
+    SortedEdgeList edges = SortedEdgeList.of(graph);
+    double most = edges.mostBytes();
+    for (Multicast multicast : graph.multicasts()) {
+      most = Math.max(most, multicast.bytesOut() + multicast.bytesBack());
+    }
     double unit = most > 0 ? Math.scalb(1.0, Math.getExponent(most)) : 1;
-    return of(pairsOf(graph, unit), MulticastNets.of(graph, unit), unit);
+    return of(edges.undirected(unit), MulticastNets.of(graph, unit), unit);
   }
 
   private static CommunicationGraph of(CsrGraph pairs, MulticastNets nets, double unit) {
-    return new CommunicationGraph(
-        pairs, nets, nets.size() == 0 ? pairs : starExpansion(pairs, nets), unit);
+    CsrGraph starGraph = nets.size() == 0 ? pairs : starExpansion(pairs, nets);
+    return new CommunicationGraph(pairs, nets, starGraph, HubVertices.notSpokes(starGraph), unit);
   }
 
   CommunicationGraph contract(int[] clusterOf, int count) {
     return of(pairs.contract(clusterOf, count), nets.contract(clusterOf, count), bytesPerUnit);
-  }
-
-  private static CsrGraph pairsOf(LoadGraph graph, double bytesPerUnit) {
-    CsrGraph.Builder pairs = new CsrGraph.Builder(graph.chares(), graph.edges().size());
-    for (int chare = 0; chare < graph.chares(); chare++) {
-      for (Edge edge : graph.edgesOf(chare)) {
-        pairs.add(edge.other(chare), edge.bytes() / bytesPerUnit);
-      }
-      pairs.endRow();
-    }
-    return pairs.build();
   }
 
   private static CsrGraph starExpansion(CsrGraph pairs, MulticastNets nets) {

@@ -72,7 +72,11 @@ public final class DistanceTable {
   }
 
   private static double offsets(TopologyShape shape) {
-    return Arrays.stream(shape.sizes()).mapToDouble(n -> 2.0 * n - 1).reduce(1, (a, b) -> a * b);
+    double offsets = 1;
+    for (int size : shape.sizes()) {
+      offsets *= 2.0 * size - 1;
+    }
+    return offsets;
   }
 
   private void tabulateOffsets() {
@@ -95,12 +99,16 @@ public final class DistanceTable {
       stride *= span;
     }
     table[centre] = 0;
-    Arrays.setAll(rows, processor -> centre - columns[processor]);
+    for (int processor = 0; processor < rows.length; processor++) {
+      rows[processor] = centre - columns[processor];
+    }
   }
 
   private void tabulatePairs() {
-    Arrays.setAll(rows, processor -> processor * rows.length);
-    Arrays.setAll(columns, processor -> processor);
+    for (int processor = 0; processor < rows.length; processor++) {
+      rows[processor] = processor * rows.length;
+      columns[processor] = processor;
+    }
     for (int entry = 0; entry < table.length; entry++) {
       table[entry] = measure(entry / rows.length, entry % rows.length);
     }

@@ -1,7 +1,7 @@
 package dev.chareot.balancers.internal.topo.cost;
 
 import dev.chareot.balancers.internal.graph.CsrGraph;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
 /**
  * Recognises hubs: vertices whose moves cost far more to price than their neighbours' do. If each
@@ -20,10 +20,21 @@ public final class HubVertices {
     return degree > LEAST_DEGREE && degree > DEGREE_RATIO * graph.degree(other);
   }
 
-  /** Whether a vertex is a spoke: it has neighbours, and all of them are hubs. */
-  public static boolean isSpoke(CsrGraph graph, int vertex) {
-    return graph.degree(vertex) > 0
-        && IntStream.range(graph.starts()[vertex], graph.starts()[vertex + 1])
-            .allMatch(arc -> isHubBeside(graph, graph.neighbours()[arc], vertex));
+  /** All vertices but the spokes. A spoke has neighbours, and all of them are hubs. */
+  static int[] notSpokes(CsrGraph graph) {
+    int[] starts = graph.starts();
+    int[] neighbours = graph.neighbours();
+    int[] found = new int[graph.size()];
+    int count = 0;
+    for (int vertex = 0; vertex < found.length; vertex++) {
+      int arc = starts[vertex];
+      while (arc < starts[vertex + 1] && isHubBeside(graph, neighbours[arc], vertex)) {
+        arc++;
+      }
+      if (arc < starts[vertex + 1] || arc == starts[vertex]) {
+        found[count++] = vertex;
+      }
+    }
+    return Arrays.copyOf(found, count);
   }
 }

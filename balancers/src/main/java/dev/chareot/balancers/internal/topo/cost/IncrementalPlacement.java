@@ -4,7 +4,7 @@ import dev.chareot.balancers.internal.assignment.CharesByProcessor;
 import dev.chareot.balancers.internal.graph.CsrGraph;
 import dev.chareot.balancers.internal.graph.CsrIndex;
 import dev.chareot.balancers.internal.graph.MulticastNets;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A mapping that is being changed, with the loads and counts that give a move's exact cost without
@@ -21,6 +21,7 @@ public final class IncrementalPlacement {
   private final MulticastCopyCost copyCost = new MulticastCopyCost();
   private final CharesByProcessor residents;
   private final boolean penalized;
+  private @Nullable PatternOverload patterns;
 
   /** Starts from a copy of each chare's processor. */
   public IncrementalPlacement(MappingModel model, int[] mapping) {
@@ -32,9 +33,11 @@ public final class IncrementalPlacement {
     loads = new double[model.processors()];
     memberCounts = NetMemberCounts.of(nets, model.processors());
     residents = new CharesByProcessor(model.chares(), model.processors());
-    penalized =
-        Arrays.stream(model.attributes().migrationPenalties())
-            .anyMatch(migrationPenalty -> migrationPenalty > 0);
+    boolean anyPenalty = false;
+    for (double penalty : model.attributes().migrationPenalties()) {
+      anyPenalty |= penalty > 0;
+    }
+    penalized = anyPenalty;
     for (int chare = 0; chare < processorOf.length; chare++) {
       loads[processorOf[chare]] += model.loads()[chare];
       if (!model.isPinned(chare)) {
@@ -80,15 +83,7 @@ public final class IncrementalPlacement {
 
   /** The longest time of a processor that has a load of chares. */
   public double peak() {
-    ProcessorCapacities capacities = model.capacities();
-    double peak = 0;
-    for (int processor = 0; processor < loads.length; processor++) {
-      if (loads[processor] > ProcessorCapacities.ROUNDING) {
-        double load = loads[processor] + capacities.backgrounds()[processor];
-        peak = Math.max(peak, load / capacities.speeds()[processor]);
-      }
-    }
-    return peak;
+    return model.capacities().peak(loads);
   }
 
   /**
@@ -104,12 +99,24 @@ public final class IncrementalPlacement {
     return cost;
   }
 
-  /** How much {@link #cost} would rise if a chare moved to another processor. */
+  /** From now on, a move also pays for the overload that it adds under other patterns of load. */
+  public void respect(double[][] patternLoads) {
+    patterns =
+        patternLoads.length == 0 ? null : new PatternOverload(model, patternLoads, processorOf);
+  }
+
+  /**
+   * How much {@link #cost} would rise if a chare moved to another processor, plus any charge for
+   * the patterns that are {@linkplain #respect respected}.
+   */
   public double moveCost(int chare, int to) {
     int from = processorOf[chare];
     double rise = distances.rise(pairs, chare, processorOf, from, to);
     if (nets.size() > 0) {
       rise += rootCost(chare, to) - rootCost(chare, from) + memberRise(chare, from, to);
+    }
+    if (patterns != null) {
+      rise += patterns.rise(chare, from, to);
     }
     return penalized ? rise + migrationPenalty(chare, to) - migrationPenalty(chare, from) : rise;
   }
@@ -150,6 +157,9 @@ public final class IncrementalPlacement {
         memberCounts.remove(joined.items()[i], processorOf[chare]);
         memberCounts.add(joined.items()[i], to);
       }
+    }
+    if (patterns != null) {
+      patterns.move(chare, processorOf[chare], to);
     }
     processorOf[chare] = to;
   }

@@ -3,8 +3,6 @@ package dev.chareot.balancers.internal.topo.cost;
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Problem;
 import dev.chareot.machine.Machine;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** A problem in the arrays and units that the search uses, at one level of coarsening. */
 public record MappingModel(
@@ -24,21 +22,26 @@ public record MappingModel(
   public static MappingModel of(Problem problem, Machine machine, double headroom) {
     LoadGraph graph = problem.graph();
     int processors = machine.processors();
-    double[] speeds = IntStream.range(0, processors).mapToDouble(problem::speed).toArray();
-    double[] backgrounds =
-        IntStream.range(0, processors).mapToDouble(problem::background).toArray();
-    double[] loads = new double[graph.chares()];
+    double[] speeds = new double[processors];
+    double[] backgrounds = new double[processors];
     // With no load at all, chares count as equal, or they would all gather on one processor.
-    Arrays.setAll(loads, chare -> graph.totalLoad() > 0 ? graph.load(chare) : 1);
-    double total = Arrays.stream(loads).sum() + Arrays.stream(backgrounds).sum();
-    double allSpeed = Arrays.stream(speeds).sum();
-    Arrays.setAll(speeds, processor -> speeds[processor] / allSpeed * processors);
-    Arrays.setAll(backgrounds, processor -> backgrounds[processor] / total * processors);
+    boolean loadless = graph.totalLoad() == 0;
+    double total = loadless ? graph.chares() : graph.totalLoad();
+    double allSpeed = 0;
+    for (int processor = 0; processor < processors; processor++) {
+      total += problem.background(processor);
+      allSpeed += problem.speed(processor);
+    }
+    for (int processor = 0; processor < processors; processor++) {
+      speeds[processor] = problem.speed(processor) / allSpeed * processors;
+      backgrounds[processor] = problem.background(processor) / total * processors;
+    }
     // A chare too heavy for any processor counts as filling the fastest.
-    double most = greatestLoad(problem, speeds);
-    Arrays.setAll(loads, chare -> Math.min(most, loads[chare] / total * processors));
+    double most = problem.imbalanceLimit() * ProcessorCapacities.fastest(speeds);
+    double[] loads = new double[graph.chares()];
     boolean[] pinned = new boolean[loads.length];
-    for (int chare = 0; chare < pinned.length; chare++) {
+    for (int chare = 0; chare < loads.length; chare++) {
+      loads[chare] = Math.min(most, (loadless ? 1 : graph.load(chare)) / total * processors);
       pinned[chare] = graph.isPinned(chare);
     }
     TopologyShape shape = TopologyShape.of(machine);
@@ -58,11 +61,10 @@ public record MappingModel(
         problem, clusters, traffic.contract(clusterOf, count), shape, distances, capacities);
   }
 
-  /** The same problem with a cost for each chare that leaves home. */
-  public MappingModel withMigrationPenalties(double[] migrationPenalties) {
+  /** The same problem with a cost for each chare that leaves its given home. */
+  public MappingModel withMigrationPenalties(int[] homes, double[] migrationPenalties) {
     ChareAttributes penalized =
-        new ChareAttributes(
-            attributes.loads(), attributes.pinned(), attributes.homes(), migrationPenalties);
+        new ChareAttributes(attributes.loads(), attributes.pinned(), homes, migrationPenalties);
     return new MappingModel(problem, penalized, traffic, shape, distances, capacities);
   }
 
@@ -83,11 +85,7 @@ public record MappingModel(
 
   /** The load that a chare too heavy for any processor has been cut down to. */
   public double greatestLoad() {
-    return greatestLoad(problem, capacities.speeds());
-  }
-
-  private static double greatestLoad(Problem problem, double[] speeds) {
-    return problem.imbalanceLimit() * Arrays.stream(speeds).max().orElseThrow();
+    return problem.imbalanceLimit() * ProcessorCapacities.fastest(capacities.speeds());
   }
 
   /** Whether a chare must stay where it is. */

@@ -30,26 +30,52 @@ public record ProcessorCapacities(
     Arrays.sort(rising);
     // A chare that is too heavy on its own gets a processor to itself, and must not raise the
     // ceiling of the others.
-    double lowest =
-        PigeonholeBound.leastPeak(rising, speeds.length, 2)
-            / Arrays.stream(speeds).max().orElseThrow();
+    double lowest = PigeonholeBound.leastPeak(rising, speeds.length, 2) / fastest(speeds);
     double target = 1 + (1 - headroom) * (limit - 1);
     return new ProcessorCapacities(
-        speeds, backgrounds, Math.max(target, lowest), Math.max(limit, lowest), quantum(loads));
+        speeds, backgrounds, Math.max(target, lowest), Math.max(limit, lowest), quantum(rising));
   }
 
-  private static double quantum(double[] loads) {
-    double lowest = Arrays.stream(loads).filter(load -> load > 0).min().orElse(1);
-    boolean divides =
-        Arrays.stream(loads)
-            .allMatch(load -> Math.abs(Math.IEEEremainder(load, lowest)) < ROUNDING);
-    return divides ? lowest : 0;
+  static double fastest(double[] speeds) {
+    double fastest = 0;
+    for (double speed : speeds) {
+      fastest = Math.max(fastest, speed);
+    }
+    return fastest;
+  }
+
+  private static double quantum(double[] rising) {
+    double lowest = 0;
+    for (double load : rising) {
+      if (lowest == 0) {
+        lowest = load;
+      } else if (Math.abs(load - lowest * Math.rint(load / lowest)) >= ROUNDING) {
+        return 0;
+      }
+    }
+    return lowest > 0 ? lowest : 1;
   }
 
   /** The part of a processor's room at the target time that whole chares can fill. */
   public double usableRoom(int processor) {
     double room = room(processor, target) + ROUNDING;
     return quantum > 0 ? room - room % quantum : room;
+  }
+
+  /** The time that uses up a share of the headroom: the target for 0, and the ceiling for 1. */
+  public double withHeadroomUsed(double share) {
+    return target + share * (ceiling - target);
+  }
+
+  /** The longest time of a processor that has a load of chares, given each one's load. */
+  public double peak(double[] loads) {
+    double peak = 0;
+    for (int processor = 0; processor < loads.length; processor++) {
+      if (loads[processor] > ROUNDING) {
+        peak = Math.max(peak, (loads[processor] + backgrounds[processor]) / speeds[processor]);
+      }
+    }
+    return peak;
   }
 
   /** The load of chares that brings a processor to a time; 0 if it is there without them. */

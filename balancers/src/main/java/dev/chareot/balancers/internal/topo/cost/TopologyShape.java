@@ -3,8 +3,7 @@ package dev.chareot.balancers.internal.topo.cost;
 import dev.chareot.balancers.internal.assignment.HopDistanceCache;
 import dev.chareot.machine.Grid;
 import dev.chareot.machine.Machine;
-import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
 /**
  * The processors arranged as a box, so that the search can treat all machines alike. Axis 0 runs
@@ -16,29 +15,35 @@ public record TopologyShape(Machine machine, int[] sizes, int[] strides, boolean
   public static final int CORES = 0;
 
   static TopologyShape of(Machine machine) {
-    Optional<Grid> grid = machine.grid();
-    int[] lengths = grid.map(TopologyShape::lengths).orElse(new int[] {machine.nodes()});
-    int[] linked = IntStream.range(0, lengths.length).filter(d -> lengths[d] > 1).toArray();
-    int axes = linked.length + 1;
-    TopologyShape shape =
-        new TopologyShape(machine, new int[axes], new int[axes], new boolean[axes]);
-    shape.sizes[CORES] = machine.coresPerNode();
-    shape.strides[CORES] = 1;
-    for (int axis = 1; axis < axes; axis++) {
-      shape.sizes[axis] = lengths[linked[axis - 1]];
-      shape.wraps[axis] = grid.isPresent() && grid.get().wraps(linked[axis - 1]);
-      shape.strides[axis] = shape.strides[axis - 1] * shape.sizes[axis - 1];
+    Grid grid = machine.grid().orElse(null);
+    int dimensions = grid == null ? 1 : grid.dimensions();
+    int[] sizes = new int[dimensions + 1];
+    int[] strides = new int[dimensions + 1];
+    boolean[] wraps = new boolean[dimensions + 1];
+    sizes[CORES] = machine.coresPerNode();
+    strides[CORES] = 1;
+    int axes = 1;
+    for (int dimension = 0; dimension < dimensions; dimension++) {
+      sizes[axes] = grid == null ? machine.nodes() : grid.size(dimension);
+      wraps[axes] = grid != null && grid.wraps(dimension);
+      strides[axes] = strides[axes - 1] * sizes[axes - 1];
+      axes += sizes[axes] > 1 ? 1 : 0;
     }
-    return shape;
-  }
-
-  private static int[] lengths(Grid grid) {
-    return IntStream.range(0, grid.dimensions()).map(grid::size).toArray();
+    return new TopologyShape(
+        machine,
+        Arrays.copyOf(sizes, axes),
+        Arrays.copyOf(strides, axes),
+        Arrays.copyOf(wraps, axes));
   }
 
   /** Whether hops add up axis by axis, and depend only on offsets. */
   public boolean isGrid() {
     return machine.grid().isPresent();
+  }
+
+  /** Whether all processors share a node, so that no byte makes a hop. */
+  public boolean isOneNode() {
+    return axes() == 1;
   }
 
   /** The number of axes. */

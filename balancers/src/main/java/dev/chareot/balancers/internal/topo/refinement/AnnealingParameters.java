@@ -3,8 +3,8 @@ package dev.chareot.balancers.internal.topo.refinement;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 
 /**
- * The temperatures of a multilevel annealing, and how firmly it holds the balance. All but the
- * smoothing are fractions of a typical bad move's cost.
+ * The temperatures of a multilevel annealing, and how firmly it holds the balance. The temperatures
+ * and the penalty are fractions of a typical bad move's cost.
  *
  * @param coarsestStart starts the coarsest level, where it loosens the layout without losing it
  * @param finerStart starts each finer level, where it reshapes the borders between processors
@@ -19,24 +19,40 @@ public record AnnealingParameters(
     double coarseEnd,
     double finestEnd,
     double penaltyWeight,
-    double smoothing) {
-  /** Low temperatures, which keep most of a mapping that is in use. */
-  public static final AnnealingParameters REMAPPING =
-      new AnnealingParameters(0.08, 0.08, 0.08, 0.05, 0.25, 0);
-
+    double smoothing,
+    BalanceTightening tightening) {
   private static final AnnealingParameters EDGES =
-      new AnnealingParameters(0.4, 0.2, 0.12, 0.05, 0.25, 0);
+      new AnnealingParameters(0.4, 0.2, 0.12, 0.05, 0.25, 0, BalanceTightening.LATE);
 
   /**
    * For graphs with multicasts. Their copies come and go whole, so the search freezes at a higher
    * temperature and needs a weaker penalty.
    */
   private static final AnnealingParameters NETS =
-      new AnnealingParameters(0.3, 0.25, 0.15, 0.1, 0.1, 1);
+      new AnnealingParameters(0.3, 0.25, 0.15, 0.1, 0.1, 1, BalanceTightening.LATE);
+
+  private static final AnnealingParameters LAYOUT_EDGES =
+      new AnnealingParameters(0.2, 0.2, 0.12, 0.05, 0.25, 0, BalanceTightening.GRADUAL);
+  private static final AnnealingParameters LAYOUT_NETS =
+      new AnnealingParameters(0.35, 0.25, 0.15, 0.1, 0.1, 1.5, BalanceTightening.GRADUAL);
+  private static final AnnealingParameters REMAPPING_EDGES =
+      new AnnealingParameters(0.12, 0.08, 0.08, 0.05, 0.25, 0, BalanceTightening.GRADUAL);
+  private static final AnnealingParameters REMAPPING_NETS =
+      new AnnealingParameters(0.12, 0.12, 0.1, 0.06, 0.5, 0.3, BalanceTightening.GRADUAL);
 
   /** The parameters for a new mapping. */
   public static AnnealingParameters of(MappingModel model) {
     return model.traffic().nets().size() > 0 ? NETS : EDGES;
+  }
+
+  /** The parameters for one short annealing of a layout by coordinates. */
+  public static AnnealingParameters forLayout(MappingModel model) {
+    return model.traffic().nets().size() > 0 ? LAYOUT_NETS : LAYOUT_EDGES;
+  }
+
+  /** Low temperatures, which keep most of a mapping that is in use. */
+  public static AnnealingParameters forRemapping(MappingModel model) {
+    return model.traffic().nets().size() > 0 ? REMAPPING_NETS : REMAPPING_EDGES;
   }
 
   /** The schedule for one level of the hierarchy. */
@@ -47,6 +63,7 @@ public record AnnealingParameters(
         finest ? finestEnd : coarseEnd,
         penaltyWeight,
         smoothing,
+        tightening,
         finest);
   }
 }

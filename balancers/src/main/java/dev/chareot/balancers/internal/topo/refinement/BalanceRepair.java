@@ -30,11 +30,14 @@ public final class BalanceRepair {
    * there is no budget to keep.
    */
   public void lowerToTarget() {
+    lowerToward(model.capacities().target());
+  }
+
+  /** As {@link #lowerToTarget}, but toward a time between the target and the ceiling. */
+  public void lowerToward(double goal) {
     enforceCeiling();
-    boolean oneNode = model.shape().machine().nodes() == 1;
-    lower(
-        model.capacities().target(),
-        oneNode ? Double.POSITIVE_INFINITY : TARGET_BUDGET * placement.cost());
+    boolean oneNode = model.shape().isOneNode();
+    lower(goal, oneNode ? Double.POSITIVE_INFINITY : TARGET_BUDGET * placement.cost());
   }
 
   private void lower(double goal, double budget) {

@@ -16,23 +16,13 @@ public record CoolingSchedule(
     double lastTemperature,
     double penaltyWeight,
     double firstSmoothing,
+    BalanceTightening tightening,
     boolean last) {
   /**
    * In the last annealing, the sweeps after this share are a quench, in which the temperature falls
    * to 0.
    */
   private static final double COOLING_PART = 0.85;
-
-  /**
-   * The overload penalty grows from this share of the sweeps on, while the temperature still lets
-   * chares rearrange.
-   */
-  private static final double SOFT_PART = 0.6;
-
-  /** By the end, overload costs this many times as much. */
-  private static final double WEIGHT_GROWTH = 1000;
-
-  private static final double LAST_FLAT_PENALTY = 2;
 
   double temperature(int sweep) {
     if (!last) {
@@ -43,13 +33,13 @@ public record CoolingSchedule(
   }
 
   double weightGrowth(int sweep) {
-    return last ? between(1, WEIGHT_GROWTH, after(SOFT_PART, sweep)) : 1;
+    return last ? between(1, tightening.weightGrowth(), after(tightening.start(), sweep)) : 1;
   }
 
   /** The flat penalty for any overload at all. */
   double flatPenalty(int sweep) {
-    double progress = last ? after(SOFT_PART, sweep) : 0;
-    return LAST_FLAT_PENALTY * progress * progress * progress;
+    double progress = last ? after(tightening.start(), sweep) : 0;
+    return tightening.lastFlatPenalty() * progress * progress * progress;
   }
 
   /** How far multicast costs are smoothed. */

@@ -1,7 +1,6 @@
 package dev.chareot.balancers.internal.topo.refinement;
 
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
 /**
  * A random number generator that is cheap rather than exact, for loops that draw billions of
@@ -9,10 +8,7 @@ import java.util.stream.IntStream;
  */
 final class FastRandom {
   private static final int QUANTILES = 4096;
-  private static final double[] EXPONENTIALS =
-      IntStream.range(0, QUANTILES)
-          .mapToDouble(rank -> -StrictMath.log((rank + 0.5) / QUANTILES))
-          .toArray();
+  private static final double[] EXPONENTIALS = exponentials();
 
   /** Knuth's 64-bit linear congruence, whose upper half is good. */
   private static final long MULTIPLIER = 6364136223846793005L;
@@ -23,6 +19,14 @@ final class FastRandom {
 
   FastRandom(SplittableRandom random) {
     state = random.nextLong();
+  }
+
+  private static double[] exponentials() {
+    double[] quantiles = new double[QUANTILES];
+    for (int rank = 0; rank < QUANTILES; rank++) {
+      quantiles[rank] = -StrictMath.log((rank + 0.5) / QUANTILES);
+    }
+    return quantiles;
   }
 
   /** A number from 0 up to the bound. */

@@ -34,7 +34,9 @@ final class OverloadPenalty {
     this.placement = placement;
     this.prices = prices;
     rooms = new double[prices.length];
-    Arrays.setAll(rooms, placement.model().capacities()::usableRoom);
+    for (int processor = 0; processor < rooms.length; processor++) {
+      rooms[processor] = placement.model().capacities().usableRoom(processor);
+    }
     thresholds = new double[prices.length];
   }
 

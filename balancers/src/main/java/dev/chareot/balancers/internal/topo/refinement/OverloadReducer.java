@@ -6,6 +6,7 @@ import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -29,16 +30,21 @@ final class OverloadReducer {
   private final LoadTransferChooser chooser;
   private final TreeSet<Integer> lightestFirst;
 
+  private final class ByExcess implements Comparator<Integer> {
+    @Override
+    public int compare(Integer first, Integer second) {
+      int order = Double.compare(placement.excess(first, goal), placement.excess(second, goal));
+      return order != 0 ? order : first.compareTo(second);
+    }
+  }
+
   OverloadReducer(IncrementalPlacement placement, double goal) {
     this.placement = placement;
     this.goal = goal;
     model = placement.model();
     residents = placement.residents();
     chooser = new LoadTransferChooser(placement, goal);
-    lightestFirst =
-        new TreeSet<>(
-            Comparator.<Integer>comparingDouble(processor -> placement.excess(processor, goal))
-                .thenComparing(Comparator.naturalOrder()));
+    lightestFirst = new TreeSet<>(new ByExcess());
     for (int processor = 0; processor < model.processors(); processor++) {
       lightestFirst.add(processor);
     }
@@ -81,7 +87,7 @@ final class OverloadReducer {
         transfers.add(best);
       }
     }
-    transfers.sort(Comparator.comparingDouble(LoadTransfer::price));
+    Collections.sort(transfers);
     return transfers;
   }
 
@@ -103,7 +109,12 @@ final class OverloadReducer {
     for (int taken = 0; taken < lightest && light.hasNext(); taken++) {
       found.add(light.next());
     }
-    return found.stream().mapToInt(Integer::intValue).toArray();
+    int[] destinations = new int[found.size()];
+    int count = 0;
+    for (int processor : found) {
+      destinations[count++] = processor;
+    }
+    return destinations;
   }
 
   /** Makes the first transfer, then plain moves that still fit, and returns what they cost. */

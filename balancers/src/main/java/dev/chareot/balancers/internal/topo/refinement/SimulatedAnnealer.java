@@ -5,9 +5,8 @@ import dev.chareot.balancers.internal.graph.CsrGraph;
 import dev.chareot.balancers.internal.topo.cost.HubVertices;
 import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
-import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Simulated annealing by moves and swaps. It minimizes the traffic's true cost plus an {@link
@@ -15,6 +14,7 @@ import java.util.stream.IntStream;
  */
 public final class SimulatedAnnealer {
   private static final int RISE_SAMPLES = 2000;
+  private static final int RISE_SAMPLES_OF_A_REPAIR = 200;
 
   /**
    * Caps the price of a mean chare's load, in typical cost rises, since prices would grow without
@@ -40,6 +40,7 @@ public final class SimulatedAnnealer {
   private final FastRandom fastRandom;
   private final MoveProposer proposer;
   private final OverloadPenalty penalty;
+  private int partnerDraws = 1;
 
   /** Prepares to anneal, and to adjust the given price of load on each processor. */
   public SimulatedAnnealer(
@@ -48,10 +49,7 @@ public final class SimulatedAnnealer {
     model = placement.model();
     loads = model.loads();
     starGraph = model.traffic().starGraph();
-    notSpokes =
-        IntStream.range(0, loads.length)
-            .filter(chare -> !HubVertices.isSpoke(starGraph, chare))
-            .toArray();
+    notSpokes = model.traffic().notSpokes();
     fastRandom = new FastRandom(random);
     proposer = new MoveProposer(placement, fastRandom);
     penalty = new OverloadPenalty(placement, prices);
@@ -59,8 +57,18 @@ public final class SimulatedAnnealer {
 
   /** Runs a schedule, or as much of it as there is time for. */
   public void anneal(CoolingSchedule schedule) {
+    anneal(schedule, null);
+  }
+
+  /** Runs a schedule on the {@link ActiveChares} alone, so that the work follows the overload. */
+  public void annealAroundOverloads(CoolingSchedule schedule) {
+    anneal(schedule, new ActiveChares(placement));
+  }
+
+  private void anneal(CoolingSchedule schedule, @Nullable ActiveChares active) {
     placement.smoothing(schedule.smoothing(0));
-    double typicalRise = typicalRise();
+    partnerDraws = schedule.tightening().partnerDraws();
+    double typicalRise = typicalRise(active == null ? RISE_SAMPLES : RISE_SAMPLES_OF_A_REPAIR);
     double typicalLoad = typicalLoad();
     // With a smaller weight, heavy traffic would merge the chares of whole processors.
     double trafficEach = placement.cost() / Math.min(loads.length, model.processors());
@@ -71,14 +79,19 @@ public final class SimulatedAnnealer {
       placement.smoothing(schedule.smoothing(sweep));
       penalty.update(penaltyWeight, penaltyWeight * schedule.weightGrowth(sweep), maxPrice);
       penalty.flatPenalty(typicalRise * schedule.flatPenalty(sweep));
-      sweep(typicalRise * schedule.temperature(sweep), givesSpokesATurn(schedule, sweep));
+      double temperature = typicalRise * schedule.temperature(sweep);
+      if (active == null) {
+        sweep(temperature, givesSpokesATurn(schedule, sweep));
+      } else {
+        sweep(temperature, active);
+      }
     }
     placement.smoothing(0);
   }
 
   /** Anneals a mapping that is under the ceiling, and never takes it above. */
   public void annealUnderCeiling(CoolingSchedule schedule) {
-    double typicalRise = typicalRise();
+    double typicalRise = typicalRise(RISE_SAMPLES);
     penalty.forbidAboveCeiling();
     for (int sweep = 0; sweep < schedule.sweeps() && !model.problem().outOfTime(); sweep++) {
       sweep(typicalRise * schedule.temperature(sweep), givesSpokesATurn(schedule, sweep));
@@ -94,11 +107,26 @@ public final class SimulatedAnnealer {
   private void sweep(double temperature, boolean withSpokes) {
     int turns = withSpokes ? loads.length : notSpokes.length;
     for (int turn = 0; turn < turns; turn++) {
-      int chare = withSpokes ? turn : notSpokes[turn];
-      int to = proposer.destination(chare);
-      if (to != placement.processorOf(chare) && !model.isPinned(chare)) {
-        tryMove(chare, to, temperature * fastRandom.exponential());
+      takeTurn(withSpokes ? turn : notSpokes[turn], temperature);
+    }
+  }
+
+  private void sweep(double temperature, ActiveChares active) {
+    active.addBordersOfOverloaded();
+    for (int turn = active.size() - 1; turn >= 0; turn--) {
+      int chare = active.get(turn);
+      int from = placement.processorOf(chare);
+      takeTurn(chare, temperature);
+      if (placement.processorOf(chare) != from) {
+        active.addNeighboursOf(chare);
       }
+    }
+  }
+
+  private void takeTurn(int chare, double temperature) {
+    int to = proposer.destination(chare);
+    if (to != placement.processorOf(chare) && !model.isPinned(chare)) {
+      tryMove(chare, to, temperature * fastRandom.exponential());
     }
   }
 
@@ -106,10 +134,10 @@ public final class SimulatedAnnealer {
    * The typical cost rise of a bad move, which scales the temperatures. It is a geometric mean, so
    * that a few hubs that are expensive to move do not dominate it.
    */
-  private double typicalRise() {
+  private double typicalRise(int samples) {
     double logSum = 0;
     int rises = 0;
-    for (int sample = 0; sample < RISE_SAMPLES; sample++) {
+    for (int sample = 0; sample < samples; sample++) {
       int chare = fastRandom.below(loads.length);
       double rise =
           placement.moveCost(chare, proposer.adjacentProcessor(placement.processorOf(chare)));
@@ -122,7 +150,11 @@ public final class SimulatedAnnealer {
   }
 
   private double typicalLoad() {
-    return Arrays.stream(loads).sum() / loads.length;
+    double sum = 0;
+    for (double load : loads) {
+      sum += load;
+    }
+    return sum / loads.length;
   }
 
   private void tryMove(int chare, int to, double allowance) {
@@ -143,11 +175,19 @@ public final class SimulatedAnnealer {
     }
     int from = placement.processorOf(chare);
     int partner = residents.get(to, fastRandom.below(residents.count(to)));
+    double rise = penalty.rise(from, to, loads[chare] - loads[partner]);
+    for (int draw = 1; draw < partnerDraws && rise > allowance; draw++) {
+      int other = residents.get(to, fastRandom.below(residents.count(to)));
+      double otherRise = penalty.rise(from, to, loads[chare] - loads[other]);
+      if (otherRise < rise) {
+        partner = other;
+        rise = otherRise;
+      }
+    }
     // A hub proposes its swaps in its own turn.
     if (HubVertices.isHubBeside(starGraph, partner, chare)) {
       return;
     }
-    double rise = penalty.rise(from, to, loads[chare] - loads[partner]);
     if (rise + placement.returnCost(chare, partner) <= allowance) {
       placement.move(chare, to);
       placement.move(partner, from);

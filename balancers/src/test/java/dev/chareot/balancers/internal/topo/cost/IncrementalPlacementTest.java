@@ -32,7 +32,8 @@ class IncrementalPlacementTest {
       @ForAll(supplier = Problems.class) Problem problem, @ForAll Random random) {
     MappingModel model =
         MappingModel.of(problem, problem.machine(), 0)
-            .withMigrationPenalties(random.doubles(problem.graph().chares()).toArray());
+            .withMigrationPenalties(
+                problem.current().toArray(), random.doubles(problem.graph().chares()).toArray());
     IncrementalPlacement placement = new IncrementalPlacement(model, problem.current().toArray());
     double expected = placement.cost();
     for (int swap = 0; swap < 300; swap++) {

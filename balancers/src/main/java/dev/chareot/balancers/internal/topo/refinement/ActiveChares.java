@@ -1,0 +1,88 @@
+package dev.chareot.balancers.internal.topo.refinement;
+
+import dev.chareot.balancers.internal.assignment.CharesByProcessor;
+import dev.chareot.balancers.internal.graph.CsrGraph;
+import dev.chareot.balancers.internal.topo.cost.HubVertices;
+import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
+import dev.chareot.balancers.internal.topo.cost.MappingModel;
+import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
+
+/**
+ * The chares that a repair may move: those on the border of a processor that has been over the
+ * target, and the neighbours of those that have moved. The set only grows.
+ */
+final class ActiveChares {
+  private final IncrementalPlacement placement;
+  private final MappingModel model;
+  private final CsrGraph starGraph;
+  private final int[] chares;
+  private final boolean[] active;
+  private final boolean[] neighboursAdded;
+  private final boolean[] borderAdded;
+  private int size;
+
+  ActiveChares(IncrementalPlacement placement) {
+    this.placement = placement;
+    model = placement.model();
+    starGraph = model.traffic().starGraph();
+    chares = new int[model.chares()];
+    active = new boolean[chares.length];
+    neighboursAdded = new boolean[chares.length];
+    borderAdded = new boolean[model.processors()];
+  }
+
+  int size() {
+    return size;
+  }
+
+  int get(int rank) {
+    return chares[rank];
+  }
+
+  void addBordersOfOverloaded() {
+    CharesByProcessor residents = placement.residents();
+    double target = model.capacities().target() + ProcessorCapacities.ROUNDING;
+    for (int processor = 0; processor < borderAdded.length; processor++) {
+      if (!borderAdded[processor] && placement.excess(processor, target) > 0) {
+        borderAdded[processor] = true;
+        for (int rank = 0; rank < residents.count(processor); rank++) {
+          addIfOnBorder(residents.get(processor, rank), processor);
+        }
+      }
+    }
+  }
+
+  /** A hub's spokes are left out, since one move of the hub would bring in the whole graph. */
+  void addNeighboursOf(int chare) {
+    if (neighboursAdded[chare]) {
+      return;
+    }
+    neighboursAdded[chare] = true;
+    for (int arc = starGraph.starts()[chare]; arc < starGraph.starts()[chare + 1]; arc++) {
+      if (!HubVertices.isHubBeside(starGraph, chare, starGraph.neighbours()[arc])) {
+        add(starGraph.neighbours()[arc]);
+      }
+    }
+  }
+
+  /** A chare that talks to none counts as on the border, since it is free to go. */
+  private void addIfOnBorder(int chare, int processor) {
+    int[] neighbours = starGraph.neighbours();
+    int end = starGraph.starts()[chare + 1];
+    int arc = starGraph.starts()[chare];
+    boolean onBorder = arc == end;
+    for (; arc < end && !onBorder; arc++) {
+      onBorder = placement.processorOf(neighbours[arc]) != processor;
+    }
+    if (onBorder) {
+      add(chare);
+    }
+  }
+
+  private void add(int chare) {
+    if (!active[chare]) {
+      active[chare] = true;
+      chares[size++] = chare;
+    }
+  }
+}
