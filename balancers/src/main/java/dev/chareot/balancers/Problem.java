@@ -159,9 +159,13 @@ public final class Problem {
     return seed;
   }
 
-  /** Whether the time limit has passed, so that a strategy should return the best that it has. */
+  /**
+   * Whether the time limit has passed or the thread has been interrupted, so that a strategy should
+   * return the best that it has.
+   */
   public boolean outOfTime() {
-    return System.nanoTime() - startNanos >= timeLimitNanos;
+    return System.nanoTime() - startNanos >= timeLimitNanos
+        || Thread.currentThread().isInterrupted();
   }
 
   /**

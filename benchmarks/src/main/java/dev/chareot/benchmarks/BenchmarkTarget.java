@@ -6,8 +6,11 @@ import java.util.Locale;
 public record BenchmarkTarget(Relation relation, double bound) {
   /** The side of the bound on which the figure should lie. */
   public enum Relation {
+    /** Below the bound, or on it. */
     AT_MOST,
+    /** Below the bound. */
     UNDER,
+    /** Above the bound, or on it. */
     AT_LEAST
   }
 

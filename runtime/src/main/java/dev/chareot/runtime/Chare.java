@@ -62,7 +62,7 @@ public abstract class Chare {
 
   /** The processor that this chare is on now. */
   protected final int processor() {
-    return resident().processor();
+    return WorkerContext.processorOf(resident());
   }
 
   /** The number of processors on the machine. */

@@ -46,7 +46,7 @@ public interface Phase {
   /** The size of those chares. It is not in the hop-bytes. */
   long migrationBytes();
 
-  /** The wall time to decide and move, to enter this phase. */
+  /** The wall time for which the chares were held, to enter this phase. */
   double balanceMs();
 
   /** The wall time of a step, without balancing. */

@@ -10,7 +10,9 @@ import dev.chareot.runtime.observation.WorkerSample;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Watches a run. Calls may come from a worker's thread, so they should be quick. */
+/**
+ * Watches a run. Calls come from several threads, the workers' among them, so they should be quick.
+ */
 public interface RunObserver {
   /** The program will take this many steps. */
   default void stepsPlanned(int steps) {}

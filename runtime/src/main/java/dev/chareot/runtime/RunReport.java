@@ -2,6 +2,7 @@ package dev.chareot.runtime;
 
 import dev.chareot.machine.Machine;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,4 +39,12 @@ public interface RunReport<R extends @Nullable Object> {
    * entry, with the mean over their steps and the sum of their migrations and balancing time.
    */
   List<Phase> phases();
+
+  /**
+   * What balancing cost and bought, and what limits the run. It is empty if the run had too few
+   * steps to time.
+   */
+  default Optional<RunSummary> summary() {
+    return Optional.empty();
+  }
 }

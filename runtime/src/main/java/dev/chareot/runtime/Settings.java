@@ -15,6 +15,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ public final class Settings {
   private Map<String, String> balancerOptions = Map.of();
   private int balanceEvery = StepPlan.AUTO;
   private double imbalance = 1.05;
-  private Effort effort = Effort.NORMAL;
+  private Optional<Effort> effort = Optional.empty();
   private Duration balancerTimeLimit = Duration.ofSeconds(60);
   private LoadSource load = LoadSource.MEASURED;
   private OptionalLong seed = OptionalLong.empty();
@@ -93,8 +94,8 @@ public final class Settings {
   }
 
   /**
-   * Balances once early in the run, and then whenever the predicted gain repays the measured cost.
-   * This is the default.
+   * Balances when the workers are uneven or the mapping can be improved, within a twentieth of the
+   * run, with the strategy running beside the steps. This is the default.
    */
   public Settings balanceAutomatically() {
     this.balanceEvery = StepPlan.AUTO;
@@ -115,9 +116,13 @@ public final class Settings {
     return this;
   }
 
-  /** How hard a strategy should try. */
+  /**
+   * How hard a strategy should try. By default that is {@link Effort#NORMAL}, but a run that
+   * balances automatically on measured loads starts with {@link Effort#FAST}, and tries harder when
+   * it can afford to.
+   */
   public Settings effort(Effort effort) {
-    this.effort = effort;
+    this.effort = Optional.of(effort);
     return this;
   }
 

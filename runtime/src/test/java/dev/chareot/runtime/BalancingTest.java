@@ -75,9 +75,9 @@ class BalancingTest {
               return problem.current();
             });
     RunReport<?> report =
-        run(rig, 200, me -> me.declareLoad(me.index() == 0 && me.currentStep() >= 80 ? 9 : 1));
+        run(rig, 200, me -> me.declareLoad(me.index() == 0 && me.currentStep() >= 60 ? 9 : 1));
 
-    assertThat(report.phases()).extracting(Phase::step).containsExactly(0, 20, 40, 80, 160, 180);
+    assertThat(report.phases()).extracting(Phase::step).containsExactly(0, 20, 60, 140);
     assertThat(heavyLoads).containsExactly(1.0, 9.0);
   }
 

@@ -44,6 +44,7 @@ class CommandDispatcherTest {
             "chares",
             "steps",
             "wallMsPerStep",
+            "summary",
             "phases",
             "result");
     assertThat(run.toString())

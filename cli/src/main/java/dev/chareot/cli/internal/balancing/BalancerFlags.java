@@ -30,7 +30,8 @@ public final class BalancerFlags {
   @Option(
       names = "--effort",
       paramLabel = "LEVEL",
-      description = "How hard a balancer tries: fast, normal (default) or best.")
+      description =
+          "How hard a balancer tries: fast, normal or best (default: normal; in a run, what it can afford).")
   @Nullable Effort effort;
 
   public Map<String, String> options() {

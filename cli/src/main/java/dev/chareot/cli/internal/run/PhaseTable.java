@@ -7,25 +7,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Formats the table that is printed after a run, with a row for each phase. */
 final class PhaseTable {
   private static final String GAP = "  ";
-  private static final String LEGEND =
-      """
-      Measured: loads (unless declared), bytes and times. Modelled: hops and links, on %s.
-      Hop-bytes and the busiest link are in bytes a step. Migrations and balance ms are the cost
-      of entering a phase; a phase's ms/step leaves balancing out.
-      """;
-
-  private static final String PREDICTION_LEGEND =
-      """
-      Predicted ms is a modelled step on that machine, split into compute/overhead/waiting. There,
-      migrations would take %.3f ms in all, and a node would pin at most %,d B.
-      """;
 
   private record Column(String heading, Function<Phase, String> cell) {}
 
@@ -49,14 +36,12 @@ final class PhaseTable {
 
   private PhaseTable() {}
 
-  /** The table with its heading and notes, as lines of text. */
+  /** The table, between its heading and the run's summary, as lines of text. */
   static String of(RunReport<?> report) {
-    return String.join(
-        "\n",
-        heading(report),
-        rows(report.phases()),
-        totals(report),
-        LEGEND.formatted(report.machine()) + predictionNotes(report.phases()));
+    StringJoiner lines = new StringJoiner("\n", "", "\n");
+    lines.add(heading(report)).add(rows(report.phases()));
+    report.summary().map(SummaryLines::of).orElse(List.of()).forEach(lines::add);
+    return lines.toString();
   }
 
   private static Column predicted(String heading, Function<Prediction, String> cell) {
@@ -74,20 +59,9 @@ final class PhaseTable {
     return phases.stream().flatMap(phase -> phase.prediction().stream()).toList();
   }
 
-  private static String predictionNotes(List<Phase> phases) {
-    List<Prediction> steps = predictions(phases);
-    if (steps.isEmpty()) {
-      return "";
-    }
-    return format(
-        PREDICTION_LEGEND,
-        steps.stream().mapToDouble(Prediction::moveMs).sum(),
-        steps.stream().mapToLong(Prediction::peakPinnedBytes).max().orElseThrow());
-  }
-
   private static String heading(RunReport<?> report) {
     return format(
-        "machine %s, processors %,d, workers %d, chares %,d",
+        "machine %s, processors %,d, workers %d, chares %,d\n(hops, links and predictions are modelled; times and bytes are measured)",
         report.machine(), report.machine().processors(), report.workers(), report.chares());
   }
 
@@ -104,28 +78,6 @@ final class PhaseTable {
       }
     }
     return rows.stream().map(StringJoiner::toString).collect(Collectors.joining("\n"));
-  }
-
-  private static String totals(RunReport<?> report) {
-    String apart =
-        format(
-            "Not in hop-bytes, over the whole run: broadcasts %,.0f B, reductions %,.0f B,"
-                + " migrations %,d B.",
-            overAllSteps(report, Phase::broadcastBytes),
-            overAllSteps(report, Phase::reductionBytes),
-            report.phases().stream().mapToLong(Phase::migrationBytes).sum());
-    if (report.steps() == 0) {
-      return apart;
-    }
-    return format(
-        "%.3f ms/step over the second half of the run, balancing included.\n%s",
-        report.wallMsPerStep(), apart);
-  }
-
-  private static double overAllSteps(RunReport<?> report, ToDoubleFunction<Phase> perStep) {
-    return report.phases().stream()
-        .mapToDouble(phase -> perStep.applyAsDouble(phase) * Math.max(1, phase.steps()))
-        .sum();
   }
 
   private static String span(Phase phase) {

@@ -50,7 +50,7 @@ final class RunFlags {
   @Option(
       names = "--balance-every",
       paramLabel = "N|auto",
-      description = "Steps between balancings, or auto (default): when the gain repays the cost.")
+      description = "Steps between balancings, or auto (default): as needed, beside the steps.")
   @Nullable String balanceEvery;
 
   @Option(

@@ -1,5 +1,6 @@
 package dev.chareot.cli.internal.run;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -7,7 +8,9 @@ import com.fasterxml.jackson.databind.ObjectWriter;
 import dev.chareot.cli.internal.output.PredictionJson;
 import dev.chareot.runtime.Phase;
 import dev.chareot.runtime.RunReport;
+import dev.chareot.runtime.RunSummary;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +27,22 @@ final class RunJson {
       long chares,
       int steps,
       double wallMsPerStep,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable SummaryEntry summary,
       List<PhaseEntry> phases,
       Object result) {}
+
+  record SummaryEntry(
+      RunSummary.@Nullable Stretch before,
+      RunSummary.Stretch after,
+      double speedUp,
+      int balancings,
+      double heldMs,
+      double backgroundMs,
+      boolean planUnused,
+      String bottleneck,
+      double workerImbalance,
+      double busyShare,
+      double coreShare) {}
 
   record PhaseEntry(
       int step,
@@ -35,7 +52,10 @@ final class RunJson {
       double imbalance,
       long maxLinkBytes,
       long bytesBetweenJvms,
+      long broadcastBytes,
+      long reductionBytes,
       int migrations,
+      long migrationBytes,
       double balanceMs,
       double msPerStep,
       @JsonUnwrapped @Nullable PredictionJson prediction) {}
@@ -60,6 +80,7 @@ final class RunJson {
             report.chares(),
             report.steps(),
             report.wallMsPerStep(),
+            report.summary().map(RunJson::entry).orElse(null),
             report.phases().stream().map(RunJson::entry).toList(),
             result == null ? Map.of() : result);
     try {
@@ -82,9 +103,27 @@ final class RunJson {
         phase.imbalance(),
         Math.round(phase.maxLinkBytes()),
         Math.round(phase.bytesBetweenJvms()),
+        Math.round(phase.broadcastBytes()),
+        Math.round(phase.reductionBytes()),
         phase.migrations(),
+        phase.migrationBytes(),
         phase.balanceMs(),
         phase.wallMsPerStep(),
         phase.prediction().map(PredictionJson::of).orElse(null));
+  }
+
+  private static SummaryEntry entry(RunSummary summary) {
+    return new SummaryEntry(
+        summary.before().orElse(null),
+        summary.after(),
+        summary.speedUp(),
+        summary.balancings(),
+        summary.heldMs(),
+        summary.backgroundMs(),
+        summary.planUnused(),
+        summary.bottleneck().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+        summary.workerImbalance(),
+        summary.busyShare(),
+        summary.coreShare());
   }
 }

@@ -58,6 +58,11 @@ final class ProgramContext implements CallContext {
   }
 
   @Override
+  public int runningJvm() {
+    throw WorkerContext.noRunningChare();
+  }
+
+  @Override
   public int runningProcessor() {
     throw WorkerContext.noRunningChare();
   }

@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.assembly;
 
-import dev.chareot.runtime.internal.balancing.BalancingParticipant;
 import dev.chareot.runtime.internal.balancing.MeasuringParticipant;
+import dev.chareot.runtime.internal.balancing.Rebalancer;
 import dev.chareot.runtime.internal.checkpoint.CheckpointParticipant;
 import dev.chareot.runtime.internal.checkpoint.CheckpointRestorer;
 import dev.chareot.runtime.internal.collectives.ReductionRoot;
@@ -75,12 +75,14 @@ public final class RootProtocols {
             clock,
             run.registry(),
             plan.firstStep(),
+            run.analysis(),
             new PhaseRecorder(
                 settings,
                 plan,
                 run.registry(),
                 run.recovery().phases(),
                 run.predictor(),
+                run.keyDigest(),
                 run.observation().sampled()));
     quiescentChecks =
         AsyncStep.sequence(
@@ -97,19 +99,23 @@ public final class RootProtocols {
                 new StallReporter(tree, quiescentChecks, List.of(reductions, barrier)),
                 this::checkDeadlines));
 
-    MeasuringParticipant measuring = new MeasuringParticipant(phases, clock);
+    MeasuringParticipant measuring = new MeasuringParticipant(phases, plan, clock);
     MigrationRound migrations =
         mailbox.register(MigrationRound.class, new MigrationRound(mailbox, clock));
     List<BarrierParticipant> participants =
         List.of(
             measuring,
-            new BalancingParticipant(
-                settings,
-                plan,
-                clock,
-                measuring,
-                migrations,
-                (cost, step) -> worker.sampler.balanced(step, cost.migrations(), cost.balanceMs())),
+            new Rebalancer(
+                    settings,
+                    run.roster(),
+                    clock,
+                    phases,
+                    run.analysis(),
+                    measuring,
+                    migrations,
+                    (cost, step) ->
+                        worker.sampler.balanced(step, cost.migrations(), cost.balanceMs()))
+                .schedule(plan),
             new CheckpointParticipant(
                 tree,
                 run.roster(),

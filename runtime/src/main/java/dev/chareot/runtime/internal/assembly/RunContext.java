@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.assembly;
 import dev.chareot.runtime.internal.invocation.CallScope;
 import dev.chareot.runtime.internal.invocation.EntryInterface;
 import dev.chareot.runtime.internal.lifecycle.ReplicatedChares;
+import dev.chareot.runtime.internal.measurement.BackgroundAnalysis;
 import dev.chareot.runtime.internal.membership.WaitingJvms;
 import dev.chareot.runtime.internal.model.ChareCollection;
 import dev.chareot.runtime.internal.model.CollectionRegistry;
@@ -23,12 +24,14 @@ import dev.chareot.runtime.internal.replay.ProgramOutput;
 import dev.chareot.runtime.internal.replay.ReplayJournal;
 import dev.chareot.runtime.internal.scheduling.ChareAccess;
 import dev.chareot.runtime.internal.serialization.DeepCopier;
+import dev.chareot.runtime.internal.serialization.GraphDigest;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
 import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import dev.chareot.runtime.internal.serialization.StableHash;
 import dev.chareot.runtime.internal.storage.RecoveryState;
 import dev.chareot.runtime.internal.storage.version1.Version1Reader;
 import dev.chareot.runtime.internal.timeline.PhasePredictor;
+import java.util.function.ToLongFunction;
 
 /**
  * Builds what the program and the workers of one attempt share in a JVM. Every part is safe for any
@@ -47,6 +50,7 @@ public final class RunContext {
   private final ReadOnlyRegistry readOnlyValues;
   private final RunObservation observation;
   private final PhasePredictor predictor;
+  private final BackgroundAnalysis analysis;
   private final ProgramMeters meters;
   private final MessageBacklog backlog;
   private final ReplayJournal journal;
@@ -83,6 +87,7 @@ public final class RunContext {
 
     observation = new RunObservation(configuration, attempt, engine);
     predictor = new PhasePredictor(configuration);
+    analysis = new BackgroundAnalysis(engine.isVirtual());
     meters = new ProgramMeters(this::publish);
 
     backlog =
@@ -198,6 +203,15 @@ public final class RunContext {
 
   public PhasePredictor predictor() {
     return predictor;
+  }
+
+  public BackgroundAnalysis analysis() {
+    return analysis;
+  }
+
+  /** A function for one thread at a time to digest the keys of maps. */
+  ToLongFunction<Object> keyDigest() {
+    return new GraphDigest(types)::of;
   }
 
   public ProgramMeters meters() {

@@ -17,8 +17,14 @@ import java.util.OptionalInt;
  * thread.
  */
 public final class Worker implements Steppable {
-  /** The longest that a busy worker delays contributions to reductions and barriers. */
+  /** The longest that a busy worker delays contributions to reductions. */
   private static final long MAX_CONTRIBUTION_DELAY_NANOS = 100_000_000;
+
+  /**
+   * The same for arrivals at a barrier, which the root must hear of before the chares reach the
+   * next.
+   */
+  private static final long MAX_ARRIVAL_DELAY_NANOS = 1_000_000;
 
   /**
    * A worker with more waiting messages than this stops reading from other JVMs, which slows their
@@ -29,6 +35,7 @@ public final class Worker implements Steppable {
   private final RunContext run;
   private final WorkerProtocols protocols;
   private long contributionsFlushedNanos;
+  private long arrivalsFlushedNanos;
 
   public Worker(int id, RunContext run, Engine engine) {
     this.run = run;
@@ -83,7 +90,11 @@ public final class Worker implements Steppable {
     long now = protocols.stopwatch.nanos();
     if (now - contributionsFlushedNanos > MAX_CONTRIBUTION_DELAY_NANOS) {
       contributionsFlushedNanos = now;
-      flushContributions();
+      protocols.reductions.flush();
+    }
+    if (now - arrivalsFlushedNanos > MAX_ARRIVAL_DELAY_NANOS) {
+      arrivalsFlushedNanos = now;
+      protocols.barrier.flush();
     }
     if (protocols.sampler.sampleIfDue(now)) {
       estimatePhaseIfDue();
@@ -99,7 +110,8 @@ public final class Worker implements Steppable {
   private boolean becomeIdle() {
     Mailbox mailbox = protocols.mailbox;
     protocols.stopwatch.forget();
-    flushContributions();
+    protocols.reductions.flush();
+    protocols.barrier.flush();
     protocols.stealing.requestWork();
     if (protocols.sampler.sampleIfDueWhileIdle()) {
       estimatePhaseIfDue();
@@ -109,11 +121,6 @@ public final class Worker implements Steppable {
     }
     mailbox.flush();
     return mailbox.hasEnvelopesToSelf();
-  }
-
-  private void flushContributions() {
-    protocols.reductions.flush();
-    protocols.barrier.flush();
   }
 
   private void estimatePhaseIfDue() {

@@ -34,6 +34,14 @@ public final class WorkerContext implements CallContext {
     throw new IllegalStateException(chare + " is not running: call it through a proxy");
   }
 
+  /** The processor of a chare, as its own code may know it. */
+  public static int processorOf(Resident chare) {
+    return CallingThread.current().worker() instanceof WorkerContext context
+            && chare.equals(context.worker.executor.running())
+        ? context.runningProcessor()
+        : chare.processor();
+  }
+
   static IllegalStateException noRunningChare() {
     return new IllegalStateException("only a running chare may call this");
   }
@@ -89,9 +97,21 @@ public final class WorkerContext implements CallContext {
     return group.denseSize();
   }
 
+  /**
+   * The chare may go on to use data that belongs to its processor, which only that processor's
+   * worker may touch. So a loan becomes a migration, and the run makes no more loans.
+   */
   @Override
   public int runningProcessor() {
-    return runningChare().processor();
+    Resident chare = runningChare();
+    worker.loads.noteProcessorRevealed();
+    return worker.migrator.endLoanHere(chare);
+  }
+
+  @Override
+  public int runningJvm() {
+    runningChare();
+    return run.roster().jvmOf(workerId());
   }
 
   @Override
@@ -125,7 +145,8 @@ public final class WorkerContext implements CallContext {
   }
 
   public Object spawn(Resident creator, Class<?> entries, Chare chare, long priority) {
-    return worker.stealing.spawn(creator.processor(), entries, chare, priority);
+    return worker.stealing.spawn(
+        worker.migrator.localProcessorOf(creator), entries, chare, priority);
   }
 
   public void requestMove(Resident chare, int processor) {

@@ -129,7 +129,14 @@ final class WorkerProtocols {
         mailbox.register(
             LoadMonitor.class,
             new LoadMonitor(
-                plan, settings.measuresLoad(), router, timeline, lifecycle::created, engine));
+                id,
+                plan,
+                settings.measuresLoad(),
+                router,
+                timeline,
+                stopwatch,
+                lifecycle::created,
+                engine));
     sampler = new WorkerSampler(id, run.observation(), queue, loads.times());
 
     ReadOnlyCheck readOnly =

@@ -9,17 +9,21 @@ import dev.chareot.runtime.internal.measurement.BalancingCost;
 import dev.chareot.runtime.internal.measurement.LoadSnapshot;
 import dev.chareot.runtime.internal.measurement.PhaseTracker;
 import dev.chareot.runtime.internal.model.Clock;
+import dev.chareot.runtime.internal.model.RunPlan;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Ends the phase at a barrier, for the participants that follow. */
 public final class MeasuringParticipant implements BarrierParticipant {
   private final PhaseTracker phases;
+  private final RunPlan plan;
   private final Clock clock;
-  private @Nullable LoadSnapshot snapshot;
+  private long stoppedNanos;
+  private @Nullable CompletableFuture<LoadSnapshot> snapshot;
 
-  public MeasuringParticipant(PhaseTracker phases, Clock clock) {
+  public MeasuringParticipant(PhaseTracker phases, RunPlan plan, Clock clock) {
     this.phases = phases;
+    this.plan = plan;
     this.clock = clock;
   }
 
@@ -31,12 +35,17 @@ public final class MeasuringParticipant implements BarrierParticipant {
   @Override
   public CompletableFuture<?> act(BarrierAgenda agenda) {
     CompletableFuture<Boolean> measured = new CompletableFuture<>();
+    boolean balances = agenda.includes(RunState.BALANCING);
+    // Under auto, the plan that is carried out here was made from an earlier snapshot.
+    boolean forBalancer = balances && !plan.steps().isAuto();
+    stoppedNanos = clock.nanoTime();
     phases.endPhase(
         agenda.step(),
+        stoppedNanos,
+        forBalancer,
         ended -> {
-          if (agenda.includes(RunState.BALANCING)) {
-            snapshot = ended;
-          } else {
+          snapshot = forBalancer ? ended : null;
+          if (!balances) {
             phases.beginPhase(agenda.step(), clock.nanoTime(), BalancingCost.FREE);
           }
           measured.complete(true);
@@ -44,14 +53,20 @@ public final class MeasuringParticipant implements BarrierParticipant {
     return measured;
   }
 
-  /** Hands over the phase that has just ended. The caller must begin the next one. */
-  LoadSnapshot takeSnapshot() {
-    LoadSnapshot taken = requireNonNull(snapshot);
+  /** Hands over the phase that has just ended. */
+  CompletableFuture<LoadSnapshot> takeSnapshot() {
+    CompletableFuture<LoadSnapshot> taken = requireNonNull(snapshot);
     snapshot = null;
     return taken;
   }
 
-  void beginPhase(int step, long nanos, BalancingCost cost) {
-    phases.beginPhase(step, nanos, cost);
+  /** When the chares stopped at the end of that phase. */
+  long stoppedNanos() {
+    return stoppedNanos;
+  }
+
+  @Override
+  public void checkDeadline() {
+    phases.rethrowFailure();
   }
 }

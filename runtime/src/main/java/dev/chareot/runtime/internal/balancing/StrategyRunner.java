@@ -3,12 +3,12 @@ package dev.chareot.runtime.internal.balancing;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.balancers.Balancer;
-import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.runtime.internal.model.BalancingPolicy;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import java.time.Duration;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -22,18 +22,8 @@ final class StrategyRunner {
   private StrategyRunner() {}
 
   /** The strategy's plan or, with a warning, the current mapping if it has no valid one in time. */
-  static Mapping decide(RunConfiguration settings, LoadGraph graph, Mapping current) {
+  static Mapping decide(RunConfiguration settings, Problem problem) {
     BalancingPolicy policy = settings.balancing();
-    Problem problem =
-        Problem.builder(graph, settings.machine())
-            .current(current)
-            .imbalanceLimit(policy.imbalance())
-            .effort(policy.effort())
-            .options(policy.options())
-            .timedLoads(settings.measuresLoad())
-            .seed(settings.seed())
-            .timeLimit(policy.timeLimit())
-            .build();
     String failure;
     try {
       Mapping plan = requireNonNull(runWithDeadline(policy, problem), "it is null");
@@ -41,7 +31,9 @@ final class StrategyRunner {
       return plan;
     } catch (ExecutionException thrown) {
       failure = "threw " + thrown.getCause();
-    } catch (TimeoutException | InterruptedException late) {
+    } catch (InterruptedException runOver) {
+      throw new CancellationException("the run is over");
+    } catch (TimeoutException late) {
       failure = "overran its limit of " + policy.timeLimit().toMillis() + " ms";
     } catch (RuntimeException invalid) {
       failure = "returned an invalid plan (" + invalid.getMessage() + ")";
@@ -49,7 +41,7 @@ final class StrategyRunner {
     settings
         .observer()
         .warning(describe(policy.balancer()) + " " + failure + "; the mapping stays as it was");
-    return current;
+    return problem.current();
   }
 
   /**
@@ -70,7 +62,7 @@ final class StrategyRunner {
   private static Mapping runWithDeadline(BalancingPolicy policy, Problem problem)
       throws ExecutionException, TimeoutException, InterruptedException {
     FutureTask<Mapping> task = new FutureTask<>(() -> policy.balancer().balance(problem));
-    Thread thread = new Thread(task, Thread.currentThread().getName() + "-balancer");
+    Thread thread = new Thread(task, "chareot-balancer");
     thread.setDaemon(true);
     thread.start();
     try {

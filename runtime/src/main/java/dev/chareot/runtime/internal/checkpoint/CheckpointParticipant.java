@@ -85,6 +85,11 @@ public final class CheckpointParticipant implements BarrierParticipant {
   }
 
   @Override
+  public boolean wantsStop() {
+    return recovery.isOverdue(clock.wallNanos());
+  }
+
+  @Override
   public void plan(BarrierAgenda agenda) {
     scheduled =
         plan.barriers().checkpointsAt(agenda.step()) || recovery.isOverdue(clock.wallNanos());

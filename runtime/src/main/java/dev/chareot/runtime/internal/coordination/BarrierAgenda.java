@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.coordination;
 
+import dev.chareot.runtime.internal.model.RunPlan;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -52,6 +53,14 @@ public final class BarrierAgenda {
         .filter(state -> state.compareTo(current) > 0)
         .findFirst()
         .orElse(RunState.RUNNING);
+  }
+
+  /**
+   * Whether this barrier is a balancing point. A regrouping does not rule that out, because it is
+   * called off if the run cannot be saved.
+   */
+  public boolean mayBalance(RunPlan plan) {
+    return exit != Exit.STOP && plan.barriers().mayBalanceAt(step);
   }
 
   public Exit exit() {

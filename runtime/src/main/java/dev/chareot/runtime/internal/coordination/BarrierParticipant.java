@@ -17,6 +17,18 @@ public interface BarrierParticipant {
   }
 
   /**
+   * Called when all chares have reached a barrier and none is held there any longer.
+   *
+   * @param stopPostponed to be run, then or later, if {@link #nextStopAfter} has grown
+   */
+  default void barrierPassed(int step, Runnable stopPostponed) {}
+
+  /** Whether this participant has work for the next stop, which is then not postponed. */
+  default boolean wantsStop() {
+    return false;
+  }
+
+  /**
    * Adds to the agenda what this participant wants done. Participants are asked in the reverse of
    * the order in which they act, so that each knows what will follow it.
    */

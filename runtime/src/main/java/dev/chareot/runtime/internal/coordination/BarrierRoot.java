@@ -100,21 +100,12 @@ public final class BarrierRoot implements RootWaitReporter {
     }
   }
 
-  /**
-   * Returns the step of the first barrier, at or after a step, that all chares have reached.
-   * Earlier barriers are skipped, since the chares were not held at them.
-   */
-  OptionalInt pollCompleteFrom(int earliest) {
-    for (OptionalInt barrier = arrivals.pollComplete();
-        barrier.isPresent();
-        barrier = arrivals.pollComplete()) {
-      int step = plan.barriers().stepOf(barrier.getAsInt());
-      if (step >= earliest) {
-        reportProgress(step);
-        return OptionalInt.of(step);
-      }
-    }
-    return OptionalInt.empty();
+  /** Returns the step of the next barrier in order, if all chares have reached it. */
+  OptionalInt pollComplete() {
+    OptionalInt barrier = arrivals.pollComplete();
+    return barrier.isPresent()
+        ? OptionalInt.of(plan.barriers().stepOf(barrier.getAsInt()))
+        : barrier;
   }
 
   /** Lets chares pass every barrier up to and including a step. */

@@ -46,10 +46,11 @@ public final class Coordinator implements Snapshottable {
    * The coordinator's whole state.
    *
    * @param lastStop the step of the barrier that holds the chares, or that last did
+   * @param nextStop the chares may pass every barrier before this step
    * @param formerLastStep the planned end of the run that wrote the checkpoint which this one
    *     started from
    */
-  private record Position(RunState state, int lastStop, int formerLastStep) {}
+  private record Position(RunState state, int lastStop, int nextStop, int formerLastStep) {}
 
   /**
    * Tells the coordinator that a participant's future is complete. It is an envelope because a
@@ -81,7 +82,7 @@ public final class Coordinator implements Snapshottable {
     this.plan = plan;
     this.processors = processors;
     this.listener = listener;
-    this.position = new Position(RunState.STARTING, plan.firstStep(), NOT_RESTARTED);
+    this.position = new Position(RunState.STARTING, plan.firstStep(), 0, NOT_RESTARTED);
     participants.forEach(participant -> this.participants.put(participant.state(), participant));
   }
 
@@ -109,21 +110,58 @@ public final class Coordinator implements Snapshottable {
    * chares held.
    */
   void stopIfReady() {
-    OptionalInt step =
-        state() == RunState.RUNNING ? barrier.pollCompleteFrom(nextStop()) : OptionalInt.empty();
-    if (step.isPresent()) {
-      position = new Position(state(), step.getAsInt(), position.formerLastStep());
-      BarrierAgenda agenda = new BarrierAgenda(step.getAsInt());
-      participants.descendingMap().values().forEach(participant -> participant.plan(agenda));
-      advance(agenda);
+    while (state() == RunState.RUNNING) {
+      OptionalInt step = barrier.pollComplete();
+      if (step.isEmpty()) {
+        return;
+      }
+      if (step.getAsInt() >= position.nextStop()) {
+        stop(step.getAsInt());
+      } else {
+        notePassed(step.getAsInt());
+      }
     }
   }
 
-  private int nextStop() {
-    return participants.values().stream()
-        .mapToInt(participant -> participant.nextStopAfter(position.lastStop()))
-        .min()
-        .orElse(Integer.MAX_VALUE);
+  private void stop(int step) {
+    barrier.reportProgress(step);
+    position = new Position(state(), step, position.nextStop(), position.formerLastStep());
+    BarrierAgenda agenda = new BarrierAgenda(step);
+    participants.descendingMap().values().forEach(participant -> participant.plan(agenda));
+    advance(agenda);
+  }
+
+  private void notePassed(int step) {
+    for (BarrierParticipant participant : participants.values()) {
+      participant.barrierPassed(step, this::postponeStop);
+    }
+  }
+
+  /**
+   * Lets running chares go on to a later stop, unless a participant waits for the one that was set.
+   */
+  private void postponeStop() {
+    boolean wanted = false;
+    for (BarrierParticipant participant : participants.values()) {
+      wanted |= participant.wantsStop();
+    }
+    if (state() == RunState.RUNNING && !wanted && wantedStop() > position.nextStop()) {
+      releaseUpTo(wantedStop());
+    }
+  }
+
+  private void releaseUpTo(int nextStop) {
+    position = new Position(state(), position.lastStop(), nextStop, position.formerLastStep());
+    barrier.releaseThrough(nextStop - 1);
+  }
+
+  /** The first step at which a participant needs the chares held. */
+  private int wantedStop() {
+    int first = Integer.MAX_VALUE;
+    for (BarrierParticipant participant : participants.values()) {
+      first = Math.min(first, participant.nextStopAfter(position.lastStop()));
+    }
+    return first;
   }
 
   /** Enters the agenda's next state, or releases the chares if there is none. */
@@ -144,7 +182,8 @@ public final class Coordinator implements Snapshottable {
 
   private void release(int step) {
     listener.released(step);
-    barrier.releaseThrough(Math.max(step, nextStop() - 1));
+    releaseUpTo(Math.max(step + 1, wantedStop()));
+    notePassed(step);
     stopIfReady();
     finishIfAsked();
   }
@@ -188,7 +227,8 @@ public final class Coordinator implements Snapshottable {
     if (!state().canEnter(next)) {
       throw new IllegalStateException("a run cannot go from " + state() + " to " + next);
     }
-    position = new Position(next, position.lastStop(), position.formerLastStep());
+    position =
+        new Position(next, position.lastStop(), position.nextStop(), position.formerLastStep());
   }
 
   /** The barrier's counts are not saved: they are rebuilt from the chares' own steps. */
@@ -204,7 +244,11 @@ public final class Coordinator implements Snapshottable {
   @Override
   public void restore(SavedItems items, Runnable done) {
     position =
-        new Position(state(), position.lastStop(), items.only(SavedRunSize.class).lastStep());
+        new Position(
+            state(),
+            position.lastStop(),
+            position.nextStop(),
+            items.only(SavedRunSize.class).lastStep());
     start();
     stopIfReady();
     done.run();

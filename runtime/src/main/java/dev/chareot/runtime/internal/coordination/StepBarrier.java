@@ -31,6 +31,12 @@ public final class StepBarrier implements Membership {
   private final Map<Integer, Long> arrivals = new HashMap<>();
 
   private int releasedStep;
+
+  /**
+   * Whether a chare may have been held since the last release. Most releases come before any is.
+   */
+  private boolean holdsChares;
+
   private int latestStep;
   private long lastProgressNanos;
 
@@ -74,7 +80,10 @@ public final class StepBarrier implements Membership {
     @Override
     public void openAt(StepBarrier barrier) {
       barrier.releasedStep = Math.max(barrier.releasedStep, step);
-      barrier.residents.forEachResident(barrier.executor::scheduleResume);
+      if (barrier.holdsChares) {
+        barrier.holdsChares = false;
+        barrier.residents.forEachResident(barrier.executor::scheduleResume);
+      }
     }
   }
 
@@ -138,7 +147,9 @@ public final class StepBarrier implements Membership {
 
   /** Whether chares may go on past the end of a step. */
   public boolean mayPass(int step) {
-    return step <= releasedStep || !plan.barriers().includes(step);
+    boolean passes = step <= releasedStep || !plan.barriers().includes(step);
+    holdsChares |= !passes;
+    return passes;
   }
 
   /** Reports to the root the chares that have reached a barrier since the last call. */

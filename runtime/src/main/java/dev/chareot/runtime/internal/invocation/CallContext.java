@@ -23,6 +23,13 @@ public interface CallContext extends MessageSink {
   int runningProcessor();
 
   /**
+   * The JVM of the chare that is running.
+   *
+   * @throws IllegalStateException if none is
+   */
+  int runningJvm();
+
+  /**
    * Adds the running chare's value to a reduction over a section.
    *
    * @throws IllegalStateException if none is running

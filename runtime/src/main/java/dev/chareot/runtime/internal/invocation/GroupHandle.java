@@ -7,7 +7,6 @@ import dev.chareot.runtime.TypeTag;
 import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.model.ChareCollection;
 import dev.chareot.runtime.internal.model.CollectionLayout;
-import dev.chareot.runtime.internal.model.Roster;
 
 /** A program's handle on a group. */
 @TypeTag("chareot.group-handle")
@@ -29,10 +28,9 @@ public record GroupHandle<P>(@MemberTag(1) ChareCollection collection) implement
 
   @Override
   public <C extends Chare> C local(Class<C> type) {
-    Roster roster = collection.roster();
-    int processor = CallScope.of(collection).context().runningProcessor();
+    CallContext caller = CallScope.of(collection).context();
     CollectionLayout.Fixed group = (CollectionLayout.Fixed) collection.layout();
-    int member = group.perJvm() ? roster.jvmOf(roster.workerOf(processor)) : processor;
+    int member = group.perJvm() ? caller.runningJvm() : caller.runningProcessor();
     return type.cast(group.members().get(member));
   }
 }

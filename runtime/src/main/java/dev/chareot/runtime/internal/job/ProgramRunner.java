@@ -5,6 +5,7 @@ import dev.chareot.runtime.Phase;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunReport;
+import dev.chareot.runtime.RunSummary;
 import dev.chareot.runtime.internal.assembly.Engine;
 import dev.chareot.runtime.internal.assembly.RootProtocols;
 import dev.chareot.runtime.internal.assembly.RunContext;
@@ -17,6 +18,7 @@ import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.storage.RecoveryState;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -70,6 +72,7 @@ public final class ProgramRunner {
       run.program().fail(new RunFailedException("the run is over", null));
       engine.stop();
       run.observation().awaitLastSamples();
+      run.analysis().close();
       run.predictor().letFinish();
     }
   }
@@ -90,7 +93,8 @@ public final class ProgramRunner {
         found.chares(),
         found.steps(),
         found.wallMsPerStep(),
-        found.phases());
+        found.phases(),
+        found.summary());
   }
 
   /**
@@ -120,6 +124,7 @@ public final class ProgramRunner {
       long chares,
       int steps,
       double wallMsPerStep,
-      List<Phase> phases)
+      List<Phase> phases,
+      Optional<RunSummary> summary)
       implements RunReport<R> {}
 }

@@ -95,6 +95,10 @@ final class ChareMeter implements ChareAttachment {
     }
     other.forEachEdge(
         (target, bytes, messages) -> edges = EdgeCounters.add(edges, target, bytes, messages));
+    absorbOthers(other);
+  }
+
+  private void absorbOthers(ChareMeter other) {
     other
         .others()
         .forEach(
@@ -108,11 +112,12 @@ final class ChareMeter implements ChareAttachment {
 
   ChareMeter copy() {
     ChareMeter copy = new ChareMeter();
-    copy.absorb(this);
     copy.unsampledLoad = unsampledLoad;
     copy.newest = newest;
     copy.middle = middle;
     copy.oldest = oldest;
+    copy.edges = edges.clone();
+    copy.absorbOthers(this);
     return copy;
   }
 

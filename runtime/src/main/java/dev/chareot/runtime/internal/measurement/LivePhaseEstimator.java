@@ -2,9 +2,10 @@ package dev.chareot.runtime.internal.measurement;
 
 import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.CollectionRegistry;
-import dev.chareot.runtime.internal.transport.Query;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows an observer the phase that is under way, which may be long or the only one. It works on
@@ -25,74 +26,67 @@ final class LivePhaseEstimator {
   private final Tree tree;
   private final Clock clock;
   private final CollectionRegistry registry;
-  private final int firstStep;
+  private final BackgroundAnalysis analysis;
   private final PhaseRecorder recorder;
-  private long costNanos;
+
+  /** The time that the last estimate took, once it is known; 0 before the first. */
+  private CompletableFuture<Long> costNanos = CompletableFuture.completedFuture(0L);
+
   private long lastNanos;
 
-  /** Grows when a phase ends, so that answers about that phase are ignored. */
-  private int epoch;
+  /** The phase that is under way. Answers about any other are ignored. */
+  private @Nullable PhaseStart phase;
 
-  private boolean mayAsk;
-
-  /**
-   * One worker's figures, with the number of its chares that take steps and the sum of their steps.
-   */
-  record WorkerEstimate(WorkerReport report, long chares, long steps, long costNanos) {}
+  private boolean asking;
 
   LivePhaseEstimator(
-      Tree tree, Clock clock, CollectionRegistry registry, int firstStep, PhaseRecorder recorder) {
+      Tree tree,
+      Clock clock,
+      CollectionRegistry registry,
+      BackgroundAnalysis analysis,
+      PhaseRecorder recorder) {
     this.tree = tree;
     this.clock = clock;
     this.registry = registry;
-    this.firstStep = firstStep;
+    this.analysis = analysis;
     this.recorder = recorder;
   }
 
-  void phaseBegan(long nanos) {
-    lastNanos = nanos;
-    mayAsk = true;
+  void phaseBegan(PhaseStart start) {
+    phase = start;
+    lastNanos = start.nanos();
   }
 
   void phaseEnded() {
-    epoch++;
-    mayAsk = false;
+    phase = null;
   }
 
   void askIfDue() {
-    long cost = costNanos > 0 ? costNanos : registry.denseChares() * NANOS_PER_CHARE;
-    if (mayAsk && clock.nanoTime() - lastNanos > Math.max(MIN_WAIT_NANOS, WAIT_PER_COST * cost)) {
-      mayAsk = false;
-      int askedIn = epoch;
-      tree.gather(new EstimateQuery(), answers -> show(askedIn, answers));
+    PhaseStart askedIn = phase;
+    if (askedIn == null || asking || !costNanos.isDone()) {
+      return;
+    }
+    long timed = BackgroundAnalysis.await(costNanos);
+    long cost = timed > 0 ? timed : registry.denseChares() * NANOS_PER_CHARE;
+    if (clock.nanoTime() - lastNanos > Math.max(MIN_WAIT_NANOS, WAIT_PER_COST * cost)) {
+      asking = true;
+      tree.gather(new WorkerFigures.Request(false), answers -> show(askedIn, answers));
     }
   }
 
-  private record EstimateQuery() implements Query<LoadMonitor, WorkerEstimate> {
-    @Override
-    public Class<LoadMonitor> protocol() {
-      return LoadMonitor.class;
-    }
-
-    @Override
-    public WorkerEstimate answerAt(LoadMonitor monitor) {
-      return monitor.currentFigures();
-    }
-  }
-
-  private void show(int askedIn, List<WorkerEstimate> answers) {
-    if (askedIn != epoch) {
+  private void show(PhaseStart askedIn, List<WorkerFigures> answers) {
+    asking = false;
+    if (!askedIn.equals(phase)) {
       return;
     }
     long began = clock.nanoTime();
-    long chares = answers.stream().mapToLong(WorkerEstimate::chares).sum();
-    long steps = answers.stream().mapToLong(WorkerEstimate::steps).sum();
-    // Chares are spread over a few steps, and each is some way into its next.
-    int step = chares == 0 ? firstStep : (int) (steps / chares) + 1;
-    recorder.estimate(step, began, answers.stream().map(WorkerEstimate::report).toList());
-    lastNanos = clock.nanoTime();
+    lastNanos = began;
     costNanos =
-        lastNanos - began + answers.stream().mapToLong(WorkerEstimate::costNanos).max().orElse(0);
-    mayAsk = true;
+        analysis.submit(
+            () -> {
+              int step = WorkerFigures.meanStep(answers, askedIn.step());
+              recorder.estimate(askedIn, step, began, WorkerFigures.reportsOf(answers));
+              return clock.nanoTime() - began + WorkerFigures.longestCostNanos(answers);
+            });
   }
 }

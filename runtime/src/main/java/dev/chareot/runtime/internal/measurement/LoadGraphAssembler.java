@@ -9,10 +9,10 @@ import dev.chareot.runtime.internal.model.MemberList;
 import dev.chareot.runtime.internal.model.StepPlan;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ObjIntConsumer;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,16 +30,15 @@ final class LoadGraphAssembler {
   private final double lead;
   private final int steps;
   private final int sampleSteps;
-  private final int processors;
+
   private boolean loadless;
-  private double imbalance;
-  private double expectedImbalance;
+
   private double[] observedLoads = {};
 
   LoadGraphAssembler(
       CollectionRegistry registry, StepPlan plan, List<WorkerReport> reports, int phaseSteps) {
     this.reports = reports;
-    this.processors = registry.roster().processors();
+
     this.entries =
         reports.stream()
             .flatMap(report -> report.chares().stream())
@@ -48,7 +47,7 @@ final class LoadGraphAssembler {
     this.vertices = new VertexIndex(registry, entries);
     this.graph = vertices.graph();
     this.steps = Math.max(1, phaseSteps);
-    this.lead = Math.min(1, (double) plan.shortestPhase() / steps);
+    this.lead = Math.min(1, (double) plan.settlingSteps() / steps);
     this.sampleSteps = plan.sampleSteps();
   }
 
@@ -61,14 +60,23 @@ final class LoadGraphAssembler {
     return loadless;
   }
 
-  /** Returns the heaviest processor's load over the mean, from the observed loads. */
-  double imbalance() {
-    return imbalance;
+  List<WorkerReport> reports() {
+    return reports;
   }
 
-  /** The imbalance of the graph's own loads, which are the forecast's. */
-  double expectedImbalance() {
-    return expectedImbalance;
+  /** Returns the slowest processor's time over an even share, from the observed loads. */
+  double imbalance(double[] processorSpeeds) {
+    Mapping mapping = vertices.mapping();
+    double[] loads = new double[processorSpeeds.length];
+    for (int vertex = 0; vertex < observedLoads.length; vertex++) {
+      loads[mapping.processorOf(vertex)] += observedLoads[vertex];
+    }
+    double longest = 0;
+    for (int processor = 0; processor < loads.length; processor++) {
+      longest = Math.max(longest, loads[processor] / processorSpeeds[processor]);
+    }
+    double all = Arrays.stream(loads).sum();
+    return all == 0 ? 1 : Math.max(1, longest * Arrays.stream(processorSpeeds).sum() / all);
   }
 
   /** Returns the observed load of each vertex. */
@@ -76,11 +84,15 @@ final class LoadGraphAssembler {
     return observedLoads;
   }
 
-  /** The graph, with the forecast's loads if there is one. Call it once. */
-  LoadGraph build(@Nullable LoadForecast forecast) {
+  /**
+   * The graph, with the forecast's loads if there is one. Call it once.
+   *
+   * @param keyDigest gives the chares of maps their lasting ids; null if nobody will read those
+   */
+  LoadGraph build(@Nullable LoadForecast forecast, @Nullable ToLongFunction<Object> keyDigest) {
     forEachMeter((meter, vertex) -> addTraffic(vertex, meter));
     addLoads(forecast);
-    addIdentities();
+    addIdentities(keyDigest);
     return graph.build();
   }
 
@@ -134,21 +146,9 @@ final class LoadGraphAssembler {
     for (int vertex = 0; vertex < loads.length; vertex++) {
       graph.load(vertex, expected[vertex]);
     }
-    Mapping mapping = vertices.mapping();
-    imbalance = imbalanceOf(loads, mapping);
-    expectedImbalance = imbalanceOf(expected, mapping);
   }
 
-  private double imbalanceOf(double[] loads, Mapping mapping) {
-    double[] byProcessor = new double[processors];
-    for (int vertex = 0; vertex < loads.length; vertex++) {
-      byProcessor[mapping.processorOf(vertex)] += loads[vertex];
-    }
-    DoubleSummaryStatistics all = Arrays.stream(byProcessor).summaryStatistics();
-    return all.getSum() == 0 ? 1 : Math.max(1, all.getMax() * all.getCount() / all.getSum());
-  }
-
-  private void addIdentities() {
+  private void addIdentities(@Nullable ToLongFunction<Object> keyDigest) {
     long[] sizes = new long[vertices.chares().size()];
     for (WorkerReport.Entry entry : entries) {
       int vertex = vertices.of(entry.address());
@@ -164,6 +164,10 @@ final class LoadGraphAssembler {
       graph
           .identity(vertex, address.collection().toString(), index)
           .sizeBytes(vertex, sizes[vertex]);
+      if (address.key() != null && keyDigest != null) {
+        graph.id(
+            vertex, keyDigest.applyAsLong(List.of(address.collection().toString(), address.key())));
+      }
       if (entry.position() != null) {
         graph.coordinates(vertex, entry.position());
       }

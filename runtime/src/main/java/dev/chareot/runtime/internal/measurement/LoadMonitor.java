@@ -9,6 +9,7 @@ import dev.chareot.runtime.internal.model.RunPlan;
 import dev.chareot.runtime.internal.scheduling.ChareAccess;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.scheduling.Residents;
+import dev.chareot.runtime.internal.scheduling.Stopwatch;
 import dev.chareot.runtime.internal.serialization.SizeEstimator;
 import dev.chareot.runtime.internal.timeline.TaskLog;
 import dev.chareot.runtime.internal.timeline.TimelineRecorder;
@@ -27,10 +28,12 @@ import org.jspecify.annotations.Nullable;
  * they share the <em>background</em> meter of their processor.
  */
 public final class LoadMonitor {
+  private final int worker;
   private final RunPlan plan;
   private final boolean measured;
   private final Residents residents;
   private final TimelineRecorder timeline;
+  private final Stopwatch stopwatch;
   private final LongSupplier charesCreated;
   private final Clock clock;
   private final StepTimes times = new StepTimes();
@@ -38,6 +41,9 @@ public final class LoadMonitor {
   private Map<Integer, ChareMeter> background = new TreeMap<>();
   private @Nullable ChareMeter lastBackground;
   private int lastProcessor;
+  private final CoreShareMeter coreShare = new CoreShareMeter();
+  private double busyNanos;
+  private boolean processorRevealed;
   private long broadcastBytes;
   private long reductionBytes;
   private long exportedBytes;
@@ -48,12 +54,16 @@ public final class LoadMonitor {
    * @param measured whether loads come from timing the chares, and not from what they declare
    */
   public LoadMonitor(
+      int worker,
       RunPlan plan,
       boolean measured,
       Residents residents,
       TimelineRecorder timeline,
+      Stopwatch stopwatch,
       LongSupplier charesCreated,
       Clock clock) {
+    this.worker = worker;
+    this.stopwatch = stopwatch;
     this.plan = plan;
     this.measured = measured;
     this.residents = residents;
@@ -64,6 +74,7 @@ public final class LoadMonitor {
 
   /** Adds the time of a call to a chare's load, if loads are measured. */
   public void countTime(Resident resident, double nanos) {
+    busyNanos += nanos;
     if (measured) {
       meterOf(resident).addLoad(nanos);
     }
@@ -84,7 +95,43 @@ public final class LoadMonitor {
     if (measured && plan.steps().endsSample(resident.step())) {
       meterOf(resident).endSample();
     }
-    times.mark(resident.step(), nanos);
+    times.mark(resident.step(), nanos, busyNanos);
+    coreShare.update(busyNanos, (double) stopwatch.offCoreNanos());
+  }
+
+  /** Notes that a chare has asked for its processor, and so may use data that belongs to it. */
+  public void noteProcessorRevealed() {
+    processorRevealed = true;
+  }
+
+  private WorkerUsage usage() {
+    coreShare.update(busyNanos, (double) stopwatch.offCoreNanos());
+    return new WorkerUsage(busyNanos, coreShare.share());
+  }
+
+  record UsageQuery() implements Query<LoadMonitor, WorkerUsage> {
+    @Override
+    public Class<LoadMonitor> protocol() {
+      return LoadMonitor.class;
+    }
+
+    @Override
+    public WorkerUsage answerAt(LoadMonitor monitor) {
+      return monitor.usage();
+    }
+  }
+
+  record TotalsQuery() implements Query<LoadMonitor, WorkerTotals> {
+    @Override
+    public Class<LoadMonitor> protocol() {
+      return LoadMonitor.class;
+    }
+
+    @Override
+    public WorkerTotals answerAt(LoadMonitor monitor) {
+      return new WorkerTotals(
+          monitor.times.copy(), monitor.usage(), monitor.charesCreated.getAsLong());
+    }
   }
 
   public StepTimes times() {
@@ -187,7 +234,7 @@ public final class LoadMonitor {
   }
 
   /** The phase's figures so far, from copies of the meters. */
-  LivePhaseEstimator.WorkerEstimate currentFigures() {
+  WorkerFigures currentFigures(boolean forBalancer) {
     long began = clock.nanoTime();
     IntSummaryStatistics steps = new IntSummaryStatistics();
     residents.forEachResident(
@@ -200,11 +247,10 @@ public final class LoadMonitor {
     copies.replaceAll((processor, meter) -> meter.copy());
     WorkerReport report =
         report(
-            resident -> describe(resident, ChareMeter.of(resident).copy(), false),
+            resident -> describe(resident, ChareMeter.of(resident).copy(), forBalancer),
             copies,
             TaskLog.EMPTY);
-    return new LivePhaseEstimator.WorkerEstimate(
-        report, steps.getCount(), steps.getSum(), clock.nanoTime() - began);
+    return new WorkerFigures(report, steps.getCount(), steps.getSum(), clock.nanoTime() - began);
   }
 
   private WorkerReport report(
@@ -218,25 +264,24 @@ public final class LoadMonitor {
             chares.add(description.apply(resident));
           }
         });
-    StepTimes timesSoFar = new StepTimes();
-    timesSoFar.merge(times);
+
     return new WorkerReport(
         chares,
         byProcessor,
         broadcastBytes,
         reductionBytes,
         exportedBytes,
-        timesSoFar,
-        charesCreated.getAsLong(),
+        usage(),
+        processorRevealed,
         tasks);
   }
 
-  private static WorkerReport.Entry describe(
-      Resident resident, ChareMeter meter, boolean forBalancer) {
+  private WorkerReport.Entry describe(Resident resident, ChareMeter meter, boolean forBalancer) {
     boolean movable = forBalancer && !resident.pinned();
     return new WorkerReport.Entry(
         resident.address(),
         resident.processor(),
+        worker,
         resident.pinned(),
         meter,
         movable ? SizeEstimator.bytesOf(resident.chare()) : 0,

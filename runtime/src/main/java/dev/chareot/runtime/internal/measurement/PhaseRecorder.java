@@ -1,7 +1,7 @@
 package dev.chareot.runtime.internal.measurement;
 
 import dev.chareot.balancers.LoadGraph;
-import dev.chareot.balancers.Mapping;
+import dev.chareot.balancers.LoadHistory;
 import dev.chareot.balancers.Score;
 import dev.chareot.machine.Move;
 import dev.chareot.runtime.LoadSource;
@@ -14,28 +14,29 @@ import dev.chareot.runtime.internal.timeline.CapturedPhase;
 import dev.chareot.runtime.internal.timeline.PendingPrediction;
 import dev.chareot.runtime.internal.timeline.PhasePredictor;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns each phase's reports into figures for the results and the observer. It also keeps the cost
- * of the balancing that began the current phase.
+ * Turns the workers' reports into figures for the results, the observer and the strategy. The
+ * {@link BackgroundAnalysis} makes one call at a time.
  */
 public final class PhaseRecorder {
   private final RunConfiguration settings;
   private final RunPlan plan;
   private final CollectionRegistry registry;
   private final PhasePredictor predictor;
+  private final ToLongFunction<Object> keyDigest;
   private final boolean watched;
   private final BoundedPhaseList phases;
   private final @Nullable LoadForecast forecast;
-  private int firstStep;
-  private long startNanos;
-  private BalancingCost cost = BalancingCost.FREE;
+  private LoadHistory history = LoadHistory.EMPTY;
   private boolean warnedOfNoLoad;
 
   /**
    * Creates a recorder.
    *
+   * @param keyDigest gives equal keys of a map the same 64 bits, in any JVM
    * @param watched whether the observer wants each phase's whole load graph
    */
   public PhaseRecorder(
@@ -44,6 +45,7 @@ public final class PhaseRecorder {
       CollectionRegistry registry,
       BoundedPhaseList phases,
       PhasePredictor predictor,
+      ToLongFunction<Object> keyDigest,
       boolean watched) {
     boolean measured = settings.measuresLoad();
     int period = settings.balancing().period();
@@ -52,29 +54,77 @@ public final class PhaseRecorder {
     this.registry = registry;
     this.phases = phases;
     this.predictor = predictor;
+    this.keyDigest = keyDigest;
     this.watched = watched;
     // With a fixed period, a strategy gets declared loads exactly as they were declared.
     this.forecast =
         period == StepPlan.AUTO || (measured && period > 0) ? new LoadForecast(measured) : null;
   }
 
-  void begin(int step, long nanos, BalancingCost ofEntering) {
-    firstStep = step;
-    startNanos = nanos;
-    cost = ofEntering;
+  /**
+   * Records a phase that has ended, and adds its loads to the history.
+   *
+   * @param forBalancer whether the graph is to have the forecast's loads
+   */
+  LoadSnapshot end(
+      PhaseStart start, int step, long nanos, List<WorkerReport> reports, boolean forBalancer) {
+    LoadGraphAssembler measured = assemble(reports, step - start.step());
+    LoadGraph graph = measured.build(forBalancer ? forecast : null, keyDigest);
+    record(phaseOf(start, step, nanos, measured, graph), start, measured, graph);
+    LoadSnapshot snapshot = snapshotOf(step, measured, graph);
+    history = snapshot.history();
+    return snapshot;
   }
 
-  /** Returns whether the last phase would have no steps, because the run ended at a barrier. */
-  boolean endsEmpty(int lastStep) {
-    return !phases.isEmpty() && lastStep <= firstStep;
+  /** Records the run's last phase, unless that has no steps because the run ended at a barrier. */
+  void endLast(PhaseStart start, int step, long nanos, List<WorkerReport> reports) {
+    if (phases.isEmpty() || step > start.step()) {
+      LoadGraphAssembler measured = assemble(reports, step - start.step());
+      LoadGraph graph = measured.build(null, watched ? keyDigest : null);
+      record(phaseOf(start, step, nanos, measured, graph), start, measured, graph);
+    }
   }
 
-  LoadSnapshot end(int step, long nanos, List<WorkerReport> reports) {
-    LoadGraphAssembler measured =
-        new LoadGraphAssembler(registry, plan.steps(), reports, step - firstStep);
-    LoadGraph graph = measured.build(forecast);
-    Mapping mapping = measured.vertices().mapping();
-    MeasuredPhase phase = phaseOf(step, nanos, reports, measured, graph);
+  /** What a strategy is told of a phase that has had some steps, and goes on. */
+  LoadSnapshot snapshot(int step, int steps, List<WorkerReport> reports) {
+    LoadGraphAssembler measured = assemble(reports, steps);
+    return snapshotOf(step, measured, measured.build(forecast, keyDigest));
+  }
+
+  /** Shows the observer the current phase as it would be if it ended now. */
+  void estimate(PhaseStart start, int step, long nanos, List<WorkerReport> reports) {
+    LoadGraphAssembler measured = assemble(reports, step - start.step());
+    LoadGraph graph = measured.build(null, keyDigest);
+    Phase phase = phaseOf(start, step, nanos, measured, graph);
+    settings.observer().phaseSeen(ObservedPhase.of(phase, false, measured, graph));
+  }
+
+  private LoadGraphAssembler assemble(List<WorkerReport> reports, int steps) {
+    return new LoadGraphAssembler(registry, plan.steps(), reports, steps);
+  }
+
+  private LoadSnapshot snapshotOf(int step, LoadGraphAssembler measured, LoadGraph graph) {
+    VertexIndex vertices = measured.vertices();
+    return new LoadSnapshot(
+        step,
+        graph,
+        vertices.addresses(),
+        vertices.mapping(),
+        vertices.workers(),
+        speedsOf(measured),
+        measured.reports().stream().noneMatch(WorkerReport::processorRevealed),
+        history.with(step, graph, measured.observedLoads()));
+  }
+
+  /** Declared loads are balanced as declared, so that the run repeats. */
+  private WorkerSpeeds speedsOf(LoadGraphAssembler measured) {
+    return settings.measuresLoad()
+        ? WorkerSpeeds.of(measured.reports().stream().map(WorkerReport::usage).toList())
+        : WorkerSpeeds.equal(measured.reports().size());
+  }
+
+  private void record(
+      MeasuredPhase phase, PhaseStart start, LoadGraphAssembler measured, LoadGraph graph) {
     phases.add(phase);
     warnIfUndeclared(measured);
     settings.observer().phaseEnded(phase);
@@ -82,28 +132,17 @@ public final class PhaseRecorder {
       settings.observer().phaseSeen(ObservedPhase.of(phase, true, measured, graph));
     }
     if (settings.wantsTimelines()) {
-      predict(phase, reports, measured, mapping);
+      predict(phase, start.cost(), measured);
     }
-    return new LoadSnapshot(
-        nanos,
-        graph,
-        measured.vertices().addresses(),
-        mapping,
-        new PhaseOutlook(
-            step, phase.wallMsPerStep(), measured.expectedImbalance(), phase.hopsPerByte()));
   }
 
-  private void predict(
-      MeasuredPhase phase,
-      List<WorkerReport> reports,
-      LoadGraphAssembler measured,
-      Mapping mapping) {
+  private void predict(MeasuredPhase phase, BalancingCost cost, LoadGraphAssembler measured) {
     VertexIndex vertices = measured.vertices();
     CapturedPhase captured =
         new CapturedPhase(
-            firstStep,
+            phase.step(),
             phase.steps(),
-            reports.stream().map(WorkerReport::tasks).toList(),
+            measured.reports().stream().map(WorkerReport::tasks).toList(),
             vertices::find,
             measured.loadless() ? new double[vertices.count()] : measured.observedLoads(),
             settings.load() == LoadSource.DECLARED);
@@ -117,46 +156,36 @@ public final class PhaseRecorder {
                         left.processor(),
                         left.bytes()))
             .toList();
-    predictor.submit(phase, captured, mapping.toArray(), moves, phase.predicted()::set);
-  }
-
-  /** Shows the observer the current phase as it would be if it ended now. */
-  void estimate(int step, long nanos, List<WorkerReport> reports) {
-    LoadGraphAssembler measured =
-        new LoadGraphAssembler(registry, plan.steps(), reports, step - firstStep);
-    LoadGraph graph = measured.build(null);
-    Phase phase = phaseOf(step, nanos, reports, measured, graph);
-    settings.observer().phaseSeen(ObservedPhase.of(phase, false, measured, graph));
+    predictor.submit(phase, captured, vertices.mapping().toArray(), moves, phase.predicted()::set);
   }
 
   private MeasuredPhase phaseOf(
-      int step,
-      long nanos,
-      List<WorkerReport> reports,
-      LoadGraphAssembler measured,
-      LoadGraph graph) {
-    int steps = step - firstStep;
+      PhaseStart start, int step, long nanos, LoadGraphAssembler measured, LoadGraph graph) {
+    List<WorkerReport> reports = measured.reports();
+    int steps = step - start.step();
     double divisor = Math.max(1, steps);
     Score score = Score.of(graph, settings.machine(), measured.vertices().mapping());
+    // The processors of a named machine have its speed, whichever worker runs them.
+    WorkerSpeeds speeds =
+        settings.machineNamed() ? WorkerSpeeds.equal(reports.size()) : speedsOf(measured);
     return new MeasuredPhase(
-        firstStep,
+        start.step(),
         steps,
-        measured.imbalance(),
+        measured.imbalance(speeds.byProcessor(registry.roster())),
         score.hopBytes(),
         score.hopsPerByte(),
         score.maxLinkBytes(),
         reports.stream().mapToLong(WorkerReport::broadcastBytes).sum() / divisor,
         reports.stream().mapToLong(WorkerReport::reductionBytes).sum() / divisor,
         reports.stream().mapToLong(WorkerReport::exportedBytes).sum() / divisor,
-        cost.migrations(),
-        cost.migrationBytes(),
-        cost.balanceMs(),
-        (nanos - startNanos) / 1e6 / divisor,
+        start.cost().migrations(),
+        start.cost().migrationBytes(),
+        start.cost().balanceMs(),
+        (nanos - start.nanos()) / 1e6 / divisor,
         new PendingPrediction());
   }
 
   private void warnIfUndeclared(LoadGraphAssembler measured) {
-
     if (measured.loadless() && settings.load() == LoadSource.DECLARED && !warnedOfNoLoad) {
       warnedOfNoLoad = true;
       settings.observer().warning("no chare declares a load, so all are counted as equal");

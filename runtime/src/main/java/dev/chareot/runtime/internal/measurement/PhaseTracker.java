@@ -3,25 +3,41 @@ package dev.chareot.runtime.internal.measurement;
 import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.CollectionRegistry;
 import dev.chareot.runtime.internal.transport.Tree;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
-/** Begins and ends the phases of a run, on the root, and collects the workers' figures for each. */
+/**
+ * Begins and ends the phases of a run, on the root, and collects the workers' figures. All work on
+ * those figures is left to the {@link BackgroundAnalysis}.
+ */
 public final class PhaseTracker {
   private final Tree tree;
   private final Clock clock;
   private final int firstStep;
+  private final BackgroundAnalysis analysis;
   private final PhaseRecorder recorder;
   private final LivePhaseEstimator estimator;
+  private final SummaryBuilder summary;
   private long runStartNanos;
+  private PhaseStart current;
 
   public PhaseTracker(
-      Tree tree, Clock clock, CollectionRegistry registry, int firstStep, PhaseRecorder recorder) {
+      Tree tree,
+      Clock clock,
+      CollectionRegistry registry,
+      int firstStep,
+      BackgroundAnalysis analysis,
+      PhaseRecorder recorder) {
     this.tree = tree;
     this.clock = clock;
     this.firstStep = firstStep;
+    this.analysis = analysis;
     this.recorder = recorder;
-    this.estimator = new LivePhaseEstimator(tree, clock, registry, firstStep, recorder);
+    this.estimator = new LivePhaseEstimator(tree, clock, registry, analysis, recorder);
+    this.summary = new SummaryBuilder(firstStep);
+    this.current = new PhaseStart(firstStep, 0, BalancingCost.FREE);
   }
 
   public void beginFirstPhase() {
@@ -30,17 +46,69 @@ public final class PhaseTracker {
   }
 
   public void beginPhase(int step, long nanos, BalancingCost ofEntering) {
-    recorder.begin(step, nanos, ofEntering);
-    estimator.phaseBegan(nanos);
+    current = new PhaseStart(step, nanos, ofEntering);
+    estimator.phaseBegan(current);
   }
 
-  /** Ends the phase at a barrier that holds the chares. */
-  public void endPhase(int step, Consumer<LoadSnapshot> then) {
+  /**
+   * Ends the phase at a barrier that holds the chares.
+   *
+   * @param nanos when the chares stopped
+   * @param forBalancer whether a strategy is to be given this phase
+   * @param then is called once the workers have started on the next phase's figures
+   */
+  public void endPhase(
+      int step, long nanos, boolean forBalancer, Consumer<CompletableFuture<LoadSnapshot>> then) {
     estimator.phaseEnded();
-    long now = clock.nanoTime();
+    PhaseStart ended = current;
     tree.gather(
-        new LoadMonitor.EndPhase(step, true),
-        reports -> then.accept(recorder.end(step, now, reports)));
+        new LoadMonitor.EndPhase(step, forBalancer || recorder.isWatched()),
+        reports ->
+            then.accept(
+                analysis.submit(() -> recorder.end(ended, step, nanos, reports, forBalancer))));
+  }
+
+  /**
+   * Takes a snapshot of the phase so far, which goes on. The chares need not be held.
+   *
+   * @param step the last that all chares have ended
+   * @param then is called once the workers have copied their figures
+   */
+  public void takeSnapshot(int step, Consumer<CompletableFuture<LoadSnapshot>> then) {
+    PhaseStart start = current;
+    tree.gather(
+        new WorkerFigures.Request(true),
+        answers -> {
+          int steps = Math.max(step, WorkerFigures.meanStep(answers, step)) - start.step();
+          then.accept(
+              analysis.submit(
+                  () -> recorder.snapshot(step, steps, WorkerFigures.reportsOf(answers))));
+        });
+  }
+
+  /** Asks the workers how busy they have been. */
+  public void askUsage(Consumer<List<WorkerUsage>> then) {
+    tree.gather(new LoadMonitor.UsageQuery(), then);
+  }
+
+  /**
+   * Lets the summary note the step times so far, if no chare has been moved yet, and then goes on.
+   */
+  public void beforeMoving(int step, Runnable then) {
+    if (summary.hasSeenMoves()) {
+      then.run();
+      return;
+    }
+    tree.gather(
+        new LoadMonitor.TotalsQuery(),
+        totals -> {
+          summary.firstMove(step, totals);
+          then.run();
+        });
+  }
+
+  public SummaryBuilder summary() {
+    return summary;
   }
 
   /**
@@ -51,21 +119,29 @@ public final class PhaseTracker {
   public void endLastPhase(IntConsumer stepsTaken, Consumer<RunMeasurements> then) {
     estimator.phaseEnded();
     long now = clock.nanoTime();
-    // An observer may record the last phase, for strategies to be tried on later.
     tree.gather(
-        new LoadMonitor.EndPhase(Integer.MAX_VALUE, recorder.isWatched()),
-        reports -> {
-          StepTimes times = new StepTimes();
-          reports.forEach(report -> times.merge(report.times()));
-          int steps = Math.max(firstStep, times.lastStep());
-          stepsTaken.accept(steps);
-          if (!recorder.endsEmpty(steps)) {
-            recorder.end(steps, steps == firstStep ? now : times.lastNanos(), reports);
-          }
-          long chares = reports.stream().mapToLong(WorkerReport::created).sum();
-          double wallMs = times.secondHalfMsPerStep(firstStep, runStartNanos);
-          then.accept(new RunMeasurements(chares, steps, wallMs, recorder.phases()));
-        });
+        new LoadMonitor.TotalsQuery(),
+        totals ->
+            // An observer may record the last phase, for strategies to be tried on later.
+            tree.gather(
+                new LoadMonitor.EndPhase(Integer.MAX_VALUE, recorder.isWatched()),
+                reports -> then.accept(measureRun(now, totals, reports, stepsTaken))));
+  }
+
+  private RunMeasurements measureRun(
+      long now, List<WorkerTotals> totals, List<WorkerReport> reports, IntConsumer stepsTaken) {
+    StepTimes times = new StepTimes();
+    totals.forEach(worker -> times.merge(worker.times()));
+    int steps = Math.max(firstStep, times.lastStep());
+    stepsTaken.accept(steps);
+    analysis.awaitAll();
+    recorder.endLast(current, steps, steps == firstStep ? now : times.lastNanos(), reports);
+    return new RunMeasurements(
+        totals.stream().mapToLong(WorkerTotals::created).sum(),
+        steps,
+        times.secondHalfMsPerStep(firstStep, runStartNanos),
+        recorder.phases(),
+        summary.build(steps, totals));
   }
 
   /**
@@ -76,5 +152,10 @@ public final class PhaseTracker {
     if (!clock.isVirtual()) {
       estimator.askIfDue();
     }
+  }
+
+  /** Fails the run if a phase could not be recorded, as when its observer threw. */
+  public void rethrowFailure() {
+    analysis.rethrowFailure();
   }
 }

@@ -111,4 +111,15 @@ final class VertexIndex {
     ofBackground.forEach((processor, vertex) -> processors[vertex] = processor);
     return Mapping.of(processors);
   }
+
+  /** The worker that runs each vertex. */
+  int[] workers() {
+    int[] workers = new int[count()];
+    for (int vertex = 0; vertex < chares.size(); vertex++) {
+      workers[vertex] = chares.get(vertex).worker();
+    }
+    ofBackground.forEach(
+        (processor, vertex) -> workers[vertex] = registry.roster().workerOf(processor));
+    return workers;
+  }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What one worker measured in one phase.
  *
  * @param background by processor
- * @param created the chares created on the worker since the run began
+ * @param processorRevealed whether a chare on the worker has asked for its processor
  */
 record WorkerReport(
     List<Entry> chares,
@@ -18,13 +18,14 @@ record WorkerReport(
     long broadcastBytes,
     long reductionBytes,
     long exportedBytes,
-    StepTimes times,
-    long created,
+    WorkerUsage usage,
+    boolean processorRevealed,
     TaskLog tasks) {
 
   record Entry(
       ChareAddress address,
       int processor,
+      int worker,
       boolean pinned,
       ChareMeter meter,
       long sizeBytes,

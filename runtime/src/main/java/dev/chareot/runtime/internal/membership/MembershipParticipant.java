@@ -43,6 +43,11 @@ public final class MembershipParticipant implements BarrierParticipant {
     return RunState.REGROUPING;
   }
 
+  @Override
+  public boolean wantsStop() {
+    return recovery.wantsStop() || regrouping.isDue();
+  }
+
   /** Plans an exit if one is wanted, unless the run has taken its last step and can just finish. */
   @Override
   public void plan(BarrierAgenda agenda) {

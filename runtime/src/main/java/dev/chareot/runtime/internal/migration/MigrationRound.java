@@ -32,8 +32,14 @@ public final class MigrationRound {
   private Consumer<Set<ChareAddress>> whenDone = none -> {};
   private long lastProgressNanos;
 
-  /** A chare, the processor that it was reported on, and the one that it is to go to. */
-  public record Order(ChareAddress chare, int from, int to) {}
+  /**
+   * One chare's move.
+   *
+   * @param host the worker that reported the chare
+   * @param worker where it is to run: the processor's own worker or, for a loan, another of that
+   *     JVM
+   */
+  public record Order(ChareAddress chare, int host, int processor, int worker) {}
 
   private record Orders(List<Order> orders) implements Envelope<Migrator> {
     @Override
@@ -81,8 +87,7 @@ public final class MigrationRound {
     lastProgressNanos = clock.nanoTime();
     Map<Integer, List<Order>> byWorker = new TreeMap<>();
     for (Order order : orders) {
-      int worker = order.chare().collection().roster().workerOf(order.from());
-      byWorker.computeIfAbsent(worker, first -> new ArrayList<>()).add(order);
+      byWorker.computeIfAbsent(order.host(), first -> new ArrayList<>()).add(order);
       unconfirmed.add(order.chare());
     }
     byWorker.forEach((worker, own) -> sender.send(worker, new Orders(own)));

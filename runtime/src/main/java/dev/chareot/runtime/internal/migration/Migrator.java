@@ -22,7 +22,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Moves chares off and onto one worker. Chares that are bound together travel in one envelope. */
+/**
+ * Moves chares off and onto one worker. Chares that are bound together travel in one envelope. A
+ * chare is <em>on loan</em> if it runs on another worker of its JVM than the one that owns its
+ * processor.
+ */
 public final class Migrator {
   private final Sender sender;
   private final Router router;
@@ -30,6 +34,7 @@ public final class Migrator {
   private final CallScope scope;
   private final MigrationListener listener;
   private final Set<String> warnings = new HashSet<>();
+  private int[] ownProcessors = {};
   private @Nullable PortableCodec codec;
 
   private interface Message extends Envelope<Migrator> {
@@ -93,7 +98,7 @@ public final class Migrator {
    * @throws UnmovableException if it cannot go to another JVM
    */
   public void move(Resident resident, int processor) {
-    move(resident, processor, null);
+    move(resident, processor, ownerOf(resident, processor), null);
   }
 
   /**
@@ -101,8 +106,14 @@ public final class Migrator {
    * user is warned once.
    */
   public boolean tryMove(Resident resident, int processor, @Nullable ArrivalAction action) {
+    return tryMove(resident, processor, ownerOf(resident, processor), action);
+  }
+
+  /** As {@link #tryMove(Resident, int, ArrivalAction)}, to any worker of the processor's JVM. */
+  public boolean tryMove(
+      Resident resident, int processor, int worker, @Nullable ArrivalAction action) {
     try {
-      move(resident, processor, action);
+      move(resident, processor, worker, action);
       return true;
     } catch (UnmovableException unmovable) {
       withBoundChares(resident)
@@ -120,15 +131,47 @@ public final class Migrator {
     Resident resident = router.resident(order.chare());
     if (resident == null
         || !isFree(resident)
-        || !tryMove(resident, order.to(), new MigrationRound.Confirmation(order.chare(), true))) {
+        || !tryMove(
+            resident,
+            order.processor(),
+            order.worker(),
+            new MigrationRound.Confirmation(order.chare(), true))) {
       sender.send(Tree.ROOT, new MigrationRound.Confirmation(order.chare(), false));
     }
   }
 
-  private void move(Resident resident, int processor, @Nullable ArrivalAction action) {
+  /** A processor of this worker for a chare that runs here: its own, unless it is on loan. */
+  public int localProcessorOf(Resident resident) {
+    if (ownerOf(resident, resident.processor()) == sender.self()) {
+      return resident.processor();
+    }
+    if (ownProcessors.length == 0) {
+      ownProcessors = resident.collection().roster().processorsOf(sender.self());
+    }
+    return ownProcessors[resident.processor() % ownProcessors.length];
+  }
+
+  /**
+   * Turns the loan of a chare, which may be running, into a migration to this worker. Returns its
+   * processor.
+   */
+  public int endLoanHere(Resident resident) {
+    int processor = localProcessorOf(resident);
+    if (processor != resident.processor()) {
+      move(resident, processor);
+    }
+    return processor;
+  }
+
+  private static int ownerOf(Resident resident, int processor) {
+    return resident.collection().roster().workerOf(processor);
+  }
+
+  private void move(
+      Resident resident, int processor, int destination, @Nullable ArrivalAction action) {
     List<Resident> boundChares = withBoundChares(resident);
     Roster roster = resident.collection().roster();
-    int destination = roster.workerOf(processor);
+
     if (destination == sender.self()) {
       boundChares.forEach(member -> listener.moving(member, processor));
       boundChares.forEach(member -> member.processor(processor));

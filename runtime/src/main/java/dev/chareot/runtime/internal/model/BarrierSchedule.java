@@ -47,7 +47,7 @@ public final class BarrierSchedule {
    * @param firstStep 0, or the step that the run has been restored at
    */
   public BarrierSchedule(StepPlan plan, int firstStep, CheckpointSchedule checkpointSchedule) {
-    long lead = plan.isAuto() ? plan.shortestPhase() : 1;
+    long lead = plan.isAuto() ? plan.settlingSteps() : 1;
     int unbalanced = checkpointSchedule.onRequest() ? UNBALANCED_PERIOD : 0;
     int atEnd = checkpointSchedule.atEnd() && plan.hasEnd() ? plan.lastStep() : 0;
     this.balances = plan.period() > 0;

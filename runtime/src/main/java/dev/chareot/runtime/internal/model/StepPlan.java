@@ -22,10 +22,13 @@ public record StepPlan(int every, int lastStep, int cycle) {
   /** The number of steps that loads are sampled over when a phase has no known length. */
   private static final int OPEN_ENDED_SPAN = 120;
 
-  private static final int LEAST_AUTO_PERIOD = 10;
+  /** Under auto, the workers are checked and loads are sampled over at least this many steps. */
+  private static final int LEAST_AUTO_PERIOD = 5;
 
-  /** With two samples, a meter can ignore the one that met a pause of the JVM. */
-  private static final int LEAST_AUTO_PERIODS_IN_A_PHASE = 2;
+  /**
+   * Two samples of the shortest period, so that a meter can ignore one that met a pause of the JVM.
+   */
+  private static final int LEAST_SETTLING_STEPS = 10;
 
   public static StepPlan open(int every) {
     return new StepPlan(every, UNKNOWN, 1);
@@ -56,13 +59,9 @@ public record StepPlan(int every, int lastStep, int cycle) {
     return isAuto() ? cycle * ((LEAST_AUTO_PERIOD - 1) / cycle + 1) : every;
   }
 
-  /**
-   * Returns the fewest steps in any phase but the last, which is also the step of the first
-   * balancing.
-   */
-  public int shortestPhase() {
-    long periods = isAuto() ? LEAST_AUTO_PERIODS_IN_A_PHASE : 1;
-    return (int) Math.min(UNKNOWN, periods * period());
+  /** Returns the steps that a phase needs for its loads to be measured, which are whole periods. */
+  public int settlingSteps() {
+    return isAuto() ? period() * ((LEAST_SETTLING_STEPS - 1) / period() + 1) : every;
   }
 
   public boolean hasEnd() {
@@ -79,7 +78,7 @@ public record StepPlan(int every, int lastStep, int cycle) {
 
   /** Returns the steps in one sample of a chare's load, which are a whole number of cycles. */
   public int sampleSteps() {
-    if (isAuto() && lastStep > shortestPhase()) {
+    if (isAuto() && lastStep > settlingSteps()) {
       return period();
     }
     int span = Math.min(every > 0 ? every : UNKNOWN, lastStep);

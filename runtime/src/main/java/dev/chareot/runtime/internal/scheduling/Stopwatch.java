@@ -12,6 +12,7 @@ public final class Stopwatch {
   private final LongUnaryOperator loadClock;
   private long nanos;
   private long loadNanos;
+  private long offCoreNanos;
   private boolean fresh;
   private long random = 1;
 
@@ -44,16 +45,28 @@ public final class Stopwatch {
 
   void start() {
     if (!fresh) {
-      lap();
+      read();
     }
   }
 
   /** Reads the clock, and returns the load since the last reading. */
   long lap() {
-    long before = loadNanos;
+    long wallBefore = nanos;
+    long loadBefore = loadNanos;
+    read();
+    long load = Math.max(0, loadNanos - loadBefore);
+    offCoreNanos += nanos - wallBefore - load;
+    return load;
+  }
+
+  private void read() {
     nanos = clock.getAsLong();
     loadNanos = loadClock.applyAsLong(nanos);
     fresh = true;
-    return Math.max(0, loadNanos - before);
+  }
+
+  /** The time, over all timed calls, for which the worker was kept off its core. */
+  public long offCoreNanos() {
+    return offCoreNanos;
   }
 }

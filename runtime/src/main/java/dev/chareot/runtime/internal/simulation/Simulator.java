@@ -43,6 +43,10 @@ public final class Simulator implements Engine {
   private static final double[] LONG_DELAY_CHANCES = {0, 0.02, 0.2};
   private static final int LONG_DELAY_FACTOR = 40;
   private static final double[] MOVE_CHANCES = {0.01, 0.05, 0.3};
+
+  /** The share of moves inside a JVM that are loans, and so leave the chare its processor. */
+  private static final double LOAN_SHARE = 0.3;
+
   private static final double EVICTION_CHANCE = 0.01;
   private static final double EARLY_RETURN_CHANCE = 0.01;
 
@@ -233,7 +237,13 @@ public final class Simulator implements Engine {
       worker.router().evictHints();
     }
     if (random.nextDouble() < moveChance && !ran.gone() && worker.migrator().isFree(ran)) {
-      worker.migrator().tryMove(ran, random.nextInt(roster.processors()), null);
+      int processor = random.nextInt(roster.processors());
+      int other = roster.workerOf(processor);
+      if (roster.together(other, worker.id()) && random.nextDouble() < LOAN_SHARE) {
+        worker.migrator().tryMove(ran, ran.processor(), other, null);
+      } else {
+        worker.migrator().tryMove(ran, processor, null);
+      }
     }
   }
 

@@ -74,9 +74,32 @@ class CoordinatorTest {
     Coordinator coordinator = started(rare);
     rare.stride = 30;
 
-    IntStream.of(10, 20, 30).forEach(step -> reach(coordinator, step));
+    reach(coordinator, 10);
+    events.clear();
 
-    assertThat(events).containsExactly("plan BALANCING", "act BALANCING at 30", "release 59");
+    IntStream.of(20, 30, 40).forEach(step -> reach(coordinator, step));
+
+    assertThat(events).containsExactly("plan BALANCING", "act BALANCING at 40", "release 69");
+  }
+
+  @Test
+  void aStopIsPostponedWhileTheCharesRunUnlessAParticipantWaitsForIt() {
+    Participant sliding = new Participant(RunState.BALANCING);
+    Participant other = new Participant(RunState.CHECKPOINTING);
+    sliding.stride = 20;
+    sliding.slides = true;
+    other.stride = 1_000;
+    Coordinator coordinator = started(sliding, other);
+    reach(coordinator, 10);
+    events.clear();
+
+    reach(coordinator, 20);
+    other.wantsStop = true;
+    IntStream.of(30, 40).forEach(step -> reach(coordinator, step));
+
+    assertThat(events)
+        .startsWith("release 39", "plan CHECKPOINTING")
+        .contains("act CHECKPOINTING at 40");
   }
 
   @Test
@@ -149,6 +172,9 @@ class CoordinatorTest {
   private final class Participant implements BarrierParticipant {
     private final RunState state;
     private int stride = 1;
+    private int lastPassed;
+    private boolean slides;
+    private boolean wantsStop;
     private CompletableFuture<Boolean> outcome = CompletableFuture.completedFuture(true);
 
     Participant(RunState state) {
@@ -162,7 +188,20 @@ class CoordinatorTest {
 
     @Override
     public int nextStopAfter(int step) {
-      return step + stride;
+      return Math.max(step, lastPassed) + stride;
+    }
+
+    @Override
+    public void barrierPassed(int step, Runnable stopPostponed) {
+      if (slides) {
+        lastPassed = step;
+        stopPostponed.run();
+      }
+    }
+
+    @Override
+    public boolean wantsStop() {
+      return wantsStop;
     }
 
     @Override

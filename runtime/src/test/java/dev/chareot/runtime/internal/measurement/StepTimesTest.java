@@ -15,9 +15,9 @@ class StepTimesTest {
     StepTimes whole = new StepTimes();
     StepTimes stopsEarly = new StepTimes();
     for (int step = 1; step <= steps; step++) {
-      whole.mark(step, (500 + 3L * step) * MILLISECOND);
+      whole.mark(step, (500 + 3L * step) * MILLISECOND, 0);
     }
-    stopsEarly.mark(1, MILLISECOND);
+    stopsEarly.mark(1, MILLISECOND, 0);
     StepTimes merged = new StepTimes();
     merged.merge(whole);
     merged.merge(stopsEarly);
@@ -28,7 +28,7 @@ class StepTimesTest {
   @Test
   void aSingleStepIsTimedFromTheStart() {
     StepTimes times = new StepTimes();
-    times.mark(1, 9 * MILLISECOND);
+    times.mark(1, 9 * MILLISECOND, 0);
     assertThat(times.secondHalfMsPerStep(0, 2 * MILLISECOND)).isEqualTo(7);
   }
 }

@@ -1,0 +1,184 @@
+package dev.chareot.runtime.internal.balancing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.balancers.Effort;
+import dev.chareot.runtime.internal.model.BalancingPolicy;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when a run under {@code auto} starts a plan, and how much that may cost.
+ *
+ * <p>Apart from the first plan, which loads the strategy's code, balancing may take a twentieth of
+ * the run. It starts when uneven workers have lost more time than a plan costs, and each plan that
+ * does not halve that loss doubles the bar. What they leave of half of the budget goes to reviewing
+ * the mapping, and to improving it at a higher effort.
+ */
+final class BalancingBudget {
+  static final double SHARE = 0.05;
+
+  /**
+   * Steps still to come count towards the budget, up to this multiple of the time so far, since
+   * early steps are slow.
+   */
+  private static final double MOST_FORESIGHT = 3;
+
+  /** What a first plan is taken to cost, with its code still to be loaded. */
+  private static final double FIRST_COST_NANOS = 100e6;
+
+  /** The part of the first plan's time that later ones are taken to need. */
+  private static final double RECURRING_SHARE_OF_FIRST = 0.1;
+
+  /** A meter takes the median of three samples, so it shows a jump after two. */
+  private static final int CHECKS_TO_CONFIRM = 2;
+
+  /** The least time that is worth giving a strategy at more than the lowest effort. */
+  private static final double LEAST_IMPROVEMENT_NANOS = 1e9;
+
+  /**
+   * The next improvement waits until it can have this multiple of the time that the last one took.
+   */
+  private static final double IMPROVEMENT_GROWTH = 8;
+
+  private final BalancingPolicy policy;
+  private final boolean reviews;
+  private final ReviewBackoff backoff = new ReviewBackoff();
+  private LostTimeMeter loss;
+  private double elapsedNanos;
+  private double stepNanos;
+  private double spentNanos;
+  private double costNanos = FIRST_COST_NANOS;
+  private int plans;
+  private int lastPlanStep;
+  private int lastReviewStep;
+  private double patience = 1;
+  private double rateBeforeLastPlan = Double.POSITIVE_INFINITY;
+
+  /** The effort of the next improvement, or null if there is to be none. */
+  private @Nullable Effort nextEffort;
+
+  private double improvementNanos = LEAST_IMPROVEMENT_NANOS;
+  private @Nullable PlanRequest current;
+
+  /**
+   * Creates the budget of one attempt.
+   *
+   * @param reviews whether the mapping matters even while the workers are even
+   */
+  BalancingBudget(BalancingPolicy policy, boolean reviews) {
+    this.policy = policy;
+    this.reviews = reviews;
+    this.loss = new LostTimeMeter(policy.imbalance());
+    this.nextEffort = policy.effort().isEmpty() ? Effort.NORMAL : null;
+  }
+
+  /**
+   * Takes in the time between two checks.
+   *
+   * @param planning whether a plan was being made, which will mend the loss and may have caused it
+   */
+  void observe(CheckInterval interval, boolean planning) {
+    elapsedNanos += (double) interval.nanos();
+    stepNanos = interval.stepNanos();
+    if (!planning) {
+      loss.add(interval);
+    }
+  }
+
+  /**
+   * The plan to start now, if any. It must be {@linkplain #charge charged} before the next call.
+   *
+   * @param settlingSteps the steps that a phase needs for its loads to be measured
+   * @param remainingSteps those that a plan could still speed up
+   */
+  Optional<PlanRequest> nextRequest(int step, int settlingSteps, long remainingSteps) {
+    double remainingNanos = (double) remainingSteps * stepNanos;
+    double budgetNanos =
+        SHARE * (elapsedNanos + Math.min(remainingNanos, MOST_FORESIGHT * elapsedNanos));
+    double spareNanos = budgetNanos / 2 - spentNanos;
+    if (plans == 0 && reviews) {
+      current = quick(PlanRequest.Reason.NEW_MAPPING);
+    } else if (step - lastPlanStep < settlingSteps) {
+      current = null;
+    } else if (spentNanos <= budgetNanos && hasLostEnough(remainingNanos)) {
+      current = quick(PlanRequest.Reason.UNEVEN_WORKERS);
+    } else if (nextEffort != null
+        && spareNanos >= improvementNanos
+        && remainingNanos > elapsedNanos / 2) {
+      Duration affordable = Duration.ofNanos((long) spareNanos);
+      current =
+          new PlanRequest(
+              PlanRequest.Reason.NEW_MAPPING,
+              nextEffort,
+              Collections.min(List.of(affordable, policy.timeLimit())));
+    } else if (reviews
+        && spareNanos >= reviewCost()
+        && step - lastReviewStep >= (long) backoff.phaseLengths() * settlingSteps) {
+      current = quick(PlanRequest.Reason.REVIEW);
+    } else {
+      current = null;
+    }
+    return Optional.ofNullable(current);
+  }
+
+  /**
+   * Reviews leave half of the spare time unspent, so that it adds up to an improvement in the end.
+   */
+  private double reviewCost() {
+    return nextEffort == null ? costNanos : costNanos + spentNanos / 2;
+  }
+
+  /**
+   * Besides its own time, a balancing costs about a step, while the chares come to a stop and start
+   * again.
+   */
+  private boolean hasLostEnough(double remainingNanos) {
+    double price = costNanos + stepNanos;
+    return loss.unevenChecks() >= CHECKS_TO_CONFIRM
+        && loss.lostNanos() > patience * price
+        && loss.currentRate() * remainingNanos > price;
+  }
+
+  private PlanRequest quick(PlanRequest.Reason reason) {
+    return new PlanRequest(reason, policy.effortOr(Effort.FAST), policy.timeLimit());
+  }
+
+  /** Charges the plan that has just been carried out at this step. */
+  void charge(int step, double planningNanos, double heldNanos, boolean moved) {
+    PlanRequest request = requireNonNull(current);
+    double nanos = planningNanos + heldNanos;
+    if (request.effort() != policy.effortOr(Effort.FAST)) {
+      noteImprovement(request, planningNanos);
+      spentNanos += nanos;
+    } else if (plans == 0) {
+      costNanos = RECURRING_SHARE_OF_FIRST * nanos;
+    } else {
+      costNanos = nanos;
+      spentNanos += nanos;
+    }
+    if (request.reason() == PlanRequest.Reason.UNEVEN_WORKERS) {
+      patience = loss.meanRate() > rateBeforeLastPlan / 2 ? 2 * patience : 1;
+      rateBeforeLastPlan = loss.currentRate();
+    } else {
+      backoff.note(moved);
+      lastReviewStep = step;
+    }
+    plans++;
+    lastPlanStep = step;
+    loss = new LostTimeMeter(policy.imbalance());
+  }
+
+  /**
+   * An improvement that was cut short is tried again at the same effort, when there is more time.
+   */
+  private void noteImprovement(PlanRequest request, double planningNanos) {
+    improvementNanos = Math.max(LEAST_IMPROVEMENT_NANOS, IMPROVEMENT_GROWTH * planningNanos);
+    if (planningNanos < (double) request.timeLimit().toNanos()) {
+      nextEffort = request.effort() == Effort.NORMAL ? Effort.BEST : null;
+    }
+  }
+}

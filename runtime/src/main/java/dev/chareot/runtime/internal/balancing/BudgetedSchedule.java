@@ -1,0 +1,193 @@
+package dev.chareot.runtime.internal.balancing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.internal.coordination.BarrierAgenda;
+import dev.chareot.runtime.internal.coordination.BarrierParticipant;
+import dev.chareot.runtime.internal.coordination.RunState;
+import dev.chareot.runtime.internal.measurement.PhaseTracker;
+import dev.chareot.runtime.internal.measurement.WorkerSpeeds;
+import dev.chareot.runtime.internal.measurement.WorkerUsage;
+import dev.chareot.runtime.internal.model.Clock;
+import dev.chareot.runtime.internal.model.RunPlan;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Balances when the {@link BalancingBudget} says so, and never has the chares wait for a strategy.
+ *
+ * <p>Chares are free to run up to a limit, a few steps ahead of the slowest. Each time that all
+ * have passed a barrier, the root asks the workers how busy they have been, and moves the limit on.
+ * Snapshots are taken while the chares run. When a plan is ready the limit stays where it is, so
+ * the chares come to a stop there and the plan is carried out.
+ */
+final class BudgetedSchedule implements BarrierParticipant {
+  /** Quick steps are checked in groups that last about this long, so that checking costs little. */
+  private static final double CHECK_INTERVAL_NANOS = 10e6;
+
+  /** Steps may become slow at any time, so a group has at most this many. */
+  private static final int MOST_STEPS_PER_CHECK = 100;
+
+  private static final double NANOS_PER_MS = 1e6;
+
+  private final Rebalancer rebalancer;
+  private final PhaseTracker phases;
+  private final RunPlan plan;
+  private final Clock clock;
+  private final int workers;
+  private final BalancingBudget budget;
+  private int limit;
+  private int stepsPerCheck;
+  private int nextCheck;
+
+  /** Whether the workers have yet to answer a check or a request for a snapshot. */
+  private boolean asking;
+
+  /** The last check, unless the chares have been held since. */
+  private @Nullable Check previous;
+
+  private @Nullable CompletableFuture<MigrationPlan> pending;
+
+  private record Check(int step, long nanos, List<WorkerUsage> usages) {}
+
+  BudgetedSchedule(
+      Rebalancer rebalancer,
+      PhaseTracker phases,
+      RunPlan plan,
+      Clock clock,
+      int workers,
+      BalancingBudget budget) {
+    this.rebalancer = rebalancer;
+    this.phases = phases;
+    this.plan = plan;
+    this.clock = clock;
+    this.workers = workers;
+    this.budget = budget;
+  }
+
+  @Override
+  public RunState state() {
+    return RunState.BALANCING;
+  }
+
+  @Override
+  public int nextStopAfter(int step) {
+    return limit;
+  }
+
+  @Override
+  public void barrierPassed(int step, Runnable stopPostponed) {
+    if (asking || step < nextCheck || isPlanReady()) {
+      return;
+    }
+    asking = true;
+    phases.askUsage(
+        usages -> {
+          asking = false;
+          check(new Check(step, clock.nanoTime(), usages));
+          if (!isPlanReady()) {
+            extendLimit(step);
+            stopPostponed.run();
+          }
+        });
+  }
+
+  private void check(Check now) {
+    Check before = previous;
+    previous = now;
+    if (before != null) {
+      CheckInterval interval = intervalBetween(before, now);
+      stepsPerCheck =
+          (int) Math.min(MOST_STEPS_PER_CHECK, CHECK_INTERVAL_NANOS / interval.stepNanos());
+      budget.observe(interval, pending != null);
+    }
+    nextCheck = later(now.step(), wholePeriods(stepsPerCheck));
+    long remainingSteps = (long) plan.steps().lastStep() - later(nextCheck, lead());
+    if (pending == null && remainingSteps > 0) {
+      budget
+          .nextRequest(now.step(), plan.steps().settlingSteps(), remainingSteps)
+          .ifPresent(request -> startPlan(now.step(), request));
+    }
+  }
+
+  private static CheckInterval intervalBetween(Check before, Check now) {
+    double[] busy = new double[now.usages().size()];
+    for (int worker = 0; worker < busy.length; worker++) {
+      busy[worker] = now.usages().get(worker).busyNanos() - before.usages().get(worker).busyNanos();
+    }
+    WorkerSpeeds speeds = WorkerSpeeds.of(now.usages());
+    return new CheckInterval(
+        now.step() - before.step(),
+        Math.max(1, now.nanos() - before.nanos()),
+        speeds.longestTime(busy),
+        speeds.evenTime(busy));
+  }
+
+  private void startPlan(int step, PlanRequest request) {
+    asking = true;
+    rebalancer.planFromCurrentPhase(
+        step,
+        request,
+        started -> {
+          asking = false;
+          pending = started;
+        });
+  }
+
+  private boolean isPlanReady() {
+    return pending != null && pending.isDone();
+  }
+
+  /** Lets the chares run until the check after this step has had time to move the limit again. */
+  private void extendLimit(int step) {
+    limit = Math.max(limit, later(later(step, wholePeriods(stepsPerCheck)), lead()));
+  }
+
+  /**
+   * How far chares may be ahead of a check. A wavefront needs a step for each worker to keep all
+   * busy.
+   */
+  private int lead() {
+    return wholePeriods(Math.max(stepsPerCheck, workers));
+  }
+
+  private int wholePeriods(int steps) {
+    int period = plan.steps().period();
+    return period * ((Math.max(1, steps) - 1) / period + 1);
+  }
+
+  private static int later(int step, int steps) {
+    return (int) Math.min(Integer.MAX_VALUE, (long) step + steps);
+  }
+
+  @Override
+  public void plan(BarrierAgenda agenda) {
+    if (isPlanReady() && agenda.mayBalance(plan)) {
+      agenda.add(RunState.MEASURING, RunState.BALANCING);
+    }
+    extendLimit(agenda.step());
+  }
+
+  @Override
+  public CompletableFuture<?> act(BarrierAgenda agenda) {
+    CompletableFuture<MigrationPlan> ready = requireNonNull(pending);
+    pending = null;
+    previous = null;
+    nextCheck = agenda.step();
+    return rebalancer.apply(
+        agenda.step(),
+        ready,
+        heldMs ->
+            budget.charge(
+                agenda.step(),
+                ready.join().planningNanos(),
+                heldMs * NANOS_PER_MS,
+                ready.join().movesChares()));
+  }
+
+  @Override
+  public void checkDeadline() {
+    rebalancer.checkDeadline();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.chareot.runtime.internal.balancing;
+
+import dev.chareot.balancers.Mapping;
+import dev.chareot.runtime.internal.measurement.BalancingCost;
+import dev.chareot.runtime.internal.measurement.LoadSnapshot;
+import dev.chareot.runtime.internal.migration.MigrationRound;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The moves that take a snapshot's chares to their new processors and workers.
+ *
+ * @param departures those of the orders that change a chare's processor
+ * @param planningNanos the real time from the snapshot to this plan
+ */
+record MigrationPlan(
+    List<MigrationRound.Order> orders,
+    List<BalancingCost.Departure> departures,
+    long planningNanos) {
+  static MigrationPlan of(
+      LoadSnapshot snapshot, Mapping target, int[] workers, long planningNanos) {
+    List<MigrationRound.Order> orders = new ArrayList<>();
+    List<BalancingCost.Departure> departures = new ArrayList<>();
+    for (int vertex = 0; vertex < snapshot.chares().size(); vertex++) {
+      ChareAddress chare = snapshot.chares().get(vertex);
+      int from = snapshot.mapping().processorOf(vertex);
+      int to = target.processorOf(vertex);
+      int host = snapshot.workers()[vertex];
+      if (to != from || (workers[vertex] != host && !snapshot.graph().isPinned(vertex))) {
+        orders.add(new MigrationRound.Order(chare, host, to, workers[vertex]));
+      }
+      if (to != from) {
+        departures.add(
+            new BalancingCost.Departure(chare, from, snapshot.graph().sizeBytes(vertex)));
+      }
+    }
+    return new MigrationPlan(orders, departures, planningNanos);
+  }
+
+  boolean movesChares() {
+    return !orders.isEmpty();
+  }
+}

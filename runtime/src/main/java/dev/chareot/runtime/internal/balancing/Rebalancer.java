@@ -1,0 +1,173 @@
+package dev.chareot.runtime.internal.balancing;
+
+import dev.chareot.runtime.Placement;
+import dev.chareot.runtime.internal.coordination.BarrierParticipant;
+import dev.chareot.runtime.internal.measurement.BackgroundAnalysis;
+import dev.chareot.runtime.internal.measurement.BalancingCost;
+import dev.chareot.runtime.internal.measurement.LoadSnapshot;
+import dev.chareot.runtime.internal.measurement.PhaseTracker;
+import dev.chareot.runtime.internal.migration.MigrationRound;
+import dev.chareot.runtime.internal.model.BalancingPolicy;
+import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.Clock;
+import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.model.RunPlan;
+import dev.chareot.runtime.internal.model.StepPlan;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The two halves of a balancing, on the root: starting a plan, and carrying it out. */
+public final class Rebalancer {
+  private static final double NANOS_PER_MS = 1e6;
+
+  private final RunConfiguration settings;
+  private final Roster roster;
+  private final Clock clock;
+  private final PhaseTracker phases;
+  private final BackgroundAnalysis analysis;
+  private final MeasuringParticipant measuring;
+  private final MigrationRound migrations;
+  private final ObjIntConsumer<BalancingCost> listener;
+  private @Nullable MigrationPlanner planner;
+
+  /**
+   * Creates the root's balancer.
+   *
+   * @param listener is told the cost and the step of each balancing point, whether or not anything
+   *     moved
+   */
+  public Rebalancer(
+      RunConfiguration settings,
+      Roster roster,
+      Clock clock,
+      PhaseTracker phases,
+      BackgroundAnalysis analysis,
+      MeasuringParticipant measuring,
+      MigrationRound migrations,
+      ObjIntConsumer<BalancingCost> listener) {
+    this.settings = settings;
+    this.roster = roster;
+    this.clock = clock;
+    this.phases = phases;
+    this.analysis = analysis;
+    this.measuring = measuring;
+    this.migrations = migrations;
+    this.listener = listener;
+  }
+
+  /** The participant that decides when this run balances. */
+  public BarrierParticipant schedule(RunPlan plan) {
+    BalancingPolicy policy = settings.balancing();
+    if (policy.period() != StepPlan.AUTO) {
+      return new FixedSchedule(this, plan, policy);
+    }
+    if (!followsTheClock()) {
+      return new RepeatableSchedule(this, plan, policy);
+    }
+    // Only a default run's first mapping is taken on trust, until its workers turn out uneven.
+    boolean reviews =
+        settings.machineNamed()
+            || !policy.isDefault()
+            || settings.placement() != Placement.BLOCK
+            || plan.firstStep() > 0;
+    return new BudgetedSchedule(
+        this, phases, plan, clock, roster.workers(), new BalancingBudget(policy, reviews));
+  }
+
+  /** Whether real times decide when the run balances. If so, it cannot repeat exactly. */
+  private boolean followsTheClock() {
+    return settings.balancing().period() == StepPlan.AUTO
+        && settings.measuresLoad()
+        && !clock.isVirtual();
+  }
+
+  /** Starts a plan from the phase that has just ended at this barrier. */
+  CompletableFuture<MigrationPlan> planFromLastPhase(PlanRequest request) {
+    return startPlan(measuring.takeSnapshot(), request, clock.wallNanos());
+  }
+
+  /**
+   * Starts a plan from the phase so far, and hands it over once the workers have copied their
+   * figures.
+   */
+  void planFromCurrentPhase(
+      int step, PlanRequest request, Consumer<CompletableFuture<MigrationPlan>> then) {
+    long began = clock.wallNanos();
+    phases.takeSnapshot(step, snapshot -> then.accept(startPlan(snapshot, request, began)));
+  }
+
+  private CompletableFuture<MigrationPlan> startPlan(
+      CompletableFuture<LoadSnapshot> snapshot, PlanRequest request, long beganWallNanos) {
+    MigrationPlanner planning = planner();
+    phases.summary().planStarted();
+    return analysis.plan(snapshot, taken -> planning.plan(taken, request, beganWallNanos));
+  }
+
+  private MigrationPlanner planner() {
+    if (planner == null) {
+      int cores = Runtime.getRuntime().availableProcessors();
+      // Beside the steps, a strategy has the cores that no worker of this JVM needs.
+      int threads = followsTheClock() ? Math.max(1, cores - roster.localWorkers().length) : cores;
+      planner =
+          new MigrationPlanner(
+              settings, roster, clock, threads, followsTheClock() && settings.machineNamed());
+    }
+    return planner;
+  }
+
+  /**
+   * Carries out a plan at the barrier where a phase has just ended, and begins the next phase. It
+   * waits for the plan if need be.
+   *
+   * @param heldMs is told how long the chares were held, before the future completes
+   */
+  CompletableFuture<?> apply(
+      int step, CompletableFuture<MigrationPlan> pending, DoubleConsumer heldMs) {
+    long waitBegan = clock.wallNanos();
+    MigrationPlan plan = BackgroundAnalysis.await(pending);
+    long backgroundNanos =
+        clock.isVirtual() ? 0 : Math.max(0, plan.planningNanos() - (clock.wallNanos() - waitBegan));
+    CompletableFuture<Boolean> moved = new CompletableFuture<>();
+    Consumer<Set<ChareAddress>> whenMoved =
+        stayed -> {
+          BalancingCost cost = beginPhase(step, plan, stayed);
+          phases
+              .summary()
+              .planApplied(
+                  stayed.size() < plan.orders().size(),
+                  cost.balanceMs(),
+                  backgroundNanos / NANOS_PER_MS);
+          heldMs.accept(cost.balanceMs());
+          moved.complete(true);
+        };
+    if (plan.movesChares()) {
+      phases.beforeMoving(step, () -> migrations.start(plan.orders(), whenMoved));
+    } else {
+      whenMoved.accept(Set.of());
+    }
+    return moved;
+  }
+
+  private BalancingCost beginPhase(int step, MigrationPlan plan, Set<ChareAddress> stayed) {
+    List<BalancingCost.Departure> departures = plan.departures();
+    if (!stayed.isEmpty()) {
+      departures = departures.stream().filter(left -> !stayed.contains(left.chare())).toList();
+    }
+    long now = clock.nanoTime();
+    BalancingCost cost =
+        new BalancingCost(departures, (now - measuring.stoppedNanos()) / NANOS_PER_MS);
+    phases.beginPhase(step, now, cost);
+    listener.accept(cost, step);
+    return cost;
+  }
+
+  void checkDeadline() {
+    migrations.checkDeadline();
+  }
+}

@@ -1,0 +1,178 @@
+package dev.chareot.runtime.internal.balancing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chareot.balancers.Effort;
+import dev.chareot.balancers.Problem;
+import dev.chareot.runtime.internal.model.BalancingPolicy;
+import dev.chareot.runtime.internal.model.StepPlan;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+/** Plays runs against the budget, with made-up times: a step of even workers takes 10 ms. */
+class BalancingBudgetTest {
+  private static final double STEP_NANOS = 10e6;
+  private static final int CHECK_STEPS = 5;
+
+  private record Started(int step, PlanRequest request) {}
+
+  /** A run whose imbalance is a function of the step and of when it last balanced. */
+  private static final class Run {
+    final List<Started> plans = new ArrayList<>();
+    Optional<Effort> effort = Optional.empty();
+    boolean reviews;
+    boolean moves = true;
+    double quickPlanNanos = 5e6;
+    double thoroughPlanNanos = 0.5e9;
+    double spentNanos;
+    double elapsedNanos;
+
+    int lastPlanStep() {
+      return plans.isEmpty() ? 0 : plans.get(plans.size() - 1).step();
+    }
+
+    List<Integer> steps() {
+      return plans.stream().map(Started::step).toList();
+    }
+
+    Run play(int steps, IntToDoubleFunction imbalance) {
+      BalancingPolicy policy =
+          new BalancingPolicy(
+              Problem::current, Map.of(), StepPlan.AUTO, 1.05, effort, Duration.ofMinutes(1));
+      BalancingBudget budget = new BalancingBudget(policy, reviews);
+      for (int step = 2 * CHECK_STEPS; step < steps; step += CHECK_STEPS) {
+        double even = CHECK_STEPS * STEP_NANOS;
+        double slowest = even * imbalance.applyAsDouble(step);
+        elapsedNanos += slowest;
+        budget.observe(new CheckInterval(CHECK_STEPS, (long) slowest, slowest, even), false);
+        Optional<PlanRequest> request = budget.nextRequest(step, 2 * CHECK_STEPS, steps - step);
+        if (request.isPresent()) {
+          double wanted =
+              request.get().effort() == Effort.FAST ? quickPlanNanos : thoroughPlanNanos;
+          double nanos = Math.min(wanted, (double) request.get().timeLimit().toNanos());
+          spentNanos += plans.isEmpty() ? 0 : nanos;
+          plans.add(new Started(step, request.get()));
+          budget.charge(step, nanos, 0, moves);
+        }
+      }
+      return this;
+    }
+  }
+
+  @Test
+  void aShortRunOfEvenWorkersNeverPlans() {
+    Random noise = new Random(1);
+
+    assertThat(new Run().play(2_000, step -> 1 + 0.08 * noise.nextDouble()).plans).isEmpty();
+  }
+
+  @Test
+  void aRunThatReviewsStartsWithAQuickMappingAtOnce() {
+    Run run = new Run();
+    run.reviews = true;
+
+    Started first = run.play(100, step -> 1).plans.get(0);
+
+    assertThat(first.step()).isEqualTo(10);
+    assertThat(first.request().reason()).isEqualTo(PlanRequest.Reason.NEW_MAPPING);
+    assertThat(first.request().effort()).isEqualTo(Effort.FAST);
+  }
+
+  @Test
+  void eachJumpInLoadIsAnsweredAtItsSecondCheck() {
+    Run run = new Run();
+
+    run.play(1_000, step -> step > 200 && (step - 1) / 200 * 200 >= run.lastPlanStep() ? 1.75 : 1);
+
+    assertThat(run.steps()).containsExactly(220, 410, 610, 810);
+  }
+
+  @Test
+  void oneSlowCheckIsNotAJump() {
+    assertThat(new Run().play(1_000, step -> step % 100 == 0 ? 4 : 1).plans).isEmpty();
+  }
+
+  @Test
+  void aRunThatIsAboutToEndIsLeftAlone() {
+    assertThat(new Run().play(230, step -> step > 200 ? 1.75 : 1).plans).isEmpty();
+  }
+
+  @Test
+  void plansThatCannotHelpBecomeRare() {
+    Run run = new Run();
+    run.effort = Optional.of(Effort.FAST);
+
+    assertThat(run.play(100_000, step -> 1.5).plans).hasSizeBetween(5, 20);
+  }
+
+  @Test
+  void aLongRunImprovesItsMappingOnceAtEachEffort() {
+    Run run = new Run();
+    run.reviews = true;
+    run.moves = false;
+
+    run.play(100_000, step -> 1);
+
+    assertThat(
+            run.plans.stream()
+                .map(plan -> plan.request().effort())
+                .filter(effort -> effort != Effort.FAST))
+        .containsExactly(Effort.NORMAL, Effort.BEST);
+  }
+
+  @Test
+  void anImprovementThatRanOutOfTimeIsTriedAgainWithMore() {
+    Run run = new Run();
+    run.thoroughPlanNanos = 5e9;
+
+    List<PlanRequest> requests =
+        run.play(100_000, step -> 1).plans.stream().map(Started::request).toList();
+
+    assertThat(requests.subList(0, 2)).extracting(PlanRequest::effort).containsOnly(Effort.NORMAL);
+    assertThat(requests.get(0).timeLimit()).isLessThan(Duration.ofSeconds(5));
+    assertThat(requests.get(1).timeLimit()).isGreaterThan(Duration.ofSeconds(5));
+  }
+
+  @Test
+  void anEffortThatTheUserChoseIsTheOnlyOne() {
+    Run run = new Run();
+    run.reviews = true;
+    run.effort = Optional.of(Effort.BEST);
+
+    run.play(100_000, step -> 1.2);
+
+    assertThat(run.plans)
+        .hasSizeGreaterThan(2)
+        .allMatch(plan -> plan.request().effort() == Effort.BEST);
+    assertThat(run.plans)
+        .allMatch(plan -> plan.request().timeLimit().equals(Duration.ofMinutes(1)));
+  }
+
+  @Property(tries = 60, seed = "17")
+  void plansAfterTheFirstKeepToTheShareButForOne(
+      @ForAll long seed,
+      @ForAll @IntRange(min = 1, max = 400) int planMs,
+      @ForAll @IntRange(min = 100, max = 20_000) int steps,
+      @ForAll boolean reviews) {
+    Random noise = new Random(seed);
+    double swing = noise.nextDouble();
+    Run run = new Run();
+    run.reviews = reviews;
+    run.quickPlanNanos = planMs * 1e6;
+    run.thoroughPlanNanos = 20 * run.quickPlanNanos;
+
+    run.play(steps, step -> step - run.lastPlanStep() > 10 * swing ? 1 + swing : 1);
+
+    assertThat(run.spentNanos)
+        .isLessThanOrEqualTo(BalancingBudget.SHARE * 1.1 * run.elapsedNanos + run.quickPlanNanos);
+  }
+}
