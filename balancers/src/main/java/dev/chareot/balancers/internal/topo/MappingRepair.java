@@ -24,15 +24,12 @@ final class MappingRepair {
   /** The factor is at its least once this share of all load must move. */
   private static final double LARGE_OVERLOAD = 0.02;
 
-  private static final int REPAIR_SWEEPS = 150;
+  private static final int REPAIR_SWEEPS = 120;
 
-  /** A layout gets about this many proposed moves, within the bounds on its sweeps. */
-  private static final int LAYOUT_PROPOSALS = 400_000;
+  /** Multicasts settle slowly, so a layout that has some gets up to this many proposed moves. */
+  private static final int LAYOUT_PROPOSALS = 350_000;
 
   private static final int MOST_LAYOUT_SWEEPS = 600;
-
-  /** Multicasts settle slowly, so only a graph that has some gets more than a repair's sweeps. */
-  private static final int LEAST_LAYOUT_SWEEPS = REPAIR_SWEEPS;
 
   /** The share of the headroom that a mapping may use up before it is repaired. */
   private static final double TOLERATED_HEADROOM = 0.5;
@@ -84,12 +81,17 @@ final class MappingRepair {
 
   /** The model in which a chare pays for leaving its processor in a mapping. */
   MappingModel withMigrationPenalties(ScoredMapping current, double factor) {
-    double base = factor * current.cost() / model.chares() + Float.MIN_NORMAL;
+    return model.withMigrationPenalties(
+        current.mapping(), penalties(factor * current.cost() / model.chares()));
+  }
+
+  /** No penalty is quite 0, so that a chare stays where it is on a tie. */
+  private double[] penalties(double base) {
     double[] penalties = new double[migrationCosts.length];
     for (int chare = 0; chare < penalties.length; chare++) {
-      penalties[chare] = base + migrationCosts[chare];
+      penalties[chare] = base + Float.MIN_NORMAL + migrationCosts[chare];
     }
-    return model.withMigrationPenalties(current.mapping(), penalties);
+    return penalties;
   }
 
   /** Takes load off the current mapping's overloaded processors, and moves few chares. */
@@ -120,22 +122,23 @@ final class MappingRepair {
 
   /** Balances a new layout and, where there are hops to save, anneals all of it. */
   ScoredMapping finish(ScoredMapping layout, LoadPatterns patterns) {
-    IncrementalPlacement placement = new IncrementalPlacement(model, layout.mapping());
+    IncrementalPlacement placement =
+        new IncrementalPlacement(
+            model.withMigrationPenalties(model.attributes().homes(), penalties(0)),
+            layout.mapping());
     placement.respect(patterns.loads());
-    if (model.shape().isOneNode() || !patterns.isEmpty()) {
-      if (!isWellBalanced(layout.peak())) {
-        balance(placement);
-      }
-      return ScoredMapping.of(placement);
+    boolean anneals = patterns.isEmpty() && !model.shape().isOneNode();
+    if (anneals) {
+      int affordable = model.traffic().nets().size() > 0 ? LAYOUT_PROPOSALS / model.chares() : 0;
+      int sweeps = Math.max(REPAIR_SWEEPS, Math.min(MOST_LAYOUT_SWEEPS, affordable));
+      annealer(placement).anneal(AnnealingParameters.forLayout(model).schedule(sweeps, true, true));
+      lowerToward(placement, CONCEDED_HEADROOM);
     }
-    int affordable = model.traffic().nets().size() > 0 ? LAYOUT_PROPOSALS / model.chares() : 0;
-    int sweeps = Math.max(LEAST_LAYOUT_SWEEPS, Math.min(MOST_LAYOUT_SWEEPS, affordable));
-    annealer(placement).anneal(AnnealingParameters.forLayout(model).schedule(sweeps, true, true));
-    lowerToward(placement, CONCEDED_HEADROOM);
     if (!isWellBalanced(placement.peak())) {
       balance(placement);
     }
-    return layout.orBetter(ScoredMapping.of(placement));
+    ScoredMapping finished = ScoredMapping.of(model, placement.mapping());
+    return anneals ? layout.orBetter(finished) : finished;
   }
 
   /**
@@ -150,6 +153,10 @@ final class MappingRepair {
       annealer(placement)
           .annealAroundOverloads(
               AnnealingParameters.forRemapping(model).schedule(REPAIR_SWEEPS, true, true));
+      if (2 * model.traffic().notSpokes().length < model.chares()) {
+        // Spokes have no neighbours to stay beside, and so many are too dear to swap.
+        new GreedyUnloader(placement, model.capacities().withHeadroomUsed(CONCEDED_HEADROOM)).run();
+      }
       lowerToward(placement, CONCEDED_HEADROOM);
     }
   }

@@ -18,7 +18,7 @@ final class RemappingPolicy {
   private static final double KEEP_RATIO = 1.03;
 
   /** A new mapping moves nearly every chare, so it must save more, whatever the chares' sizes. */
-  private static final double REPLACE_RATIO = 1.08;
+  static final double REPLACE_RATIO = 1.08;
 
   /** A mapping that costs this many times as much as a new one is not worth refining. */
   private static final double HOPELESS_RATIO = 1.5;

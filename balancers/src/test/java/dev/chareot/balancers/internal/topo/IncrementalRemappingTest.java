@@ -59,6 +59,25 @@ class IncrementalRemappingTest {
     assertThat(topo.balance(builder.current(mapping).build())).isEqualTo(mapping);
   }
 
+  @Example
+  void thinPartsAreFoundWithoutCoordinates() {
+    LoadGraph.Builder graph = LoadGraph.builder(4 * CELLS);
+    int side = 2 * SIDE;
+    for (int cell = 0; cell < 4 * CELLS; cell++) {
+      graph
+          .load(cell, 1)
+          .edge(cell, cell - cell % side + (cell + 1) % side, 1, 1)
+          .edge(cell, (cell + side) % (4 * CELLS), 1, 1);
+    }
+    Problem.Builder builder = timed(graph.build(), Machine.parse("torus:6x4", 1));
+    Problem rows = builder.current(builder.build().current()).build();
+
+    Mapping mapping = topo.balance(rows);
+
+    assertThat(Score.of(rows, mapping).hopBytes()).isEqualTo(10 * side);
+    assertThat(topo.balance(builder.current(mapping).build())).isEqualTo(mapping);
+  }
+
   @Property(tries = 2, seed = "1", shrinking = ShrinkingMode.OFF)
   void repeatedRepairsStayTightAndDoNotLetTrafficCreepUp(@ForAll long seed) {
     Machine machine = Machine.parse("torus:4x4x4", 1);

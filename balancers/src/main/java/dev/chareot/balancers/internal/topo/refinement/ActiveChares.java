@@ -6,6 +6,7 @@ import dev.chareot.balancers.internal.topo.cost.HubVertices;
 import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
+import java.util.Arrays;
 
 /**
  * The chares that a repair may move: those on the border of a processor that has been over the
@@ -19,7 +20,11 @@ final class ActiveChares {
   private final boolean[] active;
   private final boolean[] neighboursAdded;
   private final boolean[] borderAdded;
-  private int size;
+
+  /** Spokes fill {@link #chares} from its end, and the others from its start. */
+  private int spokes;
+
+  private int others;
 
   ActiveChares(IncrementalPlacement placement) {
     this.placement = placement;
@@ -31,12 +36,13 @@ final class ActiveChares {
     borderAdded = new boolean[model.processors()];
   }
 
-  int size() {
-    return size;
+  int size(boolean withSpokes) {
+    return withSpokes ? others + spokes : others;
   }
 
+  /** One of the chares, of which the spokes come last. */
   int get(int rank) {
-    return chares[rank];
+    return rank < others ? chares[rank] : chares[chares.length - 1 - (rank - others)];
   }
 
   void addBordersOfOverloaded() {
@@ -82,7 +88,9 @@ final class ActiveChares {
   private void add(int chare) {
     if (!active[chare]) {
       active[chare] = true;
-      chares[size++] = chare;
+      int[] notSpokes = model.traffic().notSpokes();
+      boolean spoke = notSpokes.length < chares.length && Arrays.binarySearch(notSpokes, chare) < 0;
+      chares[spoke ? chares.length - ++spokes : others++] = chare;
     }
   }
 }

@@ -32,6 +32,9 @@ public final class SimulatedAnnealer {
    */
   private static final int TURNS_OF_A_SPOKE = 100;
 
+  /** In a repair, a spoke has a turn in one of so many sweeps. */
+  private static final int SPOKE_STRIDE_OF_A_REPAIR = 6;
+
   private final IncrementalPlacement placement;
   private final CsrGraph starGraph;
   private final int[] notSpokes;
@@ -83,7 +86,7 @@ public final class SimulatedAnnealer {
       if (active == null) {
         sweep(temperature, givesSpokesATurn(schedule, sweep));
       } else {
-        sweep(temperature, active);
+        sweep(temperature, active, (schedule.sweeps() - 1 - sweep) % SPOKE_STRIDE_OF_A_REPAIR == 0);
       }
     }
     placement.smoothing(0);
@@ -111,9 +114,9 @@ public final class SimulatedAnnealer {
     }
   }
 
-  private void sweep(double temperature, ActiveChares active) {
+  private void sweep(double temperature, ActiveChares active, boolean withSpokes) {
     active.addBordersOfOverloaded();
-    for (int turn = active.size() - 1; turn >= 0; turn--) {
+    for (int turn = active.size(withSpokes) - 1; turn >= 0; turn--) {
       int chare = active.get(turn);
       int from = placement.processorOf(chare);
       takeTurn(chare, temperature);
