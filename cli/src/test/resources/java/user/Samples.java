@@ -4,6 +4,7 @@ import dev.chareot.balancers.Problem;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
+import java.util.Arrays;
 
 /** A user's code, which the tests compile apart from Chareot's own class path. */
 public class Samples {
@@ -38,6 +39,20 @@ public class Samples {
     @Override
     public void poke() {
       declareLoad(new long[Integer.MAX_VALUE].length);
+    }
+  }
+
+  /** Leaves what it is told of the past in a system property, which the test can read. */
+  public static class WitnessBalancer implements Balancer {
+    @Override
+    public Mapping balance(Problem problem) {
+      System.setProperty(
+          "witness." + problem.step(),
+          problem.graph().id(1)
+              + " "
+              + Arrays.toString(problem.recentSteps())
+              + Arrays.toString(problem.recentLoads(1)));
+      return problem.current();
     }
   }
 

@@ -36,7 +36,9 @@ class UserCodeTest {
                 SAMPLES.resolve("Samples.java").toString());
     assertThat(status).isZero();
     Path services = Files.createDirectories(classes.resolve("META-INF/services"));
-    Files.writeString(services.resolve(Balancer.class.getName()), "Samples$HuddleBalancer");
+    Files.writeString(
+        services.resolve(Balancer.class.getName()),
+        "Samples$HuddleBalancer\nSamples$WitnessBalancer");
   }
 
   @ParameterizedTest
@@ -127,6 +129,19 @@ class UserCodeTest {
                 .succeeded()
                 .out())
         .containsPattern("1-2 +4\\.000 ");
+  }
+
+  @Test
+  void aBalancerIsToldTheSamePastLiveAndOnARecording(@TempDir Path folder) {
+    run("stencil --chares 4 --machine mesh:2 --hotspot --load declared --steps 8 --balance-every 2 --balancer witness --record "
+            + folder)
+        .succeeded();
+    String live = System.clearProperty("witness.6");
+
+    CommandOutcome.of("compare --phase 2 --balancers witness --class-path", classes, folder)
+        .succeeded();
+
+    assertThat(System.clearProperty("witness.6")).contains("[6, 4, 2]").isEqualTo(live);
   }
 
   @Test

@@ -111,7 +111,7 @@ class IncrementalRemappingTest {
 
     assertBalancedUnder(machine, mapping, List.of(bands(1.75), bands(0.25)));
     // A border is a column, with two steps for each band where the columns do not divide evenly.
-    assertThat(cutEdges(problem.graph(), mapping)).isLessThanOrEqualTo(workers * (SIDE + 4));
+    assertThat(cutEdges(problem.graph(), mapping)).isLessThanOrEqualTo(workers * (SIDE + 4L));
   }
 
   @Example
