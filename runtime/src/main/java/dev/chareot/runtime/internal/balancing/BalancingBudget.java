@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +16,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Apart from the first plan, which loads the strategy's code, balancing may take a twentieth of
  * the run. It starts when uneven workers have lost more time than a plan costs, and each plan that
- * does not halve that loss doubles the bar. What they leave of half of the budget goes to reviewing
- * the mapping, and to improving it at a higher effort.
+ * does not halve that loss doubles the bar. Up to half of the budget may go to reviewing the
+ * mapping, and most of the rest to improving it at a higher effort.
  */
 final class BalancingBudget {
   static final double SHARE = 0.05;
+
+  /** Reviews wait while quick plans have taken this part of the budget. */
+  private static final double REVIEW_PART = 0.5;
+
+  private static final double IMPROVEMENT_PART = 0.4;
 
   /**
    * Steps still to come count towards the budget, up to this multiple of the time so far, since
@@ -50,7 +56,8 @@ final class BalancingBudget {
   private LostTimeMeter loss;
   private double elapsedNanos;
   private double stepNanos;
-  private double spentNanos;
+  private double quickNanos;
+  private double improvingNanos;
   private double costNanos = FIRST_COST_NANOS;
   private int plans;
   private int lastPlanStep;
@@ -69,7 +76,8 @@ final class BalancingBudget {
    *
    * @param reviews whether the mapping matters even while the workers are even
    */
-  BalancingBudget(BalancingPolicy policy, boolean reviews) {
+  BalancingBudget(BalancingPolicy policy, boolean reviews, int firstStep) {
+    this.lastPlanStep = firstStep;
     this.policy = policy;
     this.reviews = reviews;
     this.loss = new LostTimeMeter(policy.imbalance());
@@ -96,40 +104,39 @@ final class BalancingBudget {
    * @param remainingSteps those that a plan could still speed up
    */
   Optional<PlanRequest> nextRequest(int step, int settlingSteps, long remainingSteps) {
-    double remainingNanos = (double) remainingSteps * stepNanos;
-    double budgetNanos =
-        SHARE * (elapsedNanos + Math.min(remainingNanos, MOST_FORESIGHT * elapsedNanos));
-    double spareNanos = budgetNanos / 2 - spentNanos;
-    if (plans == 0 && reviews) {
-      current = quick(PlanRequest.Reason.NEW_MAPPING);
-    } else if (step - lastPlanStep < settlingSteps) {
-      current = null;
-    } else if (spentNanos <= budgetNanos && hasLostEnough(remainingNanos)) {
-      current = quick(PlanRequest.Reason.UNEVEN_WORKERS);
-    } else if (nextEffort != null
-        && spareNanos >= improvementNanos
-        && remainingNanos > elapsedNanos / 2) {
-      Duration affordable = Duration.ofNanos((long) spareNanos);
-      current =
-          new PlanRequest(
-              PlanRequest.Reason.NEW_MAPPING,
-              nextEffort,
-              Collections.min(List.of(affordable, policy.timeLimit())));
-    } else if (reviews
-        && spareNanos >= reviewCost()
-        && step - lastReviewStep >= (long) backoff.phaseLengths() * settlingSteps) {
-      current = quick(PlanRequest.Reason.REVIEW);
-    } else {
-      current = null;
-    }
+    current =
+        step - lastPlanStep < settlingSteps
+            ? null
+            : choose((step - lastReviewStep) / settlingSteps, (double) remainingSteps * stepNanos);
     return Optional.ofNullable(current);
   }
 
-  /**
-   * Reviews leave half of the spare time unspent, so that it adds up to an improvement in the end.
-   */
-  private double reviewCost() {
-    return nextEffort == null ? costNanos : costNanos + spentNanos / 2;
+  private @Nullable PlanRequest choose(int phasesSinceReview, double remainingNanos) {
+    double budgetNanos =
+        SHARE * (elapsedNanos + Math.min(remainingNanos, MOST_FORESIGHT * elapsedNanos));
+    double unspentNanos = budgetNanos - quickNanos - improvingNanos;
+    if (plans == 0 && reviews) {
+      return quick(PlanRequest.Reason.NEW_MAPPING);
+    }
+    if (unspentNanos < 0) {
+      return null;
+    }
+    if (hasLostEnough(remainingNanos)) {
+      return quick(PlanRequest.Reason.UNEVEN_WORKERS);
+    }
+    double spareNanos = Math.min(unspentNanos, IMPROVEMENT_PART * budgetNanos - improvingNanos);
+    if (nextEffort != null && spareNanos >= improvementNanos && remainingNanos > elapsedNanos / 2) {
+      Duration affordable = Duration.ofNanos((long) spareNanos);
+      return new PlanRequest(
+          PlanRequest.Reason.NEW_MAPPING,
+          nextEffort,
+          Collections.min(List.of(affordable, policy.timeLimit())));
+    }
+    boolean reviewDue = reviews && phasesSinceReview >= backoff.phaseLengths();
+    // Reviews do not borrow from the steps to come, so that they are spread over the whole run.
+    return reviewDue && quickNanos <= REVIEW_PART * SHARE * elapsedNanos
+        ? quick(PlanRequest.Reason.REVIEW)
+        : null;
   }
 
   /**
@@ -148,17 +155,17 @@ final class BalancingBudget {
   }
 
   /** Charges the plan that has just been carried out at this step. */
-  void charge(int step, double planningNanos, double heldNanos, boolean moved) {
+  void charge(int step, PlanningTime planning, double heldNanos, boolean moved) {
     PlanRequest request = requireNonNull(current);
-    double nanos = planningNanos + heldNanos;
+    double nanos = (double) planning.cpuNanos() + heldNanos;
     if (request.effort() != policy.effortOr(Effort.FAST)) {
-      noteImprovement(request, planningNanos);
-      spentNanos += nanos;
+      noteImprovement(request, (double) planning.wallNanos());
+      improvingNanos += nanos;
     } else if (plans == 0) {
       costNanos = RECURRING_SHARE_OF_FIRST * nanos;
     } else {
       costNanos = nanos;
-      spentNanos += nanos;
+      quickNanos += nanos;
     }
     if (request.reason() == PlanRequest.Reason.UNEVEN_WORKERS) {
       patience = loss.meanRate() > rateBeforeLastPlan / 2 ? 2 * patience : 1;
@@ -177,7 +184,7 @@ final class BalancingBudget {
    */
   private void noteImprovement(PlanRequest request, double planningNanos) {
     improvementNanos = Math.max(LEAST_IMPROVEMENT_NANOS, IMPROVEMENT_GROWTH * planningNanos);
-    if (planningNanos < (double) request.timeLimit().toNanos()) {
+    if (planningNanos < (double) TimeUnit.NANOSECONDS.convert(request.timeLimit())) {
       nextEffort = request.effort() == Effort.NORMAL ? Effort.BEST : null;
     }
   }

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.balancing;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chareot.balancers.Effort;
 import dev.chareot.runtime.internal.coordination.BarrierAgenda;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
 import dev.chareot.runtime.internal.coordination.RunState;
@@ -29,6 +30,9 @@ final class BudgetedSchedule implements BarrierParticipant {
   /** Steps may become slow at any time, so a group has at most this many. */
   private static final int MOST_STEPS_PER_CHECK = 100;
 
+  /** A meter needs two samples to ignore one that met a pause, or the program's start. */
+  private static final int LEAST_SAMPLES = 2;
+
   private static final double NANOS_PER_MS = 1e6;
 
   private final Rebalancer rebalancer;
@@ -48,6 +52,11 @@ final class BudgetedSchedule implements BarrierParticipant {
   private @Nullable Check previous;
 
   private @Nullable CompletableFuture<MigrationPlan> pending;
+
+  /**
+   * Whether a quick plan is being made. The chares then meet at every check, to take it up at once.
+   */
+  private boolean planDueSoon;
 
   private record Check(int step, long nanos, List<WorkerUsage> usages) {}
 
@@ -106,7 +115,7 @@ final class BudgetedSchedule implements BarrierParticipant {
     long remainingSteps = (long) plan.steps().lastStep() - later(nextCheck, lead());
     if (pending == null && remainingSteps > 0) {
       budget
-          .nextRequest(now.step(), plan.steps().settlingSteps(), remainingSteps)
+          .nextRequest(now.step(), LEAST_SAMPLES * plan.steps().period(), remainingSteps)
           .ifPresent(request -> startPlan(now.step(), request));
     }
   }
@@ -126,6 +135,7 @@ final class BudgetedSchedule implements BarrierParticipant {
 
   private void startPlan(int step, PlanRequest request) {
     asking = true;
+    planDueSoon = request.effort() == Effort.FAST;
     rebalancer.planFromCurrentPhase(
         step,
         request,
@@ -141,7 +151,8 @@ final class BudgetedSchedule implements BarrierParticipant {
 
   /** Lets the chares run until the check after this step has had time to move the limit again. */
   private void extendLimit(int step) {
-    limit = Math.max(limit, later(later(step, wholePeriods(stepsPerCheck)), lead()));
+    limit =
+        Math.max(limit, later(later(step, wholePeriods(stepsPerCheck)), planDueSoon ? 0 : lead()));
   }
 
   /**
@@ -173,6 +184,7 @@ final class BudgetedSchedule implements BarrierParticipant {
   public CompletableFuture<?> act(BarrierAgenda agenda) {
     CompletableFuture<MigrationPlan> ready = requireNonNull(pending);
     pending = null;
+    planDueSoon = false;
     previous = null;
     nextCheck = agenda.step();
     return rebalancer.apply(
@@ -181,7 +193,7 @@ final class BudgetedSchedule implements BarrierParticipant {
         heldMs ->
             budget.charge(
                 agenda.step(),
-                ready.join().planningNanos(),
+                ready.join().time(),
                 heldMs * NANOS_PER_MS,
                 ready.join().movesChares()));
   }

@@ -12,14 +12,12 @@ import java.util.List;
  * The moves that take a snapshot's chares to their new processors and workers.
  *
  * @param departures those of the orders that change a chare's processor
- * @param planningNanos the real time from the snapshot to this plan
  */
 record MigrationPlan(
     List<MigrationRound.Order> orders,
     List<BalancingCost.Departure> departures,
-    long planningNanos) {
-  static MigrationPlan of(
-      LoadSnapshot snapshot, Mapping target, int[] workers, long planningNanos) {
+    PlanningTime time) {
+  static MigrationPlan of(LoadSnapshot snapshot, Mapping target, int[] workers, PlanningTime time) {
     List<MigrationRound.Order> orders = new ArrayList<>();
     List<BalancingCost.Departure> departures = new ArrayList<>();
     for (int vertex = 0; vertex < snapshot.chares().size(); vertex++) {
@@ -35,7 +33,7 @@ record MigrationPlan(
             new BalancingCost.Departure(chare, from, snapshot.graph().sizeBytes(vertex)));
       }
     }
-    return new MigrationPlan(orders, departures, planningNanos);
+    return new MigrationPlan(orders, departures, time);
   }
 
   boolean movesChares() {

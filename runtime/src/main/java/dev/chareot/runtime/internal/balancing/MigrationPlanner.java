@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.balancing;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.Score;
+import dev.chareot.runtime.internal.measurement.CpuTimer;
 import dev.chareot.runtime.internal.measurement.LoadSnapshot;
 import dev.chareot.runtime.internal.model.BalancingPolicy;
 import dev.chareot.runtime.internal.model.Clock;
@@ -33,6 +34,8 @@ final class MigrationPlanner {
 
   private double plannedHopsPerByte;
 
+  private long strategyCpuNanos;
+
   /**
    * Creates the planner of one attempt.
    *
@@ -49,6 +52,8 @@ final class MigrationPlanner {
   }
 
   MigrationPlan plan(LoadSnapshot snapshot, PlanRequest request, long beganWallNanos) {
+    CpuTimer timer = new CpuTimer();
+    strategyCpuNanos = 0;
     Mapping target = snapshot.mapping();
     int[] workers =
         request.reason() == PlanRequest.Reason.UNEVEN_WORKERS ? evenedByLoans(snapshot) : null;
@@ -59,7 +64,9 @@ final class MigrationPlanner {
               ? loans.assign(snapshot, target)
               : LoanPlanner.owners(roster, target);
     }
-    return MigrationPlan.of(snapshot, target, workers, clock.wallNanos() - beganWallNanos);
+    long cpuNanos = snapshot.costNanos() + timer.nanos() + strategyCpuNanos;
+    return MigrationPlan.of(
+        snapshot, target, workers, new PlanningTime(clock.wallNanos() - beganWallNanos, cpuNanos));
   }
 
   /** Each vertex's worker, if loans alone bring the workers within the limit. */
@@ -77,7 +84,7 @@ final class MigrationPlanner {
         && !hasWorsened(Score.of(problem, snapshot.mapping()))) {
       return snapshot.mapping();
     }
-    Mapping target = StrategyRunner.decide(settings, problem);
+    Mapping target = StrategyRunner.decide(settings, problem, nanos -> strategyCpuNanos = nanos);
     if (settings.balancing().period() == StepPlan.AUTO) {
       Score planned = Score.of(problem, target);
       lowestImbalance = planned.imbalance();

@@ -77,7 +77,12 @@ public final class Rebalancer {
             || settings.placement() != Placement.BLOCK
             || plan.firstStep() > 0;
     return new BudgetedSchedule(
-        this, phases, plan, clock, roster.workers(), new BalancingBudget(policy, reviews));
+        this,
+        phases,
+        plan,
+        clock,
+        roster.workers(),
+        new BalancingBudget(policy, reviews, plan.firstStep()));
   }
 
   /** Whether real times decide when the run balances. If so, it cannot repeat exactly. */
@@ -132,7 +137,9 @@ public final class Rebalancer {
     long waitBegan = clock.wallNanos();
     MigrationPlan plan = BackgroundAnalysis.await(pending);
     long backgroundNanos =
-        clock.isVirtual() ? 0 : Math.max(0, plan.planningNanos() - (clock.wallNanos() - waitBegan));
+        clock.isVirtual()
+            ? 0
+            : Math.max(0, plan.time().wallNanos() - (clock.wallNanos() - waitBegan));
     CompletableFuture<Boolean> moved = new CompletableFuture<>();
     Consumer<Set<ChareAddress>> whenMoved =
         stayed -> {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
+import dev.chareot.runtime.internal.measurement.CpuTimer;
 import dev.chareot.runtime.internal.model.BalancingPolicy;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import java.time.Duration;
@@ -13,6 +14,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 
 /** Calls the user's strategy, and keeps its mistakes from harming the run. */
 final class StrategyRunner {
@@ -21,12 +24,18 @@ final class StrategyRunner {
 
   private StrategyRunner() {}
 
-  /** The strategy's plan or, with a warning, the current mapping if it has no valid one in time. */
-  static Mapping decide(RunConfiguration settings, Problem problem) {
+  /**
+   * The strategy's plan or, with a warning, the current mapping if it has no valid one in time.
+   *
+   * @param cpuNanos is told the time that the strategy's thread had a core, or the time limit if it
+   *     overran that
+   */
+  static Mapping decide(RunConfiguration settings, Problem problem, LongConsumer cpuNanos) {
     BalancingPolicy policy = settings.balancing();
+    AtomicLong used = new AtomicLong(TimeUnit.NANOSECONDS.convert(policy.timeLimit()));
     String failure;
     try {
-      Mapping plan = requireNonNull(runWithDeadline(policy, problem), "it is null");
+      Mapping plan = requireNonNull(runWithDeadline(policy, problem, used), "it is null");
       problem.validate(plan);
       return plan;
     } catch (ExecutionException thrown) {
@@ -37,6 +46,8 @@ final class StrategyRunner {
       failure = "overran its limit of " + policy.timeLimit().toMillis() + " ms";
     } catch (RuntimeException invalid) {
       failure = "returned an invalid plan (" + invalid.getMessage() + ")";
+    } finally {
+      cpuNanos.accept(used.get());
     }
     settings
         .observer()
@@ -59,9 +70,19 @@ final class StrategyRunner {
    * Runs the strategy on a thread of its own, so that the run can continue if the strategy never
    * returns.
    */
-  private static Mapping runWithDeadline(BalancingPolicy policy, Problem problem)
+  private static Mapping runWithDeadline(
+      BalancingPolicy policy, Problem problem, AtomicLong cpuNanos)
       throws ExecutionException, TimeoutException, InterruptedException {
-    FutureTask<Mapping> task = new FutureTask<>(() -> policy.balancer().balance(problem));
+    FutureTask<Mapping> task =
+        new FutureTask<>(
+            () -> {
+              CpuTimer timer = new CpuTimer();
+              try {
+                return policy.balancer().balance(problem);
+              } finally {
+                cpuNanos.set(timer.nanos());
+              }
+            });
     Thread thread = new Thread(task, "chareot-balancer");
     thread.setDaemon(true);
     thread.start();

@@ -14,6 +14,7 @@ import java.util.List;
  * @param workers where each vertex runs, which for a chare on loan is not its processor's worker
  * @param lendable false once a chare has asked for its processor
  * @param history the observed loads, up to this step
+ * @param costNanos the time on a core that taking it cost
  */
 public record LoadSnapshot(
     int step,
@@ -23,4 +24,5 @@ public record LoadSnapshot(
     int[] workers,
     WorkerSpeeds speeds,
     boolean lendable,
-    LoadHistory history) {}
+    LoadHistory history,
+    long costNanos) {}

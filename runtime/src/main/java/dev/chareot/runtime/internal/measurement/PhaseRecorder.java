@@ -71,7 +71,7 @@ public final class PhaseRecorder {
     LoadGraphAssembler measured = assemble(reports, step - start.step());
     LoadGraph graph = measured.build(forBalancer ? forecast : null, keyDigest);
     record(phaseOf(start, step, nanos, measured, graph), start, measured, graph);
-    LoadSnapshot snapshot = snapshotOf(step, measured, graph);
+    LoadSnapshot snapshot = snapshotOf(step, measured, graph, 0);
     history = snapshot.history();
     return snapshot;
   }
@@ -85,10 +85,17 @@ public final class PhaseRecorder {
     }
   }
 
-  /** What a strategy is told of a phase that has had some steps, and goes on. */
-  LoadSnapshot snapshot(int step, int steps, List<WorkerReport> reports) {
+  /**
+   * What a strategy is told of a phase that has had some steps, and goes on.
+   *
+   * @param copyNanos the time that the workers took to copy their figures
+   */
+  LoadSnapshot snapshot(int step, int steps, List<WorkerReport> reports, long copyNanos) {
+    CpuTimer timer = new CpuTimer();
     LoadGraphAssembler measured = assemble(reports, steps);
-    return snapshotOf(step, measured, measured.build(forecast, keyDigest));
+    LoadGraph graph = measured.build(forecast, keyDigest);
+    // The phase will be assembled a second time, when the plan ends it.
+    return snapshotOf(step, measured, graph, copyNanos + 2 * timer.nanos());
   }
 
   /** Shows the observer the current phase as it would be if it ended now. */
@@ -103,7 +110,8 @@ public final class PhaseRecorder {
     return new LoadGraphAssembler(registry, plan.steps(), reports, steps);
   }
 
-  private LoadSnapshot snapshotOf(int step, LoadGraphAssembler measured, LoadGraph graph) {
+  private LoadSnapshot snapshotOf(
+      int step, LoadGraphAssembler measured, LoadGraph graph, long costNanos) {
     VertexIndex vertices = measured.vertices();
     return new LoadSnapshot(
         step,
@@ -113,7 +121,8 @@ public final class PhaseRecorder {
         vertices.workers(),
         speedsOf(measured),
         measured.reports().stream().noneMatch(WorkerReport::processorRevealed),
-        history.with(step, graph, measured.observedLoads()));
+        history.with(step, graph, measured.observedLoads()),
+        costNanos);
   }
 
   /** Declared loads are balanced as declared, so that the run repeats. */

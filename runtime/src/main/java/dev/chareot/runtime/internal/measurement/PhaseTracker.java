@@ -82,7 +82,12 @@ public final class PhaseTracker {
           int steps = Math.max(step, WorkerFigures.meanStep(answers, step)) - start.step();
           then.accept(
               analysis.submit(
-                  () -> recorder.snapshot(step, steps, WorkerFigures.reportsOf(answers))));
+                  () ->
+                      recorder.snapshot(
+                          step,
+                          steps,
+                          WorkerFigures.reportsOf(answers),
+                          WorkerFigures.longestCostNanos(answers))));
         });
   }
 

@@ -48,7 +48,7 @@ class BalancingBudgetTest {
       BalancingPolicy policy =
           new BalancingPolicy(
               Problem::current, Map.of(), StepPlan.AUTO, 1.05, effort, Duration.ofMinutes(1));
-      BalancingBudget budget = new BalancingBudget(policy, reviews);
+      BalancingBudget budget = new BalancingBudget(policy, reviews, 0);
       for (int step = 2 * CHECK_STEPS; step < steps; step += CHECK_STEPS) {
         double even = CHECK_STEPS * STEP_NANOS;
         double slowest = even * imbalance.applyAsDouble(step);
@@ -61,7 +61,7 @@ class BalancingBudgetTest {
           double nanos = Math.min(wanted, (double) request.get().timeLimit().toNanos());
           spentNanos += plans.isEmpty() ? 0 : nanos;
           plans.add(new Started(step, request.get()));
-          budget.charge(step, nanos, 0, moves);
+          budget.charge(step, new PlanningTime((long) nanos, (long) nanos), 0, moves);
         }
       }
       return this;

@@ -104,6 +104,7 @@ class LoanPlannerTest {
         LoanPlanner.owners(roster, mapping),
         speeds,
         true,
-        LoadHistory.EMPTY);
+        LoadHistory.EMPTY,
+        0);
   }
 }
