@@ -104,7 +104,9 @@ public final class Rebalancer {
   void planFromCurrentPhase(
       int step, PlanRequest request, Consumer<CompletableFuture<MigrationPlan>> then) {
     long began = clock.wallNanos();
-    phases.takeSnapshot(step, snapshot -> then.accept(startPlan(snapshot, request, began)));
+    boolean justChanged = request.reason() == PlanRequest.Reason.UNEVEN_WORKERS;
+    phases.takeSnapshot(
+        step, justChanged, snapshot -> then.accept(startPlan(snapshot, request, began)));
   }
 
   private CompletableFuture<MigrationPlan> startPlan(

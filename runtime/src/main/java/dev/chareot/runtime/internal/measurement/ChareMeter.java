@@ -10,15 +10,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * One chare's load and traffic in one phase. There may be millions, so it is kept small.
  *
- * <p>Measured load is sampled over whole cycles, and the median of the last samples stands for all,
- * so that a pause for compilation or garbage collection does not steer a balancer.
+ * <p>Measured load is sampled over whole cycles. The median of the last three samples is the
+ * <em>recent</em> load, so that a pause for compilation or garbage collection does not steer a
+ * balancer. Cores also change speed for longer than that, so the <em>settled</em> load is the mean
+ * of the samples since the recent load last jumped.
  */
 final class ChareMeter implements ChareAttachment {
+
+  /** A recent load that is this many times the settled one, or the reverse, has jumped. */
+  private static final float JUMP = 1.5f;
+
+  /** Older samples fade from the mean, as if it were of this many. */
+  private static final int MOST_SAMPLES = 16;
+
+  private static final int MEDIAN_SAMPLES = 3;
 
   private double unsampledLoad;
   private float newest = Float.NaN;
   private float middle = Float.NaN;
   private float oldest = Float.NaN;
+  private float settled;
+  private int settledSamples;
   private long[] edges = EdgeCounters.EMPTY;
 
   /**
@@ -55,21 +67,40 @@ final class ChareMeter implements ChareAttachment {
   }
 
   void endSample() {
+    boolean hasMedian = !Float.isNaN(oldest);
     oldest = middle;
     middle = newest;
     newest = (float) unsampledLoad;
     unsampledLoad = 0;
+    float recent = recentSample();
+    if (!hasMedian || recent > JUMP * settled || settled > JUMP * recent) {
+      settled = recent;
+      settledSamples = MEDIAN_SAMPLES - 1;
+    } else {
+      settledSamples = Math.min(MOST_SAMPLES, settledSamples + 1);
+      float bounded = Math.max(settled / JUMP, Math.min(JUMP * settled, newest));
+      settled += (bounded - settled) / (float) settledSamples;
+    }
   }
 
-  double loadPerStep(int phaseSteps, int sampleSteps) {
+  /**
+   * The load in one step.
+   *
+   * @param recent whether to give the recent load, and not the settled one
+   */
+  double loadPerStep(int phaseSteps, int sampleSteps, boolean recent) {
     if (Float.isNaN(newest)) {
       return unsampledLoad / phaseSteps;
     }
+    return (double) (recent ? recentSample() : settled) / sampleSteps;
+  }
+
+  private float recentSample() {
     // A pause only ever adds time, so of two samples the lower is the better.
     float lower = Float.isNaN(middle) ? newest : Math.min(newest, middle);
-    float median =
-        Float.isNaN(oldest) ? lower : Math.max(lower, Math.min(Math.max(newest, middle), oldest));
-    return (double) median / sampleSteps;
+    return Float.isNaN(oldest)
+        ? lower
+        : Math.max(lower, Math.min(Math.max(newest, middle), oldest));
   }
 
   /** Counts a message to a target numbered as in {@link EdgeCounters}. */
@@ -116,6 +147,8 @@ final class ChareMeter implements ChareAttachment {
     copy.newest = newest;
     copy.middle = middle;
     copy.oldest = oldest;
+    copy.settled = settled;
+    copy.settledSamples = settledSamples;
     copy.edges = edges.clone();
     copy.absorbOthers(this);
     return copy;

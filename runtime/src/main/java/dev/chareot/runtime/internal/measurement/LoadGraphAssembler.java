@@ -27,6 +27,10 @@ final class LoadGraphAssembler {
   private final List<WorkerReport.Entry> entries;
   private final VertexIndex vertices;
   private final LoadGraph.Builder graph;
+
+  /** Whether to take each meter's recent load, and not its settled one. */
+  private final boolean recent;
+
   private final double lead;
   private final int steps;
   private final int sampleSteps;
@@ -36,7 +40,12 @@ final class LoadGraphAssembler {
   private double[] observedLoads = {};
 
   LoadGraphAssembler(
-      CollectionRegistry registry, StepPlan plan, List<WorkerReport> reports, int phaseSteps) {
+      CollectionRegistry registry,
+      StepPlan plan,
+      List<WorkerReport> reports,
+      int phaseSteps,
+      boolean recent) {
+    this.recent = recent;
     this.reports = reports;
 
     this.entries =
@@ -136,7 +145,7 @@ final class LoadGraphAssembler {
 
   private void addLoads(@Nullable LoadForecast forecast) {
     double[] loads = new double[vertices.count()];
-    forEachMeter((meter, vertex) -> loads[vertex] += meter.loadPerStep(steps, sampleSteps));
+    forEachMeter((meter, vertex) -> loads[vertex] += meter.loadPerStep(steps, sampleSteps, recent));
     loadless = !entries.isEmpty() && Arrays.stream(loads).allMatch(load -> load == 0);
     if (loadless) {
       Arrays.fill(loads, 0, vertices.chares().size(), 1);

@@ -90,9 +90,11 @@ public final class PhaseRecorder {
    *
    * @param copyNanos the time that the workers took to copy their figures
    */
-  LoadSnapshot snapshot(int step, int steps, List<WorkerReport> reports, long copyNanos) {
+  LoadSnapshot snapshot(
+      int step, int steps, List<WorkerReport> reports, boolean recent, long copyNanos) {
     CpuTimer timer = new CpuTimer();
-    LoadGraphAssembler measured = assemble(reports, steps);
+    LoadGraphAssembler measured =
+        new LoadGraphAssembler(registry, plan.steps(), reports, steps, recent);
     LoadGraph graph = measured.build(forecast, keyDigest);
     // The phase will be assembled a second time, when the plan ends it.
     return snapshotOf(step, measured, graph, copyNanos + 2 * timer.nanos());
@@ -107,7 +109,7 @@ public final class PhaseRecorder {
   }
 
   private LoadGraphAssembler assemble(List<WorkerReport> reports, int steps) {
-    return new LoadGraphAssembler(registry, plan.steps(), reports, steps);
+    return new LoadGraphAssembler(registry, plan.steps(), reports, steps, false);
   }
 
   private LoadSnapshot snapshotOf(

@@ -72,9 +72,11 @@ public final class PhaseTracker {
    * Takes a snapshot of the phase so far, which goes on. The chares need not be held.
    *
    * @param step the last that all chares have ended
+   * @param recent whether the loads have just changed, so that only the last few steps count
    * @param then is called once the workers have copied their figures
    */
-  public void takeSnapshot(int step, Consumer<CompletableFuture<LoadSnapshot>> then) {
+  public void takeSnapshot(
+      int step, boolean recent, Consumer<CompletableFuture<LoadSnapshot>> then) {
     PhaseStart start = current;
     tree.gather(
         new WorkerFigures.Request(true),
@@ -87,6 +89,7 @@ public final class PhaseTracker {
                           step,
                           steps,
                           WorkerFigures.reportsOf(answers),
+                          recent,
                           WorkerFigures.longestCostNanos(answers))));
         });
   }

@@ -21,14 +21,14 @@ class ChareMeterTest {
       meter.endSample();
     }
     List<Integer> last = samples.stream().skip(Math.max(0, samples.size() - 3)).sorted().toList();
-    assertThat(meter.loadPerStep(100, 2)).isEqualTo(last.get((last.size() - 1) / 2) / 2.0);
+    assertThat(meter.loadPerStep(100, 2, true)).isEqualTo(last.get((last.size() - 1) / 2) / 2.0);
   }
 
   @Test
   void unsampledLoadIsSpreadOverThePhase() {
     ChareMeter meter = new ChareMeter();
     meter.addLoad(30);
-    assertThat(meter.loadPerStep(10, 2)).isEqualTo(3);
+    assertThat(meter.loadPerStep(10, 2, false)).isEqualTo(3);
   }
 
   @Test
@@ -44,6 +44,6 @@ class ChareMeterTest {
     Map<Integer, Long> edges = new HashMap<>();
     background.forEachEdge((target, bytes, messages) -> edges.put(target, bytes));
     assertThat(edges).isEqualTo(Map.of(7, 75L));
-    assertThat(background.loadPerStep(2, 1)).isEqualTo(3);
+    assertThat(background.loadPerStep(2, 1, false)).isEqualTo(3);
   }
 }
