@@ -6,7 +6,6 @@ import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.balancers.internal.topo.remapping.LoadPatterns;
 import dev.chareot.balancers.internal.topo.remapping.SwapSample;
-import java.util.Arrays;
 
 /**
  * Remaps with the least effort. The current mapping is kept if it is balanced and repaired if not.
@@ -21,6 +20,11 @@ final class IncrementalRemapping {
 
   /** Timings that are over the limit by less than this do not justify packing all chares anew. */
   private static final double TOLERATED_EXCESS_OF_TIMINGS = 0.1;
+
+  /**
+   * A repair that moves this share of the chares has lost the layout, and a new one may beat it.
+   */
+  private static final double SWEEPING_SHARE = 1.0 / 3;
 
   /** A finished layout that saves less than this ratio leaves room for the full search to try. */
   private static final double CLEAR_SAVING_RATIO = 1.3;
@@ -59,7 +63,7 @@ final class IncrementalRemapping {
   }
 
   private ScoredMapping forForecast() {
-    ScoredMapping fresh = scattered || isPoor(current) ? fresh() : null;
+    ScoredMapping fresh = scattered || isPoor(current) ? fresh(true) : null;
     if (fresh != null && replaces(fresh, current)) {
       return fresh;
     }
@@ -67,8 +71,10 @@ final class IncrementalRemapping {
     if (packingMeetsTheLimit(next)) {
       return next.orBetter(MappingSearch.find(model, Effort.FAST).orElse(next));
     }
-    if (fresh == null && !Arrays.equals(next.mapping(), current.mapping()) && isPoor(next)) {
-      fresh = fresh();
+    int moved = next.migrationsFrom(current.mapping());
+    boolean sweeping = moved > SWEEPING_SHARE * model.chares() && !model.shape().isOneNode();
+    if (fresh == null && (sweeping || (moved > 0 && isPoor(next)))) {
+      fresh = fresh(false);
     }
     return fresh != null && replaces(fresh, next) ? fresh : next;
   }
@@ -98,11 +104,14 @@ final class IncrementalRemapping {
     return scored.cost() > layouts.poorRatio() * reachable && !swing.explainTrafficOf(scored);
   }
 
-  private ScoredMapping fresh() {
+  /** A new mapping: the annealed layout where that will do, and otherwise the full search's. */
+  private ScoredMapping fresh(boolean searchUnlessClearlyBetter) {
     ScoredMapping layout = layouts.forForecast();
     if (layouts.followCoordinates() && model.chares() <= MOST_CHARES_OF_A_LAYOUT) {
       layout = repair.finish(layout, LoadPatterns.none(model));
-      if (CLEAR_SAVING_RATIO * layout.cost() < current.cost() && !packingMeetsTheLimit(layout)) {
+      boolean enough =
+          !searchUnlessClearlyBetter || CLEAR_SAVING_RATIO * layout.cost() < current.cost();
+      if (enough && !packingMeetsTheLimit(layout)) {
         return layout;
       }
     }

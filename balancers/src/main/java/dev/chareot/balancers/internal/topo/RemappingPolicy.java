@@ -45,8 +45,7 @@ final class RemappingPolicy {
       return quick;
     }
 
-    boolean mostlyMoved =
-        2 * migrations(model.attributes().homes(), quick.mapping()) > model.chares();
+    boolean mostlyMoved = 2 * quick.migrationsFrom(model.attributes().homes()) > model.chares();
     SearchBudget budget =
         mostlyMoved ? SearchBudget.of(effort, model) : SearchBudget.forRemapping(effort, model);
     ScoredMapping fresh = MappingSearch.find(model, effort, budget).orElse(quick);
@@ -84,13 +83,5 @@ final class RemappingPolicy {
             AnnealingParameters.forRemapping(model),
             new SplittableRandom(model.problem().seed()));
     return ScoredMapping.of(model, refined.mapping());
-  }
-
-  private static int migrations(int[] from, int[] to) {
-    int moved = 0;
-    for (int chare = 0; chare < from.length; chare++) {
-      moved += from[chare] == to[chare] ? 0 : 1;
-    }
-    return moved;
   }
 }

@@ -40,6 +40,15 @@ record ScoredMapping(
     return new ScoredMapping(same, cost, peak, excess, imbalancePenalty);
   }
 
+  /** The number of chares that another mapping places elsewhere. */
+  int migrationsFrom(int[] other) {
+    int moved = 0;
+    for (int chare = 0; chare < other.length; chare++) {
+      moved += other[chare] == mapping[chare] ? 0 : 1;
+    }
+    return moved;
+  }
+
   ScoredMapping plusCost(double more) {
     return new ScoredMapping(mapping, cost + more, peak, excess, imbalancePenalty);
   }

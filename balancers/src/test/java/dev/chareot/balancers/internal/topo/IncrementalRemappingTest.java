@@ -102,6 +102,19 @@ class IncrementalRemappingTest {
     assertThat(Score.of(problem, mapping).hopBytes()).isLessThan(1.05 * first);
   }
 
+  @Example
+  void anUpheavalEndsAboutAsWellAsAFreshStart() {
+    Machine machine = Machine.parse("torus:4x4x4", 1);
+    Problem.Builder builder = timed(Workloads.molecules(3, 520, 0), machine);
+    Mapping fresh = topo.balance(builder.build());
+    double[] speeds = new Random(1).doubles(machine.processors(), 0, 4).map(Math::exp).toArray();
+    Mapping skewed = topo.balance(builder.build().toBuilder().speeds(speeds).build());
+    Problem problem = builder.current(skewed).build();
+
+    assertThat(Score.of(problem, topo.balance(problem)).hopBytes())
+        .isLessThanOrEqualTo(1.08 * Score.of(problem, fresh).hopBytes());
+  }
+
   @Property(tries = 7)
   void aSwingBetweenBandsIsCutAcrossCleanly(@ForAll @IntRange(min = 2, max = 6) int workers) {
     Machine machine = Machine.local(workers);
