@@ -39,6 +39,12 @@ final class BalancingBudget {
   /** The part of the first plan's time that later ones are taken to need. */
   private static final double RECURRING_SHARE_OF_FIRST = 0.1;
 
+  /**
+   * The rest of the run must promise this multiple of a plan's price, since a loss may pass by
+   * itself.
+   */
+  private static final double LEAST_RETURN = 2;
+
   /** A meter takes the median of three samples, so it shows a jump after two. */
   private static final int CHECKS_TO_CONFIRM = 2;
 
@@ -52,6 +58,7 @@ final class BalancingBudget {
 
   private final BalancingPolicy policy;
   private final boolean reviews;
+  private final int workers;
   private final ReviewBackoff backoff = new ReviewBackoff();
   private LostTimeMeter loss;
   private double elapsedNanos;
@@ -76,11 +83,12 @@ final class BalancingBudget {
    *
    * @param reviews whether the mapping matters even while the workers are even
    */
-  BalancingBudget(BalancingPolicy policy, boolean reviews, int firstStep) {
+  BalancingBudget(BalancingPolicy policy, boolean reviews, int workers, int firstStep) {
+    this.workers = workers;
     this.lastPlanStep = firstStep;
     this.policy = policy;
     this.reviews = reviews;
-    this.loss = new LostTimeMeter(policy.imbalance());
+    this.loss = new LostTimeMeter(policy.imbalance(), workers);
     this.nextEffort = policy.effort().isEmpty() ? Effort.NORMAL : null;
   }
 
@@ -147,7 +155,7 @@ final class BalancingBudget {
     double price = costNanos + stepNanos;
     return loss.unevenChecks() >= CHECKS_TO_CONFIRM
         && loss.lostNanos() > patience * price
-        && loss.currentRate() * remainingNanos > price;
+        && loss.currentRate() * remainingNanos > LEAST_RETURN * price;
   }
 
   private PlanRequest quick(PlanRequest.Reason reason) {
@@ -176,7 +184,7 @@ final class BalancingBudget {
     }
     plans++;
     lastPlanStep = step;
-    loss = new LostTimeMeter(policy.imbalance());
+    loss = new LostTimeMeter(policy.imbalance(), workers);
   }
 
   /**

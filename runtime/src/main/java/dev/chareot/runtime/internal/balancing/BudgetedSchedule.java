@@ -129,7 +129,7 @@ final class BudgetedSchedule implements BarrierParticipant {
     return new CheckInterval(
         now.step() - before.step(),
         Math.max(1, now.nanos() - before.nanos()),
-        speeds.longestTime(busy),
+        speeds.times(busy),
         speeds.evenTime(busy));
   }
 

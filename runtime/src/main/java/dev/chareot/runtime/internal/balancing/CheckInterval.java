@@ -3,10 +3,10 @@ package dev.chareot.runtime.internal.balancing;
 /**
  * What the workers did between two checks.
  *
- * @param slowestNanos how long the slowest of them worked
+ * @param workerNanos how long each of them worked
  * @param evenNanos how long each would have worked, had the load been shared out by speed
  */
-record CheckInterval(int steps, long nanos, double slowestNanos, double evenNanos) {
+record CheckInterval(int steps, long nanos, double[] workerNanos, double evenNanos) {
   double stepNanos() {
     return (double) nanos / steps;
   }

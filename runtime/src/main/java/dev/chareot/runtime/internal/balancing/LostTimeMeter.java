@@ -1,49 +1,82 @@
 package dev.chareot.runtime.internal.balancing;
 
 /**
- * Adds up the time that uneven workers have lost since the last balancing. It is a cumulative sum
- * (Page, 1954): time within the imbalance limit counts against it, so noise that comes and goes
- * adds up to nothing.
+ * Adds up the time that uneven workers have lost since the last balancing, by cumulative sums
+ * (Page, 1954), in which noise that comes and goes adds up to nothing.
+ *
+ * <p>One sum for each worker finds a small excess that lasts. Another follows whichever worker is
+ * slowest, and finds a load that swings. Noise also makes some worker the slowest, so that sum
+ * counts only what is beyond the imbalance limit.
  */
 final class LostTimeMeter {
-  private final double imbalanceLimit;
+  /** A lasting excess counts if it is over this part of what the limit allows. */
+  private static final double LASTING_PART = 0.5;
 
-  /** The sum, and the time and the checks since it was last 0. */
-  private double lostNanos;
-
-  private long spellNanos;
-  private int spellChecks;
+  private final double tolerance;
+  private final Spell swinging = new Spell();
+  private final Spell[] lasting;
+  private Spell worst = swinging;
+  private int unevenChecks;
 
   /** All time lost since the last balancing, and the time that has passed. */
   private double allLostNanos;
 
-  private long allNanos;
+  private double allNanos;
 
-  LostTimeMeter(double imbalanceLimit) {
-    this.imbalanceLimit = imbalanceLimit;
+  /** The checks since a cumulative sum was last 0. */
+  private static final class Spell {
+    double sum;
+    double lostNanos;
+    double nanos;
+
+    void add(double lost, double allowance, long intervalNanos) {
+      sum = Math.max(0, sum + lost - allowance);
+      lostNanos = sum > 0 ? lostNanos + lost : 0;
+      nanos = sum > 0 ? nanos + (double) intervalNanos : 0;
+    }
+  }
+
+  LostTimeMeter(double imbalanceLimit, int workers) {
+    tolerance = imbalanceLimit - 1;
+    lasting = new Spell[workers];
+    for (int worker = 0; worker < workers; worker++) {
+      lasting[worker] = new Spell();
+    }
   }
 
   void add(CheckInterval interval) {
-    double lost = interval.slowestNanos() - imbalanceLimit * interval.evenNanos();
-    lostNanos = Math.max(0, lostNanos + lost);
-    spellNanos = lostNanos > 0 ? spellNanos + interval.nanos() : 0;
-    spellChecks = lost > 0 ? spellChecks + 1 : 0;
-    allLostNanos += Math.max(0, lost);
-    allNanos += interval.nanos();
+    double allowance = tolerance * interval.evenNanos();
+    double longest = 0;
+    worst = swinging;
+    for (double nanos : interval.workerNanos()) {
+      longest = Math.max(longest, nanos - interval.evenNanos());
+    }
+    swinging.add(longest - allowance, 0, interval.nanos());
+    for (int worker = 0; worker < lasting.length; worker++) {
+      Spell spell = lasting[worker];
+      spell.add(
+          interval.workerNanos()[worker] - interval.evenNanos(),
+          LASTING_PART * allowance,
+          interval.nanos());
+      worst = spell.lostNanos > worst.lostNanos ? spell : worst;
+    }
+    unevenChecks = longest > LASTING_PART * allowance ? unevenChecks + 1 : 0;
+    allLostNanos += longest;
+    allNanos += (double) interval.nanos();
   }
 
   double lostNanos() {
-    return lostNanos;
+    return worst.lostNanos;
   }
 
   /** How many checks in a row have found the workers uneven. */
   int unevenChecks() {
-    return spellChecks;
+    return unevenChecks;
   }
 
   /** The part of the time that is being lost now. */
   double currentRate() {
-    return spellNanos == 0 ? 0 : lostNanos / spellNanos;
+    return worst.nanos == 0 ? 0 : worst.lostNanos / worst.nanos;
   }
 
   /** The part of all the time since the last balancing that was lost. */

@@ -82,7 +82,7 @@ public final class Rebalancer {
         plan,
         clock,
         roster.workers(),
-        new BalancingBudget(policy, reviews, plan.firstStep()));
+        new BalancingBudget(policy, reviews, roster.workers(), plan.firstStep()));
   }
 
   /** Whether real times decide when the run balances. If so, it cannot repeat exactly. */

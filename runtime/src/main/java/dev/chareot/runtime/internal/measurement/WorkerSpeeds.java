@@ -59,13 +59,13 @@ public final class WorkerSpeeds {
     return byProcessor;
   }
 
-  /** The time that the slowest worker takes over its load. */
-  public double longestTime(double[] loads) {
-    double longest = 0;
+  /** The time that each worker takes over its load. */
+  public double[] times(double[] loads) {
+    double[] times = new double[speeds.length];
     for (int worker = 0; worker < speeds.length; worker++) {
-      longest = Math.max(longest, loads[worker] / speeds[worker]);
+      times[worker] = loads[worker] / speeds[worker];
     }
-    return longest;
+    return times;
   }
 
   /** The time that all would take, if the load were shared out by speed. */
@@ -82,6 +82,6 @@ public final class WorkerSpeeds {
   /** The longest time over the even time; 1 if there is no load. */
   public double imbalance(double[] loads) {
     double even = evenTime(loads);
-    return even > 0 ? Math.max(1, longestTime(loads) / even) : 1;
+    return even > 0 ? Math.max(1, Arrays.stream(times(loads)).max().orElseThrow() / even) : 1;
   }
 }

@@ -25,7 +25,10 @@ class BalancingBudgetTest {
 
   private record Started(int step, PlanRequest request) {}
 
-  /** A run whose imbalance is a function of the step and of when it last balanced. */
+  /**
+   * A run of two workers, where the first one's load over the mean is a function of the step and of
+   * when it last balanced.
+   */
   private static final class Run {
     final List<Started> plans = new ArrayList<>();
     Optional<Effort> effort = Optional.empty();
@@ -48,12 +51,16 @@ class BalancingBudgetTest {
       BalancingPolicy policy =
           new BalancingPolicy(
               Problem::current, Map.of(), StepPlan.AUTO, 1.05, effort, Duration.ofMinutes(1));
-      BalancingBudget budget = new BalancingBudget(policy, reviews, 0);
+      BalancingBudget budget = new BalancingBudget(policy, reviews, 2, 0);
       for (int step = 2 * CHECK_STEPS; step < steps; step += CHECK_STEPS) {
         double even = CHECK_STEPS * STEP_NANOS;
-        double slowest = even * imbalance.applyAsDouble(step);
+        double first = even * imbalance.applyAsDouble(step);
+        double slowest = Math.max(first, 2 * even - first);
         elapsedNanos += slowest;
-        budget.observe(new CheckInterval(CHECK_STEPS, (long) slowest, slowest, even), false);
+        budget.observe(
+            new CheckInterval(
+                CHECK_STEPS, (long) slowest, new double[] {first, 2 * even - first}, even),
+            false);
         Optional<PlanRequest> request = budget.nextRequest(step, 2 * CHECK_STEPS, steps - step);
         if (request.isPresent()) {
           double wanted =
@@ -72,7 +79,7 @@ class BalancingBudgetTest {
   void aShortRunOfEvenWorkersNeverPlans() {
     Random noise = new Random(1);
 
-    assertThat(new Run().play(2_000, step -> 1 + 0.08 * noise.nextDouble()).plans).isEmpty();
+    assertThat(new Run().play(2_000, step -> 1 + 0.08 * noise.nextDouble(-1, 1)).plans).isEmpty();
   }
 
   @Test
@@ -97,13 +104,20 @@ class BalancingBudgetTest {
   }
 
   @Test
+  void aSmallExcessThatLastsIsMendedAndSoIsALargeOneThatSwings() {
+    assertThat(new Run().play(2_000, step -> 1.04).plans).isNotEmpty();
+    assertThat(new Run().play(2_000, step -> step % 10 == 0 ? 1.04 : 0.96).plans).isEmpty();
+    assertThat(new Run().play(2_000, step -> step % 10 == 0 ? 1.2 : 0.8).plans).isNotEmpty();
+  }
+
+  @Test
   void oneSlowCheckIsNotAJump() {
-    assertThat(new Run().play(1_000, step -> step % 100 == 0 ? 4 : 1).plans).isEmpty();
+    assertThat(new Run().play(1_000, step -> step % 100 == 0 ? 2 : 1).plans).isEmpty();
   }
 
   @Test
   void aRunThatIsAboutToEndIsLeftAlone() {
-    assertThat(new Run().play(230, step -> step > 200 ? 1.75 : 1).plans).isEmpty();
+    assertThat(new Run().play(235, step -> step > 200 ? 1.75 : 1).plans).isEmpty();
   }
 
   @Test

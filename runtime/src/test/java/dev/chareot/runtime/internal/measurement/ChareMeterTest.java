@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.measurement;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class ChareMeterTest {
   @Property(seed = "1", tries = 100)
-  void loadIsTheLowerMedianOfTheLastThreeSamples(
+  void theRecentLoadIsTheLowerMedianOfTheLastThreeSamples(
       @ForAll @Size(min = 1, max = 6) List<@IntRange(max = 1000) Integer> samples) {
     ChareMeter meter = new ChareMeter();
     for (int sample : samples) {
@@ -22,6 +23,25 @@ class ChareMeterTest {
     }
     List<Integer> last = samples.stream().skip(Math.max(0, samples.size() - 3)).sorted().toList();
     assertThat(meter.loadPerStep(100, 2, true)).isEqualTo(last.get((last.size() - 1) / 2) / 2.0);
+  }
+
+  @Test
+  void theSettledLoadAveragesNoiseIgnoresAPauseAndFollowsAJump() {
+    assertThat(settledAfter(100, 100, 100, 80, 80, 120, 120, 80, 80, 120, 120))
+        .isEqualTo(100, within(0.01));
+    assertThat(settledAfter(100, 100, 100, 100, 100, 100, 100, 100, 100, 100, 5_000))
+        .isEqualTo(105, within(0.01));
+    assertThat(settledAfter(100, 100, 100, 100, 100, 100, 700, 700)).isEqualTo(700);
+    assertThat(settledAfter(900, 900, 900, 900, 900, 900, 100, 100)).isEqualTo(100);
+  }
+
+  private static double settledAfter(int... samples) {
+    ChareMeter meter = new ChareMeter();
+    for (int sample : samples) {
+      meter.addLoad(sample);
+      meter.endSample();
+    }
+    return meter.copy().loadPerStep(samples.length, 1, false);
   }
 
   @Test
