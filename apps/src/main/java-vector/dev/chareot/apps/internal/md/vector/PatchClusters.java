@@ -129,6 +129,17 @@ final class PatchClusters {
     step = newStep;
   }
 
+  /**
+   * Builds what nearly every compute of a new cycle needs. Otherwise the first to run would, and
+   * its load would depend on where it is.
+   */
+  void prepareForLists() {
+    reference();
+    for (int slot = 0; slot < count(); slot++) {
+      parametersWith(types[slot]);
+    }
+  }
+
   /** A copy of the current positions, shared by all the pair lists that are built in this step. */
   synchronized ReferencePositions reference() {
     if (reference == null) {

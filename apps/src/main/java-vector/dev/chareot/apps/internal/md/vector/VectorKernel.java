@@ -34,7 +34,10 @@ public final class VectorKernel implements NonbondedKernel {
 
   @Override
   public void prepare(int step, PatchPositions snapshot) {
-    clustersAt(step, snapshot);
+    PatchClusters clusters = clustersAt(step, snapshot);
+    if (step == snapshot.firstStep()) {
+      clusters.prepareForLists();
+    }
   }
 
   @Override
