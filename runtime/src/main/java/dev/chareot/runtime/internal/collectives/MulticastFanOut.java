@@ -67,6 +67,7 @@ final class MulticastFanOut extends Task implements Envelope<Multicasts>, Multic
     Multicasts here = requireNonNull(queuedAt);
     if (next % CharePrefetcher.BATCH == 0 && !invocation.method().sampler().isBrief()) {
       here.prefetcher().prefetch(members, next);
+      executor.discardElapsedTime();
     }
     ChareAddress member = members.get(next++);
     if (next < members.size()) {

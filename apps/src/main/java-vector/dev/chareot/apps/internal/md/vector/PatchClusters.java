@@ -42,6 +42,9 @@ final class PatchClusters {
 
   private @Nullable ReferencePositions reference;
 
+  /** The positions at the start of the cycle, which most pair lists were built from. */
+  private @Nullable ReferencePositions cycleStart;
+
   PatchClusters(NonbondedModel model, PatchPositions atoms) {
     int[] ids = atoms.ids();
     this.model = model;
@@ -126,6 +129,9 @@ final class PatchClusters {
       positions[place + SimdLayout.WIDTH] = (float) (exact[3 * slot + 1] - centre[1]);
       positions[place + 2 * SimdLayout.WIDTH] = (float) (exact[3 * slot + 2] - centre[2]);
     }
+    if (cycleStart != null) {
+      cycleStart.maxDisplacementAt(newStep, positions);
+    }
     step = newStep;
   }
 
@@ -133,8 +139,8 @@ final class PatchClusters {
    * Builds what nearly every compute of a new cycle needs. Otherwise the first to run would, and
    * its load would depend on where it is.
    */
-  void prepareForLists() {
-    reference();
+  synchronized void prepareForLists() {
+    cycleStart = reference();
     for (int slot = 0; slot < count(); slot++) {
       parametersWith(types[slot]);
     }

@@ -65,7 +65,7 @@ final class ReferencePositions {
   }
 
   /**
-   * The furthest that any atom has moved from these positions. The first compute to ask in a step
+   * The furthest that any atom has moved from these positions. The first caller in a step
    * calculates it.
    */
   double maxDisplacementAt(int step, float[] now) {

@@ -8,7 +8,7 @@
  *
  * <p>Workers run this code inside entry methods. A pair list belongs to one compute and the scratch
  * buffers to one thread. A patch's clusters are shared by the workers of a JVM, and are updated
- * under a lock once in each step.
+ * under a lock once in each step, before any compute reads them.
  */
 @NullMarked
 package dev.chareot.apps.internal.md.vector;
