@@ -77,11 +77,10 @@ final class PairSearch {
     // A patch that interacts with itself, or with its own image, ends up with one array of forces.
     TouchedClusters second =
         spec.first() == spec.second() ? first : new TouchedClusters(pair.second.count());
-    for (int cluster = spec.piece();
-        cluster < SimdLayout.clusters(atoms);
-        cluster += spec.pieces()) {
+    for (int cluster = 0; cluster < SimdLayout.clusters(atoms); cluster++) {
       int box = SimdLayout.placeOf(cluster);
-      if (squaredGapToPatch(own, box, target) > reachSquared) {
+      if (firstOwnSlot(cluster) >= (cluster + 1) * WIDTH
+          || squaredGapToPatch(own, box, target) > reachSquared) {
         continue;
       }
       measureGaps(own, box, target);
@@ -94,11 +93,21 @@ final class PairSearch {
     list.setTouched(first, second);
   }
 
-  /** Adds the rows of a cluster's atoms, and returns whether any had an entry. */
+  /**
+   * The slot of this piece's first row from a cluster's start on. The pieces of a compute take rows
+   * in turn. Whole clusters differ too much in their work, and are formed anew in each cycle, so a
+   * piece's load would keep changing.
+   */
+  private int firstOwnSlot(int cluster) {
+    int row = cluster * WIDTH / PairBatch.ATOMS;
+    return PairBatch.ATOMS * (row + Math.floorMod(spec.piece() - row, spec.pieces()));
+  }
+
+  /** Adds this piece's rows of a cluster's atoms, and returns whether any had an entry. */
   private boolean addRows(int cluster, int count) {
     int before = list.end;
     int end = Math.min(pair.first.count(), (cluster + 1) * WIDTH);
-    for (int slot = cluster * WIDTH; slot < end; slot += PairBatch.ATOMS) {
+    for (int slot = firstOwnSlot(cluster); slot < end; slot += PairBatch.ATOMS * spec.pieces()) {
       addRow(slot, count);
     }
     return list.end > before;
