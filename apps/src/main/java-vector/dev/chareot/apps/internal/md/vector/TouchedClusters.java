@@ -1,6 +1,5 @@
 package dev.chareot.apps.internal.md.vector;
 
-
 /**
  * The clusters of a patch that can get a force from one compute. A compute reaches only the side
  * that faces its other patch, so these are fewer than half.
