@@ -98,7 +98,7 @@ final class BalancingBudget {
    * @param planning whether a plan was being made, which will mend the loss and may have caused it
    */
   void observe(CheckInterval interval, boolean planning) {
-    elapsedNanos += (double) interval.nanos();
+
     stepNanos = interval.stepNanos();
     if (!planning) {
       loss.add(interval);
@@ -108,10 +108,13 @@ final class BalancingBudget {
   /**
    * The plan to start now, if any. It must be {@linkplain #charge charged} before the next call.
    *
+   * @param ageNanos the run's time so far
    * @param settlingSteps the steps that a phase needs for its loads to be measured
    * @param remainingSteps those that a plan could still speed up
    */
-  Optional<PlanRequest> nextRequest(int step, int settlingSteps, long remainingSteps) {
+  Optional<PlanRequest> nextRequest(
+      int step, long ageNanos, int settlingSteps, long remainingSteps) {
+    elapsedNanos = (double) ageNanos;
     current =
         step - lastPlanStep < settlingSteps
             ? null

@@ -115,7 +115,11 @@ final class BudgetedSchedule implements BarrierParticipant {
     long remainingSteps = (long) plan.steps().lastStep() - later(nextCheck, lead());
     if (pending == null && remainingSteps > 0) {
       budget
-          .nextRequest(now.step(), LEAST_SAMPLES * plan.steps().period(), remainingSteps)
+          .nextRequest(
+              now.step(),
+              now.nanos() - phases.runStartNanos(),
+              LEAST_SAMPLES * plan.steps().period(),
+              remainingSteps)
           .ifPresent(request -> startPlan(now.step(), request));
     }
   }

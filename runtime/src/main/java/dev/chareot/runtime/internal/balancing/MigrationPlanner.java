@@ -20,8 +20,8 @@ final class MigrationPlanner {
   /** A rise in hops for each byte within this factor is taken for noise. */
   private static final double HOP_TOLERANCE = 1.1;
 
-  /** The same for the imbalance, where the last plan could not meet the limit. */
-  private static final double IMBALANCE_TOLERANCE = 1.02;
+  /** An imbalance within this part of the planned one is the best that the strategy can do. */
+  private static final double IMBALANCE_TOLERANCE = 0.02;
 
   private final RunConfiguration settings;
   private final Roster roster;
@@ -30,7 +30,7 @@ final class MigrationPlanner {
   private final @Nullable LoanPlanner loans;
 
   /** The scores of the strategy's last mapping. */
-  private double lowestImbalance;
+  private double plannedImbalance;
 
   private double plannedHopsPerByte;
 
@@ -81,23 +81,23 @@ final class MigrationPlanner {
   private Mapping choose(LoadSnapshot snapshot, PlanRequest request) {
     Problem problem = problemOf(snapshot, request);
     if (request.reason() == PlanRequest.Reason.REVIEW
-        && !hasWorsened(Score.of(problem, snapshot.mapping()))) {
+        && !needsMending(Score.of(problem, snapshot.mapping()))) {
       return snapshot.mapping();
     }
     Mapping target = StrategyRunner.decide(settings, problem, nanos -> strategyCpuNanos = nanos);
     if (settings.balancing().period() == StepPlan.AUTO) {
       Score planned = Score.of(problem, target);
-      lowestImbalance = planned.imbalance();
+      plannedImbalance = planned.imbalance();
       plannedHopsPerByte = planned.hopsPerByte();
     }
     return target;
   }
 
-  /** Whether the mapping is clearly worse than it has been since it was made. */
-  private boolean hasWorsened(Score now) {
-    lowestImbalance = Math.min(lowestImbalance, now.imbalance());
-    return now.imbalance()
-            > Math.max(settings.balancing().imbalance(), lowestImbalance * IMBALANCE_TOLERANCE)
+  /** Whether the mapping falls short, other than as it did when it was made. */
+  private boolean needsMending(Score now) {
+    boolean loadsChanged =
+        Math.abs(now.imbalance() - plannedImbalance) > IMBALANCE_TOLERANCE * plannedImbalance;
+    return (loadsChanged && now.imbalance() > settings.balancing().imbalance())
         || now.hopsPerByte() > plannedHopsPerByte * HOP_TOLERANCE;
   }
 

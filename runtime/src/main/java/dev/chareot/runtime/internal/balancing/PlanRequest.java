@@ -12,7 +12,7 @@ record PlanRequest(Reason reason, Effort effort, Duration timeLimit) {
   enum Reason {
     /** The strategy is asked whatever the figures are. */
     NEW_MAPPING,
-    /** The strategy is asked if the mapping has got worse since its last plan. */
+    /** The strategy is asked if the mapping now falls short. */
     REVIEW,
     /** Workers wait for a slower one. Loans are tried first, where they can be made. */
     UNEVEN_WORKERS

@@ -94,6 +94,11 @@ public final class PhaseTracker {
         });
   }
 
+  /** The time at which the attempt's first chares began. */
+  public long runStartNanos() {
+    return runStartNanos;
+  }
+
   /** Asks the workers how busy they have been. */
   public void askUsage(Consumer<List<WorkerUsage>> then) {
     tree.gather(new LoadMonitor.UsageQuery(), then);

@@ -61,7 +61,8 @@ class BalancingBudgetTest {
             new CheckInterval(
                 CHECK_STEPS, (long) slowest, new double[] {first, 2 * even - first}, even),
             false);
-        Optional<PlanRequest> request = budget.nextRequest(step, 2 * CHECK_STEPS, steps - step);
+        Optional<PlanRequest> request =
+            budget.nextRequest(step, (long) elapsedNanos, 2 * CHECK_STEPS, steps - step);
         if (request.isPresent()) {
           double wanted =
               request.get().effort() == Effort.FAST ? quickPlanNanos : thoroughPlanNanos;
