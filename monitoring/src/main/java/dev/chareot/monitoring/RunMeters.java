@@ -60,7 +60,8 @@ public final class RunMeters implements RunObserver, AutoCloseable {
     this.active =
         meters.settableGauge("run.active", null, "1 while the run goes on, and 0 otherwise");
     this.migrations = meters.counter("migrations", null, "Chares moved at balancing points");
-    this.balancing = meters.timer("balancing", "Time to decide and move at a balancing point");
+    this.balancing =
+        meters.timer("balancing", "Time for which the chares are held at a balancing point");
     this.cluster = new ClusterMeters(meters);
     active.set(0);
     meters.gauge("step", null, "The highest step that a chare has ended", this::step);

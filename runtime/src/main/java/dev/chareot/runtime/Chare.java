@@ -60,7 +60,10 @@ public abstract class Chare {
     return type.cast(CallScope.of(resident().collection()).copier().copy(resident().mapKey()));
   }
 
-  /** The processor that this chare is on now. */
+  /**
+   * The processor that this chare is on now. Once a chare has asked, the run lends no chares
+   * between workers, and one that is on loan moves to a processor of the worker that runs it.
+   */
   protected final int processor() {
     return WorkerContext.processorOf(resident());
   }

@@ -14,7 +14,10 @@ public interface Phase {
   /** How many steps it has; 0 if no chare calls {@code sync()}. */
   int steps();
 
-  /** The heaviest processor's load over the mean, from the loads seen in this phase. */
+  /**
+   * The heaviest processor's load over the mean, from the loads seen in this phase. With no named
+   * machine, each load is divided by its worker's measured speed.
+   */
   double imbalance();
 
   /** The sum of bytes times hops over the messages of one step. */

@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -262,6 +263,52 @@ class BackgroundBalancingTest {
           workIfInFirstThird(me);
           assertThat(me.processor()).isEqualTo(me.index() * Rig.PROCESSORS / CHARES);
         });
+  }
+
+  @Test
+  void aChareThatMovedItselfSinceTheSnapshotStaysWhereItWent() {
+    AtomicBoolean moved = new AtomicBoolean();
+    use(
+        problem -> {
+          await().untilTrue(moved);
+          return Mapping.of(IntStream.range(0, CHARES).map(chare -> Rig.PROCESSORS - 1).toArray());
+        });
+    AtomicInteger processor = new AtomicInteger(-1);
+
+    runUntil(
+        () -> processor.get() >= 0,
+        me -> {
+          if (me.index() == 0 && migrations.get() > 0) {
+            processor.compareAndSet(-1, me.processor());
+          } else if (me.index() == 0 && !problems.isEmpty() && !moved.getAndSet(true)) {
+            me.migrateTo(1);
+          }
+        });
+
+    assertThat(processor).hasValue(1);
+  }
+
+  @Test
+  void aPhaseEndsWhenItsCharesKeepAddressingNewSections() {
+    AtomicInteger phases = new AtomicInteger();
+    use(
+        problem -> {
+          await().forever().until(() -> false);
+          return problem.current();
+        });
+    rig.settings()
+        .observer(
+            new RunObserver() {
+              @Override
+              public void phaseEnded(Phase phase) {
+                phases.incrementAndGet();
+              }
+            });
+
+    RunReport<?> report =
+        runUntil(() -> phases.get() > 0, me -> me.peers().section(me.index()).all().receive(0));
+
+    assertThat(report.phases().get(0).steps()).isBetween(65_536 / CHARES, 2 * 65_536 / CHARES);
   }
 
   private static void workIfInFirstThird(Puppet me) {

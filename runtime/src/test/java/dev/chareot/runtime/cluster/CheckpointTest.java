@@ -99,7 +99,7 @@ class CheckpointTest {
         run(witness.settings.steps(50).checkpointTo(folder).checkpointEvery(7), new Orchard());
     assertThat(report.result()).isEqualTo(harvestAfter(50));
     assertThat(witness.checkpoints).containsExactly(7, 14, 21, 28, 35, 42, 49);
-    assertThat(report.phases()).allMatch(phase -> phase.step() % 10 == 0);
+    assertThat(report.phases()).allMatch(phase -> phase.step() % 5 == 0);
     assertThat(folder.toFile().list((in, name) -> name.startsWith("step")))
         .containsExactlyInAnyOrder(nameOf(42), nameOf(49));
   }

@@ -33,15 +33,16 @@ final class ParallelTasks {
             results.set(i, task.apply(inputs.get(i)));
           }
         };
+    List<Thread> threads = new ArrayList<>();
     CompletableFuture<?>[] running = new CompletableFuture<?>[helpers];
     for (int helper = 0; helper < helpers; helper++) {
-      running[helper] = CompletableFuture.runAsync(work, ParallelTasks::startHelper);
+      running[helper] = CompletableFuture.runAsync(work, body -> threads.add(startHelper(body)));
     }
     try {
       work.run();
     } finally {
       next.set(inputs.size());
-      await(CompletableFuture.allOf(running));
+      await(CompletableFuture.allOf(running), threads);
     }
     List<R> ordered = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
@@ -50,14 +51,26 @@ final class ParallelTasks {
     return ordered;
   }
 
-  private static void startHelper(Runnable work) {
+  private static Thread startHelper(Runnable work) {
     Thread helper = new Thread(work, Thread.currentThread().getName() + "-search");
     helper.setDaemon(true);
     helper.start();
+    return helper;
   }
 
-  /** An error, such as a full heap, reaches the caller as it would from the caller's thread. */
-  private static void await(CompletableFuture<?> helpers) {
+  /**
+   * Waits for the helpers, and passes an interruption on to them. An error, such as a full heap,
+   * reaches the caller as it would from the caller's thread.
+   */
+  private static void await(CompletableFuture<?> helpers, List<Thread> threads) {
+    try {
+      for (Thread thread : threads) {
+        thread.join();
+      }
+    } catch (InterruptedException interrupted) {
+      threads.forEach(Thread::interrupt);
+      Thread.currentThread().interrupt();
+    }
     try {
       helpers.join();
     } catch (CompletionException failed) {

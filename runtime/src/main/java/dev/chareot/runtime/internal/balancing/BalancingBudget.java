@@ -48,6 +48,9 @@ final class BalancingBudget {
   /** A meter takes the median of three samples, so it shows a jump after two. */
   private static final int CHECKS_TO_CONFIRM = 2;
 
+  /** An improvement is given up only if uneven workers lose this part of the time. */
+  private static final double LEAST_JUMP = 0.1;
+
   /** The least time that is worth giving a strategy at more than the lowest effort. */
   private static final double LEAST_IMPROVEMENT_NANOS = 1e9;
 
@@ -67,7 +70,7 @@ final class BalancingBudget {
   private double improvingNanos;
   private double costNanos = FIRST_COST_NANOS;
   private int plans;
-  private int lastPlanStep;
+  private int phaseStep;
   private int lastReviewStep;
   private double patience = 1;
   private double rateBeforeLastPlan = Double.POSITIVE_INFINITY;
@@ -85,24 +88,24 @@ final class BalancingBudget {
    */
   BalancingBudget(BalancingPolicy policy, boolean reviews, int workers, int firstStep) {
     this.workers = workers;
-    this.lastPlanStep = firstStep;
+    this.phaseStep = firstStep;
     this.policy = policy;
     this.reviews = reviews;
     this.loss = new LostTimeMeter(policy.imbalance(), workers);
     this.nextEffort = policy.effort().isEmpty() ? Effort.NORMAL : null;
   }
 
-  /**
-   * Takes in the time between two checks.
-   *
-   * @param planning whether a plan was being made, which will mend the loss and may have caused it
-   */
-  void observe(CheckInterval interval, boolean planning) {
-
+  /** Takes in the time between two checks. A quick plan that is being made will mend its loss. */
+  void observe(CheckInterval interval) {
     stepNanos = interval.stepNanos();
-    if (!planning) {
+    if (current == null || isImprovement(current)) {
       loss.add(interval);
     }
+  }
+
+  /** Notes that the meters have been emptied, so that a plan must wait for new figures. */
+  void phaseBegan(int step) {
+    phaseStep = step;
   }
 
   /**
@@ -116,7 +119,7 @@ final class BalancingBudget {
       int step, long ageNanos, int settlingSteps, long remainingSteps) {
     elapsedNanos = (double) ageNanos;
     current =
-        step - lastPlanStep < settlingSteps
+        step - phaseStep < settlingSteps
             ? null
             : choose((step - lastReviewStep) / settlingSteps, (double) remainingSteps * stepNanos);
     return Optional.ofNullable(current);
@@ -136,7 +139,8 @@ final class BalancingBudget {
       return quick(PlanRequest.Reason.UNEVEN_WORKERS);
     }
     double spareNanos = Math.min(unspentNanos, IMPROVEMENT_PART * budgetNanos - improvingNanos);
-    if (nextEffort != null && spareNanos >= improvementNanos && remainingNanos > elapsedNanos / 2) {
+    boolean mayImprove = plans > 0 && remainingNanos > elapsedNanos / 2;
+    if (mayImprove && nextEffort != null && spareNanos >= improvementNanos) {
       Duration affordable = Duration.ofNanos((long) spareNanos);
       return new PlanRequest(
           PlanRequest.Reason.NEW_MAPPING,
@@ -165,11 +169,29 @@ final class BalancingBudget {
     return new PlanRequest(reason, policy.effortOr(Effort.FAST), policy.timeLimit());
   }
 
+  private boolean isImprovement(PlanRequest request) {
+    return request.effort() != policy.effortOr(Effort.FAST);
+  }
+
+  /** Whether an improvement is being made for loads that have since jumped. */
+  boolean isImprovementOvertaken(long remainingSteps) {
+    return current != null
+        && isImprovement(current)
+        && loss.currentRate() > LEAST_JUMP
+        && hasLostEnough((double) remainingSteps * stepNanos);
+  }
+
+  /** Charges an improvement that was given up. The loss that ended it still counts. */
+  void chargeAbandoned(long nanos) {
+    improvingNanos += (double) nanos;
+    current = null;
+  }
+
   /** Charges the plan that has just been carried out at this step. */
   void charge(int step, PlanningTime planning, double heldNanos, boolean moved) {
     PlanRequest request = requireNonNull(current);
     double nanos = (double) planning.cpuNanos() + heldNanos;
-    if (request.effort() != policy.effortOr(Effort.FAST)) {
+    if (isImprovement(request)) {
       noteImprovement(request, (double) planning.wallNanos());
       improvingNanos += nanos;
     } else if (plans == 0) {
@@ -186,7 +208,8 @@ final class BalancingBudget {
       lastReviewStep = step;
     }
     plans++;
-    lastPlanStep = step;
+    current = null;
+    phaseStep = step;
     loss = new LostTimeMeter(policy.imbalance(), workers);
   }
 

@@ -33,6 +33,9 @@ final class BudgetedSchedule implements BarrierParticipant {
   /** A meter needs two samples to ignore one that met a pause, or the program's start. */
   private static final int LEAST_SAMPLES = 2;
 
+  /** A plan that is not ready after so many checks is not a quick one, whatever its effort. */
+  private static final int CHECKS_FOR_A_QUICK_PLAN = 8;
+
   private static final double NANOS_PER_MS = 1e6;
 
   private final Rebalancer rebalancer;
@@ -41,6 +44,7 @@ final class BudgetedSchedule implements BarrierParticipant {
   private final Clock clock;
   private final int workers;
   private final BalancingBudget budget;
+  private final MeterGrowth growth = new MeterGrowth();
   private int limit;
   private int stepsPerCheck;
   private int nextCheck;
@@ -53,10 +57,19 @@ final class BudgetedSchedule implements BarrierParticipant {
 
   private @Nullable CompletableFuture<MigrationPlan> pending;
 
+  /** When the pending plan was started, and whether it has since been given up. */
+  private long planBeganNanos;
+
+  private boolean abandoned;
+
   /**
-   * Whether a quick plan is being made. The chares then meet at every check, to take it up at once.
+   * For how many more checks a quick plan is expected. The chares meet at each of those, to take it
+   * up at once.
    */
-  private boolean planDueSoon;
+  private int quickChecksLeft;
+
+  /** The speeds as they were when no plan was being made, since that takes a worker's core. */
+  private WorkerSpeeds speeds;
 
   private record Check(int step, long nanos, List<WorkerUsage> usages) {}
 
@@ -73,6 +86,7 @@ final class BudgetedSchedule implements BarrierParticipant {
     this.clock = clock;
     this.workers = workers;
     this.budget = budget;
+    this.speeds = WorkerSpeeds.equal(workers);
   }
 
   @Override
@@ -87,7 +101,7 @@ final class BudgetedSchedule implements BarrierParticipant {
 
   @Override
   public void barrierPassed(int step, Runnable stopPostponed) {
-    if (asking || step < nextCheck || isPlanReady()) {
+    if (asking || step < nextCheck || needsBarrier()) {
       return;
     }
     asking = true;
@@ -95,7 +109,7 @@ final class BudgetedSchedule implements BarrierParticipant {
         usages -> {
           asking = false;
           check(new Check(step, clock.nanoTime(), usages));
-          if (!isPlanReady()) {
+          if (!needsBarrier()) {
             extendLimit(step);
             stopPostponed.run();
           }
@@ -105,15 +119,27 @@ final class BudgetedSchedule implements BarrierParticipant {
   private void check(Check now) {
     Check before = previous;
     previous = now;
+    quickChecksLeft = Math.max(0, quickChecksLeft - 1);
+    if (abandoned && requireNonNull(pending).isDone()) {
+      abandoned = false;
+      pending = null;
+    }
+    speeds = pending == null ? WorkerSpeeds.of(now.usages()) : speeds;
     if (before != null) {
       CheckInterval interval = intervalBetween(before, now);
       stepsPerCheck =
           (int) Math.min(MOST_STEPS_PER_CHECK, CHECK_INTERVAL_NANOS / interval.stepNanos());
-      budget.observe(interval, pending != null);
+      budget.observe(interval);
+      growth.observe(now.usages());
     }
     nextCheck = later(now.step(), wholePeriods(stepsPerCheck));
     long remainingSteps = (long) plan.steps().lastStep() - later(nextCheck, lead());
-    if (pending == null && remainingSteps > 0) {
+    if (pending != null && !pending.isDone() && budget.isImprovementOvertaken(remainingSteps)) {
+      abandoned = true;
+      long spentNanos = now.nanos() - planBeganNanos;
+      rebalancer.abandonPlan(spentNanos);
+      budget.chargeAbandoned(spentNanos);
+    } else if (pending == null && remainingSteps > 0) {
       budget
           .nextRequest(
               now.step(),
@@ -124,12 +150,11 @@ final class BudgetedSchedule implements BarrierParticipant {
     }
   }
 
-  private static CheckInterval intervalBetween(Check before, Check now) {
+  private CheckInterval intervalBetween(Check before, Check now) {
     double[] busy = new double[now.usages().size()];
     for (int worker = 0; worker < busy.length; worker++) {
       busy[worker] = now.usages().get(worker).busyNanos() - before.usages().get(worker).busyNanos();
     }
-    WorkerSpeeds speeds = WorkerSpeeds.of(now.usages());
     return new CheckInterval(
         now.step() - before.step(),
         Math.max(1, now.nanos() - before.nanos()),
@@ -139,7 +164,8 @@ final class BudgetedSchedule implements BarrierParticipant {
 
   private void startPlan(int step, PlanRequest request) {
     asking = true;
-    planDueSoon = request.effort() == Effort.FAST;
+    planBeganNanos = clock.nanoTime();
+    quickChecksLeft = request.effort() == Effort.FAST ? CHECKS_FOR_A_QUICK_PLAN : 0;
     rebalancer.planFromCurrentPhase(
         step,
         request,
@@ -150,13 +176,17 @@ final class BudgetedSchedule implements BarrierParticipant {
   }
 
   private boolean isPlanReady() {
-    return pending != null && pending.isDone();
+    return pending != null && pending.isDone() && !abandoned;
+  }
+
+  private boolean needsBarrier() {
+    return isPlanReady() || growth.isExcessive();
   }
 
   /** Lets the chares run until the check after this step has had time to move the limit again. */
   private void extendLimit(int step) {
-    limit =
-        Math.max(limit, later(later(step, wholePeriods(stepsPerCheck)), planDueSoon ? 0 : lead()));
+    int lead = quickChecksLeft > 0 ? 0 : lead();
+    limit = Math.max(limit, later(later(step, wholePeriods(stepsPerCheck)), lead));
   }
 
   /**
@@ -178,8 +208,17 @@ final class BudgetedSchedule implements BarrierParticipant {
 
   @Override
   public void plan(BarrierAgenda agenda) {
-    if (isPlanReady() && agenda.mayBalance(plan)) {
-      agenda.add(RunState.MEASURING, RunState.BALANCING);
+    if (needsBarrier() && agenda.mayBalance(plan)) {
+      agenda.add(RunState.MEASURING);
+      if (isPlanReady()) {
+        agenda.add(RunState.BALANCING);
+      }
+    }
+    if (agenda.includes(RunState.MEASURING)) {
+      previous = null;
+      nextCheck = agenda.step();
+      growth.phaseBegan();
+      budget.phaseBegan(agenda.step());
     }
     extendLimit(agenda.step());
   }
@@ -188,9 +227,7 @@ final class BudgetedSchedule implements BarrierParticipant {
   public CompletableFuture<?> act(BarrierAgenda agenda) {
     CompletableFuture<MigrationPlan> ready = requireNonNull(pending);
     pending = null;
-    planDueSoon = false;
-    previous = null;
-    nextCheck = agenda.step();
+    quickChecksLeft = 0;
     return rebalancer.apply(
         agenda.step(),
         ready,

@@ -26,7 +26,7 @@ record MigrationPlan(
       int to = target.processorOf(vertex);
       int host = snapshot.workers()[vertex];
       if (to != from || (workers[vertex] != host && !snapshot.graph().isPinned(vertex))) {
-        orders.add(new MigrationRound.Order(chare, host, to, workers[vertex]));
+        orders.add(new MigrationRound.Order(chare, host, from, to, workers[vertex]));
       }
       if (to != from) {
         departures.add(

@@ -116,6 +116,12 @@ public final class Rebalancer {
     return analysis.plan(snapshot, taken -> planning.plan(taken, request, beganWallNanos));
   }
 
+  /** Interrupts the plan that is being made. Its future then completes, and is of no use. */
+  void abandonPlan(long spentNanos) {
+    analysis.interruptPlan();
+    phases.summary().planAbandoned(spentNanos / NANOS_PER_MS);
+  }
+
   private MigrationPlanner planner() {
     if (planner == null) {
       int cores = Runtime.getRuntime().availableProcessors();

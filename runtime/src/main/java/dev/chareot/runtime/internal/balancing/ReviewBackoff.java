@@ -11,7 +11,7 @@ final class ReviewBackoff {
     phaseLengths = moved ? SHORTEST : Math.min(LONGEST, 2 * phaseLengths);
   }
 
-  /** The length of the next phase, as a multiple of {@link StepPlan#settlingSteps}. */
+  /** The length of the next phase, as a multiple of the steps that its loads need to settle. */
   int phaseLengths() {
     return phaseLengths;
   }

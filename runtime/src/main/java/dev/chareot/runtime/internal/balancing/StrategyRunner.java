@@ -40,8 +40,8 @@ final class StrategyRunner {
       return plan;
     } catch (ExecutionException thrown) {
       failure = "threw " + thrown.getCause();
-    } catch (InterruptedException runOver) {
-      throw new CancellationException("the run is over");
+    } catch (InterruptedException abandoned) {
+      throw new CancellationException("the plan is no longer wanted");
     } catch (TimeoutException late) {
       failure = "overran its limit of " + policy.timeLimit().toMillis() + " ms";
     } catch (RuntimeException invalid) {

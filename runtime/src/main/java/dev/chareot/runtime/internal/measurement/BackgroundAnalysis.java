@@ -82,12 +82,17 @@ public final class BackgroundAnalysis {
   public void close() {
     synchronized (this) {
       closed = true;
-      Thread running = planner;
-      if (running != null) {
-        running.interrupt();
-      }
+      interruptPlan();
     }
     last.handle((done, failure) -> true).join();
+  }
+
+  /** Interrupts the thread that is making a plan, if there is one. */
+  public void interruptPlan() {
+    Thread running = planner;
+    if (running != null) {
+      running.interrupt();
+    }
   }
 
   private static Thread daemon(Runnable work, String name) {

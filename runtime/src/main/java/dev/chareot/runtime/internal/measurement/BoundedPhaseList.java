@@ -11,10 +11,7 @@ import java.util.function.Consumer;
  * since it alone describes the first mapping.
  */
 public final class BoundedPhaseList {
-  /**
-   * The limit, which takes about 12 MB. At the default interval of 40 steps, a million steps stay
-   * within it.
-   */
+  /** The limit, which takes about 12 MB. */
   static final int MAX_PHASES = 1 << 16;
 
   private final Consumer<String> warnings;

@@ -1,6 +1,5 @@
 package dev.chareot.runtime.internal.measurement;
 
-import dev.chareot.runtime.internal.invocation.SectionHandle;
 import dev.chareot.runtime.internal.scheduling.ChareAttachment;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import java.util.LinkedHashMap;
@@ -44,6 +43,15 @@ final class ChareMeter implements ChareAttachment {
     long bytesOut;
     long bytesBack;
     long messages;
+
+    void addMessage(long bytes) {
+      bytesOut += bytes;
+      messages++;
+    }
+
+    boolean isEmpty() {
+      return messages == 0 && bytesBack == 0;
+    }
   }
 
   static ChareMeter of(Resident resident) {
@@ -108,16 +116,6 @@ final class ChareMeter implements ChareAttachment {
     edges = EdgeCounters.add(edges, target, bytes, 1);
   }
 
-  void addMessage(Object addressOrSection, long bytes) {
-    Traffic traffic = trafficTo(addressOrSection);
-    traffic.bytesOut += bytes;
-    traffic.messages++;
-  }
-
-  void addReduction(SectionHandle<?> section, long bytes) {
-    trafficTo(section).bytesBack += bytes;
-  }
-
   /** Takes over the figures of a chare that has been deleted. */
   void absorb(ChareMeter other) {
     unsampledLoad += other.unsampledLoad;
@@ -162,10 +160,10 @@ final class ChareMeter implements ChareAttachment {
     return others == null ? Map.of() : others;
   }
 
-  private Traffic trafficTo(Object target) {
+  Traffic trafficTo(Object addressOrSection) {
     if (others == null) {
       others = new LinkedHashMap<>();
     }
-    return others.computeIfAbsent(target, first -> new Traffic());
+    return others.computeIfAbsent(addressOrSection, first -> new Traffic());
   }
 }

@@ -47,6 +47,7 @@ public final class LoadMonitor {
   private long broadcastBytes;
   private long reductionBytes;
   private long exportedBytes;
+  private long keyedEntries;
 
   /**
    * Creates one worker's monitor.
@@ -106,7 +107,7 @@ public final class LoadMonitor {
 
   private WorkerUsage usage() {
     coreShare.update(busyNanos, (double) stopwatch.offCoreNanos());
-    return new WorkerUsage(busyNanos, coreShare.share());
+    return new WorkerUsage(busyNanos, coreShare.share(), keyedEntries);
   }
 
   record UsageQuery() implements Query<LoadMonitor, WorkerUsage> {
@@ -167,20 +168,26 @@ public final class LoadMonitor {
     } else if (sender == null) {
       return;
     } else if (target instanceof ProxyTarget.Some some) {
-      meterOf(sender).addMessage(some.section(), bytes);
+      trafficTo(meterOf(sender), some.section()).addMessage(bytes);
     } else if (target instanceof ProxyTarget.One one) {
       countMessage(meterOf(sender), one.address(), bytes);
     }
   }
 
-  private static void countMessage(ChareMeter meter, ChareAddress to, long bytes) {
+  private void countMessage(ChareMeter meter, ChareAddress to, long bytes) {
     if (to.key() == null) {
       meter.addMessage(to.denseNumber(), bytes);
     } else if (to.collection().holdsSingles()) {
       meter.addMessage(EdgeCounters.singlesOf(to.homeProcessor()), bytes);
     } else {
-      meter.addMessage(to, bytes);
+      trafficTo(meter, to).addMessage(bytes);
     }
+  }
+
+  private ChareMeter.Traffic trafficTo(ChareMeter meter, Object addressOrSection) {
+    ChareMeter.Traffic traffic = meter.trafficTo(addressOrSection);
+    keyedEntries += traffic.isEmpty() ? 1 : 0;
+    return traffic;
   }
 
   public void countReduction(long bytes) {
@@ -189,7 +196,7 @@ public final class LoadMonitor {
 
   /** Counts the result of a section's reduction, as traffic back to the chare that gets it. */
   public void countReduction(Resident receiver, SectionHandle<?> section, long bytes) {
-    meterOf(receiver).addReduction(section, bytes);
+    trafficTo(meterOf(receiver), section).bytesBack += bytes;
   }
 
   /** Counts the serialized size of the program's data for another JVM. */
@@ -230,6 +237,7 @@ public final class LoadMonitor {
     broadcastBytes = 0;
     reductionBytes = 0;
     exportedBytes = 0;
+    keyedEntries = 0;
     return report;
   }
 

@@ -49,6 +49,11 @@ public final class SummaryBuilder {
     this.backgroundMs += backgroundMs;
   }
 
+  /** Notes a plan that was given up after this time beside the steps. */
+  public void planAbandoned(double backgroundMs) {
+    planApplied(false, 0, backgroundMs);
+  }
+
   boolean hasSeenMoves() {
     return firstMoveStep != NEVER;
   }

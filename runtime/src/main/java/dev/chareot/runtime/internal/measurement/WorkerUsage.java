@@ -5,5 +5,7 @@ package dev.chareot.runtime.internal.measurement;
  *
  * @param busyNanos the time that it has spent on its core, in chares' code
  * @param coreShare the part of its core that it has lately had while it had work
+ * @param keyedEntries the pairs of a chare and a section or a map's key that it has metered in this
+ *     phase
  */
-public record WorkerUsage(double busyNanos, double coreShare) {}
+public record WorkerUsage(double busyNanos, double coreShare, long keyedEntries) {}

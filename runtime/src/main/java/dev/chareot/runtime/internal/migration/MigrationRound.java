@@ -36,10 +36,11 @@ public final class MigrationRound {
    * One chare's move.
    *
    * @param host the worker that reported the chare
+   * @param origin the processor that the chare was on then
    * @param worker where it is to run: the processor's own worker or, for a loan, another of that
    *     JVM
    */
-  public record Order(ChareAddress chare, int host, int processor, int worker) {}
+  public record Order(ChareAddress chare, int host, int origin, int processor, int worker) {}
 
   private record Orders(List<Order> orders) implements Envelope<Migrator> {
     @Override

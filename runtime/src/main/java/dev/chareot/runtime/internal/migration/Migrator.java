@@ -124,12 +124,13 @@ public final class Migrator {
   }
 
   /**
-   * Carries out the root's order. The chare may have left, or been pinned, since this worker
-   * reported it.
+   * Carries out the root's order. The chare may have moved itself, or been pinned, since this
+   * worker reported it.
    */
   void execute(MigrationRound.Order order) {
     Resident resident = router.resident(order.chare());
     if (resident == null
+        || resident.processor() != order.origin()
         || !isFree(resident)
         || !tryMove(
             resident,

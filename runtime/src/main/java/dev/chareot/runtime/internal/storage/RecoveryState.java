@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The latest checkpoint and the phase history, which the leader keeps from one attempt to the next
  * in order to recover from a lost JVM. The root worker uses it during an attempt, and the program's
- * thread before and between them.
+ * thread before and between them. During an attempt, the analysis thread alone adds phases.
  */
 public final class RecoveryState implements AutoCloseable {
   /** The time between checkpoints that have a folder and no period. */

@@ -48,10 +48,7 @@ class BalancingBudgetTest {
     }
 
     Run play(int steps, IntToDoubleFunction imbalance) {
-      BalancingPolicy policy =
-          new BalancingPolicy(
-              Problem::current, Map.of(), StepPlan.AUTO, 1.05, effort, Duration.ofMinutes(1));
-      BalancingBudget budget = new BalancingBudget(policy, reviews, 2, 0);
+      BalancingBudget budget = budget(effort, reviews);
       for (int step = 2 * CHECK_STEPS; step < steps; step += CHECK_STEPS) {
         double even = CHECK_STEPS * STEP_NANOS;
         double first = even * imbalance.applyAsDouble(step);
@@ -59,8 +56,7 @@ class BalancingBudgetTest {
         elapsedNanos += slowest;
         budget.observe(
             new CheckInterval(
-                CHECK_STEPS, (long) slowest, new double[] {first, 2 * even - first}, even),
-            false);
+                CHECK_STEPS, (long) slowest, new double[] {first, 2 * even - first}, even));
         Optional<PlanRequest> request =
             budget.nextRequest(step, (long) elapsedNanos, 2 * CHECK_STEPS, steps - step);
         if (request.isPresent()) {
@@ -76,11 +72,60 @@ class BalancingBudgetTest {
     }
   }
 
+  private static BalancingBudget budget(Optional<Effort> effort, boolean reviews) {
+    BalancingPolicy policy =
+        new BalancingPolicy(
+            Problem::current, Map.of(), StepPlan.AUTO, 1.05, effort, Duration.ofMinutes(1));
+    return new BalancingBudget(policy, reviews, 2, 0);
+  }
+
+  private static CheckInterval interval(double imbalance) {
+    double even = CHECK_STEPS * STEP_NANOS;
+    double first = even * imbalance;
+    return new CheckInterval(
+        CHECK_STEPS, (long) first, new double[] {first, 2 * even - first}, even);
+  }
+
   @Test
-  void aShortRunOfEvenWorkersNeverPlans() {
+  void aJumpInLoadOvertakesAnImprovementAndGetsAQuickPlan() {
+    long minute = Duration.ofMinutes(1).toNanos();
+    BalancingBudget budget = budget(Optional.empty(), true);
+    budget.observe(interval(1));
+    assertThat(budget.nextRequest(10, 0, 10, 100_000)).isPresent();
+    budget.charge(15, new PlanningTime(1, 1), 0, true);
+    assertThat(budget.nextRequest(6_000, minute, 10, 100_000).orElseThrow().effort())
+        .isEqualTo(Effort.NORMAL);
+
+    for (int check = 0; check < 20; check++) {
+      budget.observe(interval(1.06));
+    }
+    assertThat(budget.isImprovementOvertaken(100_000)).isFalse();
+    for (int check = 0; check < 4; check++) {
+      budget.observe(interval(1.75));
+    }
+    assertThat(budget.isImprovementOvertaken(100_000)).isTrue();
+
+    budget.chargeAbandoned(minute / 60);
+    assertThat(budget.nextRequest(6_125, minute, 10, 100_000).orElseThrow().reason())
+        .isEqualTo(PlanRequest.Reason.UNEVEN_WORKERS);
+  }
+
+  @Test
+  void noPlanIsMadeFromMetersThatWereJustEmptied() {
+    BalancingBudget budget = budget(Optional.empty(), true);
+
+    budget.phaseBegan(10);
+
+    assertThat(budget.nextRequest(10, 0, 10, 1_000)).isEmpty();
+    assertThat(budget.nextRequest(20, 0, 10, 1_000)).isPresent();
+  }
+
+  @Test
+  void aRunOfEvenWorkersNeverPlans() {
     Random noise = new Random(1);
 
     assertThat(new Run().play(2_000, step -> 1 + 0.08 * noise.nextDouble(-1, 1)).plans).isEmpty();
+    assertThat(new Run().play(100_000, step -> 1).plans).isEmpty();
   }
 
   @Test
@@ -147,10 +192,14 @@ class BalancingBudgetTest {
   @Test
   void anImprovementThatRanOutOfTimeIsTriedAgainWithMore() {
     Run run = new Run();
+    run.reviews = true;
     run.thoroughPlanNanos = 5e9;
 
     List<PlanRequest> requests =
-        run.play(100_000, step -> 1).plans.stream().map(Started::request).toList();
+        run.play(100_000, step -> 1).plans.stream()
+            .map(Started::request)
+            .filter(request -> request.effort() != Effort.FAST)
+            .toList();
 
     assertThat(requests.subList(0, 2)).extracting(PlanRequest::effort).containsOnly(Effort.NORMAL);
     assertThat(requests.get(0).timeLimit()).isLessThan(Duration.ofSeconds(5));

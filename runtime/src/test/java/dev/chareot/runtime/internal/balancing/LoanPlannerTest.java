@@ -43,7 +43,8 @@ class LoanPlannerTest {
     Roster roster = rosterOf(2);
     double[] loads = new double[CHARES];
     Arrays.fill(loads, 1);
-    WorkerSpeeds speeds = WorkerSpeeds.of(List.of(new WorkerUsage(0, 1), new WorkerUsage(0, 0.5)));
+    WorkerSpeeds speeds =
+        WorkerSpeeds.of(List.of(new WorkerUsage(0, 1, 0), new WorkerUsage(0, 0.5, 0)));
     LoadSnapshot snapshot = snapshotOf(roster, loads, speeds);
 
     int[] workers = new LoanPlanner(roster, 1).assign(snapshot, snapshot.mapping());

@@ -81,7 +81,7 @@ class SummaryBuilderTest {
   }
 
   private static List<WorkerTotals> totals(StepTimes first, StepTimes second, double coreShare) {
-    WorkerUsage usage = new WorkerUsage(0, coreShare);
+    WorkerUsage usage = new WorkerUsage(0, coreShare, 0);
     return List.of(
         new WorkerTotals(first.copy(), usage, 0), new WorkerTotals(second.copy(), usage, 0));
   }

@@ -55,6 +55,6 @@ class WorkerSpeedsTest {
   }
 
   private static WorkerSpeeds speedsOf(double first, double second) {
-    return WorkerSpeeds.of(List.of(new WorkerUsage(0, first), new WorkerUsage(0, second)));
+    return WorkerSpeeds.of(List.of(new WorkerUsage(0, first, 0), new WorkerUsage(0, second, 0)));
   }
 }
