@@ -79,7 +79,7 @@ class CommandDispatcherTest {
     assertThat(run.at("/phases/0/hopBytes").isIntegralNumber()).isTrue();
     assertThat(run.at("/phases/0/maxLinkBytes").isIntegralNumber()).isTrue();
     assertThat(outcome.out())
-        .contains(run.at("/result/checksum").textValue(), "busiest link", "3-6", "Modelled");
+        .contains(run.at("/result/checksum").textValue(), "busiest link", "3-6", "are modelled");
   }
 
   @ParameterizedTest
