@@ -4,13 +4,16 @@ import dev.chareot.machine.internal.CompactBlocks;
 import dev.chareot.machine.internal.file.MachineMetadata;
 import dev.chareot.machine.internal.file.MachinePresets;
 import dev.chareot.machine.internal.file.MachineSpec;
+import dev.chareot.machine.internal.file.NodeHosts;
+import dev.chareot.machine.internal.file.NodeLayout;
 import dev.chareot.machine.internal.network.NetworkFabric;
-import dev.chareot.machine.internal.topology.GridAxis;
+import dev.chareot.machine.internal.topology.ClusterRoutes;
 import dev.chareot.machine.internal.topology.GridRoutes;
 import dev.chareot.machine.internal.topology.NodeRoutes;
-import dev.chareot.machine.internal.topology.ScatteredRoutes;
+import dev.chareot.machine.internal.topology.SubsetRoutes;
 import dev.chareot.machine.internal.topology.TopologyMetrics;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,26 +35,42 @@ public final class Machine {
   private final @Nullable Grid grid;
   private final @Nullable Allocation allocation;
   private final @Nullable Network network;
-  private final MachineMetadata metadata;
-  private final @Nullable Path file;
-  private final Map<String, String> settings;
+  private final NodeHosts hosts;
+  private final MachineSpec spec;
+  private final @Nullable Restriction restriction;
+
+  /** The machine that this is part of, and each node's number there. */
+  private static final class Restriction {
+    final Machine whole;
+    final int[] nodes;
+
+    Restriction(Machine whole, int[] nodes) {
+      this.whole = whole;
+      this.nodes = nodes;
+    }
+  }
 
   Machine(MachineSpec spec) {
-    metadata = spec.metadata();
-    file = spec.file();
-    settings = spec.settings();
+    this(spec, spec.name(), spec.layout(), null);
+  }
+
+  private Machine(
+      MachineSpec spec, String name, NodeLayout layout, @Nullable Restriction restriction) {
+    this.spec = spec;
+    this.name = name;
+    this.restriction = restriction;
+    coresPerNode = layout.coresPerNode();
+    routes = layout.routes();
+    hosts = layout.hosts();
+    nodes = routes.nodes();
     network =
         spec.costs() == null
             ? null
-            : new Network(new NetworkFabric(spec.routes(), spec.coresPerNode(), spec.costs()));
-    name = spec.name();
-    coresPerNode = spec.coresPerNode();
-    routes = spec.routes();
-    nodes = routes.nodes();
+            : new Network(new NetworkFabric(routes, coresPerNode, spec.costs()));
     grid = routes instanceof GridRoutes filled ? new Grid(filled.dimensions()) : null;
     allocation =
-        routes instanceof ScatteredRoutes scattered
-            ? new Allocation(new Grid(scattered.whole().dimensions()), scattered.places())
+        routes instanceof SubsetRoutes subset && subset.whole() instanceof GridRoutes whole
+            ? new Allocation(new Grid(whole.dimensions()), subset.places())
             : null;
   }
 
@@ -100,19 +119,122 @@ public final class Machine {
     return new Machine(MachineSpec.local(processors));
   }
 
-  /** The machine's name in lower case, such as {@code torus:8x8x8}. */
+  /**
+   * The real machine of a run. Processor {@code p} is worker {@code p}, numbered through the JVMs
+   * in order. Workers of one JVM are 0 hops apart, JVMs of one host 2, and hosts 4.
+   *
+   * <p>If all JVMs have equally many workers, a node is a JVM. Otherwise a node has the greatest
+   * common divisor of their counts, and a JVM is several nodes with no hops between them.
+   *
+   * @throws IllegalArgumentException if a link that messages would take has no figures, or there
+   *     are more than 1,048,576 workers
+   */
+  public static Machine cluster(MeasuredCluster cluster) {
+    return new Machine(MachineSpec.cluster(cluster));
+  }
+
+  /**
+   * The same machine with only some nodes, which are sorted and numbered from 0. Routes, links and
+   * costs are those of the whole machine. All nodes give this machine itself; fewer have no {@link
+   * #grid}, but an {@link #allocation} if the whole machine has either.
+   *
+   * @throws IllegalArgumentException if no node is given, or one twice
+   * @throws IndexOutOfBoundsException if the machine lacks one of the nodes
+   */
+  public Machine restrictedTo(int... nodes) {
+    int[] kept = Arrays.stream(nodes).map(this::wholeNode).sorted().distinct().toArray();
+    if (kept.length == 0 || kept.length < nodes.length) {
+      throw new IllegalArgumentException("A machine needs at least 1 node, and none twice.");
+    }
+    if (kept.length == this.nodes) {
+      return this;
+    }
+    return new Machine(
+        spec,
+        "%s (%s of %s nodes)".formatted(spec.name(), kept.length, whole().nodes),
+        spec.layout().restrictedTo(kept),
+        new Restriction(whole(), kept));
+  }
+
+  /** The machine that this is {@linkplain #restrictedTo restricted} from, or else this one. */
+  public Machine whole() {
+    return restriction == null ? this : restriction.whole;
+  }
+
+  /** A node's number in the {@link #whole} machine. */
+  public int wholeNode(int node) {
+    Objects.checkIndex(node, nodes);
+    return restriction == null ? node : restriction.nodes[node];
+  }
+
+  /**
+   * The same machine with further {@link #settings}, which take the place of earlier ones.
+   *
+   * @throws IllegalArgumentException with a sentence fit to show a user, if a setting is refused
+   */
+  public Machine withSettings(Map<String, String> settings) {
+    if (settings.isEmpty()) {
+      return this;
+    }
+    Machine changed = new Machine(spec.with(settings));
+    if (restriction == null) {
+      return changed;
+    }
+    if (changed.nodes != whole().nodes) {
+      throw new IllegalArgumentException("No setting may change the nodes of " + name + ".");
+    }
+    return changed.restrictedTo(restriction.nodes);
+  }
+
+  /** The name or address of a node's host, if the machine names its hosts. */
+  public Optional<String> host(int node) {
+    return hosts.host(Objects.checkIndex(node, nodes));
+  }
+
+  /**
+   * The nodes of a host, in ascending order; empty if it has none. Letter case is ignored, and a
+   * short name matches a fully qualified one. Two addresses match only if they are equal, and no
+   * name is looked up.
+   */
+  public List<Integer> nodesOf(String host) {
+    return hosts.nodesOf(host);
+  }
+
+  /** Whether this is what a run really had: a {@link #local} machine or a {@link #cluster}. */
+  public boolean isReal() {
+    return network == null || spec.layout().routes() instanceof ClusterRoutes;
+  }
+
+  /**
+   * The machine's name, such as {@code torus:8x8x8}, {@code torus:8 (5 of 8 nodes)} or {@code 4
+   * JVMs on 2 hosts}.
+   */
   public String name() {
     return name;
   }
 
   /** The file that the machine was read from; empty for a preset. */
   public Optional<Path> file() {
-    return Optional.ofNullable(file);
+    return Optional.ofNullable(spec.source().file());
+  }
+
+  /**
+   * The text of the {@link #file} when it was read, or of a file that describes a {@link #cluster};
+   * empty for a preset. With the {@link #size} and the {@link #settings}, it gives the {@link
+   * #whole} machine again.
+   */
+  public Optional<String> fileText() {
+    return Optional.ofNullable(spec.source().text());
+  }
+
+  /** The size after the colon in the machine's name, such as {@code 8x8x8}, if it has one. */
+  public Optional<String> size() {
+    return spec.suffix().isEmpty() ? Optional.empty() : Optional.of(spec.suffix().substring(1));
   }
 
   /** The settings that were given to {@link #parse(String, int, Map)} in place of the file's. */
   public Map<String, String> settings() {
-    return settings;
+    return spec.settings();
   }
 
   /** The number of processors on all nodes together. */
@@ -159,7 +281,7 @@ public final class Machine {
 
   /**
    * The nodes' layout, if they fill a grid. Where they do not, runs of consecutive nodes are close
-   * together.
+   * together, except in a {@link #cluster} whose hosts' JVMs are not adjacent.
    */
   public Optional<Grid> grid() {
     return Optional.ofNullable(grid);
@@ -175,8 +297,12 @@ public final class Machine {
     return Optional.ofNullable(network);
   }
 
-  /** Works out the machine's size. For a scattered job that visits every pair of nodes. */
+  /**
+   * Works out the machine's size. For a scattered or restricted machine that visits every pair of
+   * nodes.
+   */
   public MachineFacts facts() {
+    MachineMetadata metadata = spec.metadata();
     TopologyMetrics metrics = routes.metrics();
     return new MachineFacts(
         metadata.description(),
@@ -196,7 +322,8 @@ public final class Machine {
    * For each processor, which of {@code parts} compact blocks it is in.
    *
    * <p>Blocks differ in size by at most one processor, or by one node where they are large enough
-   * to hold whole nodes only. With more parts than processors, the last blocks are empty.
+   * to hold whole nodes only. With more parts than processors, the last blocks are empty. A {@link
+   * #cluster} is cut host by host, so its blocks need not follow the order of its workers.
    *
    * @throws IllegalArgumentException if {@code parts} is not positive
    */
@@ -204,8 +331,20 @@ public final class Machine {
     if (parts < 1) {
       throw new IllegalArgumentException("A machine needs at least 1 block, not " + parts + ".");
     }
-    Grid layout = grid != null ? grid : new Grid(List.of(new GridAxis(nodes, GridAxis.Kind.LINE)));
-    return CompactBlocks.of(layout, coresPerNode, Math.min(parts, processors()));
+    int blocks = Math.min(parts, processors());
+    Machine whole = whole();
+    return whole.grid == null
+        ? CompactBlocks.of(nodes, 1, (node, line) -> routes.position(node), coresPerNode, blocks)
+        : blocksOn(whole.grid, blocks);
+  }
+
+  private int[] blocksOn(Grid layout, int blocks) {
+    return CompactBlocks.of(
+        nodes,
+        layout.dimensions(),
+        (node, dimension) -> layout.coordinate(wholeNode(node), dimension),
+        coresPerNode,
+        blocks);
   }
 
   @Override

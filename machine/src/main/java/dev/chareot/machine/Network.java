@@ -3,8 +3,10 @@ package dev.chareot.machine;
 import dev.chareot.machine.internal.network.FlowSimulation;
 import dev.chareot.machine.internal.network.NetworkFabric;
 import dev.chareot.machine.internal.replay.StepTimePredictor;
+import dev.chareot.machine.internal.topology.NodeRoutes;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** What messages cost on a {@link Machine}. Every time that it gives is modelled. */
 public final class Network {
@@ -14,14 +16,25 @@ public final class Network {
     this.fabric = fabric;
   }
 
-  /** The bytes per second of one link in one direction, packet headers included. */
+  /** The bytes per second of an ordinary link in one direction, packet headers included. */
   public double linkBandwidth() {
     return fabric.costs().links().bandwidth();
   }
 
+  /** The bytes per second of one link, numbered as by {@link Machine#route}. */
+  public double linkBandwidth(int link) {
+    NodeRoutes routes = fabric.routes();
+    return routes.bandwidth(Objects.checkIndex(link, routes.links()), linkBandwidth());
+  }
+
+  /** The bytes per second one way over the links of {@link MachineFacts#bisectionLinks}. */
+  public double bisectionBandwidth() {
+    return fabric.routes().bisectionBandwidth(linkBandwidth());
+  }
+
   /**
-   * Half the seconds of a round trip between the first two nodes, on an idle machine and with
-   * buffers that have been used before.
+   * Half the seconds of a round trip between the first two nodes that a link parts, on an idle
+   * machine and with buffers that have been used before.
    *
    * @throws IllegalStateException if the machine has one node
    */
@@ -29,13 +42,17 @@ public final class Network {
     if (fabric.routes().nodes() < 2) {
       throw new IllegalStateException("A ping-pong needs two nodes.");
     }
-    double there =
-        FlowSimulation.play(fabric, List.of(new FlowSimulation.Message(0, 1, (double) bytes, 0)))[
-            0];
-    double back =
-        FlowSimulation.play(fabric, List.of(new FlowSimulation.Message(1, 0, (double) bytes, 0)))[
-            0];
-    return (there + back) / 2;
+    int other =
+        IntStream.range(1, fabric.routes().nodes())
+            .filter(node -> !fabric.routes().shareMemory(0, node))
+            .findFirst()
+            .orElse(1);
+    return (oneWaySeconds(0, other, bytes) + oneWaySeconds(other, 0, bytes)) / 2;
+  }
+
+  private double oneWaySeconds(int from, int to, long bytes) {
+    FlowSimulation.Message message = new FlowSimulation.Message(from, to, (double) bytes, 0);
+    return FlowSimulation.play(fabric, List.of(message))[0];
   }
 
   /**

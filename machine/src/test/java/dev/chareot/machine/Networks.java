@@ -21,6 +21,14 @@ final class Networks {
 
   private Networks() {}
 
+  /** The predicted time of a step that is one message between two processors. */
+  static double messageMs(Machine machine, int from, int to, double bytes) {
+    Timeline.Builder step = Timeline.builder(2, 1);
+    int message = step.message(bytes, false);
+    step.send(step.task(0, 0), message).receive(step.task(1, 0), message);
+    return machine.network().orElseThrow().predict(step.build(), new int[] {from, to}).stepMs();
+  }
+
   static Network with(String spec, String... settings) {
     return with(spec, 1, settings);
   }

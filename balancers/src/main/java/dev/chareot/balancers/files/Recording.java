@@ -31,7 +31,7 @@ public final class Recording {
   /**
    * A phase to save.
    *
-   * @param machine the run's machine, which is the same for every phase
+   * @param machine the machine that the phase ran on
    * @param step the step that the phase starts at
    * @param steps how many steps it has
    * @param graph the chares, and their traffic in one of those steps
@@ -76,7 +76,7 @@ public final class Recording {
    */
   public static Recording continuing(Path folder, Machine machine) {
     int phases = RecordingFolder.phasesIn(folder);
-    if (phases > 0 && !RecordingFolder.isOf(folder, machine)) {
+    if (phases > 0 && !RecordingFolder.admits(folder, machine)) {
       throw new IllegalArgumentException(
           folder + " holds a recording on another machine; name another folder");
     }
@@ -91,7 +91,8 @@ public final class Recording {
   /**
    * Saves the next phase.
    *
-   * @param attachments further files by kind, a word of small letters other than {@code graph}
+   * @param attachments further files by kind, a word of small letters other than {@code graph} and
+   *     {@code conf}
    */
   public void add(Entry phase, Map<String, Attachment> attachments) throws IOException {
     if (phases == 0) {
@@ -107,7 +108,13 @@ public final class Recording {
         attachment.getValue().writeTo(out);
       }
     }
-    String entry = RecordingManifest.entry(phase.step(), phase.steps(), collections, files, hasIds);
+    Machine ownMachine = RecordingFolder.beganOn(folder, phase.machine()) ? null : phase.machine();
+    if (ownMachine != null && ownMachine.fileText().isPresent()) {
+      Files.writeString(name(RecordingManifest.PHASE_MACHINE, files), ownMachine.fileText().get());
+    }
+    String entry =
+        RecordingManifest.entry(
+            phase.step(), phase.steps(), collections, files, hasIds, ownMachine);
     Files.writeString(folder.resolve(RecordingManifest.NAME), entry, StandardOpenOption.APPEND);
     phases++;
   }

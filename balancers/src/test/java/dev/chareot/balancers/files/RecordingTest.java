@@ -7,6 +7,7 @@ import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.machine.Machine;
+import dev.chareot.machine.MeasuredCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,6 +150,56 @@ class RecordingTest {
   }
 
   @Test
+  void versionTwoGivesTheNodesOfARestrictedMachine() throws IOException {
+    Path golden = GOLDEN.resolveSibling("recording-v2");
+    Machine part = Machine.parse("torus:4x2", 2).restrictedTo(7, 0, 2, 5);
+    new Recording(folder).add(entry(part, 12.5, 80, 75), Map.of());
+    Machine read = Workload.reader(golden).read().machine().orElseThrow();
+
+    FILES.forEach(
+        name -> assertThat(folder.resolve(name)).hasSameBinaryContentAs(golden.resolve(name)));
+    assertThat(read.name()).isEqualTo("torus:4x2 (4 of 8 nodes)");
+    assertThat(IntStream.range(0, 4).map(read::wholeNode)).containsExactly(0, 2, 5, 7);
+  }
+
+  @Test
+  void eachPhaseReopensOnTheMachineThatItRanOn() throws IOException {
+    List<Machine> machines = List.of(cluster(6, 4), cluster(6, 4), cluster(5, 3), Machine.local(8));
+    for (Machine machine : machines) {
+      Recording.continuing(folder, machine).add(entry(machine, 1, 1, 1), Map.of());
+    }
+
+    for (int phase = 0; phase < machines.size(); phase++) {
+      Machine read = Workload.reader(folder).phase(phase).read().machine().orElseThrow();
+      assertThat(read.name()).isEqualTo(machines.get(phase).name());
+      assertThat(read.processors()).isEqualTo(machines.get(phase).processors());
+      assertThat(read.fileText()).isEqualTo(machines.get(phase).fileText());
+    }
+    assertThat(folder.resolve("phase-1.conf")).doesNotExist();
+  }
+
+  @Test
+  void aRecordingGoesOnWithOtherNodesOfItsMachineOnly() throws IOException {
+    Machine ring = Machine.parse("torus:8", 2);
+    new Recording(folder).add(entry(ring, 1, 1, 1), Map.of());
+    Machine rest = ring.restrictedTo(0, 1, 2, 7);
+    Recording.continuing(folder, rest).add(entry(rest, 1, 1, 1), Map.of());
+
+    assertThat(Workload.reader(folder).read().machine().orElseThrow().wholeNode(3)).isEqualTo(7);
+    assertThatThrownBy(() -> Recording.continuing(folder, cluster(8, 8)))
+        .hasMessageContaining("another machine");
+  }
+
+  private static Machine cluster(int first, int second) {
+    MeasuredCluster.Link link = new MeasuredCluster.Link(1e-4, 1e8);
+    return Machine.cluster(
+        new MeasuredCluster(
+            List.of(new MeasuredCluster.Jvm("a", first), new MeasuredCluster.Jvm("b", second)),
+            null,
+            Map.of("a", link, "b", link)));
+  }
+
+  @Test
   void aUsersMachineFileBesideARecordingIsNotTakenForItsOwn() throws IOException {
     new Recording(folder).add(entry(MACHINE, 1, 1, 1), Map.of());
     Files.writeString(folder.resolve("machine.conf"), "mine");
@@ -211,12 +262,13 @@ class RecordingTest {
       delimiter = '|',
       textBlock =
           """
-          "version":1   | "version":2 | recording.jsonl:1: the recording has version 2
+          "version":1   | "version":3 | recording.jsonl:1: the recording has version 3
           phase-0.graph | ../secret   | recording.jsonl:2: '../secret' is not a name
           0 0 7 12.5    | 0 0 8 12.5  | phase-0.graph:4: processor 8 is not from 0 to 7
           1 2 64 1      | 1 3 64 1    | phase-0.graph:8: receiver 3 is not from 0 to 2
           3 2 1         | 900000 2 1  | phase-0.graph:2: the file is cut off: it is too short
           torus:        | ../torus:   | is neither a preset nor machine.conf
+          PerNode":2    | PerNode":2,"nodes":[4] | recording.jsonl:1: nodes must list numbers from 0 to 3
           3 2 1         | 3 2 0       | phase-0.graph:11: the file holds more
           end           | ''          | phase-0.graph:12: the file is cut off
           """)

@@ -1,33 +1,41 @@
 package dev.chareot.machine.internal;
 
-import dev.chareot.machine.Grid;
 import java.util.Arrays;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 
-/** Cuts a grid's processors into compact blocks, by recursive bisection of the longest side. */
+/** Cuts a machine's processors into compact blocks, by recursive bisection of the longest side. */
 public final class CompactBlocks {
   /** From this size on, a block that is one node larger than another is still nearly equal. */
   private static final int NODES_IN_A_LARGE_BLOCK = 8;
 
-  private final Grid grid;
+  private final int dimensions;
+  private final IntBinaryOperator coordinate;
   private final int cores;
   private final int parts;
   private final int grain;
   private final int[] order;
   private final int[] blockOf;
 
-  private CompactBlocks(Grid grid, int cores, int parts) {
-    this.grid = grid;
+  private CompactBlocks(
+      int nodes, int dimensions, IntBinaryOperator coordinate, int cores, int parts) {
+    this.dimensions = dimensions;
+    this.coordinate = coordinate;
     this.cores = cores;
     this.parts = parts;
-    grain = grid.nodes() / parts >= NODES_IN_A_LARGE_BLOCK ? cores : 1;
-    order = IntStream.range(0, grid.nodes() * cores).toArray();
+    grain = nodes / parts >= NODES_IN_A_LARGE_BLOCK ? cores : 1;
+    order = IntStream.range(0, nodes * cores).toArray();
     blockOf = new int[order.length];
   }
 
-  /** Each processor's block, given at most as many parts as processors. */
-  public static int[] of(Grid grid, int coresPerNode, int parts) {
-    CompactBlocks blocks = new CompactBlocks(grid, coresPerNode, parts);
+  /**
+   * Each processor's block, given at most as many parts as processors.
+   *
+   * @param coordinate a node's place along a dimension, from 0
+   */
+  public static int[] of(
+      int nodes, int dimensions, IntBinaryOperator coordinate, int coresPerNode, int parts) {
+    CompactBlocks blocks = new CompactBlocks(nodes, dimensions, coordinate, coresPerNode, parts);
     blocks.split(0, parts);
     return blocks.blockOf;
   }
@@ -55,11 +63,11 @@ public final class CompactBlocks {
   private int longestSide(int from, int to) {
     int longest = 0;
     int longestExtent = 0;
-    for (int dimension = 0; dimension < grid.dimensions(); dimension++) {
+    for (int dimension = 0; dimension < dimensions; dimension++) {
       int low = Integer.MAX_VALUE;
       int high = 0;
       for (int i = from; i < to; i++) {
-        int place = grid.coordinate(order[i] / cores, dimension);
+        int place = coordinate.applyAsInt(order[i] / cores, dimension);
         low = Math.min(low, place);
         high = Math.max(high, place);
       }
@@ -74,7 +82,7 @@ public final class CompactBlocks {
   private void sortAlong(int dimension, int from, int to) {
     long[] keys = new long[to - from];
     for (int i = from; i < to; i++) {
-      long place = grid.coordinate(order[i] / cores, dimension);
+      long place = coordinate.applyAsInt(order[i] / cores, dimension);
       keys[i - from] = (place << Integer.SIZE) | order[i];
     }
     Arrays.sort(keys);

@@ -1,8 +1,10 @@
 package dev.chareot.balancers.internal.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.machine.Machine;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,14 +49,25 @@ public final class RecordingFolder {
     return earlier.map(RecordingManifest::phases).orElse(0);
   }
 
-  /** Whether the recording in a folder was made on this machine. */
-  public static boolean isOf(Path folder, Machine machine) {
-    try {
-      Optional<Path> file = machine.file();
-      return Files.readString(folder.resolve(RecordingManifest.NAME))
-              .startsWith(RecordingManifest.header(machine))
-          && (file.isEmpty()
-              || Files.mismatch(file.get(), folder.resolve(RecordingManifest.MACHINE_FILE)) < 0);
+  /**
+   * Whether a run on a machine may go on with the recording in a folder. It may hold other nodes of
+   * the same machine, and one real machine may follow another.
+   */
+  public static boolean admits(Path folder, Machine machine) {
+    Machine recorded = new RecordingManifest(folder).machine().whole();
+    return (recorded.isReal() && machine.isReal())
+        || (RecordingManifest.header(recorded).equals(RecordingManifest.header(machine.whole()))
+            && recorded.fileText().equals(machine.fileText()));
+  }
+
+  /** Whether the header of the recording in a folder gives exactly this machine. */
+  public static boolean beganOn(Path folder, Machine machine) {
+    try (BufferedReader manifest =
+        Files.newBufferedReader(folder.resolve(RecordingManifest.NAME))) {
+      Optional<String> text = machine.fileText();
+      Path copy = folder.resolve(RecordingManifest.MACHINE_FILE);
+      return RecordingManifest.header(machine).equals(manifest.readLine() + "\n")
+          && (text.isEmpty() || text.get().equals(new String(Files.readAllBytes(copy), UTF_8)));
     } catch (IOException unreadable) {
       throw GraphFileOpener.refusal(folder, unreadable);
     }
@@ -68,9 +81,9 @@ public final class RecordingFolder {
     }
     Files.createDirectories(folder);
     Files.writeString(manifest, RecordingManifest.header(machine));
-    Optional<Path> source = machine.file();
-    if (source.isPresent()) {
-      Files.write(folder.resolve(RecordingManifest.MACHINE_FILE), Files.readAllBytes(source.get()));
+    Optional<String> text = machine.fileText();
+    if (text.isPresent()) {
+      Files.writeString(folder.resolve(RecordingManifest.MACHINE_FILE), text.get());
     }
   }
 

@@ -6,14 +6,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A recording's table of contents: a JSON object on each line, first the header and then one for
@@ -24,6 +23,9 @@ public final class RecordingManifest {
   static final String MACHINE_FILE = "machine.conf";
   public static final String GRAPH = "graph";
 
+  /** The kind of file that holds a phase's own machine. */
+  public static final String PHASE_MACHINE = "conf";
+
   /** The names that the manifest may list. */
   public static final Pattern MEMBER = Pattern.compile("machine\\.conf|phase-\\d+\\.[a-z]+");
 
@@ -32,11 +34,11 @@ public final class RecordingManifest {
       Pattern.compile(MEMBER.pattern() + "|phase-\\d+\\.graph\\.ids");
 
   private static final String IDS = "ids";
-  private static final String LOCAL = "local";
-  private static final String SETTINGS = "settings";
 
   private static final String FORMAT = "chareot-recording";
-  private static final int VERSION = 1;
+
+  /** Version 2 adds a machine's nodes to the header. Any other recording is still version 1. */
+  private static final int VERSION = 2;
 
   private final Path folder;
   private final List<JsonFields> lines = new ArrayList<>();
@@ -47,36 +49,37 @@ public final class RecordingManifest {
     JsonStreamReader.read(folder.resolve(NAME), GraphFileOpener::open, this::readLines);
   }
 
-  /** The first line. In place of a machine's file, it names the recording's copy. */
+  /** The first line. */
   static String header(Machine machine) {
+    int version = machine.nodes() < machine.whole().nodes() ? VERSION : 1;
     ObjectNode header =
-        JsonStreamReader.MAPPER.createObjectNode().put("format", FORMAT).put("version", VERSION);
-    header.put(
-        "machine", machine.file().isEmpty() ? machine.name() : MACHINE_FILE + sizeOf(machine));
-    header.put("coresPerNode", machine.coresPerNode());
-    if (!machine.settings().isEmpty()) {
-      new TreeMap<>(machine.settings()).forEach(header.putObject(SETTINGS)::put);
-    }
+        JsonStreamReader.MAPPER.createObjectNode().put("format", FORMAT).put("version", version);
+    RecordedMachine.write(machine, MACHINE_FILE, header);
     return header + "\n";
   }
 
-  /** What follows the file in a machine's name: a colon and a size, or nothing. */
-  private static String sizeOf(Machine machine) {
-    String name = machine.name();
-    return machine.file().equals(Optional.of(Path.of(name)))
-        ? ""
-        : name.substring(name.lastIndexOf(':'));
-  }
-
-  /** A phase's line. The files are named by kind. */
+  /**
+   * A phase's line.
+   *
+   * @param files by kind
+   * @param ownMachine the phase's machine, unless it is the header's
+   */
   public static String entry(
-      int step, int steps, List<String> collections, Map<String, String> files, boolean hasIds) {
+      int step,
+      int steps,
+      List<String> collections,
+      Map<String, String> files,
+      boolean hasIds,
+      @Nullable Machine ownMachine) {
     ObjectNode entry =
         JsonStreamReader.MAPPER.createObjectNode().put("step", step).put("steps", steps);
     collections.forEach(entry.putArray("collections")::add);
     files.forEach(entry.putObject("files")::put);
     if (hasIds) {
       entry.put(IDS, true);
+    }
+    if (ownMachine != null) {
+      RecordedMachine.write(ownMachine, files.getOrDefault(PHASE_MACHINE, ""), entry);
     }
     return entry + "\n";
   }
@@ -85,35 +88,21 @@ public final class RecordingManifest {
     return lines.size() - 1;
   }
 
+  /** The machine of the header, on which the recording began. */
   Machine machine() {
-    JsonFields header = lines.get(0);
-    String name = header.text("machine");
-    int cores = header.whole("coresPerNode", 1, Integer.MAX_VALUE);
-    Map<String, String> settings = new TreeMap<>();
-    if (header.has(SETTINGS)) {
-      JsonFields given = header.object(SETTINGS);
-      given.node().fieldNames().forEachRemaining(key -> settings.put(key, given.text(key)));
-    }
-    try {
-      if (name.equals(LOCAL)) {
-        return Machine.local(cores);
-      }
-      String source = name.replaceFirst(":[^:/]*$", "");
-      if (!source.equals(MACHINE_FILE)
-          && !Machine.presets().contains(source.toLowerCase(Locale.ROOT))) {
-        throw new IllegalArgumentException(
-            "the machine %s is neither a preset nor %s"
-                .formatted(WordScanner.quote(name), MACHINE_FILE));
-      }
-      return Machine.parse(
-          hasMachineFile() ? folder.resolve(name).toString() : name, cores, settings);
-    } catch (IllegalArgumentException refused) {
-      throw header.error(String.valueOf(refused.getMessage()));
-    }
+    return RecordedMachine.read(lines.get(0), folder.resolve(MACHINE_FILE));
+  }
+
+  /** The machine of a phase, which is the header's unless JVMs came or went. */
+  Machine machine(int phase) {
+    JsonFields line = lines.get(phase + 1);
+    return line.has(RecordedMachine.MACHINE)
+        ? RecordedMachine.read(line, folder.resolve("phase-" + phase + "." + PHASE_MACHINE))
+        : machine();
   }
 
   private boolean hasMachineFile() {
-    return lines.get(0).text("machine").startsWith(MACHINE_FILE);
+    return lines.get(0).text(RecordedMachine.MACHINE).startsWith(MACHINE_FILE);
   }
 
   /** The step at which a phase began; 0 if its line does not say. */
@@ -182,9 +171,9 @@ public final class RecordingManifest {
       throw json.error("this is not a recording's manifest");
     }
     int version = header.whole("version", 1, Integer.MAX_VALUE);
-    if (version != VERSION) {
+    if (version > VERSION) {
       throw header.error(
-          "the recording has version %d, but this Chareot reads version %d"
+          "the recording has version %d, but this Chareot reads up to version %d"
               .formatted(version, VERSION));
     }
     lines.add(header);

@@ -32,15 +32,14 @@ final class RecordingReader {
               : "there is no phase %d; the first is 0 and the last %d".formatted(phase, last);
       throw new IllegalArgumentException(folder + ": " + cause);
     }
-    Machine machine = manifest.machine();
-    ParsedWorkload parsed = readPhase(manifest, (int) phase, machine, true);
+    Machine machine = manifest.machine((int) phase);
+    ParsedWorkload parsed = readPhase(manifest, (int) phase, machine.processors(), true);
     parsed.machine(machine);
     parsed.phase(phase);
     parsed.attachments().putAll(manifest.files((int) phase));
     parsed.files().addAll(manifest.allFiles());
     parsed.past(
-        manifest.endOf((int) phase),
-        earlierLoads(manifest, (int) phase, machine, parsed.warnings()));
+        manifest.endOf((int) phase), earlierLoads(manifest, (int) phase, parsed.warnings()));
     return parsed;
   }
 
@@ -49,7 +48,7 @@ final class RecordingReader {
    * damaged phase only shortens the history.
    */
   private static LoadHistory earlierLoads(
-      RecordingManifest manifest, int phase, Machine machine, List<String> warnings) {
+      RecordingManifest manifest, int phase, List<String> warnings) {
     int first = phase;
     while (first > 0
         && phase - first < LoadHistory.PHASES - 1
@@ -59,7 +58,8 @@ final class RecordingReader {
     LoadHistory history = LoadHistory.EMPTY;
     for (int earlier = first; earlier < phase; earlier++) {
       try {
-        LoadGraph chares = readPhase(manifest, earlier, machine, false).build();
+        // An earlier phase may have had more processors; only its loads are kept.
+        LoadGraph chares = readPhase(manifest, earlier, Integer.MAX_VALUE, false).build();
         history = ParsedWorkload.extended(history, manifest.endOf(earlier), chares);
       } catch (IllegalArgumentException damaged) {
         warnings.add(
@@ -70,11 +70,10 @@ final class RecordingReader {
   }
 
   private static ParsedWorkload readPhase(
-      RecordingManifest manifest, int phase, Machine machine, boolean withTraffic) {
+      RecordingManifest manifest, int phase, int processors, boolean withTraffic) {
     try (WordScanner scanner = new WordScanner(manifest.graphFile(phase))) {
       ParsedWorkload parsed =
-          new RecordingReader(scanner, manifest.collections(phase), machine.processors())
-              .read(withTraffic);
+          new RecordingReader(scanner, manifest.collections(phase), processors).read(withTraffic);
       if (manifest.hasIds(phase)) {
         PhaseIdsFile.read(manifest.graphFile(phase), parsed.labels().count(), parsed.graph());
       }

@@ -44,7 +44,7 @@ record MachineDescription(
         facts.diameter(),
         facts.meanHops(),
         facts.bisectionLinks(),
-        (double) facts.bisectionLinks() * network.linkBandwidth(),
+        network.bisectionBandwidth(),
         linked ? network.pingPongSeconds(0) : null,
         linked ? LONG_MESSAGE / network.pingPongSeconds(LONG_MESSAGE) : null,
         boxed(facts.publishedLatency()),
@@ -102,7 +102,7 @@ record MachineDescription(
         .grid()
         .map(MachineDescription::sides)
         .or(() -> machine.allocation().map(job -> "scattered over " + sides(job.grid())))
-        .orElse("switches");
+        .orElse(machine.isReal() ? "JVMs on hosts" : "switches");
   }
 
   private static String sides(Grid grid) {

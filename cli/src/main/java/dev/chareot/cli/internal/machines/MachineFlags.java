@@ -5,6 +5,7 @@ import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,7 +38,7 @@ public final class MachineFlags {
       throw new BadInputException("--cores-per-node needs --machine");
     }
     int cores = Objects.requireNonNullElse(coresPerNode, 1);
-    return Optional.ofNullable(spec).map(name -> forSteps(name, cores));
+    return Optional.ofNullable(spec).map(name -> forSteps(() -> network.machine(name, cores)));
   }
 
   /**
@@ -49,8 +50,7 @@ public final class MachineFlags {
       requireNoChanges();
       return recorded;
     }
-    recorded.settings().forEach(network.options::putIfAbsent);
-    return forSteps(recorded.name(), recorded.coresPerNode());
+    return forSteps(() -> recorded.withSettings(network.settings()));
   }
 
   /** Refuses flags that have no machine to change. */
@@ -61,8 +61,8 @@ public final class MachineFlags {
     }
   }
 
-  private Machine forSteps(String name, int cores) {
-    Machine machine = InputErrors.of("--machine: ", () -> network.machine(name, cores));
+  private Machine forSteps(Supplier<Machine> reader) {
+    Machine machine = InputErrors.of("--machine: ", reader::get);
     if ("fair".equalsIgnoreCase(network.model) && machine.nodes() > MAX_FAIR_NODES) {
       throw new BadInputException(
           "--model fair predicts steps on at most %d nodes; use backlog".formatted(MAX_FAIR_NODES));

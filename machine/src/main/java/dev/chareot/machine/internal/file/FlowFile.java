@@ -95,9 +95,14 @@ public final class FlowFile {
               + ": with no machine named, it needs the comments '# dims X Y Z', '# bandwidth"
               + " BYTES_PER_SECOND' and '# latency SECONDS'.");
     }
+    return MachineSpec.of(
+        "torus", new MachineSource("torus", null, null, this::copyOfTorus), 1, settings);
+  }
+
+  private MachineFile copyOfTorus() {
     MachineFile copy = new MachineFile(path.toString());
     copy.inherit(torus);
-    return MachineSpec.of("torus", "torus", copy, 1, settings);
+    return copy;
   }
 
   /** The messages, if the machine can play them. */

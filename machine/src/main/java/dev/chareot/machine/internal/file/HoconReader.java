@@ -6,11 +6,6 @@ import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigSyntax;
 import com.typesafe.config.ConfigValue;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,7 +15,6 @@ import java.util.stream.Collectors;
 /** Reads a machine file's text, which is HOCON without includes or substitutions. */
 final class HoconReader {
   private static final String FORMAT = "1";
-  private static final int MAX_BYTES = 1 << 20;
 
   /**
    * The dots, assignments and brackets in a file; a full one has under half as many. The library
@@ -32,18 +26,6 @@ final class HoconReader {
       Pattern.compile("(?s:\"\"\".*?\"\"\")|\"(?:[^\"\\\\\n]++|\\\\.)*+\"?|(?:#|//).*");
 
   private HoconReader() {}
-
-  static MachineFile read(Path path) {
-    try (InputStream in = Files.newInputStream(path)) {
-      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
-        throw new IllegalArgumentException(path + ": a machine file is at most 1 MiB.");
-      }
-      return parse(path.toString(), new String(bytes, StandardCharsets.UTF_8));
-    } catch (IOException e) {
-      throw new IllegalArgumentException(path + ": cannot be read: " + e.getMessage(), e);
-    }
-  }
 
   /** Takes settings that the text lacks from the preset that it {@code extends}. */
   static MachineFile parse(String name, String text) {

@@ -1,5 +1,6 @@
 package dev.chareot.machine.internal.file;
 
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +22,7 @@ final class MachineFile {
   private final String name;
   private final Map<String, Setting> settings = new TreeMap<>();
   private final Set<String> asked = new HashSet<>();
+  private final Set<String> inherited = new HashSet<>();
 
   MachineFile(String name) {
     this.name = name;
@@ -30,6 +32,7 @@ final class MachineFile {
   boolean set(String key, String value, String place) {
     String lower = key.toLowerCase(Locale.ROOT);
     asked.remove(lower);
+    inherited.remove(lower);
     return settings.put(lower, new Setting(value.strip(), place)) != null;
   }
 
@@ -40,6 +43,7 @@ final class MachineFile {
           boolean own = key.equals("description") || key.startsWith("published.");
           if (!own && settings.putIfAbsent(key, setting) == null) {
             asked.add(key);
+            inherited.add(key);
           }
         });
   }
@@ -47,6 +51,20 @@ final class MachineFile {
   boolean has(String key) {
     asked.add(key);
     return settings.containsKey(key);
+  }
+
+  /** Whether a setting is made, and not by a preset that the file extends. */
+  boolean hasOwn(String key) {
+    return has(key) && !inherited.contains(key);
+  }
+
+  /** The names in a list, or in a host list as Slurm writes it. */
+  List<String> hosts(String key) {
+    List<String> hosts = NodeHosts.names(value(key), cause -> fault(key, cause));
+    if (hosts.isEmpty()) {
+      throw fault(key, "names no host");
+    }
+    return hosts;
   }
 
   Optional<String> text(String key) {
@@ -68,12 +86,20 @@ final class MachineFile {
   }
 
   double figure(String key, QuantityKind quantity, double otherwise) {
-    if (!has(key)) {
-      return otherwise;
-    }
-    double figure = quantity.parse(value(key));
+    return has(key) ? figure(key, value(key), quantity) : otherwise;
+  }
+
+  /** A list of figures; a single one is a list of one. */
+  double[] figures(String key, QuantityKind quantity) {
+    return Arrays.stream(value(key).split(",", -1))
+        .mapToDouble(text -> figure(key, text, quantity))
+        .toArray();
+  }
+
+  private double figure(String key, String text, QuantityKind quantity) {
+    double figure = quantity.parse(text);
     if (Double.isNaN(figure) || figure > MAX_FIGURE) {
-      throw fault(key, "must be " + quantity.example() + ", not '" + value(key) + "'");
+      throw fault(key, "must be " + quantity.example() + ", not '" + text + "'");
     }
     return figure;
   }

@@ -1,25 +1,30 @@
 package dev.chareot.machine.internal.file;
 
+import dev.chareot.machine.MeasuredCluster;
 import dev.chareot.machine.internal.network.CostParameters;
 import dev.chareot.machine.internal.topology.GridAxis;
 import dev.chareot.machine.internal.topology.GridRoutes;
 import dev.chareot.machine.internal.topology.NodeRoutes;
 import java.io.File;
-import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A checked description of a machine, as a user writes it. Only {@code local} has no costs. */
+/**
+ * A checked description of a machine, as a user writes it. Only {@code local} has no costs.
+ *
+ * @param suffix what followed the source in the machine's name: a colon and a size, or nothing
+ */
 public record MachineSpec(
     String name,
-    NodeRoutes routes,
-    int coresPerNode,
+    NodeLayout layout,
     @Nullable CostParameters costs,
     MachineMetadata metadata,
-    @Nullable Path file,
+    MachineSource source,
+    String suffix,
     Map<String, String> settings) {
   /** Reads {@code PRESET}, {@code PRESET:SIZE}, {@code FILE} or {@code FILE:SIZE}. */
   public static MachineSpec parse(String text, int coresPerNode, Map<String, String> settings) {
@@ -31,13 +36,13 @@ public record MachineSpec(
     String spec = text.strip();
     String preset = spec.split(":", -1)[0].toLowerCase(Locale.ROOT);
     if (MachinePresets.NAMES.contains(preset)) {
-      return of(spec, preset, MachinePresets.file(preset), coresPerNode, settings);
+      return of(spec, MachineSource.preset(preset), coresPerNode, settings);
     }
     String path = isFile(spec) ? spec : spec.replaceFirst(":[^:]*$", "");
     if (!isFile(path)) {
       throw refusal(text, "is neither a torus nor a mesh, and names no preset or file");
     }
-    return of(spec, path, HoconReader.read(Path.of(path)), coresPerNode, settings);
+    return of(spec, MachineSource.read(path), coresPerNode, settings);
   }
 
   /** One node with the given number of cores. */
@@ -51,50 +56,85 @@ public record MachineSpec(
               processors));
     }
     NodeRoutes oneNode = new GridRoutes(List.of(new GridAxis(1, GridAxis.Kind.LINE)));
+    MachineSource source = new MachineSource("local", null, null, () -> new MachineFile("local"));
     return new MachineSpec(
-        "local",
-        oneNode,
-        processors,
+        source.name(),
+        new NodeLayout(oneNode, processors, NodeHosts.NONE),
         null,
-        MachineMetadata.read(new MachineFile("local")),
-        null,
+        MachineMetadata.read(source.opener().get()),
+        source,
+        "",
         Map.of());
   }
 
-  /** The machine of a file or preset, named {@code source}, with which {@code spec} begins. */
+  /** The machine of the file that describes a cluster. */
+  public static MachineSpec cluster(MeasuredCluster cluster) {
+    String name = ClusterSection.KIND;
+    return of(name, MachineSource.ofText(name, null, ClusterFileWriter.text(cluster)), 1, Map.of());
+  }
+
+  /** The same machine with further settings, which take the place of earlier ones. */
+  public MachineSpec with(Map<String, String> changes) {
+    Map<String, String> merged = new HashMap<>(settings);
+    merged.keySet().removeIf(key -> changes.keySet().stream().anyMatch(key::equalsIgnoreCase));
+    merged.putAll(changes);
+    return of(source.name() + suffix, source, layout.coresPerNode(), merged);
+  }
+
+  /** The machine of a source, with whose name {@code spec} begins. */
   static MachineSpec of(
-      String spec,
-      String source,
-      MachineFile file,
-      int coresPerNode,
-      Map<String, String> settings) {
+      String spec, MachineSource source, int coresPerNode, Map<String, String> settings) {
+    MachineFile file = source.opener().get();
     settings.forEach((key, value) -> file.set(key, value, spec));
     TopologySection topology = new TopologySection(file);
-    Optional<TopologySize> inFile = topology.defaultSize();
-    String suffix = spec.substring(source.length());
-    if (suffix.isEmpty() ? inFile.isEmpty() : !suffix.matches(":[^:]+")) {
-      throw refusal(spec, "needs one colon and then its sizes");
+    String suffix = spec.substring(source.name().length());
+    String name;
+    NodeLayout layout;
+    if (topology.isCluster()) {
+      requireNoSize(spec, suffix);
+      ClusterSection cluster = new ClusterSection(file);
+      name = cluster.name();
+      layout = cluster.layout(coresPerNode);
+    } else {
+      TopologySize size = sizeOf(spec, suffix, topology.defaultSize());
+      requireWithinLimit(spec, size.nodes(), coresPerNode);
+      suffix = source.text() == null || !suffix.isEmpty() ? ":" + size : "";
+      name = source.name() + suffix;
+      layout = topology.layout(size, coresPerNode);
     }
-    TopologySize size =
-        suffix.isEmpty()
-            ? inFile.orElseThrow()
-            : TopologySize.parse(suffix.substring(1), fault -> refusal(spec, fault));
-    if ((long) size.nodes() * coresPerNode > TopologySize.MAX_PROCESSORS) {
-      throw refusal(spec, "with " + coresPerNode + " cores per node " + TopologySize.overLimit());
-    }
-    boolean preset = MachinePresets.NAMES.contains(source);
-    String name = preset || !suffix.isEmpty() ? source + ":" + size : source;
     MachineSpec machine =
         new MachineSpec(
             name,
-            topology.routes(size),
-            coresPerNode,
+            layout,
             CostSectionReader.read(file),
             MachineMetadata.read(file),
-            preset ? null : Path.of(source),
+            source,
+            suffix,
             Map.copyOf(settings));
     file.requireAllUsed();
     return machine;
+  }
+
+  private static TopologySize sizeOf(String spec, String suffix, Optional<TopologySize> inFile) {
+    if (suffix.isEmpty() ? inFile.isEmpty() : !suffix.matches(":[^:]+")) {
+      throw refusal(spec, "needs one colon and then its sizes");
+    }
+    return suffix.isEmpty()
+        ? inFile.orElseThrow()
+        : TopologySize.parse(suffix.substring(1), fault -> refusal(spec, fault));
+  }
+
+  private static void requireWithinLimit(String spec, int nodes, int coresPerNode) {
+    if ((long) nodes * coresPerNode > TopologySize.MAX_PROCESSORS) {
+      throw refusal(spec, "with " + coresPerNode + " cores per node " + TopologySize.overLimit());
+    }
+  }
+
+  private static void requireNoSize(String spec, String suffix) {
+    if (!suffix.isEmpty()) {
+      throw new IllegalArgumentException(
+          "The machine '%s' takes no size, since its file lists its nodes.".formatted(spec));
+    }
   }
 
   private static boolean isFile(String path) {

@@ -3,18 +3,22 @@ package dev.chareot.machine.internal.file;
 import dev.chareot.machine.internal.topology.GridAxis;
 import dev.chareot.machine.internal.topology.GridRoutes;
 import dev.chareot.machine.internal.topology.NodeRoutes;
-import dev.chareot.machine.internal.topology.ScatteredRoutes;
+import dev.chareot.machine.internal.topology.SubsetRoutes;
 import dev.chareot.machine.internal.topology.TreeRoutes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Builds routes from the {@code topology} section of a machine file. */
 final class TopologySection {
   static final String SIZE = "topology.size";
+  static final String HOSTS = "topology.hosts";
 
   private static final String WRAP = "topology.wrap";
   private static final String WRAP_UNIT = "topology.wrap-unit";
@@ -24,7 +28,7 @@ final class TopologySection {
   private static final int MAX_SCATTERED_NODES = 32_768;
 
   private static final List<String> KINDS =
-      List.of("torus", "mesh", "rings", "switch", "clos", "fat-tree");
+      List.of("torus", "mesh", "rings", "switch", "clos", "fat-tree", ClusterSection.KIND);
 
   private final MachineFile file;
   private final String topology;
@@ -34,13 +38,54 @@ final class TopologySection {
     topology = file.word("topology.kind", KINDS);
   }
 
+  boolean isCluster() {
+    return topology.equals(ClusterSection.KIND);
+  }
+
   /** The size that the file gives, which the machine's name may override. */
   Optional<TopologySize> defaultSize() {
     Optional<TopologySize> size = size(SIZE);
-    return file.has(NODES) ? Optional.of(new TopologySize(List.of(file.list(NODES).size()))) : size;
+    if (file.has(NODES)) {
+      return Optional.of(new TopologySize(List.of(file.list(NODES).size())));
+    }
+    return file.has(HOSTS) && !file.hasOwn(SIZE)
+        ? Optional.of(new TopologySize(List.of(file.hosts(HOSTS).size())))
+        : size;
   }
 
-  NodeRoutes routes(TopologySize size) {
+  NodeLayout layout(TopologySize size, int coresPerNode) {
+    NodeRoutes routes = routes(size);
+    return new NodeLayout(routes, coresPerNode, file.has(HOSTS) ? hosts(routes) : NodeHosts.NONE);
+  }
+
+  /** Hosts are given in the order of the nodes or, if the file lists those, of its list. */
+  private NodeHosts hosts(NodeRoutes routes) {
+    List<String> names = file.hosts(HOSTS);
+    if (names.size() != routes.nodes()) {
+      throw file.fault(
+          HOSTS,
+          "needs a host for each of the %d nodes, but names %d"
+              .formatted(routes.nodes(), names.size()));
+    }
+    if (!file.has(NODES)) {
+      return new NodeHosts(names);
+    }
+    if (!file.has(WHOLE)) {
+      throw file.fault(NODES, "needs " + WHOLE);
+    }
+    int[] listed = listed(size(WHOLE).orElseThrow().nodes(), routes.nodes());
+    Map<Integer, String> hostOfPlace = new HashMap<>();
+    for (int at = 0; at < listed.length; at++) {
+      hostOfPlace.put(listed[at], names.get(at));
+    }
+    IntStream places =
+        routes instanceof SubsetRoutes job
+            ? Arrays.stream(job.places())
+            : Arrays.stream(listed).sorted();
+    return new NodeHosts(places.mapToObj(place -> hostOfPlace.getOrDefault(place, "")).toList());
+  }
+
+  private NodeRoutes routes(TopologySize size) {
     return switch (topology) {
       case "torus" -> grid(size, GridAxis.Kind.RING);
       case "mesh" -> grid(size, GridAxis.Kind.LINE);
@@ -112,16 +157,14 @@ final class TopologySection {
     }
     int[] places =
         file.has(NODES)
-            ? listed(whole, nodes)
+            ? listed(whole.nodes(), nodes)
             : new Random(seed).ints(0, whole.nodes()).distinct().limit(nodes).toArray();
-    return nodes == whole.nodes() ? whole : new ScatteredRoutes(whole, places);
+    return nodes == whole.nodes() ? whole : SubsetRoutes.scattered(whole, places);
   }
 
-  private int[] listed(GridRoutes whole, int nodes) {
+  private int[] listed(int wholeNodes, int nodes) {
     int[] places =
-        file.list(NODES).stream()
-            .mapToInt(n -> file.whole(NODES, n, 0, whole.nodes() - 1))
-            .toArray();
+        file.list(NODES).stream().mapToInt(n -> file.whole(NODES, n, 0, wholeNodes - 1)).toArray();
     if (places.length != nodes || Arrays.stream(places).distinct().count() != nodes) {
       throw file.fault(NODES, "must list " + nodes + " different nodes");
     }

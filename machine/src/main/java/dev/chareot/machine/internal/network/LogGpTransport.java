@@ -41,7 +41,7 @@ public final class LogGpTransport {
   public void send(EndpointBuffer from, EndpointBuffer to, double bytes, Runnable receipt) {
     if (from.processor() == to.processor()) {
       events.at(processors.spend(from.processor(), costs.processor().local()), receipt);
-    } else if (fabric.nodeOf(from.processor()) == fabric.nodeOf(to.processor())) {
+    } else if (fabric.shareMemory(from.processor(), to.processor())) {
       sendWithinNode(from.processor(), to.processor(), bytes, receipt);
     } else {
       new Transfer(from, to, bytes, receipt).send();

@@ -13,6 +13,11 @@ public record NetworkFabric(NodeRoutes routes, int coresPerNode, CostParameters 
     return processor / coresPerNode;
   }
 
+  /** Whether a message between two processors stays off the network. */
+  boolean shareMemory(int from, int to) {
+    return routes.shareMemory(nodeOf(from), nodeOf(to));
+  }
+
   /**
    * The number of links: those between nodes, and then an injection and an ejection link for each
    * node.
@@ -24,7 +29,9 @@ public record NetworkFabric(NodeRoutes routes, int coresPerNode, CostParameters 
   /** In wire bytes per second. A node's rate is quoted without headers. */
   double bandwidth(int link) {
     CostParameters.Links links = costs.links();
-    return link < routes.links() ? links.bandwidth() : costs.node().bandwidth() * links.inflation();
+    return link < routes.links()
+        ? routes.bandwidth(link, links.bandwidth())
+        : costs.node().bandwidth() * links.inflation();
   }
 
   /** Visits every link that limits a message between processors on different nodes. */
@@ -38,7 +45,8 @@ public record NetworkFabric(NodeRoutes routes, int coresPerNode, CostParameters 
 
   /** The time that a message's first byte takes from one network interface to another. */
   double latency(int from, int to) {
-    return costs.node().latency() + routes.hops(nodeOf(from), nodeOf(to)) * costs.links().latency();
+    return costs.node().latency()
+        + routes.latency(nodeOf(from), nodeOf(to), costs.links().latency());
   }
 
   private int injection(int processor) {

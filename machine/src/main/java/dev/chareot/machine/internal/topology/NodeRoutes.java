@@ -2,8 +2,8 @@ package dev.chareot.machine.internal.topology;
 
 import java.util.function.IntConsumer;
 
-/** The directed links between nodes. Routes are worked out on demand and allocate nothing. */
-public sealed interface NodeRoutes permits GridRoutes, ScatteredRoutes, TreeRoutes {
+/** The directed links between nodes. Routes are worked out on demand. */
+public sealed interface NodeRoutes permits ClusterRoutes, GridRoutes, SubsetRoutes, TreeRoutes {
   int nodes();
 
   /** One more than the highest link number. */
@@ -20,4 +20,29 @@ public sealed interface NodeRoutes permits GridRoutes, ScatteredRoutes, TreeRout
 
   /** The distances and the bisection width of the network as a whole. */
   TopologyMetrics metrics();
+
+  /** Whether a message between two nodes stays off the network. */
+  default boolean shareMemory(int nodeA, int nodeB) {
+    return nodeA == nodeB;
+  }
+
+  /** A link's bytes per second, given those of an ordinary link. */
+  default double bandwidth(int link, double nominal) {
+    return nominal;
+  }
+
+  /** The seconds that a route's links add, given those of an ordinary hop. */
+  default double latency(int fromNode, int toNode, double perHop) {
+    return hops(fromNode, toNode) * perHop;
+  }
+
+  /** The bytes per second one way across the middle, given those of an ordinary link. */
+  default double bisectionBandwidth(double nominal) {
+    return (double) metrics().bisectionLinks() * nominal;
+  }
+
+  /** Where a node lies on a line along which close nodes are adjacent. */
+  default int position(int node) {
+    return node;
+  }
 }
