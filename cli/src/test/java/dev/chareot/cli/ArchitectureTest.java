@@ -120,14 +120,15 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheRuntimeAndTheBenchmarksBaselineUseAkkaAndKryo() {
+  void onlyTheRuntimeAndTheBenchmarksBaselineUseAkkaKryoAndNetty() {
     noClasses()
         .that()
         .doNotHaveSimpleName("AkkaWorkloads")
         .and()
         .resideOutsideOfPackage("dev.chareot.runtime.internal..")
         .should()
-        .dependOnClassesThat(resideInAnyPackage("akka..", "scala..", "com.esotericsoftware.."))
+        .dependOnClassesThat(
+            resideInAnyPackage("akka..", "scala..", "com.esotericsoftware..", "io.netty.."))
         .check(PRODUCT);
   }
 
@@ -144,7 +145,9 @@ class ArchitectureTest {
 
     assertThat(shown)
         .contains("dev.chareot.runtime.Job")
-        .noneMatch(name -> name.matches("(akka|scala|com\\.esotericsoftware|.*\\.internal)\\..*"));
+        .noneMatch(
+            name ->
+                name.matches("(akka|scala|io\\.netty|com\\.esotericsoftware|.*\\.internal)\\..*"));
   }
 
   private static Stream<JavaClass> topLevelClasses(String packages) {

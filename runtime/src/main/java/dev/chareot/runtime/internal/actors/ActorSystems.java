@@ -13,8 +13,8 @@ import java.util.function.UnaryOperator;
 import scala.Option;
 
 /**
- * Starts actor systems. Akka has no setting for what a dying thread does, nor for what stands
- * before its sockets, so this extends its implementation class, which is frozen at 2.6.21.
+ * Starts actor systems. Akka has no setting for what a dying thread does, nor for who opens its
+ * sockets, so this extends its implementation class, which is frozen at 2.6.21.
  */
 public final class ActorSystems {
   private static final ClassLoader LOADER = ActorSystems.class.getClassLoader();
@@ -34,17 +34,18 @@ public final class ActorSystems {
   /**
    * Starts a system.
    *
-   * @param tcpManager may put an actor of its own before the one that opens all TCP connections
+   * @param tcpManager may put an actor of its own in the place of the one that opens all TCP
+   *     connections
    * @param outOfMemory is told of a thread that dies for lack of memory; the system then ends
    */
   public static ActorSystem<Void> start(
       String name,
       Config config,
-      ActorSystemSetup setup,
       UnaryOperator<Props> tcpManager,
       Consumer<OutOfMemoryError> outOfMemory) {
     ActorSystemImpl system =
-        new ActorSystemImpl(name, config, LOADER, Option.empty(), Option.empty(), setup) {
+        new ActorSystemImpl(
+            name, config, LOADER, Option.empty(), Option.empty(), ActorSystemSetup.empty()) {
           @Override
           public ActorRef systemActorOf(Props props, String actor) {
             return super.systemActorOf(

@@ -63,15 +63,19 @@ final class PeerConnections {
     }
   }
 
-  /** Sends a serialized batch and returns true, unless the JVM's window is full. */
-  boolean offer(int jvm, int worker, byte[] frame) {
+  /**
+   * Sends a serialized batch and returns true, unless the JVM's window is full. Batches keep their
+   * order between any two workers.
+   */
+  boolean offer(int sender, int jvm, int worker, byte[] frame) {
     synchronized (this) {
       if (uncredited[jvm] >= WINDOW_BYTES) {
         return false;
       }
       uncredited[jvm] += frame.length + BATCH_OVERHEAD_BYTES;
     }
-    network.send(jvms.get(jvm), FrameCodec.headed(frame, FrameCodec.BATCH, epoch, worker));
+    network.sendData(
+        jvms.get(jvm), sender + worker, FrameCodec.headed(frame, FrameCodec.BATCH, epoch, worker));
     return true;
   }
 

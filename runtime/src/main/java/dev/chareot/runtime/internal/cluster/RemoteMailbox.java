@@ -56,7 +56,7 @@ final class RemoteMailbox {
 
   private void post(int jvm, int destination, byte[] frame) {
     long sinceNanos = System.nanoTime();
-    while (!links.offer(jvm, destination, frame) && !worker.run().program().failed()) {
+    while (!links.offer(worker.id(), jvm, destination, frame) && !worker.run().program().failed()) {
       boolean stuck = System.nanoTime() - sinceNanos > STUCK_NANOS;
       sinceNanos = stuck ? System.nanoTime() : sinceNanos;
       bufferArrivals(stuck);

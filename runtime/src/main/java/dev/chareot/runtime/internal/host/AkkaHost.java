@@ -1,7 +1,6 @@
 package dev.chareot.runtime.internal.host;
 
 import akka.actor.Cancellable;
-import akka.actor.setup.ActorSystemSetup;
 import akka.actor.typed.ActorRef;
 import akka.actor.typed.ActorSystem;
 import akka.actor.typed.Behavior;
@@ -59,8 +58,7 @@ public final class AkkaHost implements RunHost {
 
   private ActorSystem<Void> newSystem() {
     Config config = ActorSystems.withDefaults(ConfigFactory.parseString(CONFIGURATION));
-    return ActorSystems.start(
-        name, config, ActorSystemSetup.empty(), UnaryOperator.identity(), this::ranOutOfMemory);
+    return ActorSystems.start(name, config, UnaryOperator.identity(), this::ranOutOfMemory);
   }
 
   /** Fails the current run and any later one, because a thread that they need has died. */

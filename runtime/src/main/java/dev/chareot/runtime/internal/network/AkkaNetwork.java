@@ -1,7 +1,5 @@
 package dev.chareot.runtime.internal.network;
 
-import akka.cluster.typed.Cluster;
-import akka.cluster.typed.Join;
 import dev.chareot.runtime.RunFailedException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -11,30 +9,68 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.LongStream;
 
-/** A member of an Akka cluster. */
+/** A member of an Akka cluster, with lanes to the other members. */
 final class AkkaNetwork implements ClusterNetwork {
   private static final Duration FLUSH_TIMEOUT = Duration.ofSeconds(2);
 
+  private final EventLoops loops;
+  private final ClusterSystem cluster;
   private final OutOfMemoryNotices notices;
-  private final ClusterSystem host;
-  private final Cluster cluster;
-  private final LinkActor links;
-  private final Peer self;
+  private final ControlLane control;
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** Opens the port. */
   AkkaNetwork(
       InetSocketAddress own, Authenticator authenticator, boolean leads, Listener listener) {
-    host = new ClusterSystem(own, authenticator, leads, listener::ranOutOfMemory);
-    cluster = Cluster.get(host.system());
-    self = LinkActor.peerOf(cluster.selfMember());
-    notices = new OutOfMemoryNotices(self, authenticator);
-    links = new LinkActor(host.system(), listener, notices);
+    loops = new EventLoops(listener::ranOutOfMemory);
+    ClusterPort port = new ClusterPort(loops, authenticator);
+    try {
+      cluster = new ClusterSystem(own, port, leads, listener::ranOutOfMemory);
+    } catch (RuntimeException failure) {
+      loops.close();
+      throw failure;
+    }
+    notices = new OutOfMemoryNotices(cluster.self(), authenticator);
+    control = new ControlLane(loops, port, cluster, listener);
+    port.serve(LinkHeader.MAGIC, channel -> new InboundConnection(loops, this::lane));
+    control.start();
+    cluster.subscribe(new Members(leads));
+  }
+
+  private final class Members implements ClusterSystem.MemberListener {
+    private final boolean selfLeads;
+
+    Members(boolean selfLeads) {
+      this.selfLeads = selfLeads;
+    }
+
+    @Override
+    public void added(Peer member, boolean leads) {
+      if (leads != selfLeads) {
+        notices.add(member, cluster.blockingThreads());
+      }
+      control.execute(links -> links.memberAdded(member, leads));
+    }
+
+    @Override
+    public void gone(Peer member) {
+      control.execute(links -> links.memberGone(member));
+      notices.remove(member, cluster.blockingThreads());
+    }
+
+    @Override
+    public void stopped() {
+      control.execute(links -> links.loseAll("this JVM's network has stopped"));
+    }
+  }
+
+  private Lane lane(int number) {
+    return number == EventLoops.CONTROL_LANE ? control : control.dataLanes.get(number);
   }
 
   /** Asks to join a cluster. A JVM that asks itself starts a new one. */
   void askToJoin(String leaderHost, int port) {
-    cluster.manager().tell(Join.create(ClusterSystem.address(leaderHost, port)));
+    cluster.askToJoin(leaderHost, port);
   }
 
   /**
@@ -48,7 +84,7 @@ final class AkkaNetwork implements ClusterNetwork {
 
   private boolean isAdmittedWithin(Duration timeout) {
     try {
-      links.supervisor.admission.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+      control.supervisor.admission.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
       return true;
     } catch (TimeoutException notYet) {
       return false;
@@ -62,22 +98,27 @@ final class AkkaNetwork implements ClusterNetwork {
 
   @Override
   public Peer self() {
-    return self;
+    return control.self;
   }
 
   @Override
   public Peer leader() {
-    return links.supervisor.admission.join().leader();
+    return control.supervisor.admission.join().leader();
   }
 
   @Override
   public void send(Peer to, byte[] message) {
-    links.tell(new LinkActor.Send(to, message));
+    control.send(to, message);
+  }
+
+  @Override
+  public void sendData(Peer to, int stream, byte[] message) {
+    lane(1 + Math.floorMod(stream, EventLoops.DATA_LANES)).send(to, message);
   }
 
   @Override
   public long leaderClockOffsetNanos() {
-    return links.supervisor.admission.join().clockOffsetNanos();
+    return control.supervisor.admission.join().clockOffsetNanos();
   }
 
   @Override
@@ -94,10 +135,11 @@ final class AkkaNetwork implements ClusterNetwork {
     if (closed.compareAndSet(false, true)) {
       notices.close();
       if (!notices.wereSent()) {
-        links.tell(LinkActor.Signal.GOODBYE);
-        ShutdownWaits.until(links.supervisor.goodbyeAcknowledged, FLUSH_TIMEOUT);
+        control.execute(LinkSupervisor::sayGoodbye);
+        ShutdownWaits.until(control.supervisor.goodbyeAcknowledged, FLUSH_TIMEOUT);
       }
-      host.close();
+      cluster.close();
+      loops.close();
     }
   }
 
@@ -105,6 +147,7 @@ final class AkkaNetwork implements ClusterNetwork {
   void abort() {
     closed.set(true);
     notices.close();
-    host.close();
+    loops.close();
+    cluster.close();
   }
 }

@@ -1,33 +1,33 @@
 package dev.chareot.runtime.internal.network;
 
-import akka.actor.Props;
-import akka.actor.setup.ActorSystemSetup;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.internal.model.ClusterCredentials;
+import io.netty.channel.Channel;
+import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.time.Duration;
 
 /**
- * Makes both ends of every connection prove that they hold the cluster's secret, before Artery sees
- * a byte of it.
+ * Makes both ends of every connection prove that they hold the cluster's secret, before anything
+ * else is read from it.
  */
 interface Authenticator {
-  /** Artery's name for the transport. */
-  String transport();
-
-  /** Returns the Akka setup that the transport needs. */
-  default ActorSystemSetup setup() {
-    return ActorSystemSetup.empty();
-  }
-
-  /** The actor that is to open Artery's connections, given Akka's own. */
-  default Props tcpManager(Props akkaManager) {
-    return akkaManager;
-  }
+  /**
+   * The time limit of a handshake, so that an unauthenticated peer cannot keep a socket. A real
+   * peer that was paused connects again.
+   */
+  Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(20);
 
   /**
-   * Opens an authenticated connection beside Artery's own.
+   * Starts the handshake on an open channel, in a handler at the head of its pipeline. The future
+   * succeeds once the other end has proved itself; if it fails, the channel is closed.
+   */
+  Future<?> secure(Channel channel, boolean client);
+
+  /**
+   * Opens an authenticated connection that needs no thread but the caller's.
    *
    * @throws javax.net.ssl.SSLException if the other end has another secret
    */

@@ -6,7 +6,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
 
-/** Blocking connections to another JVM's port, beside Artery's. */
+/** Blocking connections to another JVM's port, which need none of the network's threads. */
 final class BlockingSockets {
   static final Duration READ_TIMEOUT = Duration.ofSeconds(5);
   private static final int CONNECT_MILLIS = 1000;

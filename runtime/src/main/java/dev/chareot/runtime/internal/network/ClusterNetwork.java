@@ -15,6 +15,13 @@ public interface ClusterNetwork extends AutoCloseable {
    */
   void send(Peer to, byte[] message);
 
+  /**
+   * As {@link #send}, but in order only with the messages of the same stream. Streams are spread
+   * over several connections and threads, and never hold up {@link #send}'s messages. A stream
+   * costs least if the answers use the same number.
+   */
+  void sendData(Peer to, int stream, byte[] message);
+
   /** What to add to {@link System#nanoTime()} to get the leader's; 0 on the leader. */
   long leaderClockOffsetNanos();
 
@@ -29,14 +36,17 @@ public interface ClusterNetwork extends AutoCloseable {
   void close();
 
   /**
-   * Is told of messages and lost peers. It is called on a network thread, in order for each peer,
-   * and must not block.
+   * Is told of messages and lost peers. It is called on the network's threads, several at once, and
+   * must not block.
    */
   interface Listener {
     /** Called when a message has arrived. */
     void received(Peer from, byte[] message);
 
-    /** Called once for a peer that is lost. Nothing from that peer is delivered afterwards. */
+    /**
+     * Called once for a peer that is lost. Afterwards, only data that it had already sent may still
+     * be delivered.
+     */
     void lost(Peer peer, String reason);
 
     /** Called when a thread of the network has died for lack of memory, and the network with it. */

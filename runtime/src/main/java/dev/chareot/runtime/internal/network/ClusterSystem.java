@@ -1,9 +1,21 @@
 package dev.chareot.runtime.internal.network;
 
 import akka.actor.Address;
+import akka.actor.Props;
 import akka.actor.typed.ActorSystem;
+import akka.actor.typed.Behavior;
 import akka.actor.typed.DispatcherSelector;
+import akka.actor.typed.PostStop;
+import akka.actor.typed.javadsl.Behaviors;
+import akka.cluster.ClusterEvent;
+import akka.cluster.Member;
+import akka.cluster.MemberStatus;
+import akka.cluster.typed.Cluster;
+import akka.cluster.typed.Down;
+import akka.cluster.typed.Join;
+import akka.cluster.typed.Subscribe;
 import akka.remote.RemoteTransportException;
+import akka.serialization.DisabledJavaSerializer;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigValueFactory;
@@ -13,13 +25,16 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
-/** The actor system that holds this JVM's port. Its settings are in {@code cluster.conf}. */
+/**
+ * The actor system that keeps the cluster's membership. Its settings are in {@code cluster.conf}.
+ */
 final class ClusterSystem implements AutoCloseable {
-  static final DispatcherSelector LINK_THREAD = DispatcherSelector.fromConfig("chareot-link");
-  static final DispatcherSelector PROBE_THREADS = DispatcherSelector.fromConfig("chareot-probe");
-  static final String LEADER_ROLE = "leader";
+  private static final DispatcherSelector BLOCKING_THREADS =
+      DispatcherSelector.fromConfig("chareot-probe");
+  private static final String LEADER_ROLE = "leader";
 
   /**
    * The system's name, which must be the same in every JVM because it is part of their addresses.
@@ -33,45 +48,114 @@ final class ClusterSystem implements AutoCloseable {
    * would let a peer deploy actors.
    */
   private static final Set<String> SERIALIZERS =
-      Set.of(
-          "chareot", "artery", "akka-cluster", "akka-containers", "akka-misc", "akka-system-msg");
+      Set.of("artery", "akka-cluster", "akka-containers", "akka-misc", "akka-system-msg");
 
   private final ActorSystem<Void> system;
+  private final Cluster cluster;
 
+  /** Is told of the cluster's members, on one of Akka's threads. */
+  interface MemberListener {
+    /** May be called more than once for each member. */
+    void added(Peer member, boolean leads);
+
+    void gone(Peer member);
+
+    /** Called when the actor system has stopped, and nothing more will be told. */
+    void stopped();
+  }
+
+  /** Starts the system, and has the port listen. */
   ClusterSystem(
       InetSocketAddress own,
-      Authenticator authenticator,
+      ClusterPort port,
       boolean leads,
       Consumer<OutOfMemoryError> outOfMemory) {
-    Config config = configuration(own, authenticator.transport(), leads);
     try {
       system =
           ActorSystems.start(
-              NAME, config, authenticator.setup(), authenticator::tcpManager, outOfMemory);
+              NAME,
+              configuration(own, leads),
+              akkas ->
+                  Props.create(ArteryTcpManager.class, () -> new ArteryTcpManager(port))
+                      .withDispatcher(akkas.dispatcher()),
+              outOfMemory);
     } catch (RemoteTransportException unbound) {
       throw Endpoints.cannotListen(own, String.valueOf(unbound.getMessage()));
     }
+    cluster = Cluster.get(system);
   }
 
-  static Address address(String host, int port) {
-    return new Address("akka", NAME, host, port);
+  Peer self() {
+    return peerOf(cluster.selfMember());
   }
 
-  ActorSystem<Void> system() {
-    return system;
+  private static Peer peerOf(Member member) {
+    Address address = member.address();
+    return new Peer(
+        address.getHost().orElseThrow(),
+        address.getPort().orElseThrow(),
+        member.uniqueAddress().longUid());
   }
 
-  static Config configuration(InetSocketAddress own, String transport, boolean leads) {
+  /** Threads for calls that block. */
+  Executor blockingThreads() {
+    return system.dispatchers().lookup(BLOCKING_THREADS);
+  }
+
+  /** Asks to join a cluster. A JVM that asks itself starts a new one. */
+  void askToJoin(String leaderHost, int port) {
+    cluster.manager().tell(Join.create(new Address("akka", NAME, leaderHost, port)));
+  }
+
+  /**
+   * Downs a member only if it is still listed, because Akka downs by address, which a new JVM may
+   * have taken.
+   */
+  void down(Peer peer) {
+    for (Member member : cluster.state().getMembers()) {
+      if (peerOf(member).equals(peer)) {
+        cluster.manager().tell(new Down(member.address()));
+      }
+    }
+  }
+
+  void subscribe(MemberListener listener) {
+    Behavior<ClusterEvent.MemberEvent> watcher =
+        Behaviors.receive(
+            (context, event) -> {
+              report(event.member(), listener);
+              return Behaviors.same();
+            },
+            (context, signal) -> {
+              if (signal instanceof PostStop) {
+                listener.stopped();
+              }
+              return Behaviors.same();
+            });
+    cluster
+        .subscriptions()
+        .tell(
+            Subscribe.create(
+                system.systemActorOf(watcher, "members", DispatcherSelector.defaultDispatcher()),
+                ClusterEvent.MemberEvent.class));
+  }
+
+  private static void report(Member member, MemberListener listener) {
+    MemberStatus status = member.status();
+    if (status.equals(MemberStatus.down()) || status.equals(MemberStatus.removed())) {
+      listener.gone(peerOf(member));
+    } else {
+      listener.added(peerOf(member), member.hasRole(LEADER_ROLE));
+    }
+  }
+
+  static Config configuration(InetSocketAddress own, boolean leads) {
     Map<String, Object> particular =
         Map.of(
             "akka.remote.artery.canonical.hostname",
             Endpoints.host(own),
             "akka.remote.artery.canonical.port",
             own.getPort(),
-            "akka.remote.artery.transport",
-            transport,
-            "akka.remote.artery.advanced.maximum-frame-size",
-            LinkFrame.MAX_BYTES,
             "akka.cluster.roles",
             leads ? List.of(LEADER_ROLE) : List.of());
     Config general = ConfigFactory.parseResources(ClusterSystem.class, "cluster.conf");
@@ -85,7 +169,7 @@ final class ClusterSystem implements AutoCloseable {
     Map<String, Object> serializers = config.getObject(serializersPath).unwrapped();
     Map<String, Object> bindings = config.getObject(bindingsPath).unwrapped();
     // Akka merges its defaults back in, so an entry cannot be removed, only replaced.
-    String harmless = FrameSerializer.class.getName();
+    String harmless = DisabledJavaSerializer.class.getName();
     serializers.replaceAll((name, type) -> SERIALIZERS.contains(name) ? type : harmless);
     bindings.replaceAll((type, name) -> SERIALIZERS.contains(name.toString()) ? name : "none");
     return config

@@ -77,7 +77,7 @@ final class Endpoints {
   static InetSocketAddress listening(InetSocketAddress given) {
     InetSocketAddress address = resolved(given);
     try (ServerSocket trial = new ServerSocket()) {
-      // Artery would find out too, but late, and with the cause buried.
+      // Starting the network would find out too, but late, and with the cause buried.
       trial.bind(address);
       return address;
     } catch (IOException failure) {

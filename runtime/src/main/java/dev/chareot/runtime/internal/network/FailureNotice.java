@@ -1,28 +1,23 @@
 package dev.chareot.runtime.internal.network;
 
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a peer why this JVM cannot go on. The trouble may have killed Artery's threads, so the
- * notice goes over a connection of its own, from the calling thread, in Artery's format. The heap
- * may be full, so the connection and the bytes are made beforehand.
+ * Tells a peer why this JVM cannot go on. The trouble may have killed the network's threads, so the
+ * notice goes over a connection of its own, from the calling thread. The heap may be full, so the
+ * connection and the bytes are made beforehand.
  */
 final class FailureNotice {
-  /** Artery's magic word, and the number of its stream for ordinary messages. */
-  private static final byte[] CONNECTION_HEADER = {'A', 'K', 'K', 'A', 2};
-
-  /** Version, flags and compression tables, all 0; the uid; the serializer; and three offsets. */
-  private static final int FIXED_HEADER_BYTES = 28;
-
   private final Authenticator authenticator;
   private final InetSocketAddress address;
+  private final byte[] header;
   private final byte[] bytes;
   private volatile @Nullable Socket socket;
   private volatile boolean closed;
@@ -31,6 +26,9 @@ final class FailureNotice {
   FailureNotice(Authenticator authenticator, Peer from, Peer to, String reason) {
     this.authenticator = authenticator;
     this.address = new InetSocketAddress(to.host(), to.port());
+    this.header =
+        ByteBufUtil.getBytes(
+            new LinkHeader(from, to.uid(), EventLoops.CONTROL_LANE).writeTo(Unpooled.buffer()));
     this.bytes = encode(from, to, reason);
   }
 
@@ -43,7 +41,7 @@ final class FailureNotice {
         opened.setKeepAlive(true);
         opened.setTcpNoDelay(true);
         // This also loads and links all that the later write needs.
-        opened.getOutputStream().write(CONNECTION_HEADER);
+        opened.getOutputStream().write(header);
         if (closed) {
           opened.close();
         }
@@ -100,26 +98,6 @@ final class FailureNotice {
         MessageFragment.whole(
             MessageFragment.Kind.FAILURE, reason.getBytes(StandardCharsets.UTF_8));
     LinkFrame frame = new LinkFrame(from, to.uid(), 0, 0, 0, LinkFrame.NO_GAP, List.of(fragment));
-    FrameSerializer serializer = new FrameSerializer();
-    byte[] payload = serializer.toBinary(frame);
-    String noSender = "";
-    List<String> literals = List.of(noSender, LinkActor.pathAt(to), serializer.manifest(frame));
-    int length =
-        FIXED_HEADER_BYTES
-            + literals.stream().mapToInt(text -> Short.BYTES + text.length()).sum()
-            + payload.length;
-
-    ByteBuffer out = ByteBuffer.allocate(Integer.BYTES + length).order(ByteOrder.LITTLE_ENDIAN);
-    out.putInt(length);
-    out.putInt(0).putLong(from.uid()).putInt(serializer.identifier());
-    int offset = FIXED_HEADER_BYTES;
-    for (String text : literals) {
-      out.putInt(offset);
-      offset += Short.BYTES + text.length();
-    }
-    for (String text : literals) {
-      out.putShort((short) text.length()).put(text.getBytes(StandardCharsets.US_ASCII));
-    }
-    return out.put(payload).array();
+    return ByteBufUtil.getBytes(LinkFrameCodec.write(frame, Unpooled.buffer()));
   }
 }

@@ -3,8 +3,8 @@ package dev.chareot.runtime.internal.network;
 import java.util.List;
 
 /**
- * The unit that Artery carries. A frame without fragments is a heartbeat, and takes no number of
- * its own.
+ * The unit that a connection carries. A frame without fragments is a heartbeat, and takes no number
+ * of its own.
  *
  * @param to the uid of the JVM that it is for
  * @param number its sequence number; for a heartbeat, that of the next frame
@@ -23,7 +23,7 @@ record LinkFrame(
     List<MessageFragment> fragments) {
   static final int NO_GAP = -1;
 
-  /** Artery's limit for a frame with all its headers. */
+  /** The limit for a frame with all its headers. */
   static final int MAX_BYTES = 512 * 1024;
 
   /** The bytes of a frame that are left for fragments. */

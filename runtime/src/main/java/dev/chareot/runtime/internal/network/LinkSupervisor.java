@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one JVM's links, and detects lost peers. One thread owns it.
+ * Keeps one JVM's links on the control lane, and detects lost peers. One thread owns it.
  *
  * <p>A peer whose heartbeat is late is probed: a refused connection proves it dead, whereas the
  * port of a paused process still accepts. A peer that stays silent is declared lost. Silence is
@@ -34,6 +34,9 @@ final class LinkSupervisor {
   /** The supervisor's access to sockets and to the Akka cluster, which tests replace. */
   interface Environment {
     Consumer<LinkFrame> wireTo(Peer peer);
+
+    /** Closes the connections to a peer that is gone, after what has been sent on them. */
+    void hangUp(Peer peer);
 
     /** Tries the peer's port, and reports a refusal to {@link LinkSupervisor#refused}. */
     void probe(Peer peer);
@@ -238,7 +241,7 @@ final class LinkSupervisor {
     }
   }
 
-  private void lose(Peer peer, String reason) {
+  void lose(Peer peer, String reason) {
     if (isLeader()) {
       // A peer that was only suspended reads this when it wakes, and need not wait for a timeout.
       queue(peer, MessageFragment.Kind.DISMISSAL, reason.getBytes(StandardCharsets.UTF_8));
@@ -264,7 +267,9 @@ final class LinkSupervisor {
   }
 
   private boolean forget(Peer peer) {
-    gone.add(peer.uid());
+    if (gone.add(peer.uid())) {
+      environment.hangUp(peer);
+    }
     boolean known = links.remove(peer.uid()) != null;
     checkGoodbyeAcknowledged();
     return known;

@@ -1,6 +1,8 @@
 package dev.chareot.runtime.internal.network;
 
-import akka.actor.Props;
+import io.netty.channel.Channel;
+import io.netty.util.concurrent.Future;
+import io.netty.util.concurrent.Promise;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -18,15 +20,16 @@ final class LoopbackAuthenticator implements Authenticator {
   }
 
   @Override
-  public String transport() {
-    return "tcp";
-  }
-
-  @Override
-  public Props tcpManager(Props akkaManager) {
-    return Props.create(
-            AuthenticatingTcpManager.class, () -> new AuthenticatingTcpManager(akkaManager, secret))
-        .withDispatcher(akkaManager.dispatcher());
+  public Future<?> secure(Channel channel, boolean client) {
+    InetSocketAddress local = (InetSocketAddress) channel.localAddress();
+    InetSocketAddress remote = (InetSocketAddress) channel.remoteAddress();
+    HmacHandshake handshake =
+        client
+            ? HmacHandshake.client(secret, local, remote)
+            : HmacHandshake.server(secret, remote, local);
+    Promise<Boolean> proven = channel.eventLoop().newPromise();
+    channel.pipeline().addFirst(new HmacHandler(handshake, proven));
+    return proven;
   }
 
   @Override

@@ -7,11 +7,12 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
- * Reliable, ordered messages to and from one peer, over a wire that keeps order but drops frames.
+ * Reliable, ordered messages to and from one peer, over a wire that keeps order, but drops frames
+ * when a connection breaks.
  *
  * <p>Frames are numbered, and kept until the peer's count of received frames, which rides on all
- * that it sends, has passed them. Only a window of them is under way, so Artery's queue does not
- * overflow. No timer sends anything again, so a pause costs nothing: a receiver that sees a number
+ * that it sends, has passed them. Only a window of them is under way, which bounds the sender's
+ * buffers. No timer sends anything again, so a pause costs nothing: a receiver that sees a number
  * too high, in a frame or a heartbeat, reports the gap, and the sender goes back to it. The report
  * names the attempt in which the gap was seen, so each gap is answered once.
  *

@@ -1,9 +1,9 @@
 package dev.chareot.runtime.internal.network;
 
-import akka.actor.setup.ActorSystemSetup;
-import akka.remote.artery.tcp.SSLEngineProvider;
-import akka.remote.artery.tcp.SSLEngineProviderSetup;
 import dev.chareot.runtime.BadInputException;
+import io.netty.channel.Channel;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -13,16 +13,14 @@ import java.security.KeyStore;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
-import javax.net.ssl.SSLSession;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
-import scala.Option;
 
 /**
  * Mutual TLS in which each side proves that it has the cluster's one key, and trusts no other
  * certificate. Host names therefore play no part.
  */
-final class TlsAuthenticator implements Authenticator, SSLEngineProvider {
+final class TlsAuthenticator implements Authenticator {
   private static final String PROTOCOL = "TLSv1.3";
 
   private final SSLContext context;
@@ -43,13 +41,15 @@ final class TlsAuthenticator implements Authenticator, SSLEngineProvider {
   }
 
   @Override
-  public String transport() {
-    return "tls-tcp";
-  }
-
-  @Override
-  public ActorSystemSetup setup() {
-    return ActorSystemSetup.create(SSLEngineProviderSetup.create(unused -> this));
+  public Future<?> secure(Channel channel, boolean client) {
+    SSLEngine engine = context.createSSLEngine();
+    engine.setUseClientMode(client);
+    engine.setNeedClientAuth(!client);
+    engine.setEnabledProtocols(new String[] {PROTOCOL});
+    SslHandler tls = new SslHandler(engine);
+    tls.setHandshakeTimeoutMillis(HANDSHAKE_TIMEOUT.toMillis());
+    channel.pipeline().addFirst(tls);
+    return tls.handshakeFuture();
   }
 
   @Override
@@ -65,34 +65,5 @@ final class TlsAuthenticator implements Authenticator, SSLEngineProvider {
           secure.startHandshake();
           return secure;
         });
-  }
-
-  @Override
-  public SSLEngine createServerSSLEngine(String host, int port) {
-    SSLEngine engine = engine(false);
-    engine.setNeedClientAuth(true);
-    return engine;
-  }
-
-  @Override
-  public SSLEngine createClientSSLEngine(String host, int port) {
-    return engine(true);
-  }
-
-  private SSLEngine engine(boolean client) {
-    SSLEngine engine = context.createSSLEngine();
-    engine.setUseClientMode(client);
-    engine.setEnabledProtocols(new String[] {PROTOCOL});
-    return engine;
-  }
-
-  @Override
-  public Option<Throwable> verifyClientSession(String host, SSLSession session) {
-    return Option.empty();
-  }
-
-  @Override
-  public Option<Throwable> verifyServerSession(String host, SSLSession session) {
-    return Option.empty();
   }
 }

@@ -1,10 +1,15 @@
 /**
  * Reliable links between the JVMs of a cluster, and detection of lost JVMs. Akka Cluster keeps the
- * membership and Artery carries the frames; neither shows outside this package.
+ * membership and Netty carries the bytes; neither shows outside this package.
  *
- * <p>Messages to a peer arrive exactly once and in order, until that peer is reported lost, and
- * both ends of every connection are authenticated. Any thread may send. One link thread owns all
- * links and calls the listener, and other threads open the connections that would block it.
+ * <p>A JVM has one port, and both ends of every connection are authenticated. Messages travel in
+ * <em>lanes</em>: one for control, and several for data. Each lane has a thread, which owns its
+ * links and calls the listener, and a connection in each direction to each peer that it serves.
+ * Within a lane, messages to a peer arrive exactly once and in order, until that peer is reported
+ * lost. Any thread may send.
+ *
+ * <p>Artery cannot carry the data as cheaply: it copies each frame several times, and merges all of
+ * a JVM's connections into one stream, whatever its number of lanes.
  */
 @NullMarked
 package dev.chareot.runtime.internal.network;

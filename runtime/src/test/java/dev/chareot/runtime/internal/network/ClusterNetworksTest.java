@@ -1,6 +1,10 @@
 package dev.chareot.runtime.internal.network;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -9,6 +13,8 @@ import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.ClusterKeys;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.model.ClusterCredentials;
+import io.netty.channel.Channel;
+import io.netty.util.concurrent.Future;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -46,7 +52,8 @@ class ClusterNetworksTest {
         .untilAsserted(
             () ->
                 assertThat(Thread.getAllStackTraces().keySet())
-                    .noneMatch(thread -> thread.getName().matches("chareot-(akka|chareot|sch).*")));
+                    .noneMatch(
+                        thread -> thread.getName().matches("chareot-(akka|chareot|sch|lane).*")));
   }
 
   @Test
@@ -66,6 +73,38 @@ class ClusterNetworksTest {
     assertSame(secondEar.awaitFrom(first.self(), messages.size()), messages);
     assertSame(secondEar.awaitFrom(leader.self(), messages.size()), messages);
     assertSame(leaderEar.awaitFrom(first.self(), messages.size()), messages);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void eachStreamOfDataKeepsItsOrderAndHasItsOwnThread(boolean tls) {
+    Path keys = tls ? folder.resolve("keys") : null;
+    if (tls) {
+      ClusterKeys.create(keys);
+    }
+    ClusterNetwork leader = lead(keys);
+    ClusterNetwork member = join(leader, keys, new Ear());
+    int streams = 3;
+    List<List<byte[]>> sent = new ArrayList<>();
+    for (int stream = 0; stream < streams; stream++) {
+      sent.add(messages(2_000 + stream));
+      for (byte[] message : sent.get(stream)) {
+        member.sendData(leader.self(), stream, message);
+      }
+    }
+
+    leaderEar.awaitFrom(member.self(), sent.stream().mapToInt(List::size).sum());
+    List<List<byte[]>> byThread =
+        leaderEar.heard.stream()
+            .collect(groupingBy(Ear.Heard::thread, mapping(Ear.Heard::message, toList())))
+            .values()
+            .stream()
+            .sorted(comparingInt(List::size))
+            .toList();
+    assertThat(byThread).hasSize(streams);
+    for (int stream = 0; stream < streams; stream++) {
+      assertSame(byThread.get(stream), sent.get(stream));
+    }
   }
 
   @Test
@@ -133,8 +172,8 @@ class ClusterNetworksTest {
     Authenticator unproven =
         new Authenticator() {
           @Override
-          public String transport() {
-            return "tcp";
+          public Future<?> secure(Channel channel, boolean client) {
+            return channel.newSucceededFuture();
           }
 
           @Override
@@ -188,7 +227,7 @@ class ClusterNetworksTest {
         "stream.materializer.creation-timeout"
       })
   void akkasFatalTimersOutlastASuspension(String timer) {
-    assertThat(ClusterSystem.configuration(ANY_PORT, "tcp", true).getDuration("akka." + timer))
+    assertThat(ClusterSystem.configuration(ANY_PORT, true).getDuration("akka." + timer))
         .isGreaterThan(Duration.ofDays(180));
   }
 

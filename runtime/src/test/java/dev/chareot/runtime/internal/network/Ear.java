@@ -9,7 +9,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** A listener that keeps what a network tells it. */
 final class Ear implements ClusterNetwork.Listener {
-  record Heard(Peer from, byte[] message) {}
+  record Heard(Peer from, byte[] message, Thread thread) {}
 
   final Queue<Heard> heard = new ConcurrentLinkedQueue<>();
   final Queue<String> reasons = new ConcurrentLinkedQueue<>();
@@ -17,7 +17,7 @@ final class Ear implements ClusterNetwork.Listener {
 
   @Override
   public void received(Peer from, byte[] message) {
-    heard.add(new Heard(from, message));
+    heard.add(new Heard(from, message, Thread.currentThread()));
   }
 
   @Override

@@ -145,6 +145,9 @@ class LinkSupervisorTest {
     }
 
     @Override
+    public void hangUp(Peer gone) {}
+
+    @Override
     public void probe(Peer late) {}
 
     @Override

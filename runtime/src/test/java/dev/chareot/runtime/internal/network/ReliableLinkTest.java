@@ -1,8 +1,9 @@
 package dev.chareot.runtime.internal.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,7 +18,6 @@ class ReliableLinkTest {
   private static final Peer HERE = new Peer("127.0.0.1", 1, 1);
   private static final Peer THERE = new Peer("127.0.0.1", 2, 2);
 
-  private final FrameSerializer serializer = new FrameSerializer();
   private final Queue<LinkFrame> outward = new ArrayDeque<>();
   private final Queue<LinkFrame> back = new ArrayDeque<>();
   private final ReliableLink sender = new ReliableLink(HERE, THERE, outward::add);
@@ -70,16 +70,6 @@ class ReliableLinkTest {
     assertThat(outward).hasSize(1);
   }
 
-  @Example
-  void aFrameThatClaimsMoreThanItHoldsIsRefused() {
-    sender.add(MessageFragment.whole(MessageFragment.Kind.DATA, new byte[8]));
-    sender.flush();
-    byte[] bytes = serializer.toBinary(outward.remove());
-    bytes[bytes.length - 9] = Byte.MAX_VALUE;
-
-    assertThatThrownBy(() -> serializer.fromBinary(bytes, "1")).hasMessage("a garbled frame");
-  }
-
   private byte[] send(Random random) {
     byte[] message =
         new byte[random.nextInt(random.nextInt(25) == 0 ? 3 * LinkFrame.MAX_BYTES : 20)];
@@ -92,14 +82,9 @@ class ReliableLinkTest {
   private void carry(Queue<LinkFrame> wire, ReliableLink to, Random random) {
     LinkFrame frame = wire.poll();
     if (frame != null && random.nextInt(8) != 0) {
-      boolean bulky =
-          frame.fragments().stream().anyMatch(fragment -> fragment.length() < fragment.total());
-      // Only a sample passes through bytes, as that form of the serializer is slow.
-      Object arrived =
-          bulky || random.nextInt(20) == 0
-              ? serializer.fromBinary(serializer.toBinary(frame), "1")
-              : frame;
-      to.receive((LinkFrame) arrived, (kind, message) -> received.add(message));
+      ByteBuf bytes = LinkFrameCodec.write(frame, Unpooled.buffer()).skipBytes(Integer.BYTES);
+      LinkFrame arrived = LinkFrameCodec.read(new LinkHeader(frame.from(), frame.to(), 0), bytes);
+      to.receive(arrived, (kind, message) -> received.add(message));
     }
   }
 }

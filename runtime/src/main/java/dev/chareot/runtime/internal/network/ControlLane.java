@@ -1,0 +1,84 @@
+package dev.chareot.runtime.internal.network;
+
+import java.net.InetSocketAddress;
+import java.util.function.Consumer;
+
+/**
+ * The lane of control messages and heartbeats. It runs the {@link LinkSupervisor}, and connects it
+ * to the sockets, the data lanes and the Akka cluster.
+ */
+final class ControlLane extends Lane implements LinkSupervisor.Environment {
+  final LinkSupervisor supervisor;
+  final DataLanes dataLanes;
+  private final ClusterSystem cluster;
+
+  // Letting this escape is safe, because the lane runs nothing before it is started.
+  ControlLane(
+      EventLoops loops, ClusterPort port, ClusterSystem cluster, ClusterNetwork.Listener listener) {
+    super(cluster.self(), loops, port, EventLoops.CONTROL_LANE);
+    this.cluster = cluster;
+    this.supervisor = new LinkSupervisor(self, this, listener);
+    this.dataLanes =
+        new DataLanes(
+            lane ->
+                new DataLane(
+                    self,
+                    loops,
+                    port,
+                    lane,
+                    listener::received,
+                    (peer, reason) -> execute(links -> links.lose(peer, reason))));
+  }
+
+  void start() {
+    loops.repeat(number, LinkSupervisor.TICK, supervisor::tick);
+  }
+
+  /** Queues a call of the supervisor. Any thread may use it. */
+  void execute(Consumer<LinkSupervisor> call) {
+    loops.execute(number, () -> call.accept(supervisor));
+  }
+
+  @Override
+  void receive(LinkFrame frame) {
+    supervisor.receive(frame);
+  }
+
+  @Override
+  void queue(Peer to, byte[] message) {
+    supervisor.send(to, message);
+  }
+
+  @Override
+  void flush() {
+    supervisor.flush();
+  }
+
+  @Override
+  public Consumer<LinkFrame> wireTo(Peer peer) {
+    return connectionTo(peer);
+  }
+
+  @Override
+  public void hangUp(Peer peer) {
+    disconnect(peer);
+    dataLanes.forget(peer);
+  }
+
+  @Override
+  public void probe(Peer peer) {
+    cluster
+        .blockingThreads()
+        .execute(
+            () -> {
+              if (BlockingSockets.isRefused(new InetSocketAddress(peer.host(), peer.port()))) {
+                execute(links -> links.refused(peer));
+              }
+            });
+  }
+
+  @Override
+  public void down(Peer peer) {
+    cluster.down(peer);
+  }
+}
