@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Problem {
   private static final double DEFAULT_IMBALANCE_LIMIT = 1.05;
+  private static final double MAX_CROSSING_COST = 1e9;
 
   private final LoadGraph graph;
   private final Machine machine;
@@ -23,6 +24,8 @@ public final class Problem {
   private final boolean timedLoads;
   private final double @Nullable [] speeds;
   private final double @Nullable [] backgrounds;
+  private final int @Nullable [] jvmOfProcessor;
+  private final double[][] crossingCosts;
   private final double imbalanceLimit;
   private final Effort effort;
   private final Map<String, String> options;
@@ -42,6 +45,8 @@ public final class Problem {
     current = builder.current != null ? builder.current : equalRuns(graph, machine);
     speeds = builder.speeds;
     backgrounds = builder.backgrounds;
+    jvmOfProcessor = builder.jvmOfProcessor;
+    crossingCosts = builder.crossingCosts;
     hasCurrent = builder.hasCurrent;
     timedLoads = builder.timedLoads;
     imbalanceLimit = builder.imbalanceLimit;
@@ -131,6 +136,27 @@ public final class Problem {
     return backgrounds == null ? 0 : backgrounds[processor];
   }
 
+  /** The number of JVMs that the processors are shared among, by default 1. */
+  public int jvms() {
+    return crossingCosts.length;
+  }
+
+  /** The JVM that runs a processor, counted from 0. By default all are in JVM 0. */
+  public int jvmOf(int processor) {
+    Objects.checkIndex(processor, machine.processors());
+    return jvmOfProcessor == null ? 0 : jvmOfProcessor[processor];
+  }
+
+  /**
+   * What a byte costs for going from one processor's JVM to another's, in hops, on top of the
+   * machine's own hops. It is 0 within a JVM, and by default.
+   */
+  public double crossingCost(int processorA, int processorB) {
+    int from = jvmOf(processorA);
+    int to = jvmOf(processorB);
+    return from == to ? 0 : crossingCosts[from][to];
+  }
+
   /**
    * The most that the heaviest processor's load should be, as a multiple of the mean. Where speeds
    * differ, it holds each processor's load over its speed to all load over all speed.
@@ -193,6 +219,8 @@ public final class Problem {
     builder.timedLoads = timedLoads;
     builder.speeds = speeds;
     builder.backgrounds = backgrounds;
+    builder.jvmOfProcessor = jvmOfProcessor;
+    builder.crossingCosts = crossingCosts;
     builder.imbalanceLimit = imbalanceLimit;
     builder.effort = effort;
     builder.options = options;
@@ -228,6 +256,8 @@ public final class Problem {
     private boolean timedLoads;
     private double @Nullable [] speeds;
     private double @Nullable [] backgrounds;
+    private int @Nullable [] jvmOfProcessor;
+    private double[][] crossingCosts = {{0}};
     private double imbalanceLimit = DEFAULT_IMBALANCE_LIMIT;
     private Effort effort = Effort.NORMAL;
     private Map<String, String> options = Map.of();
@@ -312,6 +342,48 @@ public final class Problem {
             "Each of the %d processors needs a finite, %s.".formatted(machine.processors(), what));
       }
       return values.clone();
+    }
+
+    /**
+     * Says which JVM runs each processor, and what crossing between JVMs costs. The arrays are
+     * copied.
+     *
+     * @param jvmOfProcessor each processor's JVM, counted from 0; a JVM may have no processor
+     * @param crossingCosts what a byte costs from the row's JVM to the column's, in hops: a square
+     *     of numbers from 0 to 1e9, whose diagonal has no effect
+     */
+    public Builder jvms(int[] jvmOfProcessor, double[][] crossingCosts) {
+      int jvms = crossingCosts.length;
+      int[] owners = jvmOfProcessor.clone();
+      boolean valid = owners.length == machine.processors();
+      for (int jvm : owners) {
+        valid &= jvm >= 0 && jvm < jvms;
+      }
+      if (!valid) {
+        throw new IllegalArgumentException(
+            "Each of the %d processors needs one of the %d JVMs that have crossing costs."
+                .formatted(machine.processors(), jvms));
+      }
+      double[][] costs = new double[jvms][];
+      for (int jvm = 0; jvm < jvms; jvm++) {
+        costs[jvm] = requireCrossingCosts(crossingCosts[jvm].clone(), jvms);
+      }
+      this.jvmOfProcessor = owners;
+      this.crossingCosts = costs;
+      return this;
+    }
+
+    private static double[] requireCrossingCosts(double[] row, int jvms) {
+      boolean valid = row.length == jvms;
+      for (double cost : row) {
+        valid &= cost >= 0 && cost <= MAX_CROSSING_COST;
+      }
+      if (!valid) {
+        throw new IllegalArgumentException(
+            "Each of the %d JVMs needs a crossing cost from 0 to 1e9 for every JVM."
+                .formatted(jvms));
+      }
+      return row;
     }
 
     /** Sets the imbalance limit, which is at least 1 and by default 1.05. */

@@ -49,6 +49,44 @@ class ProblemTest {
   }
 
   @Test
+  void crossingCostsNothingByDefault() {
+    Problem problem = builder.build();
+
+    assertThat(problem.jvms()).isEqualTo(1);
+    assertThat(problem.jvmOf(1)).isZero();
+    assertThat(problem.crossingCost(0, 1)).isZero();
+  }
+
+  @Test
+  void aRebuiltProblemKeepsItsOwnCopyOfTheJvms() {
+    int[] jvms = {2, 0};
+    double[][] costs = {{9, 1, 2}, {3, 9, 4}, {5, 6, 9}};
+    Problem problem = builder.jvms(jvms, costs).build().toBuilder().build();
+    jvms[0] = 1;
+    costs[2][0] = 7;
+
+    assertThat(problem.jvms()).isEqualTo(3);
+    assertThat(problem.jvmOf(0)).isEqualTo(2);
+    assertThat(problem.crossingCost(0, 1)).isEqualTo(5);
+    assertThat(problem.crossingCost(1, 0)).isEqualTo(2);
+    assertThat(problem.crossingCost(1, 1)).isZero();
+  }
+
+  @Test
+  void refusesJvmsAndCrossingCostsThatDoNotFit() {
+    for (int[] jvms : new int[][] {{0}, {0, 2}, {-1, 0}}) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> builder.jvms(jvms, new double[2][2]))
+          .withMessageContaining("2 processors");
+    }
+    for (double[] row : new double[][] {{0}, {-1, 0}, {Double.NaN, 0}, {1e10, 0}}) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> builder.jvms(new int[] {0, 1}, new double[][] {{0, 1}, row}))
+          .withMessageContaining("from 0 to 1e9");
+    }
+  }
+
+  @Test
   void saysWhatIsWrongWithAMapping() {
     assertRefused(Mapping.of(0, 1), "places 2 chares, but there are 4");
     assertRefused(Mapping.of(0, 2, 1, 1), "chare 1 on processor 2");

@@ -30,6 +30,19 @@ public final class Problems implements ArbitrarySupplier<Problem> {
         .build();
   }
 
+  /** A problem on up to five JVMs, which hold any processors, and are from 0 to 100 hops apart. */
+  public static Problem onRandomJvms(Problem problem, Random random) {
+    double[][] costs = new double[5][5];
+    for (int a = 0; a < costs.length; a++) {
+      for (int b = 0; b < a; b++) {
+        costs[a][b] = new double[] {0, 1, 10, 100}[random.nextInt(4)];
+        costs[b][a] = costs[a][b];
+      }
+    }
+    int[] jvms = random.ints(problem.machine().processors(), 0, costs.length).toArray();
+    return problem.toBuilder().jvms(jvms, costs).build();
+  }
+
   private static LoadGraph graph(int chares, Random random) {
     LoadGraph.Builder graph = LoadGraph.builder(chares);
     boolean pins = random.nextBoolean();

@@ -39,12 +39,13 @@ final class GeometricLayouts {
   }
 
   /**
-   * Whether the fold puts each block at most one hop from its neighbours, and no pin disturbs that.
-   * A search cannot do better.
+   * Whether the fold puts each block at most one hop from its neighbours, and no pin or crossing
+   * between JVMs disturbs that. A search cannot do better.
    */
   boolean foldsToNeighbours() {
     CsrGraph starGraph = model.traffic().starGraph();
     return fold.filter(LatticeFold::hasOnlySingleHops).isPresent()
+        && model.shape().crossings() == null
         && IntStream.range(0, model.chares())
             .noneMatch(chare -> model.isPinned(chare) && starGraph.degree(chare) > 0);
   }

@@ -47,7 +47,7 @@ final class MappingRepair {
 
   MappingRepair(MappingModel model, double horizonSteps) {
     this.model = model;
-    double hop = Math.min(1, model.distances().between(0, model.processors() - 1));
+    double hop = model.distances().shortDistance();
     double perByte = hop / model.traffic().bytesPerUnit() / horizonSteps;
     migrationCosts = new double[model.chares()];
     for (int chare = 0; chare < migrationCosts.length; chare++) {

@@ -13,7 +13,9 @@ import dev.chareot.machine.Machine;
 public final class PartitionBalancer implements Balancer {
   @Override
   public Mapping balance(Problem problem) {
-    return TopoBalancer.map(problem, Machine.local(problem.machine().processors()));
+    int processors = problem.machine().processors();
+    Problem inOneJvm = problem.toBuilder().jvms(new int[processors], new double[1][1]).build();
+    return TopoBalancer.map(inOneJvm, Machine.local(processors));
   }
 
   @Override

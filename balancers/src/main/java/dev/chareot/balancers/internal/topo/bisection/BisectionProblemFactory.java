@@ -50,10 +50,12 @@ final class BisectionProblemFactory {
     }
   }
 
-  BisectionProblem create(BisectionRegion region, int axis) {
+  BisectionProblem create(BisectionRegion region, ProcessorBox.Halves halves) {
     int[] chares = region.chares;
-    ProcessorBox lower = region.box.half(axis, 0);
-    ProcessorBox upper = region.box.half(axis, 1);
+    ProcessorBox lower = halves.lower();
+    ProcessorBox upper = halves.upper();
+    int axis = halves.axis();
+    double apart = lower.distance(upper, axis);
     double[] loads = new double[chares.length];
     double[] externalCosts = new double[chares.length];
     int[] faces = new int[chares.length];
@@ -62,8 +64,10 @@ final class BisectionProblemFactory {
       vertexOf[chares[vertex]] = vertex;
       loads[vertex] = model.loads()[chares[vertex]];
       load += loads[vertex];
+      if (apart > 0) {
+        externalCosts[vertex] = externalCost(chares[vertex], lower, upper, axis) / apart;
+      }
       if (axis != TopologyShape.CORES) {
-        externalCosts[vertex] = externalCost(chares[vertex], lower, upper, axis);
         faces[vertex] = faces(chares[vertex], axis);
       }
     }
@@ -87,7 +91,7 @@ final class BisectionProblemFactory {
         externalCost += starGraph.weights()[arc] * farther;
       }
     }
-    return externalCost / lower.distance(upper, axis);
+    return externalCost;
   }
 
   private int faces(int chare, int axis) {

@@ -8,7 +8,8 @@ import java.util.stream.IntStream;
 
 /**
  * Bisects by coordinates. Each axis of the machine always cuts the same axis of space, longest with
- * longest, so that a periodic program wraps round a torus as it wraps round its own cell.
+ * longest, so that a periodic program wraps round a torus as it wraps round its own cell. Of equal
+ * axes, the one between JVMs counts as the longest.
  */
 final class CoordinateBisector implements GraphBisector {
   private static final int WIDEST = -1;
@@ -23,7 +24,10 @@ final class CoordinateBisector implements GraphBisector {
     spaceAxisOf = new int[shape.axes()];
     Arrays.fill(spaceAxisOf, WIDEST);
     if (places.length == shape.axes() - 1) {
-      int[] links = ascending(places.length, link -> shape.sizes()[link + 1]);
+      int dearest = shape.crossings() == null ? 0 : ProcessorBox.whole(shape).halves().axis();
+      int[] links =
+          ascending(
+              places.length, link -> 2 * shape.sizes()[link + 1] + (link + 1 == dearest ? 1 : 0));
       int[] space = widestLast(IntStream.range(0, places[0].length).toArray());
       for (int rank = 0; rank < links.length; rank++) {
         spaceAxisOf[links[rank] + 1] = space[rank];

@@ -60,7 +60,7 @@ public final class RecursiveBisection {
       }
     }
     return Optional.of(
-        Arrays.stream(regionOf).mapToInt(region -> region.box.processor(0)).toArray());
+        Arrays.stream(regionOf).mapToInt(region -> region.box.members()[0]).toArray());
   }
 
   /**
@@ -73,7 +73,7 @@ public final class RecursiveBisection {
       if (model.isPinned(chare)) {
         regionOf[chare] =
             new BisectionRegion(
-                ProcessorBox.single(model.shape(), model.attributes().homes()[chare]), new int[0]);
+                ProcessorBox.around(model.shape(), model.attributes().homes()[chare]), new int[0]);
       } else {
         movable.add(chare);
       }
@@ -116,21 +116,21 @@ public final class RecursiveBisection {
   }
 
   private void split(BisectionRegion region, List<BisectionRegion> halves) {
-    int axis = region.box.cutAxis();
-    byte[] sides = sides(region, axis);
+    ProcessorBox.Halves boxes = region.box.halves();
+    byte[] sides = sides(region, boxes);
     for (int side = 0; side < 2; side++) {
-      halves.add(createRegion(region.box.half(axis, side), onSide(region.chares, sides, side)));
+      halves.add(createRegion(boxes.onSide(side), onSide(region.chares, sides, side)));
     }
   }
 
   /** Chares that can each have a processor in one half stay together there. */
-  private byte[] sides(BisectionRegion region, int axis) {
-    BisectionProblem bisection = problemFactory.create(region, axis);
+  private byte[] sides(BisectionRegion region, ProcessorBox.Halves boxes) {
+    BisectionProblem bisection = problemFactory.create(region, boxes);
     int side = Arrays.stream(bisection.externalCosts()).sum() < 0 ? 1 : 0;
-    ProcessorBox half = region.box.half(axis, side);
+    ProcessorBox half = boxes.onSide(side);
     if (bisection.size() > half.processors()
         || bisection.totalLoad() > problemFactory.room(half) + ProcessorCapacities.ROUNDING) {
-      return bisector.split(bisection, region.chares, axis);
+      return bisector.split(bisection, region.chares, boxes.axis());
     }
     byte[] sides = new byte[bisection.size()];
     Arrays.fill(sides, (byte) side);

@@ -2,9 +2,11 @@ package dev.chareot.balancers.internal.topo.cost;
 
 import dev.chareot.balancers.internal.graph.CsrGraph;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The cost of a byte between two processors: its hops, and a little for leaving its processor.
+ * The cost of a byte between two processors: its hops, its crossing between JVMs, and a little for
+ * leaving its processor.
  *
  * <p>A distance is looked up at the sum of one processor's row and the other's column. On a grid
  * that sum names the offset between them, so the table grows with the processors and not with their
@@ -20,6 +22,7 @@ public final class DistanceTable {
   private static final int MAX_ENTRIES = 1 << 21;
 
   private final TopologyShape shape;
+  private final @Nullable JvmCrossings crossings;
   private final float leaving;
   private final int[] rows;
   private final int[] columns;
@@ -28,7 +31,8 @@ public final class DistanceTable {
   DistanceTable(TopologyShape shape) {
     this.shape = shape;
     int processors = shape.machine().processors();
-    leaving = shape.sizes()[TopologyShape.CORES] > 1 ? BETWEEN_CORES : 0;
+    crossings = shape.crossings();
+    leaving = shape.hasSharedMemory() ? BETWEEN_CORES : 0;
     rows = new int[processors];
     columns = new int[processors];
     double entries = shape.isGrid() ? offsets(shape) : (double) processors * processors;
@@ -42,7 +46,13 @@ public final class DistanceTable {
 
   /** The cost of one byte, the same in both directions. */
   public float between(int a, int b) {
-    return table.length > 0 ? table[rows[a] + columns[b]] : measure(a, b);
+    float distance = table.length > 0 ? table[rows[a] + columns[b]] : measure(a, b);
+    return crossings == null ? distance : distance + crossings.cost(a, b);
+  }
+
+  /** The cost of a byte that goes a short way: a hop, or less where a JVM's bytes make none. */
+  public double shortDistance() {
+    return Math.min(1, crossings == null ? between(0, rows.length - 1) : crossings.innerDistance());
   }
 
   /** How much a vertex's edges would cost more on one processor than on another. */
@@ -50,7 +60,7 @@ public final class DistanceTable {
     int[] neighbours = graph.neighbours();
     float[] weights = graph.weights();
     int end = graph.starts()[vertex + 1];
-    float rise = 0;
+    float rise = crossings == null ? 0 : crossings.rise(graph, vertex, processorOf, from, to);
     if (table.length == 0) {
       for (int arc = graph.starts()[vertex]; arc < end; arc++) {
         int there = processorOf[neighbours[arc]];

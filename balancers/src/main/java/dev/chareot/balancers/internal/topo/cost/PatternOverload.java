@@ -33,7 +33,7 @@ final class PatternOverload {
     for (int arc = starGraph.arcs() - 1; arc >= 0; arc--) {
       traffic += weights[arc];
     }
-    double hop = Math.min(1, model.distances().between(0, model.processors() - 1));
+    double hop = model.distances().shortDistance();
     price = (traffic > 0 ? traffic : 1) * hop / model.processors();
   }
 

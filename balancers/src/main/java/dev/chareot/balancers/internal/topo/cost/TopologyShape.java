@@ -4,17 +4,25 @@ import dev.chareot.balancers.internal.assignment.HopDistanceCache;
 import dev.chareot.machine.Grid;
 import dev.chareot.machine.Machine;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The processors arranged as a box, so that the search can treat all machines alike. Axis 0 runs
  * over a node's cores, and the rest over the grid's dimensions that are longer than 1. Nodes that
  * form no grid lie along one axis, in the machine's order.
+ *
+ * @param crossings null unless it costs something to cross between JVMs
  */
-public record TopologyShape(Machine machine, int[] sizes, int[] strides, boolean[] wraps) {
+public record TopologyShape(
+    Machine machine,
+    @Nullable JvmCrossings crossings,
+    int[] sizes,
+    int[] strides,
+    boolean[] wraps) {
   /** The axis along which no link is crossed. */
   public static final int CORES = 0;
 
-  static TopologyShape of(Machine machine) {
+  static TopologyShape of(Machine machine, @Nullable JvmCrossings crossings) {
     Grid grid = machine.grid().orElse(null);
     int dimensions = grid == null ? 1 : grid.dimensions();
     int[] sizes = new int[dimensions + 1];
@@ -31,6 +39,7 @@ public record TopologyShape(Machine machine, int[] sizes, int[] strides, boolean
     }
     return new TopologyShape(
         machine,
+        crossings,
         Arrays.copyOf(sizes, axes),
         Arrays.copyOf(strides, axes),
         Arrays.copyOf(wraps, axes));
@@ -41,9 +50,9 @@ public record TopologyShape(Machine machine, int[] sizes, int[] strides, boolean
     return machine.grid().isPresent();
   }
 
-  /** Whether all processors share a node, so that no byte makes a hop. */
+  /** Whether all processors share a node and a JVM, so that no byte makes a hop or a crossing. */
   public boolean isOneNode() {
-    return axes() == 1;
+    return axes() == 1 && crossings == null;
   }
 
   /** The number of axes. */
@@ -65,6 +74,20 @@ public record TopologyShape(Machine machine, int[] sizes, int[] strides, boolean
   /** The mean of the hops there and back, which differ on one-way rings. */
   public float hops(int processorA, int processorB) {
     return HopDistanceCache.meanHops(machine, processorA, processorB);
+  }
+
+  /** What a byte between two processors costs for crossing between JVMs. */
+  public float crossingCost(int processorA, int processorB) {
+    return crossings == null ? 0 : crossings.cost(processorA, processorB);
+  }
+
+  /** Whether some processors are no hop apart, as cores of a node and workers of a JVM are. */
+  boolean hasSharedMemory() {
+    boolean shared = sizes[CORES] > 1;
+    for (int node = 1; node < machine.nodes() && !shared && !isGrid(); node++) {
+      shared = machine.hops(node - 1, node) == 0;
+    }
+    return shared;
   }
 
   /** The number of directions that {@link #step} takes. */

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Searches the ways to divide a machine's axes among a lattice's, and keeps the cheapest {@link
@@ -15,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LatticeFoldSearch {
   private static final int MAX_TRIES = 200_000;
+
+  /** Crossings between JVMs take a pass over the graph, so only so many folds are priced. */
+  private static final int MAX_PRICED_WITH_CROSSINGS = 48;
+
+  private record PricedFold(LatticeFold fold, double hopCost) {}
 
   private final ChareLattice lattice;
   private final TopologyShape shape;
@@ -30,8 +34,10 @@ public final class LatticeFoldSearch {
   private final boolean sparse;
 
   private final List<MixedRadixDigit> digits = new ArrayList<>();
-  private @Nullable LatticeFold best;
-  private double leastCost = Double.POSITIVE_INFINITY;
+
+  /** The folds with the fewest hops, the cheapest first. */
+  private final List<PricedFold> shortlist = new ArrayList<>();
+
   private int tries;
 
   private LatticeFoldSearch(MappingModel model, ChareLattice lattice) {
@@ -50,7 +56,36 @@ public final class LatticeFoldSearch {
     }
     LatticeFoldSearch search = new LatticeFoldSearch(model, lattice);
     search.share(0, 1, 0);
-    return Optional.ofNullable(search.best);
+    return search.cheapest(model.traffic().starGraph());
+  }
+
+  private Optional<LatticeFold> cheapest(CsrGraph graph) {
+    LatticeFold best = null;
+    double least = Double.POSITIVE_INFINITY;
+    for (int rank = 0; rank < shortlist.size() && shortlist.get(rank).hopCost() < least; rank++) {
+      PricedFold priced = shortlist.get(rank);
+      double cost = priced.hopCost() + crossingCost(graph, priced.fold());
+      if (cost < least) {
+        best = priced.fold();
+        least = cost;
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  private double crossingCost(CsrGraph graph, LatticeFold fold) {
+    if (shape.crossings() == null) {
+      return 0;
+    }
+    int[] mapping = fold.mapping();
+    double cost = 0;
+    for (int vertex = 0; vertex < graph.size(); vertex++) {
+      for (int arc = graph.starts()[vertex]; arc < graph.starts()[vertex + 1]; arc++) {
+        double crossing = shape.crossingCost(mapping[vertex], mapping[graph.neighbours()[arc]]);
+        cost += graph.weights()[arc] * crossing;
+      }
+    }
+    return cost;
   }
 
   private double crossSection(CsrGraph graph, int axis) {
@@ -98,13 +133,20 @@ public final class LatticeFoldSearch {
       return;
     }
     LatticeFold fold = new LatticeFold(lattice, shape, List.copyOf(digits));
+    int wanted = shape.crossings() == null ? 1 : MAX_PRICED_WITH_CROSSINGS;
+    double bar =
+        shortlist.size() < wanted ? Double.POSITIVE_INFINITY : shortlist.get(wanted - 1).hopCost();
     double cost = 0;
-    for (int axis = 0; axis < lattice.axes() && cost < leastCost; axis++) {
+    for (int axis = 0; axis < lattice.axes() && cost < bar; axis++) {
       cost += crossSections[axis] * fold.cost(axis);
     }
-    if (cost < leastCost) {
-      best = fold;
-      leastCost = cost;
+    int rank = shortlist.size();
+    while (rank > 0 && cost < shortlist.get(rank - 1).hopCost()) {
+      rank--;
+    }
+    shortlist.add(rank, new PricedFold(fold, cost));
+    if (shortlist.size() > wanted) {
+      shortlist.remove(wanted);
     }
   }
 

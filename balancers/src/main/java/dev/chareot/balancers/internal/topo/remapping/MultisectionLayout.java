@@ -5,10 +5,11 @@ import dev.chareot.balancers.internal.topo.cost.DistanceTable;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
 import dev.chareot.balancers.internal.topo.cost.TopologyShape;
+import java.util.List;
 
 /**
- * A quick mapping by coordinates. For each axis of the machine in turn, every box of chares is cut
- * into slabs across the axis of space that adds the least traffic.
+ * A quick mapping by coordinates. For each {@link SlabCut} of the machine in turn, every box of
+ * chares is cut into slabs across the axis of space that adds the least traffic.
  *
  * <p>Each stratum of the {@link LoadPatterns} is shared among the slabs on its own, so the result
  * is balanced for every pattern. A cut that crosses all strata is then the cheapest, since any
@@ -20,7 +21,7 @@ public final class MultisectionLayout {
   private final int[] strata;
   private final int strataCount;
 
-  /** Each chare's box, which is named by its lowest processor. */
+  /** Each chare's box. */
   private int[] boxOf;
 
   /** For each axis of space, which boxes lie reflected, so that slabs meet their like next door. */
@@ -33,48 +34,46 @@ public final class MultisectionLayout {
     strataCount = patterns.strataCount();
     boxOf = new int[model.chares()];
 
-    reflected = new boolean[this.orders.length][model.processors()];
+    reflected = new boolean[this.orders.length][1];
   }
 
   /** Each chare's processor. The balance is only as good as cuts between whole chares allow. */
   public static int[] of(MappingModel model, AxisOrders orders, LoadPatterns patterns) {
-    MultisectionLayout layout = new MultisectionLayout(model, orders, patterns);
     TopologyShape shape = model.shape();
-    for (int axis = shape.axes() - 1; axis >= 0; axis--) {
-      // Cores, and nodes that form no grid, have no line to follow, and are cut a few at a time.
-      boolean whole = shape.isGrid() && axis != TopologyShape.CORES;
-      int left = shape.sizes()[axis];
-      while (left > 1) {
-        int slabs = whole ? left : leastFactor(left);
-        left /= slabs;
-        layout.cut(slabs, left * shape.strides()[axis]);
-      }
+    if (!shape.isGrid() && !shape.isOneNode()) {
+      return new MultisectionLayout(model, orders, patterns).follow(SlabCut.byHalves(shape));
     }
-    for (int chare = 0; chare < layout.boxOf.length; chare++) {
+    MultisectionLayout layout = new MultisectionLayout(model, orders, patterns);
+    int[] alongAxes = layout.follow(SlabCut.alongAxes(shape));
+    if (shape.crossings() == null) {
+      return alongAxes;
+    }
+    // A JVM's processors need not form a slab of the grid.
+    int[] byJvm = new MultisectionLayout(model, orders, patterns).follow(SlabCut.byHalves(shape));
+    return layout.cost(byJvm) < layout.cost(alongAxes) ? byJvm : alongAxes;
+  }
+
+  private int[] follow(List<SlabCut> cuts) {
+    for (SlabCut cut : cuts) {
+      apply(cut);
+    }
+    int[] mapping = onLowestProcessors(cuts.get(cuts.size() - 1), boxOf);
+    for (int chare = 0; chare < mapping.length; chare++) {
       if (model.isPinned(chare)) {
-        layout.boxOf[chare] = model.attributes().homes()[chare];
+        mapping[chare] = model.attributes().homes()[chare];
       }
     }
-    return layout.boxOf;
+    return mapping;
   }
 
-  private static int leastFactor(int number) {
-    int factor = 2;
-    while (number % factor != 0) {
-      factor++;
-    }
-    return factor;
-  }
-
-  /** Cuts every box into slabs, each of which gets {@code stride} consecutive processors. */
-  private void cut(int slabs, int stride) {
-    double[] shares = sharesOfSlabs(slabs, stride);
+  private void apply(SlabCut cut) {
+    double[] shares = sharesOfSlabs(cut);
     int[] best = boxOf;
     int bestAxis = 0;
     double least = Double.POSITIVE_INFINITY;
     for (int axis = 0; axis < orders.length; axis++) {
-      int[] slabOf = slabsAlong(axis, slabs, stride, shares);
-      double cost = cost(slabOf);
+      int[] slabOf = slabsAlong(axis, cut, shares);
+      double cost = cost(onLowestProcessors(cut, slabOf));
       if (cost < least) {
         best = slabOf;
         bestAxis = axis;
@@ -83,50 +82,61 @@ public final class MultisectionLayout {
     }
     boxOf = best;
     for (int axis = 0; axis < orders.length; axis++) {
-      for (int first = model.processors() - stride; first >= 0; first -= stride) {
-        int box = first - first % (slabs * stride);
-        int slab = (first - box) / stride;
-        int place = reflected[axis][box] ? slabs - 1 - slab : slab;
-        reflected[axis][first] =
-            axis == bestAxis
-                ? (place % 2 == 1) != (reflected[axis][box] && slabs % 2 == 1)
-                : reflected[axis][box];
-      }
+      reflected[axis] = reflectedSlabs(cut, reflected[axis], axis == bestAxis);
     }
   }
 
-  /** For each slab, its share of its box's room. */
-  private double[] sharesOfSlabs(int slabs, int stride) {
-    ProcessorCapacities capacities = model.capacities();
-    double[] shares = new double[model.processors() / stride];
-    double[] ofBoxes = new double[shares.length / slabs];
-    for (int processor = 0; processor < model.processors(); processor++) {
-      double room = capacities.room(processor, 1) + ProcessorCapacities.ROUNDING;
-      shares[processor / stride] += room;
-      ofBoxes[processor / stride / slabs] += room;
+  private static boolean[] reflectedSlabs(SlabCut cut, boolean[] ofBoxes, boolean cutAcross) {
+    boolean[] ofSlabs = new boolean[cut.slabs()];
+    for (int box = 0; box < cut.boxes(); box++) {
+      int slabs = cut.slabsIn(box);
+      for (int slab = 0; slab < slabs; slab++) {
+        int place = ofBoxes[box] ? slabs - 1 - slab : slab;
+        ofSlabs[cut.firstSlabs()[box] + slab] =
+            cutAcross ? (place % 2 == 1) != (ofBoxes[box] && slabs % 2 == 1) : ofBoxes[box];
+      }
     }
-    for (int slab = 0; slab < shares.length; slab++) {
-      shares[slab] /= ofBoxes[slab / slabs];
+    return ofSlabs;
+  }
+
+  /** For each slab, its share of its box's room. */
+  private double[] sharesOfSlabs(SlabCut cut) {
+    ProcessorCapacities capacities = model.capacities();
+    double[] shares = new double[cut.slabs()];
+    for (int processor = 0; processor < model.processors(); processor++) {
+      shares[cut.slabOf()[processor]] +=
+          capacities.room(processor, 1) + ProcessorCapacities.ROUNDING;
+    }
+    int[] firstSlabs = cut.firstSlabs();
+    for (int box = 0; box < cut.boxes(); box++) {
+      double room = 0;
+      for (int slab = firstSlabs[box]; slab < firstSlabs[box + 1]; slab++) {
+        room += shares[slab];
+      }
+      for (int slab = firstSlabs[box]; slab < firstSlabs[box + 1]; slab++) {
+        shares[slab] /= room;
+      }
     }
     return shares;
   }
 
   /** A chare goes to the slab in which the middle of its load falls, within its stratum. */
-  private int[] slabsAlong(int axis, int slabs, int stride, double[] shares) {
+  private int[] slabsAlong(int axis, SlabCut cut, double[] shares) {
     double[] loads = model.loads();
-    int boxSize = slabs * stride;
-    double[] totals = new double[model.processors() / boxSize * strataCount];
+    int[] firstSlabs = cut.firstSlabs();
+    double[] totals = new double[cut.boxes() * strataCount];
     for (int chare = 0; chare < loads.length; chare++) {
-      totals[boxOf[chare] / boxSize * strataCount + strata[chare]] += loads[chare];
+      totals[boxOf[chare] * strataCount + strata[chare]] += loads[chare];
     }
     double[] filled = new double[totals.length];
     int[] places = new int[totals.length];
     int[] slabOf = new int[loads.length];
     for (int chare : orders[axis]) {
       int box = boxOf[chare];
-      int group = box / boxSize * strataCount + strata[chare];
+      int slabs = firstSlabs[box + 1] - firstSlabs[box];
+      int group = box * strataCount + strata[chare];
       int step = reflected[axis][box] ? -1 : 1;
-      int slab = box / stride + (step < 0 ? slabs - 1 : 0) + step * places[group];
+      int slab = firstSlabs[box] + (step < 0 ? slabs - 1 : 0) + step * places[group];
       while (places[group] < slabs - 1
           && filled[group] + loads[chare] / 2 > shares[slab] * totals[group]) {
         filled[group] -= shares[slab] * totals[group];
@@ -134,23 +144,34 @@ public final class MultisectionLayout {
         slab += step;
       }
       filled[group] += loads[chare];
-      slabOf[chare] = slab * stride;
+      slabOf[chare] = slab;
     }
     return slabOf;
   }
 
-  /** The traffic of the star graph, if each chare were on the lowest processor of its slab. */
-  private double cost(int[] slabOf) {
+  /** The mapping that puts each chare on the lowest processor of its slab. */
+  private static int[] onLowestProcessors(SlabCut cut, int[] slabOf) {
+    int[] lowest = cut.lowestProcessors();
+    int[] mapping = new int[slabOf.length];
+    for (int chare = 0; chare < mapping.length; chare++) {
+      mapping[chare] = lowest[slabOf[chare]];
+    }
+    return mapping;
+  }
+
+  /** The traffic of the star graph under a mapping. */
+  private double cost(int[] mapping) {
     CsrGraph starGraph = model.traffic().starGraph();
     DistanceTable distances = model.distances();
     int[] starts = starGraph.starts();
     int[] neighbours = starGraph.neighbours();
     float[] weights = starGraph.weights();
     double cost = 0;
-    for (int chare = 0; chare < slabOf.length; chare++) {
+    for (int chare = 0; chare < mapping.length; chare++) {
       for (int arc = starts[chare]; arc < starts[chare + 1]; arc++) {
-        if (slabOf[neighbours[arc]] > slabOf[chare]) {
-          cost += (double) weights[arc] * distances.between(slabOf[chare], slabOf[neighbours[arc]]);
+        if (mapping[neighbours[arc]] > mapping[chare]) {
+          cost +=
+              (double) weights[arc] * distances.between(mapping[chare], mapping[neighbours[arc]]);
         }
       }
     }

@@ -29,7 +29,8 @@ class IncrementalPlacementTest {
 
   @Property(tries = 60, seed = "2")
   void thePricesOfSwapsAddUpToTheChangeInCost(
-      @ForAll(supplier = Problems.class) Problem problem, @ForAll Random random) {
+      @ForAll(supplier = Problems.class) Problem plain, @ForAll Random random) {
+    Problem problem = random.nextBoolean() ? plain : Problems.onRandomJvms(plain, random);
     MappingModel model =
         MappingModel.of(problem, problem.machine(), 0)
             .withMigrationPenalties(
@@ -55,7 +56,7 @@ class IncrementalPlacementTest {
   @Example
   void distancesHoldOnAMachineWithTooManyOffsetsForATable() {
     Machine hypercube = Machine.parse("mesh:2" + "x2".repeat(13), 1);
-    DistanceTable distances = new DistanceTable(TopologyShape.of(hypercube));
+    DistanceTable distances = new DistanceTable(TopologyShape.of(hypercube, null));
 
     assertThat(distances.between(0, hypercube.processors() - 1)).isEqualTo(14);
   }
