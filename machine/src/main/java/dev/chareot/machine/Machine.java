@@ -4,8 +4,8 @@ import dev.chareot.machine.internal.CompactBlocks;
 import dev.chareot.machine.internal.file.MachineMetadata;
 import dev.chareot.machine.internal.file.MachinePresets;
 import dev.chareot.machine.internal.file.MachineSpec;
-import dev.chareot.machine.internal.file.NodeHosts;
 import dev.chareot.machine.internal.file.NodeLayout;
+import dev.chareot.machine.internal.hosts.NodeHosts;
 import dev.chareot.machine.internal.network.NetworkFabric;
 import dev.chareot.machine.internal.topology.ClusterRoutes;
 import dev.chareot.machine.internal.topology.GridRoutes;
@@ -76,7 +76,7 @@ public final class Machine {
 
   /**
    * Reads a machine such as {@code torus:8x8x8} or {@code myrinet:64}, in any letter case, or the
-   * path of a machine file.
+   * path of a machine file, which may be Slurm's {@code topology.conf}.
    *
    * @throws IllegalArgumentException with a sentence fit to show a user, if the text names no
    *     machine or the machine would have no processors or more than 1,048,576
@@ -90,7 +90,22 @@ public final class Machine {
    * such as {@code processor.speed} by {@code 0.1} or {@code links.bandwidth} by {@code 2 GB/s}.
    */
   public static Machine parse(String spec, int coresPerNode, Map<String, String> settings) {
-    return new Machine(MachineSpec.parse(spec, coresPerNode, settings));
+    return parse(spec, coresPerNode, settings, Map.of());
+  }
+
+  /**
+   * Reads a machine as {@link #parse(String, int, Map)} does, but within a Slurm job a {@code
+   * topology.conf} gives only the job's hosts. They become the setting {@code topology.job}, unless
+   * that is given. Any other machine is the same in every environment.
+   *
+   * @param environment such as {@link System#getenv()}; a job has {@code SLURM_JOB_NODELIST}
+   */
+  public static Machine parse(
+      String spec,
+      int coresPerNode,
+      Map<String, String> settings,
+      Map<String, String> environment) {
+    return new Machine(MachineSpec.parse(spec, coresPerNode, settings, environment));
   }
 
   /** The names of the machine files that come with Chareot. */
@@ -198,6 +213,16 @@ public final class Machine {
    */
   public List<Integer> nodesOf(String host) {
     return hosts.nodesOf(host);
+  }
+
+  /** The hosts of the machine's Slurm job, in the job's order; empty if it has no job. */
+  public List<String> jobHosts() {
+    return List.copyOf(spec.layout().jobHosts());
+  }
+
+  /** Sentences that tell a user where the machine is not simply that of its file. */
+  public List<String> notes() {
+    return spec.layout().notes();
   }
 
   /** Whether this is what a run really had: a {@link #local} machine or a {@link #cluster}. */

@@ -1,6 +1,6 @@
 package dev.chareot.machine;
 
-import dev.chareot.machine.internal.file.NodeHosts;
+import dev.chareot.machine.internal.hosts.NodeHosts;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

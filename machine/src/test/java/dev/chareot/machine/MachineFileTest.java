@@ -50,6 +50,21 @@ class MachineFileTest {
   }
 
   @Test
+  void formatOneIsReadInFull() {
+    Machine torus = Machine.parse("src/test/resources/machines-v1/torus.conf", 1);
+    Machine dragonfly = Machine.parse("src/test/resources/machines-v1/dragonfly.conf", 1);
+    Machine cluster = Machine.parse("src/test/resources/machines-v1/cluster.conf", 1);
+
+    assertThat(torus.facts().diameter()).isEqualTo(2 + 3);
+    assertThat(torus.network().orElseThrow().pingPongSeconds(1000))
+        .isCloseTo((1 + 2 + 3 + 4 + 1200) * 1e-6, within(1e-12));
+    assertThat(dragonfly.nodesOf("tux07")).containsExactly(6);
+    assertThat(dragonfly.facts().bisectionLinks()).isEqualTo(2);
+    assertThat(cluster.name()).isEqualTo("3 JVMs on 2 hosts");
+    assertThat(Networks.messageMs(cluster, 0, 4, 1000)).isCloseTo(2 + 1, within(1e-9));
+  }
+
+  @Test
   void aFileMayExtendAPresetAndBeGivenASize() throws IOException {
     String path = file("extends = bgl\nlinks.bandwidth = 350 MB/s");
 

@@ -1,5 +1,6 @@
 package dev.chareot.machine;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,13 @@ final class Networks {
     int message = step.message(bytes, false);
     step.send(step.task(0, 0), message).receive(step.task(1, 0), message);
     return machine.network().orElseThrow().predict(step.build(), new int[] {from, to}).stepMs();
+  }
+
+  /** The names of the links from one processor to another. */
+  static List<String> links(Machine machine, int from, int to) {
+    List<String> names = new ArrayList<>();
+    machine.route(from, to, link -> names.add(machine.describeLink(link)));
+    return names;
   }
 
   static Network with(String spec, String... settings) {

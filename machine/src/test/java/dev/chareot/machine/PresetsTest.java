@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -47,7 +46,20 @@ class PresetsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"torus:4x3x2", "mesh:5x2", "rings:4x3", "switch:7", "clos:150", "xt3:30"})
+  @ValueSource(
+      strings = {
+        "torus:4x3x2",
+        "mesh:5x2",
+        "rings:4x3",
+        "switch:7",
+        "clos:150",
+        "xt3:30",
+        "dragonfly:5",
+        "dragonfly:72",
+        "dragonfly:200",
+        "slingshot:40",
+        "slingshot:1100"
+      })
   void theFactsAreThoseOfAllRoutes(String spec) {
     Machine machine = Machine.parse(spec, 1);
     int nodes = machine.nodes();
@@ -78,9 +90,6 @@ class PresetsTest {
   }
 
   private static List<String> links(String spec, int from, int to) {
-    Machine machine = Machine.parse(spec, 1);
-    List<String> names = new ArrayList<>();
-    machine.route(from, to, link -> names.add(machine.describeLink(link)));
-    return names;
+    return Networks.links(Machine.parse(spec, 1), from, to);
   }
 }

@@ -14,7 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RestrictedMachineTest {
   @ParameterizedTest
-  @ValueSource(strings = {"torus:4x3x2", "mesh:5x4", "rings:4x3", "clos:40", "xt3:30"})
+  @ValueSource(
+      strings = {"torus:4x3x2", "mesh:5x4", "rings:4x3", "clos:40", "xt3:30", "dragonfly:72"})
   void routesAndCostsAreThoseOfTheWholeMachine(String spec) {
     Machine whole = Machine.parse(spec, 2);
     Machine part =

@@ -135,6 +135,32 @@ class NetworkCommandsTest {
   }
 
   @Test
+  void aRunInASlurmJobIsRecordedWithItsHostsAndNeedsTheFileNoMore() throws IOException {
+    Path tree =
+        Files.writeString(
+            folder.resolve("topology.conf"),
+            "SwitchName=s0 Nodes=n[0-3]\nSwitchName=s1 Nodes=n[4-7]\nSwitchName=s2 Switches=s[0-1]");
+    Path recording = folder.resolve("recording");
+    CommandOutcome run =
+        CommandOutcome.of(
+                STENCIL + " --machine-option topology.job=n[2-5] --machine",
+                tree,
+                "--record",
+                recording)
+            .succeeded();
+    Files.delete(tree);
+
+    JsonNode same = json("compare --balancers greedy", recording);
+    JsonNode slower =
+        json("compare --balancers greedy --machine-option links.latency=1s", recording);
+
+    assertThat(run.err()).containsOnlyOnce("the Slurm job's 4 of the 8 hosts");
+    assertThat(slower.get("processors").asInt()).isEqualTo(4);
+    assertThat(slower.at("/current/predictedStepMs").asDouble())
+        .isGreaterThan(same.at("/current/predictedStepMs").asDouble() + 1000);
+  }
+
+  @Test
   void aRunWithoutAMachinePredictsNothingButCanBeReplayedOnOne() throws IOException {
     Path recording = folder.resolve("recording");
 

@@ -103,6 +103,37 @@ class WorkbenchTest {
     assertThat(outcome.err().contains("hosts with 3 cores")).isEqualTo(needsMoreCores);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          openmpi | rank 0=b slot=0/rank 1=a slot=1/rank 2=a slot=2/rank 3=a slot=0/
+          cray    | 3/1/2/0/
+          """)
+  void ranksGoToNamedHostsWhoseNodesTakeSlotsInTurn(String format, String expected)
+      throws IOException {
+    write("ours", "extends = mesh\ntopology.hosts = [a, A, a, b]");
+    CommandOutcome outcome =
+        run("map @ring --machine @ours --balancer none --from @from --out @out --out-format "
+                + format)
+            .succeeded();
+
+    assertThat(Files.readString(folder.resolve("out"))).isEqualTo(expected.replace('/', '\n'));
+    assertThat(outcome.err()).doesNotContain("needs hosts");
+  }
+
+  @Test
+  void aCrayOrderFollowsTheHostsOfTheSlurmJob() throws IOException {
+    write(
+        "tree",
+        "SwitchName=a Nodes=n[1,3,5]\nSwitchName=b Nodes=n[2,4]\nSwitchName=c Switches=a,b");
+    run("map @ring --machine @tree --machine-option topology.job=n[1-4] --balancer none --from @from --out @out --out-format cray")
+        .succeeded();
+
+    assertThat(Files.readString(folder.resolve("out"))).isEqualTo("3\n2\n1\n0\n");
+  }
+
   @Test
   void ranksGetACoreEachWhateverTheirLoads() throws IOException {
     write("uneven", "4 2 10\n90 2\n1 1\n1 4\n1 3\n");

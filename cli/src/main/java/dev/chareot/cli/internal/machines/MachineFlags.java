@@ -1,5 +1,6 @@
 package dev.chareot.cli.internal.machines;
 
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.InputErrors;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
@@ -19,7 +20,7 @@ public final class MachineFlags {
       names = "--machine",
       paramLabel = "MACHINE",
       description = {
-        "The modelled machine, such as torus:8x8x8, or a file.",
+        "The modelled machine, such as torus:8x8x8, a file, or Slurm's topology.conf.",
         "A run's default is a processor a worker; a recording's is its own."
       })
   @Nullable String spec;
@@ -33,12 +34,13 @@ public final class MachineFlags {
   @Mixin NetworkFlags network = new NetworkFlags();
 
   /** The machine that {@code --machine} names, if it is given. */
-  public Optional<Machine> named() {
+  public Optional<Machine> named(ConsoleStreams streams) {
     if (spec == null && coresPerNode != null) {
       throw new BadInputException("--cores-per-node needs --machine");
     }
     int cores = Objects.requireNonNullElse(coresPerNode, 1);
-    return Optional.ofNullable(spec).map(name -> forSteps(() -> network.machine(name, cores)));
+    return Optional.ofNullable(spec)
+        .map(name -> forSteps(() -> network.machine(name, cores, streams)));
   }
 
   /**

@@ -29,6 +29,7 @@ import picocli.CommandLine.Parameters;
     abbreviateSynopsis = true,
     footer = {
       "  chareot machines bgl:32x32x32",
+      "  chareot machines /etc/slurm/topology.conf",
       "  chareot machines infiniband --file > ours.conf"
     })
 public final class MachinesCommand implements Subcommand {
@@ -87,7 +88,7 @@ public final class MachinesCommand implements Subcommand {
   }
 
   private void describe(String name, ConsoleStreams streams) {
-    Machine machine = InputErrors.of("", () -> network.machine(name, coresPerNode));
+    Machine machine = InputErrors.of("", () -> network.machine(name, coresPerNode, streams));
     Optional<OutputFile> jsonFile =
         new OutputGuard(List.of(), machine).add(json, ResultFormat.JSON);
     MachineDescription description = MachineDescription.of(machine);

@@ -1,5 +1,6 @@
 package dev.chareot.cli.internal.machines;
 
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.SpellingHints;
 import dev.chareot.machine.Machine;
 import java.io.File;
@@ -46,13 +47,15 @@ final class NetworkFlags {
   }
 
   /**
-   * The machine that a user named, with these settings.
+   * The machine that a user named, with these settings and within any Slurm job. Prints its notes.
    *
    * @throws IllegalArgumentException with the nearest preset, if the name is near to one
    */
-  Machine machine(String spec, int coresPerNode) {
+  Machine machine(String spec, int coresPerNode, ConsoleStreams streams) {
     try {
-      return Machine.parse(spec, coresPerNode, settings());
+      Machine machine = Machine.parse(spec, coresPerNode, settings(), System.getenv());
+      machine.notes().forEach(note -> streams.err().println("note: " + note));
+      return machine;
     } catch (IllegalArgumentException refused) {
       String kind = spec.replaceFirst(":.*", "").strip();
       if (new File(kind).isFile()) {

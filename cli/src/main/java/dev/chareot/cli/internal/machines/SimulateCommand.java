@@ -65,7 +65,9 @@ public final class SimulateCommand implements Subcommand {
   public void run(ConsoleStreams streams) {
     Flows flows = InputErrors.of("", () -> Flows.read(file));
     Machine machine =
-        spec == null ? InputErrors.of("", () -> flows.machine(network.settings())) : named(spec);
+        spec == null
+            ? InputErrors.of("", () -> flows.machine(network.settings()))
+            : named(spec, streams);
     OutputGuard outputs = new OutputGuard(List.of(file), machine);
     Optional<OutputFile> outFile = outputs.add(out, ResultFormat.FINISH_TIMES);
     Optional<OutputFile> jsonFile = outputs.add(json, ResultFormat.JSON);
@@ -96,8 +98,8 @@ public final class SimulateCommand implements Subcommand {
     jsonFile.ifPresent(report -> report.write(ResultJson.of(summary)));
   }
 
-  private Machine named(String name) {
-    return InputErrors.of("--machine: ", () -> network.machine(name, 1));
+  private Machine named(String name, ConsoleStreams streams) {
+    return InputErrors.of("--machine: ", () -> network.machine(name, 1, streams));
   }
 
   private static String lines(double[] finishes) {

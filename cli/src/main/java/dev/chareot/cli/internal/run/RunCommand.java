@@ -70,7 +70,7 @@ public final class RunCommand implements Subcommand {
               .formatted(ProgramLoader.bundledNames()));
     }
     ClassLoader loader = classPath.loader();
-    Settings settings = flags.settings(loader);
+    Settings settings = flags.settings(loader, streams);
     Program<?> program = ProgramLoader.find(words.get(0), loader);
     RunOutputs outputs = new RunOutputs(this, words.subList(1, words.size()));
     OutputFile jsonFile = outputs.json.orElse(null);

@@ -2,6 +2,7 @@ package dev.chareot.cli.internal.run;
 
 import dev.chareot.cli.internal.balancing.BalancerFlags;
 import dev.chareot.cli.internal.balancing.BalancerLookup;
+import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.InputErrors;
 import dev.chareot.cli.internal.machines.MachineFlags;
 import dev.chareot.machine.Machine;
@@ -72,8 +73,11 @@ final class RunFlags {
       description = "Run on one thread, with seeded delays, reordering and migrations.")
   @Nullable Long chaos;
 
+  private @Nullable Machine named;
+
+  /** The machine that {@link #settings} read. */
   Optional<Machine> namedMachine() {
-    return machine.named();
+    return Optional.ofNullable(named);
   }
 
   /**
@@ -81,7 +85,8 @@ final class RunFlags {
    *
    * @throws BadInputException naming the flag whose value is refused
    */
-  Settings settings(ClassLoader loader) {
+  Settings settings(ClassLoader loader, ConsoleStreams streams) {
+    named = machine.named(streams).orElse(null);
     Settings settings = new Settings().balancerOptions(tuning.options());
     namedMachine().ifPresentOrElse(settings::machine, machine::requireNoChanges);
     apply("--workers", workers, settings::workers);

@@ -7,6 +7,7 @@ import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.RunFailedException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -18,7 +19,7 @@ public enum MappingFormat {
   PLAIN,
   /** The number of vertices, then each one's label and processor. */
   SCOTCH,
-  /** An Open MPI rank file, whose hosts are relative to the job's list of them. */
+  /** An Open MPI rank file, with the machine's hosts, or else places in the job's list of them. */
   OPENMPI,
   /** Cray's {@code MPICH_RANK_ORDER}: the ranks in the order that they fill the nodes. */
   CRAY;
@@ -54,10 +55,11 @@ public enum MappingFormat {
 
   private static String rankFile(Mapping mapping, Machine machine, Consumer<String> warnings) {
     RankFile file = new RankFile(mapping, machine, byProcessor(mapping));
-    if (file.coresNeeded() > machine.coresPerNode()) {
+    OptionalInt needed = file.coresNeeded();
+    if (needed.isPresent()) {
       warnings.accept(
           "Open MPI gives each rank a core of its own, so the rank file needs hosts with %d cores; --cores-per-node is %d"
-              .formatted(file.coresNeeded(), machine.coresPerNode()));
+              .formatted(needed.getAsInt(), machine.coresPerNode()));
     }
     return lines(mapping.size(), file::line);
   }
@@ -84,10 +86,11 @@ public enum MappingFormat {
             null);
       }
     }
+    List<Integer> nodes = HostOrder.of(machine).stream().flatMap(List::stream).toList();
     return lines(
-        ranks.isEmpty() ? 0 : machine.nodes(),
-        node ->
-            ranks.subList(node * perNode, (node + 1) * perNode).stream()
+        ranks.isEmpty() ? 0 : nodes.size(),
+        at ->
+            ranks.subList(nodes.get(at) * perNode, (nodes.get(at) + 1) * perNode).stream()
                 .map(String::valueOf)
                 .collect(Collectors.joining(",")));
   }

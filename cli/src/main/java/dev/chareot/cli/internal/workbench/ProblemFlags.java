@@ -59,7 +59,7 @@ final class ProblemFlags {
   /** Reads the files, for these strategies to work on. */
   BalancerWorkbench read(List<Balancer> balancers, ConsoleStreams streams) {
     requireKnownOptions(balancers);
-    Optional<Machine> named = machine.named();
+    Optional<Machine> named = machine.named(streams);
     Workload workload = graph.read(streams);
     Machine target =
         named

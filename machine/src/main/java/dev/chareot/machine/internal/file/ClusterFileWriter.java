@@ -1,6 +1,7 @@
 package dev.chareot.machine.internal.file;
 
 import dev.chareot.machine.MeasuredCluster;
+import dev.chareot.machine.internal.hosts.NodeHosts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

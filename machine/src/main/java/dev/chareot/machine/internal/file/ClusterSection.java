@@ -1,5 +1,6 @@
 package dev.chareot.machine.internal.file;
 
+import dev.chareot.machine.internal.hosts.NodeHosts;
 import dev.chareot.machine.internal.topology.ClusterRoutes;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.chareot.machine.internal.file;
 
+import dev.chareot.machine.internal.hosts.NodeHosts;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;

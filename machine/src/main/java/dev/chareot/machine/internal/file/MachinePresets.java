@@ -19,6 +19,7 @@ public final class MachinePresets {
           "switch",
           "clos",
           "fat-tree",
+          "dragonfly",
           "bgl",
           "xt3",
           "bgq",
@@ -30,7 +31,8 @@ public final class MachinePresets {
           "ethernet",
           "gigabit-ethernet",
           "infiniband",
-          "infiniband-edr");
+          "infiniband-edr",
+          "slingshot");
 
   private MachinePresets() {}
 

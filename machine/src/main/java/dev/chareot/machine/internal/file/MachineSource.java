@@ -1,10 +1,12 @@
 package dev.chareot.machine.internal.file;
 
+import dev.chareot.machine.internal.slurm.SlurmTopology;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,20 @@ public record MachineSource(
   }
 
   static MachineSource ofText(String name, @Nullable Path file, String text) {
-    return new MachineSource(name, file, text, () -> HoconReader.parse(name, text));
+    return new MachineSource(
+        name,
+        file,
+        text,
+        SlurmTopology.isOne(text)
+            ? () -> new MachineFile(name)
+            : () -> HoconReader.parse(name, text));
+  }
+
+  /** The switches, if the text is a Slurm file. Such a file has no settings. */
+  Optional<SlurmTopology> slurm() {
+    return Optional.ofNullable(text)
+        .filter(SlurmTopology::isOne)
+        .map(t -> new SlurmTopology(name, t));
   }
 
   static MachineSource read(String name) {

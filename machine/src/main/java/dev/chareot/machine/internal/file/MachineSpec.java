@@ -1,7 +1,9 @@
 package dev.chareot.machine.internal.file;
 
 import dev.chareot.machine.MeasuredCluster;
+import dev.chareot.machine.internal.hosts.NodeHosts;
 import dev.chareot.machine.internal.network.CostParameters;
+import dev.chareot.machine.internal.slurm.SlurmTopology;
 import dev.chareot.machine.internal.topology.GridAxis;
 import dev.chareot.machine.internal.topology.GridRoutes;
 import dev.chareot.machine.internal.topology.NodeRoutes;
@@ -27,7 +29,11 @@ public record MachineSpec(
     String suffix,
     Map<String, String> settings) {
   /** Reads {@code PRESET}, {@code PRESET:SIZE}, {@code FILE} or {@code FILE:SIZE}. */
-  public static MachineSpec parse(String text, int coresPerNode, Map<String, String> settings) {
+  public static MachineSpec parse(
+      String text,
+      int coresPerNode,
+      Map<String, String> settings,
+      Map<String, String> environment) {
     if (coresPerNode < 1) {
       throw new IllegalArgumentException(
           "A node needs at least 1 core, not %d; use a count such as 1 or 4."
@@ -42,7 +48,7 @@ public record MachineSpec(
     if (!isFile(path)) {
       throw refusal(text, "is neither a torus nor a mesh, and names no preset or file");
     }
-    return of(spec, MachineSource.read(path), coresPerNode, settings);
+    return of(spec, MachineSource.read(path), coresPerNode, settings, environment);
   }
 
   /** One node with the given number of cores. */
@@ -84,22 +90,39 @@ public record MachineSpec(
   /** The machine of a source, with whose name {@code spec} begins. */
   static MachineSpec of(
       String spec, MachineSource source, int coresPerNode, Map<String, String> settings) {
+    return of(spec, source, coresPerNode, settings, Map.of());
+  }
+
+  private static MachineSpec of(
+      String spec,
+      MachineSource source,
+      int coresPerNode,
+      Map<String, String> given,
+      Map<String, String> environment) {
     MachineFile file = source.opener().get();
-    settings.forEach((key, value) -> file.set(key, value, spec));
-    TopologySection topology = new TopologySection(file);
+    given.forEach((key, value) -> file.set(key, value, spec));
+    Optional<SlurmTopology> slurm = source.slurm();
+    Map<String, String> settings = given;
     String suffix = spec.substring(source.name().length());
-    String name;
+    String name = source.name();
     NodeLayout layout;
-    if (topology.isCluster()) {
+    if (slurm.isPresent()) {
+      requireNoSize(spec, suffix);
+      SlurmSection section = new SlurmSection(name, slurm.get(), file);
+      settings = section.adoptJob(given, environment);
+      layout = section.layout(coresPerNode);
+      requireWithinLimit(spec, layout.routes().nodes(), coresPerNode);
+    } else if (new TopologySection(file).isCluster()) {
       requireNoSize(spec, suffix);
       ClusterSection cluster = new ClusterSection(file);
       name = cluster.name();
       layout = cluster.layout(coresPerNode);
     } else {
+      TopologySection topology = new TopologySection(file);
       TopologySize size = sizeOf(spec, suffix, topology.defaultSize());
       requireWithinLimit(spec, size.nodes(), coresPerNode);
       suffix = source.text() == null || !suffix.isEmpty() ? ":" + size : "";
-      name = source.name() + suffix;
+      name += suffix;
       layout = topology.layout(size, coresPerNode);
     }
     MachineSpec machine =

@@ -1,5 +1,6 @@
 package dev.chareot.machine.internal.file;
 
+import dev.chareot.machine.internal.hosts.NodeHosts;
 import dev.chareot.machine.internal.topology.GridAxis;
 import dev.chareot.machine.internal.topology.GridRoutes;
 import dev.chareot.machine.internal.topology.NodeRoutes;
@@ -28,7 +29,15 @@ final class TopologySection {
   private static final int MAX_SCATTERED_NODES = 32_768;
 
   private static final List<String> KINDS =
-      List.of("torus", "mesh", "rings", "switch", "clos", "fat-tree", ClusterSection.KIND);
+      List.of(
+          "torus",
+          "mesh",
+          "rings",
+          "switch",
+          "clos",
+          "fat-tree",
+          DragonflySection.KIND,
+          ClusterSection.KIND);
 
   private final MachineFile file;
   private final String topology;
@@ -48,8 +57,14 @@ final class TopologySection {
     if (file.has(NODES)) {
       return Optional.of(new TopologySize(List.of(file.list(NODES).size())));
     }
-    return file.has(HOSTS) && !file.hasOwn(SIZE)
-        ? Optional.of(new TopologySize(List.of(file.hosts(HOSTS).size())))
+    if (file.hasOwn(SIZE)) {
+      return size;
+    }
+    if (file.has(HOSTS)) {
+      return Optional.of(new TopologySize(List.of(file.hosts(HOSTS).size())));
+    }
+    return topology.equals(DragonflySection.KIND)
+        ? new DragonflySection(file).fullSize().or(() -> size)
         : size;
   }
 
@@ -91,6 +106,7 @@ final class TopologySection {
       case "mesh" -> grid(size, GridAxis.Kind.LINE);
       case "rings" -> grid(size, GridAxis.Kind.ONE_WAY_RING);
       case "switch" -> TreeRoutes.oneSwitch(size.nodes());
+      case DragonflySection.KIND -> new DragonflySection(file).routes(size.nodes());
       default -> tree(size.nodes());
     };
   }

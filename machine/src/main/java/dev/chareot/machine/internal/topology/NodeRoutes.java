@@ -3,7 +3,13 @@ package dev.chareot.machine.internal.topology;
 import java.util.function.IntConsumer;
 
 /** The directed links between nodes. Routes are worked out on demand. */
-public sealed interface NodeRoutes permits ClusterRoutes, GridRoutes, SubsetRoutes, TreeRoutes {
+public sealed interface NodeRoutes
+    permits ClusterRoutes,
+        DragonflyRoutes,
+        GridRoutes,
+        SubsetRoutes,
+        SwitchGraphRoutes,
+        TreeRoutes {
   int nodes();
 
   /** One more than the highest link number. */

@@ -87,6 +87,12 @@ public final class SubsetRoutes implements NodeRoutes {
   /** Takes time in the square of the nodes. The bisection is that of the whole network. */
   @Override
   public TopologyMetrics metrics() {
-    return TopologyMetrics.ofAllPairs(this, whole.metrics().bisectionLinks());
+    HopTally tally = new HopTally();
+    for (int from : places) {
+      for (int to : places) {
+        tally.add(whole.hops(from, to), 1);
+      }
+    }
+    return tally.metrics(nodes(), whole.metrics().bisectionLinks());
   }
 }

@@ -1,4 +1,4 @@
-package dev.chareot.machine.internal.file;
+package dev.chareot.machine.internal.hosts;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
  * part the items, the last bracket of an item varies fastest, and a range's numbers are padded with
  * zeros to the width of its first.
  */
-final class HostList {
-  static final int MAX_NAMES = 1 << 18;
+public final class HostList {
+  public static final int MAX_NAMES = 1 << 18;
 
   private static final int MAX_NAME_LENGTH = 255;
   private static final Pattern ITEM = Pattern.compile("(?:\\[[^\\[\\]]*+]|[^\\s,])++");
@@ -29,18 +29,19 @@ final class HostList {
   }
 
   /** The names in order. {@code refusal} turns what is wrong with the list into an exception. */
-  static List<String> expand(String text, Function<String, IllegalArgumentException> refusal) {
+  public static List<String> expand(
+      String text, Function<String, IllegalArgumentException> refusal) {
     HostList list = new HostList(refusal);
     ITEM.matcher(text).results().forEach(item -> list.add(item.group()));
     return list.names;
   }
 
-  static String overLimit() {
+  public static String overLimit() {
     return String.format(Locale.ROOT, "has more than the limit of %,d names", MAX_NAMES);
   }
 
   /** Shortens a user's text for a message. */
-  static String quote(String text) {
+  public static String quote(String text) {
     int most = 60;
     String shown = text.length() > most ? text.substring(0, most) + "..." : text;
     return "'" + shown.replaceAll("\\p{Cntrl}", "?") + "'";

@@ -1,4 +1,4 @@
-package dev.chareot.machine.internal.file;
+package dev.chareot.machine.internal.hosts;
 
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -27,7 +27,7 @@ public final class NodeHosts {
   private final List<String> names;
   private final Map<String, List<Integer>> nodesByShortName = new HashMap<>();
 
-  NodeHosts(List<String> names) {
+  public NodeHosts(List<String> names) {
     this.names = List.copyOf(names);
     for (int node = 0; node < names.size(); node++) {
       nodesByShortName
@@ -37,7 +37,8 @@ public final class NodeHosts {
   }
 
   /** Expands a host list, and checks its names. */
-  static List<String> names(String list, Function<String, IllegalArgumentException> refusal) {
+  public static List<String> names(
+      String list, Function<String, IllegalArgumentException> refusal) {
     List<String> names = HostList.expand(list, refusal);
     for (String name : names) {
       if (!NAME.matcher(name).matches()) {
