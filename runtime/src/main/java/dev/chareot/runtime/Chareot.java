@@ -101,13 +101,14 @@ public final class Chareot implements AutoCloseable {
   /**
    * Lends this runtime's workers to another JVM's runs, until that one closes or lets it go. A run
    * that is under way takes them in at a balancing point. Of this runtime's settings only the
-   * workers, the address, the keys or secret and the backlog limit count. Its observer hears only a
-   * warning if this JVM cannot join or leave yet, and {@link RunObserver#runFailed} if the leader
-   * closes after a run that failed.
+   * workers, the nodes, the address, the keys or secret and the backlog limit count. Its observer
+   * hears only a warning if this JVM cannot join or leave yet, and {@link RunObserver#runFailed} if
+   * the leader closes after a run that failed.
    *
    * @param programs makes the program whose class has a given name
-   * @throws RunFailedException if the leader refuses this JVM or is lost, or if either runs out of
-   *     memory
+   * @throws BadInputException if this JVM cannot have the nodes that it claims
+   * @throws RunFailedException if the leader otherwise refuses this JVM or is lost, or if either
+   *     runs out of memory
    */
   public void join(InetSocketAddress leader, Function<String, Program<?>> programs) {
     if (closed || !(host instanceof AkkaHost local)) {

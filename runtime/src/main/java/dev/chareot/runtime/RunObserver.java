@@ -41,7 +41,8 @@ public interface RunObserver {
 
   /**
    * A JVM has come or gone, and the run goes on from this step, which may be one that it had
-   * passed. The workers have changed and, unless a machine was named, so have the processors.
+   * passed. The workers have changed and, unless a machine was named and nobody claims its nodes,
+   * so may the processors.
    */
   default void regrouped(RunSetup setup, int step) {}
 

@@ -1,6 +1,7 @@
 package dev.chareot.runtime;
 
 import dev.chareot.machine.Machine;
+import dev.chareot.runtime.observation.ClusterLayout;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ public interface RunReport<R extends @Nullable Object> {
   /** What the program returned. */
   R result();
 
-  /** The machine that it ran on. */
+  /** The machine that it ended on. If JVMs claimed nodes, it has only the nodes that they held. */
   Machine machine();
 
   /** The number of workers in all JVMs, which is never more than the number of processors. */
@@ -23,6 +24,11 @@ public interface RunReport<R extends @Nullable Object> {
   /** The number of JVMs that the run ended on. */
   default int jvms() {
     return 1;
+  }
+
+  /** Where those JVMs sat. */
+  default ClusterLayout cluster() {
+    return ClusterLayout.NONE;
   }
 
   /** The number of chares created. */

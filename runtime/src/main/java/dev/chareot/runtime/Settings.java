@@ -10,6 +10,7 @@ import dev.chareot.runtime.internal.model.ClusterCredentials;
 import dev.chareot.runtime.internal.model.DeploymentSettings;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.StepPlan;
+import dev.chareot.runtime.observation.ClusterLayout;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -30,6 +31,7 @@ public final class Settings {
 
   private @Nullable Machine machine;
   private int workers = Runtime.getRuntime().availableProcessors();
+  private NodeSet nodes = NodeSet.of();
   private OptionalInt steps = OptionalInt.empty();
   private Placement placement = Placement.BLOCK;
   private @Nullable Balancer balancer;
@@ -55,7 +57,10 @@ public final class Settings {
   /** The defaults, which are those of the command line. */
   public Settings() {}
 
-  /** The modelled machine. By default there is one processor for each worker. */
+  /**
+   * The modelled machine. By default it is the real one: a processor for each worker, in its JVM
+   * and on its host.
+   */
   public Settings machine(Machine machine) {
     this.machine = machine;
     return this;
@@ -65,6 +70,19 @@ public final class Settings {
   public Settings workers(int workers) {
     require(workers >= 1 && workers <= MAX_WORKERS, "workers", "from 1 to 1024", workers);
     this.workers = workers;
+    return this;
+  }
+
+  /**
+   * The nodes of the leader's {@link #machine} that this JVM holds. By default it has those that
+   * the machine puts on its host or, if that names no hosts, a share of those that nobody claims. A
+   * claim that cannot be met is refused with a {@link BadInputException}, by {@link Chareot#run} or
+   * {@link Chareot#join}. Under {@link #chaos}, the simulated JVMs {@linkplain NodeSet#share share
+   * the nodes out}.
+   */
+  public Settings nodes(NodeSet nodes) {
+    require(!nodes.isEmpty(), "a JVM's nodes", "1 or more", 0);
+    this.nodes = nodes;
     return this;
   }
 
@@ -248,7 +266,9 @@ public final class Settings {
     return new RunConfiguration(
         chosen,
         machine != null,
-        new DeploymentSettings(workers, jvms, listen, new ClusterCredentials(keys, secret)),
+        ClusterLayout.NONE,
+        null,
+        new DeploymentSettings(workers, nodes, jvms, listen, new ClusterCredentials(keys, secret)),
         steps,
         placement,
         new BalancingPolicy(

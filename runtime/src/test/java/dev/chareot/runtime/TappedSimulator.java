@@ -6,6 +6,7 @@ import dev.chareot.runtime.internal.invocation.Interceptor;
 import dev.chareot.runtime.internal.job.ActiveRuns;
 import dev.chareot.runtime.internal.job.RunHost;
 import dev.chareot.runtime.internal.job.RunSupervisor;
+import dev.chareot.runtime.internal.layout.AttemptLayout;
 import dev.chareot.runtime.internal.location.CallMessage;
 import dev.chareot.runtime.internal.migration.Migrator;
 import dev.chareot.runtime.internal.model.Roster;
@@ -173,7 +174,7 @@ final class TappedSimulator implements Engine, RunHost {
   }
 
   @Override
-  public Engine newEngine(Roster roster) {
+  public Engine newEngine(AttemptLayout layout) {
     return this;
   }
 

@@ -80,11 +80,42 @@ class SeveralJvmsTest {
       assertThat(leader.status()).isEqualTo(1);
       assertThat(leader.printed()).contains("--restart").doesNotContain("lost", "WARN ", "ERROR ");
       assertThat(Files.readString(report)).contains("\"jvms\":1", "\"checkpointStep\":");
+      assertThat(leader.printed()).contains("measured between two JVMs on localhost: latency");
+      assertThat(Files.readString(folder.resolve("recording/recording.jsonl"))).contains(".conf");
       assertThat(Files.readString(trace)).contains("worker 1");
       int stopped = Integer.parseInt(leader.awaitText("chareot: .*step (\\d+)"));
       String rest = ENDLESS.replace("100000000", Integer.toString(stopped + 10));
       jvms.restart(rest);
       jvms.assertResultOf(rest);
+    }
+  }
+
+  @Test
+  void jvmsShareOutTheirNodesAndOneWhoseNodeIsTakenIsRefused() throws Exception {
+    String line = "run stencil --chares 4x4 --block 4 --steps 30 --balance-every 10";
+    Path recording = folder.resolve("recording");
+    try (JvmFixture jvms = new JvmFixture(folder)) {
+      OtherJvm leader =
+          jvms.start(
+              line + " --machine torus:8 --node 4-6 --jvms 2 --workers 1 --wait-for 1 --json",
+              jvms.json,
+              "--record",
+              recording,
+              "--report",
+              folder.resolve("report.html"));
+      String address = leader.awaitText("chareot join (\\S+)");
+
+      OtherJvm rival = jvms.start("join --node 4", address);
+      assertThat(rival.status()).isEqualTo(2);
+      assertThat(rival.printed()).contains("node 4 has 1 core");
+      jvms.start("join --node 1", address).output();
+
+      assertThat(leader.output())
+          .containsPattern("refused the JVM at \\S+: node 4 has 1 core")
+          .containsPattern("JVM 2 at \\S+ has 1 worker and nodes 5-6");
+      assertThat(jvms.report().get("cluster").findValues("nodes")).hasToString("[[4], [1], [5,6]]");
+      assertThat(CommandOutcome.of("map", recording).succeeded().out()).contains("4 of 8 nodes");
+      jvms.assertResultOf(line);
     }
   }
 
@@ -118,6 +149,10 @@ class SeveralJvmsTest {
           run stencil --keys some | --keys needs
           run stencil --chaos 1 --wait-for 1 | --chaos simulates
           run stencil --restart absent | absent
+          run stencil --node 1 | --node needs --machine
+          run stencil --machine torus:4 --node 2-4 --jvms 2 | torus:4 has no node 4
+          run stencil --machine torus:4 --node 1,2 --jvms 3 | too few cores for --jvms 3
+          join 1 --node first | --node: give a node's number
           join 1.2:3:4 | join takes PORT or HOST:PORT
           join 1 --workers 0 | --workers:
           """)

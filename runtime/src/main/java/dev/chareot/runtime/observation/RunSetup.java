@@ -5,7 +5,7 @@ import dev.chareot.runtime.LoadSource;
 
 /** What a run starts with. */
 public interface RunSetup {
-  /** The modelled machine. */
+  /** The modelled machine. If JVMs claim nodes, it has only the nodes that they hold. */
   Machine machine();
 
   /** The number of workers, in all JVMs together. */
@@ -14,6 +14,11 @@ public interface RunSetup {
   /** The number of JVMs. */
   default int jvms() {
     return 1;
+  }
+
+  /** Where the JVMs sit. */
+  default ClusterLayout cluster() {
+    return ClusterLayout.NONE;
   }
 
   /** The name of the balancing strategy. */

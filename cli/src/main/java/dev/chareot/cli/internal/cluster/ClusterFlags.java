@@ -3,10 +3,13 @@ package dev.chareot.cli.internal.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.cli.internal.console.InputErrors;
+import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.NodeSet;
 import dev.chareot.runtime.Settings;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,6 +48,7 @@ public final class ClusterFlags {
       description = "Start when this many further JVMs have come with 'chareot join'.")
   int waitFor;
 
+  @Mixin NodeFlag node = new NodeFlag();
   @Mixin ListenFlags network = new ListenFlags();
 
   public Optional<Path> checkpoint() {
@@ -83,6 +87,28 @@ public final class ClusterFlags {
     if (restart != null) {
       InputErrors.check("--restart: ", () -> settings.restartFrom(requireNonNull(restart)));
     }
+  }
+
+  /**
+   * Refuses nodes that the JVMs of this command could not share out, before any is started.
+   *
+   * @param named gives the run's machine, if it has one
+   */
+  public void requireNodesFit(Supplier<Optional<Machine>> named) {
+    NodeSet nodes = node.nodes().orElse(null);
+    if (nodes == null) {
+      return;
+    }
+    Machine machine =
+        named.get().orElseThrow(() -> new BadInputException("--node needs --machine"));
+    int last = nodes.stream().max().orElseThrow();
+    require(
+        last < machine.nodes(),
+        "--node: %s has no node %d; its last is %d".formatted(machine, last, machine.nodes() - 1));
+    require(
+        jvms <= nodes.size() * machine.coresPerNode(),
+        "--node %s has too few cores for --jvms %d; give more nodes, or more --cores-per-node"
+            .formatted(nodes, jvms));
   }
 
   private static void require(boolean holds, String otherwise) {

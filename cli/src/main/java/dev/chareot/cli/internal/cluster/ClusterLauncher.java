@@ -6,6 +6,7 @@ import dev.chareot.cli.internal.console.OutOfMemoryHandler;
 import dev.chareot.cli.internal.console.SocketAddresses;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Chareot;
+import dev.chareot.runtime.NodeSet;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
@@ -20,6 +21,7 @@ import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -61,6 +63,7 @@ public final class ClusterLauncher implements RunObserver, AutoCloseable {
   public void prepare(
       Settings settings, @Nullable Integer workers, boolean simulated, ClassPathFlag classPath) {
     flags.applyTo(settings, simulated);
+    (simulated ? flags.node.nodes() : nodesOf(0)).ifPresent(settings::nodes);
     if (flags.jvms == 1) {
       return;
     }
@@ -75,12 +78,17 @@ public final class ClusterLauncher implements RunObserver, AutoCloseable {
         new SecureRandom().nextBytes(secret);
         settings.secret(secret);
       }
-      ProcessBuilder join =
-          ChildJvmCommand.command(List.of(), joinArguments(address, each, classPath));
       for (int jvm = 1; jvm < flags.jvms; jvm++) {
-        children.start(join, secret);
+        children.start(
+            ChildJvmCommand.command(List.of(), joinArguments(address, jvm, each, classPath)),
+            secret);
       }
     }
+  }
+
+  /** The JVMs that this command starts share out its nodes. */
+  private Optional<NodeSet> nodesOf(int jvm) {
+    return flags.node.nodes().map(nodes -> nodes.share(jvm, flags.jvms));
   }
 
   /** Runs the program, until it ends or a signal stops it. */
@@ -133,13 +141,14 @@ public final class ClusterLauncher implements RunObserver, AutoCloseable {
   }
 
   private List<String> joinArguments(
-      InetSocketAddress address, int workers, ClassPathFlag classPath) {
+      InetSocketAddress address, int jvm, int workers, ClassPathFlag classPath) {
     List<String> arguments =
         new ArrayList<>(
             List.of("join", SocketAddresses.asGiven(address), "--workers=" + workers, CHILD_FLAG));
     if (flags.network.keys != null) {
       arguments.add("--keys=" + flags.network.keys);
     }
+    nodesOf(jvm).ifPresent(nodes -> arguments.add("--node=" + nodes));
     classPath.entries().forEach(entry -> arguments.add("--class-path=" + entry));
     return arguments;
   }

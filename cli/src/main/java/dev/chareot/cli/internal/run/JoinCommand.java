@@ -4,6 +4,7 @@ import dev.chareot.cli.internal.cluster.ChildJvm;
 import dev.chareot.cli.internal.cluster.ClusterLauncher;
 import dev.chareot.cli.internal.cluster.GracefulStopHandler;
 import dev.chareot.cli.internal.cluster.ListenFlags;
+import dev.chareot.cli.internal.cluster.NodeFlag;
 import dev.chareot.cli.internal.cluster.SignalHandlers;
 import dev.chareot.cli.internal.console.ClassPathFlag;
 import dev.chareot.cli.internal.console.ConsoleStreams;
@@ -31,7 +32,7 @@ import picocli.CommandLine.Parameters;
     description = "Work for a run that was started with --listen, until it ends or Ctrl-C.",
     sortOptions = false,
     footer = {
-      "  chareot join node1:7000 --keys ~/.chareot-keys",
+      "  chareot join node1:7000 --keys ~/.chareot-keys --node 1",
       "  chareot join 127.0.0.1:7000 --workers 2 --class-path app.jar"
     })
 public final class JoinCommand implements Subcommand {
@@ -43,6 +44,8 @@ public final class JoinCommand implements Subcommand {
       paramLabel = "N",
       description = "Threads that run the processors (default: one for each core).")
   @Nullable Integer workers;
+
+  @Mixin NodeFlag node = new NodeFlag();
 
   @Option(names = ClusterLauncher.CHILD_FLAG, hidden = true)
   boolean child;
@@ -104,6 +107,7 @@ public final class JoinCommand implements Subcommand {
           }
         });
     network.applyTo(settings);
+    node.nodes().ifPresent(settings::nodes);
     if (workers != null) {
       int count = workers;
       InputErrors.check("--workers: ", () -> settings.workers(count));

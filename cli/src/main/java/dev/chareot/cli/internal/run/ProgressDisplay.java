@@ -1,5 +1,7 @@
 package dev.chareot.cli.internal.run;
 
+import static dev.chareot.cli.internal.run.ClusterLines.count;
+
 import dev.chareot.cli.internal.console.ProgressTimer;
 import dev.chareot.cli.internal.console.StatusLine;
 import dev.chareot.runtime.RunObserver;
@@ -56,6 +58,11 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
   }
 
   @Override
+  public synchronized void runStarted(RunSetup setup) {
+    noteLayout(setup);
+  }
+
+  @Override
   public synchronized void stepsPlanned(int steps) {
     plannedSteps = steps;
     startNanos = nanoClock.getAsLong();
@@ -84,6 +91,11 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
     note(
         "cluster: going on from step %d with %s and %s"
             .formatted(from, count(setup.jvms(), "JVM"), count(setup.workers(), "worker")));
+    noteLayout(setup);
+  }
+
+  private void noteLayout(RunSetup setup) {
+    ClusterLines.of(setup.cluster()).forEach(text -> note("cluster: " + text));
   }
 
   /** Frequent checkpoints would flood a log, so only some get a line. */
@@ -96,10 +108,6 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
           String.format(
               Locale.ROOT, "checkpoint: step %d, %,d bytes in %.0f ms", at, bytes, milliseconds));
     }
-  }
-
-  private static String count(int number, String thing) {
-    return number + " " + thing + (number == 1 ? "" : "s");
   }
 
   /** Prints a permanent line, which the progress line does not overwrite. */

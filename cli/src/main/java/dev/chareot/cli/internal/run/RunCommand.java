@@ -71,13 +71,12 @@ public final class RunCommand implements Subcommand {
     }
     ClassLoader loader = classPath.loader();
     Settings settings = flags.settings(loader, streams);
+    cluster.requireNodesFit(flags::namedMachine);
     Program<?> program = ProgramLoader.find(words.get(0), loader);
     RunOutputs outputs = new RunOutputs(this, words.subList(1, words.size()));
     OutputFile jsonFile = outputs.json.orElse(null);
     RunRecorder recorder =
-        record == null
-            ? null
-            : new RunRecorder(record, cluster.restart().isPresent(), streams::warn);
+        record == null ? null : new RunRecorder(record, cluster.restart().isPresent());
     try (MonitoringSession monitors =
         new MonitoringSession(monitoringFlags, outputs, words.get(0), streams.err())) {
       monitors.add(outputs);

@@ -9,6 +9,7 @@ import dev.chareot.cli.internal.output.PredictionJson;
 import dev.chareot.runtime.Phase;
 import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.RunSummary;
+import dev.chareot.runtime.observation.ClusterLayout;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,12 +25,17 @@ final class RunJson {
       int processors,
       int workers,
       int jvms,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ClusterEntry cluster,
       long chares,
       int steps,
       double wallMsPerStep,
       @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable SummaryEntry summary,
       List<PhaseEntry> phases,
       Object result) {}
+
+  record ClusterEntry(List<JvmEntry> members, List<ClusterLayout.Link> links) {}
+
+  record JvmEntry(String host, int port, int workers, int idleWorkers, List<Integer> nodes) {}
 
   record SummaryEntry(
       RunSummary.@Nullable Stretch before,
@@ -77,6 +83,7 @@ final class RunJson {
             report.machine().processors(),
             report.workers(),
             report.jvms(),
+            report.cluster().jvms().isEmpty() ? null : entry(report.cluster()),
             report.chares(),
             report.steps(),
             report.wallMsPerStep(),
@@ -92,6 +99,19 @@ final class RunJson {
               + ")",
           unfit);
     }
+  }
+
+  private static ClusterEntry entry(ClusterLayout cluster) {
+    return new ClusterEntry(cluster.jvms().stream().map(RunJson::entry).toList(), cluster.links());
+  }
+
+  private static JvmEntry entry(ClusterLayout.Jvm jvm) {
+    return new JvmEntry(
+        jvm.host(),
+        jvm.port(),
+        jvm.workers(),
+        jvm.idleWorkers(),
+        jvm.nodes().stream().boxed().toList());
   }
 
   private static PhaseEntry entry(Phase phase) {

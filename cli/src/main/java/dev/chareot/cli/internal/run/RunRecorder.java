@@ -17,27 +17,25 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Saves each phase of a run when its timeline is ready, which is while the run goes on. */
 final class RunRecorder implements RunObserver {
   private final Path folder;
-  private final Map<Integer, PhaseView> unsaved = new ConcurrentHashMap<>();
-  private final Consumer<String> warnings;
+  private final Map<Integer, Unsaved> unsaved = new ConcurrentHashMap<>();
   private volatile @Nullable Recording recording;
   private volatile int nextStep;
-  private volatile boolean machineChanged;
   private volatile @Nullable Machine machine;
   private volatile @Nullable IOException failure;
+
+  private record Unsaved(PhaseView view, Machine machine) {}
 
   /**
    * Refuses a folder that cannot take a recording. A restart adds to the one that is there, which
    * is checked when the machine is known.
    */
-  RunRecorder(Path folder, boolean restarts, Consumer<String> warnings) {
-    this.warnings = warnings;
+  RunRecorder(Path folder, boolean restarts) {
     this.folder = folder;
     if (!restarts) {
       recording = InputErrors.of("--record: ", () -> new Recording(folder));
@@ -62,32 +60,25 @@ final class RunRecorder implements RunObserver {
     }
   }
 
-  /**
-   * Stops recording if the processors change. A recording has one machine, and without {@code
-   * --machine} the machine follows the number of workers.
-   */
   @Override
   public void regrouped(RunSetup setup, int step) {
-    if (!machineChanged && setup.machine().processors() != requireNonNull(machine).processors()) {
-      machineChanged = true;
-      warnings.accept("--record ends here, as the processors have changed; name a --machine");
-    }
+    machine = setup.machine();
   }
 
   @Override
   public void phaseSeen(PhaseView view) {
     // After a rollback some steps are taken again, and those are in the recording already.
-    if (view.finished() && !machineChanged && view.phase().step() >= nextStep) {
+    if (view.finished() && view.phase().step() >= nextStep) {
       nextStep = view.phase().step() + view.phase().steps();
-      unsaved.put(view.phase().step(), view);
+      unsaved.put(view.phase().step(), new Unsaved(view, requireNonNull(machine)));
     }
   }
 
   @Override
   public void phaseCaptured(Phase phase, Timeline timeline) {
-    PhaseView view = unsaved.remove(phase.step());
-    if (view != null && failure == null) {
-      save(view, timeline);
+    Unsaved seen = unsaved.remove(phase.step());
+    if (seen != null && failure == null) {
+      save(seen.view(), seen.machine(), timeline);
     }
   }
 
@@ -103,19 +94,14 @@ final class RunRecorder implements RunObserver {
     }
   }
 
-  private void save(PhaseView view, Timeline timeline) {
+  private void save(PhaseView view, Machine ranOn, Timeline timeline) {
     double[] loads = IntStream.range(0, view.graph().chares()).mapToDouble(view::load).toArray();
     Phase phase = view.phase();
     try {
       requireNonNull(recording)
           .add(
               new Recording.Entry(
-                  requireNonNull(machine),
-                  phase.step(),
-                  phase.steps(),
-                  view.graph(),
-                  loads,
-                  view.mapping()),
+                  ranOn, phase.step(), phase.steps(), view.graph(), loads, view.mapping()),
               Map.of(RecordedTimeline.KIND, timeline::write));
     } catch (IOException failed) {
       failure = failed;

@@ -74,7 +74,7 @@ public final class RunHistory {
   }
 
   public synchronized void regrouped(RunSetup next, int fromStep) {
-    if (next.machine().processors() != setup.machine().processors()) {
+    if (!next.machine().equals(setup.machine())) {
       phases.changeMachine(next.machine());
     }
     setup = next;

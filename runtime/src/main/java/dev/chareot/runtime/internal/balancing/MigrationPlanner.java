@@ -7,9 +7,11 @@ import dev.chareot.runtime.internal.measurement.CpuTimer;
 import dev.chareot.runtime.internal.measurement.LoadSnapshot;
 import dev.chareot.runtime.internal.model.BalancingPolicy;
 import dev.chareot.runtime.internal.model.Clock;
+import dev.chareot.runtime.internal.model.CrossingCosts;
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.StepPlan;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,6 +119,12 @@ final class MigrationPlanner {
             .timeLimit(request.timeLimit());
     if (!settings.machineNamed()) {
       problem.speeds(snapshot.speeds().byProcessor(roster));
+    }
+    CrossingCosts crossings = settings.crossings();
+    if (crossings != null) {
+      int[] jvmOfProcessor = new int[roster.processors()];
+      Arrays.setAll(jvmOfProcessor, processor -> roster.jvmOf(roster.workerOf(processor)));
+      problem.jvms(jvmOfProcessor, crossings.matrix());
     }
     return problem.build();
   }

@@ -70,9 +70,11 @@ public final class Rebalancer {
     if (!followsTheClock()) {
       return new RepeatableSchedule(this, plan, policy);
     }
-    // Only a default run's first mapping is taken on trust, until its workers turn out uneven.
+    // Only a default run in one JVM takes its first mapping on trust, until its workers turn out
+    // uneven. Between JVMs, traffic costs time however even they are.
     boolean reviews =
         settings.machineNamed()
+            || roster.jvms() > 1
             || !policy.isDefault()
             || settings.placement() != Placement.BLOCK
             || plan.firstStep() > 0;

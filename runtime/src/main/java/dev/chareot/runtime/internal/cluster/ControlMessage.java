@@ -14,14 +14,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The messages between a leader and its followers, other than their workers' envelopes. */
 sealed interface ControlMessage {
-  /** To a follower: the program that the leader runs, and the digest of its code. */
-  record ProgramOffer(String program, String digest) implements ControlMessage {}
+  /**
+   * To a follower: the program that the leader runs, the digest of its code, and whether the
+   * machine names hosts.
+   */
+  record ProgramOffer(String program, String digest, boolean wantsHostNames)
+      implements ControlMessage {}
 
-  /** To the leader: this JVM has the same program. */
-  record ProgramAccepted(String program) implements ControlMessage {}
+  /** To the leader: this JVM has the same program, and was given these nodes. */
+  record ProgramAccepted(String program, int[] nodes, List<String> hostNames)
+      implements ControlMessage {}
 
   /** To the leader: this JVM does not have the same program. */
   record ProgramRejected(String reason) implements ControlMessage {}
+
+  /** Between any two JVMs: answer at once, so that the trip of this load can be timed. */
+  record Probe(int id, byte[] load) implements ControlMessage {}
+
+  /** To a follower: measure the connection to another JVM on your host. */
+  record MeasureLink(int id, Peer to) implements ControlMessage {}
+
+  /** The answer to a {@link Probe} or, with any figures that were found, to {@link MeasureLink}. */
+  record ProbeAnswer(int id, LinkEstimator.@Nullable Figures figures) implements ControlMessage {}
 
   /** To a follower: run the program's setup, and start workers. */
   record BeginAttempt(RunAttempt attempt, List<Peer> jvms, WorkerSettings workerSettings)

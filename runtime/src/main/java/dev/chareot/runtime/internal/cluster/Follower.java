@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.cluster;
 
 import dev.chareot.machine.Machine;
+import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
@@ -15,10 +16,12 @@ import dev.chareot.runtime.internal.network.ClusterNetwork;
 import dev.chareot.runtime.internal.network.ClusterNetworks;
 import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.internal.storage.RecoveryState;
+import dev.chareot.runtime.observation.ClusterLayout;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -40,6 +43,7 @@ public final class Follower implements ClusterNetwork.Listener {
   private final BlockingQueue<Predicate<ClusterNetwork>> tasks = new LinkedBlockingQueue<>();
 
   private final CompletableFuture<ClusterNetwork> joined = new CompletableFuture<>();
+  private final LinkProbe probe = new LinkProbe(joined, frames);
   private volatile @Nullable FollowingEngine engine;
   private volatile @Nullable OutOfMemoryError outOfMemory;
   private volatile int endedEpoch;
@@ -132,7 +136,11 @@ public final class Follower implements ClusterNetwork.Listener {
     @Override
     public boolean onText(Peer from, byte kind, int number, String text) {
       if (kind == FrameCodec.REFUSAL) {
-        quit(new RunFailedException("the leader refused this JVM: " + text, null));
+        String message = "the leader refused this JVM: " + text;
+        quit(
+            number == FrameCodec.BAD_CLAIM
+                ? new BadInputException(message)
+                : new RunFailedException(message, null));
       }
       return kind == FrameCodec.REFUSAL;
     }
@@ -150,8 +158,14 @@ public final class Follower implements ClusterNetwork.Listener {
       } else if (message instanceof ControlMessage.Dismissed dismissed) {
         tasks.add(network -> leave(dismissed));
         endThrough(Integer.MAX_VALUE);
+      } else if (message instanceof ControlMessage.MeasureLink request) {
+        tasks.add(
+            network -> {
+              probe.serve(from, request);
+              return true;
+            });
       } else {
-        return false;
+        return probe.receive(from, message);
       }
       return true;
     }
@@ -198,7 +212,12 @@ public final class Follower implements ClusterNetwork.Listener {
     try {
       answer =
           CodeDigest.of(programs.apply(offer.program()).getClass()).equals(offer.digest())
-              ? new ControlMessage.ProgramAccepted(offer.program())
+              ? new ControlMessage.ProgramAccepted(
+                  offer.program(),
+                  own.deployment().nodes().stream().toArray(),
+                  offer.wantsHostNames()
+                      ? HostNames.of(network.self(), own.deployment().listen())
+                      : List.of())
               : new ControlMessage.ProgramRejected(
                   "it has another version of the program " + offer.program());
     } catch (RuntimeException missing) {
@@ -255,6 +274,8 @@ public final class Follower implements ClusterNetwork.Listener {
     return new RunConfiguration(
         Machine.local(begin.attempt().roster().processors()),
         true,
+        ClusterLayout.NONE,
+        null,
         own.deployment(),
         workerSettings.steps(),
         workerSettings.placement(),

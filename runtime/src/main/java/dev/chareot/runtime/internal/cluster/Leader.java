@@ -1,16 +1,23 @@
 package dev.chareot.runtime.internal.cluster;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.internal.assembly.Engine;
 import dev.chareot.runtime.internal.host.AkkaHost;
 import dev.chareot.runtime.internal.job.RunHost;
+import dev.chareot.runtime.internal.layout.AttemptLayout;
+import dev.chareot.runtime.internal.layout.JvmOffer;
+import dev.chareot.runtime.internal.layout.NodeClaims;
 import dev.chareot.runtime.internal.model.DeploymentSettings;
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.network.ClusterNetwork;
 import dev.chareot.runtime.internal.network.ClusterNetworks;
 import dev.chareot.runtime.internal.network.Peer;
+import dev.chareot.runtime.observation.ClusterLayout;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.LinkedHashMap;
@@ -19,6 +26,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,12 +48,19 @@ public final class Leader
    */
   private final CompletableFuture<ClusterNetwork> network = new CompletableFuture<>();
 
-  private volatile ControlMessage.@Nullable ProgramOffer offer;
+  private final LinkProbe probe = new LinkProbe(network, frames);
+  private final LinkSurvey survey = new LinkSurvey(this::measure, System::nanoTime);
+
+  private volatile @Nullable Invitation invitation;
   private volatile @Nullable LeadingEngine engine;
   private volatile @Nullable String lastFailure;
   private volatile boolean closed;
-  private List<Peer> admitted = List.of();
+  private Map<Long, Peer> admitted = Map.of();
   private int epoch;
+
+  /** The current run's offer to other JVMs, and what their claims are checked against. */
+  private record Invitation(
+      ControlMessage.ProgramOffer offer, NodeClaims claims, JvmOffer leader) {}
 
   private Leader(AkkaHost local, RunObserver observer, BooleanSupplier stopWanted) {
     this.local = local;
@@ -71,19 +87,16 @@ public final class Leader
   }
 
   @Override
-  public List<Integer> awaitMembers(
-      Class<?> program, RunConfiguration settings, @Nullable Roster before) {
+  public List<JvmOffer> awaitMembers(
+      Class<?> program, RunConfiguration settings, NodeClaims claims, @Nullable Roster before) {
     engine = null;
     lastFailure = null;
     members.leaving().forEach(this::dismiss);
     if (before == null) {
-      ControlMessage.ProgramOffer made =
-          new ControlMessage.ProgramOffer(program.getName(), CodeDigest.of(program));
-      offer = made;
-      members.all().forEach(peer -> tell(peer, made));
+      invite(program, settings.deployment(), claims);
     }
-    Map<Peer, Integer> offers =
-        new LinkedHashMap<>(Map.of(network.join().self(), settings.deployment().workers()));
+    Map<Peer, JvmOffer> offers =
+        new LinkedHashMap<>(Map.of(network.join().self(), requireNonNull(invitation).leader()));
     try {
       int others = before == null ? settings.deployment().jvms() - 1 : 0;
       offers.putAll(
@@ -95,8 +108,62 @@ public final class Leader
       Thread.currentThread().interrupt();
       throw new RunFailedException("the run was interrupted", null);
     }
-    admitted = List.copyOf(offers.keySet());
+    admitted = offers.keySet().stream().collect(Collectors.toMap(Peer::uid, peer -> peer));
     return List.copyOf(offers.values());
+  }
+
+  /** Offers the program to the members, unless this JVM's own claim is refused. */
+  private void invite(Class<?> program, DeploymentSettings deployment, NodeClaims claims) {
+    Peer self = network.join().self();
+    boolean named = claims.needsHostNames();
+    List<String> names = named ? HostNames.of(self, deployment.listen()) : List.of();
+    Invitation made =
+        new Invitation(
+            new ControlMessage.ProgramOffer(program.getName(), CodeDigest.of(program), named),
+            claims,
+            HostNames.offerOf(self, names, deployment.workers(), deployment.nodes()));
+    checkClaims(made, List.of());
+    invitation = made;
+    members.all().forEach(peer -> tell(peer, made.offer()));
+  }
+
+  /** Checks the claim of the last follower, or the leader's if there is none. */
+  private void checkClaims(Invitation current, List<JvmOffer> followers) {
+    List<JvmOffer> all = Stream.concat(Stream.of(current.leader()), followers.stream()).toList();
+    current.claims().resolve(all);
+    current
+        .claims()
+        .misgiving(current.leader(), all.get(all.size() - 1))
+        .ifPresent(observer::warning);
+  }
+
+  private void accept(Peer from, ControlMessage.ProgramAccepted accepted) {
+    try {
+      members.accept(
+          from, accepted, followers -> checkClaims(requireNonNull(invitation), followers));
+    } catch (BadInputException refused) {
+      refuse(from, FrameCodec.BAD_CLAIM, String.valueOf(refused.getMessage()));
+    }
+  }
+
+  private Peer peerOf(JvmOffer jvm) {
+    return requireNonNull(admitted.get(jvm.id()));
+  }
+
+  @Override
+  public List<ClusterLayout.Link> measureLinks(List<JvmOffer> jvms) {
+    return survey.linksOf(jvms);
+  }
+
+  private Optional<LinkEstimator.Figures> measure(JvmOffer from, JvmOffer to) {
+    return peerOf(from).equals(network.join().self())
+        ? probe.measure(peerOf(to), from.host().equals(to.host()))
+        : probe.measureFrom(peerOf(from), peerOf(to));
+  }
+
+  @Override
+  public boolean hasLost(List<JvmOffer> jvms) {
+    return jvms.stream().anyMatch(jvm -> members.removalReason(peerOf(jvm)).isPresent());
   }
 
   private void requireNotStopped() {
@@ -131,13 +198,14 @@ public final class Leader
   }
 
   @Override
-  public Engine newEngine(Roster roster) {
+  public Engine newEngine(AttemptLayout layout) {
+    Roster roster = layout.roster();
     if (roster.jvms() == 1) {
       return local.newEngine(roster);
     }
     PeerConnections links =
         new PeerConnections(
-            network.join(), frames, ++epoch, List.copyOf(admitted.subList(0, roster.jvms())));
+            network.join(), frames, ++epoch, layout.jvms().stream().map(this::peerOf).toList());
     LeadingEngine made = new LeadingEngine(local.newEngine(roster), roster, links, this);
     engine = made;
     return made;
@@ -154,9 +222,9 @@ public final class Leader
       return;
     }
     members.add(from, workers);
-    ControlMessage.ProgramOffer current = offer;
+    Invitation current = invitation;
     if (current != null) {
-      tell(from, current);
+      tell(from, current.offer());
     }
   }
 
@@ -173,7 +241,7 @@ public final class Leader
     @Override
     public boolean onControl(Peer from, int frameEpoch, ControlMessage message) {
       if (message instanceof ControlMessage.ProgramAccepted accepted) {
-        members.markAccepted(from, accepted.program());
+        accept(from, accepted);
       } else if (message instanceof ControlMessage.ProgramRejected rejected) {
         expel(from, rejected.reason());
       } else if (message instanceof ControlMessage.LeaveRequest) {
@@ -183,7 +251,7 @@ public final class Leader
           dismiss(from);
         }
       } else {
-        return false;
+        return probe.receive(from, message);
       }
       return true;
     }
@@ -235,8 +303,12 @@ public final class Leader
 
   @Override
   public void expel(Peer jvm, String reason) {
+    refuse(jvm, 0, reason);
+  }
+
+  private void refuse(Peer jvm, int kind, String reason) {
     if (members.removalReason(jvm).isEmpty()) {
-      network.join().send(jvm, FrameCodec.ofText(FrameCodec.REFUSAL, 0, reason));
+      network.join().send(jvm, FrameCodec.ofText(FrameCodec.REFUSAL, kind, reason));
       observer.warning("refused the JVM at " + jvm + ": " + reason);
       lost(jvm, "it was refused");
     }

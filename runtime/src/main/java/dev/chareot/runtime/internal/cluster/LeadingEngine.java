@@ -80,12 +80,13 @@ final class LeadingEngine extends ClusterEngine {
   }
 
   /**
-   * Fails the attempt if it needs a JVM that is lost. A loss before the attempt has started is
-   * found by {@link #start}.
+   * Fails the attempt if one of its JVMs is lost, even one that has ended its part, as a runtime
+   * that is being closed does. A loss before the attempt has started is found by {@link #start}.
    */
   void lost(Peer peer, String reason) {
     int jvm = links.jvms().indexOf(peer);
-    if (isStarted() && running.remove(jvm)) {
+    if (isStarted() && jvm > 0) {
+      running.remove(jvm);
       run().program().fail(AttemptInterruption.loss(name(jvm), reason));
       wakeProgram();
     }
@@ -127,8 +128,7 @@ final class LeadingEngine extends ClusterEngine {
       if (run().attempt().number() == 0) {
         throw new AbortException(name(jvm) + " cannot take part: " + fault);
       }
-      // A JVM whose setup failed has already ended its part, so expelling it would not count as a
-      // loss.
+      // Expelling does nothing to a JVM that has just gone by itself.
       run().program().fail(AttemptInterruption.loss(name(jvm), "it was refused"));
       members.expel(links.jvms().get(jvm), fault);
       run().program().rethrowFailure();

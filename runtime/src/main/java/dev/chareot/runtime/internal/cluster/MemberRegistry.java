@@ -2,12 +2,16 @@ package dev.chareot.runtime.internal.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chareot.runtime.NodeSet;
+import dev.chareot.runtime.internal.layout.JvmOffer;
 import dev.chareot.runtime.internal.network.Peer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The leader's list of the JVMs that have joined. Any thread may use it. */
@@ -21,6 +25,9 @@ final class MemberRegistry {
 
     /** The program that this JVM last accepted. */
     @Nullable String program;
+
+    /** What this JVM brings, once its claim has been accepted. */
+    @Nullable JvmOffer offer;
 
     boolean admitted;
     boolean leaving;
@@ -50,8 +57,32 @@ final class MemberRegistry {
     return List.copyOf(members.keySet());
   }
 
-  synchronized void markAccepted(Peer peer, String name) {
-    Optional.ofNullable(members.get(peer)).ifPresent(member -> member.program = name);
+  /**
+   * Notes that a JVM has a program, unless its claim is refused.
+   *
+   * @param check gets the offers of the members that stay, and last the newcomer's. It throws to
+   *     refuse
+   */
+  synchronized void accept(
+      Peer peer, ControlMessage.ProgramAccepted accepted, Consumer<List<JvmOffer>> check) {
+    Member newcomer = members.get(peer);
+    if (newcomer == null || newcomer.leaving) {
+      return;
+    }
+    JvmOffer offer =
+        HostNames.offerOf(
+            peer, accepted.hostNames(), newcomer.workers, NodeSet.of(accepted.nodes()));
+    List<JvmOffer> offers = new ArrayList<>();
+    members.forEach(
+        (other, member) -> {
+          if (!other.equals(peer) && !member.leaving && member.offer != null) {
+            offers.add(member.offer);
+          }
+        });
+    offers.add(offer);
+    check.accept(offers);
+    newcomer.offer = offer;
+    newcomer.program = accepted.program();
     notifyAll();
   }
 
@@ -94,23 +125,23 @@ final class MemberRegistry {
   }
 
   /**
-   * Waits until enough JVMs have the program, and returns the workers of each that does.
+   * Waits until enough JVMs have the program, and returns the offer of each that does.
    *
    * @param waiting throws if the wait should end
    */
-  synchronized Map<Peer, Integer> awaitMembers(String name, int least, JoinTimeout waiting)
+  synchronized Map<Peer, JvmOffer> awaitMembers(String name, int least, JoinTimeout waiting)
       throws InterruptedException {
     program = name;
     while (countEligible() < least) {
       waiting.poll(countEligible());
       wait(JoinTimeout.POLL_PERIOD.toMillis());
     }
-    Map<Peer, Integer> offers = new LinkedHashMap<>();
+    Map<Peer, JvmOffer> offers = new LinkedHashMap<>();
     members.forEach(
         (peer, member) -> {
           member.admitted = isEligible(member);
           if (member.admitted) {
-            offers.put(peer, member.workers);
+            offers.put(peer, requireNonNull(member.offer));
           }
         });
     return offers;

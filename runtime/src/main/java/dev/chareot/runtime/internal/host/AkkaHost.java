@@ -11,6 +11,7 @@ import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.actors.ActorSystems;
 import dev.chareot.runtime.internal.assembly.Engine;
 import dev.chareot.runtime.internal.job.RunHost;
+import dev.chareot.runtime.internal.layout.AttemptLayout;
 import dev.chareot.runtime.internal.model.Roster;
 import java.time.Duration;
 import java.util.List;
@@ -78,6 +79,11 @@ public final class AkkaHost implements RunHost {
   }
 
   @Override
+  public Engine newEngine(AttemptLayout layout) {
+    return newEngine(layout.roster());
+  }
+
+  /** An engine for this JVM's workers. */
   public Engine newEngine(Roster roster) {
     return new AkkaEngine(this, roster);
   }

@@ -17,6 +17,7 @@ import dev.chareot.runtime.internal.model.RunAttempt;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.storage.RecoveryState;
 import dev.chareot.runtime.internal.transport.Tree;
+import dev.chareot.runtime.observation.ClusterLayout;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -90,6 +91,7 @@ public final class ProgramRunner {
         run.configuration().machine(),
         run.roster().workers(),
         run.roster().jvms(),
+        run.configuration().cluster(),
         found.chares(),
         found.steps(),
         found.wallMsPerStep(),
@@ -121,6 +123,7 @@ public final class ProgramRunner {
       Machine machine,
       int workers,
       int jvms,
+      ClusterLayout cluster,
       long chares,
       int steps,
       double wallMsPerStep,

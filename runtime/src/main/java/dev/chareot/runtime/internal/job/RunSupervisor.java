@@ -7,6 +7,9 @@ import dev.chareot.runtime.Program;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.internal.assembly.RunContext;
+import dev.chareot.runtime.internal.layout.AttemptLayout;
+import dev.chareot.runtime.internal.layout.JvmOffer;
+import dev.chareot.runtime.internal.layout.NodeClaims;
 import dev.chareot.runtime.internal.model.AttemptInterruption;
 import dev.chareot.runtime.internal.model.ProgramInputs;
 import dev.chareot.runtime.internal.model.Roster;
@@ -15,6 +18,7 @@ import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.StableNames;
 import dev.chareot.runtime.internal.storage.Checkpoint;
 import dev.chareot.runtime.internal.storage.RecoveryState;
+import dev.chareot.runtime.observation.ClusterLayout;
 import dev.chareot.runtime.observation.RunSetup;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -27,10 +31,17 @@ public final class RunSupervisor<R extends @Nullable Object> {
   private final Program<R> program;
   private final RecoveryState recovery;
   private final ActiveRuns active;
+  private final NodeClaims claims;
   private final long originNanos = System.nanoTime();
 
   private record Setup(
-      Machine machine, int workers, int jvms, String balancer, LoadSource load, boolean simulated)
+      Machine machine,
+      int workers,
+      int jvms,
+      ClusterLayout cluster,
+      String balancer,
+      LoadSource load,
+      boolean simulated)
       implements RunSetup {}
 
   private RunSupervisor(
@@ -44,6 +55,7 @@ public final class RunSupervisor<R extends @Nullable Object> {
     this.host = host;
     this.program = program;
     this.recovery = recovery;
+    this.claims = new NodeClaims(settings);
   }
 
   /**
@@ -95,14 +107,6 @@ public final class RunSupervisor<R extends @Nullable Object> {
     }
     if (settings.steps().orElse(Integer.MAX_VALUE) < from.summary().step()) {
       throw from.refusal("it is at step " + from.summary().step() + ", which is past --steps");
-    }
-    if (from.summary().groupsTakeSteps()
-        && settings.machineNamed()
-        && settings.machine().processors() > inputs.mostProcessors()) {
-      throw from.refusal(
-          "it has a group whose members take steps, so its machine cannot grow past "
-              + inputs.mostProcessors()
-              + " processors");
     }
     if (arguments.isEmpty()) {
       return inputs;
@@ -161,17 +165,14 @@ public final class RunSupervisor<R extends @Nullable Object> {
 
   private ProgramRunner prepare(
       @Nullable RunContext before, @Nullable ProgramInputs known, List<String> arguments) {
-    List<Integer> offers =
-        host.awaitMembers(program.getClass(), settings, before == null ? null : before.roster());
-    int workers = offers.stream().mapToInt(offer -> offer).sum();
-    if (known != null
-        && recovery.restored().filter(from -> from.summary().groupsTakeSteps()).isPresent()) {
-      offers = offers.subList(0, Math.min(offers.size(), known.mostJvms()));
-      workers = Math.min(known.mostProcessors(), offers.stream().mapToInt(offer -> offer).sum());
-    }
-    RunConfiguration sized = settings.forWorkers(workers);
-    Roster roster =
-        Roster.of(offers, sized.machine(), settings.chaos().isPresent() ? Roster.EVERY_JVM : 0);
+    AttemptLayout layout;
+    List<ClusterLayout.Link> links;
+    do {
+      layout = layOut(before, known);
+      links = layout.needsLinks() ? host.measureLinks(layout.jvms()) : List.of();
+    } while (host.hasLost(layout.jvms()));
+    RunConfiguration sized = layout.adopt(links);
+    Roster roster = layout.roster();
     RunAttempt attempt =
         new RunAttempt(
             before == null ? 0 : before.attempt().number() + 1,
@@ -184,7 +185,32 @@ public final class RunSupervisor<R extends @Nullable Object> {
             settings.checkpoints().checkpointSchedule(host.admitsJvms()),
             originNanos);
     return new ProgramRunner(
-        sized, attempt, program.getClass(), recovery, host, host.newEngine(roster));
+        sized, attempt, program.getClass(), recovery, host, host.newEngine(layout));
+  }
+
+  /** A run whose groups take steps leaves out the JVMs that would make it larger than it was. */
+  private AttemptLayout layOut(@Nullable RunContext before, @Nullable ProgramInputs known) {
+    List<JvmOffer> offers =
+        host.awaitMembers(
+            program.getClass(), settings, claims, before == null ? null : before.roster());
+    Checkpoint from =
+        recovery.restored().filter(saved -> saved.summary().groupsTakeSteps()).orElse(null);
+    if (known == null || from == null) {
+      return new AttemptLayout(settings, claims, offers, Integer.MAX_VALUE);
+    }
+    for (int jvms = Math.min(offers.size(), known.mostJvms()); ; jvms--) {
+      AttemptLayout layout =
+          new AttemptLayout(settings, claims, offers.subList(0, jvms), known.mostProcessors());
+      if (layout.roster().processors() <= known.mostProcessors()) {
+        return layout;
+      }
+      if (before == null || jvms == 1) {
+        throw from.refusal(
+            "it has a group whose members take steps, so its machine cannot grow past "
+                + known.mostProcessors()
+                + " processors");
+      }
+    }
   }
 
   private ProgramInputs grown(ProgramInputs known, Roster roster) {
@@ -197,6 +223,7 @@ public final class RunSupervisor<R extends @Nullable Object> {
         run.configuration().machine(),
         run.roster().workers(),
         run.roster().jvms(),
+        run.configuration().cluster(),
         settings.balancing().balancer().name(),
         settings.load(),
         settings.chaos().isPresent());

@@ -6,7 +6,8 @@ import java.util.stream.IntStream;
 
 /**
  * Which JVM has which workers, and which worker which processors. JVM 0 leads: it runs the program
- * and has the root worker. Each JVM's workers have consecutive numbers, and so a compact block.
+ * and has the root worker. Each JVM's workers have consecutive numbers. Any JVM may have processor
+ * 0.
  *
  * @param self the JVM that this is, or {@link #EVERY_JVM} in the simulator
  */
@@ -19,19 +20,29 @@ public record Roster(
    * get none are left out.
    */
   public static Roster of(List<Integer> offers, Machine machine, int self) {
+    int[] taken = takeWorkers(offers, machine.processors());
+    return of(taken, machine.compactBlocks(IntStream.of(taken).sum()), self);
+  }
+
+  /** How many of each JVM's workers are taken, in turn, for so many processors. */
+  public static int[] takeWorkers(List<Integer> offers, int processors) {
     int[] taken = new int[offers.size()];
-    int left = Math.min(machine.processors(), offers.stream().mapToInt(offer -> offer).sum());
+    int left = Math.min(processors, offers.stream().mapToInt(offer -> offer).sum());
     for (int jvm = 0; left > 0; jvm = (jvm + 1) % taken.length) {
       if (taken[jvm] < offers.get(jvm)) {
         taken[jvm]++;
         left--;
       }
     }
+    return taken;
+  }
+
+  /** The roster in which each worker has the given processors, and at least one. */
+  public static Roster of(int[] workersOfJvm, int[] workerOfProcessor, int self) {
     int[] jvmOfWorker =
-        IntStream.range(0, taken.length)
-            .flatMap(jvm -> IntStream.range(0, taken[jvm]).map(worker -> jvm))
+        IntStream.range(0, workersOfJvm.length)
+            .flatMap(jvm -> IntStream.range(0, workersOfJvm[jvm]).map(worker -> jvm))
             .toArray();
-    int[] workerOfProcessor = machine.compactBlocks(jvmOfWorker.length);
     int[] firstProcessorOfJvm = new int[jvmOfWorker[jvmOfWorker.length - 1] + 1];
     for (int processor = workerOfProcessor.length - 1; processor >= 0; processor--) {
       firstProcessorOfJvm[jvmOfWorker[workerOfProcessor[processor]]] = processor;

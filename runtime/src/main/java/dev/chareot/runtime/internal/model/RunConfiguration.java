@@ -5,19 +5,24 @@ import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Placement;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.RunObserver;
+import dev.chareot.runtime.observation.ClusterLayout;
 import java.io.PrintStream;
 import java.security.SecureRandom;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The settings that a runtime was started with.
+ * The settings that a runtime was started with or, from {@link #forAttempt}, those of one attempt.
  *
  * @param machineNamed false if the machine is just one processor for each worker
+ * @param crossings null unless the strategy must be told where the JVMs end
  */
 public record RunConfiguration(
     Machine machine,
     boolean machineNamed,
+    ClusterLayout cluster,
+    @Nullable CrossingCosts crossings,
     DeploymentSettings deployment,
     OptionalInt steps,
     Placement placement,
@@ -41,26 +46,25 @@ public record RunConfiguration(
         : seed();
   }
 
-  /**
-   * Returns these settings with one processor for each worker, unless the user has named a machine.
-   */
-  public RunConfiguration forWorkers(int workers) {
-    return machineNamed || machine.processors() == workers
-        ? this
-        : new RunConfiguration(
-            Machine.local(workers),
-            false,
-            deployment,
-            steps,
-            placement,
-            balancing,
-            checkpoints,
-            load,
-            givenSeed,
-            chaos,
-            maxBacklogBytes,
-            out,
-            observer);
+  /** Returns these settings on the machine that an attempt's JVMs make. */
+  public RunConfiguration forAttempt(
+      Machine held, ClusterLayout layout, @Nullable CrossingCosts costs) {
+    return new RunConfiguration(
+        held,
+        machineNamed,
+        layout,
+        costs,
+        deployment,
+        steps,
+        placement,
+        balancing,
+        checkpoints,
+        load,
+        givenSeed,
+        chaos,
+        maxBacklogBytes,
+        out,
+        observer);
   }
 
   /** Whether loads come from timing the chares, and not from what they declare. */
@@ -72,6 +76,14 @@ public record RunConfiguration(
    * Returns whether phases' timelines must be recorded, for a network model or for the observer.
    */
   public boolean wantsTimelines() {
-    return machine.network().isPresent() || observer.wantsTimelines();
+    return predictsSteps() || observer.wantsTimelines();
+  }
+
+  /**
+   * Whether phases get a predicted time: on a named machine, or on measured links between hosts.
+   */
+  public boolean predictsSteps() {
+    return machine.network().isPresent()
+        && (machineNamed || cluster.links().stream().anyMatch(link -> !link.withinHost()));
   }
 }

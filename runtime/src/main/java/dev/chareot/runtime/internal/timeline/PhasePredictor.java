@@ -67,6 +67,7 @@ public final class PhasePredictor {
     settings
         .machine()
         .network()
+        .filter(network -> settings.predictsSteps())
         .map(network -> network.predict(timeline, processors, moves))
         .ifPresent(result);
     if (settings.observer().wantsTimelines()) {
