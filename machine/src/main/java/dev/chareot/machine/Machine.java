@@ -338,6 +338,15 @@ public final class Machine {
         metadata.bandwidth());
   }
 
+  /**
+   * For each number of hops from 0, a count of nodes that no node has more than within that many
+   * hops, itself included. The last count is that of all nodes. On a grid, a restricted machine or
+   * a cluster, this visits every pair of nodes.
+   */
+  public int[] mostNodesWithin() {
+    return routes.mostNodesWithin();
+  }
+
   /** Where the nodes lie, if they are scattered over a larger grid. */
   public Optional<Allocation> allocation() {
     return Optional.ofNullable(allocation);

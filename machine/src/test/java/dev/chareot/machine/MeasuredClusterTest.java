@@ -25,6 +25,7 @@ class MeasuredClusterTest {
     assertThat(UNEVEN.name()).isEqualTo("3 JVMs on 2 hosts");
     assertThat(IntStream.range(0, UNEVEN.processors()).map(worker -> UNEVEN.hops(0, worker)))
         .containsExactly(0, 0, 0, 0, 4, 4, 2, 2);
+    assertThat(UNEVEN.mostNodesWithin()).containsExactly(2, 2, 3, 3, 4);
     assertThat(UNEVEN.nodesOf("a")).containsExactly(0, 1, 3);
     assertThat(UNEVEN.facts().meanHops()).isCloseTo((6 * 4 + 4 * 2) / 12.0, within(1e-12));
   }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Networks in which nothing costs anything but what a test names. */
@@ -35,6 +36,20 @@ final class Networks {
     List<String> names = new ArrayList<>();
     machine.route(from, to, link -> names.add(machine.describeLink(link)));
     return names;
+  }
+
+  /** The most nodes within some hops of any node, by trying all. */
+  static int mostNodesWithin(Machine machine, int hops) {
+    int cores = machine.coresPerNode();
+    return IntStream.range(0, machine.nodes())
+        .map(
+            from ->
+                (int)
+                    IntStream.range(0, machine.nodes())
+                        .filter(to -> machine.hops(from * cores, to * cores) <= hops)
+                        .count())
+        .max()
+        .orElseThrow();
   }
 
   static Network with(String spec, String... settings) {

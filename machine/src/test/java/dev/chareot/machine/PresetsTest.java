@@ -72,6 +72,19 @@ class PresetsTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"mesh:5x2, true", "clos:150, true", "dragonfly:72, true", "dragonfly:100, false"})
+  void noNodeHasMoreNodesNearItThanTheLimit(String spec, boolean exact) {
+    Machine machine = Machine.parse(spec, 1);
+    int[] limits = machine.mostNodesWithin();
+
+    assertThat(limits).startsWith(1).endsWith(machine.nodes());
+    for (int hops = 0; hops < limits.length; hops++) {
+      int most = Networks.mostNodesWithin(machine, hops);
+      assertThat(limits[hops]).isBetween(most, exact ? most : machine.nodes());
+    }
+  }
+
+  @ParameterizedTest
   @CsvSource({"torus:8x8x8, 128", "mesh:8x4, 4", "rings:8x8, 8", "switch:10, 5", "clos:128, 64"})
   void theBisectionCountsTheLinksThatLeadOneWay(String spec, int links) {
     assertThat(Machine.parse(spec, 1).facts().bisectionLinks()).isEqualTo(links);

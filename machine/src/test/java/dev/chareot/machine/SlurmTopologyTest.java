@@ -245,6 +245,11 @@ class SlurmTopologyTest {
     }
     assertThat(machine.facts().meanHops())
         .isCloseTo(sum / machine.nodes() / (machine.nodes() - 1), within(1e-9));
+    assertThat(machine.mostNodesWithin())
+        .isEqualTo(
+            IntStream.rangeClosed(0, machine.facts().diameter())
+                .map(hops -> Networks.mostNodesWithin(machine, hops))
+                .toArray());
     assertThat(machine.facts().bisectionLinks())
         .isEqualTo(leastCut(machine.nodes() / 2, cables, attachments));
   }

@@ -61,7 +61,7 @@ record MachineDescription(
         processors  %,d
         diameter    %d hops
         mean hops   %.3f
-        bisection   %,d links, %,.0f MB/s each way
+        bisection   %,d %s, %,.0f MB/s each way
         """,
             (machine + "  " + description).strip(),
             topology,
@@ -70,6 +70,7 @@ record MachineDescription(
             diameter,
             meanHops,
             bisectionLinks,
+            bisectionLinks == 1 ? "link" : "links",
             bisectionBytesPerSecond / MEGA)
         + pingPong("latency", latencySeconds, publishedLatencySeconds, MEGA, "us")
         + pingPong("bandwidth", bytesPerSecond, publishedBytesPerSecond, 1 / MEGA, "MB/s");

@@ -1,5 +1,6 @@
 package dev.chareot.machine.internal.topology;
 
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /**
@@ -167,6 +168,20 @@ public final class DragonflyRoutes implements NodeRoutes {
         }
       }
     }
+  }
+
+  /** Groups are joined alike, so every place in a group is taken once, as if all were full. */
+  @Override
+  public int[] mostNodesWithin() {
+    NeighbourhoodSizes sizes = new NeighbourhoodSizes();
+    for (int from = 0; from < routers; from++) {
+      sizes.add(0, 1);
+      for (int to = 0; to < groups * routers; to++) {
+        sizes.add(NODE_LINKS + routerHops(from, to), nodesPerRouter - (from == to ? 1 : 0));
+      }
+      sizes.endCentre();
+    }
+    return Arrays.stream(sizes.toArray()).map(most -> Math.min(most, nodes)).toArray();
   }
 
   private int nodesOn(int router) {

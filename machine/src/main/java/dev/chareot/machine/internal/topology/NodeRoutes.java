@@ -1,6 +1,7 @@
 package dev.chareot.machine.internal.topology;
 
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** The directed links between nodes. Routes are worked out on demand. */
 public sealed interface NodeRoutes
@@ -45,6 +46,11 @@ public sealed interface NodeRoutes
   /** The bytes per second one way across the middle, given those of an ordinary link. */
   default double bisectionBandwidth(double nominal) {
     return (double) metrics().bisectionLinks() * nominal;
+  }
+
+  /** For each number of hops, a limit on the nodes that lie within it of any one node. */
+  default int[] mostNodesWithin() {
+    return NeighbourhoodSizes.around(IntStream.range(0, nodes()), this);
   }
 
   /** Where a node lies on a line along which close nodes are adjacent. */

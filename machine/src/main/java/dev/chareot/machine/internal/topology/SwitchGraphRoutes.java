@@ -195,17 +195,38 @@ public final class SwitchGraphRoutes implements NodeRoutes {
 
   @Override
   public TopologyMetrics metrics() {
-    double[] sizes = new double[leavesOfRack.length];
-    Arrays.stream(rackOfNode).forEach(rack -> sizes[rack]++);
+    int[] sizes = rackSizes();
     HopTally tally = new HopTally();
     for (int to = 0; to < sizes.length; to++) {
       short[] distances = graph.distancesTo(leavesOfRack[to]);
       for (int from = 0; from < sizes.length; from++) {
-        double pairs = sizes[from] * (sizes[to] - (from == to ? 1 : 0));
+        double pairs = (double) sizes[from] * (sizes[to] - (from == to ? 1 : 0));
         tally.add(DIRECTIONS + nearest(leavesOfRack[from], distances), pairs);
       }
     }
     return tally.metrics(nodes(), Math.round(leastCut(link -> 1)));
+  }
+
+  @Override
+  public int[] mostNodesWithin() {
+    int[] sizes = rackSizes();
+    NeighbourhoodSizes within = new NeighbourhoodSizes();
+    for (int centre = 0; centre < sizes.length; centre++) {
+      short[] distances = graph.distancesTo(leavesOfRack[centre]);
+      within.add(0, 1);
+      for (int rack = 0; rack < sizes.length; rack++) {
+        int hops = DIRECTIONS + nearest(leavesOfRack[rack], distances);
+        within.add(hops, sizes[rack] - (rack == centre ? 1 : 0));
+      }
+      within.endCentre();
+    }
+    return within.toArray();
+  }
+
+  private int[] rackSizes() {
+    int[] sizes = new int[leavesOfRack.length];
+    Arrays.stream(rackOfNode).forEach(rack -> sizes[rack]++);
+    return sizes;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.chareot.machine.internal.topology;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /**
  * A folded Clos network, or fat tree, with as few levels of switches as hold its nodes.
@@ -85,6 +86,12 @@ public final class TreeRoutes implements NodeRoutes {
       bisection = Math.min(bisection, subtreesInAHalf * tier.width());
     }
     return TopologyMetrics.of(nodes, DIRECTIONS * tiers.length, hops, bisection);
+  }
+
+  /** Switches are filled in the order of the nodes, so none has more near it than node 0. */
+  @Override
+  public int[] mostNodesWithin() {
+    return NeighbourhoodSizes.around(IntStream.of(0), this);
   }
 
   @Override
