@@ -88,6 +88,14 @@ class HostsTest {
         .hasMessageContainingAll("mine.conf:2: topology.hosts", cause);
   }
 
+  @Test
+  void hostsThatNeedQuotesAreToldSo() {
+    assertThatThrownBy(() -> machine("extends = mesh\ntopology.hosts = tux[01-16]"))
+        .hasMessageContainingAll("mine.conf: 2", "host list in quotes");
+    assertThatThrownBy(() -> machine("topology.hosts = [" + "10.0.0.1, ".repeat(200) + "]"))
+        .hasMessageContaining("each host in quotes");
+  }
+
   static String hostsOf(Machine machine) {
     return IntStream.range(0, machine.nodes())
         .mapToObj(node -> machine.host(node).orElseThrow())

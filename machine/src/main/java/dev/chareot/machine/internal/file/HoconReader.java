@@ -25,6 +25,9 @@ final class HoconReader {
   private static final Pattern QUOTE_OR_COMMENT =
       Pattern.compile("(?s:\"\"\".*?\"\"\")|\"(?:[^\"\\\\\n]++|\\\\.)*+\"?|(?:#|//).*");
 
+  private static final Pattern HOSTS = Pattern.compile("(?i)hosts");
+  private static final Pattern BARE_RANGE = Pattern.compile("\\w\\[[0-9]");
+
   private HoconReader() {}
 
   /** Takes settings that the text lacks from the preset that it {@code extends}. */
@@ -32,7 +35,9 @@ final class HoconReader {
     String bare = QUOTE_OR_COMMENT.matcher(text).replaceAll("");
     if (bare.chars().filter(mark -> ".=:{[".indexOf(mark) >= 0).count() > MAX_MARKS) {
       throw new IllegalArgumentException(
-          name + ": it has too many settings, or they are nested too deeply.");
+          name
+              + ": it has too many settings, or they are nested too deeply."
+              + (HOSTS.matcher(bare).find() ? " Write each host in quotes." : ""));
     }
     MachineFile file = new MachineFile(name);
     for (Map.Entry<String, ConfigValue> entry : config(name, text).entrySet()) {
@@ -70,7 +75,11 @@ final class HoconReader {
       }
       return config;
     } catch (ConfigException e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
+      String hint =
+          BARE_RANGE.matcher(QUOTE_OR_COMMENT.matcher(text).replaceAll("")).find()
+              ? "; write a host list in quotes, as in \"tux[01-16]\"."
+              : "";
+      throw new IllegalArgumentException(e.getMessage() + hint, e);
     }
   }
 }
