@@ -64,7 +64,7 @@ public final class MachineFlags {
   }
 
   private Machine forSteps(Supplier<Machine> reader) {
-    Machine machine = InputErrors.of("--machine: ", reader::get);
+    Machine machine = InputErrors.of("--machine: ", reader);
     if ("fair".equalsIgnoreCase(network.model) && machine.nodes() > MAX_FAIR_NODES) {
       throw new BadInputException(
           "--model fair predicts steps on at most %d nodes; use backlog".formatted(MAX_FAIR_NODES));
