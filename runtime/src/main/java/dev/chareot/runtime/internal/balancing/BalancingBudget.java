@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class BalancingBudget {
   static final double SHARE = 0.05;
 
-  /** Reviews wait while quick plans have taken this part of the budget. */
+  /** Reviews wait while they have taken this part of the budget. */
   private static final double REVIEW_PART = 0.5;
 
   private static final double IMPROVEMENT_PART = 0.4;
@@ -67,6 +67,7 @@ final class BalancingBudget {
   private double elapsedNanos;
   private double stepNanos;
   private double quickNanos;
+  private double reviewNanos;
   private double improvingNanos;
   private double costNanos = FIRST_COST_NANOS;
   private int plans;
@@ -149,7 +150,7 @@ final class BalancingBudget {
     }
     boolean reviewDue = reviews && phasesSinceReview >= backoff.phaseLengths();
     // Reviews do not borrow from the steps to come, so that they are spread over the whole run.
-    return reviewDue && quickNanos <= REVIEW_PART * SHARE * elapsedNanos
+    return reviewDue && reviewNanos <= REVIEW_PART * SHARE * elapsedNanos
         ? quick(PlanRequest.Reason.REVIEW)
         : null;
   }
@@ -199,6 +200,7 @@ final class BalancingBudget {
     } else {
       costNanos = nanos;
       quickNanos += nanos;
+      reviewNanos += request.reason() == PlanRequest.Reason.REVIEW ? nanos : 0;
     }
     if (request.reason() == PlanRequest.Reason.UNEVEN_WORKERS) {
       patience = loss.meanRate() > rateBeforeLastPlan / 2 ? 2 * patience : 1;

@@ -111,6 +111,19 @@ class BalancingBudgetTest {
   }
 
   @Test
+  void aDearPlanForUnevenWorkersDoesNotPutOffTheReview() {
+    Run run = new Run();
+    run.reviews = true;
+    run.quickPlanNanos = 200e6;
+
+    run.play(600, step -> run.plans.size() == 1 ? 2 : 1);
+
+    assertThat(run.plans)
+        .map(plan -> plan.request().reason())
+        .startsWith(PlanRequest.Reason.NEW_MAPPING, PlanRequest.Reason.UNEVEN_WORKERS, PlanRequest.Reason.REVIEW);
+  }
+
+  @Test
   void noPlanIsMadeFromMetersThatWereJustEmptied() {
     BalancingBudget budget = budget(Optional.empty(), true);
 
