@@ -1,6 +1,5 @@
 package dev.chareot.runtime.internal.network;
 
-
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFuture;

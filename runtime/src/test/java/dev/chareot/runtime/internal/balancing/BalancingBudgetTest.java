@@ -120,7 +120,10 @@ class BalancingBudgetTest {
 
     assertThat(run.plans)
         .map(plan -> plan.request().reason())
-        .startsWith(PlanRequest.Reason.NEW_MAPPING, PlanRequest.Reason.UNEVEN_WORKERS, PlanRequest.Reason.REVIEW);
+        .startsWith(
+            PlanRequest.Reason.NEW_MAPPING,
+            PlanRequest.Reason.UNEVEN_WORKERS,
+            PlanRequest.Reason.REVIEW);
   }
 
   @Test
