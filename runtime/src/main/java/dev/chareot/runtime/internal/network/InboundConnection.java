@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.network;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import java.util.List;
@@ -52,7 +53,12 @@ final class InboundConnection extends ByteToMessageDecoder {
 
   private void moveToLane(Channel channel, int lane) {
     if (lane != EventLoops.CONTROL_LANE) {
-      channel.deregister().addListener(done -> loops.of(lane).register(channel));
+      channel
+          .deregister()
+          .addListener(
+              done -> {
+                ChannelFuture unused = loops.of(lane).register(channel);
+              });
     }
   }
 
