@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.within;
 
 import dev.chareot.machine.Machine;
+import dev.chareot.machine.MeasuredCluster;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,7 +26,21 @@ class LowerBoundTest {
           Machine.parse("mesh:2x2", 1),
           Machine.parse("mesh:2", 2),
           Machine.parse("rings:4", 1),
-          Machine.parse("switch:3", 1));
+          Machine.parse("switch:3", 1),
+          unevenCluster());
+
+  /** Its first node is the worst placed, and two others are 0 hops apart. */
+  private static Machine unevenCluster() {
+    MeasuredCluster.Link link = new MeasuredCluster.Link(1e-4, 1e8);
+    return Machine.cluster(
+        new MeasuredCluster(
+            List.of(
+                new MeasuredCluster.Jvm("a", 1),
+                new MeasuredCluster.Jvm("b", 2),
+                new MeasuredCluster.Jvm("b", 1)),
+            link,
+            Map.of("a", link, "b", link)));
+  }
 
   @Property(tries = 150, seed = "5")
   void noMappingAtAllBeatsTheBound(

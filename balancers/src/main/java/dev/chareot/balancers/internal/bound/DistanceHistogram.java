@@ -46,15 +46,12 @@ final class DistanceHistogram {
     return histogram;
   }
 
-  /** Switches are filled in the order of the nodes, so none has more near it than node 0. */
+  /** On an uneven tree no one node is best at every distance, so this takes the best of each. */
   private static int[] ofSwitches(Machine machine) {
-    int[] distances =
-        IntStream.range(0, machine.nodes())
-            .map(node -> machine.hops(0, node * machine.coresPerNode()))
-            .toArray();
-    int[] histogram = new int[IntStream.of(distances).max().orElseThrow() + 1];
-    IntStream.of(distances).forEach(distance -> histogram[distance]++);
-    return histogram;
+    int[] within = machine.mostNodesWithin();
+    return IntStream.range(0, within.length)
+        .map(hops -> within[hops] - (hops == 0 ? 0 : within[hops - 1]))
+        .toArray();
   }
 
   /** Fills the nodes with an amount, nearest first, as if it could be divided at will. */
@@ -65,7 +62,7 @@ final class DistanceHistogram {
 
     private NearestFirstFill(double capacity) {
       this.capacity = capacity;
-      room = capacity;
+      room = nodes[0] * capacity;
     }
 
     /** Adds to the amount, and returns the sum of each added part times its distance. */
