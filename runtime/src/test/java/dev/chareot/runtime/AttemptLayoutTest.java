@@ -91,6 +91,19 @@ class AttemptLayoutTest {
   }
 
   @Test
+  void jvmsWithoutAClaimFillTheCoresThatTheirHostHasLeft() throws IOException {
+    beginOnHosts("a, a", 2);
+
+    assertThat(
+            nodesOf(
+                jvm("10.0.0.1", 1, "0", "a"),
+                jvm("10.0.0.1", 1, "", "a"),
+                jvm("10.0.0.1", 1, "", "a"),
+                jvm("10.0.0.1", 1, "", "a")))
+        .containsExactlyInAnyOrder("0", "0", "1", "1");
+  }
+
+  @Test
   void aJvmsWorkersGetCompactBlocksOfItsNodes() {
     begin("mesh:4x4", 1);
 

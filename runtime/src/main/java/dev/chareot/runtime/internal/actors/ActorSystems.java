@@ -61,19 +61,24 @@ public final class ActorSystems {
   }
 
   /**
-   * Returns a handler that reports a lack of memory. The JVM's own handler runs first, as it may
-   * have memory to spare.
+   * Reports a thread's lack of memory. The JVM's own handler runs first, as it may have memory to
+   * spare.
    */
+  public static void reportOutOfMemory(
+      OutOfMemoryError error, Consumer<OutOfMemoryError> listener) {
+    Thread.UncaughtExceptionHandler jvm = Thread.getDefaultUncaughtExceptionHandler();
+    if (jvm != null) {
+      jvm.uncaughtException(Thread.currentThread(), error);
+    }
+    listener.accept(error);
+  }
+
   private static Thread.UncaughtExceptionHandler reporting(
       Consumer<OutOfMemoryError> outOfMemory, Thread.UncaughtExceptionHandler akka) {
     return (thread, thrown) -> {
       try {
         if (thrown instanceof OutOfMemoryError error) {
-          Thread.UncaughtExceptionHandler jvm = Thread.getDefaultUncaughtExceptionHandler();
-          if (jvm != null) {
-            jvm.uncaughtException(thread, error);
-          }
-          outOfMemory.accept(error);
+          reportOutOfMemory(error, outOfMemory);
         }
       } finally {
         akka.uncaughtException(thread, thrown);

@@ -26,7 +26,7 @@ public final class AkkaLogger extends UntypedAbstractActor {
               "heartbeat interval is growing too large",
               "this member has been downed",
               "Reason: Cluster member removed",
-              "outbound connection to .*(Connection refused|connection closed|has been aborted"
+              "outbound connection to .*(Connection refused|Connection reset|ClosedChannelException"
                   + "|actor has terminated)"));
 
   private static final boolean VERBOSE = Boolean.getBoolean("chareot.akka.verbose");

@@ -48,7 +48,10 @@ final class BalancingBudget {
   /** A meter takes the median of three samples, so it shows a jump after two. */
   private static final int CHECKS_TO_CONFIRM = 2;
 
-  /** An improvement is given up only if uneven workers lose this part of the time. */
+  /**
+   * An improvement is given up only if uneven workers lose this much more of the time than before
+   * it.
+   */
   private static final double LEAST_JUMP = 0.1;
 
   /** The least time that is worth giving a strategy at more than the lowest effort. */
@@ -81,6 +84,7 @@ final class BalancingBudget {
 
   private double improvementNanos = LEAST_IMPROVEMENT_NANOS;
   private @Nullable PlanRequest current;
+  private double rateBeforeRequest;
 
   /**
    * Creates the budget of one attempt.
@@ -123,6 +127,7 @@ final class BalancingBudget {
         step - phaseStep < settlingSteps
             ? null
             : choose((step - lastReviewStep) / settlingSteps, (double) remainingSteps * stepNanos);
+    rateBeforeRequest = loss.meanRate();
     return Optional.ofNullable(current);
   }
 
@@ -178,7 +183,7 @@ final class BalancingBudget {
   boolean isImprovementOvertaken(long remainingSteps) {
     return current != null
         && isImprovement(current)
-        && loss.currentRate() > LEAST_JUMP
+        && loss.currentRate() > rateBeforeRequest + LEAST_JUMP
         && hasLostEnough((double) remainingSteps * stepNanos);
   }
 

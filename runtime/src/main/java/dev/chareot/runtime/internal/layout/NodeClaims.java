@@ -6,6 +6,7 @@ import dev.chareot.runtime.NodeSet;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -134,10 +135,19 @@ public final class NodeClaims {
               NodeSet.of(
                   nodes.stream().filter(node -> holders[node] < machine.coresPerNode()).toArray());
           for (int turn = 0; turn < sharers.size(); turn++) {
-            claims.set(
-                sharers.get(turn), (open.isEmpty() ? nodes : open).share(turn, sharers.size()));
+            NodeSet share =
+                sharers.size() <= open.size()
+                    ? open.share(turn, sharers.size())
+                    : leastHeld(nodes, holders);
+            share.stream().forEach(node -> holders[node]++);
+            claims.set(sharers.get(turn), share);
           }
         });
+  }
+
+  private static NodeSet leastHeld(NodeSet nodes, int[] holders) {
+    return NodeSet.of(
+        nodes.stream().boxed().min(Comparator.comparingInt(node -> holders[node])).orElseThrow());
   }
 
   private NodeSet requireHost(JvmOffer jvm) {

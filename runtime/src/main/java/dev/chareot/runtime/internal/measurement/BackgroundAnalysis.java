@@ -18,6 +18,9 @@ public final class BackgroundAnalysis {
   private volatile @Nullable Thread planner;
   private volatile boolean closed;
 
+  /** Whether the latest plan has been interrupted, perhaps before its thread was started. */
+  private volatile boolean interrupted;
+
   /**
    * Creates the queue of one attempt.
    *
@@ -42,12 +45,13 @@ public final class BackgroundAnalysis {
    */
   public <T> CompletableFuture<T> plan(
       CompletableFuture<LoadSnapshot> snapshot, Function<LoadSnapshot, T> planning) {
+    interrupted = false;
     return snapshot.thenApplyAsync(planning, inline ? Runnable::run : this::startPlanner);
   }
 
   private synchronized void startPlanner(Runnable work) {
-    if (closed) {
-      throw new CancellationException("the run is over");
+    if (closed || interrupted) {
+      throw new CancellationException("the plan is no longer wanted");
     }
     Thread thread = daemon(work, "chareot-planner");
     planner = thread;
@@ -87,8 +91,9 @@ public final class BackgroundAnalysis {
     last.handle((done, failure) -> true).join();
   }
 
-  /** Interrupts the thread that is making a plan, if there is one. */
-  public void interruptPlan() {
+  /** Interrupts the plan that is being made, or keeps it from starting. */
+  public synchronized void interruptPlan() {
+    interrupted = true;
     Thread running = planner;
     if (running != null) {
       running.interrupt();

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The settings that a runtime was started with or, from {@link #forAttempt}, those of one attempt.
  *
- * @param machineNamed false if the machine is just one processor for each worker
+ * @param machineNamed false if the machine is the real one, with a processor for each worker
  * @param crossings null unless the strategy must be told where the JVMs end
  */
 public record RunConfiguration(

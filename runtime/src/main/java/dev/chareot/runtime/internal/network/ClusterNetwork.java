@@ -49,7 +49,7 @@ public interface ClusterNetwork extends AutoCloseable {
      */
     void lost(Peer peer, String reason);
 
-    /** Called when a thread of the network has died for lack of memory, and the network with it. */
+    /** Called when a thread of the network has run out of memory, so that messages may be lost. */
     void ranOutOfMemory(OutOfMemoryError error);
   }
 }

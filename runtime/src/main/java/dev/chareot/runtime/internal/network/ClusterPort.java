@@ -17,8 +17,10 @@ import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.util.concurrent.Future;
 import io.netty.util.concurrent.Promise;
 import java.net.InetSocketAddress;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
@@ -27,6 +29,9 @@ import java.util.function.Function;
  * else is read or written, and its first four bytes then name its protocol. Any thread may use it.
  */
 final class ClusterPort {
+  /** Strangers must not use up the descriptors. A real peer whose turn was taken connects again. */
+  static final int MOST_UNPROVEN = 256;
+
   private static final int CONNECT_MILLIS = 5000;
   private static final int LEAST_READ_BYTES = 2048;
 
@@ -34,6 +39,12 @@ final class ClusterPort {
   private final Authenticator authenticator;
   private final Map<Integer, Function<Channel, ChannelHandler>> protocols =
       new ConcurrentHashMap<>();
+
+  /**
+   * The accepted connections that are in their handshake, oldest first. The accepting thread owns
+   * it.
+   */
+  private final Set<Channel> unproven = new LinkedHashSet<>();
 
   ClusterPort(EventLoops loops, Authenticator authenticator) {
     this.loops = loops;
@@ -59,11 +70,21 @@ final class ClusterPort {
             new ChannelInitializer<>() {
               @Override
               protected void initChannel(Channel channel) {
-                Future<?> unused = authenticator.secure(channel, false);
+                challenge(channel);
                 channel.pipeline().addLast(new ProtocolSwitch(), new CloseOnFailure());
               }
             })
         .bind(address);
+  }
+
+  private void challenge(Channel accepted) {
+    if (unproven.size() == MOST_UNPROVEN) {
+      Channel oldest = unproven.iterator().next();
+      unproven.remove(oldest);
+      ChannelFuture unused = oldest.close();
+    }
+    unproven.add(accepted);
+    authenticator.secure(accepted, false).addListener(over -> unproven.remove(accepted));
   }
 
   /**

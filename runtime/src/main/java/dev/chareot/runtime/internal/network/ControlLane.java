@@ -7,10 +7,11 @@ import java.util.function.Consumer;
  * The lane of control messages and heartbeats. It runs the {@link LinkSupervisor}, and connects it
  * to the sockets, the data lanes and the Akka cluster.
  */
-final class ControlLane extends Lane implements LinkSupervisor.Environment {
+final class ControlLane extends Lane implements LinkSupervisor.Environment, DataLane.Listener {
   final LinkSupervisor supervisor;
   final DataLanes dataLanes;
   private final ClusterSystem cluster;
+  private final ClusterNetwork.Listener listener;
 
   // Letting this escape is safe, because the lane runs nothing before it is started.
   ControlLane(
@@ -18,16 +19,8 @@ final class ControlLane extends Lane implements LinkSupervisor.Environment {
     super(cluster.self(), loops, port, EventLoops.CONTROL_LANE);
     this.cluster = cluster;
     this.supervisor = new LinkSupervisor(self, this, listener);
-    this.dataLanes =
-        new DataLanes(
-            lane ->
-                new DataLane(
-                    self,
-                    loops,
-                    port,
-                    lane,
-                    listener::received,
-                    (peer, reason) -> execute(links -> links.lose(peer, reason))));
+    this.listener = listener;
+    this.dataLanes = new DataLanes(lane -> new DataLane(self, loops, port, lane, this));
   }
 
   void start() {
@@ -52,6 +45,21 @@ final class ControlLane extends Lane implements LinkSupervisor.Environment {
   @Override
   void flush() {
     supervisor.flush();
+  }
+
+  @Override
+  public void linkOpened(Peer peer) {
+    execute(links -> links.watch(peer));
+  }
+
+  @Override
+  public void received(Peer from, byte[] message) {
+    listener.received(from, message);
+  }
+
+  @Override
+  public void linkFailed(Peer peer, String reason) {
+    execute(links -> links.lose(peer, reason));
   }
 
   @Override

@@ -7,7 +7,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A lane for the workers' data. It opens its link to a peer when either end first uses it. */
@@ -18,27 +17,24 @@ final class DataLane extends Lane {
   /** The control lane finds a dead peer sooner. This limit is for a connection that hangs alone. */
   private static final Duration SILENCE = Duration.ofSeconds(30);
 
-  private final BiConsumer<Peer, byte[]> reader;
-  private final BiConsumer<Peer, String> lose;
+  private final Listener listener;
   private final Map<Peer, ReliableLink> links = new HashMap<>();
   private final Set<ReliableLink> unflushed = new LinkedHashSet<>();
   private final Set<Peer> gone = new HashSet<>();
 
-  /**
-   * Creates a lane.
-   *
-   * @param lose is told of a peer whose link has failed for good, and why
-   */
-  DataLane(
-      Peer self,
-      EventLoops loops,
-      ClusterPort port,
-      int number,
-      BiConsumer<Peer, byte[]> reader,
-      BiConsumer<Peer, String> lose) {
+  /** Is called on the lane's thread. */
+  interface Listener {
+    void linkOpened(Peer peer);
+
+    void received(Peer from, byte[] message);
+
+    /** Called when the link to a peer has failed for good. */
+    void linkFailed(Peer peer, String reason);
+  }
+
+  DataLane(Peer self, EventLoops loops, ClusterPort port, int number, Listener listener) {
     super(self, loops, port, number);
-    this.reader = reader;
-    this.lose = lose;
+    this.listener = listener;
   }
 
   /** Starts the heartbeats, and with them the lane's thread. */
@@ -53,7 +49,7 @@ final class DataLane extends Lane {
       return;
     }
     try {
-      link.receive(frame, (kind, message) -> reader.accept(link.peer(), message));
+      link.receive(frame, (kind, message) -> listener.received(link.peer(), message));
     } catch (RuntimeException unreadable) {
       fail(link.peer(), "a message from it could not be read: " + unreadable.getMessage());
     }
@@ -75,9 +71,12 @@ final class DataLane extends Lane {
   }
 
   private @Nullable ReliableLink linkTo(Peer peer) {
-    return gone.contains(peer)
-        ? null
-        : links.computeIfAbsent(peer, to -> new ReliableLink(self, to, connectionTo(to)));
+    return gone.contains(peer) ? null : links.computeIfAbsent(peer, this::open);
+  }
+
+  private ReliableLink open(Peer peer) {
+    listener.linkOpened(peer);
+    return new ReliableLink(self, peer, connectionTo(peer));
   }
 
   private void tick() {
@@ -90,7 +89,7 @@ final class DataLane extends Lane {
 
   private void fail(Peer peer, String reason) {
     forget(peer);
-    lose.accept(peer, reason);
+    listener.linkFailed(peer, reason);
   }
 
   void forget(Peer peer) {

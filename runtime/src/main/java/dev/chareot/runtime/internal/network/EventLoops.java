@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.network;
 
+import dev.chareot.runtime.internal.actors.ActorSystems;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -10,10 +11,13 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The network's threads, one for each lane. A thread starts when its lane is first used. */
 final class EventLoops implements AutoCloseable {
@@ -33,11 +37,10 @@ final class EventLoops implements AutoCloseable {
         .putIfAbsent("io.netty.machineId", HexFormat.ofDelimiter(":").formatHex(address));
   }
 
+  private final ThreadFactory threads = new DefaultThreadFactory("chareot-lane", true);
   private final EventLoopGroup group =
       new MultiThreadIoEventLoopGroup(
-          1 + DATA_LANES,
-          new DefaultThreadFactory("chareot-lane", true),
-          NioIoHandler.newFactory());
+          1 + DATA_LANES, (ThreadFactory) this::newThread, NioIoHandler.newFactory());
   private final List<EventLoop> loops = Stream.generate(group::next).limit(1 + DATA_LANES).toList();
   private final Consumer<OutOfMemoryError> outOfMemory;
 
@@ -48,6 +51,17 @@ final class EventLoops implements AutoCloseable {
    */
   EventLoops(Consumer<OutOfMemoryError> outOfMemory) {
     this.outOfMemory = outOfMemory;
+  }
+
+  /** An error that escapes from a loop ends it, and Netty keeps that in its future. */
+  private Thread newThread(Runnable loop) {
+    return threads.newThread(
+        () -> {
+          loop.run();
+          for (EventLoop each : loops) {
+            noteFailure(each.terminationFuture().cause());
+          }
+        });
   }
 
   EventLoop of(int lane) {
@@ -73,18 +87,22 @@ final class EventLoops implements AutoCloseable {
   private void run(Runnable task) {
     try {
       task.run();
-    } catch (OutOfMemoryError error) {
-      outOfMemory.accept(error);
+    } catch (RuntimeException | Error thrown) {
+      if (!noteFailure(thrown)) {
+        LoggerFactory.getLogger(EventLoops.class).error("a task of the network failed", thrown);
+      }
     }
   }
 
-  /** Reports a connection's failure if it came of a lack of memory. Any other only ends it. */
-  void noteFailure(Throwable failure) {
+  /** Reports a failure that came of a lack of memory, and returns whether this one did. */
+  boolean noteFailure(@Nullable Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof OutOfMemoryError error) {
-        outOfMemory.accept(error);
+        ActorSystems.reportOutOfMemory(error, outOfMemory);
+        return true;
       }
     }
+    return false;
   }
 
   /** Closes every connection and the port, and ends the threads. */

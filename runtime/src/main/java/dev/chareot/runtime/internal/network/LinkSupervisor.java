@@ -93,6 +93,11 @@ final class LinkSupervisor {
     }
   }
 
+  /** Exchanges heartbeats with a peer from now on, because data travels to or from it. */
+  void watch(Peer peer) {
+    linkTo(peer);
+  }
+
   /** Queues a message for the next {@link #flush}. */
   void send(Peer to, byte[] message) {
     if (to.equals(self)) {

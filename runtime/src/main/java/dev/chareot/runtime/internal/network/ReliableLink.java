@@ -162,8 +162,20 @@ final class ReliableLink {
     for (MessageFragment fragment : fragments) {
       byte[] message = reassembler.add(fragment);
       if (message != null) {
-        reader.accept(fragment.kind(), message);
+        deliver(fragment.kind(), message, reader);
       }
+    }
+  }
+
+  /** The frame counts as received, so a reader's error must end the link as an exception does. */
+  private static void deliver(
+      MessageFragment.Kind kind, byte[] message, BiConsumer<MessageFragment.Kind, byte[]> reader) {
+    try {
+      reader.accept(kind, message);
+    } catch (OutOfMemoryError fatal) {
+      throw fatal;
+    } catch (Error thrown) {
+      throw new IllegalStateException(thrown.toString(), thrown);
     }
   }
 

@@ -127,6 +127,22 @@ class BalancingBudgetTest {
   }
 
   @Test
+  void aSteadyLossDoesNotOvertakeAnImprovement() {
+    BalancingBudget budget = budget(Optional.empty(), true);
+    assertThat(budget.nextRequest(10, 0, 10, 100_000)).isPresent();
+    budget.charge(15, new PlanningTime(1, 1), 0, true);
+    budget.observe(interval(1.3));
+    assertThat(budget.nextRequest(6_000, (long) 60e9, 10, 100_000).orElseThrow().effort())
+        .isEqualTo(Effort.NORMAL);
+
+    for (int check = 0; check < 100; check++) {
+      budget.observe(interval(1.3));
+    }
+
+    assertThat(budget.isImprovementOvertaken(100_000)).isFalse();
+  }
+
+  @Test
   void noPlanIsMadeFromMetersThatWereJustEmptied() {
     BalancingBudget budget = budget(Optional.empty(), true);
 

@@ -28,10 +28,8 @@ class LinkSupervisorTest {
       leader.board.memberAdded(jvm.peer, jvm.equals(leader));
     }
     pass(1);
-    first.board.send(second.peer, new byte[1]);
-    first.board.flush();
+    first.board.watch(second.peer);
     pass(1);
-    assertThat(second.ear.from(first.peer)).hasSize(1);
   }
 
   @Test
