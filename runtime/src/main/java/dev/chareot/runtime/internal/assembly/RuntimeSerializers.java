@@ -22,7 +22,8 @@ final class RuntimeSerializers {
             new HandleSerializer(run),
             new ProxySerializer(),
             new InvocationSerializer(),
-            new ResidentSerializer());
+            new ResidentSerializer(),
+            new BulkyAnswerSerializer(run::newWireCodec));
   }
 
   @Nullable TypeSerializer find(Class<?> type) {

@@ -92,7 +92,14 @@ final class WorkerProtocols {
     barrier =
         mailbox.register(
             StepBarrier.class,
-            new StepBarrier(id, tree, router, executor, plan, settings.observer()::stepReached));
+            new StepBarrier(
+                id,
+                !run.roster().together(id, Tree.ROOT),
+                tree,
+                router,
+                executor,
+                plan,
+                settings.observer()::stepReached));
     lifecycle =
         mailbox.register(
             ChareLifecycle.class,

@@ -10,13 +10,14 @@ import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.scheduling.Residents;
 import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Tree;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.IntConsumer;
 
 /** Counts the steps of one worker's chares, and holds them at barriers. */
 public final class StepBarrier implements Membership {
-  private static final long PROGRESS_INTERVAL_NANOS = 100_000_000;
+  private static final long ROOT_PROGRESS_INTERVAL_NANOS = 100_000_000;
+
+  /** The other workers' reports all cross the links next to the root, and seldom tell it more. */
+  private static final long PROGRESS_INTERVAL_NANOS = 500_000_000;
 
   private final Tree tree;
   private final Residents residents;
@@ -24,11 +25,7 @@ public final class StepBarrier implements Membership {
   private final RunPlan plan;
   private final BarrierRoot root;
   private final WeightSplitter weights;
-
-  /**
-   * The summed weights of the chares that have reached each barrier, and have yet to be reported.
-   */
-  private final Map<Integer, Long> arrivals = new HashMap<>();
+  private final ArrivalReporter arrivals;
 
   private int releasedStep;
 
@@ -90,10 +87,12 @@ public final class StepBarrier implements Membership {
   /**
    * Creates one worker's half of the barrier.
    *
+   * @param farFromRoot whether the worker is in another JVM than the root
    * @param progress is told, on the root, each step that is the furthest so far
    */
   public StepBarrier(
       int worker,
+      boolean farFromRoot,
       Tree tree,
       Residents residents,
       ChareExecutor executor,
@@ -104,6 +103,9 @@ public final class StepBarrier implements Membership {
     this.executor = executor;
     this.plan = plan;
     this.root = new BarrierRoot(tree, plan, progress);
+    this.arrivals =
+        new ArrivalReporter(
+            residents, farFromRoot, (step, weight) -> tree.sendToRoot(new Arrival(step, weight)));
     this.weights = new WeightSplitter(ContributionWeight.BARRIERS, worker, plan.firstStep());
   }
 
@@ -122,7 +124,7 @@ public final class StepBarrier implements Membership {
     executor.markUneven();
     resident.countSync();
     if (plan.barriers().includes(resident.step())) {
-      arrivals.merge(resident.step(), ContributionWeight.BARRIERS.of(resident), Long::sum);
+      arrivals.add(resident.step(), ContributionWeight.BARRIERS.of(resident));
     }
   }
 
@@ -132,7 +134,8 @@ public final class StepBarrier implements Membership {
    */
   public void stepEnded(int step, long nanos) {
     if (step > latestStep) {
-      if (latestStep == 0 || nanos - lastProgressNanos > PROGRESS_INTERVAL_NANOS) {
+      long interval = tree.isRoot() ? ROOT_PROGRESS_INTERVAL_NANOS : PROGRESS_INTERVAL_NANOS;
+      if (latestStep == 0 || nanos - lastProgressNanos > interval) {
         lastProgressNanos = nanos;
         tree.sendToRoot(new Progress(step));
       }
@@ -152,12 +155,9 @@ public final class StepBarrier implements Membership {
     return passes;
   }
 
-  /** Reports to the root the chares that have reached a barrier since the last call. */
+  /** Reports to the root the chares that have reached a barrier, as far as that is due. */
   public void flush() {
-    if (!arrivals.isEmpty()) {
-      arrivals.forEach((step, weight) -> tree.sendToRoot(new Arrival(step, weight)));
-      arrivals.clear();
-    }
+    arrivals.flush();
   }
 
   @Override

@@ -129,6 +129,11 @@ public final class LoadMonitor {
     }
 
     @Override
+    public boolean hasBulkyAnswer() {
+      return true;
+    }
+
+    @Override
     public WorkerTotals answerAt(LoadMonitor monitor) {
       return new WorkerTotals(
           monitor.times.copy(), monitor.usage(), monitor.charesCreated.getAsLong());
@@ -218,6 +223,11 @@ public final class LoadMonitor {
     @Override
     public Class<LoadMonitor> protocol() {
       return LoadMonitor.class;
+    }
+
+    @Override
+    public boolean hasBulkyAnswer() {
+      return true;
     }
 
     @Override

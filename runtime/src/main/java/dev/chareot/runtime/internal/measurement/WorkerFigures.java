@@ -19,6 +19,11 @@ record WorkerFigures(WorkerReport report, long chares, long steps, long costNano
     }
 
     @Override
+    public boolean hasBulkyAnswer() {
+      return true;
+    }
+
+    @Override
     public WorkerFigures answerAt(LoadMonitor monitor) {
       return monitor.currentFigures(forBalancer);
     }

@@ -138,9 +138,10 @@ public final class PortableCodec {
     return fresh;
   }
 
-  private TypeSerializer serializerDescribedBy(String description) {
-    TypeSerializer known = described.get(description);
+  private TypeSerializer serializerDescribedBy(String written) {
+    TypeSerializer known = described.get(written);
     if (known == null) {
+      String description = stored ? written : WireNames.expand(written);
       int mark = description.indexOf(SCHEMA_MARK);
       UnreadableException.unless(
           mark >= 0 || !stored, "it does not describe the class " + description);
@@ -150,7 +151,7 @@ public final class PortableCodec {
       String schema = mark < 0 ? known.schema() : description.substring(mark + 1);
       known = schema.equals(known.schema()) ? known : known.reading(schema);
       if (described.size() < MAX_KEPT_DESCRIPTIONS) {
-        described.put(description, known);
+        described.put(written, known);
       }
     }
     return known;
@@ -172,7 +173,7 @@ public final class PortableCodec {
       boolean same =
           ancestor == Object.class || ancestor == Record.class || serializer.schema().isEmpty();
       String name = stored ? types.storedNameOf(serializer.type()) : serializer.type().getName();
-      return same && !stored ? name : name + SCHEMA_MARK + serializer.schema();
+      return same && !stored ? WireNames.shorten(name) : name + SCHEMA_MARK + serializer.schema();
     }
 
     @Override

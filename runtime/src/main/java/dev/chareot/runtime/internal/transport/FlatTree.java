@@ -29,7 +29,9 @@ public final class FlatTree implements Tree {
   private record Request(long queryId, Query<?, ?> query) implements Message {
     @Override
     public void openAt(FlatTree tree) {
-      tree.sendToRoot(new Reply(queryId, tree.mailbox.self(), tree.mailbox.answer(query)));
+      Object answer = tree.mailbox.answer(query);
+      Object sent = query.hasBulkyAnswer() ? new BulkyAnswer(answer) : answer;
+      tree.sendToRoot(new Reply(queryId, tree.mailbox.self(), sent));
     }
   }
 
@@ -75,7 +77,8 @@ public final class FlatTree implements Tree {
   @SuppressWarnings("unchecked") // The answers with a query's id are answers to that query.
   private <T> void collect(Reply reply) {
     OpenQuery<T> query = (OpenQuery<T>) requireNonNull(open.get(reply.queryId()));
-    query.answers().put(reply.from(), (T) reply.answer());
+    Object answer = reply.answer() instanceof BulkyAnswer bulky ? bulky.answer() : reply.answer();
+    query.answers().put(reply.from(), (T) answer);
     if (query.answers().size() == workers) {
       open.remove(reply.queryId());
       query.then().accept(List.copyOf(query.answers().values()));

@@ -11,4 +11,9 @@ public interface Query<P, T> {
   Class<P> protocol();
 
   T answerAt(P protocol);
+
+  /** Whether the answer is large and repetitive, and so worth compressing between JVMs. */
+  default boolean hasBulkyAnswer() {
+    return false;
+  }
 }

@@ -1,0 +1,58 @@
+package dev.chareot.runtime.internal.assembly;
+
+import dev.chareot.runtime.internal.model.UnreadableException;
+import dev.chareot.runtime.internal.serialization.PortableCodec;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
+import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
+import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
+import dev.chareot.runtime.internal.transport.BulkyAnswer;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.function.Supplier;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+
+/**
+ * Deflates a bulky answer. Every worker's figures cross the links next to the leader while the
+ * chares wait, and they are mostly small numbers in wide fields.
+ */
+final class BulkyAnswerSerializer extends TypeSerializer {
+  private static final int BUFFER_BYTES = 1 << 14;
+
+  private final Supplier<PortableCodec> codecs;
+
+  BulkyAnswerSerializer(Supplier<PortableCodec> codecs) {
+    super(BulkyAnswer.class, Kind.LEAF);
+    this.codecs = codecs;
+  }
+
+  @Override
+  public void write(Object value, ObjectSink out) {
+    ByteArrayOutputStream deflated = new ByteArrayOutputStream();
+    Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+    try (OutputStream stream = new DeflaterOutputStream(deflated, deflater, BUFFER_BYTES)) {
+      stream.write(codecs.get().write(((BulkyAnswer) value).answer()));
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    } finally {
+      deflater.end();
+    }
+    out.writeCount(deflated.size());
+    out.bytes().writeBytes(deflated.toByteArray());
+  }
+
+  @Override
+  public Object read(ObjectSource in) {
+    byte[] deflated = in.bytes().readBytes(in.readLength(1));
+    try (InputStream stream = new InflaterInputStream(new ByteArrayInputStream(deflated))) {
+      return new BulkyAnswer(codecs.get().read(stream.readAllBytes(), Object.class));
+    } catch (IOException garbled) {
+      throw new UnreadableException("its compressed part is damaged");
+    }
+  }
+}

@@ -1,0 +1,4 @@
+package dev.chareot.runtime.internal.transport;
+
+/** Marks an answer to a {@link Query} that is to be compressed if it leaves its JVM. */
+public record BulkyAnswer(Object answer) {}
