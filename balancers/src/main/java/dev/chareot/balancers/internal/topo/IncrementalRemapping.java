@@ -63,7 +63,7 @@ final class IncrementalRemapping {
   }
 
   private ScoredMapping forForecast() {
-    ScoredMapping fresh = scattered || isPoor(current) ? fresh(true) : null;
+    ScoredMapping fresh = scattered || isFirstAcrossJvms() || isPoor(current) ? fresh(true) : null;
     if (fresh != null && replaces(fresh, current)) {
       return fresh;
     }
@@ -77,6 +77,14 @@ final class IncrementalRemapping {
       fresh = fresh(false);
     }
     return fresh != null && replaces(fresh, next) ? fresh : next;
+  }
+
+  /**
+   * Slabs are a weak yardstick for the few, dear borders between JVMs. So the mapping of a run's
+   * first phase is held against a search.
+   */
+  private boolean isFirstAcrossJvms() {
+    return model.shape().crossings() != null && model.problem().recentSteps().length < 2;
   }
 
   private boolean replaces(ScoredMapping fresh, ScoredMapping held) {
@@ -111,7 +119,7 @@ final class IncrementalRemapping {
       layout = repair.finish(layout, LoadPatterns.none(model));
       boolean enough =
           !searchUnlessClearlyBetter || CLEAR_SAVING_RATIO * layout.cost() < current.cost();
-      if (enough && !packingMeetsTheLimit(layout)) {
+      if (enough && layouts.suitTheMachine() && !packingMeetsTheLimit(layout)) {
         return layout;
       }
     }

@@ -26,6 +26,9 @@ final class MappingRepair {
 
   private static final int REPAIR_SWEEPS = 120;
 
+  /** A multicast's member chooses its moves with more care, and so needs fewer. */
+  private static final int REPAIR_SWEEPS_WITH_NETS = 96;
+
   /** Multicasts settle slowly, so a layout that has some gets up to this many proposed moves. */
   private static final int LAYOUT_PROPOSALS = 350_000;
 
@@ -150,9 +153,10 @@ final class MappingRepair {
       new GreedyUnloader(placement, (1 + model.capacities().target()) / 2).run();
       lowerToward(placement, 0);
     } else {
+      int sweeps = model.traffic().nets().size() > 0 ? REPAIR_SWEEPS_WITH_NETS : REPAIR_SWEEPS;
       annealer(placement)
           .annealAroundOverloads(
-              AnnealingParameters.forRemapping(model).schedule(REPAIR_SWEEPS, true, true));
+              AnnealingParameters.forRemapping(model).schedule(sweeps, true, true));
       if (2 * model.traffic().notSpokes().length < model.chares()) {
         // Spokes have no neighbours to stay beside, and so many are too dear to swap.
         new GreedyUnloader(placement, model.capacities().withHeadroomUsed(CONCEDED_HEADROOM)).run();

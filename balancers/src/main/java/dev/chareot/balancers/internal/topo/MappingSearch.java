@@ -9,6 +9,7 @@ import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
 import dev.chareot.balancers.internal.topo.links.CongestionRefinement;
 import dev.chareot.balancers.internal.topo.refinement.AnnealingParameters;
+import dev.chareot.balancers.internal.topo.refinement.PermutationSearch;
 import dev.chareot.balancers.internal.topo.refinement.SimulatedAnnealer;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,8 @@ import java.util.stream.Stream;
  * <p>A lattice that folds evenly onto the machine needs no search. Any other graph is coarsened,
  * laid out by recursive bisection, and improved by a {@link MultilevelAnnealer}. Where the chares
  * have coordinates, bisecting by those gives a second layout. It wraps a periodic program round a
- * torus, which graph cuts that are made one at a time seldom do.
+ * torus, which graph cuts that are made one at a time seldom do. A draft that leaves each chare
+ * alone on its processor goes to a {@link PermutationSearch}.
  */
 final class MappingSearch {
   /**
@@ -73,11 +75,38 @@ final class MappingSearch {
   private Optional<ScoredMapping> run(Effort effort, SearchBudget budget) {
     Optional<ScoredMapping> best = better(draftByCoordinates, draftByTraffic);
     if (!solved && effort != Effort.FAST) {
-      best =
-          better(best, coordinatesLead() ? byCoordinates(budget) : byTraffic(budget))
-              .map(this::withCongestionRefined);
+      best = improved(best, budget);
     }
     return better(folded, best.map(this::balanced));
+  }
+
+  private Optional<ScoredMapping> improved(Optional<ScoredMapping> draft, SearchBudget budget) {
+    if (draft.isPresent() && PermutationSearch.suits(model, draft.get().mapping())) {
+      // This is at or next to the optimum, and is not given up for a less busy link.
+      return bySwaps(draft.get().mapping(), budget)
+          .map(found -> withCongestionRefined(found).orBetter(found));
+    }
+    return better(draft, coordinatesLead() ? byCoordinates(budget) : byTraffic(budget))
+        .map(this::withCongestionRefined);
+  }
+
+  private Optional<ScoredMapping> bySwaps(int[] permutation, SearchBudget budget) {
+    int sweeps = budget.sweepsOverPairs(model);
+    return ParallelTasks.map(
+            model.problem().threads(),
+            randoms(budget.starts()),
+            own -> PermutationSearch.improve(model, permutation, sweeps, own))
+        .stream()
+        .map(mapping -> ScoredMapping.of(model, mapping))
+        .reduce(ScoredMapping::orBetter);
+  }
+
+  private List<SplittableRandom> randoms(int count) {
+    List<SplittableRandom> randoms = new ArrayList<>();
+    while (randoms.size() < count) {
+      randoms.add(random.split());
+    }
+    return randoms;
   }
 
   private boolean meetsTarget(ScoredMapping scored) {
@@ -105,15 +134,11 @@ final class MappingSearch {
     MultilevelAnnealer annealer =
         new MultilevelAnnealer(hierarchy, budget, AnnealingParameters.of(model));
     MappingModel coarsest = hierarchy.at(hierarchy.top());
-    List<SplittableRandom> randoms = new ArrayList<>();
-    while (randoms.size() < annealer.candidates()) {
-      randoms.add(random.split());
-    }
     List<int[]> starts = new ArrayList<>();
     for (Optional<int[]> start :
         ParallelTasks.map(
             model.problem().threads(),
-            randoms,
+            randoms(annealer.candidates()),
             own -> RecursiveBisection.byTraffic(coarsest, own))) {
       if (start.isPresent()) {
         starts.add(start.get());

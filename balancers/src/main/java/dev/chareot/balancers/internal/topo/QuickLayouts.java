@@ -7,6 +7,7 @@ import dev.chareot.balancers.internal.topo.remapping.AxisOrders;
 import dev.chareot.balancers.internal.topo.remapping.BallSample;
 import dev.chareot.balancers.internal.topo.remapping.LoadPatterns;
 import dev.chareot.balancers.internal.topo.remapping.MultisectionLayout;
+import dev.chareot.machine.Machine;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,13 @@ final class QuickLayouts {
     return meanHops(scored.mapping()) > FAR_HOPS
         ? Math.min(reachable, forPatterns(LoadPatterns.none(model)).cost())
         : reachable;
+  }
+
+  /** Slabs know nothing of the holes in a restricted grid, and cut poorly between JVMs. */
+  boolean suitTheMachine() {
+    Machine machine = model.shape().machine();
+    boolean holed = machine.allocation().isPresent() && machine.nodes() < machine.whole().nodes();
+    return !holed && model.shape().crossings() == null;
   }
 
   boolean followCoordinates() {

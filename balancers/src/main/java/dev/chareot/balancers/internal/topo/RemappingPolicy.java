@@ -12,6 +12,10 @@ import java.util.SplittableRandom;
  * then searched for as a yardstick, and the held one is refined for as long as that pays. The
  * yardstick depends on the loads and the seed alone, and the last refinement is one that was turned
  * down, so a second call with the same loads moves nothing.
+ *
+ * <p>Multicasts settle only in a long annealing, which refinement cannot make up for. So a mapping
+ * that loses to the yardstick is also held against a full search. If that would replace it, its
+ * refinement must come close to be taken instead.
  */
 final class RemappingPolicy {
   /** A smaller saving of traffic, beyond the migrations' bytes, does not repay the pause. */
@@ -60,7 +64,14 @@ final class RemappingPolicy {
       }
       held = refined;
     }
-    return holds(held, fresh, REPLACE_RATIO) ? held : fresh;
+    if (model.traffic().nets().size() == 0 || model.shape().isOneNode()) {
+      return holds(held, fresh, REPLACE_RATIO) ? held : fresh;
+    }
+    SearchBudget full = SearchBudget.of(Effort.NORMAL, model);
+    if (fresh.cost() < quick.cost() && budget.sweeps() < full.sweeps()) {
+      fresh = fresh.orBetter(MappingSearch.find(model, effort, full).orElse(fresh));
+    }
+    return holds(quick, fresh, REPLACE_RATIO) || holds(held, fresh, KEEP_RATIO) ? held : fresh;
   }
 
   /** Whether a mapping, were it in use, would cost at most a ratio times as much as leaving it. */

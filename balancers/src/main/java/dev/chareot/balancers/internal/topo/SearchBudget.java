@@ -31,6 +31,15 @@ record SearchBudget(int starts, int sweeps) {
   /** A huge graph gets fewer sweeps, so as to end within a live run's deadline. */
   private static final double MOST_PROPOSALS = 700e6;
 
+  /** Large parts have short borders for their size, and those are shaped in few sweeps. */
+  private static final double MOST_PROPOSALS_PER_PROCESSOR = 600e3;
+
+  /** A smaller machine gets the proposals of so many processors. */
+  private static final int FEW_PROCESSORS = 64;
+
+  /** A swap within a permutation is priced so much sooner than a move, which reads every edge. */
+  private static final double PAIRS_PER_PROPOSAL = 10;
+
   private static final int SWEEPS_PER_REFINING_SWEEP = 2;
 
   static SearchBudget of(Effort effort, MappingModel model) {
@@ -44,13 +53,22 @@ record SearchBudget(int starts, int sweeps) {
 
   private static SearchBudget of(Effort effort, MappingModel model, double cheapProposals) {
     double cheap = Math.min(usefulSweeps(model), cheapProposals / model.chares());
-    double affordable = Math.max(FAST_SWEEPS, MOST_PROPOSALS / model.chares());
+    double proposals =
+        Math.min(
+            MOST_PROPOSALS,
+            MOST_PROPOSALS_PER_PROCESSOR * Math.max(FEW_PROCESSORS, model.processors()));
+    double affordable = Math.max(FAST_SWEEPS, proposals / model.chares());
     int normal = (int) Math.min(affordable, Math.max(NORMAL_SWEEPS, cheap));
     return switch (effort) {
       case FAST -> new SearchBudget(1, FAST_SWEEPS);
       case NORMAL -> new SearchBudget(NORMAL_STARTS, normal);
       case BEST -> new SearchBudget(BEST_STARTS, BEST_OVER_NORMAL * normal);
     };
+  }
+
+  /** For each start, the sweeps over all pairs of chares that take about as long. */
+  int sweepsOverPairs(MappingModel model) {
+    return (int) Math.ceil(PAIRS_PER_PROPOSAL * sweeps / starts / model.processors());
   }
 
   /** A smaller budget, for refining a mapping whose layout is good already. */

@@ -12,8 +12,11 @@ import dev.chareot.balancers.Score;
 import dev.chareot.balancers.Workloads;
 import dev.chareot.balancers.internal.classic.GreedyBalancer;
 import dev.chareot.balancers.internal.classic.RandomBalancer;
+import dev.chareot.balancers.internal.topo.bisection.RecursiveBisection;
+import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import dev.chareot.machine.Machine;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -113,6 +116,29 @@ class TopoBalancerTest {
   }
 
   @Example
+  void shortensTheBordersOfLargeParts() {
+    Problem problem =
+        Problem.builder(Meshes.scattered(6000, 1).build(), Machine.parse("switch:5", 1))
+            .effort(Effort.FAST)
+            .build();
+    Score score = score(problem, topo.balance(problem));
+    MappingModel model = MappingModel.of(problem, problem.machine(), 0);
+    int[] bisected = RecursiveBisection.byTraffic(model, new SplittableRandom(1)).orElseThrow();
+
+    assertThat(score.imbalance()).isLessThanOrEqualTo(1.05 + 1e-9);
+    assertThat(score.hopBytes()).isLessThan(score(problem, Mapping.of(bisected)).hopBytes());
+  }
+
+  @Example
+  void givesAQuickMappingOfMoleculesTheFullSearch() {
+    Mapping quick = topo.balance(molecules(0).effort(Effort.FAST).build());
+    Problem problem = molecules(0).current(quick).build();
+
+    assertThat(score(problem, topo.balance(problem)).hopBytes())
+        .isLessThan(1.04 * score(problem, topo.balance(molecules(0).build())).hopBytes());
+  }
+
+  @Example
   void keepsAFewCharesCloseButOnProcessorsOfTheirOwn() {
     Problem problem = Problem.builder(chain(8).build(), Machine.parse("torus:32x32x32", 1)).build();
     Mapping mapping = topo.balance(problem);
@@ -209,7 +235,20 @@ class TopoBalancerTest {
 
   @Provide
   Arbitrary<String> topologies() {
-    return Arbitraries.of("rings:4x3", "switch:5", "clos:40", "fat-tree:40", "xt3:30");
+    return Arbitraries.of(
+        "rings:4x3", "switch:5", "clos:40", "fat-tree:40", "xt3:30", "dragonfly:72");
+  }
+
+  @Example
+  void remapsOnATorusWithAHoleAsWellAsItMapsAfresh() {
+    Machine holed = SMALL_TORUS.restrictedTo(IntStream.range(0, 64).filter(n -> n != 21).toArray());
+    Problem.Builder builder =
+        Problem.builder(Workloads.stencil(12, true), holed).effort(Effort.FAST);
+    Problem fresh = builder.build();
+    Problem scattered = builder.current(new RandomBalancer().balance(fresh)).build();
+
+    assertThat(score(scattered, topo.balance(scattered)).hopBytes())
+        .isLessThan(1.05 * score(fresh, topo.balance(fresh)).hopBytes());
   }
 
   @Example

@@ -113,7 +113,7 @@ public final class IncrementalPlacement {
     int from = processorOf[chare];
     double rise = distances.rise(pairs, chare, processorOf, from, to);
     if (nets.size() > 0) {
-      rise += rootCost(chare, to) - rootCost(chare, from) + memberRise(chare, from, to);
+      rise += rootRise(chare, from, to) + memberRise(chare, from, to);
     }
     if (patterns != null) {
       rise += patterns.rise(chare, from, to);
@@ -185,12 +185,27 @@ public final class IncrementalPlacement {
     for (int i = rooted.starts()[chare]; i < rooted.starts()[chare + 1]; i++) {
       int net = rooted.items()[i];
       for (int member : nets.members()[net]) {
-        int sharers = memberCounts.count(net, processorOf[member]);
-        double share = copyCost.of(sharers) / sharers;
+        double share = copyCost.share(memberCounts.count(net, processorOf[member]));
         cost += nets.bytes()[net] * share * distances.between(at, processorOf[member]);
       }
     }
     return cost;
+  }
+
+  private double rootRise(int chare, int from, int to) {
+    CsrIndex rooted = nets.rooted();
+    double rise = 0;
+    for (int i = rooted.starts()[chare]; i < rooted.starts()[chare + 1]; i++) {
+      int net = rooted.items()[i];
+      double farther = 0;
+      for (int member : nets.members()[net]) {
+        int there = processorOf[member];
+        double share = copyCost.share(memberCounts.count(net, there));
+        farther += share * (distances.between(to, there) - distances.between(from, there));
+      }
+      rise += nets.bytes()[net] * farther;
+    }
+    return rise;
   }
 
   /** A member pays only as the first to arrive, and saves only as the last to leave. */

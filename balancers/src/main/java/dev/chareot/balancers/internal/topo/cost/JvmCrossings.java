@@ -23,7 +23,6 @@ public final class JvmCrossings {
   private final double[] gaps;
 
   private final float innerDistance;
-  private final float[][] grades;
 
   private JvmCrossings(Problem problem, int[] firsts) {
     innerDistance = innerDistance(problem, firsts);
@@ -31,12 +30,10 @@ public final class JvmCrossings {
     int[] ranked = nearestFirst(problem, firsts);
     int[] rankOfJvm = new int[problem.jvms()];
     costs = new float[ranked.length][ranked.length];
-    grades = new float[ranked.length][ranked.length];
     for (int a = 0; a < ranked.length; a++) {
       rankOfJvm[problem.jvmOf(ranked[a])] = a;
       for (int b = 0; b < ranked.length; b++) {
         costs[a][b] = (float) meanCost(problem, ranked[a], ranked[b]);
-        grades[a][b] = (float) (1 + separation(problem, ranked[a], ranked[b]) / innerDistance);
       }
     }
     rankOf = new int[problem.machine().processors()];
@@ -69,11 +66,6 @@ public final class JvmCrossings {
   /** The rank of a processor's JVM. */
   public int rankOf(int processor) {
     return rankOf[processor];
-  }
-
-  /** How many times as dear a border between two processors' JVMs is as a border within a JVM. */
-  public float grade(int processorA, int processorB) {
-    return grades[rankOf[processorA]][rankOf[processorB]];
   }
 
   /** The cost of a byte between neighbours within a JVM. */

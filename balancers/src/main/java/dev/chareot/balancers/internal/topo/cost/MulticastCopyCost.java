@@ -16,6 +16,7 @@ final class MulticastCopyCost {
 
   private final double[] growth = new double[SMOOTHED_COUNTS + 1];
   private final double[] steps = new double[SMOOTHED_COUNTS + 1];
+  private final double[] shares = new double[SMOOTHED_COUNTS + 1];
   private double smoothing;
 
   MulticastCopyCost() {
@@ -30,11 +31,17 @@ final class MulticastCopyCost {
     this.smoothing = smoothing;
     for (int members = 0; members < steps.length; members++) {
       steps[members] = of(members + 1) - of(members);
+      shares[members] = of(members) / Math.max(1, members);
     }
   }
 
-  double of(int members) {
+  private double of(int members) {
     return members == 0 ? 0 : 1 + smoothing * growth[Math.min(members, SMOOTHED_COUNTS)];
+  }
+
+  /** What each of so many members is charged. */
+  double share(int members) {
+    return members < shares.length ? shares[members] : of(members) / members;
   }
 
   /** What one more member adds. */

@@ -9,8 +9,8 @@ import dev.chareot.balancers.internal.topo.cost.ProcessorCapacities;
 import java.util.Arrays;
 
 /**
- * The chares that a repair may move: those on the border of a processor that has been over the
- * target, and the neighbours of those that have moved. The set only grows.
+ * The chares that get turns where not all do: those on a border, and the neighbours of those that
+ * have moved. In a repair, only borders of processors that have been over the target count.
  */
 final class ActiveChares {
   private final IncrementalPlacement placement;
@@ -43,6 +43,17 @@ final class ActiveChares {
   /** One of the chares, of which the spokes come last. */
   int get(int rank) {
     return rank < others ? chares[rank] : chares[chares.length - 1 - (rank - others)];
+  }
+
+  /** Starts again from the chares that are on any border now. */
+  void resetToAllBorders() {
+    Arrays.fill(active, false);
+    Arrays.fill(neighboursAdded, false);
+    spokes = 0;
+    others = 0;
+    for (int chare = 0; chare < chares.length; chare++) {
+      addIfOnBorder(chare, placement.processorOf(chare));
+    }
   }
 
   void addBordersOfOverloaded() {

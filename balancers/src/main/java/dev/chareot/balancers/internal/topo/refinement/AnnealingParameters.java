@@ -29,16 +29,16 @@ public record AnnealingParameters(
    * temperature and needs a weaker penalty.
    */
   private static final AnnealingParameters NETS =
-      new AnnealingParameters(0.3, 0.25, 0.15, 0.1, 0.1, 1, BalanceTightening.LATE);
+      new AnnealingParameters(0.24, 0.24, 0.15, 0.1, 0.1, 1.3, BalanceTightening.BY_SWAPS);
 
   private static final AnnealingParameters LAYOUT_EDGES =
       new AnnealingParameters(0.2, 0.2, 0.12, 0.05, 0.25, 0, BalanceTightening.GRADUAL);
   private static final AnnealingParameters LAYOUT_NETS =
-      new AnnealingParameters(0.35, 0.25, 0.15, 0.1, 0.1, 1.5, BalanceTightening.GRADUAL);
+      new AnnealingParameters(0.25, 0.25, 0.15, 0.1, 0.1, 1.5, BalanceTightening.GRADUAL);
   private static final AnnealingParameters REMAPPING_EDGES =
       new AnnealingParameters(0.12, 0.08, 0.08, 0.05, 0.25, 0, BalanceTightening.GRADUAL);
   private static final AnnealingParameters REMAPPING_NETS =
-      new AnnealingParameters(0.12, 0.12, 0.1, 0.06, 0.5, 0.3, BalanceTightening.GRADUAL);
+      new AnnealingParameters(0.12, 0.12, 0.1, 0.06, 0.5, 1.2, BalanceTightening.GRADUAL);
 
   /** The parameters for a new mapping. */
   public static AnnealingParameters of(MappingModel model) {

@@ -11,11 +11,14 @@ final class MoveProposer {
   /** One draw in so many goes a step further, which is the only way to reach an idle processor. */
   private static final int EXTRA_STEP_ODDS = 16;
 
+  private static final int DRAWS_FOR_COPIES = 3;
+
   private final IncrementalPlacement placement;
   private final CsrGraph starGraph;
   private final MulticastNets nets;
   private final TopologyShape shape;
   private final FastRandom fastRandom;
+  private int draws = 1;
 
   MoveProposer(IncrementalPlacement placement, FastRandom fastRandom) {
     this.placement = placement;
@@ -25,15 +28,38 @@ final class MoveProposer {
     shape = placement.model().shape();
   }
 
+  /**
+   * From now on a member of multicasts draws a few times for a processor that gets them all
+   * already. Load then finds the ways that are free, which are few.
+   */
+  void preferCopies() {
+    draws = nets.size() > 0 ? DRAWS_FOR_COPIES : 1;
+  }
+
   /** A processor at or next to one that the chare talks to; perhaps its own. */
   int destination(int chare) {
     int processor = placement.processorOf(randomPeer(chare));
+    for (int draw = 1; draw < draws && addsACopyOrStays(chare, processor); draw++) {
+      processor = placement.processorOf(randomPeer(chare));
+    }
     return fastRandom.below(EXTRA_STEP_ODDS) == 0 ? adjacentProcessor(processor) : processor;
   }
 
   /** A processor one step from the given one. */
   int adjacentProcessor(int processor) {
     return shape.step(processor, fastRandom.below(shape.directions()));
+  }
+
+  /** Whether a processor is a poor destination for a member of multicasts. */
+  private boolean addsACopyOrStays(int chare, int processor) {
+    CsrIndex joined = nets.joined();
+    for (int i = joined.starts()[chare]; i < joined.starts()[chare + 1]; i++) {
+      if (processor == placement.processorOf(chare)
+          || placement.membersOn(joined.items()[i], processor) == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

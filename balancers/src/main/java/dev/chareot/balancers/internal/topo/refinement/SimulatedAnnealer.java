@@ -4,7 +4,6 @@ import dev.chareot.balancers.internal.assignment.CharesByProcessor;
 import dev.chareot.balancers.internal.graph.CsrGraph;
 import dev.chareot.balancers.internal.topo.cost.HubVertices;
 import dev.chareot.balancers.internal.topo.cost.IncrementalPlacement;
-import dev.chareot.balancers.internal.topo.cost.JvmCrossings;
 import dev.chareot.balancers.internal.topo.cost.MappingModel;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +11,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * Simulated annealing by moves and swaps. It minimizes the traffic's true cost plus an {@link
  * OverloadPenalty}.
- *
- * <p>A border between hosts may be a thousand times as dear as one between cores, and no one
- * temperature shapes both. So a move's rise in traffic is divided by the {@linkplain
- * JvmCrossings#grade grade} of the border that it crosses. A repair does not do that, and so shifts
- * a dear border only if nothing else will do.
  */
 public final class SimulatedAnnealer {
   private static final int RISE_SAMPLES = 2000;
@@ -41,6 +35,11 @@ public final class SimulatedAnnealer {
   /** In a repair, a spoke has a turn in one of so many sweeps. */
   private static final int SPOKE_STRIDE_OF_A_REPAIR = 6;
 
+  /** With so many chares on a processor most lie inside, and only those on a border get turns. */
+  private static final int LARGE_PART = 200;
+
+  private static final int SWEEPS_PER_BORDER_SEARCH = 32;
+
   private final IncrementalPlacement placement;
   private final CsrGraph starGraph;
   private final int[] notSpokes;
@@ -50,9 +49,6 @@ public final class SimulatedAnnealer {
   private final MoveProposer proposer;
   private final OverloadPenalty penalty;
   private int partnerDraws = 1;
-
-  /** The crossings whose grades divide the rises, if any do. */
-  private @Nullable JvmCrossings grades;
 
   /** Prepares to anneal, and to adjust the given price of load on each processor. */
   public SimulatedAnnealer(
@@ -69,12 +65,12 @@ public final class SimulatedAnnealer {
 
   /** Runs a schedule, or as much of it as there is time for. */
   public void anneal(CoolingSchedule schedule) {
-    grades = model.shape().crossings();
     anneal(schedule, null);
   }
 
   /** Runs a schedule on the {@link ActiveChares} alone, so that the work follows the overload. */
   public void annealAroundOverloads(CoolingSchedule schedule) {
+    proposer.preferCopies();
     anneal(schedule, new ActiveChares(placement));
   }
 
@@ -84,23 +80,33 @@ public final class SimulatedAnnealer {
     double typicalRise = typicalRise(active == null ? RISE_SAMPLES : RISE_SAMPLES_OF_A_REPAIR);
     double typicalLoad = typicalLoad();
     // With a smaller weight, heavy traffic would merge the chares of whole processors.
-    double trafficEach =
-        placement.cost() / meanGrade() / Math.min(loads.length, model.processors());
+    double trafficEach = placement.cost() / Math.min(loads.length, model.processors());
     double penaltyWeight =
         Math.max(schedule.penaltyWeight() * typicalRise / (typicalLoad * typicalLoad), trafficEach);
     double maxPrice = MAX_PRICE * typicalRise / typicalLoad;
+    ActiveChares borders = active == null && hasLargeParts() ? new ActiveChares(placement) : null;
     for (int sweep = 0; sweep < schedule.sweeps() && !model.problem().outOfTime(); sweep++) {
       placement.smoothing(schedule.smoothing(sweep));
       penalty.update(penaltyWeight, penaltyWeight * schedule.weightGrowth(sweep), maxPrice);
       penalty.flatPenalty(typicalRise * schedule.flatPenalty(sweep));
       double temperature = typicalRise * schedule.temperature(sweep);
-      if (active == null) {
-        sweep(temperature, givesSpokesATurn(schedule, sweep));
-      } else {
+      if (active != null) {
+        active.addBordersOfOverloaded();
         sweep(temperature, active, (schedule.sweeps() - 1 - sweep) % SPOKE_STRIDE_OF_A_REPAIR == 0);
+      } else if (borders != null) {
+        if (sweep % SWEEPS_PER_BORDER_SEARCH == 0) {
+          borders.resetToAllBorders();
+        }
+        sweep(temperature, borders, givesSpokesATurn(schedule, sweep));
+      } else {
+        sweep(temperature, givesSpokesATurn(schedule, sweep));
       }
     }
     placement.smoothing(0);
+  }
+
+  private boolean hasLargeParts() {
+    return notSpokes.length / model.processors() >= LARGE_PART;
   }
 
   /** Anneals a mapping that is under the ceiling, and never takes it above. */
@@ -126,7 +132,6 @@ public final class SimulatedAnnealer {
   }
 
   private void sweep(double temperature, ActiveChares active, boolean withSpokes) {
-    active.addBordersOfOverloaded();
     for (int turn = active.size(withSpokes) - 1; turn >= 0; turn--) {
       int chare = active.get(turn);
       int from = placement.processorOf(chare);
@@ -153,35 +158,14 @@ public final class SimulatedAnnealer {
     int rises = 0;
     for (int sample = 0; sample < samples; sample++) {
       int chare = fastRandom.below(loads.length);
-      int from = placement.processorOf(chare);
-      int to = proposer.adjacentProcessor(from);
-      double rise = graded(placement.moveCost(chare, to), from, to);
+      double rise =
+          placement.moveCost(chare, proposer.adjacentProcessor(placement.processorOf(chare)));
       if (rise > LEAST_RISE) {
         logSum += StrictMath.log(rise);
         rises++;
       }
     }
     return rises == 0 ? 1 : StrictMath.exp(logSum / rises);
-  }
-
-  private double graded(double rise, int from, int to) {
-    return grades == null ? rise : rise / grades.grade(from, to);
-  }
-
-  /** How many times as much the traffic costs as it would if each border's grade divided it. */
-  private double meanGrade() {
-    double cost = Double.MIN_NORMAL;
-    double gradedCost = Double.MIN_NORMAL;
-    for (int chare = 0; grades != null && chare < loads.length; chare++) {
-      int here = placement.processorOf(chare);
-      for (int arc = starGraph.starts()[chare]; arc < starGraph.starts()[chare + 1]; arc++) {
-        int there = placement.processorOf(starGraph.neighbours()[arc]);
-        double ofArc = (double) starGraph.weights()[arc] * model.distances().between(here, there);
-        cost += ofArc;
-        gradedCost += graded(ofArc, here, there);
-      }
-    }
-    return cost / gradedCost;
   }
 
   private double typicalLoad() {
@@ -193,9 +177,8 @@ public final class SimulatedAnnealer {
   }
 
   private void tryMove(int chare, int to, double allowance) {
-    int from = placement.processorOf(chare);
-    double rise = graded(placement.moveCost(chare, to), from, to);
-    if (rise + penalty.rise(from, to, loads[chare]) <= allowance) {
+    double rise = placement.moveCost(chare, to);
+    if (rise + penalty.rise(placement.processorOf(chare), to, loads[chare]) <= allowance) {
       placement.move(chare, to);
     } else if (rise <= allowance) {
       // One move of a good swap is good alone, so the swap is found in one chare's turn or the
@@ -224,7 +207,7 @@ public final class SimulatedAnnealer {
     if (HubVertices.isHubBeside(starGraph, partner, chare)) {
       return;
     }
-    if (rise + graded(placement.returnCost(chare, partner), from, to) <= allowance) {
+    if (rise + placement.returnCost(chare, partner) <= allowance) {
       placement.move(chare, to);
       placement.move(partner, from);
     }
