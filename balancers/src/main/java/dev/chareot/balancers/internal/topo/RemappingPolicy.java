@@ -67,11 +67,13 @@ final class RemappingPolicy {
     if (model.traffic().nets().size() == 0 || model.shape().isOneNode()) {
       return holds(held, fresh, REPLACE_RATIO) ? held : fresh;
     }
+    double currentCost = ScoredMapping.of(model, model.attributes().homes()).cost();
+    ScoredMapping unrefined = quick.plusCost(Math.max(0, currentCost - quick.cost()));
     SearchBudget full = SearchBudget.of(Effort.NORMAL, model);
-    if (fresh.cost() < quick.cost() && budget.sweeps() < full.sweeps()) {
+    if (fresh.cost() < unrefined.cost() && budget.sweeps() < full.sweeps()) {
       fresh = fresh.orBetter(MappingSearch.find(model, effort, full).orElse(fresh));
     }
-    return holds(quick, fresh, REPLACE_RATIO) || holds(held, fresh, KEEP_RATIO) ? held : fresh;
+    return holds(unrefined, fresh, REPLACE_RATIO) || holds(held, fresh, KEEP_RATIO) ? held : fresh;
   }
 
   /** Whether a mapping, were it in use, would cost at most a ratio times as much as leaving it. */

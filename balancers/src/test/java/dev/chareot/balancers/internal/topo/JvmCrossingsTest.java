@@ -44,15 +44,20 @@ class JvmCrossingsTest {
 
   private final TopoBalancer topo = new TopoBalancer();
 
-  @Property(tries = 24, seed = "1")
+  @Property(tries = 36, seed = "1")
   void sendsTheLeastBetweenHostsWhateverTheOrderOfTheirJvms(
       @ForAll("hosts") String hosts,
       @ForAll @IntRange(min = 1, max = 2) int workers,
+      @ForAll boolean withCosts,
       @ForAll long seed) {
     int[] scattered = new Random(seed).ints(BAR.chares(), 0, hosts.length() * workers).toArray();
     Problem problem =
         cluster(BAR, hosts, workers).current(Mapping.of(scattered)).seed(seed).build();
-    Mapping mapping = topo.balance(problem);
+    Problem.Builder told = problem.toBuilder();
+    if (!withCosts) {
+      told.jvms(new int[problem.machine().processors()], new double[1][1]);
+    }
+    Mapping mapping = topo.balance(told.build());
 
     assertThat(bytesCrossing(problem, mapping, BETWEEN_HOSTS)).isEqualTo(LEAST_CUT_OF_BAR);
     assertThat(Score.of(problem, mapping).imbalance()).isLessThanOrEqualTo(1.05);

@@ -67,8 +67,8 @@ public record ProcessorBox(TopologyShape shape, int[] members, int[] lows, int[]
   }
 
   /**
-   * Cuts a box of several processors: between its JVMs if crossing costs something, and otherwise
-   * across its longest axis.
+   * Cuts a box of several processors: between its JVMs if their borders count, and otherwise across
+   * its longest axis.
    */
   public Halves halves() {
     int lower = membersBeforeJvmCut();

@@ -3,12 +3,16 @@ package dev.chareot.balancers.internal.topo.cost;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.HopDistanceCache;
 import dev.chareot.balancers.internal.graph.CsrGraph;
+import dev.chareot.machine.Machine;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The problem's costs of crossing between JVMs, as the mean of both directions. JVMs without
  * processors are left out, and the rest are ranked so that those of one host lie together.
+ *
+ * <p>A {@linkplain Machine#cluster cluster} has crossings even if they cost nothing beyond its
+ * hops, since its hosts must be found all the same.
  */
 public final class JvmCrossings {
   /** Measured costs are noisy, so those within this ratio of each other count as one tier. */
@@ -24,38 +28,46 @@ public final class JvmCrossings {
 
   private final float innerDistance;
 
-  private JvmCrossings(Problem problem, int[] firsts) {
-    innerDistance = innerDistance(problem, firsts);
+  private JvmCrossings(Problem problem, int[] firstOf, int[] firsts) {
+    innerDistance = innerDistance(problem.machine(), firstOf);
     gaps = new double[firsts.length];
     int[] ranked = nearestFirst(problem, firsts);
-    int[] rankOfJvm = new int[problem.jvms()];
+    rankOf = new int[firstOf.length];
     costs = new float[ranked.length][ranked.length];
     for (int a = 0; a < ranked.length; a++) {
-      rankOfJvm[problem.jvmOf(ranked[a])] = a;
+      rankOf[ranked[a]] = a;
       for (int b = 0; b < ranked.length; b++) {
         costs[a][b] = (float) meanCost(problem, ranked[a], ranked[b]);
       }
     }
-    rankOf = new int[problem.machine().processors()];
     for (int processor = 0; processor < rankOf.length; processor++) {
-      rankOf[processor] = rankOfJvm[problem.jvmOf(processor)];
+      rankOf[processor] = rankOf[firstOf[processor]];
     }
   }
 
-  /** A problem's crossings, or null if none costs anything. */
-  static @Nullable JvmCrossings of(Problem problem) {
-    if (problem.jvms() == 1) {
+  /**
+   * A problem's crossings, or null if they do not count.
+   *
+   * @param machine whose distances count
+   */
+  static @Nullable JvmCrossings of(Problem problem, Machine machine) {
+    boolean cluster = machine.isReal() && machine.nodes() > 1;
+    if (problem.jvms() == 1 && !cluster) {
       return null;
     }
-    int[] firsts = firstProcessors(problem);
-    for (int a : firsts) {
-      for (int b : firsts) {
-        if (problem.crossingCost(a, b) > 0) {
-          return new JvmCrossings(problem, firsts);
+    int[] firstOf = problem.jvms() == 1 ? firstsOfCluster(machine) : firstsOfJvms(problem);
+    int[] firsts = new int[firstOf.length];
+    int count = 0;
+    boolean counts = cluster;
+    for (int processor = 0; processor < firstOf.length; processor++) {
+      if (firstOf[processor] == processor) {
+        for (int jvm = 0; jvm < count; jvm++) {
+          counts |= meanCost(problem, firsts[jvm], processor) > 0;
         }
+        firsts[count++] = processor;
       }
     }
-    return null;
+    return counts ? new JvmCrossings(problem, firstOf, Arrays.copyOf(firsts, count)) : null;
   }
 
   /** What a byte between two processors costs for crossing. */
@@ -109,29 +121,33 @@ public final class JvmCrossings {
     return rise;
   }
 
-  /** The first processor of each JVM that has any, in rising order. */
-  private static int[] firstProcessors(Problem problem) {
-    boolean[] seen = new boolean[problem.jvms()];
-    int[] firsts = new int[seen.length];
-    int count = 0;
-    for (int processor = 0; processor < problem.machine().processors(); processor++) {
-      if (!seen[problem.jvmOf(processor)]) {
-        seen[problem.jvmOf(processor)] = true;
-        firsts[count++] = processor;
-      }
+  /** For each processor, the first one of its JVM. */
+  private static int[] firstsOfJvms(Problem problem) {
+    int[] firstOf = new int[problem.machine().processors()];
+    int[] firstOfJvm = new int[problem.jvms()];
+    for (int processor = firstOf.length - 1; processor >= 0; processor--) {
+      firstOfJvm[problem.jvmOf(processor)] = processor;
     }
-    return Arrays.copyOf(firsts, count);
+    for (int processor = 0; processor < firstOf.length; processor++) {
+      firstOf[processor] = firstOfJvm[problem.jvmOf(processor)];
+    }
+    return firstOf;
+  }
+
+  /** The same for a cluster, in which a JVM's workers are adjacent and no hop apart. */
+  private static int[] firstsOfCluster(Machine machine) {
+    int[] firstOf = new int[machine.processors()];
+    for (int worker = 1; worker < firstOf.length; worker++) {
+      firstOf[worker] = machine.hops(worker - 1, worker) == 0 ? firstOf[worker - 1] : worker;
+    }
+    return firstOf;
   }
 
   /** The fewest hops from a JVM's first processor to another of its nodes, if any has two. */
-  private static float innerDistance(Problem problem, int[] firsts) {
-    int[] firstOfJvm = new int[problem.jvms()];
-    for (int first : firsts) {
-      firstOfJvm[problem.jvmOf(first)] = first;
-    }
+  private static float innerDistance(Machine machine, int[] firstOf) {
     int fewest = Integer.MAX_VALUE;
-    for (int processor = 0; processor < problem.machine().processors(); processor++) {
-      int hops = problem.machine().hops(firstOfJvm[problem.jvmOf(processor)], processor);
+    for (int processor = 0; processor < firstOf.length; processor++) {
+      int hops = machine.hops(firstOf[processor], processor);
       fewest = hops > 0 ? Math.min(fewest, hops) : fewest;
     }
     return fewest == Integer.MAX_VALUE ? DistanceTable.BETWEEN_CORES : fewest;

@@ -44,7 +44,7 @@ public record MappingModel(
       loads[chare] = Math.min(most, (loadless ? 1 : graph.load(chare)) / total * processors);
       pinned[chare] = graph.isPinned(chare);
     }
-    TopologyShape shape = TopologyShape.of(machine, JvmCrossings.of(problem));
+    TopologyShape shape = TopologyShape.of(machine, JvmCrossings.of(problem, machine));
     return new MappingModel(
         problem,
         new ChareAttributes(loads, pinned, problem.current().toArray(), new double[loads.length]),

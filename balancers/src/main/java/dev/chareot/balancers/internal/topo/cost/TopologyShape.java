@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * over a node's cores, and the rest over the grid's dimensions that are longer than 1. Nodes that
  * form no grid lie along one axis, in the machine's order.
  *
- * @param crossings null unless it costs something to cross between JVMs
+ * @param crossings null unless the borders between JVMs count
  */
 public record TopologyShape(
     Machine machine,
@@ -81,13 +81,9 @@ public record TopologyShape(
     return crossings == null ? 0 : crossings.cost(processorA, processorB);
   }
 
-  /** Whether some processors are no hop apart, as cores of a node and workers of a JVM are. */
+  /** Whether some processors may be no hop apart, as cores of a node and workers of a JVM are. */
   boolean hasSharedMemory() {
-    boolean shared = sizes[CORES] > 1;
-    for (int node = 1; node < machine.nodes() && !shared && !isGrid(); node++) {
-      shared = machine.hops(node - 1, node) == 0;
-    }
-    return shared;
+    return sizes[CORES] > 1 || machine.isReal();
   }
 
   /** The number of directions that {@link #step} takes. */
