@@ -27,7 +27,7 @@ final class MappingRepair {
   private static final int REPAIR_SWEEPS = 120;
 
   /** A multicast's member chooses its moves with more care, and so needs fewer. */
-  private static final int REPAIR_SWEEPS_WITH_NETS = 96;
+  private static final int REPAIR_SWEEPS_WITH_NETS = 72;
 
   /** Multicasts settle slowly, so a layout that has some gets up to this many proposed moves. */
   private static final int LAYOUT_PROPOSALS = 350_000;

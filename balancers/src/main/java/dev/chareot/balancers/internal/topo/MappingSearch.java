@@ -46,7 +46,7 @@ final class MappingSearch {
    * Makes the quick drafts, by coordinates and by traffic. With the least effort, the better one is
    * the result.
    */
-  private MappingSearch(CoarseningLevel renumbering) {
+  private MappingSearch(CoarseningLevel renumbering, Effort effort, SearchBudget budget) {
     this.renumbering = renumbering;
     model = renumbering.model();
     random = new SplittableRandom(model.problem().seed());
@@ -56,7 +56,10 @@ final class MappingSearch {
     geometricStart = solved ? Optional.empty() : better(folded, layouts.bisected());
     SearchBudget quick = SearchBudget.of(Effort.FAST, model);
     draftByCoordinates = byCoordinates(quick);
-    draftByTraffic = solved ? Optional.empty() : byTraffic(quick);
+    // A draft that has no rival, and takes nearly as long as the search, would only repeat it.
+    boolean redundant =
+        effort != Effort.FAST && geometricStart.isEmpty() && budget.sweeps() < 2 * quick.sweeps();
+    draftByTraffic = solved || redundant ? Optional.empty() : byTraffic(quick);
   }
 
   /** The best mapping found with an effort; empty if time ran out before there was any. */
@@ -67,7 +70,7 @@ final class MappingSearch {
   /** The same, with another budget for the search that follows the drafts. */
   static Optional<ScoredMapping> find(MappingModel model, Effort effort, SearchBudget budget) {
     CoarseningLevel renumbering = CoarseningLevel.renumbered(model);
-    return new MappingSearch(renumbering)
+    return new MappingSearch(renumbering, effort, budget)
         .run(effort, budget)
         .map(found -> found.renumbered(renumbering.down(found.mapping())));
   }

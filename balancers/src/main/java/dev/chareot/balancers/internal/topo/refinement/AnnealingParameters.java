@@ -29,7 +29,7 @@ public record AnnealingParameters(
    * temperature and needs a weaker penalty.
    */
   private static final AnnealingParameters NETS =
-      new AnnealingParameters(0.24, 0.24, 0.15, 0.1, 0.1, 1.3, BalanceTightening.BY_SWAPS);
+      new AnnealingParameters(0.24, 0.24, 0.15, 0.1, 0.1, 1.3, BalanceTightening.LATE);
 
   private static final AnnealingParameters LAYOUT_EDGES =
       new AnnealingParameters(0.2, 0.2, 0.12, 0.05, 0.25, 0, BalanceTightening.GRADUAL);

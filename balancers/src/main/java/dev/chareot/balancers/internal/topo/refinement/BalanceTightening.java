@@ -15,9 +15,6 @@ public record BalanceTightening(
   /** For a long annealing, which has the sweeps to settle under a hard limit. */
   static final BalanceTightening LATE = new BalanceTightening(0.6, 1000, 2, 1);
 
-  /** For a long annealing with multicasts, where few places are free and swaps must fit well. */
-  static final BalanceTightening BY_SWAPS = new BalanceTightening(0.5, 5000, 0.5, 8);
-
   /** For a short one, which a sudden limit would freeze with the traffic that it had just then. */
   static final BalanceTightening GRADUAL = new BalanceTightening(0.2, 100, 0.5, 4);
 }
