@@ -18,7 +18,7 @@ public final class PermutationSearch {
    * The temperature is steered so that a sweep makes so many swaps for each chare at first. That
    * suits any traffic, however its sizes are spread.
    */
-  private static final double FIRST_SWAP_RATE = 1;
+  private static final double FIRST_SWAP_RATE = 4;
 
   private static final double LAST_SWAP_RATE = 0.05;
 
