@@ -81,7 +81,8 @@ final class DataLane extends Lane {
 
   private void tick() {
     for (ReliableLink link : List.copyOf(links.values())) {
-      if (link.tick() > SILENCE.dividedBy(TICK)) {
+      link.keepAlive();
+      if (link.countSilence() > SILENCE.dividedBy(TICK)) {
         fail(link.peer(), "one of its connections was silent for " + SILENCE.toSeconds() + " s");
       }
     }

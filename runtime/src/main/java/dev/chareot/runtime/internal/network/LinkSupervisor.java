@@ -29,6 +29,13 @@ final class LinkSupervisor {
   static final Duration SILENCE = Duration.ofSeconds(12);
   private static final long SILENT_TICKS = SILENCE.dividedBy(TICK);
   private static final int PROBE_TICKS = 4;
+
+  /**
+   * Two followers exchange a heartbeat only once in this many ticks, and never probe each other,
+   * since the leader finds a dead one. Their pairs are many, and share the links with the data.
+   */
+  private static final int TICKS_BETWEEN_FOLLOWERS = 5;
+
   private static final String DROPPED = "this JVM was dropped from the cluster";
 
   /** The supervisor's access to sockets and to the Akka cluster, which tests replace. */
@@ -61,6 +68,7 @@ final class LinkSupervisor {
   private final ClockOffset clock = new ClockOffset();
   private @Nullable Peer leader;
   private boolean leaving;
+  private long ticks;
 
   LinkSupervisor(Peer self, Environment environment, ClusterNetwork.Listener listener) {
     this.self = self;
@@ -130,11 +138,16 @@ final class LinkSupervisor {
   }
 
   void tick() {
+    ticks++;
     for (ReliableLink link : List.copyOf(links.values())) {
-      int silentTicks = link.tick();
+      boolean withLeader = isLeader() || link.peer().equals(leader);
+      if (withLeader || ticks % TICKS_BETWEEN_FOLLOWERS == 0) {
+        link.keepAlive();
+      }
+      int silentTicks = link.countSilence();
       if (silentTicks > SILENT_TICKS && mayDeclareLost(link.peer())) {
         lose(link.peer(), "it was silent for " + SILENCE.toSeconds() + " s");
-      } else if (silentTicks % PROBE_TICKS == 0) {
+      } else if (withLeader && silentTicks % PROBE_TICKS == 0) {
         environment.probe(link.peer());
       }
     }

@@ -43,7 +43,7 @@ final class ReliableLink {
   private int framesOwed;
   private int bytesOwed;
 
-  private boolean sentThisTick;
+  private boolean sentLately;
   private int silentTicks;
 
   ReliableLink(Peer self, Peer peer, Consumer<LinkFrame> wire) {
@@ -97,12 +97,16 @@ final class ReliableLink {
     }
   }
 
-  /** Sends a heartbeat if nothing else went out, and returns the ticks since the peer was heard. */
-  int tick() {
-    if (!sentThisTick) {
+  /** Sends a heartbeat, unless something else has gone out since the last call. */
+  void keepAlive() {
+    if (!sentLately) {
       sendHeartbeat();
     }
-    sentThisTick = false;
+    sentLately = false;
+  }
+
+  /** Counts a tick, and returns how many have passed since the peer was heard. */
+  int countSilence() {
     return ++silentTicks;
   }
 
@@ -183,6 +187,6 @@ final class ReliableLink {
     wire.accept(new LinkFrame(self, peer.uid(), number, attempt, received, gapAttempt, payload));
     framesOwed = 0;
     bytesOwed = 0;
-    sentThisTick = true;
+    sentLately = true;
   }
 }

@@ -31,8 +31,8 @@ class ReliableLinkTest {
     List<byte[]> sent = new ArrayList<>();
     for (int turn = 0; turn < 100_000 && (sent.size() < 50 || !sender.isDrained()); turn++) {
       switch (random.nextInt(10)) {
-        case 0 -> sender.tick();
-        case 1 -> receiver.tick();
+        case 0 -> sender.keepAlive();
+        case 1 -> receiver.keepAlive();
         case 2, 3, 4 -> carry(back, sender, random);
         case 5 -> {
           if (sent.size() < 50) {
@@ -53,7 +53,7 @@ class ReliableLinkTest {
         MessageFragment.whole(MessageFragment.Kind.DATA, new byte[3 * ReliableLink.WINDOW_BYTES]));
     sender.flush();
     for (int tick = 0; tick < 50; tick++) {
-      sender.tick();
+      sender.keepAlive();
     }
 
     assertThat(outward.stream().mapToInt(frame -> LinkFrame.payloadBytes(frame.fragments())).sum())
