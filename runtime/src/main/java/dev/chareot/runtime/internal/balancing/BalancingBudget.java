@@ -63,7 +63,7 @@ final class BalancingBudget {
   private static final double IMPROVEMENT_GROWTH = 8;
 
   private final BalancingPolicy policy;
-  private final boolean reviews;
+  private final Scrutiny scrutiny;
   private final int workers;
   private final ReviewBackoff backoff = new ReviewBackoff();
   private LostTimeMeter loss;
@@ -86,16 +86,20 @@ final class BalancingBudget {
   private @Nullable PlanRequest current;
   private double rateBeforeRequest;
 
-  /**
-   * Creates the budget of one attempt.
-   *
-   * @param reviews whether the mapping matters even while the workers are even
-   */
-  BalancingBudget(BalancingPolicy policy, boolean reviews, int workers, int firstStep) {
+  /** How often the mapping is looked at while the workers are even. */
+  enum Scrutiny {
+    NONE,
+    /** At the start. */
+    ONCE,
+    /** At the start, and then in reviews. */
+    REGULAR
+  }
+
+  BalancingBudget(BalancingPolicy policy, Scrutiny scrutiny, int workers, int firstStep) {
     this.workers = workers;
     this.phaseStep = firstStep;
     this.policy = policy;
-    this.reviews = reviews;
+    this.scrutiny = scrutiny;
     this.loss = new LostTimeMeter(policy.imbalance(), workers);
     this.nextEffort = policy.effort().isEmpty() ? Effort.NORMAL : null;
   }
@@ -135,7 +139,7 @@ final class BalancingBudget {
     double budgetNanos =
         SHARE * (elapsedNanos + Math.min(remainingNanos, MOST_FORESIGHT * elapsedNanos));
     double unspentNanos = budgetNanos - quickNanos - improvingNanos;
-    if (plans == 0 && reviews) {
+    if (plans == 0 && scrutiny != Scrutiny.NONE) {
       return quick(PlanRequest.Reason.NEW_MAPPING);
     }
     if (unspentNanos < 0) {
@@ -153,7 +157,7 @@ final class BalancingBudget {
           nextEffort,
           Collections.min(List.of(affordable, policy.timeLimit())));
     }
-    boolean reviewDue = reviews && phasesSinceReview >= backoff.phaseLengths();
+    boolean reviewDue = scrutiny == Scrutiny.REGULAR && phasesSinceReview >= backoff.phaseLengths();
     // Reviews do not borrow from the steps to come, so that they are spread over the whole run.
     return reviewDue && reviewNanos <= REVIEW_PART * SHARE * elapsedNanos
         ? quick(PlanRequest.Reason.REVIEW)

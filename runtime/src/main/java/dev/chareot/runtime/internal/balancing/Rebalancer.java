@@ -70,21 +70,27 @@ public final class Rebalancer {
     if (!followsTheClock()) {
       return new RepeatableSchedule(this, plan, policy);
     }
-    // Only a default run in one JVM takes its first mapping on trust, until its workers turn out
-    // uneven. Between JVMs, traffic costs time however even they are.
-    boolean reviews =
-        settings.machineNamed()
-            || roster.jvms() > 1
-            || !policy.isDefault()
-            || settings.placement() != Placement.BLOCK
-            || plan.firstStep() > 0;
     return new BudgetedSchedule(
         this,
         phases,
         plan,
         clock,
         roster.workers(),
-        new BalancingBudget(policy, reviews, roster.workers(), plan.firstStep()));
+        new BalancingBudget(policy, scrutiny(plan), roster.workers(), plan.firstStep()));
+  }
+
+  /**
+   * A default run cares only for time. Traffic between JVMs costs some however even the workers
+   * are, but so does each stop for a review.
+   */
+  private BalancingBudget.Scrutiny scrutiny(RunPlan plan) {
+    if (settings.machineNamed()
+        || !settings.balancing().isDefault()
+        || settings.placement() != Placement.BLOCK
+        || plan.firstStep() > 0) {
+      return BalancingBudget.Scrutiny.REGULAR;
+    }
+    return roster.jvms() > 1 ? BalancingBudget.Scrutiny.ONCE : BalancingBudget.Scrutiny.NONE;
   }
 
   /** Whether real times decide when the run balances. If so, it cannot repeat exactly. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chareot.balancers.Effort;
 import dev.chareot.balancers.Problem;
+import dev.chareot.runtime.internal.balancing.BalancingBudget.Scrutiny;
 import dev.chareot.runtime.internal.model.BalancingPolicy;
 import dev.chareot.runtime.internal.model.StepPlan;
 import java.time.Duration;
@@ -32,7 +33,7 @@ class BalancingBudgetTest {
   private static final class Run {
     final List<Started> plans = new ArrayList<>();
     Optional<Effort> effort = Optional.empty();
-    boolean reviews;
+    Scrutiny scrutiny = Scrutiny.NONE;
     boolean moves = true;
     double quickPlanNanos = 5e6;
     double thoroughPlanNanos = 0.5e9;
@@ -48,7 +49,7 @@ class BalancingBudgetTest {
     }
 
     Run play(int steps, IntToDoubleFunction imbalance) {
-      BalancingBudget budget = budget(effort, reviews);
+      BalancingBudget budget = budget(effort, scrutiny);
       for (int step = 2 * CHECK_STEPS; step < steps; step += CHECK_STEPS) {
         double even = CHECK_STEPS * STEP_NANOS;
         double first = even * imbalance.applyAsDouble(step);
@@ -72,11 +73,11 @@ class BalancingBudgetTest {
     }
   }
 
-  private static BalancingBudget budget(Optional<Effort> effort, boolean reviews) {
+  private static BalancingBudget budget(Optional<Effort> effort, Scrutiny scrutiny) {
     BalancingPolicy policy =
         new BalancingPolicy(
             Problem::current, Map.of(), StepPlan.AUTO, 1.05, effort, Duration.ofMinutes(1));
-    return new BalancingBudget(policy, reviews, 2, 0);
+    return new BalancingBudget(policy, scrutiny, 2, 0);
   }
 
   private static CheckInterval interval(double imbalance) {
@@ -89,7 +90,7 @@ class BalancingBudgetTest {
   @Test
   void aJumpInLoadOvertakesAnImprovementAndGetsAQuickPlan() {
     long minute = Duration.ofMinutes(1).toNanos();
-    BalancingBudget budget = budget(Optional.empty(), true);
+    BalancingBudget budget = budget(Optional.empty(), Scrutiny.REGULAR);
     budget.observe(interval(1));
     assertThat(budget.nextRequest(10, 0, 10, 100_000)).isPresent();
     budget.charge(15, new PlanningTime(1, 1), 0, true);
@@ -113,7 +114,7 @@ class BalancingBudgetTest {
   @Test
   void aDearPlanForUnevenWorkersDoesNotPutOffTheReview() {
     Run run = new Run();
-    run.reviews = true;
+    run.scrutiny = Scrutiny.REGULAR;
     run.quickPlanNanos = 200e6;
 
     run.play(600, step -> run.plans.size() == 1 ? 2 : 1);
@@ -128,7 +129,7 @@ class BalancingBudgetTest {
 
   @Test
   void aSteadyLossDoesNotOvertakeAnImprovement() {
-    BalancingBudget budget = budget(Optional.empty(), true);
+    BalancingBudget budget = budget(Optional.empty(), Scrutiny.REGULAR);
     assertThat(budget.nextRequest(10, 0, 10, 100_000)).isPresent();
     budget.charge(15, new PlanningTime(1, 1), 0, true);
     budget.observe(interval(1.3));
@@ -143,8 +144,16 @@ class BalancingBudgetTest {
   }
 
   @Test
+  void aMappingThatIsLookedAtOnceGetsNoReviews() {
+    Run run = new Run();
+    run.scrutiny = Scrutiny.ONCE;
+
+    assertThat(run.play(1_000, step -> 1).steps()).containsExactly(10);
+  }
+
+  @Test
   void noPlanIsMadeFromMetersThatWereJustEmptied() {
-    BalancingBudget budget = budget(Optional.empty(), true);
+    BalancingBudget budget = budget(Optional.empty(), Scrutiny.REGULAR);
 
     budget.phaseBegan(10);
 
@@ -163,7 +172,7 @@ class BalancingBudgetTest {
   @Test
   void aRunThatReviewsStartsWithAQuickMappingAtOnce() {
     Run run = new Run();
-    run.reviews = true;
+    run.scrutiny = Scrutiny.REGULAR;
 
     Started first = run.play(100, step -> 1).plans.get(0);
 
@@ -209,7 +218,7 @@ class BalancingBudgetTest {
   @Test
   void aLongRunImprovesItsMappingOnceAtEachEffort() {
     Run run = new Run();
-    run.reviews = true;
+    run.scrutiny = Scrutiny.REGULAR;
     run.moves = false;
 
     run.play(100_000, step -> 1);
@@ -224,7 +233,7 @@ class BalancingBudgetTest {
   @Test
   void anImprovementThatRanOutOfTimeIsTriedAgainWithMore() {
     Run run = new Run();
-    run.reviews = true;
+    run.scrutiny = Scrutiny.REGULAR;
     run.thoroughPlanNanos = 5e9;
 
     List<PlanRequest> requests =
@@ -241,7 +250,7 @@ class BalancingBudgetTest {
   @Test
   void anEffortThatTheUserChoseIsTheOnlyOne() {
     Run run = new Run();
-    run.reviews = true;
+    run.scrutiny = Scrutiny.REGULAR;
     run.effort = Optional.of(Effort.BEST);
 
     run.play(100_000, step -> 1.2);
@@ -258,11 +267,11 @@ class BalancingBudgetTest {
       @ForAll long seed,
       @ForAll @IntRange(min = 1, max = 400) int planMs,
       @ForAll @IntRange(min = 100, max = 20_000) int steps,
-      @ForAll boolean reviews) {
+      @ForAll Scrutiny scrutiny) {
     Random noise = new Random(seed);
     double swing = noise.nextDouble();
     Run run = new Run();
-    run.reviews = reviews;
+    run.scrutiny = scrutiny;
     run.quickPlanNanos = planMs * 1e6;
     run.thoroughPlanNanos = 20 * run.quickPlanNanos;
 
