@@ -124,7 +124,7 @@ final class BudgetedSchedule implements BarrierParticipant {
       abandoned = false;
       pending = null;
     }
-    speeds = pending == null ? WorkerSpeeds.of(now.usages()) : speeds;
+    speeds = pending == null ? WorkerSpeeds.forPlanning(now.usages()) : speeds;
     if (before != null) {
       CheckInterval interval = intervalBetween(before, now);
       stepsPerCheck =

@@ -14,6 +14,7 @@ import dev.chareot.runtime.internal.timeline.CapturedPhase;
 import dev.chareot.runtime.internal.timeline.PendingPrediction;
 import dev.chareot.runtime.internal.timeline.PhasePredictor;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -121,16 +122,17 @@ public final class PhaseRecorder {
         vertices.addresses(),
         vertices.mapping(),
         vertices.workers(),
-        speedsOf(measured),
+        speedsOf(measured, WorkerSpeeds::forPlanning),
         measured.reports().stream().noneMatch(WorkerReport::processorRevealed),
         history.with(step, graph, measured.observedLoads()),
         costNanos);
   }
 
   /** Declared loads are balanced as declared, so that the run repeats. */
-  private WorkerSpeeds speedsOf(LoadGraphAssembler measured) {
+  private WorkerSpeeds speedsOf(
+      LoadGraphAssembler measured, Function<List<WorkerUsage>, WorkerSpeeds> estimate) {
     return settings.measuresLoad()
-        ? WorkerSpeeds.of(measured.reports().stream().map(WorkerReport::usage).toList())
+        ? estimate.apply(measured.reports().stream().map(WorkerReport::usage).toList())
         : WorkerSpeeds.equal(measured.reports().size());
   }
 
@@ -178,7 +180,9 @@ public final class PhaseRecorder {
     Score score = Score.of(graph, settings.machine(), measured.vertices().mapping());
     // The processors of a named machine have its speed, whichever worker runs them.
     WorkerSpeeds speeds =
-        settings.machineNamed() ? WorkerSpeeds.equal(reports.size()) : speedsOf(measured);
+        settings.machineNamed()
+            ? WorkerSpeeds.equal(reports.size())
+            : speedsOf(measured, WorkerSpeeds::of);
     return new MeasuredPhase(
         start.step(),
         steps,

@@ -12,10 +12,14 @@ public final class WorkerSpeeds {
    */
   private static final double AS_GOOD_AS_EQUAL = 0.9;
 
-  /**
-   * Below this part, a worker's speed is taken as it was measured. Between the two it is blended.
-   */
+  /** Below this part, a worker's speed follows its share. Between the two it is blended. */
   private static final double CLEARLY_SLOWER = 0.7;
+
+  /**
+   * The part of its share that a slower worker can give to chares. It also waits for its core each
+   * time that it wakes, and sends and receives at the same reduced speed; no chare is timed then.
+   */
+  private static final double USABLE = 0.87;
 
   /** A worker that has been stopped for a while is not written off. */
   private static final double SLOWEST = 0.05;
@@ -32,7 +36,17 @@ public final class WorkerSpeeds {
     return new WorkerSpeeds(speeds);
   }
 
+  /** The speeds as measured, for reports. */
   public static WorkerSpeeds of(List<WorkerUsage> usages) {
+    return of(usages, 1);
+  }
+
+  /** The speeds to share out the load by, which spare a slower worker a little more. */
+  public static WorkerSpeeds forPlanning(List<WorkerUsage> usages) {
+    return of(usages, USABLE);
+  }
+
+  private static WorkerSpeeds of(List<WorkerUsage> usages, double usable) {
     double[] speeds = new double[usages.size()];
     double fastest = Double.MIN_VALUE;
     for (WorkerUsage usage : usages) {
@@ -41,7 +55,7 @@ public final class WorkerSpeeds {
     for (int worker = 0; worker < speeds.length; worker++) {
       double measured = Math.max(SLOWEST, usages.get(worker).coreShare() / fastest);
       double trust = (AS_GOOD_AS_EQUAL - measured) / (AS_GOOD_AS_EQUAL - CLEARLY_SLOWER);
-      speeds[worker] = 1 - (1 - measured) * Math.max(0, Math.min(1, trust));
+      speeds[worker] = 1 - (1 - usable * measured) * Math.max(0, Math.min(1, trust));
     }
     return new WorkerSpeeds(speeds);
   }

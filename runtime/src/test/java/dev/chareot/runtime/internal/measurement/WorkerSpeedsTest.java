@@ -19,6 +19,17 @@ class WorkerSpeedsTest {
   }
 
   @Test
+  void plansSpareOnlyASlowerWorker() {
+    WorkerSpeeds speeds =
+        WorkerSpeeds.forPlanning(
+            List.of(
+                new WorkerUsage(0, 1, 0), new WorkerUsage(0, 0.95, 0), new WorkerUsage(0, 0.5, 0)));
+
+    assertThat(speeds.of(1)).isEqualTo(1);
+    assertThat(speeds.of(2)).isCloseTo(0.435, within(1e-9));
+  }
+
+  @Test
   void aShortBurstOfAnotherThreadDoesNotMakeAWorkerSlow() {
     assertThat(speedsOf(1, shareAfter(3_000, 80)).of(1)).isEqualTo(1);
   }
