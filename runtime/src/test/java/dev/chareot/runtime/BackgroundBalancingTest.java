@@ -293,7 +293,9 @@ class BackgroundBalancingTest {
     AtomicInteger phases = new AtomicInteger();
     use(
         problem -> {
-          await().forever().until(() -> false);
+          while (!problem.outOfTime()) {
+            LockSupport.parkNanos(WORK_NANOS);
+          }
           return problem.current();
         });
     rig.settings()

@@ -145,7 +145,8 @@ final class LinkSupervisor {
         link.keepAlive();
       }
       int silentTicks = link.countSilence();
-      if (silentTicks > SILENT_TICKS && mayDeclareLost(link.peer())) {
+      long allowedTicks = SILENT_TICKS + (withLeader ? 0 : 2 * TICKS_BETWEEN_FOLLOWERS);
+      if (silentTicks > allowedTicks && mayDeclareLost(link.peer())) {
         lose(link.peer(), "it was silent for " + SILENCE.toSeconds() + " s");
       } else if (withLeader && silentTicks % PROBE_TICKS == 0) {
         environment.probe(link.peer());

@@ -53,7 +53,9 @@ public final class PermutationSearch {
   public static int[] improve(
       MappingModel model, int[] mapping, int sweeps, SplittableRandom random) {
     PermutationSearch search = new PermutationSearch(model, random);
-    return search.tabuSearch(search.anneal(mapping, sweeps), sweeps);
+    // Each stage begins with a table that takes time in the cube of the processors.
+    int[] annealed = model.problem().outOfTime() ? mapping : search.anneal(mapping, sweeps);
+    return model.problem().outOfTime() ? annealed : search.tabuSearch(annealed, sweeps);
   }
 
   private int[] anneal(int[] mapping, int sweeps) {
