@@ -69,8 +69,11 @@ public final class CongestionRefinement {
     return 1 - links.busiest() / busiest > LEAST_RETURN * Math.max(0, placement.cost() / cost - 1);
   }
 
+  /** Trying to move a great hub would reroute more messages than trying all other candidates. */
   private boolean isCandidate(int chare) {
-    return !model.isPinned(chare) && links.isCongestedBy(chare);
+    return !model.isPinned(chare)
+        && model.traffic().starGraph().degree(chare) <= MAX_CANDIDATES
+        && links.isCongestedBy(chare);
   }
 
   private void relieve(int chare) {
