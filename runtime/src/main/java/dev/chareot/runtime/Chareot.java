@@ -39,7 +39,7 @@ public final class Chareot implements AutoCloseable {
   private Chareot(RunConfiguration configuration) {
     OptionalLong chaos = configuration.chaos();
     this.configuration = configuration;
-    this.host = chaos.isPresent() ? new SimulatedHost(chaos.getAsLong()) : new AkkaHost();
+    this.host = chaos.isPresent() ? new SimulatedHost(chaos.getAsLong(), null) : new AkkaHost();
   }
 
   /** Starts a runtime with the default settings. */

@@ -35,7 +35,8 @@ final class TappedSimulator implements Engine, RunHost {
     this.simulator =
         new Simulator(
             seed,
-            Roster.of(List.of(Rig.WORKERS), rig.settings().freeze().machine(), Roster.EVERY_JVM));
+            Roster.of(List.of(Rig.WORKERS), rig.settings().freeze().machine(), Roster.EVERY_JVM),
+            null);
   }
 
   Rig rig() {

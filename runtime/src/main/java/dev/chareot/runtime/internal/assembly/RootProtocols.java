@@ -1,7 +1,5 @@
 package dev.chareot.runtime.internal.assembly;
 
-import dev.chareot.runtime.internal.balancing.MeasuringParticipant;
-import dev.chareot.runtime.internal.balancing.Rebalancer;
 import dev.chareot.runtime.internal.checkpoint.CheckpointParticipant;
 import dev.chareot.runtime.internal.checkpoint.CheckpointRestorer;
 import dev.chareot.runtime.internal.collectives.ReductionRoot;
@@ -9,11 +7,10 @@ import dev.chareot.runtime.internal.coordination.BarrierParticipant;
 import dev.chareot.runtime.internal.coordination.BarrierRoot;
 import dev.chareot.runtime.internal.coordination.Coordinator;
 import dev.chareot.runtime.internal.coordination.RunState;
-import dev.chareot.runtime.internal.measurement.PhaseRecorder;
+import dev.chareot.runtime.internal.measurement.BalancingCost;
 import dev.chareot.runtime.internal.measurement.PhaseTracker;
 import dev.chareot.runtime.internal.measurement.RunMeasurements;
 import dev.chareot.runtime.internal.membership.MembershipParticipant;
-import dev.chareot.runtime.internal.migration.MigrationRound;
 import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.RunPlan;
@@ -27,6 +24,7 @@ import dev.chareot.runtime.internal.transport.AsyncStep;
 import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Mailbox;
 import dev.chareot.runtime.internal.transport.Tree;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -69,21 +67,8 @@ public final class RootProtocols {
 
     this.run = run;
     barrier = worker.barrier.root();
-    phases =
-        new PhaseTracker(
-            tree,
-            clock,
-            run.registry(),
-            plan.firstStep(),
-            run.analysis(),
-            new PhaseRecorder(
-                settings,
-                plan,
-                run.registry(),
-                run.recovery().phases(),
-                run.predictor(),
-                run.keyDigest(),
-                run.observation().sampled()));
+    BalancingProtocols balancing = new BalancingProtocols(worker, run, clock);
+    phases = balancing.phases;
     quiescentChecks =
         AsyncStep.sequence(
             List.of(
@@ -94,38 +79,23 @@ public final class RootProtocols {
             QuiescenceDetector.class,
             new QuiescenceDetector(
                 tree,
-                run.roster().workers(),
                 run.sender(),
                 new StallReporter(tree, quiescentChecks, List.of(reductions, barrier)),
                 this::checkDeadlines));
 
-    MeasuringParticipant measuring = new MeasuringParticipant(phases, plan, clock);
-    MigrationRound migrations =
-        mailbox.register(MigrationRound.class, new MigrationRound(mailbox, clock));
-    List<BarrierParticipant> participants =
-        List.of(
-            measuring,
-            new Rebalancer(
-                    settings,
-                    run.roster(),
-                    clock,
-                    phases,
-                    run.analysis(),
-                    measuring,
-                    migrations,
-                    (cost, step) ->
-                        worker.sampler.balanced(step, cost.migrations(), cost.balanceMs()))
-                .schedule(plan),
-            new CheckpointParticipant(
-                tree,
-                run.roster(),
-                plan,
-                clock,
-                run.recovery(),
-                new ProgramSnapshotter(run, quiescence),
-                settings.observer()),
-            new MembershipParticipant(
-                plan, run.recovery(), run.waitingJvms(), clock, this::takesNoSteps));
+    List<BarrierParticipant> participants = new ArrayList<>(balancing.participants);
+    participants.add(
+        new CheckpointParticipant(
+            tree,
+            run.roster(),
+            plan,
+            clock,
+            run.recovery(),
+            new ProgramSnapshotter(run, quiescence),
+            settings.observer()));
+    participants.add(
+        new MembershipParticipant(
+            plan, run.recovery(), run.waitingJvms(), clock, this::takesNoSteps));
     coordinator =
         mailbox.register(
             Coordinator.class,
@@ -146,7 +116,7 @@ public final class RootProtocols {
   private final class Progress implements Coordinator.Listener {
     @Override
     public void started() {
-      phases.beginFirstPhase();
+      phases.beginFirstPhase(BalancingCost.FREE);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.assembly;
 
+import dev.chareot.runtime.internal.collectives.BroadcastNumbers;
 import dev.chareot.runtime.internal.invocation.CallScope;
 import dev.chareot.runtime.internal.invocation.EntryInterface;
 import dev.chareot.runtime.internal.lifecycle.ReplicatedChares;
@@ -51,6 +52,7 @@ public final class RunContext {
   private final RunObservation observation;
   private final PhasePredictor predictor;
   private final BackgroundAnalysis analysis;
+  private final BroadcastNumbers broadcastNumbers = new BroadcastNumbers();
   private final ProgramMeters meters;
   private final MessageBacklog backlog;
   private final ReplayJournal journal;
@@ -248,5 +250,9 @@ public final class RunContext {
 
   public InboxRegistry inboxes() {
     return inboxes;
+  }
+
+  BroadcastNumbers broadcastNumbers() {
+    return broadcastNumbers;
   }
 }

@@ -64,7 +64,7 @@ public final class WorkerContext implements CallContext {
     } else if (target instanceof ProxyTarget.Some some) {
       worker.multicasts.multicast(some.section().members(), invocation);
     } else {
-      worker.multicasts.broadcast(target.collection(), invocation);
+      worker.broadcasts.broadcast(target.collection(), invocation);
     }
   }
 

@@ -3,16 +3,19 @@ package dev.chareot.runtime.internal.assembly;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.RunObserver;
+import dev.chareot.runtime.internal.collectives.Broadcasts;
 import dev.chareot.runtime.internal.collectives.CollectiveListener;
 import dev.chareot.runtime.internal.invocation.EntryMethod;
 import dev.chareot.runtime.internal.invocation.Invocation;
 import dev.chareot.runtime.internal.invocation.SectionHandle;
 import dev.chareot.runtime.internal.lifecycle.LifecycleListener;
+import dev.chareot.runtime.internal.migration.ArrivalAction;
 import dev.chareot.runtime.internal.migration.MigrationListener;
 import dev.chareot.runtime.internal.model.TraceContext;
 import dev.chareot.runtime.internal.scheduling.ExecutionListener;
 import dev.chareot.runtime.internal.scheduling.LifecycleHook;
 import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.transport.Sender;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -123,6 +126,18 @@ final class WorkerEvents extends ExecutionListener
   @Override
   public void moving(Resident chare, int processor) {
     worker.sampler.moving(chare, processor);
+  }
+
+  @Override
+  public ArrivalAction departed(Resident chare) {
+    return new BroadcastHandover(worker.broadcasts.departed(chare));
+  }
+
+  private record BroadcastHandover(Broadcasts.Handover handover) implements ArrivalAction {
+    @Override
+    public void arrived(Sender destination, Resident chare) {
+      destination.openHere(new Broadcasts.Arrived(chare, handover));
+    }
   }
 
   @Override

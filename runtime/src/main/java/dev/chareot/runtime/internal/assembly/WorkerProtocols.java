@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.assembly;
 
 import dev.chareot.runtime.internal.checkpoint.WorkerSnapshotter;
+import dev.chareot.runtime.internal.collectives.Broadcasts;
 import dev.chareot.runtime.internal.collectives.GatherTracker;
 import dev.chareot.runtime.internal.collectives.Multicasts;
 import dev.chareot.runtime.internal.collectives.Reductions;
@@ -28,8 +29,8 @@ import dev.chareot.runtime.internal.scheduling.TaskContext;
 import dev.chareot.runtime.internal.scheduling.TaskQueue;
 import dev.chareot.runtime.internal.stealing.WorkStealingQueue;
 import dev.chareot.runtime.internal.timeline.TimelineRecorder;
-import dev.chareot.runtime.internal.transport.FlatTree;
 import dev.chareot.runtime.internal.transport.Mailbox;
+import dev.chareot.runtime.internal.transport.SpanningTree;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,7 @@ final class WorkerProtocols {
   final ChareExecutor executor;
   final Router router;
   final Multicasts multicasts;
+  final Broadcasts broadcasts;
   final Reductions reductions;
   final GatherTracker gathers;
   final Migrator migrator;
@@ -72,7 +74,7 @@ final class WorkerProtocols {
     WorkerEvents events = new WorkerEvents(this, settings.observer());
 
     mailbox = new Mailbox(id, roster, engine);
-    tree = mailbox.register(FlatTree.class, new FlatTree(mailbox, roster.workers()));
+    tree = mailbox.register(SpanningTree.class, new SpanningTree(mailbox, roster));
     backlog = run.backlog().newAccount();
     serials = new SerialNumbers(id, roster.workers());
     stopwatch = new Stopwatch(engine::nanoTime, engine.newLoadClock());
@@ -80,7 +82,11 @@ final class WorkerProtocols {
     router = mailbox.register(Router.class, new Router(mailbox, queue, backlog));
 
     multicasts =
-        mailbox.register(Multicasts.class, new Multicasts(mailbox, tree, router, queue, backlog));
+        mailbox.register(Multicasts.class, new Multicasts(mailbox, router, queue, backlog));
+    broadcasts =
+        mailbox.register(
+            Broadcasts.class,
+            new Broadcasts(mailbox, roster, router, queue, backlog, run.broadcastNumbers()));
     reductions =
         mailbox.register(
             Reductions.class,
@@ -93,13 +99,8 @@ final class WorkerProtocols {
         mailbox.register(
             StepBarrier.class,
             new StepBarrier(
-                id,
-                !run.roster().together(id, Tree.ROOT),
-                tree,
-                router,
-                executor,
-                plan,
-                settings.observer()::stepReached));
+                mailbox, roster, tree, router, executor, plan, settings.observer()::stepReached));
+    List.of(broadcasts, reductions, barrier).forEach(router::addListener);
     lifecycle =
         mailbox.register(
             ChareLifecycle.class,
@@ -121,34 +122,20 @@ final class WorkerProtocols {
         mailbox.register(
             QuiescenceProbe.class,
             new QuiescenceProbe(
-                tree, this::holdsUndelivered, List.of(router, lifecycle, reductions, gathers)));
+                tree,
+                this::holdsUndelivered,
+                List.of(router, lifecycle, reductions, gathers),
+                List.of(reductions, barrier)));
 
-    timeline =
-        new TimelineRecorder(
-            settings.wantsTimelines(),
-            id,
-            plan,
-            run.registry(),
-            executor,
-            () -> engine.peekNanos() - stopwatch.nanos(),
-            barrier::latestStep);
-    loads =
-        mailbox.register(
-            LoadMonitor.class,
-            new LoadMonitor(
-                id,
-                plan,
-                settings.measuresLoad(),
-                router,
-                timeline,
-                stopwatch,
-                lifecycle::created,
-                engine));
+    MeasuringProtocols measuring = new MeasuringProtocols(this, run, engine);
+    timeline = measuring.timeline;
+    loads = measuring.loads;
     sampler = new WorkerSampler(id, run.observation(), queue, loads.times());
 
     ReadOnlyCheck readOnly =
         mailbox.register(
-            ReadOnlyCheck.class, new ReadOnlyCheck(run.readOnlyValues(), roster.isFirstInJvm(id)));
+            ReadOnlyCheck.class,
+            new ReadOnlyCheck(run.readOnlyValues(), id == roster.localWorkers()[0]));
     mailbox.register(
         WorkerSnapshotter.class,
         new WorkerSnapshotter(

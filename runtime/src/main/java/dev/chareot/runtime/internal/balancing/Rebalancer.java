@@ -87,10 +87,12 @@ public final class Rebalancer {
     if (settings.machineNamed()
         || !settings.balancing().isDefault()
         || settings.placement() != Placement.BLOCK
-        || plan.firstStep() > 0) {
+        || (plan.firstStep() > 0 && !plan.isRegrouped())) {
       return BalancingBudget.Scrutiny.REGULAR;
     }
-    return roster.jvms() > 1 ? BalancingBudget.Scrutiny.ONCE : BalancingBudget.Scrutiny.NONE;
+    return roster.jvms() > 1 && !plan.isRegrouped()
+        ? BalancingBudget.Scrutiny.ONCE
+        : BalancingBudget.Scrutiny.NONE;
   }
 
   /** Whether real times decide when the run balances. If so, it cannot repeat exactly. */

@@ -3,27 +3,24 @@ package dev.chareot.runtime.internal.collectives;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.internal.invocation.Invocation;
-import dev.chareot.runtime.internal.invocation.ProxyTarget;
-import dev.chareot.runtime.internal.location.CallMessage;
-import dev.chareot.runtime.internal.location.LocationDirectory;
 import dev.chareot.runtime.internal.location.Router;
 import dev.chareot.runtime.internal.model.ChareAddress;
-import dev.chareot.runtime.internal.model.ChareCollection;
 import dev.chareot.runtime.internal.model.MemberList;
 import dev.chareot.runtime.internal.model.MessageBacklog;
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Sender;
-import dev.chareot.runtime.internal.transport.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends a large multicast or broadcast once to each JVM.
+ * Sends a large multicast once to each JVM.
  *
  * <p>The usual way makes a copy for each worker of another JVM, and another for each chare that has
  * moved between JVMs. Here the sender first asks the chares' homes where they are, which costs a
@@ -33,18 +30,17 @@ final class LargeMulticasts {
   private static final long MIN_BYTES = 1 << 18;
 
   private final Sender sender;
-  private final Tree tree;
+
   private final Router router;
   private final MessageBacklog.Account backlog;
   private final Map<Long, Pending> pending = new HashMap<>();
   private long nextRequestId;
 
   /** The receivers that are expected on one worker. */
-  private record Receivers(int worker, MemberList members, int incarnation) {}
+  private record Receivers(int worker, MemberList members) {}
 
   /** A message that waits for the homes' answers. */
-  private record Pending(
-      Roster roster, Invocation invocation, CallMessage.Origin origin, List<Located> answers) {}
+  private record Pending(Roster roster, Invocation invocation, long homes, List<Located> answers) {}
 
   private interface Message extends Envelope<Multicasts> {
     @Override
@@ -53,14 +49,8 @@ final class LargeMulticasts {
     }
   }
 
-  /**
-   * Asks a home where some of its chares are.
-   *
-   * @param members null for all that it has of the collection
-   */
-  private record Locate(
-      int from, long requestId, ChareCollection collection, @Nullable MemberList members)
-      implements Message {
+  /** Asks a home where some of its chares are. */
+  private record Locate(int from, long requestId, MemberList members) implements Message {
     @Override
     public void openAt(Multicasts home) {
       home.large().locate(this);
@@ -75,8 +65,7 @@ final class LargeMulticasts {
   }
 
   /** Carries the message to one worker of a JVM, which passes it on to the others. */
-  private record Relay(
-      Invocation invocation, CallMessage.Origin origin, int from, List<Receivers> inJvm)
+  private record Relay(Invocation invocation, int from, List<Receivers> inJvm)
       implements Message, MulticastPayload {
     @Override
     public void openAt(Multicasts first) {
@@ -84,55 +73,41 @@ final class LargeMulticasts {
     }
   }
 
-  LargeMulticasts(Sender sender, Tree tree, Router router, MessageBacklog.Account backlog) {
+  LargeMulticasts(Sender sender, Router router, MessageBacklog.Account backlog) {
     this.sender = sender;
-    this.tree = tree;
+
     this.router = router;
     this.backlog = backlog;
   }
 
-  static boolean suits(ChareCollection collection, Invocation invocation) {
-    return invocation.bytes() >= MIN_BYTES && collection.roster().jvms() > 1;
+  static boolean suits(MemberList members, Invocation invocation) {
+    return invocation.bytes() >= MIN_BYTES
+        && members.size() > 0
+        && members.collection().roster().jvms() > 1;
   }
 
   void multicast(MemberList members, Invocation invocation) {
-    ChareCollection collection = members.collection();
-    long requestId = open(collection, invocation, CallMessage.Origin.MULTICAST);
     MemberList.@Nullable Builder[] byHome = Multicasts.byWorker(members, ChareAddress::homeWorker);
-    for (int home = 0; home < byHome.length; home++) {
-      MemberList.Builder asked =
-          byHome[home] == null ? new MemberList.Builder(collection) : byHome[home];
-      sender.send(home, new Locate(sender.self(), requestId, collection, asked.build()));
-    }
-  }
-
-  void broadcast(ChareCollection collection, Invocation invocation) {
-    long requestId = open(collection, invocation, CallMessage.Origin.BROADCAST);
-    tree.broadcast(new Locate(sender.self(), requestId, collection, null));
-  }
-
-  private long open(ChareCollection collection, Invocation invocation, CallMessage.Origin origin) {
+    long homes = Stream.of(byHome).filter(Objects::nonNull).count();
+    long requestId = nextRequestId++;
     invocation.enterShared(backlog);
     pending.put(
-        nextRequestId, new Pending(collection.roster(), invocation, origin, new ArrayList<>()));
-    return nextRequestId++;
+        requestId,
+        new Pending(members.collection().roster(), invocation, homes, new ArrayList<>()));
+    for (int home = 0; home < byHome.length; home++) {
+      if (byHome[home] != null) {
+        sender.send(home, new Locate(sender.self(), requestId, byHome[home].build()));
+      }
+    }
   }
 
   private void locate(Locate request) {
-    LocationDirectory directory = router.directory(request.collection());
-    if (request.members() != null) {
-      answer(request, request.members(), ProxyTarget.ANY_INCARNATION);
-    } else if (!directory.deferUntilCreated(request)) {
-      answer(request, directory.homeMembers(), router.latestIncarnation());
-    }
-  }
-
-  private void answer(Locate request, MemberList wanted, int incarnation) {
-    MemberList.@Nullable Builder[] found = Multicasts.byWorker(wanted, router::likelyWorker);
+    MemberList.@Nullable Builder[] found =
+        Multicasts.byWorker(request.members(), router::likelyWorker);
     List<Receivers> receivers = new ArrayList<>();
     for (int worker = 0; worker < found.length; worker++) {
       if (found[worker] != null) {
-        receivers.add(new Receivers(worker, found[worker].build(), incarnation));
+        receivers.add(new Receivers(worker, found[worker].build()));
       }
     }
     sender.send(request.from(), new Located(request.requestId(), receivers));
@@ -141,7 +116,7 @@ final class LargeMulticasts {
   private void collect(Located answer) {
     Pending message = requireNonNull(pending.get(answer.requestId()));
     message.answers().add(answer);
-    if (message.answers().size() < message.roster().workers()) {
+    if (message.answers().size() < message.homes()) {
       return;
     }
     pending.remove(answer.requestId());
@@ -155,8 +130,7 @@ final class LargeMulticasts {
     Invocation invocation = message.invocation();
     for (List<Receivers> inJvm : byJvm.values()) {
       invocation.enterShared(backlog);
-      sender.send(
-          inJvm.get(0).worker(), new Relay(invocation, message.origin(), sender.self(), inJvm));
+      sender.send(inJvm.get(0).worker(), new Relay(invocation, sender.self(), inJvm));
     }
     invocation.leaveShared(backlog);
   }
@@ -165,10 +139,7 @@ final class LargeMulticasts {
     Invocation multicast = relay.invocation();
     for (Receivers each : relay.inJvm()) {
       multicast.enterShared(backlog);
-      sender.send(
-          each.worker(),
-          new MulticastFanOut(
-              each.members(), multicast, relay.origin(), each.incarnation(), relay.from()));
+      sender.send(each.worker(), new MulticastFanOut(each.members(), multicast, relay.from()));
     }
     multicast.leaveShared(backlog);
   }

@@ -19,22 +19,15 @@ final class MulticastFanOut extends Task implements Envelope<Multicasts>, Multic
 
   private final MemberList members;
   private final Invocation invocation;
-  private final CallMessage.Origin origin;
-  private final int incarnation;
+
   private final int sender;
   private transient @Nullable Multicasts queuedAt;
   private int next;
 
-  MulticastFanOut(
-      MemberList members,
-      Invocation invocation,
-      CallMessage.Origin origin,
-      int incarnation,
-      int sender) {
+  MulticastFanOut(MemberList members, Invocation invocation, int sender) {
     this.members = members;
     this.invocation = invocation;
-    this.origin = origin;
-    this.incarnation = incarnation;
+
     this.sender = sender;
   }
 
@@ -76,7 +69,7 @@ final class MulticastFanOut extends Task implements Envelope<Multicasts>, Multic
       invocation.leaveShared(here.backlog());
     }
     Resident resident = here.router().resident(member);
-    if (resident != null && resident.incarnation() <= incarnation && executor.prepare(resident)) {
+    if (resident != null && executor.prepare(resident)) {
       executor.deliverShared(resident, invocation, sender);
     } else {
       sendAlone(here, member);
@@ -84,6 +77,7 @@ final class MulticastFanOut extends Task implements Envelope<Multicasts>, Multic
   }
 
   private void sendAlone(Multicasts here, ChareAddress member) {
-    here.router().forward(new ProxyTarget.One(member, incarnation), invocation, origin, sender);
+    here.router()
+        .forward(ProxyTarget.anyHolder(member), invocation, CallMessage.Origin.MULTICAST, sender);
   }
 }

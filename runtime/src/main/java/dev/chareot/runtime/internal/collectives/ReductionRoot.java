@@ -47,19 +47,6 @@ public final class ReductionRoot implements Snapshottable, RootWaitReporter {
     }
   }
 
-  record Contribution(ChareCollection collection, int number, PartialReduction partial)
-      implements Message, Payload {
-    @Override
-    public void openAt(ReductionRoot root) {
-      Series reductions = root.seriesOf(collection);
-      reductions.counter().add(number, partial.weight());
-      reductions
-          .partials()
-          .merge(number, partial, (ours, theirs) -> ours.merge(theirs, root.listener));
-      root.completeWhatIsReady(reductions);
-    }
-  }
-
   record SectionContribution(SectionReductions.Piece piece) implements Message, Payload {
     @Override
     public void openAt(ReductionRoot root) {
@@ -111,6 +98,13 @@ public final class ReductionRoot implements Snapshottable, RootWaitReporter {
 
   void enrol(Resident member) {
     member.nextReduction(seriesOf(member.collection()).counter().enrol());
+  }
+
+  void add(ChareCollection collection, int number, PartialReduction partial) {
+    Series reductions = seriesOf(collection);
+    reductions.counter().add(number, partial.weight());
+    reductions.partials().merge(number, partial, (ours, theirs) -> ours.merge(theirs, listener));
+    completeWhatIsReady(reductions);
   }
 
   SectionReductions sectionReductions() {

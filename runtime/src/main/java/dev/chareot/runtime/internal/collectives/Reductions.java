@@ -3,16 +3,20 @@ package dev.chareot.runtime.internal.collectives;
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Reducer;
 import dev.chareot.runtime.internal.invocation.CallScope;
+import dev.chareot.runtime.internal.invocation.Payload;
 import dev.chareot.runtime.internal.invocation.ProxyTarget;
 import dev.chareot.runtime.internal.invocation.ReductionCallback;
 import dev.chareot.runtime.internal.invocation.SectionHandle;
 import dev.chareot.runtime.internal.location.LocationDirectory;
+import dev.chareot.runtime.internal.location.ResidentListener;
 import dev.chareot.runtime.internal.location.Router;
 import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.HeldContributions;
 import dev.chareot.runtime.internal.model.WaitList;
 import dev.chareot.runtime.internal.model.WaitReporter;
 import dev.chareot.runtime.internal.scheduling.Membership;
 import dev.chareot.runtime.internal.scheduling.Resident;
+import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Sender;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.ArrayList;
@@ -29,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * only a guess: what is left goes when the worker is idle, or has been busy for long. The receiver
  * adds up weights, so it does not mind how many pieces it gets.
  */
-public final class Reductions implements Membership, WaitReporter {
+public final class Reductions
+    implements Membership, WaitReporter, ResidentListener, HeldContributions {
   private final Sender sender;
   private final Tree tree;
   private final Router router;
@@ -38,6 +43,7 @@ public final class Reductions implements Membership, WaitReporter {
   private final ReductionRoot root;
   private final WeightSplitter weights;
   private final Map<Key, Open> open = new LinkedHashMap<>();
+  private final Map<ChareCollection, Convergecast<PartialReduction>> series = new LinkedHashMap<>();
 
   /**
    * The open reduction that was last added to. It is cached because the next contribution nearly
@@ -54,6 +60,26 @@ public final class Reductions implements Membership, WaitReporter {
 
   private record Open(
       Key key, PartialReduction partial, ReductionCallback<?> callback, int localMembers) {}
+
+  /** Takes pieces of a collection's reductions one step up the tree. */
+  private record Upward(ChareCollection collection, Convergecast.Report<PartialReduction> report)
+      implements Envelope<Reductions>, Payload {
+    @Override
+    public Class<Reductions> protocol() {
+      return Reductions.class;
+    }
+
+    @Override
+    public void openAt(Reductions parent) {
+      if (parent.tree.isRoot()) {
+        report
+            .pieces()
+            .forEach(piece -> parent.root.add(collection, piece.number(), piece.value()));
+      } else {
+        parent.seriesOf(collection).receive(report);
+      }
+    }
+  }
 
   public Reductions(
       Sender sender,
@@ -82,6 +108,7 @@ public final class Reductions implements Membership, WaitReporter {
     }
     Key key = new Key(member.collection(), member.nextReduction());
     member.nextReduction(key.number() + 1);
+    seriesOf(member.collection()).advance(key.number());
     add(key, reducer, value, ContributionWeight.REDUCTIONS.of(member), callback);
   }
 
@@ -141,8 +168,9 @@ public final class Reductions implements Membership, WaitReporter {
   private void send(Key key, PartialReduction partial) {
     partial.prepareToLeave(scope.interceptor());
     if (!(key.scope() instanceof SectionHandle<?> section)) {
-      tree.sendToRoot(
-          new ReductionRoot.Contribution((ChareCollection) key.scope(), key.number(), partial));
+      Convergecast<PartialReduction> upward = seriesOf((ChareCollection) key.scope());
+      upward.add(key.number(), partial);
+      upward.flush();
       return;
     }
     SectionReductions.Piece piece = new SectionReductions.Piece(section, key.number(), partial);
@@ -154,13 +182,53 @@ public final class Reductions implements Membership, WaitReporter {
     }
   }
 
-  /** Sends every partial result, complete or not. */
+  /** Hands on every partial result, complete or not. */
   public void flush() {
     if (!open.isEmpty()) {
       open.forEach((key, entry) -> send(key, entry.partial()));
       open.clear();
       latest = null;
     }
+    series.values().forEach(Convergecast::flush);
+  }
+
+  private Convergecast<PartialReduction> seriesOf(ChareCollection collection) {
+    Convergecast<PartialReduction> known = series.get(collection);
+    if (known == null) {
+      known =
+          new Convergecast<>(
+              sender,
+              collection.roster(),
+              (ours, theirs) -> ours.merge(theirs, listener),
+              report -> new Upward(collection, report));
+      series.put(collection, known);
+    }
+    return known;
+  }
+
+  @Override
+  public void added(Resident chare) {
+    seriesOf(chare.collection()).enter(chare.nextReduction());
+  }
+
+  @Override
+  public void removed(Resident chare) {
+    seriesOf(chare.collection()).leave(chare.nextReduction());
+  }
+
+  @Override
+  public void collectionCreated(ChareCollection collection) {
+    seriesOf(collection).start();
+  }
+
+  @Override
+  public boolean holdsContributions() {
+    return series.values().stream().anyMatch(Convergecast::holdsPieces);
+  }
+
+  @Override
+  public void releaseContributions() {
+    series.values().forEach(Convergecast::flushAll);
   }
 
   /**

@@ -89,8 +89,8 @@ public final class BarrierRoot implements RootWaitReporter {
     arrivals.withdraw(plan.barriers().countUpTo(step), weight);
   }
 
-  void arrive(int step, long weight) {
-    arrivals.add(plan.barriers().countUpTo(step) - 1, weight);
+  void arrive(int barrier, long weight) {
+    arrivals.add(barrier, weight);
   }
 
   public void reportProgress(int step) {

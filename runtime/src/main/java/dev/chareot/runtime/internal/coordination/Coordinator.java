@@ -70,6 +70,19 @@ public final class Coordinator implements Snapshottable {
     }
   }
 
+  /** Tells the coordinator that a barrier may have become complete. */
+  record CountChanged() implements Envelope<Coordinator> {
+    @Override
+    public Class<Coordinator> protocol() {
+      return Coordinator.class;
+    }
+
+    @Override
+    public void openAt(Coordinator coordinator) {
+      coordinator.stopIfReady();
+    }
+  }
+
   public Coordinator(
       Sender sender,
       BarrierRoot barrier,
@@ -99,10 +112,6 @@ public final class Coordinator implements Snapshottable {
       enter(RunState.RUNNING);
       listener.started();
     }
-  }
-
-  BarrierRoot barrier() {
-    return barrier;
   }
 
   /**

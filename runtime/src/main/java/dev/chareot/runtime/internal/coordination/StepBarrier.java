@@ -1,7 +1,12 @@
 package dev.chareot.runtime.internal.coordination;
 
 import dev.chareot.runtime.internal.collectives.ContributionWeight;
+import dev.chareot.runtime.internal.collectives.Convergecast;
 import dev.chareot.runtime.internal.collectives.WeightSplitter;
+import dev.chareot.runtime.internal.location.ResidentListener;
+import dev.chareot.runtime.internal.model.ChareCollection;
+import dev.chareot.runtime.internal.model.HeldContributions;
+import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunPlan;
 import dev.chareot.runtime.internal.model.WaitList;
 import dev.chareot.runtime.internal.scheduling.ChareExecutor;
@@ -9,14 +14,15 @@ import dev.chareot.runtime.internal.scheduling.Membership;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.scheduling.Residents;
 import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Sender;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.function.IntConsumer;
 
 /** Counts the steps of one worker's chares, and holds them at barriers. */
-public final class StepBarrier implements Membership {
+public final class StepBarrier implements Membership, ResidentListener, HeldContributions {
   private static final long ROOT_PROGRESS_INTERVAL_NANOS = 100_000_000;
 
-  /** The other workers' reports all cross the links next to the root, and seldom tell it more. */
+  /** The other workers' reports seldom tell the root more. */
   private static final long PROGRESS_INTERVAL_NANOS = 500_000_000;
 
   private final Tree tree;
@@ -25,7 +31,9 @@ public final class StepBarrier implements Membership {
   private final RunPlan plan;
   private final BarrierRoot root;
   private final WeightSplitter weights;
-  private final ArrivalReporter arrivals;
+  private final Convergecast<Long> arrivals;
+  private final Sender sender;
+  private final int parent;
 
   private int releasedStep;
 
@@ -35,44 +43,50 @@ public final class StepBarrier implements Membership {
   private boolean holdsChares;
 
   private int latestStep;
+  private int reportedStep;
   private long lastProgressNanos;
 
-  private interface Message extends Envelope<Coordinator> {
+  private interface Message extends Envelope<StepBarrier> {
     @Override
-    default Class<Coordinator> protocol() {
-      return Coordinator.class;
+    default Class<StepBarrier> protocol() {
+      return StepBarrier.class;
     }
   }
 
-  private record Progress(int step) implements Message {
+  private record Progress(int step, long nanos) implements Message {
     @Override
-    public void openAt(Coordinator coordinator) {
-      coordinator.barrier().reportProgress(step);
+    public void openAt(StepBarrier parent) {
+      if (parent.tree.isRoot()) {
+        parent.root.reportProgress(step);
+      } else {
+        parent.reportProgressIfDue(step, nanos);
+      }
     }
   }
 
-  private record Arrival(int step, long weight) implements Message {
+  /** Takes the weights of the chares that have reached some barriers one step up the tree. */
+  private record Arrivals(Convergecast.Report<Long> report) implements Message {
     @Override
-    public void openAt(Coordinator coordinator) {
-      coordinator.barrier().arrive(step, weight);
-      coordinator.stopIfReady();
+    public void openAt(StepBarrier parent) {
+      if (parent.tree.isRoot()) {
+        report.pieces().forEach(piece -> parent.root.arrive(piece.number(), piece.value()));
+        parent.sender.openHere(new Coordinator.CountChanged());
+      } else {
+        parent.arrivals.receive(report);
+      }
     }
   }
 
   private record Withdrawal(int step, long weight) implements Message {
     @Override
-    public void openAt(Coordinator coordinator) {
-      coordinator.barrier().withdraw(step, weight);
-      coordinator.stopIfReady();
+    public void openAt(StepBarrier top) {
+      top.root.withdraw(step, weight);
+      top.sender.openHere(new Coordinator.CountChanged());
     }
   }
 
   /** Lets chares pass every barrier up to and including a step. */
-  record Release(int step) implements Envelope<StepBarrier> {
-    @Override
-    public Class<StepBarrier> protocol() {
-      return StepBarrier.class;
-    }
+  record Release(int step) implements Message {
 
     @Override
     public void openAt(StepBarrier barrier) {
@@ -87,12 +101,11 @@ public final class StepBarrier implements Membership {
   /**
    * Creates one worker's half of the barrier.
    *
-   * @param farFromRoot whether the worker is in another JVM than the root
    * @param progress is told, on the root, each step that is the furthest so far
    */
   public StepBarrier(
-      int worker,
-      boolean farFromRoot,
+      Sender sender,
+      Roster roster,
       Tree tree,
       Residents residents,
       ChareExecutor executor,
@@ -103,10 +116,10 @@ public final class StepBarrier implements Membership {
     this.executor = executor;
     this.plan = plan;
     this.root = new BarrierRoot(tree, plan, progress);
-    this.arrivals =
-        new ArrivalReporter(
-            residents, farFromRoot, (step, weight) -> tree.sendToRoot(new Arrival(step, weight)));
-    this.weights = new WeightSplitter(ContributionWeight.BARRIERS, worker, plan.firstStep());
+    this.sender = sender;
+    this.parent = roster.parentOf(sender.self());
+    this.arrivals = new Convergecast<>(sender, roster, Long::sum, Arrivals::new);
+    this.weights = new WeightSplitter(ContributionWeight.BARRIERS, sender.self(), plan.firstStep());
   }
 
   /** Returns the half of the protocol that only the root worker uses. */
@@ -124,23 +137,61 @@ public final class StepBarrier implements Membership {
     executor.markUneven();
     resident.countSync();
     if (plan.barriers().includes(resident.step())) {
-      arrivals.add(resident.step(), ContributionWeight.BARRIERS.of(resident));
+      int barrier = nextBarrierOf(resident) - 1;
+      arrivals.advance(barrier);
+      arrivals.add(barrier, ContributionWeight.BARRIERS.of(resident));
     }
   }
 
-  /**
-   * Notes that the entry method which synced has returned, and reports progress to the root a few
-   * times a second.
-   */
+  /** Notes that the entry method which synced has returned. */
   public void stepEnded(int step, long nanos) {
     if (step > latestStep) {
-      long interval = tree.isRoot() ? ROOT_PROGRESS_INTERVAL_NANOS : PROGRESS_INTERVAL_NANOS;
-      if (latestStep == 0 || nanos - lastProgressNanos > interval) {
-        lastProgressNanos = nanos;
-        tree.sendToRoot(new Progress(step));
-      }
       latestStep = step;
+      reportProgressIfDue(step, nanos);
     }
+  }
+
+  /** Tells the parent, a few times a second, how far the chares here and below have come. */
+  private void reportProgressIfDue(int step, long nanos) {
+    long interval = tree.isRoot() ? ROOT_PROGRESS_INTERVAL_NANOS : PROGRESS_INTERVAL_NANOS;
+    if (step > reportedStep && (reportedStep == 0 || nanos - lastProgressNanos > interval)) {
+      reportedStep = step;
+      lastProgressNanos = nanos;
+      sender.send(parent, new Progress(step, nanos));
+    }
+  }
+
+  private int nextBarrierOf(Resident chare) {
+    return plan.barriers().countUpTo(chare.step());
+  }
+
+  @Override
+  public void added(Resident chare) {
+    if (chare.takesSteps()) {
+      arrivals.enter(nextBarrierOf(chare));
+    }
+  }
+
+  @Override
+  public void removed(Resident chare) {
+    if (chare.takesSteps()) {
+      arrivals.leave(nextBarrierOf(chare));
+    }
+  }
+
+  @Override
+  public void collectionCreated(ChareCollection collection) {
+    arrivals.start();
+  }
+
+  @Override
+  public boolean holdsContributions() {
+    return arrivals.holdsPieces();
+  }
+
+  @Override
+  public void releaseContributions() {
+    arrivals.flushAll();
   }
 
   /** The furthest step that a chare has ended on this worker. */
@@ -155,7 +206,7 @@ public final class StepBarrier implements Membership {
     return passes;
   }
 
-  /** Reports to the root the chares that have reached a barrier, as far as that is due. */
+  /** Reports the chares that have reached a barrier, as far as that is due. */
   public void flush() {
     arrivals.flush();
   }

@@ -52,13 +52,22 @@ public final class AttemptLayout {
     if (unclaimed.size() == whole.nodes()) {
       heldNodes = unclaimed.stream().toArray();
       machine = whole;
-      roster = Roster.of(jvms.stream().map(JvmOffer::workers).toList(), whole, self);
+      roster = withTree(Roster.of(jvms.stream().map(JvmOffer::workers).toList(), whole, self));
     } else {
       NodeSharing sharing = new NodeSharing(whole, jvms, claims, unclaimed);
       heldNodes = sharing.heldNodes();
       machine = whole.restrictedTo(heldNodes);
-      roster = sharing.roster(self);
+      roster = withTree(sharing.roster(self));
     }
+  }
+
+  /** Any two JVMs of one host count as nearer than any of two hosts. After that the hops decide. */
+  private Roster withTree(Roster plain) {
+    int[] places = plain.firstProcessorOfJvm();
+    return plain.withTreeAlong(
+        (from, to) ->
+            (jvms.get(from).host().equals(jvms.get(to).host()) ? 0 : machine.nodes())
+                + machine.hops(places[from], places[to]));
   }
 
   /** The leader first; then by node; then by host, so that a host's JVMs are neighbours. */

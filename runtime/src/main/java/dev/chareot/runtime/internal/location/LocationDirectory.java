@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.model.ChareCollection;
 import dev.chareot.runtime.internal.model.ChareLocation;
-import dev.chareot.runtime.internal.model.MemberList;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.transport.Envelope;
 import java.util.ArrayList;
@@ -25,16 +24,15 @@ public final class LocationDirectory {
   private static final int MAX_KEYED_HINTS = 1 << 16;
 
   private final ChareCollection collection;
-  private final int worker;
+
   private final AddressTable<Resident> residents;
   private final AddressTable<ChareLocation> homeRecords;
   private AddressTable<ChareLocation> hints;
-  private @Nullable MemberList homeMembers;
+  private @Nullable List<Resident> residentList;
   private @Nullable List<Envelope<?>> deferredEnvelopes;
 
-  LocationDirectory(ChareCollection collection, int worker) {
+  LocationDirectory(ChareCollection collection) {
     this.collection = collection;
-    this.worker = worker;
     this.residents = new AddressTable<>(collection);
     this.homeRecords = new AddressTable<>(collection);
     this.hints = new AddressTable<>(collection);
@@ -80,20 +78,14 @@ public final class LocationDirectory {
     return residents.get(address) != null || homeRecords.get(address) != null;
   }
 
-  /** The living chares whose home is this worker, wherever they are now. */
-  public MemberList homeMembers() {
-    if (homeMembers == null) {
-      MemberList.Builder members = new MemberList.Builder(collection);
-      residents.forEach(
-          (address, resident) -> {
-            if (address.homeWorker() == worker) {
-              members.add(address);
-            }
-          });
-      homeRecords.forEach((address, location) -> members.add(address));
-      homeMembers = members.build();
+  /** The chares that are here now. The list does not change. */
+  public List<Resident> residents() {
+    if (residentList == null) {
+      List<Resident> all = new ArrayList<>(residents.size());
+      forEachResident(all::add);
+      residentList = all;
     }
-    return homeMembers;
+    return residentList;
   }
 
   @Nullable ChareLocation location(ChareAddress address, boolean atHome) {
@@ -101,17 +93,15 @@ public final class LocationDirectory {
   }
 
   void add(ChareAddress address, Resident resident) {
+    residentList = null;
     residents.put(address, resident);
     homeRecords.remove(address);
     hints.remove(address);
   }
 
   void remove(ChareAddress address) {
+    residentList = null;
     residents.remove(address);
-  }
-
-  void membershipChanged() {
-    homeMembers = null;
   }
 
   void record(ChareAddress address, ChareLocation location, boolean atHome) {

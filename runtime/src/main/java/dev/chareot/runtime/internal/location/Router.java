@@ -34,6 +34,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
   private final boolean localShortcut;
   private final TaskQueue queue;
   private final MessageBacklog.Account backlog;
+  private final List<ResidentListener> listeners = new ArrayList<>();
   private final Map<ChareAddress, List<RoutedMessage>> held = new LinkedHashMap<>();
   private @Nullable LocationDirectory[] directories = new LocationDirectory[0];
   private int latestIncarnation;
@@ -44,6 +45,10 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
     this.localShortcut = sender.hasLocalShortcut();
     this.queue = queue;
     this.backlog = backlog;
+  }
+
+  public void addListener(ResidentListener listener) {
+    listeners.add(listener);
   }
 
   /** Sends a call from this worker to one chare. */
@@ -70,7 +75,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
     }
     LocationDirectory directory = directories[id];
     if (directory == null) {
-      directory = new LocationDirectory(collection, self);
+      directory = new LocationDirectory(collection);
       directories[id] = directory;
     }
     return directory;
@@ -145,6 +150,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
    * them.
    */
   public void collectionCreated(ChareCollection collection) {
+    listeners.forEach(listener -> listener.collectionCreated(collection));
     directory(collection).markCreated().forEach(sender::openHere);
   }
 
@@ -165,15 +171,13 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
 
   /** Registers a new or restored chare, and delivers the messages that waited for it. */
   public void created(Resident resident) {
-    directory(resident.collection()).membershipChanged();
+
     addResident(resident);
   }
 
   /** Records, at its home, that a restored chare is on another worker. */
   public void expect(ChareAddress address, ChareLocation location) {
-    LocationDirectory directory = directory(address.collection());
-    directory.record(address, location, true);
-    directory.membershipChanged();
+    directory(address.collection()).record(address, location, true);
   }
 
   public void arrived(Resident resident) {
@@ -198,9 +202,7 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
 
   /** Records, at its home, that no chare has an address any more. */
   public void vacated(ChareAddress address) {
-    LocationDirectory directory = directory(address.collection());
-    directory.dropHomeRecord(address);
-    directory.membershipChanged();
+    directory(address.collection()).dropHomeRecord(address);
     release(address);
   }
 
@@ -243,6 +245,9 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
   private void addResident(Resident resident) {
     ChareAddress address = resident.address();
     directory(address.collection()).add(address, resident);
+    if (!address.collection().holdsSingles()) {
+      listeners.forEach(listener -> listener.added(resident));
+    }
     release(address);
   }
 
@@ -250,6 +255,9 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
     ChareAddress address = resident.address();
     resident.markGone();
     directory(address.collection()).remove(address);
+    if (!address.collection().holdsSingles()) {
+      listeners.forEach(listener -> listener.removed(resident));
+    }
     return address;
   }
 

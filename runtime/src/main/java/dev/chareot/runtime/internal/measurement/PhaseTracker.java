@@ -40,9 +40,9 @@ public final class PhaseTracker {
     this.current = new PhaseStart(firstStep, 0, BalancingCost.FREE);
   }
 
-  public void beginFirstPhase() {
+  public void beginFirstPhase(BalancingCost ofEntering) {
     runStartNanos = clock.nanoTime();
-    beginPhase(firstStep, runStartNanos, BalancingCost.FREE);
+    beginPhase(firstStep, runStartNanos, ofEntering);
   }
 
   public void beginPhase(int step, long nanos, BalancingCost ofEntering) {

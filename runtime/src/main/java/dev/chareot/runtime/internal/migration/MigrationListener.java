@@ -7,6 +7,9 @@ public interface MigrationListener {
   /** Called just before a chare changes its processor. */
   void moving(Resident chare, int processor);
 
+  /** Called when a chare has left for another worker. The result runs there, as it arrives. */
+  ArrivalAction departed(Resident chare);
+
   void leftJvm(Resident chare);
 
   void enteredJvm(Resident chare);

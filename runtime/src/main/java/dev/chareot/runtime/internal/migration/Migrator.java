@@ -47,12 +47,11 @@ public final class Migrator {
   /**
    * A move inside a JVM. The chares are those that left, unless the interceptor has replaced them.
    */
-  private record HandOver(
-      List<Resident> left, List<Chare> chares, int processor, @Nullable ArrivalAction action)
+  private record HandOver(List<Resident> left, List<Chare> chares, Arrival arrival)
       implements Message {
     @Override
     public void openAt(Migrator destination) {
-      destination.receive(left, chares, processor, action);
+      destination.receive(left, chares, arrival);
     }
   }
 
@@ -60,15 +59,22 @@ public final class Migrator {
    * A move between JVMs. The chares are serialized before they leave, so that they can stay if that
    * fails.
    */
-  private record Transfer(byte[] boundChares, int processor, @Nullable ArrivalAction action)
-      implements Message {
+  private record Transfer(byte[] boundChares, Arrival arrival) implements Message {
     @Override
     public void openAt(Migrator destination) {
       List<Resident> left = List.of(destination.codec().read(boundChares, Resident[].class));
       left.forEach(destination.listener::enteredJvm);
-      destination.receive(left, charesOf(left), processor, action);
+      destination.receive(left, charesOf(left), arrival);
     }
   }
+
+  /**
+   * What is to happen at the destination.
+   *
+   * @param handovers an action for each of the chares, which the departure fills in
+   */
+  private record Arrival(
+      int processor, List<ArrivalAction> handovers, @Nullable ArrivalAction action) {}
 
   private record Warning(String text) implements Message {
     @Override
@@ -180,13 +186,17 @@ public final class Migrator {
       return;
     }
     boundChares.forEach(member -> executor.callWhileMoving(member, LifecycleHook.BEFORE_MOVE));
+    Arrival arrival = new Arrival(processor, new ArrayList<>(boundChares.size()), action);
     Message transfer =
         roster.together(sender.self(), destination)
-            ? new HandOver(boundChares, handedOver(boundChares), processor, action)
-            : new Transfer(serialized(boundChares), processor, action);
+            ? new HandOver(boundChares, handedOver(boundChares), arrival)
+            : new Transfer(serialized(boundChares), arrival);
     for (Resident member : boundChares) {
       listener.moving(member, processor);
       router.departed(member, destination);
+      if (!member.collection().holdsSingles()) {
+        arrival.handovers().add(listener.departed(member));
+      }
     }
     sender.send(destination, transfer);
   }
@@ -217,12 +227,14 @@ public final class Migrator {
     sender.send(Tree.ROOT, new Warning(text));
   }
 
-  private void receive(
-      List<Resident> left, List<Chare> chares, int processor, @Nullable ArrivalAction action) {
+  private void receive(List<Resident> left, List<Chare> chares, Arrival arrival) {
     List<Resident> boundChares = new ArrayList<>(left.size());
     for (int member = 0; member < left.size(); member++) {
-      Resident resident = left.get(member).successor(chares.get(member), processor);
+      Resident resident = left.get(member).successor(chares.get(member), arrival.processor());
       router.arrived(resident);
+      if (!resident.collection().holdsSingles()) {
+        arrival.handovers().get(member).arrived(sender, resident);
+      }
       boundChares.add(resident);
     }
     for (Resident resident : boundChares) {
@@ -232,7 +244,7 @@ public final class Migrator {
         executor.schedule(resident);
       }
     }
-    announce(boundChares.get(0), action);
+    announce(boundChares.get(0), arrival.action());
   }
 
   private void announce(Resident arrived, @Nullable ArrivalAction action) {

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.model;
 
 import dev.chareot.machine.Machine;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -9,10 +10,15 @@ import java.util.stream.IntStream;
  * and has the root worker. Each JVM's workers have consecutive numbers. Any JVM may have processor
  * 0.
  *
+ * @param parentOfJvm the spanning tree, along which run-wide protocols talk
  * @param self the JVM that this is, or {@link #EVERY_JVM} in the simulator
  */
 public record Roster(
-    int[] jvmOfWorker, int[] workerOfProcessor, int[] firstProcessorOfJvm, int self) {
+    int[] jvmOfWorker,
+    int[] workerOfProcessor,
+    int[] firstProcessorOfJvm,
+    int[] parentOfJvm,
+    int self) {
   public static final int EVERY_JVM = -1;
 
   /**
@@ -47,12 +53,23 @@ public record Roster(
     for (int processor = workerOfProcessor.length - 1; processor >= 0; processor--) {
       firstProcessorOfJvm[jvmOfWorker[workerOfProcessor[processor]]] = processor;
     }
-    return new Roster(jvmOfWorker, workerOfProcessor, firstProcessorOfJvm, self);
+    int[] parents = JvmTree.parents(firstProcessorOfJvm.length, (from, to) -> Math.abs(from - to));
+    return new Roster(jvmOfWorker, workerOfProcessor, firstProcessorOfJvm, parents, self);
+  }
+
+  /** The same roster, with a tree that follows these distances between its JVMs. */
+  public Roster withTreeAlong(IntBinaryOperator distance) {
+    return new Roster(
+        jvmOfWorker,
+        workerOfProcessor,
+        firstProcessorOfJvm,
+        JvmTree.parents(jvms(), distance),
+        self);
   }
 
   /** The same roster, as another JVM sees it. */
   public Roster seenFrom(int jvm) {
-    return new Roster(jvmOfWorker, workerOfProcessor, firstProcessorOfJvm, jvm);
+    return new Roster(jvmOfWorker, workerOfProcessor, firstProcessorOfJvm, parentOfJvm, jvm);
   }
 
   public int jvms() {
@@ -80,14 +97,53 @@ public record Roster(
   }
 
   public int[] localWorkers() {
-    return IntStream.range(0, workers()).filter(this::isLocal).toArray();
+    return self == EVERY_JVM ? IntStream.range(0, workers()).toArray() : workersOf(self);
+  }
+
+  public int[] workersOf(int jvm) {
+    return IntStream.range(firstWorkerOf(jvm), firstWorkerOf(jvm + 1)).toArray();
+  }
+
+  /** The first worker of a JVM, which does the work that each JVM needs only once. */
+  public int firstWorkerOf(int jvm) {
+    int low = 0;
+    int high = workers();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (jvmOfWorker[middle] < jvm) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  public boolean isFirstInJvm(int worker) {
+    return worker == 0 || !together(worker - 1, worker);
   }
 
   /**
-   * Returns whether a worker is its JVM's first, which does the work that each JVM needs only once.
+   * A worker's parent in the tree: its JVM's first worker or, for that one, the parent JVM's. The
+   * root is its own.
    */
-  public boolean isFirstInJvm(int worker) {
-    return worker == localWorkers()[0];
+  public int parentOf(int worker) {
+    int jvm = jvmOf(worker);
+    return firstWorkerOf(isFirstInJvm(worker) && jvm > 0 ? parentOfJvm[jvm] : jvm);
+  }
+
+  /** A worker's children in the tree, those of other JVMs first, since they have further to go. */
+  public int[] childrenOf(int worker) {
+    if (!isFirstInJvm(worker)) {
+      return new int[0];
+    }
+    int jvm = jvmOf(worker);
+    return IntStream.concat(
+            IntStream.range(0, jvms())
+                .filter(other -> parentOfJvm[other] == jvm)
+                .map(this::firstWorkerOf),
+            IntStream.of(workersOf(jvm)).skip(1))
+        .toArray();
   }
 
   public int processors() {

@@ -7,19 +7,36 @@ package dev.chareot.runtime.internal.model;
 public final class RunPlan {
   private final int firstStep;
   private final CheckpointSchedule checkpointSchedule;
+  private final boolean regrouped;
 
   // Not volatile, as every message reads them: the envelope that starts the chares publishes them.
   private StepPlan steps;
   private BarrierSchedule barriers;
 
   public RunPlan(RunAttempt attempt) {
-    this.firstStep = attempt.firstStep();
-    this.checkpointSchedule = attempt.checkpointSchedule();
-    this.steps = StepPlan.open(attempt.period());
+    this(attempt.firstStep(), attempt.checkpointSchedule(), StepPlan.open(attempt.period()), false);
+  }
+
+  private RunPlan(
+      int firstStep, CheckpointSchedule checkpointSchedule, StepPlan steps, boolean regrouped) {
+    this.firstStep = firstStep;
+    this.checkpointSchedule = checkpointSchedule;
+    this.steps = steps;
+    this.regrouped = regrouped;
     this.barriers = new BarrierSchedule(steps, firstStep, checkpointSchedule);
   }
 
-  /** 0, or the step of the checkpoint that the attempt starts from. */
+  /** The plan of the workers that go on from a step at which a JVM has joined or left. */
+  public RunPlan regroupedAt(int step) {
+    return new RunPlan(step, checkpointSchedule, steps, true);
+  }
+
+  /** Whether the chares come from other workers of this attempt, and are evenly shared out. */
+  public boolean isRegrouped() {
+    return regrouped;
+  }
+
+  /** 0, or the step of the checkpoint or the regrouping that these workers start from. */
   public int firstStep() {
     return firstStep;
   }

@@ -18,23 +18,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * Detects quiescence by waves of counts, on the root.
  *
- * <p>The root probes every worker, and each answers once it is idle, with how many envelopes it has
- * sent and received. One wave whose totals agree proves nothing, since the answers are given at
- * different times. Two in a row with the same totals do: no worker can have woken between them.
- * Waves run only while someone is waiting for quiescence, or when a blocked program asks for a
- * check.
+ * <p>The root probes every worker along the tree, and each answers once it is idle, with how many
+ * envelopes it has sent and received. One wave whose totals agree proves nothing, since the answers
+ * are given at different times. Two in a row with the same totals do: no worker can have woken
+ * between them. Waves run only while someone is waiting for quiescence, or when a blocked program
+ * asks for a check.
  */
 public final class QuiescenceDetector implements Snapshottable {
   private final Tree tree;
-  private final int workers;
+
   private final ProgramActivity program;
   private final StallReporter stalls;
   private final Runnable checkDeadlines;
   private final List<BoundCall<?>> calls = new ArrayList<>();
   private final List<ProgramCallback<Boolean>> programWaits = new ArrayList<>();
   private @Nullable Runnable whenDrained;
-  private int answersDue;
-  private Counts wave = Counts.NONE;
+  private boolean waveUnderWay;
   private @Nullable Counts previous;
 
   /**
@@ -54,31 +53,24 @@ public final class QuiescenceDetector implements Snapshottable {
     }
   }
 
-  /** One worker's answer to a wave, or the sum of several. */
-  record Counts(long sent, long received, long sentByProgram, boolean undelivered)
-      implements Message {
-    static final Counts NONE = new Counts(0, 0, 0, false);
-
+  /**
+   * One worker's answer to a wave, or the sum of several.
+   *
+   * @param holding whether contributions are held back on their way up the tree
+   */
+  record Counts(
+      long sent, long received, long sentByProgram, boolean undelivered, boolean holding) {
     Counts plus(Counts other) {
       return new Counts(
           sent + other.sent,
           received + other.received,
           sentByProgram + other.sentByProgram,
-          undelivered || other.undelivered);
+          undelivered || other.undelivered,
+          holding || other.holding);
     }
 
     boolean agree() {
       return sent + sentByProgram == received;
-    }
-
-    @Override
-    public void openAt(QuiescenceDetector detector) {
-      detector.collect(this);
-    }
-
-    @Override
-    public boolean counted() {
-      return false;
     }
   }
 
@@ -132,13 +124,9 @@ public final class QuiescenceDetector implements Snapshottable {
    * @param checkDeadlines runs at each {@link LivenessCheck}
    */
   public QuiescenceDetector(
-      Tree tree,
-      int workers,
-      ProgramActivity program,
-      StallReporter stalls,
-      Runnable checkDeadlines) {
+      Tree tree, ProgramActivity program, StallReporter stalls, Runnable checkDeadlines) {
     this.tree = tree;
-    this.workers = workers;
+
     this.program = program;
     this.stalls = stalls;
     this.checkDeadlines = checkDeadlines;
@@ -176,18 +164,16 @@ public final class QuiescenceDetector implements Snapshottable {
   }
 
   private void startWave() {
-    if (answersDue == 0) {
-      answersDue = workers;
-      wave = new Counts(0, 0, program.sent(), false);
-      tree.broadcast(new QuiescenceProbe.Wave());
+    if (!waveUnderWay) {
+      waveUnderWay = true;
+      Counts own = new Counts(0, 0, program.sent(), false, false);
+      tree.reduce(new QuiescenceProbe.Wave(), counts -> judge(own.plus(counts)));
     }
   }
 
-  private void collect(Counts counts) {
-    wave = wave.plus(counts);
-    if (--answersDue > 0) {
-      return;
-    }
+  private void judge(Counts wave) {
+    waveUnderWay = false;
+
     // The waves say nothing of what the program has sent since they began.
     boolean current = wave.sentByProgram() == program.sent();
     boolean quiescent = current && wave.agree() && wave.equals(previous);
@@ -196,19 +182,22 @@ public final class QuiescenceDetector implements Snapshottable {
     boolean awaited =
         whenDrained != null || sendHeld || !calls.isEmpty() || !programWaits.isEmpty();
     previous = !quiescent && (needsSecondWave || awaited) ? wave : null;
-    if (quiescent && whenDrained != null) {
-      onDrained(whenDrained);
+    if (quiescent && wave.holding()) {
+      tree.broadcast(new QuiescenceProbe.ReleaseContributions());
+      startWave();
+    } else if (quiescent && whenDrained != null) {
+      onDrained(wave, whenDrained);
     } else if (quiescent && sendHeld) {
       program.releaseHeldSend();
       startWave();
     } else if (quiescent) {
-      onQuiescence();
+      onQuiescence(wave);
     } else if (needsSecondWave || awaited) {
       startWave();
     }
   }
 
-  private void onDrained(Runnable waiting) {
+  private void onDrained(Counts wave, Runnable waiting) {
     if (program.freezeAt(wave.sentByProgram())) {
       whenDrained = null;
       waiting.run();
@@ -216,7 +205,7 @@ public final class QuiescenceDetector implements Snapshottable {
     startWave();
   }
 
-  private void onQuiescence() {
+  private void onQuiescence(Counts wave) {
     boolean programDone = program.stuckSince(wave.sentByProgram());
     if (program.cancelled()) {
       calls.clear();

@@ -1,23 +1,51 @@
 package dev.chareot.runtime.internal.quiescence;
 
 import dev.chareot.runtime.internal.invocation.CallbackResolver;
+import dev.chareot.runtime.internal.model.HeldContributions;
 import dev.chareot.runtime.internal.model.WaitList;
 import dev.chareot.runtime.internal.model.WaitReporter;
+import dev.chareot.runtime.internal.transport.CombiningQuery;
 import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Query;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One worker's part in detecting quiescence and in explaining a stall. */
 public final class QuiescenceProbe {
   private final Tree tree;
   private final BooleanSupplier holdsUndelivered;
   private final List<WaitReporter> reporters;
-  private boolean probed;
+  private final List<HeldContributions> holders;
+  private @Nullable Consumer<QuiescenceDetector.Counts> reply;
 
   /** Asks for a worker's counts, which it gives once it is idle. */
-  record Wave() implements Envelope<QuiescenceProbe> {
+  record Wave() implements CombiningQuery<QuiescenceProbe, QuiescenceDetector.Counts> {
+    @Override
+    public Class<QuiescenceProbe> protocol() {
+      return QuiescenceProbe.class;
+    }
+
+    @Override
+    public void askAt(QuiescenceProbe probe, Consumer<QuiescenceDetector.Counts> reply) {
+      probe.reply = reply;
+    }
+
+    @Override
+    public QuiescenceDetector.Counts combine(
+        QuiescenceDetector.Counts first, QuiescenceDetector.Counts second) {
+      return first.plus(second);
+    }
+
+    @Override
+    public boolean counted() {
+      return false;
+    }
+  }
+
+  record ReleaseContributions() implements Envelope<QuiescenceProbe> {
     @Override
     public Class<QuiescenceProbe> protocol() {
       return QuiescenceProbe.class;
@@ -25,12 +53,7 @@ public final class QuiescenceProbe {
 
     @Override
     public void openAt(QuiescenceProbe probe) {
-      probe.probed = true;
-    }
-
-    @Override
-    public boolean counted() {
-      return false;
+      probe.holders.forEach(HeldContributions::releaseContributions);
     }
   }
 
@@ -54,8 +77,12 @@ public final class QuiescenceProbe {
    * @param holdsUndelivered whether a message or an insertion waits on this worker for its address
    */
   public QuiescenceProbe(
-      Tree tree, BooleanSupplier holdsUndelivered, List<WaitReporter> reporters) {
+      Tree tree,
+      BooleanSupplier holdsUndelivered,
+      List<WaitReporter> reporters,
+      List<HeldContributions> holders) {
     this.tree = tree;
+    this.holders = holders;
     this.holdsUndelivered = holdsUndelivered;
     this.reporters = reporters;
   }
@@ -70,10 +97,13 @@ public final class QuiescenceProbe {
    * idle.
    */
   public void idle(long sent, long received) {
-    if (probed) {
-      probed = false;
-      tree.sendToRoot(
-          new QuiescenceDetector.Counts(sent, received, 0, holdsUndelivered.getAsBoolean()));
+    Consumer<QuiescenceDetector.Counts> wave = reply;
+    if (wave != null) {
+      reply = null;
+      boolean holding = holders.stream().anyMatch(HeldContributions::holdsContributions);
+      wave.accept(
+          new QuiescenceDetector.Counts(
+              sent, received, 0, holdsUndelivered.getAsBoolean(), holding));
     }
   }
 }

@@ -30,7 +30,11 @@ final class WireNames {
                       "collectives.PartialReduction",
                       "collectives.SectionPieceMessage",
                       "collectives.SectionReductions$Piece",
-                      "coordination.StepBarrier$Arrival",
+                      "collectives.Convergecast$Piece",
+                      "collectives.Convergecast$Report",
+                      "collectives.Reductions$Upward",
+                      "transport.SpanningTree$Downward",
+                      "coordination.StepBarrier$Arrivals",
                       "coordination.StepBarrier$Progress",
                       "coordination.StepBarrier$Release")
                   .map(name -> "dev.chareot.runtime.internal." + name))

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A host that runs every attempt in a simulator, always with the same seed. */
-public record SimulatedHost(long seed) implements RunHost {
+public record SimulatedHost(long seed, @Nullable FrameCounter counter) implements RunHost {
   /** A simulated run has a further attempt only because it has lost a JVM. */
   @Override
   public List<JvmOffer> awaitMembers(
@@ -26,7 +26,7 @@ public record SimulatedHost(long seed) implements RunHost {
 
   @Override
   public Engine newEngine(AttemptLayout layout) {
-    return new Simulator(seed, layout.roster());
+    return new Simulator(seed, layout.roster(), counter);
   }
 
   @Override

@@ -16,6 +16,7 @@ import dev.chareot.runtime.internal.serialization.SerializerRegistry;
 import dev.chareot.runtime.internal.transport.Envelope;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.PriorityQueue;
@@ -68,7 +69,9 @@ public final class Simulator implements Engine {
   private final Queue<InFlight> inFlight = new PriorityQueue<>();
   private final List<Queue<Envelope<?>>> inboxes;
   private final List<Worker> awake = new ArrayList<>();
+  private final BitSet isAwake = new BitSet();
   private final Roster roster;
+  private final @Nullable FrameCounter counter;
   private List<Worker> workers = List.of();
   private List<BatchCodec> codecs = List.of();
   private @Nullable SerializingInterceptor interceptor;
@@ -77,8 +80,15 @@ public final class Simulator implements Engine {
   private long nanos;
   private long envelopes;
 
-  public Simulator(long seed, Roster roster) {
+  /**
+   * Creates a simulator.
+   *
+   * @param counter null for a run with faults. A run that is counted has only delays: no chare is
+   *     moved and no JVM is lost
+   */
+  public Simulator(long seed, Roster roster, @Nullable FrameCounter counter) {
     this.roster = roster;
+    this.counter = counter;
     random = new SplittableRandom(seed);
     usualDelay = USUAL_DELAYS[random.nextInt(USUAL_DELAYS.length)];
     longDelayChance = LONG_DELAY_CHANCES[random.nextInt(LONG_DELAY_CHANCES.length)];
@@ -92,7 +102,8 @@ public final class Simulator implements Engine {
     if (roster.jvms() > 1) {
       codecs = all.stream().map(BatchCodec::new).toList();
       boolean recovers = all.get(0).run().configuration().checkpoints().recovers();
-      lossChance = recovers ? LOSS_CHANCES[random.nextInt(LOSS_CHANCES.length)] : 0;
+      lossChance =
+          recovers && counter == null ? LOSS_CHANCES[random.nextInt(LOSS_CHANCES.length)] : 0;
     }
   }
 
@@ -113,12 +124,28 @@ public final class Simulator implements Engine {
     if (sender.isEmpty() || roster.together(sender.getAsInt(), worker)) {
       return batch;
     }
+    if (interceptor == null) {
+      return serialized(sender.getAsInt(), worker, batch);
+    }
     callsIn(batch).forEach(call -> interceptor().requireUnchanged(call, "another JVM"));
+    List<Envelope<?>> copies = serialized(sender.getAsInt(), worker, batch);
+    callsIn(copies).forEach(interceptor()::sending);
+    return copies;
+  }
+
+  private List<Envelope<?>> serialized(int from, int to, List<Envelope<?>> batch) {
     List<Envelope<?>> copies = new ArrayList<>();
     codecs
-        .get(sender.getAsInt())
-        .pack(batch, bytes -> copies.addAll(codecs.get(worker).unpack(bytes)));
-    callsIn(copies).forEach(interceptor()::sending);
+        .get(from)
+        .pack(
+            batch,
+            frame -> {
+              List<Envelope<?>> read = codecs.get(to).unpack(frame);
+              copies.addAll(read);
+              if (counter != null) {
+                counter.crossed(roster.jvmOf(from), roster.jvmOf(to), read, frame.length);
+              }
+            });
     return copies;
   }
 
@@ -139,6 +166,9 @@ public final class Simulator implements Engine {
 
   @Override
   public Interceptor newInterceptor(SerializerRegistry types) {
+    if (counter != null) {
+      return Interceptor.NONE;
+    }
     interceptor = new SerializingInterceptor(types);
     return interceptor;
   }
@@ -208,7 +238,8 @@ public final class Simulator implements Engine {
     while (!inFlight.isEmpty() && inFlight.element().dueTick() <= tick) {
       InFlight due = inFlight.remove();
       inboxes.get(due.worker()).add(due.envelope());
-      if (!awake.contains(workers.get(due.worker()))) {
+      if (!isAwake.get(due.worker())) {
+        isAwake.set(due.worker());
         awake.add(workers.get(due.worker()));
       }
     }
@@ -217,6 +248,7 @@ public final class Simulator implements Engine {
     try {
       if (!worker.step(1)) {
         awake.remove(worker);
+        isAwake.clear(worker.id());
       }
       injectFaults(worker);
     } finally {
@@ -229,7 +261,7 @@ public final class Simulator implements Engine {
    * alone, so a quiescent run stays quiescent.
    */
   private void injectFaults(Worker worker) {
-    Resident ran = interceptor().takeLastRun();
+    Resident ran = interceptor == null ? null : interceptor.takeLastRun();
     if (ran == null) {
       return;
     }

@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.Consumer;
 
 /**
  * One worker's end of the transport. It batches what leaves, and hands what arrives to its
@@ -82,6 +83,12 @@ public final class Mailbox implements Sender {
   }
 
   @Override
+  public void sendAtOnce(int worker, Envelope<?> envelope) {
+    send(worker, envelope);
+    outbox.flush(worker);
+  }
+
+  @Override
   public void sendToSelfInOrder(Envelope<?> envelope) {
     toSelf.add(envelope);
   }
@@ -120,8 +127,8 @@ public final class Mailbox implements Sender {
     envelope.openAt(registered(envelope.protocol()));
   }
 
-  <P, T> T answer(Query<P, T> query) {
-    return query.answerAt(registered(query.protocol()));
+  <P, T> void ask(AsyncQuery<P, T> query, Consumer<Object> reply) {
+    query.askAt(registered(query.protocol()), reply::accept);
   }
 
   @SuppressWarnings("unchecked") // Each protocol is registered under a class of its own.

@@ -67,7 +67,7 @@ final class Outbox {
     }
   }
 
-  private void flush(int worker) {
+  void flush(int worker) {
     List<Envelope<?>> batch = batches.set(worker, null);
     if (batch != null) {
       transport.send(worker, batch);

@@ -1,19 +1,18 @@
 package dev.chareot.runtime.internal.transport;
 
+import java.util.function.Consumer;
+
 /**
- * A request that the root sends to a protocol on each worker, and that each answers. It may travel
- * to another JVM, so it is never a lambda.
+ * A query that a worker answers at once.
  *
  * @param <P> the protocol
  * @param <T> the answer
  */
-public interface Query<P, T> {
-  Class<P> protocol();
-
+public interface Query<P, T> extends AsyncQuery<P, T> {
   T answerAt(P protocol);
 
-  /** Whether the answer is large and repetitive, and so worth compressing between JVMs. */
-  default boolean hasBulkyAnswer() {
-    return false;
+  @Override
+  default void askAt(P protocol, Consumer<T> reply) {
+    reply.accept(answerAt(protocol));
   }
 }

@@ -7,6 +7,9 @@ public interface Sender {
 
   void send(int worker, Envelope<?> envelope);
 
+  /** Sends without waiting for a batch to fill, because whole subtrees of workers wait for this. */
+  void sendAtOnce(int worker, Envelope<?> envelope);
+
   /** Sends this worker an envelope that no later one sent this way can overtake. */
   void sendToSelfInOrder(Envelope<?> envelope);
 

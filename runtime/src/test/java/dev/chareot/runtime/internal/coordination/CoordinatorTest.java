@@ -8,9 +8,10 @@ import dev.chareot.runtime.internal.model.CheckpointSchedule;
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunAttempt;
 import dev.chareot.runtime.internal.model.RunPlan;
+import dev.chareot.runtime.internal.transport.AsyncQuery;
+import dev.chareot.runtime.internal.transport.CombiningQuery;
 import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Mailbox;
-import dev.chareot.runtime.internal.transport.Query;
 import dev.chareot.runtime.internal.transport.Transport;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.ArrayList;
@@ -158,7 +159,7 @@ class CoordinatorTest {
   }
 
   private void reach(Coordinator coordinator, int step) {
-    barrier.arrive(step, 1);
+    barrier.arrive(step / PERIOD - 1, 1);
     coordinator.stopIfReady();
     drain();
   }
@@ -234,8 +235,18 @@ class CoordinatorTest {
     }
 
     @Override
+    public <T> void reduce(CombiningQuery<?, T> query, Consumer<T> then) {
+      throw new AssertionError("only participants ask the workers");
+    }
+
+    @Override
+    public <T> void gather(AsyncQuery<?, T> query, Consumer<List<T>> then) {
+      throw new AssertionError("only participants ask the workers");
+    }
+
+    @Override
     public <T> void scatterGather(
-        IntFunction<? extends Query<?, T>> queries, Consumer<List<T>> then) {
+        IntFunction<? extends AsyncQuery<?, T>> queries, Consumer<List<T>> then) {
       throw new AssertionError("only participants ask the workers");
     }
   }

@@ -1,0 +1,40 @@
+package dev.chareot.runtime.internal.assembly;
+
+import dev.chareot.runtime.internal.measurement.LoadMonitor;
+import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.scheduling.Stopwatch;
+import dev.chareot.runtime.internal.timeline.TimelineRecorder;
+
+/** Builds the protocols with which one worker measures its chares. */
+final class MeasuringProtocols {
+  final TimelineRecorder timeline;
+  final LoadMonitor loads;
+
+  /** The worker must already have its protocols of the lower layers. */
+  MeasuringProtocols(WorkerProtocols worker, RunContext run, Engine engine) {
+    int id = worker.mailbox.self();
+    RunConfiguration settings = run.configuration();
+    Stopwatch stopwatch = worker.stopwatch;
+    timeline =
+        new TimelineRecorder(
+            settings.wantsTimelines(),
+            id,
+            run.plan(),
+            run.registry(),
+            worker.executor,
+            () -> engine.peekNanos() - stopwatch.nanos(),
+            worker.barrier::latestStep);
+    loads =
+        worker.mailbox.register(
+            LoadMonitor.class,
+            new LoadMonitor(
+                id,
+                run.plan(),
+                settings.measuresLoad(),
+                worker.router,
+                timeline,
+                stopwatch,
+                worker.lifecycle::created,
+                engine));
+  }
+}
