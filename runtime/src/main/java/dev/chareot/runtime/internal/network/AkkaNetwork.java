@@ -3,7 +3,10 @@ package dev.chareot.runtime.internal.network;
 import dev.chareot.runtime.RunFailedException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -11,51 +14,47 @@ import java.util.stream.LongStream;
 
 /** A member of an Akka cluster, with lanes to the other members. */
 final class AkkaNetwork implements ClusterNetwork {
-  private static final Duration FLUSH_TIMEOUT = Duration.ofSeconds(2);
-
   private final EventLoops loops;
   private final ClusterSystem cluster;
   private final OutOfMemoryNotices notices;
   private final ControlLane control;
+  private final MembershipStatus status;
   private final AtomicBoolean closed = new AtomicBoolean();
 
+  /** How a JVM comes into its cluster. */
+  enum Entry {
+    FOUNDER,
+    FOLLOWER,
+    STANDBY
+  }
+
   /** Opens the port. */
-  AkkaNetwork(
-      InetSocketAddress own, Authenticator authenticator, boolean leads, Listener listener) {
+  AkkaNetwork(InetSocketAddress own, Authenticator authenticator, Entry entry, Listener listener) {
     loops = new EventLoops(listener::ranOutOfMemory);
     ClusterPort port = new ClusterPort(loops, authenticator);
     try {
-      cluster = new ClusterSystem(own, port, leads, listener::ranOutOfMemory);
+      cluster = new ClusterSystem(own, port, entry == Entry.STANDBY, listener::ranOutOfMemory);
     } catch (RuntimeException failure) {
       loops.close();
       throw failure;
     }
     notices = new OutOfMemoryNotices(cluster.self(), authenticator);
-    control = new ControlLane(loops, port, cluster, listener);
+    control = new ControlLane(loops, port, cluster, notices, entry == Entry.FOUNDER, listener);
+    status = control.supervisor.status;
     port.serve(LinkHeader.MAGIC, channel -> new InboundConnection(loops, this::lane));
     control.start();
-    cluster.subscribe(new Members(leads));
+    cluster.subscribe(new Members());
   }
 
   private final class Members implements ClusterSystem.MemberListener {
-    private final boolean selfLeads;
-
-    Members(boolean selfLeads) {
-      this.selfLeads = selfLeads;
-    }
-
     @Override
-    public void added(Peer member, boolean leads) {
-      if (leads != selfLeads) {
-        notices.add(member, cluster.blockingThreads());
-      }
-      control.execute(links -> links.memberAdded(member, leads));
+    public void added(Peer member, boolean standby) {
+      control.execute(links -> links.memberAdded(member, standby));
     }
 
     @Override
     public void gone(Peer member) {
       control.execute(links -> links.memberGone(member));
-      notices.remove(member, cluster.blockingThreads());
     }
 
     @Override
@@ -79,12 +78,12 @@ final class AkkaNetwork implements ClusterNetwork {
    */
   boolean awaitAdmission(Duration timeout) {
     return LongStream.range(0, timeout.dividedBy(LinkSupervisor.TICK))
-        .anyMatch(turn -> isAdmittedWithin(LinkSupervisor.TICK));
+        .anyMatch(turn -> isDoneWithinATick(status.admission, "joining the cluster"));
   }
 
-  private boolean isAdmittedWithin(Duration timeout) {
+  private static boolean isDoneWithinATick(Future<?> step, String activity) {
     try {
-      control.supervisor.admission.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+      step.get(LinkSupervisor.TICK.toNanos(), TimeUnit.NANOSECONDS);
       return true;
     } catch (TimeoutException notYet) {
       return false;
@@ -92,7 +91,7 @@ final class AkkaNetwork implements ClusterNetwork {
       throw (RunFailedException) refused.getCause();
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
-      throw new RunFailedException("interrupted while joining the cluster", null);
+      throw new RunFailedException("interrupted while " + activity, null);
     }
   }
 
@@ -103,7 +102,55 @@ final class AkkaNetwork implements ClusterNetwork {
 
   @Override
   public Peer leader() {
-    return control.supervisor.admission.join().leader();
+    return status.allegiance().leader();
+  }
+
+  @Override
+  public List<Peer> followers() {
+    return status.followers;
+  }
+
+  @Override
+  public boolean isStandby(Peer member) {
+    return status.standbys.contains(member);
+  }
+
+  @Override
+  public CompletableFuture<Boolean> arm(Peer standby) {
+    CompletableFuture<Boolean> armed = new CompletableFuture<>();
+    control.execute(links -> links.arm(standby, armed));
+    if (closed.get()) {
+      armed.complete(false);
+    }
+    return armed;
+  }
+
+  @Override
+  public void disarm(Peer standby) {
+    control.execute(links -> links.disarm(standby));
+  }
+
+  @Override
+  public boolean isTakeoverPossible() {
+    return status.takeoverPossible;
+  }
+
+  @Override
+  public void claimResult() {
+    CompletableFuture<Boolean> granted = new CompletableFuture<>();
+    control.execute(links -> links.claimResult(granted));
+    while (!isDoneWithinATick(granted, "claiming the result")) {
+      // In both cases the control lane's thread may have ended.
+      if (closed.get() || status.isHalted()) {
+        throw LeaderRole.notLeading(
+            closed.get() ? LinkSupervisor.CLOSED : OutOfMemoryNotices.REASON);
+      }
+    }
+  }
+
+  @Override
+  public void releaseClaim() {
+    control.execute(LinkSupervisor::releaseClaim);
   }
 
   @Override
@@ -118,12 +165,12 @@ final class AkkaNetwork implements ClusterNetwork {
 
   @Override
   public long leaderClockOffsetNanos() {
-    return control.supervisor.admission.join().clockOffsetNanos();
+    return status.allegiance().clockOffsetNanos();
   }
 
   @Override
   public void announceOutOfMemory() {
-    notices.send();
+    notices.send(status);
   }
 
   /**
@@ -136,7 +183,7 @@ final class AkkaNetwork implements ClusterNetwork {
       notices.close();
       if (!notices.wereSent()) {
         control.execute(LinkSupervisor::sayGoodbye);
-        ShutdownWaits.until(control.supervisor.goodbyeAcknowledged, FLUSH_TIMEOUT);
+        ShutdownWaits.until(control.supervisor.goodbyeAcknowledged, status.goodbyeTimeout);
       }
       cluster.close();
       loops.close();

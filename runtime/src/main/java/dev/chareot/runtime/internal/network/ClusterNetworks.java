@@ -18,7 +18,8 @@ public final class ClusterNetworks {
       InetSocketAddress address, ClusterCredentials credentials, ClusterNetwork.Listener listener) {
     InetSocketAddress own = Endpoints.listening(address);
     AkkaNetwork network =
-        new AkkaNetwork(own, Authenticator.choose(credentials, own, own), true, listener);
+        new AkkaNetwork(
+            own, Authenticator.choose(credentials, own, own), AkkaNetwork.Entry.FOUNDER, listener);
     try {
       network.askToJoin(network.self().host(), network.self().port());
       if (!network.awaitAdmission(TIMEOUT)) {
@@ -41,7 +42,16 @@ public final class ClusterNetworks {
       @Nullable InetSocketAddress own,
       ClusterCredentials credentials,
       ClusterNetwork.Listener listener) {
-    return join(leader, own, credentials, listener, TIMEOUT);
+    return join(leader, own, credentials, listener, AkkaNetwork.Entry.FOLLOWER, TIMEOUT);
+  }
+
+  /** As {@link #join}, for a JVM that the leader may {@linkplain ClusterNetwork#arm arm}. */
+  public static ClusterNetwork joinAsStandby(
+      InetSocketAddress leader,
+      @Nullable InetSocketAddress own,
+      ClusterCredentials credentials,
+      ClusterNetwork.Listener listener) {
+    return join(leader, own, credentials, listener, AkkaNetwork.Entry.STANDBY, TIMEOUT);
   }
 
   static ClusterNetwork join(
@@ -49,12 +59,13 @@ public final class ClusterNetworks {
       @Nullable InetSocketAddress own,
       ClusterCredentials credentials,
       ClusterNetwork.Listener listener,
+      AkkaNetwork.Entry entry,
       Duration timeout) {
     InetSocketAddress target = Endpoints.resolved(leader);
     InetSocketAddress listening = Endpoints.listening(own == null ? Endpoints.facing(target) : own);
     Authenticator authenticator = Authenticator.choose(credentials, target, listening);
     // Akka starts first, so that it does so while the leader's does.
-    AkkaNetwork network = new AkkaNetwork(listening, authenticator, false, listener);
+    AkkaNetwork network = new AkkaNetwork(listening, authenticator, entry, listener);
     try {
       LeaderProbe.await(target, authenticator, timeout);
       network.askToJoin(Endpoints.host(target), target.getPort());

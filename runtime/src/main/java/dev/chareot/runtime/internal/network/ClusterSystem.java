@@ -34,7 +34,7 @@ import java.util.function.Consumer;
 final class ClusterSystem implements AutoCloseable {
   private static final DispatcherSelector BLOCKING_THREADS =
       DispatcherSelector.fromConfig("chareot-probe");
-  private static final String LEADER_ROLE = "leader";
+  private static final String STANDBY_ROLE = "standby";
 
   /**
    * The system's name, which must be the same in every JVM because it is part of their addresses.
@@ -56,7 +56,7 @@ final class ClusterSystem implements AutoCloseable {
   /** Is told of the cluster's members, on one of Akka's threads. */
   interface MemberListener {
     /** May be called more than once for each member. */
-    void added(Peer member, boolean leads);
+    void added(Peer member, boolean standby);
 
     void gone(Peer member);
 
@@ -68,13 +68,13 @@ final class ClusterSystem implements AutoCloseable {
   ClusterSystem(
       InetSocketAddress own,
       ClusterPort port,
-      boolean leads,
+      boolean standby,
       Consumer<OutOfMemoryError> outOfMemory) {
     try {
       system =
           ActorSystems.start(
               NAME,
-              configuration(own, leads),
+              configuration(own, standby),
               akkas ->
                   Props.create(ArteryTcpManager.class, () -> new ArteryTcpManager(port))
                       .withDispatcher(akkas.dispatcher()),
@@ -145,11 +145,11 @@ final class ClusterSystem implements AutoCloseable {
     if (status.equals(MemberStatus.down()) || status.equals(MemberStatus.removed())) {
       listener.gone(peerOf(member));
     } else {
-      listener.added(peerOf(member), member.hasRole(LEADER_ROLE));
+      listener.added(peerOf(member), member.hasRole(STANDBY_ROLE));
     }
   }
 
-  static Config configuration(InetSocketAddress own, boolean leads) {
+  static Config configuration(InetSocketAddress own, boolean standby) {
     Map<String, Object> particular =
         Map.of(
             "akka.remote.artery.canonical.hostname",
@@ -157,7 +157,7 @@ final class ClusterSystem implements AutoCloseable {
             "akka.remote.artery.canonical.port",
             own.getPort(),
             "akka.cluster.roles",
-            leads ? List.of(LEADER_ROLE) : List.of());
+            standby ? List.of(STANDBY_ROLE) : List.of());
     Config general = ConfigFactory.parseResources(ClusterSystem.class, "cluster.conf");
     return withFewSerializers(
         ActorSystems.withDefaults(ConfigFactory.parseMap(particular).withFallback(general)));

@@ -11,14 +11,21 @@ final class ControlLane extends Lane implements LinkSupervisor.Environment, Data
   final LinkSupervisor supervisor;
   final DataLanes dataLanes;
   private final ClusterSystem cluster;
+  private final OutOfMemoryNotices notices;
   private final ClusterNetwork.Listener listener;
 
   // Letting this escape is safe, because the lane runs nothing before it is started.
   ControlLane(
-      EventLoops loops, ClusterPort port, ClusterSystem cluster, ClusterNetwork.Listener listener) {
+      EventLoops loops,
+      ClusterPort port,
+      ClusterSystem cluster,
+      OutOfMemoryNotices notices,
+      boolean founder,
+      ClusterNetwork.Listener listener) {
     super(cluster.self(), loops, port, EventLoops.CONTROL_LANE);
     this.cluster = cluster;
-    this.supervisor = new LinkSupervisor(self, this, listener);
+    this.notices = notices;
+    this.supervisor = new LinkSupervisor(self, founder, this, listener);
     this.listener = listener;
     this.dataLanes = new DataLanes(lane -> new DataLane(self, loops, port, lane, this));
   }
@@ -71,6 +78,17 @@ final class ControlLane extends Lane implements LinkSupervisor.Environment, Data
   public void hangUp(Peer peer) {
     disconnect(peer);
     dataLanes.forget(peer);
+    notices.remove(peer, cluster.blockingThreads());
+  }
+
+  @Override
+  public void prepareNotice(Peer peer) {
+    notices.add(peer, cluster.blockingThreads());
+  }
+
+  @Override
+  public long nanoTime() {
+    return System.nanoTime();
   }
 
   @Override

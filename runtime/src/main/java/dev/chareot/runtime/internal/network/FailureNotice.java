@@ -5,6 +5,7 @@ import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ final class FailureNotice {
   private final Authenticator authenticator;
   private final InetSocketAddress address;
   private final byte[] header;
-  private final byte[] bytes;
+  private final ByteBuffer frame;
   private volatile @Nullable Socket socket;
   private volatile boolean closed;
   private boolean sent;
@@ -29,7 +30,9 @@ final class FailureNotice {
     this.header =
         ByteBufUtil.getBytes(
             new LinkHeader(from, to.uid(), EventLoops.CONTROL_LANE).writeTo(Unpooled.buffer()));
-    this.bytes = encode(from, to, reason);
+    this.frame = ByteBuffer.wrap(encode(from, to, reason));
+    // This links the call while there is memory for that.
+    LinkFrameCodec.renumber(frame, MembershipStatus.DESERTED);
   }
 
   /** Opens the connection, unless it is open. */
@@ -51,12 +54,14 @@ final class FailureNotice {
     }
   }
 
-  synchronized void send() {
+  /** Sends the notice, with the sender's {@link MembershipStatus#stamp}. */
+  synchronized void send(long stamp) {
     prepare();
     Socket open = socket;
     try {
       if (open != null && !sent) {
-        open.getOutputStream().write(bytes);
+        LinkFrameCodec.renumber(frame, stamp);
+        open.getOutputStream().write(frame.array());
         sent = true;
       }
     } catch (IOException unreachable) {

@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.network;
 
 import io.netty.buffer.ByteBuf;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,6 +29,11 @@ final class LinkFrameCodec {
       out.writeBytes(fragment.bytes(), fragment.offset(), fragment.length());
     }
     return out;
+  }
+
+  /** Changes the number of a frame that is already written. It allocates nothing. */
+  static void renumber(ByteBuffer written, long number) {
+    written.putLong(Integer.BYTES, number);
   }
 
   /**

@@ -23,8 +23,29 @@ record MessageFragment(Kind kind, int total, byte[] bytes, int offset, int lengt
     /** From the leader: the receiver is no longer a member, for this reason. */
     DISMISSAL,
     GOODBYE,
-    /** The sender cannot go on, for this reason. It comes alone, outside the link's order. */
-    FAILURE
+    /**
+     * The sender cannot go on, for this reason. It comes alone, outside the link's order, and its
+     * frame's number is the sender's {@link MembershipStatus#stamp}.
+     */
+    FAILURE,
+    /** From the leader: a {@link MembershipView}. */
+    VIEW,
+    /** To the leader: the sender holds the view with this version. */
+    VIEW_ACKNOWLEDGED,
+    /** From a standby that asks for votes: the latest view that it knows. */
+    CANVASS,
+    /** To a standby: a {@link MembershipViewCodec.Vote}. */
+    VOTE,
+    /** From a standby: it leads now, and the receiver has come along. */
+    TAKEOVER,
+    /** The sender has given the receiver up, for this reason, and may vote for another. */
+    DESERTION,
+    /** The sender will neither lead nor vote any more, for this reason. */
+    RESIGNATION,
+    /** The sender was stopped, and asks whether the receiver still counts on it. */
+    ROLL_CALL,
+    /** The answer to the roll call with this number. */
+    PRESENT
   }
 
   static MessageFragment whole(Kind kind, byte[] message) {

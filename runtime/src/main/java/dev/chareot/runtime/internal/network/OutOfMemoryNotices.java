@@ -52,12 +52,13 @@ final class OutOfMemoryNotices implements AutoCloseable {
   }
 
   /** Sends the notices. Only the first call sends; any other waits for it. */
-  synchronized void send() {
+  synchronized void send(MembershipStatus status) {
+    long stamp = status.halt();
     while (!closed && tries < TRIES) {
       reserves[tries++] = SPENT;
       try {
         for (FailureNotice notice : notices.values()) {
-          notice.send();
+          notice.send(stamp);
         }
         for (FailureNotice notice : notices.values()) {
           notice.awaitReceipt();
@@ -79,5 +80,6 @@ final class OutOfMemoryNotices implements AutoCloseable {
     for (FailureNotice notice : notices.values()) {
       notice.close();
     }
+    notices.clear();
   }
 }

@@ -8,6 +8,8 @@
  * Within a lane, messages to a peer arrive exactly once and in order, until that peer is reported
  * lost. Any thread may send.
  *
+ * <p>A standby can succeed a lost leader. The design note is in {@code ViewAgreement}.
+ *
  * <p>Artery cannot carry the data as cheaply: it copies each frame several times, and merges all of
  * a JVM's connections into one stream, whatever its number of lanes.
  */

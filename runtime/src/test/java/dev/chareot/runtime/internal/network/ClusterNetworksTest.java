@@ -127,6 +127,72 @@ class ClusterNetworksTest {
   }
 
   @Test
+  void oneStandbyAfterAnotherSucceedsInPlaceAndAdmitsJvms() {
+    AkkaNetwork founder = (AkkaNetwork) lead(null);
+    Ear firstEar = new Ear();
+    Ear secondEar = new Ear();
+    Ear memberEar = new Ear();
+    AkkaNetwork child = (AkkaNetwork) join(founder, null, new Ear());
+    ClusterNetwork member = join(founder, null, memberEar);
+    ClusterNetwork first = joinArmed(founder, firstEar);
+    assertThat(founder.isStandby(member.self())).isFalse();
+    assertThat(founder.arm(member.self()).join()).isFalse();
+
+    child.abort();
+    founder.abort();
+    await().until(() -> memberEar.leaders.contains(first.self()));
+    assertThat(first.followers()).containsExactly(member.self());
+    assertThat(first.isTakeoverPossible()).isFalse();
+    ClusterNetwork second = joinArmed(first, secondEar);
+    assertThat(second.leader()).isEqualTo(first.self());
+    first.announceOutOfMemory();
+    await().until(() -> memberEar.leaders.contains(second.self()));
+    member.sendData(second.self(), 0, new byte[] {3});
+
+    assertThat(secondEar.awaitFrom(member.self(), 1)).containsExactly(new byte[] {3});
+    assertThat(member.leader()).isEqualTo(second.self());
+    assertThat(second.leader()).isEqualTo(second.self());
+    assertThat(memberEar.lost).isEmpty();
+    assertThat(memberEar.reasons)
+        .containsExactly("its process has ended", OutOfMemoryNotices.REASON);
+    assertThatThrownBy(first::claimResult).hasMessageContaining("not the leader any more");
+    assertThatThrownBy(member::claimResult).hasMessageContaining("not the leader any more");
+    member.announceOutOfMemory();
+    await().until(() -> secondEar.lost.contains(member.self()));
+    second.claimResult();
+  }
+
+  @Test
+  void aJvmMayTakeTheAddressOfALeaderThatWasKilledAfterItsClaim() {
+    AkkaNetwork founder = (AkkaNetwork) lead(null);
+    Ear standbyEar = new Ear();
+    ClusterNetwork standby = joinArmed(founder, standbyEar);
+
+    founder.claimResult();
+    founder.abort();
+    await().until(() -> standbyEar.leaders.contains(standby.self()));
+    ClusterNetwork restarted =
+        ClusterNetworks.join(address(standby), address(founder), SECRET, new Ear());
+    opened.add(restarted);
+
+    assertThat(restarted.leader()).isEqualTo(standby.self());
+    assertThat(standbyEar.lost).isEmpty();
+  }
+
+  @Test
+  void theLeadersGoodbyeIsNoLossToTakeOverFrom() {
+    ClusterNetwork leader = lead(null);
+    Ear standbyEar = new Ear();
+    joinArmed(leader, standbyEar);
+
+    leader.close();
+
+    await().until(() -> standbyEar.lost.contains(leader.self()));
+    assertThat(standbyEar.leaders).isEmpty();
+    assertThatThrownBy(leader::claimResult).hasMessageContaining("closed");
+  }
+
+  @Test
   void onlyTheClustersKeysLetAJvmIn() throws IOException {
     Path keys = folder.resolve("keys");
     Path others = folder.resolve("others");
@@ -185,7 +251,7 @@ class ClusterNetworksTest {
     for (Authenticator each : List.of(unproven, proving)) {
       String reason = each.equals(proving) ? "proven" : "unproven";
       FailureNotice notice = new FailureNotice(each, member, leader.self(), reason);
-      notice.send();
+      notice.send(MembershipStatus.LOYAL);
       notice.awaitReceipt();
       notice.close();
     }
@@ -262,7 +328,14 @@ class ClusterNetworksTest {
       vacant = address;
     }
     assertThatThrownBy(
-            () -> ClusterNetworks.join(vacant, null, SECRET, leaderEar, Duration.ofMillis(100)))
+            () ->
+                ClusterNetworks.join(
+                    vacant,
+                    null,
+                    SECRET,
+                    leaderEar,
+                    AkkaNetwork.Entry.FOLLOWER,
+                    Duration.ofMillis(100)))
         .isInstanceOf(RunFailedException.class)
         .hasMessageContaining("nothing listens at");
     assertThatThrownBy(() -> Authenticator.choose(SECRET, elsewhere, elsewhere))
@@ -303,6 +376,14 @@ class ClusterNetworksTest {
   private ClusterNetwork join(ClusterNetwork leader, Path keys, Ear ear) {
     ClusterNetwork network = ClusterNetworks.join(address(leader), null, credentials(keys), ear);
     opened.add(network);
+    return network;
+  }
+
+  private ClusterNetwork joinArmed(ClusterNetwork leader, Ear ear) {
+    ClusterNetwork network = ClusterNetworks.joinAsStandby(address(leader), null, SECRET, ear);
+    opened.add(network);
+    assertThat(leader.arm(network.self()).join()).isTrue();
+    assertThat(leader.isTakeoverPossible()).isTrue();
     return network;
   }
 

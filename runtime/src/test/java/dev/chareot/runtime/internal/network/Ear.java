@@ -14,6 +14,8 @@ final class Ear implements ClusterNetwork.Listener {
   final Queue<Heard> heard = new ConcurrentLinkedQueue<>();
   final Queue<String> reasons = new ConcurrentLinkedQueue<>();
   final Queue<Peer> lost = new ConcurrentLinkedQueue<>();
+  final Queue<Peer> leaders = new ConcurrentLinkedQueue<>();
+  final Queue<String> depositions = new ConcurrentLinkedQueue<>();
 
   @Override
   public void received(Peer from, byte[] message) {
@@ -24,6 +26,17 @@ final class Ear implements ClusterNetwork.Listener {
   public void lost(Peer peer, String reason) {
     reasons.add(reason);
     lost.add(peer);
+  }
+
+  @Override
+  public void leaderChanged(Peer newLeader, String reason) {
+    reasons.add(reason);
+    leaders.add(newLeader);
+  }
+
+  @Override
+  public void deposed(String reason) {
+    depositions.add(reason);
   }
 
   @Override

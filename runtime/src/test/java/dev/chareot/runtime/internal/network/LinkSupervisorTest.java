@@ -24,8 +24,8 @@ class LinkSupervisorTest {
   @BeforeEach
   void form() {
     for (Jvm jvm : List.of(leader, first, second)) {
-      jvm.board.memberAdded(leader.peer, true);
-      leader.board.memberAdded(jvm.peer, jvm.equals(leader));
+      jvm.board.memberAdded(jvm.peer, false);
+      leader.board.memberAdded(jvm.peer, false);
     }
     pass(1);
     first.board.watch(second.peer);
@@ -78,7 +78,8 @@ class LinkSupervisorTest {
   @Test
   void nothingIsHeardFromALostPeerOrAStranger() {
     Jvm stranger = new Jvm(3);
-    stranger.board.memberAdded(leader.peer, true);
+    stranger.board.memberAdded(stranger.peer, false);
+    stranger.board.receive(new LinkFrame(leader.peer, 3, 0, 0, 0, LinkFrame.NO_GAP, List.of()));
     leader.board.refused(first.peer);
     leader.board.refused(first.peer);
     for (Jvm jvm : List.of(first, stranger)) {
@@ -133,7 +134,7 @@ class LinkSupervisorTest {
 
     Jvm(int number) {
       peer = new Peer("127.0.0.1", number, number);
-      board = new LinkSupervisor(peer, this, ear);
+      board = new LinkSupervisor(peer, number == 0, this, ear);
       jvms.put(peer.uid(), this);
     }
 
@@ -147,6 +148,14 @@ class LinkSupervisorTest {
 
     @Override
     public void probe(Peer late) {}
+
+    @Override
+    public void prepareNotice(Peer to) {}
+
+    @Override
+    public long nanoTime() {
+      return 0;
+    }
 
     @Override
     public void down(Peer member) {
