@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ public final class Problem {
   private final double @Nullable [] speeds;
   private final double @Nullable [] backgrounds;
   private final int @Nullable [] jvmOfProcessor;
-  private final double[][] crossingCosts;
+  private final CrossingTable crossingCosts;
   private final double imbalanceLimit;
   private final Effort effort;
   private final Map<String, String> options;
@@ -138,7 +139,7 @@ public final class Problem {
 
   /** The number of JVMs that the processors are shared among, by default 1. */
   public int jvms() {
-    return crossingCosts.length;
+    return crossingCosts.jvms();
   }
 
   /** The JVM that runs a processor, counted from 0. By default all are in JVM 0. */
@@ -154,7 +155,15 @@ public final class Problem {
   public double crossingCost(int processorA, int processorB) {
     int from = jvmOf(processorA);
     int to = jvmOf(processorB);
-    return from == to ? 0 : crossingCosts[from][to];
+    return from == to ? 0 : crossingCosts.between(from, to);
+  }
+
+  /** The number of the host that runs a processor, if the costs of crossing were given by host. */
+  public OptionalInt hostOf(int processor) {
+    int jvm = jvmOf(processor);
+    return crossingCosts instanceof CrossingTable.ByHost byHost
+        ? OptionalInt.of(byHost.hostOfJvm()[jvm])
+        : OptionalInt.empty();
   }
 
   /**
@@ -257,7 +266,7 @@ public final class Problem {
     private double @Nullable [] speeds;
     private double @Nullable [] backgrounds;
     private int @Nullable [] jvmOfProcessor;
-    private double[][] crossingCosts = {{0}};
+    private CrossingTable crossingCosts = new CrossingTable.ByPair(new double[1][1]);
     private double imbalanceLimit = DEFAULT_IMBALANCE_LIMIT;
     private Effort effort = Effort.NORMAL;
     private Map<String, String> options = Map.of();
@@ -354,6 +363,39 @@ public final class Problem {
      */
     public Builder jvms(int[] jvmOfProcessor, double[][] crossingCosts) {
       int jvms = crossingCosts.length;
+      int[] owners = requireJvms(jvmOfProcessor, jvms);
+      double[][] costs = new double[jvms][];
+      for (int jvm = 0; jvm < jvms; jvm++) {
+        costs[jvm] = requireCrossingCosts(crossingCosts[jvm].clone(), jvms);
+      }
+      this.jvmOfProcessor = owners;
+      this.crossingCosts = new CrossingTable.ByPair(costs);
+      return this;
+    }
+
+    /**
+     * As {@link #jvms(int[], double[][])}, with one cost within a host and one between hosts, each
+     * from 0 to 1e9 hops. It suits any number of JVMs, since it needs no table of their pairs.
+     *
+     * @param hostOfJvm a number for each JVM, which those of one host share
+     */
+    public Builder jvms(
+        int[] jvmOfProcessor, int[] hostOfJvm, double withinHost, double betweenHosts) {
+      int[] owners = requireJvms(jvmOfProcessor, hostOfJvm.length);
+      if (!isCrossingCost(withinHost) || !isCrossingCost(betweenHosts)) {
+        throw new IllegalArgumentException(
+            "Crossing costs run from 0 to 1e9, not %s and %s.".formatted(withinHost, betweenHosts));
+      }
+      this.jvmOfProcessor = owners;
+      this.crossingCosts = new CrossingTable.ByHost(hostOfJvm.clone(), withinHost, betweenHosts);
+      return this;
+    }
+
+    private static boolean isCrossingCost(double hops) {
+      return hops >= 0 && hops <= MAX_CROSSING_COST;
+    }
+
+    private int[] requireJvms(int[] jvmOfProcessor, int jvms) {
       int[] owners = jvmOfProcessor.clone();
       boolean valid = owners.length == machine.processors();
       for (int jvm : owners) {
@@ -364,19 +406,13 @@ public final class Problem {
             "Each of the %d processors needs one of the %d JVMs that have crossing costs."
                 .formatted(machine.processors(), jvms));
       }
-      double[][] costs = new double[jvms][];
-      for (int jvm = 0; jvm < jvms; jvm++) {
-        costs[jvm] = requireCrossingCosts(crossingCosts[jvm].clone(), jvms);
-      }
-      this.jvmOfProcessor = owners;
-      this.crossingCosts = costs;
-      return this;
+      return owners;
     }
 
     private static double[] requireCrossingCosts(double[] row, int jvms) {
       boolean valid = row.length == jvms;
       for (double cost : row) {
-        valid &= cost >= 0 && cost <= MAX_CROSSING_COST;
+        valid &= isCrossingCost(cost);
       }
       if (!valid) {
         throw new IllegalArgumentException(

@@ -262,6 +262,17 @@ public final class Machine {
     return spec.settings();
   }
 
+  /** What another JVM needs to build this machine. */
+  public MachineRecipe recipe() {
+    return new MachineRecipe(
+        spec.source().name(),
+        spec.source().text(),
+        spec.suffix(),
+        coresPerNode,
+        spec.settings(),
+        restriction == null ? List.of() : Arrays.stream(restriction.nodes).boxed().toList());
+  }
+
   /** The number of processors on all nodes together. */
   public int processors() {
     return nodes() * coresPerNode;

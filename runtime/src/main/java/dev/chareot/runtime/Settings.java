@@ -40,6 +40,7 @@ public final class Settings {
   private double imbalance = 1.05;
   private Optional<Effort> effort = Optional.empty();
   private Duration balancerTimeLimit = Duration.ofSeconds(60);
+  private int levelsAbove = 100_000;
   private LoadSource load = LoadSource.MEASURED;
   private OptionalLong seed = OptionalLong.empty();
   private OptionalLong chaos = OptionalLong.empty();
@@ -148,6 +149,17 @@ public final class Settings {
   public Settings balancerTimeLimit(Duration limit) {
     require(limit.compareTo(Duration.ZERO) > 0, "the balancer's time limit", "positive", limit);
     this.balancerTimeLimit = limit;
+    return this;
+  }
+
+  /**
+   * The most chares whose figures the leader of several JVMs collects; 100,000 by default. A larger
+   * run is balanced in levels: the strategy maps clusters of chares, observers see a vertex for
+   * each processor, and there are no timelines or predictions.
+   */
+  public Settings levelsAbove(int chares) {
+    require(chares >= 0, "the chares above which a run balances in levels", "0 or more", chares);
+    this.levelsAbove = chares;
     return this;
   }
 
@@ -272,7 +284,13 @@ public final class Settings {
         steps,
         placement,
         new BalancingPolicy(
-            strategy, balancerOptions, balanceEvery, imbalance, effort, balancerTimeLimit),
+            strategy,
+            balancerOptions,
+            balanceEvery,
+            imbalance,
+            effort,
+            balancerTimeLimit,
+            levelsAbove),
         new CheckpointPolicy(checkpointFolder, checkpointEvery, restartFrom),
         load,
         seed,

@@ -8,6 +8,7 @@ import dev.chareot.machine.Machine;
 import dev.chareot.runtime.internal.layout.AttemptLayout;
 import dev.chareot.runtime.internal.layout.JvmOffer;
 import dev.chareot.runtime.internal.layout.NodeClaims;
+import dev.chareot.runtime.internal.model.CrossingCosts;
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.observation.ClusterLayout;
@@ -205,7 +206,8 @@ class AttemptLayoutTest {
             new ClusterLayout.Link("a", "b", 1e-4, 6e7));
 
     assertThat(layout.needsLinks()).isTrue();
-    assertThat(layout.adopt(links).crossings().matrix()[0]).containsExactly(0, 4, 16);
+    assertThat(layout.adopt(links).crossings())
+        .isEqualTo(new CrossingCosts(List.of("a", "a", "b"), 4, 16));
   }
 
   @Test
@@ -213,7 +215,8 @@ class AttemptLayoutTest {
     begin(new Settings().machine(Machine.parse("torus:8", 1)).load(LoadSource.DECLARED));
     AttemptLayout fewer = layOut(jvm("a", 1, ""), jvm("b", 1, ""), jvm("a", 1, ""));
     assertThat(fewer.needsLinks()).isFalse();
-    assertThat(fewer.adopt(List.of()).crossings().matrix()[0]).containsExactly(0, 2, 8);
+    assertThat(fewer.adopt(List.of()).crossings())
+        .isEqualTo(new CrossingCosts(List.of("a", "a", "b"), 2, 8));
 
     begin("torus:8", 1);
     AttemptLayout each = layOut(on("1"), on("4"));

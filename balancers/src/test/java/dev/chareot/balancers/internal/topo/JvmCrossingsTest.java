@@ -126,6 +126,30 @@ class JvmCrossingsTest {
         .hasSize(4 * 16 * 2);
   }
 
+  @Property(tries = 20, seed = "3")
+  void costsByHostMapAsTheirTableDoes(@ForAll("hosts") String hosts, @ForAll long seed) {
+    Problem byPair = cluster(BAR, hosts, 2).seed(seed).build();
+    int[] jvms = IntStream.range(0, 2 * hosts.length()).map(p -> p / 2).toArray();
+    Problem byHost =
+        byPair.toBuilder().jvms(jvms, hosts.chars().toArray(), WITHIN_HOST, BETWEEN_HOSTS).build();
+
+    assertThat(topo.balance(byHost)).isEqualTo(topo.balance(byPair));
+  }
+
+  @Example
+  void manyJvmsAreRankedByTheirHostsAsTheirPairsWouldRankThem() {
+    String hosts = "ab".repeat(160);
+    LoadGraph ring = new Stencil(new int[] {4 * hosts.length()}, true, Stencil.Reach.AXES).graph();
+    Problem byPair = cluster(ring, hosts, 1).build();
+    int[] jvms = IntStream.range(0, hosts.length()).toArray();
+    Problem byHost =
+        byPair.toBuilder().jvms(jvms, hosts.chars().toArray(), WITHIN_HOST, BETWEEN_HOSTS).build();
+    Mapping mapping = topo.balance(byHost);
+
+    assertThat(mapping).isEqualTo(topo.balance(byPair));
+    assertThat(bytesCrossing(byHost, mapping, BETWEEN_HOSTS)).isLessThan(0.1 * ring.edges().size());
+  }
+
   /** A JVM for each letter, which names its host. */
   private static Problem.Builder cluster(LoadGraph graph, String hosts, int workers) {
     List<Jvm> jvms =

@@ -55,6 +55,12 @@ final class RunFlags {
   @Nullable String balanceEvery;
 
   @Option(
+      names = "--levels-above",
+      paramLabel = "CHARES",
+      description = "On several JVMs, balance in levels above so many chares (default: 100000).")
+  @Nullable Integer levelsAbove;
+
+  @Option(
       names = "--load",
       paramLabel = "SOURCE",
       description = "A chare's load: measured (default) or declared.")
@@ -95,6 +101,7 @@ final class RunFlags {
     apply("--balancer", balancer, name -> settings.balancer(BalancerLookup.find(name, loader)));
     tuning.applyTo(settings::imbalance, settings::effort);
     apply("--balance-every", balanceEvery, every -> schedule(settings, every));
+    apply("--levels-above", levelsAbove, settings::levelsAbove);
     apply("--load", load, settings::load);
     apply("--seed", seed, settings::seed);
     apply("--chaos", chaos, settings::chaos);

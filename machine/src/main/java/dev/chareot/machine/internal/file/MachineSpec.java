@@ -28,6 +28,8 @@ public record MachineSpec(
     MachineSource source,
     String suffix,
     Map<String, String> settings) {
+  private static final String LOCAL = "local";
+
   /** Reads {@code PRESET}, {@code PRESET:SIZE}, {@code FILE} or {@code FILE:SIZE}. */
   public static MachineSpec parse(
       String text,
@@ -62,7 +64,7 @@ public record MachineSpec(
               processors));
     }
     NodeRoutes oneNode = new GridRoutes(List.of(new GridAxis(1, GridAxis.Kind.LINE)));
-    MachineSource source = new MachineSource("local", null, null, () -> new MachineFile("local"));
+    MachineSource source = new MachineSource(LOCAL, null, null, () -> new MachineFile(LOCAL));
     return new MachineSpec(
         source.name(),
         new NodeLayout(oneNode, processors, NodeHosts.NONE),
@@ -77,6 +79,25 @@ public record MachineSpec(
   public static MachineSpec cluster(MeasuredCluster cluster) {
     String name = ClusterSection.KIND;
     return of(name, MachineSource.ofText(name, null, ClusterFileWriter.text(cluster)), 1, Map.of());
+  }
+
+  /** A machine from the parts of an earlier one, with the text of its file if it had one. */
+  public static MachineSpec again(
+      String source,
+      @Nullable String text,
+      String suffix,
+      int coresPerNode,
+      Map<String, String> settings) {
+    if (text != null) {
+      return of(source + suffix, MachineSource.ofText(source, null, text), coresPerNode, settings);
+    }
+    if (source.equals(LOCAL)) {
+      return local(coresPerNode);
+    }
+    if (!MachinePresets.NAMES.contains(source)) {
+      throw refusal(source, "names no preset");
+    }
+    return of(source + suffix, MachineSource.preset(source), coresPerNode, settings);
   }
 
   /** The same machine with further settings, which take the place of earlier ones. */

@@ -35,8 +35,7 @@ final class BalancingProtocols {
                 run.keyDigest(),
                 run.observation().sampled()));
     MeasuringParticipant measuring = new MeasuringParticipant(phases, plan, clock);
-    MigrationRound migrations =
-        worker.mailbox.register(MigrationRound.class, new MigrationRound(worker.mailbox, clock));
+    MigrationRound migrations = new MigrationRound(worker.tree, clock);
     Rebalancer rebalancer =
         new Rebalancer(
             settings,

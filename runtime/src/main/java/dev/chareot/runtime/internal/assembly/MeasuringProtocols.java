@@ -1,11 +1,12 @@
 package dev.chareot.runtime.internal.assembly;
 
 import dev.chareot.runtime.internal.measurement.LoadMonitor;
+import dev.chareot.runtime.internal.migration.MoveWindow;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.scheduling.Stopwatch;
 import dev.chareot.runtime.internal.timeline.TimelineRecorder;
 
-/** Builds the protocols with which one worker measures its chares. */
+/** Builds the protocols with which one worker measures its chares and carries out plans. */
 final class MeasuringProtocols {
   final TimelineRecorder timeline;
   final LoadMonitor loads;
@@ -36,5 +37,7 @@ final class MeasuringProtocols {
                 stopwatch,
                 worker.lifecycle::created,
                 engine));
+    worker.mailbox.register(
+        MoveWindow.class, new MoveWindow(worker.mailbox, run.roster(), worker.migrator));
   }
 }

@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.balancing;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.runtime.internal.measurement.BalancingCost;
 import dev.chareot.runtime.internal.measurement.LoadSnapshot;
-import dev.chareot.runtime.internal.migration.MigrationRound;
+import dev.chareot.runtime.internal.migration.MoveOrder;
 import dev.chareot.runtime.internal.model.ChareAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,11 +14,9 @@ import java.util.List;
  * @param departures those of the orders that change a chare's processor
  */
 record MigrationPlan(
-    List<MigrationRound.Order> orders,
-    List<BalancingCost.Departure> departures,
-    PlanningTime time) {
+    List<MoveOrder> orders, List<BalancingCost.Departure> departures, PlanningTime time) {
   static MigrationPlan of(LoadSnapshot snapshot, Mapping target, int[] workers, PlanningTime time) {
-    List<MigrationRound.Order> orders = new ArrayList<>();
+    List<MoveOrder> orders = new ArrayList<>();
     List<BalancingCost.Departure> departures = new ArrayList<>();
     for (int vertex = 0; vertex < snapshot.chares().size(); vertex++) {
       ChareAddress chare = snapshot.chares().get(vertex);
@@ -26,7 +24,7 @@ record MigrationPlan(
       int to = target.processorOf(vertex);
       int host = snapshot.workers()[vertex];
       if (to != from || (workers[vertex] != host && !snapshot.graph().isPinned(vertex))) {
-        orders.add(new MigrationRound.Order(chare, host, from, to, workers[vertex]));
+        orders.add(new MoveOrder(chare, host, from, to, workers[vertex]));
       }
       if (to != from) {
         departures.add(

@@ -124,7 +124,8 @@ final class MigrationPlanner {
     if (crossings != null) {
       int[] jvmOfProcessor = new int[roster.processors()];
       Arrays.setAll(jvmOfProcessor, processor -> roster.jvmOf(roster.workerOf(processor)));
-      problem.jvms(jvmOfProcessor, crossings.matrix());
+      problem.jvms(
+          jvmOfProcessor, crossings.hostOfJvm(), crossings.withinHost(), crossings.betweenHosts());
     }
     return problem.build();
   }

@@ -13,12 +13,14 @@ import dev.chareot.runtime.internal.scheduling.Stopwatch;
 import dev.chareot.runtime.internal.serialization.SizeEstimator;
 import dev.chareot.runtime.internal.timeline.TaskLog;
 import dev.chareot.runtime.internal.timeline.TimelineRecorder;
+import dev.chareot.runtime.internal.transport.CombiningQuery;
 import dev.chareot.runtime.internal.transport.Query;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -122,7 +124,8 @@ public final class LoadMonitor {
     }
   }
 
-  record TotalsQuery() implements Query<LoadMonitor, WorkerTotals> {
+  /** Asks for the times of the steps, which are merged on their way up. */
+  record StepTimesQuery() implements CombiningQuery<LoadMonitor, StepTimes> {
     @Override
     public Class<LoadMonitor> protocol() {
       return LoadMonitor.class;
@@ -134,9 +137,29 @@ public final class LoadMonitor {
     }
 
     @Override
+    public void askAt(LoadMonitor monitor, Consumer<StepTimes> reply) {
+      reply.accept(monitor.times.copy());
+    }
+
+    @Override
+    public StepTimes combine(StepTimes first, StepTimes second) {
+      first.merge(second);
+      return first;
+    }
+  }
+
+  record TotalsQuery(@Nullable StepWindow window) implements Query<LoadMonitor, WorkerTotals> {
+    @Override
+    public Class<LoadMonitor> protocol() {
+      return LoadMonitor.class;
+    }
+
+    @Override
     public WorkerTotals answerAt(LoadMonitor monitor) {
       return new WorkerTotals(
-          monitor.times.copy(), monitor.usage(), monitor.charesCreated.getAsLong());
+          window == null ? 0 : window.busyNanosOf(monitor.times),
+          monitor.usage(),
+          monitor.charesCreated.getAsLong());
     }
   }
 

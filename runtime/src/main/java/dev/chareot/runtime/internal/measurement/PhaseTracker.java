@@ -4,6 +4,7 @@ import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.CollectionRegistry;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -112,12 +113,21 @@ public final class PhaseTracker {
       then.run();
       return;
     }
-    tree.gather(
-        new LoadMonitor.TotalsQuery(),
-        totals -> {
-          summary.firstMove(step, totals);
-          then.run();
+    tree.reduce(
+        new LoadMonitor.StepTimesQuery(),
+        times -> {
+          Optional<StepWindow> window = summary.windowUpTo(step, times);
+          askTotals(
+              window,
+              totals -> {
+                summary.firstMove(step, window, totals);
+                then.run();
+              });
         });
+  }
+
+  private void askTotals(Optional<StepWindow> window, Consumer<List<WorkerTotals>> then) {
+    tree.gather(new LoadMonitor.TotalsQuery(window.orElse(null)), then);
   }
 
   public SummaryBuilder summary() {
@@ -132,29 +142,41 @@ public final class PhaseTracker {
   public void endLastPhase(IntConsumer stepsTaken, Consumer<RunMeasurements> then) {
     estimator.phaseEnded();
     long now = clock.nanoTime();
-    tree.gather(
-        new LoadMonitor.TotalsQuery(),
-        totals ->
-            // An observer may record the last phase, for strategies to be tried on later.
-            tree.gather(
-                new LoadMonitor.EndPhase(Integer.MAX_VALUE, recorder.isWatched()),
-                reports -> then.accept(measureRun(now, totals, reports, stepsTaken))));
+    tree.reduce(
+        new LoadMonitor.StepTimesQuery(),
+        times -> {
+          int steps = Math.max(firstStep, times.lastStep());
+          stepsTaken.accept(steps);
+          recordLastPhase(
+              steps,
+              steps == firstStep ? now : times.lastNanos(),
+              () -> measureRun(steps, times, then));
+        });
   }
 
-  private RunMeasurements measureRun(
-      long now, List<WorkerTotals> totals, List<WorkerReport> reports, IntConsumer stepsTaken) {
-    StepTimes times = new StepTimes();
-    totals.forEach(worker -> times.merge(worker.times()));
-    int steps = Math.max(firstStep, times.lastStep());
-    stepsTaken.accept(steps);
-    analysis.awaitAll();
-    recorder.endLast(current, steps, steps == firstStep ? now : times.lastNanos(), reports);
-    return new RunMeasurements(
-        totals.stream().mapToLong(WorkerTotals::created).sum(),
-        steps,
-        times.secondHalfMsPerStep(firstStep, runStartNanos),
-        recorder.phases(),
-        summary.build(steps, totals));
+  private void recordLastPhase(int step, long nanos, Runnable then) {
+    // An observer may record the last phase, for strategies to be tried on later.
+    tree.gather(
+        new LoadMonitor.EndPhase(Integer.MAX_VALUE, recorder.isWatched()),
+        reports -> {
+          analysis.awaitAll();
+          recorder.endLast(current, step, nanos, reports);
+          then.run();
+        });
+  }
+
+  private void measureRun(int steps, StepTimes times, Consumer<RunMeasurements> then) {
+    Optional<StepWindow> window = summary.windowUpTo(steps, times);
+    askTotals(
+        window,
+        totals ->
+            then.accept(
+                new RunMeasurements(
+                    totals.stream().mapToLong(WorkerTotals::created).sum(),
+                    steps,
+                    times.secondHalfMsPerStep(firstStep, runStartNanos),
+                    recorder.phases(),
+                    summary.build(window, totals))));
   }
 
   /**

@@ -12,25 +12,31 @@ record StepWindow(int from, int to, double msPerStep, double[] busyMs) {
   private static final double NANOS_PER_MS = 1e6;
 
   /**
-   * The later half of the steps between two, which has had the earlier half to settle in. It is
-   * empty if the workers have kept the times of no two steps there.
+   * The later half of the steps between two, which has had the earlier half to settle in, as yet
+   * without the workers' times. It is empty if the times of no two steps there have been kept.
+   *
+   * @param all the merged times of all workers
    */
-  static Optional<StepWindow> laterHalf(int first, int last, List<WorkerTotals> workers) {
-    StepTimes all = new StepTimes();
-    workers.forEach(worker -> all.merge(worker.times()));
+  static Optional<StepWindow> laterHalf(int first, int last, StepTimes all) {
     int stride = all.stride();
     int from = (first + (last - first) / 2 + stride - 1) / stride * stride;
     int to = last / stride * stride;
     if (from >= to || !all.holds(from) || !all.holds(to)) {
       return Optional.empty();
     }
+    double ms = (double) (all.nanosAt(to) - all.nanosAt(from)) / (NANOS_PER_MS * (to - from));
+    return ms > 0 ? Optional.of(new StepWindow(from, to, ms, new double[0])) : Optional.empty();
+  }
+
+  /** The time that one worker was busy in this window. */
+  double busyNanosOf(StepTimes worker) {
+    return worker.busyNanosAt(to) - worker.busyNanosAt(from);
+  }
+
+  StepWindow with(List<WorkerTotals> workers) {
     double scale = NANOS_PER_MS * (to - from);
-    double[] busyMs = new double[workers.size()];
-    for (int worker = 0; worker < busyMs.length; worker++) {
-      StepTimes times = workers.get(worker).times();
-      busyMs[worker] = (times.busyNanosAt(to) - times.busyNanosAt(from)) / scale;
-    }
-    double ms = (double) (all.nanosAt(to) - all.nanosAt(from)) / scale;
-    return ms > 0 ? Optional.of(new StepWindow(from, to, ms, busyMs)) : Optional.empty();
+    double[] times =
+        workers.stream().mapToDouble(worker -> worker.windowBusyNanos() / scale).toArray();
+    return new StepWindow(from, to, msPerStep, times);
   }
 }

@@ -58,17 +58,24 @@ public final class SummaryBuilder {
     return firstMoveStep != NEVER;
   }
 
+  /**
+   * The steps that show how the run has gone lately: the later half of those since the first move
+   * or, before that, since the start.
+   */
+  Optional<StepWindow> windowUpTo(int step, StepTimes all) {
+    return StepWindow.laterHalf(Math.max(firstStep, firstMoveStep), step, all);
+  }
+
   /** Keeps the times of the steps before the first move, which a long run's tables would lose. */
-  void firstMove(int step, List<WorkerTotals> workers) {
+  void firstMove(int step, Optional<StepWindow> window, List<WorkerTotals> workers) {
     firstMoveStep = step;
-    before = StepWindow.laterHalf(firstStep, step, workers);
+    before = window.map(steps -> steps.with(workers));
   }
 
   /** The summary, unless the run has too few steps to time. */
-  Optional<RunSummary> build(int lastStep, List<WorkerTotals> workers) {
+  Optional<RunSummary> build(Optional<StepWindow> last, List<WorkerTotals> workers) {
     List<WorkerUsage> usages = workers.stream().map(WorkerTotals::usage).toList();
-    return StepWindow.laterHalf(Math.max(firstStep, firstMoveStep), lastStep, workers)
-        .map(after -> summaryOf(before, after, usages));
+    return last.map(after -> summaryOf(before, after.with(workers), usages));
   }
 
   RunSummary summaryOf(Optional<StepWindow> before, StepWindow after, List<WorkerUsage> usages) {

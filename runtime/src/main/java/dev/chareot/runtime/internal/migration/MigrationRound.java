@@ -4,76 +4,65 @@ import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.WaitList;
-import dev.chareot.runtime.internal.scheduling.Resident;
-import dev.chareot.runtime.internal.transport.Envelope;
-import dev.chareot.runtime.internal.transport.Sender;
+import dev.chareot.runtime.internal.transport.AsyncQuery;
+import dev.chareot.runtime.internal.transport.CombiningQuery;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
- * Carries out a plan from the root: one order for each chare that moves, and one confirmation for
- * each order.
+ * Carries out a plan from the root. The orders go down the tree, and each worker answers along it
+ * once all its chares have arrived.
  */
 public final class MigrationRound {
   private static final Duration DEADLINE = Duration.ofMinutes(5);
 
-  private final Sender sender;
+  private final Tree tree;
   private final Clock clock;
-  private final Set<ChareAddress> unconfirmed = new LinkedHashSet<>();
-  private Set<ChareAddress> stayed = new HashSet<>();
-  private Consumer<Set<ChareAddress>> whenDone = none -> {};
+  private boolean moving;
+  private boolean askingForProgress;
+  private long finished;
   private long lastProgressNanos;
 
-  /**
-   * One chare's move.
-   *
-   * @param host the worker that reported the chare
-   * @param origin the processor that the chare was on then
-   * @param worker where it is to run: the processor's own worker or, for a loan, another of that
-   *     JVM
-   */
-  public record Order(ChareAddress chare, int host, int origin, int processor, int worker) {}
-
-  private record Orders(List<Order> orders) implements Envelope<Migrator> {
+  private record Orders(List<MoveOrder> orders)
+      implements AsyncQuery<MoveWindow, List<ChareAddress>> {
     @Override
-    public Class<Migrator> protocol() {
-      return Migrator.class;
+    public Class<MoveWindow> protocol() {
+      return MoveWindow.class;
     }
 
     @Override
-    public void openAt(Migrator migrator) {
-      orders.forEach(migrator::execute);
+    public void askAt(MoveWindow window, Consumer<List<ChareAddress>> reply) {
+      window.execute(orders, reply);
     }
   }
 
-  record Confirmation(ChareAddress chare, boolean moved)
-      implements ArrivalAction, Envelope<MigrationRound> {
+  private record MoveProgress(long finished, WaitList waits) {}
+
+  private record ProgressQuery() implements CombiningQuery<MoveWindow, MoveProgress> {
     @Override
-    public void arrived(Sender destination, Resident resident) {
-      destination.send(Tree.ROOT, this);
+    public Class<MoveWindow> protocol() {
+      return MoveWindow.class;
     }
 
     @Override
-    public Class<MigrationRound> protocol() {
-      return MigrationRound.class;
+    public void askAt(MoveWindow window, Consumer<MoveProgress> reply) {
+      reply.accept(new MoveProgress(window.finished(), window.unconfirmed()));
     }
 
     @Override
-    public void openAt(MigrationRound round) {
-      round.confirm(chare, moved);
+    public MoveProgress combine(MoveProgress first, MoveProgress second) {
+      first.waits().addAll(second.waits());
+      return new MoveProgress(first.finished() + second.finished(), first.waits());
     }
   }
 
-  public MigrationRound(Sender sender, Clock clock) {
-    this.sender = sender;
+  public MigrationRound(Tree tree, Clock clock) {
+    this.tree = tree;
     this.clock = clock;
   }
 
@@ -82,43 +71,53 @@ public final class MigrationRound {
    *
    * @param then gets the chares that could not move, once all others have arrived
    */
-  public void start(List<Order> orders, Consumer<Set<ChareAddress>> then) {
-    whenDone = then;
-    stayed = new HashSet<>();
-    lastProgressNanos = clock.nanoTime();
-    Map<Integer, List<Order>> byWorker = new TreeMap<>();
-    for (Order order : orders) {
-      byWorker.computeIfAbsent(order.host(), first -> new ArrayList<>()).add(order);
-      unconfirmed.add(order.chare());
-    }
-    byWorker.forEach((worker, own) -> sender.send(worker, new Orders(own)));
-    finishIfConfirmed();
+  public void start(List<MoveOrder> orders, Consumer<Set<ChareAddress>> then) {
+    Map<Integer, List<MoveOrder>> byHost = MoveOrder.byHost(orders);
+    tree.<List<ChareAddress>>scatterGather(
+        worker -> new Orders(byHost.getOrDefault(worker, List.of())),
+        watched(
+            stayed ->
+                then.accept(stayed.stream().flatMap(List::stream).collect(Collectors.toSet()))));
   }
 
-  private void confirm(ChareAddress chare, boolean moved) {
-    if (!moved) {
-      stayed.add(chare);
-    }
-    unconfirmed.remove(chare);
-    lastProgressNanos = clock.nanoTime();
-    finishIfConfirmed();
+  /** Starts a round whose orders the JVMs hold already, with the query that carries them out. */
+  public <T> void start(CombiningQuery<?, T> carryOut, Consumer<T> then) {
+    tree.reduce(carryOut, watched(then));
   }
 
-  private void finishIfConfirmed() {
-    if (unconfirmed.isEmpty()) {
-      Consumer<Set<ChareAddress>> then = whenDone;
-      whenDone = none -> {};
-      then.accept(stayed);
-    }
+  /** Starts the deadline's clock, which the result stops before it passes the answer on. */
+  private <T> Consumer<T> watched(Consumer<T> then) {
+    moving = true;
+    lastProgressNanos = clock.nanoTime();
+    return answer -> {
+      moving = false;
+      then.accept(answer);
+    };
   }
 
   /** Fails a run whose chares have been on the move for too long, and names them. */
   public void checkDeadline() {
-    if (!unconfirmed.isEmpty() && clock.nanoTime() - lastProgressNanos > DEADLINE.toNanos()) {
-      WaitList waits = new WaitList();
-      unconfirmed.forEach(chare -> waits.add("the balancing point waits for", chare::toString));
-      throw new AbortException(
-          "no migration has finished for " + DEADLINE.toMinutes() + " minutes" + waits);
+    if (!moving || clock.nanoTime() - lastProgressNanos <= DEADLINE.toNanos()) {
+      return;
     }
+    if (askingForProgress) {
+      throw stuck(new WaitList());
+    }
+    askingForProgress = true;
+    lastProgressNanos = clock.nanoTime();
+    tree.reduce(
+        new ProgressQuery(),
+        progress -> {
+          if (moving && progress.finished() == finished) {
+            throw stuck(progress.waits());
+          }
+          askingForProgress = false;
+          finished = progress.finished();
+        });
+  }
+
+  private static AbortException stuck(WaitList waits) {
+    return new AbortException(
+        "no migration has finished for " + DEADLINE.toMinutes() + " minutes" + waits);
   }
 }

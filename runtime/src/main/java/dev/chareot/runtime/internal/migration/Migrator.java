@@ -35,6 +35,7 @@ public final class Migrator {
   private final MigrationListener listener;
   private final Set<String> warnings = new HashSet<>();
   private int[] ownProcessors = {};
+  private long serializedBytes;
   private @Nullable PortableCodec codec;
 
   private interface Message extends Envelope<Migrator> {
@@ -130,21 +131,20 @@ public final class Migrator {
   }
 
   /**
-   * Carries out the root's order. The chare may have moved itself, or been pinned, since this
-   * worker reported it.
+   * Carries out an order, and returns whether it could. The chare may have moved itself, or been
+   * pinned, since this worker reported it.
    */
-  void execute(MigrationRound.Order order) {
+  boolean execute(MoveOrder order, ArrivalAction confirmation) {
     Resident resident = router.resident(order.chare());
-    if (resident == null
-        || resident.processor() != order.origin()
-        || !isFree(resident)
-        || !tryMove(
-            resident,
-            order.processor(),
-            order.worker(),
-            new MigrationRound.Confirmation(order.chare(), true))) {
-      sender.send(Tree.ROOT, new MigrationRound.Confirmation(order.chare(), false));
-    }
+    return resident != null
+        && resident.processor() == order.origin()
+        && isFree(resident)
+        && tryMove(resident, order.processor(), order.worker(), confirmation);
+  }
+
+  /** The bytes of all chares that this worker has sent to other JVMs. */
+  long serializedBytes() {
+    return serializedBytes;
   }
 
   /** A processor of this worker for a chare that runs here: its own, unless it is on loan. */
@@ -213,6 +213,7 @@ public final class Migrator {
   private byte[] serialized(List<Resident> boundChares) {
     byte[] bytes = codec().write(boundChares.toArray(Resident[]::new));
     boundChares.forEach(listener::leftJvm);
+    serializedBytes += bytes.length;
     return bytes;
   }
 

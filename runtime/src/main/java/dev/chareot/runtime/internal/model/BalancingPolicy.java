@@ -12,6 +12,7 @@ import java.util.Optional;
  *
  * @param every the steps between balancing points, or {@link StepPlan#AUTO}
  * @param effort empty unless the user has chosen one
+ * @param levelsAbove the most chares whose figures the leader of several JVMs collects
  */
 public record BalancingPolicy(
     Balancer balancer,
@@ -19,7 +20,8 @@ public record BalancingPolicy(
     int every,
     double imbalance,
     Optional<Effort> effort,
-    Duration timeLimit) {
+    Duration timeLimit,
+    int levelsAbove) {
   public BalancingPolicy {
     Balancers.checkOptions(balancer, options);
   }

@@ -1,6 +1,9 @@
 package dev.chareot.runtime.internal.model;
 
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a byte between two JVMs really costs, in hops of the named machine.
@@ -8,16 +11,11 @@ import java.util.List;
  * @param hosts that of each JVM
  */
 public record CrossingCosts(List<String> hosts, double withinHost, double betweenHosts) {
-  /** The cost from each JVM to each other. */
-  public double[][] matrix() {
-    double[][] costs = new double[hosts.size()][hosts.size()];
-    for (int from = 0; from < costs.length; from++) {
-      for (int to = 0; to < costs.length; to++) {
-        if (from != to) {
-          costs[from][to] = hosts.get(from).equals(hosts.get(to)) ? withinHost : betweenHosts;
-        }
-      }
-    }
-    return costs;
+  /** The number of each JVM's host, which is that of the host's first JVM. */
+  public int[] hostOfJvm() {
+    Map<String, Integer> numbers = new HashMap<>();
+    int[] hostOfJvm = new int[hosts.size()];
+    Arrays.setAll(hostOfJvm, jvm -> numbers.computeIfAbsent(hosts.get(jvm), first -> jvm));
+    return hostOfJvm;
   }
 }

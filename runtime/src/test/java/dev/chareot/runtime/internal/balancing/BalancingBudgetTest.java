@@ -76,7 +76,7 @@ class BalancingBudgetTest {
   private static BalancingBudget budget(Optional<Effort> effort, Scrutiny scrutiny) {
     BalancingPolicy policy =
         new BalancingPolicy(
-            Problem::current, Map.of(), StepPlan.AUTO, 1.05, effort, Duration.ofMinutes(1));
+            Problem::current, Map.of(), StepPlan.AUTO, 1.05, effort, Duration.ofMinutes(1), 0);
     return new BalancingBudget(policy, scrutiny, 2, 0);
   }
 

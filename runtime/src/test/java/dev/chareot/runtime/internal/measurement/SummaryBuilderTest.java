@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.chareot.runtime.RunSummary;
 import dev.chareot.runtime.RunSummary.Bottleneck;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SummaryBuilderTest {
@@ -53,8 +55,7 @@ class SummaryBuilderTest {
 
   @Test
   void aRunWithNoStepsHasNoSummary() {
-    assertThat(new SummaryBuilder(0).build(0, totals(new StepTimes(), new StepTimes(), 1)))
-        .isEmpty();
+    assertThat(new SummaryBuilder(0).windowUpTo(0, new StepTimes())).isEmpty();
   }
 
   private static Bottleneck bottleneckOf(StepMs step, double coreShare) {
@@ -74,15 +75,23 @@ class SummaryBuilderTest {
       first.mark(step, (long) (sum.wall() * 1e6), sum.first() * 1e6);
       second.mark(step, (long) (sum.wall() * 1e6), sum.second() * 1e6);
       if (step == MOVE_STEP) {
-        builder.firstMove(step, totals(first, second, coreShare));
+        Optional<StepWindow> window = builder.windowUpTo(step, merged(first, second));
+        builder.firstMove(step, window, totals(window.orElseThrow(), coreShare, first, second));
       }
     }
-    return builder.build(steps, totals(first, second, coreShare)).orElseThrow();
+    Optional<StepWindow> last = builder.windowUpTo(steps, merged(first, second));
+    return builder.build(last, totals(last.orElseThrow(), coreShare, first, second)).orElseThrow();
   }
 
-  private static List<WorkerTotals> totals(StepTimes first, StepTimes second, double coreShare) {
+  private static StepTimes merged(StepTimes first, StepTimes second) {
+    return new LoadMonitor.StepTimesQuery().combine(first.copy(), second);
+  }
+
+  private static List<WorkerTotals> totals(
+      StepWindow window, double coreShare, StepTimes... workers) {
     WorkerUsage usage = new WorkerUsage(0, coreShare, 0);
-    return List.of(
-        new WorkerTotals(first.copy(), usage, 0), new WorkerTotals(second.copy(), usage, 0));
+    return Stream.of(workers)
+        .map(times -> new WorkerTotals(window.busyNanosOf(times), usage, 0))
+        .toList();
   }
 }

@@ -4,7 +4,12 @@ import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.internal.assignment.HopDistanceCache;
 import dev.chareot.balancers.internal.graph.CsrGraph;
 import dev.chareot.machine.Machine;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +23,15 @@ public final class JvmCrossings {
   /** Measured costs are noisy, so those within this ratio of each other count as one tier. */
   private static final double TIER_RATIO = 1.5;
 
+  /** More JVMs than these get no table of their pairs, and are ranked by their hosts alone. */
+  private static final int FEW_JVMS = 256;
+
   /** For each processor, its JVM's rank. */
   private final int[] rankOf;
 
+  private final Problem problem;
+
+  /** By ranks; empty if the JVMs are many. */
   private final float[][] costs;
 
   /** For each rank, how far its JVM is from the nearest one before it. */
@@ -29,19 +40,23 @@ public final class JvmCrossings {
   private final float innerDistance;
 
   private JvmCrossings(Problem problem, int[] firstOf, int[] firsts) {
+    this.problem = problem;
     innerDistance = innerDistance(problem.machine(), firstOf);
     gaps = new double[firsts.length];
-    int[] ranked = nearestFirst(problem, firsts);
+    boolean few = firsts.length <= FEW_JVMS;
+    int[] ranked = few || hostOf(0).isEmpty() ? nearestFirst(problem, firsts) : hostByHost(firsts);
     rankOf = new int[firstOf.length];
-    costs = new float[ranked.length][ranked.length];
-    for (int a = 0; a < ranked.length; a++) {
-      rankOf[ranked[a]] = a;
-      for (int b = 0; b < ranked.length; b++) {
-        costs[a][b] = (float) meanCost(problem, ranked[a], ranked[b]);
-      }
+    for (int rank = 0; rank < ranked.length; rank++) {
+      rankOf[ranked[rank]] = rank;
     }
     for (int processor = 0; processor < rankOf.length; processor++) {
       rankOf[processor] = rankOf[firstOf[processor]];
+    }
+    costs = few ? new float[ranked.length][ranked.length] : new float[0][];
+    for (int a = 0; a < costs.length; a++) {
+      for (int b = 0; b < costs.length; b++) {
+        costs[a][b] = (float) meanCost(problem, ranked[a], ranked[b]);
+      }
     }
   }
 
@@ -61,7 +76,7 @@ public final class JvmCrossings {
     boolean counts = cluster;
     for (int processor = 0; processor < firstOf.length; processor++) {
       if (firstOf[processor] == processor) {
-        for (int jvm = 0; jvm < count; jvm++) {
+        for (int jvm = 0; jvm < count && !counts; jvm++) {
           counts |= meanCost(problem, firsts[jvm], processor) > 0;
         }
         firsts[count++] = processor;
@@ -72,7 +87,9 @@ public final class JvmCrossings {
 
   /** What a byte between two processors costs for crossing. */
   public float cost(int processorA, int processorB) {
-    return costs[rankOf[processorA]][rankOf[processorB]];
+    return costs.length == 0
+        ? (float) meanCost(problem, processorA, processorB)
+        : costs[rankOf[processorA]][rankOf[processorB]];
   }
 
   /** The rank of a processor's JVM. */
@@ -111,9 +128,16 @@ public final class JvmCrossings {
     if (rankOf[from] == rankOf[to]) {
       return 0;
     }
+    float rise = 0;
+    if (costs.length == 0) {
+      for (int arc = graph.starts()[vertex]; arc < graph.starts()[vertex + 1]; arc++) {
+        int there = processorOf[graph.neighbours()[arc]];
+        rise += graph.weights()[arc] * (cost(to, there) - cost(from, there));
+      }
+      return rise;
+    }
     float[] before = costs[rankOf[from]];
     float[] after = costs[rankOf[to]];
-    float rise = 0;
     for (int arc = graph.starts()[vertex]; arc < graph.starts()[vertex + 1]; arc++) {
       int there = rankOf[processorOf[graph.neighbours()[arc]]];
       rise += graph.weights()[arc] * (after[there] - before[there]);
@@ -179,6 +203,28 @@ public final class JvmCrossings {
       }
     }
     return ranked;
+  }
+
+  /** Orders the JVMs by their hosts' first processors, and notes the gaps. */
+  private int[] hostByHost(int[] firsts) {
+    Map<Optional<?>, List<Integer>> byHost = new LinkedHashMap<>();
+    for (int first : firsts) {
+      byHost.computeIfAbsent(hostOf(first), host -> new ArrayList<>()).add(first);
+    }
+    int[] ranked =
+        byHost.values().stream().flatMap(List::stream).mapToInt(first -> first).toArray();
+    for (int rank = 1; rank < ranked.length; rank++) {
+      gaps[rank] = separation(problem, ranked[rank - 1], ranked[rank]);
+    }
+    return ranked;
+  }
+
+  /** What a processor's host is known by, if anything. */
+  private Optional<?> hostOf(int processor) {
+    Machine machine = problem.machine();
+    return problem.jvms() == 1
+        ? machine.host(machine.nodeOf(processor))
+        : problem.hostOf(processor).stream().boxed().findAny();
   }
 
   /** What a border between two JVMs costs more than one within. Hops count if none is within. */
