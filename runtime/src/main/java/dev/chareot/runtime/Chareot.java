@@ -1,8 +1,11 @@
 package dev.chareot.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chareot.runtime.internal.cluster.Follower;
 import dev.chareot.runtime.internal.cluster.Leader;
 import dev.chareot.runtime.internal.host.AkkaHost;
+import dev.chareot.runtime.internal.host.LoneJvm;
 import dev.chareot.runtime.internal.job.ActiveRuns;
 import dev.chareot.runtime.internal.job.RunHost;
 import dev.chareot.runtime.internal.job.RunSupervisor;
@@ -11,7 +14,6 @@ import dev.chareot.runtime.internal.simulation.SimulatedHost;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -28,7 +30,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Chareot implements AutoCloseable {
   private final RunConfiguration configuration;
-  private final RunHost host;
+
+  /** Null if the runtime is simulated. */
+  private final @Nullable AkkaHost host;
+
   private final ActiveRuns active = new ActiveRuns();
   private final AtomicBoolean busy = new AtomicBoolean();
   private final CompletableFuture<Boolean> stopWanted = new CompletableFuture<>();
@@ -37,9 +42,9 @@ public final class Chareot implements AutoCloseable {
   private volatile boolean closed;
 
   private Chareot(RunConfiguration configuration) {
-    OptionalLong chaos = configuration.chaos();
+
     this.configuration = configuration;
-    this.host = chaos.isPresent() ? new SimulatedHost(chaos.getAsLong(), null) : new AkkaHost();
+    this.host = configuration.chaos().isPresent() ? null : new AkkaHost();
   }
 
   /** Starts a runtime with the default settings. */
@@ -67,8 +72,8 @@ public final class Chareot implements AutoCloseable {
     if (closed) {
       throw new IllegalStateException("the runtime is closed");
     }
-    RunHost chosen = leads() ? leader() : host;
-    if (chosen.admitsJvms() && !busy.compareAndSet(false, true)) {
+    RunHost chosen = hostOfRun();
+    if (chosen instanceof Leader && !busy.compareAndSet(false, true)) {
       throw new IllegalStateException("a cluster runs one program at a time");
     }
     try {
@@ -101,9 +106,10 @@ public final class Chareot implements AutoCloseable {
   /**
    * Lends this runtime's workers to another JVM's runs, until that one closes or lets it go. A run
    * that is under way takes them in at a balancing point. Of this runtime's settings only the
-   * workers, the nodes, the address, the keys or secret and the backlog limit count. Its observer
-   * hears only a warning if this JVM cannot join or leave yet, and {@link RunObserver#runFailed} if
-   * the leader closes after a run that failed.
+   * workers, the nodes, the address, the keys or secret, the backlog limit and the {@linkplain
+   * Settings#checkpointTo folder for checkpoints} count. Its observer hears only a warning if this
+   * JVM cannot join or leave yet, and {@link RunObserver#runFailed} if the leader closes after a
+   * run that failed.
    *
    * @param programs makes the program whose class has a given name
    * @throws BadInputException if this JVM cannot have the nodes that it claims
@@ -111,10 +117,10 @@ public final class Chareot implements AutoCloseable {
    *     runs out of memory
    */
   public void join(InetSocketAddress leader, Function<String, Program<?>> programs) {
-    if (closed || !(host instanceof AkkaHost local)) {
+    if (closed || host == null) {
       throw new IllegalStateException("a runtime that is closed or simulated cannot join");
     }
-    Follower joining = new Follower(configuration, local, programs);
+    Follower joining = new Follower(configuration, host, programs);
     follower = joining;
     joining.serve(leader, stopWanted);
   }
@@ -144,8 +150,15 @@ public final class Chareot implements AutoCloseable {
     }
   }
 
+  private RunHost hostOfRun() {
+    if (host == null) {
+      return new SimulatedHost(configuration, null);
+    }
+    return leads() ? leader() : new LoneJvm(host);
+  }
+
   private boolean leads() {
-    return configuration.deployment().isCluster() && host instanceof AkkaHost;
+    return configuration.deployment().isCluster() && host != null;
   }
 
   private synchronized Leader leader() {
@@ -153,7 +166,7 @@ public final class Chareot implements AutoCloseable {
       throw new IllegalStateException("the runtime is closed");
     }
     if (leader == null) {
-      leader = Leader.open(configuration, (AkkaHost) host, stopWanted::isDone);
+      leader = Leader.open(configuration, requireNonNull(host), stopWanted::isDone);
     }
     return leader;
   }
@@ -170,6 +183,6 @@ public final class Chareot implements AutoCloseable {
       }
     }
     Optional.ofNullable(follower).ifPresent(Follower::abandon);
-    host.close();
+    Optional.ofNullable(host).ifPresent(AkkaHost::close);
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -94,7 +95,8 @@ public interface Job {
    * Creates a dense array.
    *
    * @param entries the interface whose methods are the chares' entry methods
-   * @param factory makes the chare for each index, here and now
+   * @param factory makes the chare for each index: here and now, or where the chare starts if it is
+   *     an {@link InPlace#factory}. Those of bound arrays and groups may be marked so too
    */
   <P, C extends Chare> ChareArray<P> createArray(
       Class<P> entries, Shape shape, IntFunction<C> factory);
@@ -117,6 +119,26 @@ public interface Job {
 
   /** Shares a constant with every chare. It is never copied when they move. */
   <T> ReadOnly<T> readOnly(T value);
+
+  /**
+   * Shares a constant that each JVM makes for itself, such as a large table or a native handle. It
+   * need not be movable, and is never copied or compared.
+   */
+  default <T> ReadOnly<T> readOnlyInPlace(InPlace.Value<T> supplier) {
+    return readOnly(supplier.get());
+  }
+
+  /**
+   * Works a value out on the leader alone, and returns it in every JVM that runs the program's
+   * setup. So only the leader needs the input files: {@code job.fromLeader(Mesh.class, () ->
+   * Mesh.read(job.input(path)))}.
+   *
+   * @param source gives a movable value, and creates no collection, read-only value or channel
+   * @throws Exception whatever the source throws
+   */
+  default <T> T fromLeader(Class<T> type, Callable<T> source) throws Exception {
+    return source.call();
+  }
 
   /**
    * Says how to write and read a type that could not otherwise leave its JVM, and its subtypes. It

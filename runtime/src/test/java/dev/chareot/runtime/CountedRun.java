@@ -2,6 +2,7 @@ package dev.chareot.runtime;
 
 import dev.chareot.runtime.internal.job.ActiveRuns;
 import dev.chareot.runtime.internal.job.RunSupervisor;
+import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.simulation.FrameCounter;
 import dev.chareot.runtime.internal.simulation.SimulatedHost;
 import java.util.List;
@@ -13,9 +14,10 @@ public final class CountedRun {
   private CountedRun() {}
 
   public static <R> RunReport<R> run(Settings settings, Program<R> program, FrameCounter counter) {
+    RunConfiguration frozen = settings.chaos(SEED).freeze();
     return RunSupervisor.run(
-        settings.chaos(SEED).freeze(),
-        new SimulatedHost(SEED, counter),
+        frozen,
+        new SimulatedHost(frozen, counter),
         program,
         List.of(),
         () -> false,

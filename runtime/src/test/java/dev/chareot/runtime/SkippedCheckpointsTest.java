@@ -75,13 +75,14 @@ class SkippedCheckpointsTest {
     simulator.run(
         job -> {
           job.planSteps(40);
-          unsavedSteps(job, 40, me -> {});
+          ReadOnly<Consumer<Puppet>> holdThread = rig.act(me -> me.held = Thread.currentThread());
+          job.createGroup(Performer.class, processor -> new Puppet(holdThread));
           ReadOnly<Consumer<Puppet>> step = rig.act(Puppet::sync);
           job.createArray(Performer.class, Shape.of(24), i -> new Puppet.Stepping(40, step));
         });
     assertThat(answers).isNotEmpty().allMatch(answer -> answer.contains("Thread"));
     assertThat(phases).hasSize(8);
-    assertThat(phases.subList(1, 8)).allMatch(phase -> phase.balanceMs() > 0);
+    assertThat(phases.subList(2, 8)).allMatch(phase -> phase.balanceMs() > 0);
   }
 
   @Test

@@ -1,30 +1,38 @@
 package dev.chareot.runtime;
 
 import dev.chareot.runtime.internal.assembly.Engine;
+import dev.chareot.runtime.internal.assembly.RunContext;
 import dev.chareot.runtime.internal.assembly.Worker;
 import dev.chareot.runtime.internal.invocation.Interceptor;
 import dev.chareot.runtime.internal.job.ActiveRuns;
 import dev.chareot.runtime.internal.job.RunHost;
 import dev.chareot.runtime.internal.job.RunSupervisor;
 import dev.chareot.runtime.internal.layout.AttemptLayout;
+import dev.chareot.runtime.internal.layout.JvmOffer;
+import dev.chareot.runtime.internal.layout.NodeClaims;
 import dev.chareot.runtime.internal.location.CallMessage;
 import dev.chareot.runtime.internal.migration.Migrator;
-import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.serialization.SerializerRegistry;
-import dev.chareot.runtime.internal.simulation.Simulator;
+import dev.chareot.runtime.internal.simulation.SimulatedHost;
+import dev.chareot.runtime.internal.storage.ShardHolders;
+import dev.chareot.runtime.internal.storage.ShardStore;
 import dev.chareot.runtime.internal.transport.Envelope;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The simulator, with a test listening to every envelope and free to lose some. */
 final class TappedSimulator implements Engine, RunHost {
-  private final Simulator simulator;
+
   private final Rig rig;
+  private SimulatedHost host;
+  private Engine simulator;
   private Predicate<List<Envelope<?>>> passes = batch -> true;
   private long skippedNanos;
   private Consumer<String> joiner;
@@ -32,11 +40,6 @@ final class TappedSimulator implements Engine, RunHost {
 
   TappedSimulator(long seed) {
     this.rig = Rig.simulated(seed);
-    this.simulator =
-        new Simulator(
-            seed,
-            Roster.of(List.of(Rig.WORKERS), rig.settings().freeze().machine(), Roster.EVERY_JVM),
-            null);
   }
 
   Rig rig() {
@@ -44,6 +47,7 @@ final class TappedSimulator implements Engine, RunHost {
   }
 
   void run(Rig.Script script) {
+    host = new SimulatedHost(rig.settings().freeze(), null);
     RunSupervisor.run(
         rig.settings().freeze(),
         this,
@@ -175,10 +179,49 @@ final class TappedSimulator implements Engine, RunHost {
   }
 
   @Override
+  public void begin(RunContext run) {
+    simulator.begin(run);
+  }
+
+  @Override
+  public void stopWorkers() {
+    simulator.stopWorkers();
+  }
+
+  @Override
+  public CompletableFuture<?> runAside(Runnable task) {
+    return simulator.runAside(task);
+  }
+
+  @Override
+  public ShardStore storeOf(int jvm) {
+    return simulator.storeOf(jvm);
+  }
+
+  @Override
+  public List<JvmOffer> awaitMembers(
+      Class<?> program, RunConfiguration settings, NodeClaims claims, boolean first) {
+    return host.awaitMembers(program, settings, claims, first);
+  }
+
+  @Override
+  public List<JvmOffer> proposeMembers(List<JvmOffer> current) {
+    return List.of(current.get(0), JvmOffer.local(1, 1, NodeSet.of()));
+  }
+
+  @Override
+  public ShardHolders storesOf(List<JvmOffer> jvms) {
+    return host.storesOf(jvms);
+  }
+
+  @Override
   public Engine newEngine(AttemptLayout layout) {
+    simulator = host.newEngine(layout);
     return this;
   }
 
   @Override
-  public void close() {}
+  public void endRun() {
+    host.endRun();
+  }
 }

@@ -11,6 +11,7 @@ import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Channel;
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Chareot;
+import dev.chareot.runtime.CountedRun;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Phase;
@@ -224,8 +225,11 @@ class CheckpointTest {
   @ParameterizedTest
   @CsvSource({"3, 1", "2, 2"})
   void aCheckpointIsAManifestAndAShardForEachWorker(int workers, int jvms) throws IOException {
-    Settings settings = new Witness().settings.workers(workers).jvms(jvms).chaos(2).steps(4);
-    run(settings.checkpointTo(folder).checkpointEvery(4), new Orchard());
+    Settings settings = new Witness().settings.workers(workers).jvms(jvms).steps(4);
+    CountedRun.run(
+        settings.checkpointTo(folder).checkpointEvery(4),
+        new Orchard(),
+        (from, to, envelopes, bytes) -> {});
     try (Stream<Path> files = Files.list(fileOf(4))) {
       assertThat(files.map(file -> file.getFileName().toString()))
           .containsExactlyInAnyOrderElementsOf(
@@ -366,8 +370,8 @@ class CheckpointTest {
   @Test
   void aCheckpointThatCannotBeWrittenLeavesTheLastOneWhole() throws IOException {
     writeCheckpoints(4, 3);
-    Files.createDirectories(folder.resolve("unfinished/in the way"));
-    witness.settings.restartFrom(folder).checkpointTo(folder).checkpointEvery(3);
+    blockCheckpointsAt(6, 9, 12);
+    witness.settings.restartFrom(fileOf(3)).checkpointTo(folder).checkpointEvery(3);
     assertThat(run(witness.settings, new Orchard()).result()).isEqualTo(HARVEST);
     assertThat(witness.warnings)
         .hasSize(3)
@@ -381,9 +385,8 @@ class CheckpointTest {
   @Test
   void theThirdSkippedCheckpointInARowEndsTheRunWithTheLastGoodOne() throws IOException {
     writeCheckpoints(4, 3);
-    Files.createDirectories(folder.resolve("unfinished/in the way"));
-
-    witness.settings.restartFrom(folder).checkpointTo(folder).checkpointEvery(2);
+    blockCheckpointsAt(4, 6, 8);
+    witness.settings.restartFrom(fileOf(3)).checkpointTo(folder).checkpointEvery(2);
     assertThatThrownBy(() -> run(witness.settings, new Orchard()))
         .isInstanceOf(RunFailedException.class)
         .hasMessageContainingAll("stopped at step 8", "cannot be written", nameOf(3));
@@ -477,11 +480,18 @@ class CheckpointTest {
       lossy.settings.workers(1).jvms(3).checkpointEvery(1 + (int) seed % 3).chaos(seed);
       RunReport<Orchard.Harvest> report = run(lossy.settings, new Orchard());
       assertThat(report.result()).as("seed %d", seed).isEqualTo(HARVEST);
-      assertThat(report.jvms()).isEqualTo(3 - lossy.warnings.size());
+      assertThat(lossy.jvms).endsWith(report.jvms()).hasSizeGreaterThan(lossy.warnings.size());
       assertThat(lossy.warnings).allMatch(warning -> warning.startsWith("lost JVM"));
       losses += lossy.warnings.size();
     }
     assertThat(losses).isGreaterThan(10);
+  }
+
+  /** Puts a folder where each manifest belongs, and so looks like a damaged checkpoint. */
+  private void blockCheckpointsAt(int... steps) throws IOException {
+    for (int step : steps) {
+      Files.createDirectories(fileOf(step).resolve("manifest/in the way"));
+    }
   }
 
   private void writeCheckpoints(int steps, int every) {

@@ -131,7 +131,7 @@ class NodesTest {
   @Test
   void simulatedJvmsShareTheNodesOutAndALostOnesNodesStayEmpty() {
     Orchard.Harvest expected = harvestAfter(Orchard.STEPS);
-    List<String> all = List.of("1-2 4-5 6-7", "1-2 4-5", "1-2");
+
     int losses = 0;
     for (long seed = 1; seed <= 8; seed++) {
       Surveyor surveyor = new Surveyor();
@@ -141,7 +141,13 @@ class NodesTest {
           Witness.run(surveyor.settings.checkpointEvery(2).chaos(seed), new Orchard());
 
       assertThat(report.result()).isEqualTo(expected);
-      assertThat(all).startsWith(surveyor.layouts.toArray(String[]::new));
+      assertThat(surveyor.layouts)
+          .startsWith("1-2 4-5 6-7")
+          .allSatisfy(
+              layout ->
+                  assertThat(layout.split(" "))
+                      .doesNotHaveDuplicates()
+                      .isSubsetOf("1-2", "4-5", "6-7"));
       assertThat(report.machine().nodes()).isEqualTo(2 * report.jvms());
       losses += surveyor.layouts.size() - 1;
     }

@@ -17,7 +17,9 @@ import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.observation.RunSetup;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -28,7 +30,7 @@ class SoakTest {
   private static final long FIRST_SEED = Long.getLong("chareot.soak.first", 1);
   private static final long SEEDS = Long.getLong("chareot.soak.seeds", 500);
   private static final int RUNS_ON_REAL_WORKERS = 30;
-  private static final int SEEDS_PER_LOSSY_RUN = 5;
+
   private static final Machine MACHINE = Machine.parse("torus:3x2", 1);
   private static final Balancer RANDOM = Balancers.named("random", SoakTest.class.getClassLoader());
 
@@ -52,11 +54,15 @@ class SoakTest {
 
   @Test
   @Timeout(value = 1, unit = TimeUnit.DAYS)
-  void nothingIsLostDoubledOrMiscountedWhenJvmsAreLost() {
+  void nothingIsLostDoubledOrMiscountedWhenJvmsJoinLeaveAndAreLost() {
     Bookkeeper keeper = new Bookkeeper();
-    for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS / SEEDS_PER_LOSSY_RUN; seed++) {
+    for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
       Settings settings =
-          new Settings().workers(1 + (int) (seed % 2)).jvms(3).balancer(RANDOM).balanceEvery(2);
+          new Settings()
+              .workers(1 + (int) (seed % 2))
+              .jvms(seed % 7 == 0 ? 8 : 3)
+              .balancer(RANDOM)
+              .balanceEvery(2);
       if (seed % 3 == 0) {
         settings.machine(MACHINE);
       }
@@ -65,19 +71,32 @@ class SoakTest {
         audit(chareot, seed, keeper);
       }
     }
-    assertThat(keeper.rollbacksToACheckpoint).isPositive();
+    System.out.println(SEEDS + " seeds: " + keeper.events);
+    assertThat(keeper.events)
+        .containsOnlyKeys(
+            "joins", "leaves", "lost leaders", "lost followers", "rollbacks to a checkpoint");
   }
 
-  /** Rolls the ledger back with the run. */
+  /** Rolls the ledger back with the run, and counts what has happened to its JVMs. */
   private static final class Bookkeeper implements RunObserver {
+    private final NavigableMap<Integer, Ledger> saved = new TreeMap<>();
+    private final Map<String, Integer> events = new TreeMap<>();
     private Ledger current;
-    private Ledger saved;
+    private boolean restored;
+    private boolean lost;
     private long lastMessage;
-    private int rollbacksToACheckpoint;
+    private int jvms;
 
-    Ledger open() {
+    /**
+     * A JVM may be lost after a checkpoint is whole and before it is announced. No chare has run
+     * since.
+     */
+    Ledger open(int step) {
       lastMessage = 0;
-      current = saved == null ? new Ledger() : saved.copy();
+      restored = step > 0;
+      saved.tailMap(step, false).clear();
+      current =
+          restored ? saved.computeIfAbsent(step, unannounced -> current).copy() : new Ledger();
       return current;
     }
 
@@ -87,7 +106,7 @@ class SoakTest {
      */
     long promise(int deliveries) {
       lastMessage--;
-      if (saved == null) {
+      if (!restored) {
         current.promise(lastMessage, deliveries);
       }
       return lastMessage;
@@ -95,22 +114,34 @@ class SoakTest {
 
     @Override
     public void runStarted(RunSetup setup) {
-      saved = null;
+      jvms = setup.jvms();
     }
 
     @Override
     public void checkpointed(int step, long bytes, double milliseconds) {
-      saved = current.copy();
+      saved.put(step, current.copy());
     }
 
     @Override
     public void regrouped(RunSetup setup, int step) {
-      rollbacksToACheckpoint += step > 0 ? 1 : 0;
+      if (!lost) {
+        count(setup.jvms() > jvms ? "joins" : "leaves");
+      } else if (step > 0) {
+        count("rollbacks to a checkpoint");
+      }
+      lost = false;
+      jvms = setup.jvms();
     }
 
     @Override
     public void warning(String message) {
       assertThat(message).startsWith("lost JVM");
+      count(message.startsWith("lost JVM 0") ? "lost leaders" : "lost followers");
+      lost = true;
+    }
+
+    private void count(String event) {
+      events.merge(event, 1, Integer::sum);
     }
   }
 
@@ -141,7 +172,7 @@ class SoakTest {
 
   private static Ledger populate(Job job, SplittableRandom random, Bookkeeper keeper) {
     job.planSteps(World.STEPS);
-    ReadOnly<Ledger> books = job.readOnly(keeper.open());
+    ReadOnly<Ledger> books = job.readOnly(keeper.open(job.restoredStep()));
     ChareArray<Dweller> array =
         job.createArray(
             Dweller.class,

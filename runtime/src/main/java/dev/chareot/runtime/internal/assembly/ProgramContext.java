@@ -14,7 +14,6 @@ import dev.chareot.runtime.internal.model.CollectionLayout;
 import dev.chareot.runtime.internal.program.FutureCallback;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.transport.Envelope;
-import dev.chareot.runtime.internal.transport.Tree;
 
 /** Serves the calls that the program, and not a chare, makes on proxies and handles. */
 final class ProgramContext implements CallContext {
@@ -39,7 +38,7 @@ final class ProgramContext implements CallContext {
   public void insert(ChareAddress address, Chare chare) {
     Resident newcomer = Resident.adopt(address, chare);
     FutureCallback<Boolean> placed = run.inboxes().newFutureCallback();
-    run.sender().send(Tree.ROOT, new Insertion(newcomer, placed));
+    run.sender().send(new Insertion(newcomer, placed));
     // A stage of a future may act for the program on a worker's thread, which must not wait.
     if (!CallingThread.isWorker()) {
       placed.answer().join();
@@ -51,10 +50,9 @@ final class ProgramContext implements CallContext {
     return -run.journal().nextSerial();
   }
 
-  /** A replayed program must see the size that it saw before, even if the group has grown since. */
   @Override
   public int sizeOf(CollectionLayout.Fixed group) {
-    return run.attempt().inputs().groupSize(group.perJvm(), run.journal().askSize());
+    return run.groupSize(group.perJvm());
   }
 
   @Override

@@ -3,19 +3,15 @@ package dev.chareot.runtime.internal.assembly;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.BadInputException;
-import dev.chareot.runtime.internal.checkpoint.CheckpointRestorer;
 import dev.chareot.runtime.internal.lifecycle.CreateCollections;
+import dev.chareot.runtime.internal.lifecycle.FirstChares;
+import dev.chareot.runtime.internal.lifecycle.NewCollection;
 import dev.chareot.runtime.internal.model.AbortException;
-import dev.chareot.runtime.internal.model.ChareCollection;
-import dev.chareot.runtime.internal.model.SavedItems;
 import dev.chareot.runtime.internal.program.SetupHooks;
-import dev.chareot.runtime.internal.scheduling.NewCollection;
 import dev.chareot.runtime.internal.storage.Checkpoint;
-import dev.chareot.runtime.internal.transport.Envelope;
-import dev.chareot.runtime.internal.transport.Tree;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class ProgramSetup implements SetupHooks {
   private final RunContext run;
   private final Engine engine;
-  private final List<NewCollection> unstarted = new ArrayList<>();
-
-  /**
-   * The groups that the program made during its replay. They may have more members than the
-   * checkpoint holds.
-   */
-  private final List<NewCollection> replayedGroups = new ArrayList<>();
 
   private volatile @Nullable SetupSummary summary;
 
@@ -58,44 +47,49 @@ public final class ProgramSetup implements SetupHooks {
     return requireNonNull(summary).outline();
   }
 
-  /** Keeps a new collection back, so that it starts together with those created next. */
-  public synchronized void add(NewCollection collection) {
-    unstarted.add(collection);
+  /** The point of the program at which a collection is being made. */
+  public FirstChares.Stage stage() {
+    if (isOver()) {
+      return run.journal().isReplaying()
+          ? FirstChares.Stage.REPLAYED_LATER
+          : FirstChares.Stage.LATER;
+    }
+    return run.attempt().firstStep() > 0
+        ? FirstChares.Stage.REPLAYED_SETUP
+        : FirstChares.Stage.SETUP;
   }
 
-  public synchronized boolean isUnstarted(ChareCollection collection) {
-    return unstarted.stream().anyMatch(each -> each.collection().equals(collection));
+  public <T> T fromLeader(Class<T> type, Callable<T> source) throws Exception {
+    return isOver() ? source.call() : engine.fromLeader(type, source);
   }
 
   @Override
   public void startCollections() {
     boolean ofSetup = !isOver();
-    List<NewCollection> starting = takeUnstarted();
-    MovableStateCheck.require(run, starting);
+    List<NewCollection> starting = run.firstChares().takeUnstarted();
     if (ofSetup) {
-      end(starting);
+      end();
     }
-    if (!starting.isEmpty()) {
-      run.sender().sendOrReplay(Tree.ROOT, new CreateCollections(starting, ofSetup));
+    if (starting.isEmpty()) {
+      return;
+    }
+    // Chares that are running may call local() on a new group as soon as the program tells them of
+    // it.
+    boolean mustWait =
+        !ofSetup
+            && !run.journal().isReplaying()
+            && run.program().isProgramThread()
+            && starting.stream().anyMatch(made -> !made.collection().movable());
+    CompletableFuture<Boolean> built = new CompletableFuture<>();
+    run.sender().sendOrReplay(null, new CreateCollections(starting, built));
+    if (mustWait) {
+      run.program().await(built);
     }
   }
 
-  private synchronized List<NewCollection> takeUnstarted() {
-    List<NewCollection> taken = new ArrayList<>(unstarted);
-    unstarted.clear();
-    return taken;
-  }
-
-  /**
-   * Ends the setup. A follower never returns from this method, so it first drops the chares of
-   * other JVMs, which would otherwise stay in its heap.
-   */
-  private void end(List<NewCollection> collections) {
+  /** Ends the setup. A follower never returns from this method. */
+  private void end() {
     sealValues();
-    run.replicas().keep(collections);
-    if (!run.roster().leads()) {
-      collections.clear();
-    }
     String outline =
         "%s, %d read-only values and %d other handles"
             .formatted(
@@ -131,12 +125,7 @@ public final class ProgramSetup implements SetupHooks {
   }
 
   @Override
-  public void sendDropped(Envelope<?> envelope) {
-    if (envelope instanceof CreateCollections created) {
-      created.collections().stream()
-          .filter(each -> !each.collection().movable())
-          .forEach(replayedGroups::add);
-    }
+  public void sendDropped() {
     run.inboxes().replayDeferred();
     restoreIfCaughtUp();
   }
@@ -148,10 +137,12 @@ public final class ProgramSetup implements SetupHooks {
   public void restoreIfCaughtUp() {
     if (!run.journal().isReplaying() && run.recovery().restored().isPresent()) {
       requireSameSends(run.recovery().restored().orElseThrow());
-      SavedItems items = run.recovery().takeRestored().readItems(run.newStorageCodec());
-      replayedGroups.forEach(items::add);
+
       CompletableFuture<Boolean> restored = new CompletableFuture<>();
-      run.sender().sendUnjournaled(new CheckpointRestorer.Request(items, restored));
+      run.sender()
+          .sendUnjournaled(
+              new RootProtocols.Restore(
+                  run.recovery().takeRestored(), List.copyOf(run.registry().declared()), restored));
       run.program().await(restored);
     }
   }

@@ -1,9 +1,8 @@
 package dev.chareot.runtime.internal.assembly;
 
 import dev.chareot.runtime.internal.checkpoint.ProgramSnapshots;
-import dev.chareot.runtime.internal.model.CollectionLayout;
+import dev.chareot.runtime.internal.lifecycle.CollectionStarter;
 import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
-import dev.chareot.runtime.internal.scheduling.LifecycleHook;
 import dev.chareot.runtime.internal.storage.CheckpointSummary;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +11,11 @@ import org.jspecify.annotations.Nullable;
 final class ProgramSnapshotter implements ProgramSnapshots {
   private final RunContext run;
   private final QuiescenceDetector quiescence;
+  private final CollectionStarter starter;
 
-  ProgramSnapshotter(RunContext run, QuiescenceDetector quiescence) {
+  ProgramSnapshotter(RunContext run, QuiescenceDetector quiescence, CollectionStarter starter) {
     this.run = run;
+    this.starter = starter;
     this.quiescence = quiescence;
   }
 
@@ -46,15 +47,7 @@ final class ProgramSnapshotter implements ProgramSnapshots {
         run.setup().outline(),
         run.output().shownLines(),
         run.journal().save(quiescence.programWaits()),
-        groupsTakeSteps(),
+        starter.groupsTakeSteps(),
         run.recovery().inputFiles().save());
-  }
-
-  private boolean groupsTakeSteps() {
-    return run.registry().declared().stream()
-        .anyMatch(
-            each ->
-                each.layout() instanceof CollectionLayout.Fixed group
-                    && group.members().stream().anyMatch(LifecycleHook::overridesOnResume));
   }
 }

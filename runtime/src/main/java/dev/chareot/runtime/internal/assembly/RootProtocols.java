@@ -1,16 +1,21 @@
 package dev.chareot.runtime.internal.assembly;
 
 import dev.chareot.runtime.internal.checkpoint.CheckpointParticipant;
-import dev.chareot.runtime.internal.checkpoint.CheckpointRestorer;
+import dev.chareot.runtime.internal.checkpoint.ShardReader;
 import dev.chareot.runtime.internal.collectives.ReductionRoot;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
 import dev.chareot.runtime.internal.coordination.BarrierRoot;
 import dev.chareot.runtime.internal.coordination.Coordinator;
 import dev.chareot.runtime.internal.coordination.RunState;
+import dev.chareot.runtime.internal.handover.Handover;
+import dev.chareot.runtime.internal.lifecycle.CollectionStarter;
+import dev.chareot.runtime.internal.lifecycle.NewCollection;
 import dev.chareot.runtime.internal.measurement.BalancingCost;
 import dev.chareot.runtime.internal.measurement.PhaseTracker;
 import dev.chareot.runtime.internal.measurement.RunMeasurements;
 import dev.chareot.runtime.internal.membership.MembershipParticipant;
+import dev.chareot.runtime.internal.membership.Resumption;
+import dev.chareot.runtime.internal.model.ChareCollection;
 import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.RunPlan;
@@ -20,6 +25,8 @@ import dev.chareot.runtime.internal.program.LastStepGate;
 import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
 import dev.chareot.runtime.internal.quiescence.StallReporter;
 import dev.chareot.runtime.internal.readonly.ReadOnlyCheck;
+import dev.chareot.runtime.internal.restoration.Restorer;
+import dev.chareot.runtime.internal.storage.Checkpoint;
 import dev.chareot.runtime.internal.transport.AsyncStep;
 import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Mailbox;
@@ -28,18 +35,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds what only the root worker has: the coordinator with its participants, and the quiescence
  * detector.
  */
 public final class RootProtocols {
+  private static final double NANOS_PER_MS = 1e6;
+
   private final RunContext run;
   private final BarrierRoot barrier;
   private final PhaseTracker phases;
   private final Coordinator coordinator;
   private final AsyncStep quiescentChecks;
   private final List<Snapshottable> snapshottables;
+  private final Tree tree;
+  private final Clock clock;
+  private final CollectionStarter starter;
+  private final Restorer restorer;
+  private final @Nullable Resumption resumption;
 
   /**
    * The program's request to finish the run. It is sent once the program has returned and the run
@@ -58,9 +73,52 @@ public final class RootProtocols {
     }
   }
 
+  /**
+   * The replayed program's request to restore its checkpoint. The future completes when the chares
+   * run again.
+   */
+  record Restore(
+      Checkpoint checkpoint, List<ChareCollection> collections, CompletableFuture<Boolean> done)
+      implements Envelope<RootProtocols> {
+    @Override
+    public Class<RootProtocols> protocol() {
+      return RootProtocols.class;
+    }
+
+    @Override
+    public void openAt(RootProtocols root) {
+      root.restore(
+          ShardReader.readAll(root.tree, checkpoint, root.run.program()::fail),
+          collections,
+          () -> done.complete(true));
+    }
+  }
+
+  /** The first envelope of a root that takes over from the workers of another roster. */
+  private record Resume(Resumption from) implements Envelope<RootProtocols> {
+    @Override
+    public Class<RootProtocols> protocol() {
+      return RootProtocols.class;
+    }
+
+    @Override
+    public void openAt(RootProtocols root) {
+      root.restore(
+          root.restorer.fromPools(),
+          from.collections(),
+          () -> {
+            root.run.lastStepGate().noteBarrierPassed(from.step());
+            root.run.sender().thaw();
+          });
+    }
+  }
+
   RootProtocols(WorkerProtocols worker, RunContext run, Clock clock) {
     Mailbox mailbox = worker.mailbox;
-    Tree tree = worker.tree;
+    this.tree = worker.tree;
+    this.clock = clock;
+    this.starter = worker.starter;
+    this.resumption = run.current().resumption;
     RunPlan plan = run.plan();
     RunConfiguration settings = run.configuration();
     ReductionRoot reductions = mailbox.register(ReductionRoot.class, worker.reductions.root());
@@ -83,6 +141,7 @@ public final class RootProtocols {
                 new StallReporter(tree, quiescentChecks, List.of(reductions, barrier)),
                 this::checkDeadlines));
 
+    ProgramSnapshotter program = new ProgramSnapshotter(run, quiescence, starter);
     List<BarrierParticipant> participants = new ArrayList<>(balancing.participants);
     participants.add(
         new CheckpointParticipant(
@@ -91,32 +150,91 @@ public final class RootProtocols {
             plan,
             clock,
             run.recovery(),
-            new ProgramSnapshotter(run, quiescence),
-            settings.observer()));
+            worker.state.store,
+            program,
+            settings));
     participants.add(
         new MembershipParticipant(
-            plan, run.recovery(), run.waitingJvms(), clock, this::takesNoSteps));
+            plan,
+            run.recovery(),
+            run.regrouper(),
+            new Handover(tree),
+            program,
+            clock,
+            new Facts()));
     coordinator =
         mailbox.register(
             Coordinator.class,
             new Coordinator(
                 mailbox, barrier, plan, run.roster().processors(), participants, new Progress()));
 
-    // Chares enrol in the restored reductions, and held calls need their chares to be in place.
     List<Snapshottable> protocols =
-        List.of(reductions, worker.chareSnapshots, worker.router, quiescence);
+        List.of(reductions, worker.lifecycle, worker.router, quiescence);
     snapshottables = Stream.concat(protocols.stream(), Stream.of(coordinator)).toList();
-    mailbox.register(
-        CheckpointRestorer.class, new CheckpointRestorer(tree, protocols, coordinator));
+    restorer = new Restorer(tree, worker.state.installer, protocols, coordinator);
     mailbox.register(InboxRegistry.class, run.inboxes());
     mailbox.register(LastStepGate.class, run.lastStepGate());
     mailbox.register(RootProtocols.class, this);
+    if (resumption != null) {
+      mailbox.sendToSelfInOrder(new Resume(resumption));
+    }
+  }
+
+  private void restore(
+      AsyncStep distribution, List<ChareCollection> collections, Runnable restored) {
+    restorer.restore(
+        distribution,
+        census ->
+            done -> {
+              census.steppersByStep().forEach(barrier::readmit);
+              if (census.groupsTakeSteps()) {
+                starter.noteSteppingGroup();
+              }
+              starter.resume(
+                  collections.stream()
+                      .map(each -> NewCollection.after(each, census.membersOf(each)))
+                      .toList(),
+                  done);
+            },
+        restored);
+  }
+
+  private BalancingCost costOfEntering() {
+    return resumption == null
+        ? BalancingCost.FREE
+        : new BalancingCost(
+            (int) Math.min(Integer.MAX_VALUE, resumption.migrations()),
+            resumption.migrationBytes(),
+            List.of(),
+            (clock.nanoTime() - resumption.beganNanos()) / NANOS_PER_MS);
+  }
+
+  private final class Facts implements MembershipParticipant.Facts {
+    @Override
+    public boolean takesNoSteps() {
+      return coordinator.state() != RunState.STARTING && !barrier.hasMembers();
+    }
+
+    @Override
+    public boolean groupsTakeSteps() {
+      return starter.groupsTakeSteps();
+    }
+
+    @Override
+    public boolean isFinishing() {
+      return coordinator.isAskedToFinish();
+    }
+
+    @Override
+    public List<ChareCollection> startedCollections() {
+      return starter.started();
+    }
   }
 
   private final class Progress implements Coordinator.Listener {
     @Override
     public void started() {
-      phases.beginFirstPhase(BalancingCost.FREE);
+      phases.beginFirstPhase(costOfEntering());
     }
 
     @Override
@@ -153,10 +271,6 @@ public final class RootProtocols {
 
   private void checkDeadlines() {
     coordinator.checkDeadlines();
-  }
-
-  private boolean takesNoSteps() {
-    return coordinator.state() != RunState.STARTING && !barrier.hasMembers();
   }
 
   private void measureAndCheck(CompletableFuture<RunMeasurements> result) {

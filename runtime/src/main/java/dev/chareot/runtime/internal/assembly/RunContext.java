@@ -1,11 +1,13 @@
 package dev.chareot.runtime.internal.assembly;
 
+import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.collectives.BroadcastNumbers;
 import dev.chareot.runtime.internal.invocation.CallScope;
 import dev.chareot.runtime.internal.invocation.EntryInterface;
-import dev.chareot.runtime.internal.lifecycle.ReplicatedChares;
+import dev.chareot.runtime.internal.lifecycle.FirstChares;
 import dev.chareot.runtime.internal.measurement.BackgroundAnalysis;
-import dev.chareot.runtime.internal.membership.WaitingJvms;
+import dev.chareot.runtime.internal.membership.Regrouper;
+import dev.chareot.runtime.internal.membership.Resumption;
 import dev.chareot.runtime.internal.model.ChareCollection;
 import dev.chareot.runtime.internal.model.CollectionRegistry;
 import dev.chareot.runtime.internal.model.EntryTable;
@@ -23,6 +25,7 @@ import dev.chareot.runtime.internal.program.ProgramThread;
 import dev.chareot.runtime.internal.readonly.ReadOnlyRegistry;
 import dev.chareot.runtime.internal.replay.ProgramOutput;
 import dev.chareot.runtime.internal.replay.ReplayJournal;
+import dev.chareot.runtime.internal.restoration.HandoverPool;
 import dev.chareot.runtime.internal.scheduling.ChareAccess;
 import dev.chareot.runtime.internal.serialization.DeepCopier;
 import dev.chareot.runtime.internal.serialization.GraphDigest;
@@ -33,26 +36,25 @@ import dev.chareot.runtime.internal.storage.RecoveryState;
 import dev.chareot.runtime.internal.storage.version1.Version1Reader;
 import dev.chareot.runtime.internal.timeline.PhasePredictor;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /**
  * Builds what the program and the workers of one attempt share in a JVM. Every part is safe for any
  * thread.
  */
 public final class RunContext {
-  private final RunConfiguration configuration;
-  private final RunAttempt attempt;
+
   private final RecoveryState recovery;
-  private final WaitingJvms waitingJvms;
-  private final RunPlan plan;
+  private final Regrouper regrouper;
+  private final Engine engine;
+
   private final SerializerRegistry types;
   private final CallScope scope;
   private final CollectionRegistry registry;
-  private final ReplicatedChares replicas;
+  private final FirstChares firstChares;
   private final ReadOnlyRegistry readOnlyValues;
-  private final RunObservation observation;
-  private final PhasePredictor predictor;
-  private final BackgroundAnalysis analysis;
-  private final BroadcastNumbers broadcastNumbers = new BroadcastNumbers();
+
+  private final HandoverPool handoverPool = new HandoverPool();
   private final ProgramMeters meters;
   private final MessageBacklog backlog;
   private final ReplayJournal journal;
@@ -62,6 +64,7 @@ public final class RunContext {
   private final LastStepGate lastStepGate;
   private final ProgramSender sender;
   private final InboxRegistry inboxes;
+  private volatile RosterContext current;
 
   /** Builds the shared parts. It must be called on the program's thread. */
   public RunContext(
@@ -69,27 +72,22 @@ public final class RunContext {
       RunAttempt attempt,
       Class<?> programClass,
       RecoveryState recovery,
-      WaitingJvms waitingJvms,
+      Regrouper regrouper,
       Engine engine) {
-    this.configuration = configuration;
-    this.attempt = attempt;
+    this.engine = engine;
     this.recovery = recovery;
-    this.waitingJvms = waitingJvms;
-    boolean mayBeSaved = attempt.checkpointSchedule().any();
-    plan = new RunPlan(attempt);
+    this.regrouper = regrouper;
+    boolean checkpoints = configuration.checkpoints().recovers();
+    current = new RosterContext(configuration, attempt, new RunPlan(attempt), null, engine);
 
     types = new SerializerRegistry(programClass, new RuntimeSerializers(this)::find);
     DeepCopier copier = new DeepCopier(types, chare -> ChareAccess.get().residentOf(chare) != null);
     scope = new CallScope(types, copier, engine.newInterceptor(types), new ProgramContext(this));
-    registry =
-        new CollectionRegistry(
-            attempt.roster(), configuration, StableHash::hash, this::entryTableOf);
-    replicas = new ReplicatedChares(attempt, types);
-    readOnlyValues = new ReadOnlyRegistry(attempt.isPortable(), mayBeSaved, types);
+    registry = new CollectionRegistry(attempt, configuration, StableHash::hash, this::entryTableOf);
+    firstChares = new FirstChares(attempt, checkpoints, types);
+    readOnlyValues =
+        new ReadOnlyRegistry(attempt.isPortable(), attempt.checkpointSchedule().any(), types);
 
-    observation = new RunObservation(configuration, attempt, engine);
-    predictor = new PhasePredictor(configuration);
-    analysis = new BackgroundAnalysis(engine.isVirtual());
     meters = new ProgramMeters(this::publish);
 
     backlog =
@@ -98,19 +96,78 @@ public final class RunContext {
     ReplayJournal.Saved saved =
         recovery.restored().map(from -> from.summary().journal()).orElse(null);
     journal =
-        new ReplayJournal(mayBeSaved, saved, types, this::newStorageCodec, this::reclaimChannels);
+        new ReplayJournal(checkpoints, saved, types, this::newStorageCodec, this::reclaimChannels);
     output = new ProgramOutput(configuration.out(), recovery.suppressedLines());
     setup = new ProgramSetup(this, engine);
     program = new ProgramThread(engine, setup, backlog, output);
-    lastStepGate = new LastStepGate(plan, program, engine, engine);
-    sender = new ProgramSender(program, engine, setup, journal, lastStepGate, attempt.roster());
+    lastStepGate = new LastStepGate(plan(), program, engine, engine);
+    sender = new ProgramSender(program, engine, setup, journal, lastStepGate);
     inboxes =
         new InboxRegistry(program, journal, lastStepGate, backlog, scope, attempt.isPortable());
   }
 
+  /** Makes and starts this JVM's workers for the run's roster. */
+  public void startWorkers() {
+    engine.start(
+        IntStream.of(roster().localWorkers())
+            .mapToObj(id -> new Worker(id, this, engine))
+            .toList());
+  }
+
+  /** Keeps the workers, which have given up their chares, from doing anything more. */
+  public void retireWorkers() {
+    current.retired = true;
+  }
+
+  /** Stops the workers, and waits for them and for the work on their figures. */
+  public void closeWorkers() {
+    retireWorkers();
+    engine.stopWorkers();
+    observation().awaitWorkers();
+    current.close();
+  }
+
+  /** Ends the attempt in this JVM. A worker that is stuck in a chare is not waited for. */
+  public void close() {
+    program.fail(new RunFailedException("the run is over", null));
+    regrouper.awaitIdle();
+    engine.stop();
+    observation().awaitLastSamples();
+    current.close();
+  }
+
+  /** Gives the leader's run a new roster. The workers must have been closed. */
+  public void regroup(RunConfiguration configuration, Roster roster, Resumption resumption) {
+    // The program must see a group's size either before it grows, and be noted to have, or after.
+    synchronized (journal) {
+      RunAttempt next =
+          attempt().with(roster, attempt().inputs().grownTo(roster, journal.sizedAt()));
+      adopt(
+          new RosterContext(
+              configuration, next, plan().regroupedAt(resumption.step()), resumption, engine));
+    }
+  }
+
+  /** Gives a follower's run the leader's new roster. The workers must have been closed. */
+  public void follow(RunConfiguration configuration, RunAttempt next, int step) {
+    adopt(new RosterContext(configuration, next, plan().regroupedAt(step), null, engine));
+  }
+
+  private void adopt(RosterContext next) {
+    registry.regroup(next.attempt);
+    current = next;
+  }
+
+  /** The size of a group as the program is to see it. A replay must see what the original saw. */
+  int groupSize(boolean perJvm) {
+    synchronized (journal) {
+      return attempt().inputs().groupSize(perJvm, journal.askSize());
+    }
+  }
+
   private EntryTable entryTableOf(ChareCollection collection) {
     EntryInterface entries = new EntryInterface(collection, scope);
-    if (attempt.isPortable()) {
+    if (attempt().isPortable()) {
       // This JVM must trust the jars of the parameters' types before a message names one.
       entries.forEachParameter(types.declared()::problemsOf);
     }
@@ -126,13 +183,13 @@ public final class RunContext {
    * program's goes to the observer at once.
    */
   private void publish(ProgramMeters.Meter meter, double value) {
-    if (!observation.sampled()) {
+    if (!observation().sampled()) {
       return;
     }
     if (scope.context() instanceof WorkerContext worker) {
       worker.publish(meter, value);
     } else if (!isRepeating()) {
-      observation.observer().published(meter.reading(value));
+      observation().observer().published(meter.reading(value));
     }
   }
 
@@ -141,7 +198,7 @@ public final class RunContext {
    * in an earlier attempt.
    */
   public boolean isRepeating() {
-    return !roster().leads() || (attempt.number() > 0 && sender.sent() == 0);
+    return !roster().leads() || (attempt().number() > 0 && sender.sent() == 0);
   }
 
   /** A codec for one thread to write and read what goes between JVMs. */
@@ -156,27 +213,27 @@ public final class RunContext {
   }
 
   public Roster roster() {
-    return attempt.roster();
+    return attempt().roster();
   }
 
   public RunConfiguration configuration() {
-    return configuration;
+    return current.configuration;
   }
 
   public RunAttempt attempt() {
-    return attempt;
+    return current.attempt;
   }
 
   public RecoveryState recovery() {
     return recovery;
   }
 
-  public WaitingJvms waitingJvms() {
-    return waitingJvms;
+  public Regrouper regrouper() {
+    return regrouper;
   }
 
   public RunPlan plan() {
-    return plan;
+    return current.plan;
   }
 
   public SerializerRegistry types() {
@@ -191,8 +248,16 @@ public final class RunContext {
     return registry;
   }
 
-  public ReplicatedChares replicas() {
-    return replicas;
+  public FirstChares firstChares() {
+    return firstChares;
+  }
+
+  HandoverPool handoverPool() {
+    return handoverPool;
+  }
+
+  RosterContext current() {
+    return current;
   }
 
   public ReadOnlyRegistry readOnlyValues() {
@@ -200,15 +265,15 @@ public final class RunContext {
   }
 
   public RunObservation observation() {
-    return observation;
+    return current.observation;
   }
 
   public PhasePredictor predictor() {
-    return predictor;
+    return current.predictor;
   }
 
   public BackgroundAnalysis analysis() {
-    return analysis;
+    return current.analysis;
   }
 
   /** A function for one thread at a time to digest the keys of maps. */
@@ -253,6 +318,6 @@ public final class RunContext {
   }
 
   BroadcastNumbers broadcastNumbers() {
-    return broadcastNumbers;
+    return current.broadcastNumbers;
   }
 }

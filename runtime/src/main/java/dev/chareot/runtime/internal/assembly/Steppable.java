@@ -16,7 +16,10 @@ public interface Steppable {
   /** Says that this thread has stopped stepping, for now. */
   void exit();
 
-  /** Whether the run has ended or failed, so that there will never be more to do. */
+  /**
+   * Whether the run has ended, failed or gone on to other workers, so that there will never be more
+   * to do.
+   */
   boolean isOver();
 
   /** Called once, after the last step. */

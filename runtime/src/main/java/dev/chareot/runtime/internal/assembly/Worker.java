@@ -33,12 +33,14 @@ public final class Worker implements Steppable {
   private static final int OVERLOAD_MESSAGES = 1 << 14;
 
   private final RunContext run;
+  private final RosterContext roster;
   private final WorkerProtocols protocols;
   private long contributionsFlushedNanos;
   private long arrivalsFlushedNanos;
 
   public Worker(int id, RunContext run, Engine engine) {
     this.run = run;
+    this.roster = run.current();
     this.protocols = new WorkerProtocols(id, run, engine);
   }
 
@@ -71,7 +73,7 @@ public final class Worker implements Steppable {
       if (opened) {
         protocols.stopwatch.forget();
       }
-      return runTasks(maxTasks) || becomeIdle() || opened;
+      return roster.retired || runTasks(maxTasks) || becomeIdle() || opened;
     } catch (RunFailedException failed) {
       run.program().fail(failed);
     } catch (AbortException abort) {
@@ -131,11 +133,12 @@ public final class Worker implements Steppable {
 
   @Override
   public boolean isOver() {
-    return run.program().failed();
+    return roster.retired || run.program().failed();
   }
 
   @Override
   public void close() {
+    protocols.backlog.publish();
     protocols.sampler.close();
   }
 

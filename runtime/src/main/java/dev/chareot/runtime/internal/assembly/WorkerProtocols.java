@@ -1,6 +1,5 @@
 package dev.chareot.runtime.internal.assembly;
 
-import dev.chareot.runtime.internal.checkpoint.WorkerSnapshotter;
 import dev.chareot.runtime.internal.collectives.Broadcasts;
 import dev.chareot.runtime.internal.collectives.GatherTracker;
 import dev.chareot.runtime.internal.collectives.Multicasts;
@@ -8,7 +7,7 @@ import dev.chareot.runtime.internal.collectives.Reductions;
 import dev.chareot.runtime.internal.coordination.StepBarrier;
 import dev.chareot.runtime.internal.invocation.CallScope;
 import dev.chareot.runtime.internal.lifecycle.ChareLifecycle;
-import dev.chareot.runtime.internal.lifecycle.ChareSnapshots;
+import dev.chareot.runtime.internal.lifecycle.CollectionStarter;
 import dev.chareot.runtime.internal.location.Router;
 import dev.chareot.runtime.internal.measurement.LoadMonitor;
 import dev.chareot.runtime.internal.migration.Migrator;
@@ -17,12 +16,11 @@ import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.RunPlan;
 import dev.chareot.runtime.internal.model.SerialNumbers;
-import dev.chareot.runtime.internal.model.Snapshottable;
 import dev.chareot.runtime.internal.observation.WorkerSampler;
 import dev.chareot.runtime.internal.program.ProgramCallRelay;
 import dev.chareot.runtime.internal.quiescence.QuiescenceProbe;
-import dev.chareot.runtime.internal.readonly.ReadOnlyCheck;
 import dev.chareot.runtime.internal.scheduling.ChareExecutor;
+import dev.chareot.runtime.internal.scheduling.Membership;
 import dev.chareot.runtime.internal.scheduling.Scheduler;
 import dev.chareot.runtime.internal.scheduling.Stopwatch;
 import dev.chareot.runtime.internal.scheduling.TaskContext;
@@ -54,7 +52,8 @@ final class WorkerProtocols {
   final Migrator migrator;
   final StepBarrier barrier;
   final ChareLifecycle lifecycle;
-  final ChareSnapshots chareSnapshots;
+  final CollectionStarter starter;
+  final StateProtocols state;
   final WorkStealingQueue stealing;
   final Scheduler scheduler;
   final QuiescenceProbe quiescence;
@@ -101,15 +100,16 @@ final class WorkerProtocols {
             new StepBarrier(
                 mailbox, roster, tree, router, executor, plan, settings.observer()::stepReached));
     List.of(broadcasts, reductions, barrier).forEach(router::addListener);
+    List<Membership> memberships = List.of(reductions, barrier);
     lifecycle =
         mailbox.register(
             ChareLifecycle.class,
-            new ChareLifecycle(
-                mailbox, router, executor, List.of(reductions, barrier), run.replicas(), events));
-    chareSnapshots =
+            new ChareLifecycle(mailbox, tree, router, executor, memberships, serials, events));
+    starter =
         mailbox.register(
-            ChareSnapshots.class,
-            new ChareSnapshots(tree, router, lifecycle, serials, run.registry(), plan.firstStep()));
+            CollectionStarter.class,
+            new CollectionStarter(
+                mailbox, tree, router, lifecycle, run.firstChares(), memberships, events));
     stealing =
         mailbox.register(
             WorkStealingQueue.class,
@@ -132,20 +132,7 @@ final class WorkerProtocols {
     loads = measuring.loads;
     sampler = new WorkerSampler(id, run.observation(), queue, loads.times());
 
-    ReadOnlyCheck readOnly =
-        mailbox.register(
-            ReadOnlyCheck.class,
-            new ReadOnlyCheck(run.readOnlyValues(), id == roster.localWorkers()[0]));
-    mailbox.register(
-        WorkerSnapshotter.class,
-        new WorkerSnapshotter(
-            scheduler,
-            router,
-            executor,
-            run::newStorageCodec,
-            this::snapshottables,
-            readOnly::requireUnchanged));
-
+    state = new StateProtocols(this, run, engine);
     context = new WorkerContext(this, run);
     mailbox.register(ProgramCallRelay.class, new ProgramCallRelay(context, backlog));
     root = tree.isRoot() ? new RootProtocols(this, run, engine) : null;
@@ -153,9 +140,5 @@ final class WorkerProtocols {
 
   private boolean holdsUndelivered() {
     return router.holdsMessages() || lifecycle.holdsInsertions();
-  }
-
-  private List<Snapshottable> snapshottables() {
-    return root == null ? List.of(chareSnapshots, router) : root.snapshottables();
   }
 }

@@ -3,33 +3,28 @@ package dev.chareot.runtime.internal.checkpoint;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.internal.coordination.BarrierAgenda;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
+import dev.chareot.runtime.internal.coordination.ProgramFreezer;
 import dev.chareot.runtime.internal.coordination.RunState;
 import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.RunPlan;
-import dev.chareot.runtime.internal.storage.CheckpointSummary;
 import dev.chareot.runtime.internal.storage.RecoveryState;
-import dev.chareot.runtime.internal.storage.ShardAppender;
+import dev.chareot.runtime.internal.storage.ShardStore;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
-import java.util.Objects;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a checkpoint at a barrier. If the attempt is to end there, it leaves the workers paused and
+ * Takes a checkpoint at a barrier. If the run is to stop there, it leaves the workers paused and
  * the program frozen, so that nothing happens which the checkpoint does not hold.
  */
 public final class CheckpointParticipant implements BarrierParticipant {
-  /**
-   * How long to wait for messages to drain. The wait needs a limit, because chares that do not sync
-   * may keep each other busy for ever.
-   */
-  private static final Duration DRAIN_TIMEOUT = Duration.ofMinutes(1);
 
   /**
    * This many skipped checkpoints in a row end the run, because their cause is then unlikely to
@@ -43,10 +38,10 @@ public final class CheckpointParticipant implements BarrierParticipant {
   private final Clock clock;
   private final RecoveryState recovery;
   private final ProgramSnapshots program;
+  private final ShardStore store;
+  private final RunConfiguration settings;
   private final RunObserver observer;
-
-  /** Whether the user has asked for the checkpoint at this barrier, by its step or its time. */
-  private boolean scheduled;
+  private final Set<String> warned = new HashSet<>();
 
   private int skips;
   private @Nullable Request draining;
@@ -63,15 +58,18 @@ public final class CheckpointParticipant implements BarrierParticipant {
       RunPlan plan,
       Clock clock,
       RecoveryState recovery,
+      ShardStore store,
       ProgramSnapshots program,
-      RunObserver observer) {
+      RunConfiguration settings) {
     this.tree = tree;
     this.roster = roster;
     this.plan = plan;
     this.clock = clock;
     this.recovery = recovery;
     this.program = program;
-    this.observer = observer;
+    this.store = store;
+    this.settings = settings;
+    this.observer = settings.observer();
   }
 
   @Override
@@ -91,9 +89,10 @@ public final class CheckpointParticipant implements BarrierParticipant {
 
   @Override
   public void plan(BarrierAgenda agenda) {
-    scheduled =
-        plan.barriers().checkpointsAt(agenda.step()) || recovery.isOverdue(clock.wallNanos());
-    if (scheduled) {
+    if (plan.barriers().checkpointsAt(agenda.step())
+        || recovery.isOverdue(clock.wallNanos())
+        || agenda.stops()
+        || (agenda.leavingJvms().length > 0 && recovery.needsCheckpointBeforeLeaving())) {
       agenda.add(RunState.CHECKPOINTING);
     }
   }
@@ -110,10 +109,11 @@ public final class CheckpointParticipant implements BarrierParticipant {
   @Override
   public void checkDeadline() {
     Request request = draining;
-    if (request != null && clock.wallNanos() - request.beganWallNanos() > DRAIN_TIMEOUT.toNanos()) {
+    if (request != null
+        && clock.wallNanos() - request.beganWallNanos() > ProgramFreezer.DRAIN_TIMEOUT.toNanos()) {
       draining = null;
       program.freezeWhenDrained(null);
-      giveUp(request, "chares that do not sync were still busy after a minute");
+      giveUp(request, ProgramFreezer.NOT_DRAINED);
     }
   }
 
@@ -122,7 +122,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
     Optional<String> obstacle = program.obstacle();
     if (program.cancelled()) {
       // The run is about to end, and a restart would set the halted chares going again.
-      request.agenda().exit(BarrierAgenda.Exit.NONE);
+      request.agenda().stop(false);
       resumeProgram(request);
     } else if (obstacle.isPresent()) {
       giveUp(request, obstacle.get());
@@ -132,72 +132,54 @@ public final class CheckpointParticipant implements BarrierParticipant {
   }
 
   private void writeShards(Request request) {
-    ShardAppender store;
+    BarrierAgenda agenda = request.agenda();
+    ShardStore.Ticket ticket = recovery.newTicket(agenda.step(), roster.processors());
     try {
-      store = recovery.beginCheckpoint(isForUser(request));
+      store.begin(ticket, 0, true);
     } catch (IOException failed) {
-      giveUp(request, unwritable(failed));
+      store.abandon();
+      giveUp(request, CheckpointWriter.unwritable(failed.getMessage()));
       return;
     }
-    CheckpointSummary summary = program.summarize(request.agenda().step());
-    tree.<WorkerSnapshotter.Outcome>scatterGather(
-        worker ->
-            roster.together(worker, Tree.ROOT)
-                ? new WorkerSnapshotter.SaveInto(store, worker)
-                : new WorkerSnapshotter.Save(),
-        outcomes ->
-            finish(request, commit(request, store, summary, outcomes), this::resumeWorkers));
+    new CheckpointWriter(
+            tree, roster, recovery, ticket, program.summarize(agenda.step()), new Progress(request))
+        .start(agenda.leavingJvms(), this::hostOf);
   }
 
-  /**
-   * Returns whether the user wants this checkpoint. One that is taken only so that a JVM can join
-   * or leave stays in memory, and is not announced.
-   */
-  private boolean isForUser(Request request) {
-    return scheduled || request.agenda().exit() != BarrierAgenda.Exit.REGROUP;
+  private String hostOf(int jvm) {
+    return roster.jvms() == 1 ? "" : settings.cluster().jvms().get(jvm).host();
   }
 
-  /**
-   * Stores the shards of other JVMs and commits the checkpoint. Returns the cause if that, or any
-   * worker's shard, failed.
-   */
-  private Optional<String> commit(
-      Request request,
-      ShardAppender store,
-      CheckpointSummary summary,
-      List<WorkerSnapshotter.Outcome> outcomes) {
-    Optional<String> failure =
-        outcomes.stream()
-            .map(WorkerSnapshotter.Outcome::failure)
-            .filter(Objects::nonNull)
-            .findFirst();
-    try {
-      if (failure.isEmpty()) {
-        for (int worker = 0; worker < outcomes.size(); worker++) {
-          for (byte[] section : outcomes.get(worker).sections()) {
-            store.append(worker, section);
-          }
-        }
-        announce(request, recovery.commitCheckpoint(summary));
-      }
-      return failure;
-    } catch (IOException failed) {
-      return Optional.of(unwritable(failed));
-    } finally {
-      recovery.discardUnfinished();
+  private final class Progress implements CheckpointWriter.Listener {
+    private final Request request;
+
+    Progress(Request request) {
+      this.request = request;
     }
-  }
 
-  private void announce(Request request, long bytes) {
-    if (isForUser(request)) {
+    @Override
+    public void cannotStore(int jvm, String cause) {
+      String text =
+          "JVM %d on %s sends its shards to the others, since it cannot keep them: %s"
+              .formatted(jvm, hostOf(jvm), cause);
+      // The cause may name each checkpoint's own folder.
+      if (warned.add(hostOf(jvm))) {
+        observer.warning(text);
+      }
+    }
+
+    @Override
+    public void written(long bytes) {
       skips = 0;
       observer.checkpointed(
           request.agenda().step(), bytes, (clock.nanoTime() - request.beganNanos()) / 1e6);
+      finish(request, Optional.empty(), CheckpointParticipant.this::resumeWorkers);
     }
-  }
 
-  static String unwritable(IOException failed) {
-    return "it cannot be written (" + failed.getMessage() + ")";
+    @Override
+    public void failed(String cause) {
+      finish(request, Optional.of(cause), CheckpointParticipant.this::resumeWorkers);
+    }
   }
 
   /** Ends a checkpoint that has failed before any worker was paused for it. */
@@ -206,32 +188,20 @@ public final class CheckpointParticipant implements BarrierParticipant {
   }
 
   /**
-   * Ends a checkpoint, taken or failed. The run goes on unless the attempt ends at this barrier: a
-   * stop does so in either case, and a change of JVMs only with its checkpoint.
+   * Ends a checkpoint, taken or failed. The run goes on unless it stops at this barrier.
    *
    * @param resume sets going any workers that were paused, and then runs its argument
    */
   private void finish(Request request, Optional<String> failure, Consumer<Runnable> resume) {
     BarrierAgenda agenda = request.agenda();
-    failure.ifPresent(
-        cause ->
-            agenda.checkpointFailed(
-                new BarrierAgenda.CheckpointFailure(cause, request.beganWallNanos())));
-    boolean endsAttempt =
-        switch (agenda.exit()) {
-          case NONE -> false;
-          case REGROUP -> failure.isEmpty();
-          case STOP -> true;
-        };
-    if (endsAttempt) {
+    failure.ifPresent(agenda::checkpointFailed);
+    if (agenda.stops()) {
       request.done().complete(true);
       return;
     }
     resume.accept(
         () -> {
-          if (scheduled && failure.isPresent()) {
-            skip(agenda.step(), failure.get());
-          }
+          failure.ifPresent(cause -> skip(agenda.step(), cause));
           resumeProgram(request);
         });
   }
@@ -258,9 +228,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
   }
 
   private void resumeProgram(Request request) {
-    if (scheduled) {
-      recovery.restartInterval(clock.wallNanos());
-    }
+    recovery.restartInterval(clock.wallNanos());
     program.thaw();
     request.done().complete(true);
   }

@@ -1,85 +1,120 @@
 package dev.chareot.runtime.internal.checkpoint;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chareot.runtime.internal.model.AbortException;
-import dev.chareot.runtime.internal.model.Snapshottable;
-import dev.chareot.runtime.internal.scheduling.ChareExecutor;
-import dev.chareot.runtime.internal.scheduling.LifecycleHook;
-import dev.chareot.runtime.internal.scheduling.Resident;
-import dev.chareot.runtime.internal.scheduling.Residents;
-import dev.chareot.runtime.internal.scheduling.Scheduler;
+import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
-import dev.chareot.runtime.internal.storage.ShardAppender;
+import dev.chareot.runtime.internal.storage.ShardSection;
+import dev.chareot.runtime.internal.storage.ShardStore;
+import dev.chareot.runtime.internal.transport.AsyncQuery;
 import dev.chareot.runtime.internal.transport.Envelope;
-import dev.chareot.runtime.internal.transport.Query;
+import dev.chareot.runtime.internal.transport.Sender;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Pauses one worker's chares, and writes its shard of a checkpoint. */
+/**
+ * Pauses one worker's chares, and streams its shard of a checkpoint. A section that goes to another
+ * JVM is acknowledged before the next is made, so the heap never holds more than a few.
+ */
 public final class WorkerSnapshotter {
-  /**
-   * A shard is written and read in sections of about this size. The items of one share its table of
-   * classes.
-   */
-  private static final int SECTION_BYTES = 1 << 20;
+  private final Sender sender;
+  private final Roster roster;
+  private final ShardStore store;
+  private final PausableChares chares;
+  private final Supplier<ShardWriter> writers;
+  private @Nullable Saving saving;
 
-  private final Scheduler scheduler;
-  private final Residents residents;
-  private final ChareExecutor executor;
-  private final Supplier<PortableCodec> codecs;
-  private final Supplier<List<Snapshottable>> protocols;
-  private final Runnable beforeSaving;
+  /** The chares of a worker. */
+  public interface PausableChares {
+    /** Holds the chares' work back, and runs their {@code beforeMove()}. It may fail the run. */
+    void pause();
+
+    /** The items of the worker's shard. It may throw an {@link AbortException}. */
+    Iterator<Object> items();
+
+    void runAfterMove();
+
+    void resume();
+  }
 
   /**
-   * One worker's answer to {@link Save} or {@link SaveInto}.
+   * One worker's answer to {@link Save}.
    *
-   * @param sections the sections that the root is to store for the worker
    * @param failure why the worker's state could not be saved, or null if it was
    */
-  record Outcome(List<byte[]> sections, @Nullable String failure) {}
+  record Outcome(List<ShardSection> sections, @Nullable String failure) {}
 
-  /** Has a worker write its shard into a store. This never leaves the root's JVM. */
-  record SaveInto(ShardAppender store, int shard) implements Query<WorkerSnapshotter, Outcome> {
-    @Override
-    public Class<WorkerSnapshotter> protocol() {
-      return WorkerSnapshotter.class;
-    }
+  private static final class Saving {
+    final Save order;
+    final ShardWriter shard;
+    final Consumer<Outcome> reply;
+    final List<ShardSection> sections = new ArrayList<>();
+    long bytes;
+    int unacknowledged;
+    @Nullable String failure;
 
-    @Override
-    public Outcome answerAt(WorkerSnapshotter worker) {
-      return new Outcome(List.of(), worker.save(section -> store.append(shard, section)));
-    }
-  }
-
-  /** Has a worker of another JVM send its shard to the root. */
-  record Save() implements Query<WorkerSnapshotter, Outcome> {
-    @Override
-    public Class<WorkerSnapshotter> protocol() {
-      return WorkerSnapshotter.class;
-    }
-
-    @Override
-    public Outcome answerAt(WorkerSnapshotter worker) {
-      List<byte[]> sections = new ArrayList<>();
-      String failure = worker.save(sections::add);
-      return new Outcome(failure == null ? sections : List.of(), failure);
+    Saving(Save order, ShardWriter shard, Consumer<Outcome> reply) {
+      this.order = order;
+      this.shard = shard;
+      this.reply = reply;
     }
   }
 
-  /** Pauses a worker, so that it runs no restored chare before every worker has its own. */
-  record Pause() implements Query<WorkerSnapshotter, Boolean> {
+  private interface Message extends Envelope<WorkerSnapshotter> {
     @Override
-    public Class<WorkerSnapshotter> protocol() {
+    default Class<WorkerSnapshotter> protocol() {
       return WorkerSnapshotter.class;
     }
+  }
 
+  private interface Request<T> extends AsyncQuery<WorkerSnapshotter, T> {
     @Override
-    public Boolean answerAt(WorkerSnapshotter worker) {
-      worker.scheduler.pause(true);
-      return true;
+    default Class<WorkerSnapshotter> protocol() {
+      return WorkerSnapshotter.class;
+    }
+  }
+
+  record FindVolume() implements Request<Integer> {
+    @Override
+    public void askAt(WorkerSnapshotter worker, Consumer<Integer> reply) {
+      reply.accept(worker.isFirstInJvm() ? worker.store.volume() : ShardStore.NO_VOLUME);
+    }
+  }
+
+  /**
+   * Has a worker write its shard. It stays paused until {@link Resume}, whatever the outcome.
+   *
+   * @param holders the workers that store it, of which this one may be one
+   */
+  record Save(long id, int[] holders) implements Request<Outcome> {
+    @Override
+    public void askAt(WorkerSnapshotter worker, Consumer<Outcome> reply) {
+      worker.chares.pause();
+      worker.saving = new Saving(this, worker.writers.get(), reply);
+      worker.writeOn();
+    }
+  }
+
+  private record Copy(long id, int shard, byte[] section) implements Message {
+    @Override
+    public void openAt(WorkerSnapshotter buddy) {
+      buddy.sender.sendAtOnce(shard, new Stored(buddy.append(id, shard, section)));
+    }
+  }
+
+  private record Stored(@Nullable String failure) implements Message {
+    @Override
+    public void openAt(WorkerSnapshotter worker) {
+      Saving current = requireNonNull(worker.saving);
+      current.failure = failure == null ? current.failure : failure;
+      current.unacknowledged--;
+      worker.writeOn();
     }
   }
 
@@ -88,111 +123,88 @@ public final class WorkerSnapshotter {
    * since its next query could otherwise overtake this one and find a chare without its transient
    * state.
    */
-  record RunAfterMove() implements Query<WorkerSnapshotter, Boolean> {
+  record RunAfterMove() implements Request<Boolean> {
     @Override
-    public Class<WorkerSnapshotter> protocol() {
-      return WorkerSnapshotter.class;
-    }
-
-    @Override
-    public Boolean answerAt(WorkerSnapshotter worker) {
-      worker.callOnAll(LifecycleHook.AFTER_MOVE);
-      return true;
+    public void askAt(WorkerSnapshotter worker, Consumer<Boolean> reply) {
+      worker.chares.runAfterMove();
+      reply.accept(true);
     }
   }
 
-  /** Ends the pause of a worker whose chares have been saved or restored. */
-  record Resume() implements Envelope<WorkerSnapshotter> {
-    @Override
-    public Class<WorkerSnapshotter> protocol() {
-      return WorkerSnapshotter.class;
-    }
-
+  record Resume() implements Message {
     @Override
     public void openAt(WorkerSnapshotter worker) {
-      worker.scheduler.pause(false);
+      worker.chares.resume();
     }
   }
 
-  private interface SectionSink {
-    void accept(byte[] section) throws IOException;
+  public WorkerSnapshotter(
+      Sender sender,
+      Roster roster,
+      ShardStore store,
+      PausableChares chares,
+      Supplier<PortableCodec> codecs) {
+    this.sender = sender;
+    this.roster = roster;
+    this.store = store;
+    this.chares = chares;
+    this.writers = () -> new ShardWriter(codecs.get(), chares::items);
   }
 
-  /** Serializes items as they come, and passes each full section on. */
-  private static final class ShardWriter implements Consumer<Object> {
-    private final PortableCodec codec;
-    private final SectionSink sink;
-    private boolean inSection;
+  private boolean isFirstInJvm() {
+    return roster.isFirstInJvm(sender.self());
+  }
 
-    ShardWriter(PortableCodec codec, SectionSink sink) {
-      this.codec = codec;
-      this.sink = sink;
-    }
-
-    @Override
-    public void accept(Object item) {
-      if (!inSection) {
-        codec.begin(0);
-        inSection = true;
+  List<StoreStep.Failure> take(StoreStep step) {
+    int jvm = roster.jvmOf(sender.self());
+    try {
+      if (isFirstInJvm()) {
+        step.takeAt(store, jvm);
       }
-      if (codec.append(item) >= SECTION_BYTES) {
-        endSection();
-      }
+      return List.of();
+    } catch (IOException failed) {
+      return List.of(new StoreStep.Failure(jvm, String.valueOf(failed.getMessage())));
     }
+  }
 
-    void endSection() {
-      if (inSection) {
-        inSection = false;
-        try {
-          sink.accept(codec.finish());
-        } catch (IOException failed) {
-          throw new AbortException(CheckpointParticipant.unwritable(failed));
+  private void writeOn() {
+    Saving current = requireNonNull(saving);
+    while (current.unacknowledged == 0) {
+      byte[] section = nextSection(current);
+      if (section == null) {
+        saving = null;
+        current.reply.accept(new Outcome(current.sections, current.failure));
+        return;
+      }
+      current.sections.add(ShardSection.of(sender.self(), current.bytes, section));
+      current.bytes += section.length;
+      for (int holder : current.order.holders()) {
+        if (holder == sender.self()) {
+          current.failure = append(current.order.id(), holder, section);
+        } else {
+          current.unacknowledged++;
+          sender.sendAtOnce(holder, new Copy(current.order.id(), sender.self(), section));
         }
       }
     }
   }
 
-  /**
-   * Creates the snapshotter of one worker.
-   *
-   * @param beforeSaving may fail the run, if the worker's state is not fit to restart from
-   */
-  public WorkerSnapshotter(
-      Scheduler scheduler,
-      Residents residents,
-      ChareExecutor executor,
-      Supplier<PortableCodec> codecs,
-      Supplier<List<Snapshottable>> protocols,
-      Runnable beforeSaving) {
-    this.scheduler = scheduler;
-    this.residents = residents;
-    this.executor = executor;
-    this.codecs = codecs;
-    this.protocols = protocols;
-    this.beforeSaving = beforeSaving;
-  }
-
-  /**
-   * Writes the shard, and returns null or the reason why it could not. Either way the worker stays
-   * paused until {@link Resume}.
-   */
-  private @Nullable String save(SectionSink sink) {
-    scheduler.pause(true);
-    beforeSaving.run();
-    callOnAll(LifecycleHook.BEFORE_MOVE);
+  private static byte @Nullable [] nextSection(Saving current) {
     try {
-      ShardWriter shard = new ShardWriter(codecs.get(), sink);
-      protocols.get().forEach(protocol -> protocol.save(shard));
-      shard.endSection();
+      return current.failure == null ? current.shard.nextSection() : null;
+    } catch (AbortException unsavable) {
+      current.failure = String.valueOf(unsavable.getMessage());
       return null;
-    } catch (AbortException failed) {
-      return failed.getMessage();
     }
   }
 
-  private void callOnAll(LifecycleHook hook) {
-    List<Resident> chares = new ArrayList<>();
-    residents.forEachResident(chares::add);
-    chares.forEach(chare -> executor.callWhileMoving(chare, hook));
+  /** Returns null, or why the section could not be stored. */
+  private @Nullable String append(long id, int shard, byte[] section) {
+    try {
+      store.append(id, shard, section);
+      return null;
+    } catch (IOException failed) {
+      return CheckpointWriter.unwritable(failed.getMessage());
+    }
   }
 }

@@ -7,42 +7,61 @@ import dev.chareot.runtime.internal.assembly.Engine;
 import dev.chareot.runtime.internal.assembly.RunContext;
 import dev.chareot.runtime.internal.assembly.Worker;
 import dev.chareot.runtime.internal.model.AbortException;
-import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.network.Peer;
+import dev.chareot.runtime.internal.storage.ShardStore;
 import dev.chareot.runtime.internal.transport.Envelope;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Drives this JVM's workers, and joins them to those of the attempt's other JVMs. */
 abstract class ClusterEngine implements Engine {
-  final PeerConnections links;
+  final AttemptChannel channel;
+
+  /** The connections of the latest roster, whose workers may have yet to start. */
+  volatile PeerConnections links;
+
   private final Engine local;
-  private final Roster roster;
   private final long clockOffsetNanos;
-  private final @Nullable RemoteMailbox[] mailboxes;
+  private volatile Wiring wiring;
   private volatile @Nullable RunContext run;
 
-  ClusterEngine(Engine local, Roster roster, PeerConnections links) {
-    this.local = local;
-    this.roster = roster;
-    this.links = links;
-    this.clockOffsetNanos = links.clockOffsetNanos();
-    this.mailboxes = new RemoteMailbox[roster.workers()];
+  /** The mailbox of each of this JVM's workers, and null for any other. */
+  private record Wiring(PeerConnections links, @Nullable RemoteMailbox[] mailboxes) {
+    @Nullable RemoteMailbox of(int worker) {
+      return mailboxes[worker];
+    }
   }
 
-  /** Handles a control message from a JVM of this attempt. It is called on a network thread. */
-  abstract void onControl(int jvm, ControlMessage control);
+  ClusterEngine(Engine local, AttemptChannel channel, List<Peer> jvms) {
+    this.local = local;
+    this.channel = channel;
+    this.links = new PeerConnections(channel, channel.epoch(), jvms);
+    this.wiring = new Wiring(links, new RemoteMailbox[0]);
+    this.clockOffsetNanos = channel.network().leaderClockOffsetNanos();
+  }
+
+  /** Handles a control message of this attempt. It is called on a network thread. */
+  abstract void onControl(Peer from, ControlMessage control);
 
   @Override
-  public void start(List<Worker> workers) {
-    workers.forEach(worker -> mailboxes[worker.id()] = new RemoteMailbox(worker, links));
-    local.start(workers);
-    run = workers.get(0).run();
+  public void begin(RunContext attempt) {
+    local.begin(attempt);
+    run = attempt;
   }
 
-  final boolean isStarted() {
+  @Override
+  public final void start(List<Worker> workers) {
+    @Nullable RemoteMailbox[] mailboxes =
+        new RemoteMailbox[workers.isEmpty() ? 0 : workers.get(0).run().roster().workers()];
+    workers.forEach(worker -> mailboxes[worker.id()] = new RemoteMailbox(worker, links));
+    wiring = new Wiring(links, mailboxes);
+    local.start(workers);
+  }
+
+  final boolean hasBegun() {
     return run != null;
   }
 
@@ -51,23 +70,27 @@ abstract class ClusterEngine implements Engine {
   }
 
   /**
-   * Handles a frame, or drops it if it belongs to another attempt. It is called on a network
-   * thread.
+   * Handles a frame, or drops it if it belongs to another attempt or roster. It is called on a
+   * network thread.
    */
   final void receive(Peer from, byte[] frame, @Nullable ControlMessage control) {
-    int jvm = links.jvms().indexOf(from);
-    if (jvm < 0 || FrameCodec.epochOf(frame) != links.epoch() || !isStarted()) {
+    if (!hasBegun()) {
       return;
     }
+    Wiring current = wiring;
+    int jvm = current.links().numberOf(from);
+    int epoch = FrameCodec.epochOf(frame);
     try {
-      if (control == null) {
-        int worker = FrameCodec.numberOf(frame);
-        requireNonNull(mailboxes[worker]).arrive(jvm, frame);
-        local.send(worker, List.of());
-      } else if (control instanceof ControlMessage.Credit credit) {
-        links.credited(jvm, credit.bytes());
-      } else {
-        onControl(jvm, control);
+      if (control instanceof ControlMessage.Credit credit) {
+        if (jvm >= 0 && credit.linkEpoch() == current.links().epoch()) {
+          current.links().credited(jvm, credit.bytes());
+        }
+      } else if (control != null) {
+        if (epoch == channel.epoch()) {
+          onControl(from, control);
+        }
+      } else if (jvm >= 0 && epoch == current.links().epoch()) {
+        arrive(current, jvm, frame);
       }
     } catch (RuntimeException thrown) {
       String cause = thrown instanceof AbortException ? thrown.getMessage() : thrown.toString();
@@ -75,12 +98,19 @@ abstract class ClusterEngine implements Engine {
           .program()
           .fail(
               new RunFailedException(
-                  "a message from " + name(jvm) + " was refused: " + cause, null));
+                  "a message from " + name(from) + " was refused: " + cause, null));
     }
   }
 
-  final String name(int jvm) {
-    return "JVM " + jvm + " (" + links.jvms().get(jvm) + ")";
+  private void arrive(Wiring current, int jvm, byte[] frame) {
+    int worker = FrameCodec.numberOf(frame);
+    requireNonNull(current.of(worker)).arrive(jvm, frame);
+    local.send(worker, List.of());
+  }
+
+  final String name(Peer jvm) {
+    int number = links.numberOf(jvm);
+    return number < 0 ? "the JVM at " + jvm : "JVM " + number + " (" + jvm + ")";
   }
 
   /**
@@ -89,10 +119,11 @@ abstract class ClusterEngine implements Engine {
    */
   @Override
   public final void send(int worker, List<Envelope<?>> batch) {
-    if (roster.isLocal(worker)) {
+    Wiring current = wiring;
+    if (current.of(worker) != null) {
       local.send(worker, batch);
     } else {
-      requireNonNull(mailboxes[Worker.currentId().orElseThrow()]).send(worker, batch);
+      requireNonNull(current.of(Worker.currentId().orElseThrow())).send(worker, batch);
     }
   }
 
@@ -102,7 +133,7 @@ abstract class ClusterEngine implements Engine {
    */
   @Override
   public final @Nullable List<Envelope<?>> poll(int worker) {
-    List<Envelope<?>> batch = requireNonNull(mailboxes[worker]).poll();
+    List<Envelope<?>> batch = requireNonNull(wiring.of(worker)).poll();
     return batch != null ? batch : local.poll(worker);
   }
 
@@ -129,6 +160,21 @@ abstract class ClusterEngine implements Engine {
   @Override
   public final void wakeProgram() {
     local.wakeProgram();
+  }
+
+  @Override
+  public final CompletableFuture<?> runAside(Runnable task) {
+    return local.runAside(task);
+  }
+
+  @Override
+  public final ShardStore storeOf(int jvm) {
+    return local.storeOf(jvm);
+  }
+
+  @Override
+  public final void stopWorkers() {
+    local.stopWorkers();
   }
 
   @Override

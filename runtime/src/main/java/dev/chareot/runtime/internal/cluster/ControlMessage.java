@@ -4,6 +4,7 @@ import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Placement;
 import dev.chareot.runtime.internal.model.RunAttempt;
 import dev.chareot.runtime.internal.network.Peer;
+import dev.chareot.runtime.internal.storage.StoreRequest;
 import dev.chareot.runtime.observation.Detail;
 import dev.chareot.runtime.observation.Reading;
 import dev.chareot.runtime.observation.TraceEvent;
@@ -37,7 +38,7 @@ sealed interface ControlMessage {
   /** The answer to a {@link Probe} or, with any figures that were found, to {@link MeasureLink}. */
   record ProbeAnswer(int id, LinkEstimator.@Nullable Figures figures) implements ControlMessage {}
 
-  /** To a follower: run the program's setup, and start workers. */
+  /** To a follower: run the program's setup, and start workers if the roster has any for it. */
   record BeginAttempt(RunAttempt attempt, List<Peer> jvms, WorkerSettings workerSettings)
       implements ControlMessage {}
 
@@ -56,10 +57,28 @@ sealed interface ControlMessage {
    */
   record SetupDigests(List<Long> readOnlyDigests, long[] chares) implements ControlMessage {}
 
-  /** To the leader: the setup is done, or the latest definitions are in. */
+  /** To the leader: the setup is done, or the latest definitions or the new workers are in. */
   record Ready(String outline) implements ControlMessage {}
 
   record Define(LateDefinitions definitions) implements ControlMessage {}
+
+  /**
+   * To a follower: replace the workers by those of a new roster, which may have none for it.
+   *
+   * @param linkEpoch marks the batches of the new workers
+   */
+  record Regroup(RunAttempt attempt, int step, List<Peer> jvms, int linkEpoch)
+      implements ControlMessage {}
+
+  /** To the leader: the setup has come to a value that only the leader works out. */
+  record WantSetupValue(int number) implements ControlMessage {}
+
+  record SetupValue(byte[] value) implements ControlMessage {}
+
+  /** To a follower, between attempts. */
+  record StoreCall(int id, StoreRequest<?> request) implements ControlMessage {}
+
+  record StoreAnswer(int id, Object answer) implements ControlMessage {}
 
   /** To the leader: a chare or the program's setup has failed here. */
   record Failed(String message, @Nullable RemoteFailure cause, boolean inSetup)
@@ -84,7 +103,7 @@ sealed interface ControlMessage {
    * Between any two JVMs: this many bytes of batches have been consumed, so the sender may send as
    * many more.
    */
-  record Credit(long bytes) implements ControlMessage {}
+  record Credit(int linkEpoch, long bytes) implements ControlMessage {}
 
   /** To a follower: the observer now wants this level of detail. */
   record DetailChanged(Detail detail) implements ControlMessage {}

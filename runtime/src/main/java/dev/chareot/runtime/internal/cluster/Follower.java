@@ -7,7 +7,7 @@ import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.internal.host.AkkaHost;
 import dev.chareot.runtime.internal.job.ProgramRunner;
-import dev.chareot.runtime.internal.membership.WaitingJvms;
+import dev.chareot.runtime.internal.membership.Regrouper;
 import dev.chareot.runtime.internal.model.CheckpointPolicy;
 import dev.chareot.runtime.internal.model.DeploymentSettings;
 import dev.chareot.runtime.internal.model.RunAttempt;
@@ -16,6 +16,7 @@ import dev.chareot.runtime.internal.network.ClusterNetwork;
 import dev.chareot.runtime.internal.network.ClusterNetworks;
 import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.internal.storage.RecoveryState;
+import dev.chareot.runtime.internal.storage.ShardStore;
 import dev.chareot.runtime.observation.ClusterLayout;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -35,6 +36,7 @@ public final class Follower implements ClusterNetwork.Listener {
   private final RunConfiguration own;
   private final AkkaHost local;
   private final Function<String, Program<?>> programs;
+  private final ShardStore store;
   private final FrameCodec frames = new FrameCodec();
   private final FrameDispatcher dispatcher =
       new FrameDispatcher(frames, new LeaderFrames(), () -> this.engine);
@@ -60,6 +62,7 @@ public final class Follower implements ClusterNetwork.Listener {
     this.own = own;
     this.local = local;
     this.programs = programs;
+    this.store = new ShardStore(own.checkpoints().folder());
     OutOfMemoryErrors.load();
   }
 
@@ -70,8 +73,9 @@ public final class Follower implements ClusterNetwork.Listener {
    */
   public void serve(InetSocketAddress leader, CompletableFuture<?> leaving) {
     DeploymentSettings deployment = own.deployment();
-    try (ClusterNetwork network =
-        ClusterNetworks.join(leader, deployment.listen(), deployment.credentials(), this)) {
+    try (store;
+        ClusterNetwork network =
+            ClusterNetworks.join(leader, deployment.listen(), deployment.credentials(), this)) {
       joined.complete(network);
       network.send(
           network.leader(),
@@ -159,9 +163,14 @@ public final class Follower implements ClusterNetwork.Listener {
         tasks.add(network -> leave(dismissed));
         endThrough(Integer.MAX_VALUE);
       } else if (message instanceof ControlMessage.MeasureLink request) {
+        // The serving thread may be in an attempt.
+        local.newThread("probe", () -> probe.serve(from, request)).start();
+      } else if (message instanceof ControlMessage.StoreCall call) {
         tasks.add(
             network -> {
-              probe.serve(from, request);
+              tell(
+                  network,
+                  new ControlMessage.StoreAnswer(call.id(), call.request().answerAt(store)));
               return true;
             });
       } else {
@@ -201,7 +210,7 @@ public final class Follower implements ClusterNetwork.Listener {
   private synchronized void endThrough(int epoch) {
     endedEpoch = Math.max(endedEpoch, epoch);
     FollowingEngine current = engine;
-    if (current != null && current.links.epoch() <= endedEpoch) {
+    if (current != null && current.channel.epoch() <= endedEpoch) {
       current.end();
     }
   }
@@ -234,12 +243,12 @@ public final class Follower implements ClusterNetwork.Listener {
   private boolean follow(ClusterNetwork network, int epoch, ControlMessage.BeginAttempt begin) {
     RunAttempt attempt = begin.attempt();
     ControlMessage.WorkerSettings workerSettings = begin.workerSettings();
-    PeerConnections links = new PeerConnections(network, frames, epoch, begin.jvms());
+
     FollowingEngine made =
         new FollowingEngine(
-            local.newEngine(attempt.roster()),
-            attempt.roster(),
-            links,
+            local.newEngine(store),
+            new AttemptChannel(network, frames, epoch),
+            begin.jvms(),
             workerSettings.detail(),
             workerSettings.timelines());
     Program<?> program = programs.apply(offeredProgram);
@@ -249,7 +258,7 @@ public final class Follower implements ClusterNetwork.Listener {
             attempt,
             program.getClass(),
             RecoveryState.empty(),
-            WaitingJvms.NONE,
+            Regrouper.NONE,
             made);
     engine = made;
     endThrough(0);
@@ -262,6 +271,7 @@ public final class Follower implements ClusterNetwork.Listener {
       made.report(thrown);
     }
     engine = null;
+    store.abandon();
     return true;
   }
 

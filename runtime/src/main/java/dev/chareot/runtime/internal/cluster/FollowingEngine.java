@@ -1,27 +1,40 @@
 package dev.chareot.runtime.internal.cluster;
 
+import dev.chareot.machine.Machine;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.internal.assembly.Engine;
-import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.network.Peer;
+import dev.chareot.runtime.observation.ClusterLayout;
 import dev.chareot.runtime.observation.Detail;
 import dev.chareot.runtime.observation.Reading;
 import dev.chareot.runtime.observation.TraceEvent;
 import dev.chareot.runtime.observation.WorkerSample;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** The engine of one attempt in a follower. */
 final class FollowingEngine extends ClusterEngine {
-  private static final int LEADER = 0;
-
+  private final Peer leader;
   private final ForwardingObserver observer;
+
+  /**
+   * The leader's messages for the program's thread, which may run the program's code and may wait.
+   */
+  private final Queue<ControlMessage> orders = new ConcurrentLinkedQueue<>();
+
+  private int setupValues;
   private volatile boolean ended;
   private boolean ready;
 
   FollowingEngine(
-      Engine local, Roster roster, PeerConnections links, Detail detail, boolean timelines) {
-    super(local, roster, links);
+      Engine local, AttemptChannel channel, List<Peer> jvms, Detail detail, boolean timelines) {
+    super(local, channel, jvms);
+    this.leader = jvms.get(0);
     this.observer = new ForwardingObserver(detail, timelines);
   }
 
@@ -36,31 +49,86 @@ final class FollowingEngine extends ClusterEngine {
   @Override
   public void shareDefinitions() {
     if (!ready) {
-      links.tell(
-          LEADER,
+      channel.tell(
+          leader,
           new ControlMessage.SetupDigests(
-              run().readOnlyValues().digests(), run().replicas().digests()));
+              run().readOnlyValues().digests(), run().firstChares().takeDigests()));
       ready = true;
       reportReady();
     }
-    while (!pauseUntil(() -> ended || run().program().failed())) {
-      // The workers do the work.
+    while (true) {
+      obey(nextOrder());
+      reportReady();
     }
-    run().program().fail(new RunFailedException("the run is over", null));
-    run().program().rethrowFailure();
   }
 
-  private void reportReady() {
-    links.tell(LEADER, new ControlMessage.Ready(run().setup().outline()));
+  /** Waits for an order, or throws at the attempt's end. */
+  private ControlMessage nextOrder() {
+    while (!pauseUntil(
+        () -> ended || run().program().failed() || !orders.isEmpty())) { // The workers do the work.
+    }
+    if (ended) {
+      run().program().fail(new RunFailedException("the run is over", null));
+    }
+    run().program().rethrowFailure();
+    return orders.remove();
+  }
+
+  private void obey(ControlMessage order) {
+    try {
+      if (order instanceof ControlMessage.Define define) {
+        define.definitions().addTo(run());
+      } else if (order instanceof ControlMessage.Regroup regroup) {
+        replaceWorkers(regroup);
+      }
+    } catch (RuntimeException thrown) {
+      // The program must not be able to catch this and go on.
+      String cause =
+          thrown instanceof AbortException ? thrown.getMessage() : RemoteFailure.describe(thrown);
+      run()
+          .program()
+          .fail(
+              new RunFailedException(
+                  name(channel.network().self()) + " cannot follow the leader: " + cause, thrown));
+      run().program().rethrowFailure();
+    }
+  }
+
+  private void replaceWorkers(ControlMessage.Regroup order) {
+    run().closeWorkers();
+    links = new PeerConnections(channel, order.linkEpoch(), order.jvms());
+    Machine machine = Machine.local(order.attempt().roster().processors());
+    run()
+        .follow(
+            run().configuration().forAttempt(machine, ClusterLayout.NONE, null),
+            order.attempt(),
+            order.step());
+    run().startWorkers();
   }
 
   @Override
-  void onControl(int jvm, ControlMessage control) {
-    if (control instanceof ControlMessage.Define define) {
-      define.definitions().addTo(run());
-      reportReady();
-    } else if (control instanceof ControlMessage.DetailChanged watch) {
+  public <T> T fromLeader(Class<T> type, Callable<T> source) {
+    channel.tell(leader, new ControlMessage.WantSetupValue(setupValues++));
+    byte[] value = ((ControlMessage.SetupValue) nextOrder()).value();
+    if (value.length == 0) {
+      throw new AbortException(
+          "it asks the leader for a value that the leader's setup did not work out");
+    }
+    run().types().declared().problemsOf(type, "");
+    return type.cast(run().newWireCodec().read(value, Object.class));
+  }
+
+  private void reportReady() {
+    channel.tell(leader, new ControlMessage.Ready(run().setup().outline()));
+  }
+
+  @Override
+  void onControl(Peer from, ControlMessage control) {
+    if (control instanceof ControlMessage.DetailChanged watch) {
       observer.detail = watch.detail();
+    } else {
+      orders.add(control);
+      wakeProgram();
     }
   }
 
@@ -78,9 +146,10 @@ final class FollowingEngine extends ClusterEngine {
       Throwable failure = ready ? run().program().failure() : thrown;
       RemoteFailure cause =
           failure.getCause() == null ? null : RemoteFailure.of(failure.getCause());
-      links.tell(LEADER, new ControlMessage.Failed(RemoteFailure.describe(failure), cause, !ready));
+      channel.tell(
+          leader, new ControlMessage.Failed(RemoteFailure.describe(failure), cause, !ready));
     }
-    links.tell(LEADER, new ControlMessage.AttemptEnded());
+    channel.tell(leader, new ControlMessage.AttemptEnded());
   }
 
   /** Passes what this JVM's workers see on to the leader's observer. */
@@ -105,17 +174,17 @@ final class FollowingEngine extends ClusterEngine {
 
     @Override
     public void sampled(WorkerSample sample) {
-      links.tell(LEADER, new ControlMessage.Sampled(sample));
+      channel.tell(leader, new ControlMessage.Sampled(sample));
     }
 
     @Override
     public void published(Reading reading) {
-      links.tell(LEADER, new ControlMessage.Published(reading));
+      channel.tell(leader, new ControlMessage.Published(reading));
     }
 
     @Override
     public void traced(List<TraceEvent> events) {
-      links.tell(LEADER, new ControlMessage.Traced(new ArrayList<>(events)));
+      channel.tell(leader, new ControlMessage.Traced(new ArrayList<>(events)));
     }
   }
 }

@@ -12,11 +12,12 @@ import dev.chareot.runtime.internal.layout.AttemptLayout;
 import dev.chareot.runtime.internal.layout.JvmOffer;
 import dev.chareot.runtime.internal.layout.NodeClaims;
 import dev.chareot.runtime.internal.model.DeploymentSettings;
-import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.network.ClusterNetwork;
 import dev.chareot.runtime.internal.network.ClusterNetworks;
 import dev.chareot.runtime.internal.network.Peer;
+import dev.chareot.runtime.internal.storage.ShardHolders;
+import dev.chareot.runtime.internal.storage.ShardStore;
 import dev.chareot.runtime.observation.ClusterLayout;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -24,7 +25,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * The host of a cluster's first JVM, which admits the other JVMs and starts each attempt on them.
  */
 public final class Leader
-    implements RunHost, ClusterNetwork.Listener, LeadingEngine.MemberAuthority {
+    implements RunHost, AutoCloseable, ClusterNetwork.Listener, LeadingEngine.MemberAuthority {
   private final AkkaHost local;
   private final RunObserver observer;
   private final BooleanSupplier stopWanted;
@@ -51,12 +55,22 @@ public final class Leader
   private final LinkProbe probe = new LinkProbe(network, frames);
   private final LinkSurvey survey = new LinkSurvey(this::measure, System::nanoTime);
 
+  private final ShardStore store = new ShardStore(null);
+  private final RemoteStores stores =
+      new RemoteStores(this::tell, peer -> removalReason(peer).isEmpty(), this::requireAlive);
+
+  /** The JVMs of the offers that the run has been given, by their ids. */
+  private final Map<Long, Peer> offered = new ConcurrentHashMap<>();
+
+  private final AtomicInteger epochs = new AtomicInteger();
+
+  /** The JVMs that are about to join the roster, and so may not just go. */
+  private volatile List<Peer> proposed = List.of();
+
   private volatile @Nullable Invitation invitation;
   private volatile @Nullable LeadingEngine engine;
   private volatile @Nullable String lastFailure;
   private volatile boolean closed;
-  private Map<Long, Peer> admitted = Map.of();
-  private int epoch;
 
   /** The current run's offer to other JVMs, and what their claims are checked against. */
   private record Invitation(
@@ -88,17 +102,19 @@ public final class Leader
 
   @Override
   public List<JvmOffer> awaitMembers(
-      Class<?> program, RunConfiguration settings, NodeClaims claims, @Nullable Roster before) {
+      Class<?> program, RunConfiguration settings, NodeClaims claims, boolean first) {
     engine = null;
+    proposed = List.of();
     lastFailure = null;
     members.leaving().forEach(this::dismiss);
-    if (before == null) {
+    if (first) {
+      offered.clear();
       invite(program, settings.deployment(), claims);
     }
     Map<Peer, JvmOffer> offers =
         new LinkedHashMap<>(Map.of(network.join().self(), requireNonNull(invitation).leader()));
     try {
-      int others = before == null ? settings.deployment().jvms() - 1 : 0;
+      int others = first ? settings.deployment().jvms() - 1 : 0;
       offers.putAll(
           members.awaitMembers(
               program.getName(),
@@ -108,8 +124,75 @@ public final class Leader
       Thread.currentThread().interrupt();
       throw new RunFailedException("the run was interrupted", null);
     }
-    admitted = offers.keySet().stream().collect(Collectors.toMap(Peer::uid, peer -> peer));
+    return offer(offers);
+  }
+
+  private List<JvmOffer> offer(Map<Peer, JvmOffer> offers) {
+    offers.keySet().forEach(peer -> offered.put(peer.uid(), peer));
     return List.copyOf(offers.values());
+  }
+
+  @Override
+  public List<JvmOffer> proposeMembers(List<JvmOffer> current) {
+    LeadingEngine running = requireNonNull(engine);
+    Set<Peer> inRoster = current.stream().map(this::peerOf).collect(Collectors.toSet());
+    // A JVM that asks to leave after this is kept until the change is over.
+    synchronized (members) {
+      Map<Peer, JvmOffer> staying = members.offers();
+      boolean someLeave =
+          inRoster.stream().anyMatch(peer -> running.needs(peer) && !staying.containsKey(peer));
+      proposed =
+          someLeave ? List.of() : members.newcomers().stream().filter(running::hasSetUp).toList();
+      staying.keySet().removeIf(peer -> !inRoster.contains(peer) && !proposed.contains(peer));
+      Map<Peer, JvmOffer> offers =
+          new LinkedHashMap<>(Map.of(network.join().self(), current.get(0)));
+      offers.putAll(staying);
+      return offer(offers);
+    }
+  }
+
+  @Override
+  public void declineProposal() {
+    members.admit(proposed);
+    endProposal();
+  }
+
+  @Override
+  public void regrouped(List<Peer> followers) {
+    members.admitOnly(followers);
+    endProposal();
+  }
+
+  private void endProposal() {
+    proposed = List.of();
+    members.leaving().forEach(this::dismissIfIdle);
+  }
+
+  private void dismissIfIdle(Peer peer) {
+    LeadingEngine current = engine;
+    if (!proposed.contains(peer) && (current == null || !current.needs(peer))) {
+      dismiss(peer);
+    }
+  }
+
+  @Override
+  public List<Peer> eligible() {
+    return List.copyOf(members.offers().keySet());
+  }
+
+  @Override
+  public int nextEpoch() {
+    return epochs.incrementAndGet();
+  }
+
+  @Override
+  public ShardHolders storesOf(List<JvmOffer> jvms) {
+    return stores.of(jvms.stream().map(this::peerOf).toList(), store);
+  }
+
+  @Override
+  public void endRun() {
+    store.close();
   }
 
   /** Offers the program to the members, unless this JVM's own claim is refused. */
@@ -141,13 +224,18 @@ public final class Leader
     try {
       members.accept(
           from, accepted, followers -> checkClaims(requireNonNull(invitation), followers));
+      LeadingEngine current = engine;
+      if (current != null && members.offers().containsKey(from)) {
+        current.welcome(from);
+      }
     } catch (BadInputException refused) {
       refuse(from, FrameCodec.BAD_CLAIM, String.valueOf(refused.getMessage()));
     }
   }
 
-  private Peer peerOf(JvmOffer jvm) {
-    return requireNonNull(admitted.get(jvm.id()));
+  @Override
+  public Peer peerOf(JvmOffer jvm) {
+    return requireNonNull(offered.get(jvm.id()));
   }
 
   @Override
@@ -166,6 +254,14 @@ public final class Leader
     return jvms.stream().anyMatch(jvm -> members.removalReason(peerOf(jvm)).isPresent());
   }
 
+  @Override
+  public void requireAlive() {
+    local.requireAlive();
+    if (closed) {
+      throw new RunFailedException("the runtime was closed", null);
+    }
+  }
+
   private void requireNotStopped() {
     local.requireAlive();
     if (closed || stopWanted.getAsBoolean()) {
@@ -180,18 +276,23 @@ public final class Leader
 
   @Override
   public boolean wantsRegrouping() {
-    return members.hasChanged();
+    LeadingEngine current = engine;
+    if (current == null || !members.hasChanged()) {
+      return false;
+    }
+    members.newcomers().forEach(current::checkSetup);
+    return members.leaving().stream().anyMatch(current::needs)
+        || members.newcomers().stream().anyMatch(current::hasSetUp);
   }
 
   @Override
   public void postpone(String cause) {
+    endProposal();
     members
         .postpone()
         .forEach(
             (peer, leaving) -> {
-              String notice =
-                  " cannot %s while the run cannot be saved: %s"
-                      .formatted(leaving ? "leave" : "join", cause);
+              String notice = " cannot %s yet: %s".formatted(leaving ? "leave" : "join", cause);
               tell(peer, new ControlMessage.Postponed("this JVM" + notice));
               observer.warning("the JVM at " + peer + notice);
             });
@@ -199,14 +300,12 @@ public final class Leader
 
   @Override
   public Engine newEngine(AttemptLayout layout) {
-    Roster roster = layout.roster();
-    if (roster.jvms() == 1) {
-      return local.newEngine(roster);
-    }
-    PeerConnections links =
-        new PeerConnections(
-            network.join(), frames, ++epoch, layout.jvms().stream().map(this::peerOf).toList());
-    LeadingEngine made = new LeadingEngine(local.newEngine(roster), roster, links, this);
+    LeadingEngine made =
+        new LeadingEngine(
+            local.newEngine(store),
+            new AttemptChannel(network.join(), frames, nextEpoch()),
+            layout.jvms().stream().map(this::peerOf).toList(),
+            this);
     engine = made;
     return made;
   }
@@ -246,10 +345,9 @@ public final class Leader
         expel(from, rejected.reason());
       } else if (message instanceof ControlMessage.LeaveRequest) {
         members.markLeaving(from);
-        LeadingEngine current = engine;
-        if (current == null || !current.needs(from)) {
-          dismiss(from);
-        }
+        dismissIfIdle(from);
+      } else if (message instanceof ControlMessage.StoreAnswer answer) {
+        stores.receive(from, answer);
       } else {
         return probe.receive(from, message);
       }

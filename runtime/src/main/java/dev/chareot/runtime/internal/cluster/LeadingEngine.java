@@ -1,24 +1,27 @@
 package dev.chareot.runtime.internal.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.internal.assembly.DefinitionCount;
 import dev.chareot.runtime.internal.assembly.Engine;
-import dev.chareot.runtime.internal.assembly.Worker;
+import dev.chareot.runtime.internal.assembly.RunContext;
+import dev.chareot.runtime.internal.layout.JvmOffer;
 import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.AttemptInterruption;
 import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.RunAttempt;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.observation.Detail;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The engine of one attempt in the leader. */
@@ -27,101 +30,152 @@ final class LeadingEngine extends ClusterEngine {
   private static final long LAST_SAMPLES_TIMEOUT_NANOS = 2_000_000_000;
 
   private final MemberAuthority members;
-  private final AtomicInteger answersDue;
-  private final Set<Integer> running = ConcurrentHashMap.newKeySet();
-  private final Map<Integer, String> outlines = new ConcurrentHashMap<>();
-  private final Map<Integer, ControlMessage.SetupDigests> digests = new ConcurrentHashMap<>();
-  private final Map<Integer, String> setupFailures = new ConcurrentHashMap<>();
+  private final AttemptRoll roll = new AttemptRoll();
+  private final SetupValues setupValues = new SetupValues();
+
+  /** The JVMs outside the roster whose setups have been found right. */
+  private final Set<Peer> checked = ConcurrentHashMap.newKeySet();
+
   private @Nullable DefinitionCount shared;
   private volatile Detail detail = Detail.PROGRESS;
+  private volatile boolean stopped;
 
   /** The leader's control of the cluster's membership. */
   interface MemberAuthority {
     /** Returns the reason why a JVM is no longer a member, if it is not. */
     Optional<String> removalReason(Peer jvm);
 
+    /** The members that have the program, and have not asked to leave. */
+    List<Peer> eligible();
+
+    Peer peerOf(JvmOffer jvm);
+
+    /** Returns a number that no attempt or roster has had. */
+    int nextEpoch();
+
+    /** Notes that these are now the followers with workers. Any others that had some may go. */
+    void regrouped(List<Peer> followers);
+
     void expel(Peer jvm, String reason);
+
+    /** Throws if this JVM's runtime can do no more. */
+    void requireAlive();
   }
 
-  LeadingEngine(Engine local, Roster roster, PeerConnections links, MemberAuthority members) {
-    super(local, roster, links);
+  LeadingEngine(Engine local, AttemptChannel channel, List<Peer> jvms, MemberAuthority members) {
+    super(local, channel, jvms);
     this.members = members;
-    this.answersDue = new AtomicInteger(roster.jvms() - 1);
-    IntStream.range(1, roster.jvms()).forEach(running::add);
+  }
+
+  private List<Peer> followers() {
+    List<Peer> jvms = links.jvms();
+    return jvms.subList(1, jvms.size());
   }
 
   @Override
-  public void start(List<Worker> workers) {
-    super.start(workers);
-    RunConfiguration settings = run().configuration();
-    detail = settings.observer().detail();
-    ControlMessage.WorkerSettings workerSettings =
-        new ControlMessage.WorkerSettings(
-            settings.steps(),
-            settings.placement(),
-            settings.load(),
-            settings.seed(),
-            detail,
-            settings.wantsTimelines());
-    for (int jvm = 1; jvm < links.jvms().size(); jvm++) {
-      Peer peer = links.jvms().get(jvm);
-
-      links.tell(
-          jvm,
-          new ControlMessage.BeginAttempt(
-              run().attempt().seenFrom(jvm), links.jvms(), workerSettings));
-      members.removalReason(peer).ifPresent(reason -> lost(peer, reason));
-    }
+  public void begin(RunContext attempt) {
+    detail = attempt.configuration().observer().detail();
+    super.begin(attempt);
+    followers().forEach(this::welcome);
+    members.eligible().forEach(this::welcome);
   }
 
-  /** Whether a JVM has a part in this attempt, and has not finished it. */
-  boolean needs(Peer peer) {
-    return running.contains(links.jvms().indexOf(peer));
+  /** Has a JVM run the setup, once. One that is not in the roster does so while the run goes on. */
+  void welcome(Peer jvm) {
+    synchronized (roll) {
+      if (!hasBegun() || stopped || !roll.add(jvm)) {
+        return;
+      }
+      RunConfiguration settings = run().configuration();
+      channel.tell(
+          jvm,
+          new ControlMessage.BeginAttempt(
+              attemptFor(jvm),
+              links.jvms(),
+              new ControlMessage.WorkerSettings(
+                  settings.steps(),
+                  settings.placement(),
+                  settings.load(),
+                  settings.seed(),
+                  detail,
+                  settings.wantsTimelines())));
+    }
+    members.removalReason(jvm).ifPresent(reason -> lost(jvm, reason));
+  }
+
+  private RunAttempt attemptFor(Peer jvm) {
+    int number = links.numberOf(jvm);
+    return run().attempt().seenFrom(number < 0 ? Roster.NO_JVM : number);
+  }
+
+  /** Whether a JVM has workers in this attempt, and has not finished it. */
+  boolean needs(Peer jvm) {
+    return links.numberOf(jvm) > 0 && !stopped;
   }
 
   /**
    * Fails the attempt if one of its JVMs is lost, even one that has ended its part, as a runtime
-   * that is being closed does. A loss before the attempt has started is found by {@link #start}.
+   * that is being closed does. A loss before the attempt has begun is found by {@link #begin}.
    */
-  void lost(Peer peer, String reason) {
-    int jvm = links.jvms().indexOf(peer);
-    if (isStarted() && jvm > 0) {
-      running.remove(jvm);
+  void lost(Peer jvm, String reason) {
+    if (hasBegun() && links.numberOf(jvm) > 0) {
       run().program().fail(AttemptInterruption.loss(name(jvm), reason));
-      wakeProgram();
     }
+    roll.ended(jvm);
+  }
+
+  @Override
+  public <T> T fromLeader(Class<T> type, Callable<T> source) throws Exception {
+    T value = source.call();
+    setupValues.add(run().newWireCodec().write(value));
+    return value;
   }
 
   @Override
   public synchronized void shareDefinitions() {
     if (shared == null) {
-      awaitAnswers();
+      setupValues.seal();
+      awaitAnswers(followers());
       requireSameSetup();
       shared = run().setup().count();
     }
     DefinitionCount made = DefinitionCount.of(run());
     if (!made.equals(shared)) {
-      answersDue.set(links.jvms().size() - 1);
-      links.tellFollowers(new ControlMessage.Define(LateDefinitions.between(run(), shared, made)));
-      awaitAnswers();
+      define(followers(), shared, made);
+      awaitAnswers(followers());
       shared = made;
     }
   }
 
-  private void awaitAnswers() {
-    while (answersDue.get() > 0) {
-      pauseUntil(() -> answersDue.get() == 0 || run().program().failed());
+  private void define(List<Peer> jvms, DefinitionCount from, DefinitionCount to) {
+    if (!jvms.isEmpty() && !from.equals(to)) {
+      ControlMessage define = new ControlMessage.Define(LateDefinitions.between(run(), from, to));
+      jvms.forEach(jvm -> ask(jvm, define));
+    }
+  }
+
+  private void ask(Peer jvm, ControlMessage request) {
+    roll.expectAnswer(jvm);
+    channel.tell(jvm, request);
+  }
+
+  private void awaitAnswers(List<Peer> jvms) {
+    for (boolean answered = false; !answered; ) {
+      answered = roll.awaitAnswers(jvms);
+      members.requireAlive();
       run().program().rethrowFailure();
     }
   }
 
   /**
-   * Compares each follower's setup with the leader's. A difference fails a run that is starting; a
-   * JVM that joins later is only expelled.
+   * Compares each follower's setup with the leader's. A difference fails a run that is starting;
+   * later the JVM is only expelled.
    */
   private void requireSameSetup() {
-    for (int jvm = 1; jvm < links.jvms().size(); jvm++) {
-      String fault = setupFault(jvm).orElse(null);
+    for (Peer jvm : followers()) {
+      String fault =
+          faultOf(jvm, roll.setupOf(jvm).orElse(new AttemptRoll.Setup("it has ended", null)))
+              .orElse(null);
       if (fault == null) {
         continue;
       }
@@ -130,25 +184,30 @@ final class LeadingEngine extends ClusterEngine {
       }
       // Expelling does nothing to a JVM that has just gone by itself.
       run().program().fail(AttemptInterruption.loss(name(jvm), "it was refused"));
-      members.expel(links.jvms().get(jvm), fault);
+      members.expel(jvm, fault);
       run().program().rethrowFailure();
     }
   }
 
-  private Optional<String> setupFault(int jvm) {
+  private Optional<String> faultOf(Peer jvm, AttemptRoll.Setup theirs) {
     String own = run().setup().outline();
-    String theirs = outlines.get(jvm);
-    ControlMessage.SetupDigests made = digests.remove(jvm);
-    if (theirs == null || made == null) {
-      return Optional.of("its program could not set up: " + setupFailures.get(jvm));
+    ControlMessage.SetupDigests made = theirs.digests();
+    if (made == null) {
+      return Optional.of("its program could not set up: " + theirs.outline());
     }
-    if (!own.equals(theirs)) {
-      return Optional.of("its program made " + theirs + ", but the first JVM's made " + own);
+    if (!own.equals(theirs.outline())) {
+      return Optional.of(
+          "its program made " + theirs.outline() + ", but the first JVM's made " + own);
     }
+    int number = links.numberOf(jvm);
     return run()
         .readOnlyValues()
         .firstThatDiffersFrom(made.readOnlyDigests())
-        .or(() -> run().replicas().reconcile(jvm, made.chares()))
+        .or(
+            () ->
+                number < 0
+                    ? Optional.empty()
+                    : run().firstChares().reconcile(number, made.chares()))
         .map(
             what ->
                 what
@@ -156,38 +215,84 @@ final class LeadingEngine extends ClusterEngine {
                     + " must use job.seed() and not the clock, and read the same files");
   }
 
+  /**
+   * Compares the setup of a JVM outside the roster with the leader's, once it is done, and expels
+   * the JVM if they differ. Only the root calls this, so the leader's own setup is over.
+   */
+  void checkSetup(Peer jvm) {
+    if (!hasSetUp(jvm)) {
+      roll.setupOf(jvm)
+          .ifPresent(
+              setup ->
+                  faultOf(jvm, setup)
+                      .ifPresentOrElse(fault -> members.expel(jvm, fault), () -> checked.add(jvm)));
+    }
+  }
+
+  /** Whether a JVM outside the roster could join it. */
+  boolean hasSetUp(Peer jvm) {
+    return checked.contains(jvm);
+  }
+
   @Override
-  void onControl(int jvm, ControlMessage control) {
-    if (control instanceof ControlMessage.SetupDigests made) {
-      digests.put(jvm, made);
-    } else if (control instanceof ControlMessage.Ready ready) {
-      outlines.put(jvm, ready.outline());
-      answersDue.decrementAndGet();
-    } else if (control instanceof ControlMessage.Failed failed) {
-      fail(jvm, failed);
-    } else if (control instanceof ControlMessage.AttemptEnded) {
-      running.remove(jvm);
-    } else {
-      observe(control);
+  public synchronized void regroup(List<JvmOffer> jvms) {
+    List<Peer> before = followers();
+    links =
+        new PeerConnections(
+            channel, members.nextEpoch(), jvms.stream().map(members::peerOf).toList());
+    List<Peer> newcomers = followers().stream().filter(checked::contains).toList();
+    newcomers.forEach(checked::remove);
+    followers().forEach(jvm -> members.removalReason(jvm).ifPresent(reason -> lost(jvm, reason)));
+    define(newcomers, run().setup().count(), requireNonNull(shared));
+    List<Peer> all = Stream.concat(before.stream(), newcomers.stream()).toList();
+    all.forEach(
+        jvm ->
+            ask(
+                jvm,
+                new ControlMessage.Regroup(
+                    attemptFor(jvm), run().plan().firstStep(), links.jvms(), links.epoch())));
+    awaitAnswers(all);
+    members.regrouped(followers());
+  }
+
+  @Override
+  void onControl(Peer from, ControlMessage control) {
+    if (!roll.has(from)) {
       return;
     }
-    wakeProgram();
+    if (control instanceof ControlMessage.SetupDigests made) {
+      roll.noteDigests(from, made);
+    } else if (control instanceof ControlMessage.Ready ready) {
+      roll.answered(from, ready.outline(), false);
+    } else if (control instanceof ControlMessage.WantSetupValue wanted) {
+      CompletableFuture<Void> unused =
+          setupValues
+              .numbered(wanted.number())
+              .thenAccept(value -> channel.tell(from, new ControlMessage.SetupValue(value)));
+    } else if (control instanceof ControlMessage.Failed failed) {
+      fail(from, failed);
+    } else if (control instanceof ControlMessage.AttemptEnded) {
+      roll.ended(from);
+    } else {
+      observe(control);
+    }
   }
 
   /**
    * Handles a follower's failure. One in the setup waits for the leader's own setup, which may fail
    * in the same way with a better message.
    */
-  private void fail(int jvm, ControlMessage.Failed failed) {
+  private void fail(Peer jvm, ControlMessage.Failed failed) {
     if (failed.inSetup()) {
-      setupFailures.put(jvm, failed.message());
-      answersDue.decrementAndGet();
-    } else {
+      roll.answered(jvm, failed.message(), true);
+    } else if (links.numberOf(jvm) > 0) {
       run()
           .program()
           .fail(
               new RunFailedException(
                   failed.message(), failed.cause() == null ? null : failed.cause().toException()));
+    } else {
+      members.expel(jvm, failed.message());
     }
   }
 
@@ -201,7 +306,7 @@ final class LeadingEngine extends ClusterEngine {
       observer.traced(traced.events());
       if (observer.detail() != detail) {
         detail = observer.detail();
-        links.tellFollowers(new ControlMessage.DetailChanged(detail));
+        roll.running().forEach(jvm -> channel.tell(jvm, new ControlMessage.DetailChanged(detail)));
       }
     }
   }
@@ -209,13 +314,16 @@ final class LeadingEngine extends ClusterEngine {
   @Override
   public void stop() {
     super.stop();
-    links.tellFollowers(new ControlMessage.EndAttempt());
+    synchronized (roll) {
+      stopped = true;
+    }
+    roll.running().forEach(jvm -> channel.tell(jvm, new ControlMessage.EndAttempt()));
     long deadline = System.nanoTime() + LAST_SAMPLES_TIMEOUT_NANOS;
     while (run().observation().sampled()
-        && !running.isEmpty()
         && System.nanoTime() - deadline < 0
-        && !Thread.currentThread().isInterrupted()) {
-      LockSupport.parkNanos(deadline - System.nanoTime());
+        && !Thread.currentThread().isInterrupted()
+        && !roll.awaitEnds(followers())) {
+      // The roll does the waiting.
     }
   }
 }

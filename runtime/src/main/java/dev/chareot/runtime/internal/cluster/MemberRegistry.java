@@ -6,10 +6,12 @@ import dev.chareot.runtime.NodeSet;
 import dev.chareot.runtime.internal.layout.JvmOffer;
 import dev.chareot.runtime.internal.network.Peer;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +31,9 @@ final class MemberRegistry {
     /** What this JVM brings, once its claim has been accepted. */
     @Nullable JvmOffer offer;
 
+    /** Whether the run has this JVM in its roster, or has found no room for it. */
     boolean admitted;
+
     boolean leaving;
 
     /** Whether this JVM has been told why its request to join or to leave must wait. */
@@ -100,6 +104,42 @@ final class MemberRegistry {
         .toList();
   }
 
+  /**
+   * The offers of the members that have the run's program, and stay, in the order that they joined.
+   */
+  synchronized Map<Peer, JvmOffer> offers() {
+    Map<Peer, JvmOffer> offers = new LinkedHashMap<>();
+    members.forEach(
+        (peer, member) -> {
+          if (isEligible(member)) {
+            offers.put(peer, requireNonNull(member.offer));
+          }
+        });
+    return offers;
+  }
+
+  /** The members that wait to join the run. */
+  synchronized List<Peer> newcomers() {
+    return members.entrySet().stream()
+        .filter(each -> isEligible(each.getValue()) && !each.getValue().admitted)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** Notes that some members no longer wait to join. */
+  synchronized void admit(Collection<Peer> peers) {
+    peers.stream()
+        .map(members::get)
+        .filter(Objects::nonNull)
+        .forEach(member -> member.admitted = true);
+  }
+
+  /** Makes every member but these wait to join, since a new roster may have room for spares. */
+  synchronized void admitOnly(Collection<Peer> peers) {
+    members.values().forEach(member -> member.admitted = false);
+    admit(peers);
+  }
+
   synchronized boolean hasChanged() {
     return members.values().stream().anyMatch(this::waits);
   }
@@ -136,14 +176,8 @@ final class MemberRegistry {
       waiting.poll(countEligible());
       wait(JoinTimeout.POLL_PERIOD.toMillis());
     }
-    Map<Peer, JvmOffer> offers = new LinkedHashMap<>();
-    members.forEach(
-        (peer, member) -> {
-          member.admitted = isEligible(member);
-          if (member.admitted) {
-            offers.put(peer, requireNonNull(member.offer));
-          }
-        });
+    Map<Peer, JvmOffer> offers = offers();
+    admitOnly(offers.keySet());
     return offers;
   }
 

@@ -1,14 +1,15 @@
 package dev.chareot.runtime.internal.cluster;
 
 import dev.chareot.runtime.internal.model.AbortException;
-import dev.chareot.runtime.internal.network.ClusterNetwork;
 import dev.chareot.runtime.internal.network.Peer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /**
- * One attempt's connections to its other JVMs, with credit-based flow control. Any thread may use
- * it.
+ * The connections of one roster's workers to its other JVMs, with credit-based flow control. Any
+ * thread may use it.
  */
 final class PeerConnections {
   /**
@@ -25,16 +26,16 @@ final class PeerConnections {
 
   private static final long CREDIT_BYTES = WINDOW_BYTES / 4;
 
-  private final ClusterNetwork network;
-  private final FrameCodec frames;
+  private final AttemptChannel channel;
   private final int epoch;
   private final List<Peer> jvms;
+  private final Map<Peer, Integer> numbers = new HashMap<>();
   private final long[] uncredited;
   private final long[] owed;
 
-  PeerConnections(ClusterNetwork network, FrameCodec frames, int epoch, List<Peer> jvms) {
-    this.network = network;
-    this.frames = frames;
+  PeerConnections(AttemptChannel channel, int epoch, List<Peer> jvms) {
+    this.channel = channel;
+    jvms.forEach(jvm -> numbers.put(jvm, numbers.size()));
     this.epoch = epoch;
     this.jvms = jvms;
     this.uncredited = new long[jvms.size()];
@@ -49,18 +50,9 @@ final class PeerConnections {
     return jvms;
   }
 
-  long clockOffsetNanos() {
-    return network.leaderClockOffsetNanos();
-  }
-
-  void tell(int jvm, ControlMessage control) {
-    network.send(jvms.get(jvm), frames.of(epoch, control));
-  }
-
-  void tellFollowers(ControlMessage control) {
-    for (int jvm = 1; jvm < jvms.size(); jvm++) {
-      tell(jvm, control);
-    }
+  /** The number of a JVM in the roster, or -1. */
+  int numberOf(Peer jvm) {
+    return numbers.getOrDefault(jvm, -1);
   }
 
   /**
@@ -74,8 +66,12 @@ final class PeerConnections {
       }
       uncredited[jvm] += frame.length + BATCH_OVERHEAD_BYTES;
     }
-    network.sendData(
-        jvms.get(jvm), sender + worker, FrameCodec.headed(frame, FrameCodec.BATCH, epoch, worker));
+    channel
+        .network()
+        .sendData(
+            jvms.get(jvm),
+            sender + worker,
+            FrameCodec.headed(frame, FrameCodec.BATCH, epoch, worker));
     return true;
   }
 
@@ -107,7 +103,7 @@ final class PeerConnections {
       owed[jvm] -= credit;
     }
     if (credit > 0) {
-      tell(jvm, new ControlMessage.Credit(credit));
+      channel.tell(jvms.get(jvm), new ControlMessage.Credit(epoch, credit));
     }
   }
 }

@@ -4,12 +4,13 @@
  * <p>The {@link dev.chareot.runtime.internal.cluster.Leader} runs the program and decides which
  * JVMs are members. For each attempt, every {@link dev.chareot.runtime.internal.cluster.Follower}
  * runs the program too, but only its <em>setup</em>: up to its first send or wait. That gives each
- * JVM its own read-only values and groups, which therefore need not be serializable. The leader
- * then distributes the chares.
+ * JVM its own read-only values, groups and first chares, which therefore need not cross the
+ * network. A JVM that joins later runs the setup while the run goes on, and gets workers at the
+ * next barrier.
  *
- * <p>Every frame carries the <em>epoch</em>, a number that the leader gives each attempt, and
- * frames of an earlier one are dropped. A follower that loses the leader ends, so of two sides of a
- * partition only one can give a result or write a checkpoint.
+ * <p>Every frame carries an <em>epoch</em>, a number that the leader gives each attempt and each
+ * roster, and frames of an earlier one are dropped. A follower that loses the leader ends, so of
+ * two sides of a partition only one can give a result or write a checkpoint.
  *
  * <p>A network thread receives frames and handles control messages. Each worker's thread serializes
  * and deserializes its own batches, and the program's thread starts and ends attempts.

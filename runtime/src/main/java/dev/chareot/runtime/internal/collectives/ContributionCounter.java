@@ -35,20 +35,21 @@ public final class ContributionCounter {
   @MemberTag(5)
   private int firstUntouched;
 
-  /** Adds a member, and returns the number of its first reduction: the first not yet begun. */
-  public int enrol() {
-    changes.merge(firstUntouched, ContributionWeight.WHOLE, Long::sum);
+  /** Adds members, and returns the number of their first reduction: the first not yet begun. */
+  public int enrol(long members) {
+    changes.merge(firstUntouched, members * ContributionWeight.WHOLE, Long::sum);
     return firstUntouched;
   }
 
   /**
-   * Adds a member to every reduction from the first, and counts the contributions that it has
+   * Adds members to every reduction from the first, and counts the contributions that they have
    * already made.
    */
-  public void enrolFromStart(int contributed) {
-    changes.merge(0, ContributionWeight.WHOLE, Long::sum);
+  public void enrolFromStart(long members, int contributed) {
+    long weights = members * ContributionWeight.WHOLE;
+    changes.merge(0, weights, Long::sum);
     for (int number = 0; number < contributed; number++) {
-      add(number, ContributionWeight.WHOLE);
+      add(number, weights);
     }
   }
 

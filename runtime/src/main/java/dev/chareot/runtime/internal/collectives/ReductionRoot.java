@@ -10,7 +10,6 @@ import dev.chareot.runtime.internal.model.RootWaitReporter;
 import dev.chareot.runtime.internal.model.SavedItems;
 import dev.chareot.runtime.internal.model.Snapshottable;
 import dev.chareot.runtime.internal.model.WaitList;
-import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Query;
 import dev.chareot.runtime.internal.transport.Tree;
@@ -96,8 +95,8 @@ public final class ReductionRoot implements Snapshottable, RootWaitReporter {
     this.listener = listener;
   }
 
-  void enrol(Resident member) {
-    member.nextReduction(seriesOf(member.collection()).counter().enrol());
+  int enrol(ChareCollection collection, long members) {
+    return seriesOf(collection).counter().enrol(members);
   }
 
   void add(ChareCollection collection, int number, PartialReduction partial) {

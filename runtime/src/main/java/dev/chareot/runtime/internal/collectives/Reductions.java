@@ -248,15 +248,18 @@ public final class Reductions
   }
 
   @Override
-  public void enrol(Resident newcomer) {
-    root.enrol(newcomer);
+  public int enrol(ChareCollection collection, long chares) {
+    return root.enrol(collection, chares);
   }
 
-  /**
-   * Does nothing, because the root's counts come from the checkpoint and already include the chare.
-   */
   @Override
-  public void readmit(Resident restored) {}
+  public void begin(Resident newcomer, int start) {
+    newcomer.nextReduction(start);
+  }
+
+  /** Does nothing, because every member of a collection counts. */
+  @Override
+  public void confirm(int start, long enrolled, long counted) {}
 
   @Override
   public boolean inherit(Resident inserter, Resident newcomer) {

@@ -13,22 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class BarrierAgenda {
   private final int step;
   private final EnumSet<RunState> states = EnumSet.noneOf(RunState.class);
-  private Exit exit = Exit.NONE;
-  private @Nullable CheckpointFailure checkpointFailure;
-
-  /** Why the attempt is to end at this barrier, once it has been saved. */
-  public enum Exit {
-    NONE,
-
-    /** A JVM waits to join or to leave. */
-    REGROUP,
-
-    /** The user has asked for a checkpoint and an end. */
-    STOP
-  }
-
-  /** The reason why a checkpoint could not be taken, and the time at which it began. */
-  public record CheckpointFailure(String cause, long beganWallNanos) {}
+  private boolean stops;
+  private int[] leavingJvms = {};
+  private @Nullable String checkpointFailure;
 
   BarrierAgenda(int step) {
     this.step = step;
@@ -56,26 +43,37 @@ public final class BarrierAgenda {
   }
 
   /**
-   * Whether this barrier is a balancing point. A regrouping does not rule that out, because it is
-   * called off if the run cannot be saved.
+   * Whether this barrier is a balancing point. None is if JVMs come or go there, since its plan
+   * would be for the old ones.
    */
   public boolean mayBalance(RunPlan plan) {
-    return exit != Exit.STOP && plan.barriers().mayBalanceAt(step);
+    return !includes(RunState.REGROUPING) && plan.barriers().mayBalanceAt(step);
   }
 
-  public Exit exit() {
-    return exit;
+  /** Whether the user has asked for a checkpoint and an end. */
+  public boolean stops() {
+    return stops;
   }
 
-  public void exit(Exit reason) {
-    exit = reason;
+  public void stop(boolean stop) {
+    stops = stop;
   }
 
-  public Optional<CheckpointFailure> checkpointFailure() {
+  /** The JVMs that are to leave at this barrier, and so must keep no part of its checkpoint. */
+  public int[] leavingJvms() {
+    return leavingJvms;
+  }
+
+  public void leavingJvms(int[] jvms) {
+    leavingJvms = jvms;
+  }
+
+  /** The reason why this barrier's checkpoint could not be taken. */
+  public Optional<String> checkpointFailure() {
     return Optional.ofNullable(checkpointFailure);
   }
 
-  public void checkpointFailed(CheckpointFailure failure) {
+  public void checkpointFailed(String failure) {
     checkpointFailure = failure;
   }
 }

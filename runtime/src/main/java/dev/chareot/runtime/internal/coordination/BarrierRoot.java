@@ -1,13 +1,11 @@
 package dev.chareot.runtime.internal.coordination;
 
 import dev.chareot.runtime.internal.collectives.ContributionCounter;
-import dev.chareot.runtime.internal.collectives.ContributionWeight;
 import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.RootWaitReporter;
 import dev.chareot.runtime.internal.model.RunPlan;
 import dev.chareot.runtime.internal.model.StepPlan;
 import dev.chareot.runtime.internal.model.WaitList;
-import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.transport.Query;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.OptionalInt;
@@ -70,19 +68,26 @@ public final class BarrierRoot implements RootWaitReporter {
     return hasMembers;
   }
 
-  /** Adds a chare at the step of the last barrier that some chare has reached. */
-  void enrol(Resident resident) {
-    hasMembers = true;
-    hasLateMembers |= reportedStep > plan.firstStep();
-    int begun = arrivals.enrol();
-    resident.startAtStep(begun == 0 ? plan.firstStep() : plan.barriers().stepOf(begun - 1));
+  /**
+   * Adds chares, and returns their first step: that of the last barrier that some chare has
+   * reached.
+   */
+  int enrol(long chares) {
+    int begun = arrivals.enrol(chares);
+    return begun == 0 ? plan.firstStep() : plan.barriers().stepOf(begun - 1);
   }
 
-  /** Adds a chare from a checkpoint, which may have synced again while it was held. */
-  void readmit(Resident resident) {
+  /** Takes out again those of some enrolled chares that turn out to take no steps. */
+  void confirm(int step, long enrolled, long stepping) {
+    hasMembers |= stepping > 0;
+    hasLateMembers |= stepping > 0 && reportedStep > plan.firstStep();
+    withdraw(step, enrolled - stepping);
+  }
+
+  /** Adds restored chares that are at a step. They may have synced again while they were held. */
+  public void readmit(int step, long chares) {
     hasMembers = true;
-    ContributionWeight.BARRIERS.reset(resident);
-    arrivals.enrolFromStart(plan.barriers().countUpTo(resident.step()));
+    arrivals.enrolFromStart(chares, plan.barriers().countUpTo(step));
   }
 
   void withdraw(int step, long weight) {

@@ -207,6 +207,10 @@ public final class Coordinator implements Snapshottable {
     finishIfAsked();
   }
 
+  public boolean isAskedToFinish() {
+    return whenFinishing != null;
+  }
+
   private void finishIfAsked() {
     if (whenFinishing != null && state() == RunState.RUNNING) {
       enter(RunState.FINISHING);

@@ -21,8 +21,8 @@ public enum RunState {
   CHECKPOINTING,
 
   /**
-   * At a barrier: the attempt ends, for a JVM to join or leave or for the user's stop, if it could
-   * be saved.
+   * At a barrier: the chares go on to the workers of a new roster, or the run ends because the user
+   * has asked for that.
    */
   REGROUPING,
 

@@ -217,13 +217,21 @@ public final class StepBarrier implements Membership, ResidentListener, HeldCont
   }
 
   @Override
-  public void enrol(Resident newcomer) {
-    root.enrol(newcomer);
+  public int enrol(ChareCollection collection, long chares) {
+    return root.enrol(chares);
   }
 
   @Override
-  public void readmit(Resident restored) {
-    root.readmit(restored);
+  public void begin(Resident newcomer, int start) {
+    newcomer.startAtStep(start);
+  }
+
+  @Override
+  public void confirm(int start, long enrolled, long counted) {
+    root.confirm(start, enrolled, counted);
+    if (counted < enrolled) {
+      sender.sendToSelfInOrder(new Coordinator.CountChanged());
+    }
   }
 
   @Override

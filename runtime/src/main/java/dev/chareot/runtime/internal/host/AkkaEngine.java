@@ -5,8 +5,8 @@ import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.assembly.Engine;
 import dev.chareot.runtime.internal.assembly.RunContext;
 import dev.chareot.runtime.internal.assembly.Worker;
-import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
+import dev.chareot.runtime.internal.storage.ShardStore;
 import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.time.Duration;
@@ -24,31 +24,60 @@ final class AkkaEngine implements Engine {
   private static final Duration TIMER_PERIOD = Duration.ofSeconds(1);
 
   private final AkkaHost host;
-  private final List<WorkerActor> actors;
-  private final int firstWorker;
+  private final ShardStore store;
   private final Thread programThread = Thread.currentThread();
+  private volatile Actors actors = new Actors(0, new WorkerActor[0]);
   private @Nullable CompletableFuture<Cancellable> timer;
 
-  AkkaEngine(AkkaHost host, Roster roster) {
-    int[] local = roster.localWorkers();
-    int workers = local.length;
-    this.firstWorker = local[0];
-    // With more workers than cores, one that spins only keeps another from running.
-    boolean spin = workers <= Runtime.getRuntime().availableProcessors();
+  /** The actors of consecutive workers. */
+  private record Actors(int firstWorker, WorkerActor[] all) {
+    boolean has(int worker) {
+      return worker >= firstWorker && worker < firstWorker + all.length;
+    }
+
+    WorkerActor of(int worker) {
+      return all[worker - firstWorker];
+    }
+  }
+
+  AkkaEngine(AkkaHost host, ShardStore store) {
     this.host = host;
-    this.actors =
-        Stream.generate(() -> new WorkerActor(spin, roster.jvms() > 1)).limit(workers).toList();
+    this.store = store;
+  }
+
+  @Override
+  public void begin(RunContext run) {
+    if (run.roster().leads()) {
+      timer = host.repeat(TIMER_PERIOD, () -> tick(run));
+    }
   }
 
   @Override
   public void start(List<Worker> workers) {
-    for (Worker worker : workers) {
-      actors.get(worker.id() - firstWorker).start(host, worker);
+    // With more workers than cores, one that spins only keeps another from running.
+    boolean spin = workers.size() <= Runtime.getRuntime().availableProcessors();
+    WorkerActor[] started = new WorkerActor[workers.size()];
+    for (int turn = 0; turn < started.length; turn++) {
+      Worker worker = workers.get(turn);
+      started[turn] = new WorkerActor(spin, worker.run().roster().jvms() > 1);
+      started[turn].start(host, worker);
     }
-    if (firstWorker == Tree.ROOT) {
-      RunContext run = workers.get(0).run();
-      timer = host.repeat(TIMER_PERIOD, () -> tick(run));
-    }
+    actors = new Actors(workers.isEmpty() ? 0 : workers.get(0).id(), started);
+  }
+
+  @Override
+  public void stopWorkers() {
+    Stream.of(actors.all()).forEach(WorkerActor::stop);
+  }
+
+  @Override
+  public CompletableFuture<?> runAside(Runnable task) {
+    return CompletableFuture.runAsync(task, work -> host.newThread("regroup", work).start());
+  }
+
+  @Override
+  public ShardStore storeOf(int jvm) {
+    return store;
   }
 
   /**
@@ -65,12 +94,16 @@ final class AkkaEngine implements Engine {
 
   @Override
   public void send(int worker, List<Envelope<?>> batch) {
-    actors.get(worker - firstWorker).offer(batch);
+    Actors current = actors;
+    // A late frame may try to wake a worker that a regrouping has just taken away.
+    if (current.has(worker)) {
+      current.of(worker).offer(batch);
+    }
   }
 
   @Override
   public @Nullable List<Envelope<?>> poll(int worker) {
-    return actors.get(worker - firstWorker).poll();
+    return actors.of(worker).poll();
   }
 
   @Override
@@ -110,6 +143,6 @@ final class AkkaEngine implements Engine {
     if (timer != null) {
       CompletableFuture<Void> unused = timer.thenAccept(Cancellable::cancel);
     }
-    actors.forEach(WorkerActor::stop);
+    stopWorkers();
   }
 }

@@ -10,9 +10,7 @@ import com.typesafe.config.ConfigFactory;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.actors.ActorSystems;
 import dev.chareot.runtime.internal.assembly.Engine;
-import dev.chareot.runtime.internal.job.RunHost;
-import dev.chareot.runtime.internal.layout.AttemptLayout;
-import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.storage.ShardStore;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -23,7 +21,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An actor system whose actors are workers, each on a thread of its own. It opens no port. */
-public final class AkkaHost implements RunHost {
+public final class AkkaHost implements AutoCloseable {
   /**
    * How long closing waits for threads. It needs a limit, because a chare in an endless loop cannot
    * be stopped.
@@ -54,7 +52,7 @@ public final class AkkaHost implements RunHost {
   /** Starts the system in the background, while the program reads its input. */
   public AkkaHost() {
     CompletableFuture<ActorSystem<Void>> unused =
-        system.completeAsync(this::newSystem, task -> new Thread(task, name + "-start").start());
+        system.completeAsync(this::newSystem, task -> newThread("start", task).start());
   }
 
   private ActorSystem<Void> newSystem() {
@@ -78,14 +76,14 @@ public final class AkkaHost implements RunHost {
     }
   }
 
-  @Override
-  public Engine newEngine(AttemptLayout layout) {
-    return newEngine(layout.roster());
+  /** An engine for this JVM's workers. It must be asked for on the program's thread. */
+  public Engine newEngine(ShardStore store) {
+    return new AkkaEngine(this, store);
   }
 
-  /** An engine for this JVM's workers. */
-  public Engine newEngine(Roster roster) {
-    return new AkkaEngine(this, roster);
+  /** A thread that closing waits for. */
+  public Thread newThread(String purpose, Runnable task) {
+    return new Thread(task, name + "-" + purpose);
   }
 
   /** Runs a task again and again, until it is cancelled. */

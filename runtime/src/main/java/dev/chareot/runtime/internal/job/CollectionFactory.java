@@ -7,19 +7,14 @@ import dev.chareot.runtime.internal.invocation.ChareProxy;
 import dev.chareot.runtime.internal.invocation.ProxyTarget;
 import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.model.ChareCollection;
-import dev.chareot.runtime.internal.model.CollectionLayout;
-import dev.chareot.runtime.internal.model.ProgramInputs;
-import dev.chareot.runtime.internal.scheduling.NewCollection;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.serialization.StableHash;
 import dev.chareot.runtime.internal.stealing.WorkStealingQueue;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /** Makes the program's collections. */
 final class CollectionFactory {
@@ -36,7 +31,7 @@ final class CollectionFactory {
   ChareCollection boundArray(
       Class<?> entries, ChareCollection partner, IntFunction<? extends Chare> factory) {
     ChareCollection leader = partner.leader();
-    if (!run.setup().isUnstarted(leader)) {
+    if (!run.firstChares().isUnstarted(leader)) {
       throw new IllegalStateException(
           "create an array bound to " + partner + " before the program next sends or waits");
     }
@@ -44,11 +39,7 @@ final class CollectionFactory {
   }
 
   ChareCollection group(Class<?> entries, boolean perJvm, IntFunction<? extends Chare> factory) {
-    ProgramInputs inputs = run.attempt().inputs();
-    int size = perJvm ? inputs.mostJvms() : inputs.mostProcessors();
-    List<Chare> members =
-        Arrays.asList(IntStream.range(0, size).mapToObj(factory).toArray(Chare[]::new));
-    return filled(run.registry().addGroup(entries, members, perJvm), members::get);
+    return filled(run.registry().addGroup(entries, perJvm), factory);
   }
 
   ChareCollection map(Class<?> entries, Map<?, ? extends Chare> first) {
@@ -58,7 +49,7 @@ final class CollectionFactory {
         (key, chare) -> residents.add(Resident.of(run.scope().addressOf(collection, key), chare)));
     // The order of a Map.of differs from one JVM to the next, and a seed must replay in any.
     residents.sort(Comparator.comparingInt(resident -> StableHash.hash(resident.mapKey())));
-    run.setup().add(new NewCollection(collection, residents));
+    run.firstChares().addMap(collection, residents, run.setup().stage());
     return collection;
   }
 
@@ -67,17 +58,12 @@ final class CollectionFactory {
     ChareAddress address =
         ChareAddress.single(run.registry().singles(entries), 0, -run.journal().nextSerial());
     Resident resident = Resident.adopt(address, chare);
-    run.sender().send(address.homeWorker(), new WorkStealingQueue.Spawn(resident));
+    run.sender().sendHome(address, new WorkStealingQueue.Spawn(resident));
     return ChareProxy.proxy(ProxyTarget.anyHolder(address));
   }
 
   private ChareCollection filled(ChareCollection collection, IntFunction<? extends Chare> factory) {
-    CollectionLayout layout = collection.layout();
-    List<Resident> residents = new ArrayList<>(layout.denseSize());
-    for (int index = 0; index < layout.denseSize(); index++) {
-      residents.add(Resident.of(ChareAddress.dense(collection, index), factory.apply(index)));
-    }
-    run.setup().add(new NewCollection(collection, residents));
+    run.firstChares().add(collection, factory, run.setup()::stage);
     return collection;
   }
 }

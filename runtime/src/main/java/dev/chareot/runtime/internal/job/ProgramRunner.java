@@ -9,14 +9,12 @@ import dev.chareot.runtime.RunSummary;
 import dev.chareot.runtime.internal.assembly.Engine;
 import dev.chareot.runtime.internal.assembly.RootProtocols;
 import dev.chareot.runtime.internal.assembly.RunContext;
-import dev.chareot.runtime.internal.assembly.Worker;
 import dev.chareot.runtime.internal.measurement.RunMeasurements;
-import dev.chareot.runtime.internal.membership.WaitingJvms;
+import dev.chareot.runtime.internal.membership.Regrouper;
 import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.RunAttempt;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.storage.RecoveryState;
-import dev.chareot.runtime.internal.transport.Tree;
 import dev.chareot.runtime.observation.ClusterLayout;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +22,6 @@ import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the program through one attempt. */
@@ -41,10 +38,10 @@ public final class ProgramRunner {
       RunAttempt attempt,
       Class<?> program,
       RecoveryState recovery,
-      WaitingJvms waitingJvms,
+      Regrouper regrouper,
       Engine engine) {
     this.engine = engine;
-    this.run = new RunContext(configuration, attempt, program, recovery, waitingJvms, engine);
+    this.run = new RunContext(configuration, attempt, program, recovery, regrouper, engine);
   }
 
   public RunContext run() {
@@ -53,10 +50,8 @@ public final class ProgramRunner {
 
   /** Runs the program, and stops the workers however it ends. */
   public <R extends @Nullable Object> RunReport<R> execute(Program<R> program) {
-    engine.start(
-        IntStream.of(run.roster().localWorkers())
-            .mapToObj(id -> new Worker(id, run, engine))
-            .toList());
+    run.startWorkers();
+    engine.begin(run);
     try {
       return complete(program);
     } catch (AbortException abort) {
@@ -70,11 +65,7 @@ public final class ProgramRunner {
     } catch (Exception checked) {
       throw failure("the program failed: " + checked, checked);
     } finally {
-      run.program().fail(new RunFailedException("the run is over", null));
-      engine.stop();
-      run.observation().awaitLastSamples();
-      run.analysis().close();
-      run.predictor().letFinish();
+      run.close();
     }
   }
 
@@ -83,7 +74,7 @@ public final class ProgramRunner {
     R result = program.run(job);
     job.awaitQuiescence();
     CompletableFuture<RunMeasurements> measured = new CompletableFuture<>();
-    run.sender().send(Tree.ROOT, new RootProtocols.Finish(measured));
+    run.sender().send(new RootProtocols.Finish(measured));
     RunMeasurements found = run.program().await(measured);
     run.predictor().await();
     return new Report<>(

@@ -5,25 +5,34 @@ import dev.chareot.runtime.internal.layout.AttemptLayout;
 import dev.chareot.runtime.internal.layout.JvmOffer;
 import dev.chareot.runtime.internal.layout.NodeClaims;
 import dev.chareot.runtime.internal.membership.WaitingJvms;
-import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.storage.ShardHolders;
 import dev.chareot.runtime.observation.ClusterLayout;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Provides the threads and JVMs, or the simulation, that runs step their workers on. */
-public interface RunHost extends AutoCloseable, WaitingJvms {
+/** Provides the threads and JVMs, or the simulation, that a run steps its workers on. */
+public interface RunHost extends WaitingJvms {
   /**
-   * Waits for the JVMs of an attempt, and returns what each offers, starting with this JVM.
+   * Waits for the JVMs of an attempt, and returns what each offers, starting with the leader.
    *
    * @param claims the run's own, against which JVMs that join are checked
-   * @param before the roster of the attempt before, if this is not the first
+   * @param first whether the run has yet to ask
    */
-  default List<JvmOffer> awaitMembers(
-      Class<?> program, RunConfiguration settings, NodeClaims claims, @Nullable Roster before) {
-    return List.of(
-        JvmOffer.local(0, settings.deployment().workers(), settings.deployment().nodes()));
+  List<JvmOffer> awaitMembers(
+      Class<?> program, RunConfiguration settings, NodeClaims claims, boolean first);
+
+  /**
+   * Returns the offers of a running attempt's JVMs without those that wait to leave or, if there
+   * are none, with those that are ready to join.
+   */
+  default List<JvmOffer> proposeMembers(List<JvmOffer> current) {
+    return current;
   }
+
+  /**
+   * Notes that the run has no room for the JVMs that were last proposed, which then wait as spares.
+   */
+  default void declineProposal() {}
 
   /** Returns the figures of the links among some members, after measuring those that are new. */
   default List<ClusterLayout.Link> measureLinks(List<JvmOffer> jvms) {
@@ -40,9 +49,12 @@ public interface RunHost extends AutoCloseable, WaitingJvms {
     return false;
   }
 
+  /** The stores of some members, numbered as they are listed. */
+  ShardHolders storesOf(List<JvmOffer> jvms);
+
   /** An engine for some of the JVMs that were last returned by {@link #awaitMembers}. */
   Engine newEngine(AttemptLayout layout);
 
-  @Override
-  void close();
+  /** Drops what the run has kept in memory. */
+  void endRun();
 }

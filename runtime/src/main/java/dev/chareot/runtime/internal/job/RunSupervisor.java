@@ -1,11 +1,10 @@
 package dev.chareot.runtime.internal.job;
 
-import dev.chareot.machine.Machine;
 import dev.chareot.runtime.BadInputException;
-import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunReport;
+import dev.chareot.runtime.internal.assembly.Engine;
 import dev.chareot.runtime.internal.assembly.RunContext;
 import dev.chareot.runtime.internal.layout.AttemptLayout;
 import dev.chareot.runtime.internal.layout.JvmOffer;
@@ -18,13 +17,13 @@ import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.StableNames;
 import dev.chareot.runtime.internal.storage.Checkpoint;
 import dev.chareot.runtime.internal.storage.RecoveryState;
+import dev.chareot.runtime.internal.storage.ShardHolders;
 import dev.chareot.runtime.observation.ClusterLayout;
-import dev.chareot.runtime.observation.RunSetup;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a run from its start to its report, with a new attempt whenever a JVM comes or goes. */
+/** Takes a run from its start to its report, with a new attempt whenever a JVM is lost. */
 public final class RunSupervisor<R extends @Nullable Object> {
   private final RunConfiguration settings;
   private final RunHost host;
@@ -32,17 +31,18 @@ public final class RunSupervisor<R extends @Nullable Object> {
   private final RecoveryState recovery;
   private final ActiveRuns active;
   private final NodeClaims claims;
+  private final LayoutPlanner planner;
   private final long originNanos = System.nanoTime();
+  private boolean hasAskedForMembers;
 
-  private record Setup(
-      Machine machine,
-      int workers,
-      int jvms,
-      ClusterLayout cluster,
-      String balancer,
-      LoadSource load,
-      boolean simulated)
-      implements RunSetup {}
+  /**
+   * Finds the checkpoint that an attempt on some JVMs starts from, and gives the inputs that it
+   * then has.
+   */
+  private interface StartingPoint {
+    /** Returns null if the run is new. */
+    @Nullable ProgramInputs find(Roster roster, ShardHolders stores);
+  }
 
   private RunSupervisor(
       RunConfiguration settings,
@@ -56,6 +56,7 @@ public final class RunSupervisor<R extends @Nullable Object> {
     this.program = program;
     this.recovery = recovery;
     this.claims = new NodeClaims(settings);
+    this.planner = new LayoutPlanner(settings, claims);
   }
 
   /**
@@ -70,19 +71,65 @@ public final class RunSupervisor<R extends @Nullable Object> {
       List<String> arguments,
       BooleanSupplier stopWanted,
       ActiveRuns active) {
-    try (RecoveryState recovery = RecoveryState.open(settings, stopWanted)) {
-      return new RunSupervisor<>(settings, host, program, recovery, active).supervise(arguments);
+    try (RecoveryState recovery =
+        new RecoveryState(settings.checkpoints(), stopWanted, settings.observer()::warning)) {
+      RunSupervisor<R> supervisor = new RunSupervisor<>(settings, host, program, recovery, active);
+      return supervisor.supervise(supervisor.prepareFirst(arguments));
+    } finally {
+      host.endRun();
     }
   }
 
-  private RunReport<R> supervise(List<String> arguments) {
-    ProgramInputs restored =
-        recovery.restored().map(from -> inputsOf(from, arguments)).orElse(null);
-    if (restored != null || settings.checkpoints().folder() != null) {
-      recovery.inputFiles().recordArguments(restored == null ? arguments : restored.arguments());
+  /**
+   * Goes on with the run of a leader that has been lost, from its latest checkpoint.
+   *
+   * @param last the attempt that this JVM was last told of
+   */
+  public static <R extends @Nullable Object> RunReport<R> takeOver(
+      RunConfiguration settings,
+      RunHost host,
+      Program<R> program,
+      RunAttempt last,
+      BooleanSupplier stopWanted,
+      ActiveRuns active) {
+    try (RecoveryState recovery =
+        new RecoveryState(settings.checkpoints(), stopWanted, settings.observer()::warning)) {
+      RunSupervisor<R> supervisor = new RunSupervisor<>(settings, host, program, recovery, active);
+      return supervisor.supervise(supervisor.prepareInherited(last));
+    } finally {
+      host.endRun();
     }
-    ProgramRunner first = prepare(null, restored, arguments);
-    settings.observer().runStarted(setupOf(first.run()));
+  }
+
+  private ProgramRunner prepareFirst(List<String> arguments) {
+    recovery.reserveFolderEarly();
+    return prepare(
+        0,
+        arguments,
+        false,
+        (roster, stores) -> {
+          recovery.findRestartPoint(roster, stores);
+          return recovery.restored().map(from -> inputsOf(from, arguments)).orElse(null);
+        });
+  }
+
+  private ProgramRunner prepareInherited(RunAttempt last) {
+    recovery.inherit(last.origin());
+    return prepare(
+        0,
+        last.inputs().arguments(),
+        true,
+        (roster, stores) -> {
+          recovery.findLatest(roster, stores, true);
+          return last.inputs();
+        });
+  }
+
+  private RunReport<R> supervise(ProgramRunner first) {
+    if (recovery.restored().isPresent() || settings.checkpoints().folder() != null) {
+      recovery.inputFiles().recordArguments(first.run().attempt().inputs().arguments());
+    }
+    settings.observer().runStarted(planner.setupOf(first.run()));
     RunReport<R> report;
     try {
       report = runAttempts(first);
@@ -126,14 +173,10 @@ public final class RunSupervisor<R extends @Nullable Object> {
       } catch (RuntimeException thrown) {
         RunContext ended = runner.run();
         if (thrown instanceof BadInputException
-            || !(ended.program().failure().getCause()
-                instanceof AttemptInterruption interruption)) {
+            || !(ended.program().failure().getCause() instanceof AttemptInterruption)) {
           throw thrown;
         }
-        prepareRecovery(ended, interruption);
-        ProgramInputs inputs = ended.attempt().inputs();
-        runner = prepare(ended, inputs, inputs.arguments());
-        settings.observer().regrouped(setupOf(runner.run()), runner.run().attempt().firstStep());
+        runner = recover(ended);
       }
     }
   }
@@ -147,85 +190,107 @@ public final class RunSupervisor<R extends @Nullable Object> {
     }
   }
 
-  private void prepareRecovery(RunContext ended, AttemptInterruption interruption) {
+  private ProgramRunner recover(RunContext ended) {
     String cause = ended.program().failure().getMessage();
-    boolean nothingLost =
-        interruption.planned() || (ended.attempt().number() > 0 && recovery.restored().isPresent());
-    if (!nothingLost && !settings.checkpoints().recovers()) {
+    if (!settings.checkpoints().recovers()) {
       throw new RunFailedException(
           cause + "; with --checkpoint-every N a run outlives such a loss", null);
     }
     // The old root may still be writing a checkpoint, or telling the observer of a phase.
     ended.observation().awaitWorkers();
-    recovery.rewind(nothingLost ? ended.output().shownLines() : 0);
-    if (!interruption.planned()) {
-      settings.observer().warning(cause + "; going back to step " + recovery.firstStep());
+    ProgramInputs inputs = ended.attempt().inputs();
+    ProgramRunner next =
+        prepare(
+            ended.attempt().number() + 1,
+            inputs.arguments(),
+            true,
+            (roster, stores) -> {
+              try {
+                recovery.findLatest(roster, stores, false);
+              } catch (RunFailedException unrecoverable) {
+                throw new RunFailedException(cause + "; " + unrecoverable.getMessage(), null);
+              }
+              return inputs;
+            });
+    settings.observer().warning(cause + "; going back to step " + recovery.firstStep());
+    settings.observer().regrouped(planner.setupOf(next.run()), recovery.firstStep());
+    return next;
+  }
+
+  /** Lays an attempt out, again and again until no JVM is lost meanwhile. */
+  private ProgramRunner prepare(
+      int number, List<String> arguments, boolean recovering, StartingPoint start) {
+    while (true) {
+      List<JvmOffer> offers =
+          host.awaitMembers(program.getClass(), settings, claims, !hasAskedForMembers);
+      hasAskedForMembers = true;
+      try {
+        Placed placed = place(offers, recovering, start);
+        AttemptLayout layout = placed.layout();
+        List<ClusterLayout.Link> links =
+            layout.needsLinks() ? host.measureLinks(layout.jvms()) : List.of();
+        if (!host.hasLost(layout.jvms())) {
+          if (!recovering) {
+            recovery.reserveFolder();
+          }
+          return runnerOf(number, arguments, placed, layout.adopt(links));
+        }
+      } catch (BadInputException | RunFailedException refused) {
+        if (!host.hasLost(offers)) {
+          throw refused;
+        }
+      }
     }
   }
 
-  private ProgramRunner prepare(
-      @Nullable RunContext before, @Nullable ProgramInputs known, List<String> arguments) {
-    AttemptLayout layout;
-    List<ClusterLayout.Link> links;
-    do {
-      layout = layOut(before, known);
-      links = layout.needsLinks() ? host.measureLinks(layout.jvms()) : List.of();
-    } while (host.hasLost(layout.jvms()));
-    RunConfiguration sized = layout.adopt(links);
-    Roster roster = layout.roster();
+  private record Placed(AttemptLayout layout, @Nullable ProgramInputs inputs) {}
+
+  /** A run whose groups take steps leaves out the JVMs that would make it larger than it was. */
+  private Placed place(List<JvmOffer> offers, boolean recovering, StartingPoint start) {
+    AttemptLayout all = planner.layOut(offers, null);
+    ProgramInputs inputs = start.find(all.roster(), host.storesOf(all.jvms()));
+    Checkpoint from =
+        recovery.restored().filter(saved -> saved.summary().groupsTakeSteps()).orElse(null);
+    if (inputs == null
+        || from == null
+        || (all.roster().processors() <= inputs.mostProcessors()
+            && all.roster().jvms() <= inputs.mostJvms())) {
+      return new Placed(all, inputs);
+    }
+    AttemptLayout fewer =
+        planner
+            .layOutWithin(inputs, offers, null, recovering)
+            .orElseThrow(
+                () ->
+                    from.refusal(
+                        "it has a group whose members take steps, so its machine cannot grow past "
+                            + inputs.mostProcessors()
+                            + " processors"));
+    return new Placed(fewer, start.find(fewer.roster(), host.storesOf(fewer.jvms())));
+  }
+
+  private ProgramRunner runnerOf(
+      int number, List<String> arguments, Placed placed, RunConfiguration sized) {
+    Roster roster = placed.layout().roster();
+    ProgramInputs known = placed.inputs();
+    long sizedAt = recovery.restored().map(from -> from.summary().journal().sizedAt()).orElse(-1L);
     RunAttempt attempt =
         new RunAttempt(
-            before == null ? 0 : before.attempt().number() + 1,
+            number,
+            recovery.origin(),
             roster,
             known == null
                 ? ProgramInputs.of(program, arguments, sized, roster)
-                : grown(known, roster),
+                : known.grownTo(roster, sizedAt),
             recovery.firstStep(),
             settings.balancing().period(),
             settings.checkpoints().checkpointSchedule(host.admitsJvms()),
             originNanos);
-    return new ProgramRunner(
-        sized, attempt, program.getClass(), recovery, host, host.newEngine(layout));
-  }
-
-  /** A run whose groups take steps leaves out the JVMs that would make it larger than it was. */
-  private AttemptLayout layOut(@Nullable RunContext before, @Nullable ProgramInputs known) {
-    List<JvmOffer> offers =
-        host.awaitMembers(
-            program.getClass(), settings, claims, before == null ? null : before.roster());
-    Checkpoint from =
-        recovery.restored().filter(saved -> saved.summary().groupsTakeSteps()).orElse(null);
-    if (known == null || from == null) {
-      return new AttemptLayout(settings, claims, offers, Integer.MAX_VALUE);
-    }
-    for (int jvms = Math.min(offers.size(), known.mostJvms()); ; jvms--) {
-      AttemptLayout layout =
-          new AttemptLayout(settings, claims, offers.subList(0, jvms), known.mostProcessors());
-      if (layout.roster().processors() <= known.mostProcessors()) {
-        return layout;
-      }
-      if (before == null || jvms == 1) {
-        throw from.refusal(
-            "it has a group whose members take steps, so its machine cannot grow past "
-                + known.mostProcessors()
-                + " processors");
-      }
-    }
-  }
-
-  private ProgramInputs grown(ProgramInputs known, Roster roster) {
-    long sizedAt = recovery.restored().map(from -> from.summary().journal().sizedAt()).orElse(-1L);
-    return known.grownTo(roster, sizedAt);
-  }
-
-  private Setup setupOf(RunContext run) {
-    return new Setup(
-        run.configuration().machine(),
-        run.roster().workers(),
-        run.roster().jvms(),
-        run.configuration().cluster(),
-        settings.balancing().balancer().name(),
-        settings.load(),
-        settings.chaos().isPresent());
+    Engine engine = host.newEngine(placed.layout());
+    WorkerReplacement replacement = new WorkerReplacement(host, planner, placed.layout(), engine);
+    ProgramRunner runner =
+        new ProgramRunner(sized, attempt, program.getClass(), recovery, replacement, engine);
+    replacement.serve(runner.run());
+    return runner;
   }
 }

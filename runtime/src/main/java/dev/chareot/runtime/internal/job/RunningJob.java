@@ -8,6 +8,7 @@ import dev.chareot.runtime.ChareMap;
 import dev.chareot.runtime.Counter;
 import dev.chareot.runtime.Gauge;
 import dev.chareot.runtime.Group;
+import dev.chareot.runtime.InPlace;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Shape;
@@ -24,9 +25,10 @@ import dev.chareot.runtime.internal.model.ProgramInputs;
 import dev.chareot.runtime.internal.model.StepPlan;
 import dev.chareot.runtime.internal.program.FutureCallback;
 import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
+import dev.chareot.runtime.internal.readonly.ReadOnlyValue;
 import dev.chareot.runtime.internal.replay.ReplayJournal;
 import dev.chareot.runtime.internal.scheduling.Scheduler;
-import dev.chareot.runtime.internal.transport.Tree;
+import dev.chareot.runtime.internal.transport.SpanningTree;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -34,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -191,6 +194,18 @@ final class RunningJob implements Job {
   }
 
   @Override
+  public <T> ReadOnly<T> readOnlyInPlace(InPlace.Value<T> supplier) {
+    ReadOnlyValue<T> added = run.readOnlyValues().add(supplier.get());
+    added.madeBy(supplier);
+    return added;
+  }
+
+  @Override
+  public <T> T fromLeader(Class<T> type, Callable<T> source) throws Exception {
+    return run.setup().fromLeader(type, source);
+  }
+
+  @Override
   public <T> void registerSerializer(Class<T> type, TypeWriter<T> writer, TypeReader<T> reader) {
     if (run.setup().isOver() || !run.registry().collections().isEmpty()) {
       throw new IllegalStateException("register serializers before creating any chare");
@@ -218,7 +233,7 @@ final class RunningJob implements Job {
   @Override
   public void awaitQuiescence() {
     FutureCallback<Boolean> quiet = run.inboxes().newFutureCallback();
-    run.sender().send(Tree.ROOT, new QuiescenceDetector.ProgramWaits(quiet));
+    run.sender().send(new QuiescenceDetector.ProgramWaits(quiet));
     run.program().await(quiet.answer());
   }
 
@@ -257,8 +272,6 @@ final class RunningJob implements Job {
   @Override
   public void cancel() {
     run.program().cancel();
-    for (int worker = 0; worker < run.roster().workers(); worker++) {
-      run.sender().send(worker, new Scheduler.Halt());
-    }
+    run.sender().send(new SpanningTree.ToAll(new Scheduler.Halt()));
   }
 }

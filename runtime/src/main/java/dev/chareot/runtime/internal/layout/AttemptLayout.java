@@ -2,14 +2,19 @@ package dev.chareot.runtime.internal.layout;
 
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.NodeSet;
+import dev.chareot.runtime.internal.model.Regrouping;
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.observation.ClusterLayout;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The JVMs of one attempt in their order, their machine, and the processors of their workers. */
 public final class AttemptLayout {
@@ -32,6 +37,19 @@ public final class AttemptLayout {
    */
   public AttemptLayout(
       RunConfiguration settings, NodeClaims registry, List<JvmOffer> offers, int mostWorkers) {
+    this(settings, registry, offers, mostWorkers, null);
+  }
+
+  /**
+   * As the other constructor, but leaving processors with the JVMs that have them in an earlier
+   * layout.
+   */
+  public AttemptLayout(
+      RunConfiguration settings,
+      NodeClaims registry,
+      List<JvmOffer> offers,
+      int mostWorkers,
+      @Nullable AttemptLayout before) {
     this.settings = settings;
     this.registry = registry;
     List<NodeSet> resolved = registry.resolve(offers);
@@ -52,13 +70,58 @@ public final class AttemptLayout {
     if (unclaimed.size() == whole.nodes()) {
       heldNodes = unclaimed.stream().toArray();
       machine = whole;
-      roster = withTree(Roster.of(jvms.stream().map(JvmOffer::workers).toList(), whole, self));
+      List<Integer> workers = jvms.stream().map(JvmOffer::workers).toList();
+      roster =
+          withTree(
+              before != null && settings.machineNamed()
+                  ? takenOverFrom(before, Roster.takeWorkers(workers, whole.processors()), self)
+                  : Roster.of(workers, whole, self));
     } else {
       NodeSharing sharing = new NodeSharing(whole, jvms, claims, unclaimed);
       heldNodes = sharing.heldNodes();
       machine = whole.restrictedTo(heldNodes);
       roster = withTree(sharing.roster(self));
     }
+  }
+
+  private Roster takenOverFrom(AttemptLayout before, int[] workersOfJvm, int self) {
+    int[] jvmAfter = successorsOf(before);
+    int[] holders = new int[machine.processors()];
+    Arrays.setAll(
+        holders, processor -> jvmAfter[before.roster.jvmOf(before.roster.workerOf(processor))]);
+    return Roster.of(
+        workersOfJvm, ProcessorHandover.reassign(machine, holders, workersOfJvm), self);
+  }
+
+  private int[] successorsOf(AttemptLayout before) {
+    Map<Long, Integer> numbers = new HashMap<>();
+    jvms.forEach(jvm -> numbers.put(jvm.id(), numbers.size()));
+    return before.jvms.stream()
+        .mapToInt(jvm -> numbers.getOrDefault(jvm.id(), Regrouping.GONE))
+        .toArray();
+  }
+
+  /** How the run gets here from an earlier layout. */
+  public Regrouping changeFrom(AttemptLayout before) {
+    Map<Object, Integer> numbers = new HashMap<>();
+    IntStream.range(0, roster.processors())
+        .forEach(processor -> numbers.put(identityOf(processor), processor));
+    return new Regrouping(
+        roster,
+        successorsOf(before),
+        IntStream.range(0, before.roster.processors())
+            .map(processor -> numbers.getOrDefault(before.identityOf(processor), Regrouping.GONE))
+            .toArray());
+  }
+
+  /** What a processor is in any layout: a core of the named machine, or else a worker of a JVM. */
+  private Object identityOf(int processor) {
+    if (settings.machineNamed()) {
+      return List.of(heldNodes[machine.nodeOf(processor)], processor % machine.coresPerNode());
+    }
+    int worker = roster.workerOf(processor);
+    int jvm = roster.jvmOf(worker);
+    return List.of(jvms.get(jvm).id(), worker - roster.firstWorkerOf(jvm));
   }
 
   /** Any two JVMs of one host count as nearer than any of two hosts. After that the hops decide. */

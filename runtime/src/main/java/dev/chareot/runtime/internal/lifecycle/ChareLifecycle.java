@@ -2,15 +2,19 @@ package dev.chareot.runtime.internal.lifecycle;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.internal.location.Router;
+import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.model.CollectionLayout;
+import dev.chareot.runtime.internal.model.SavedItems;
+import dev.chareot.runtime.internal.model.SerialNumbers;
+import dev.chareot.runtime.internal.model.Snapshottable;
 import dev.chareot.runtime.internal.model.WaitList;
 import dev.chareot.runtime.internal.model.WaitReporter;
 import dev.chareot.runtime.internal.scheduling.ChareExecutor;
 import dev.chareot.runtime.internal.scheduling.Membership;
-import dev.chareot.runtime.internal.scheduling.NewCollection;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.transport.Envelope;
+import dev.chareot.runtime.internal.transport.Query;
 import dev.chareot.runtime.internal.transport.Sender;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.ArrayDeque;
@@ -18,14 +22,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.function.Consumer;
 
 /** Adds and removes the members of collections on one worker. */
-public final class ChareLifecycle implements WaitReporter {
+public final class ChareLifecycle implements WaitReporter, Snapshottable {
   private final Sender sender;
   private final Router router;
   private final ChareExecutor executor;
   private final List<Membership> memberships;
-  private final ReplicatedChares replicas;
+  private final Tree tree;
+  private final SerialNumbers serials;
   private final LifecycleListener listener;
   private final Map<ChareAddress, Queue<Insertion>> waiting = new LinkedHashMap<>();
   private long created;
@@ -43,47 +49,40 @@ public final class ChareLifecycle implements WaitReporter {
     }
   }
 
+  private record ContinueFrom(SavedCounters counters) implements Query<ChareLifecycle, Boolean> {
+    @Override
+    public Class<ChareLifecycle> protocol() {
+      return ChareLifecycle.class;
+    }
+
+    @Override
+    public Boolean answerAt(ChareLifecycle worker) {
+      worker.serials.startAt(counters.serialBound());
+      worker.router.restoreIncarnation(counters.incarnation());
+      worker.created = worker.tree.isRoot() ? counters.created() : 0;
+      return true;
+    }
+  }
+
   /**
    * Creates one worker's lifecycle protocol. Every worker must list its memberships in the same
    * order, because an {@link Insertion} refers to them by position.
    */
   public ChareLifecycle(
       Sender sender,
+      Tree tree,
       Router router,
       ChareExecutor executor,
       List<Membership> memberships,
-      ReplicatedChares replicas,
+      SerialNumbers serials,
       LifecycleListener listener) {
     this.sender = sender;
     this.router = router;
     this.executor = executor;
     this.memberships = memberships;
-    this.replicas = replicas;
+    this.tree = tree;
+    this.serials = serials;
     this.listener = listener;
-  }
-
-  /** Adds a new chare to every membership that counts it. It is called on the root. */
-  void enrol(Resident resident) {
-    for (Membership membership : memberships) {
-      if (membership.counts(resident)) {
-        membership.enrol(resident);
-      }
-    }
-  }
-
-  /** Adds a restored chare to every membership that counts it. It is called on the root. */
-  void readmit(Resident resident) {
-    for (Membership membership : memberships) {
-      if (membership.counts(resident)) {
-        membership.readmit(resident);
-      }
-    }
-  }
-
-  /** Starts this worker's part of some new collections. */
-  void create(List<NewCollection> collections) {
-    collections.forEach(each -> each.residents().forEach(this::start));
-    collections.forEach(each -> router.collectionCreated(each.collection()));
   }
 
   /**
@@ -116,12 +115,14 @@ public final class ChareLifecycle implements WaitReporter {
       waiting.computeIfAbsent(address, taken -> new ArrayDeque<>()).add(insertion);
       return;
     }
+    // A JVM may have come or gone since the program made the chare.
+    newcomer.processor(address.homeProcessor());
     newcomer.incarnate(router.nextIncarnation());
     start(newcomer);
     insertion.confirm();
   }
 
-  private void start(Resident resident) {
+  void start(Resident resident) {
     register(resident);
     executor.schedule(resident);
   }
@@ -132,8 +133,8 @@ public final class ChareLifecycle implements WaitReporter {
     router.created(resident);
   }
 
-  /** Installs a chare from a checkpoint on this worker. */
-  void install(Resident resident) {
+  /** Installs a chare from a checkpoint, or from the worker of an earlier roster. */
+  public void install(Resident resident) {
     if (resident.collection().layout() instanceof CollectionLayout.Fixed group) {
       group.members().set(resident.denseIndex(), resident.chare());
     }
@@ -168,8 +169,20 @@ public final class ChareLifecycle implements WaitReporter {
     return created;
   }
 
-  void restoreCreated(long count) {
-    created = count;
+  @Override
+  public void save(Consumer<Object> shard) {
+    if (holdsInsertions()) {
+      throw new AbortException("an insertion waits for a place that is taken");
+    }
+    shard.accept(new SavedCounters(created, router.latestIncarnation(), serials.bound()));
+  }
+
+  @Override
+  public void restore(SavedItems items, Runnable done) {
+    SavedCounters sum =
+        items.all(SavedCounters.class).stream()
+            .reduce(new SavedCounters(0, 0, 0), SavedCounters::plus);
+    tree.gather(new ContinueFrom(sum), answers -> done.run());
   }
 
   /** Whether an insertion waits for a place that is taken. */
@@ -182,17 +195,5 @@ public final class ChareLifecycle implements WaitReporter {
     for (ChareAddress address : waiting.keySet()) {
       waits.add("insertions wait for places that are taken", address::toString);
     }
-  }
-
-  Sender sender() {
-    return sender;
-  }
-
-  ReplicatedChares replicas() {
-    return replicas;
-  }
-
-  LifecycleListener listener() {
-    return listener;
   }
 }

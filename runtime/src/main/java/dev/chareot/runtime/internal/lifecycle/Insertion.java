@@ -51,7 +51,10 @@ public final class Insertion implements Envelope<ChareLifecycle>, ProgramSend {
   void enrol(List<Membership> memberships) {
     for (int i = 0; i < memberships.size(); i++) {
       if ((unjoined & (1 << i)) != 0 && memberships.get(i).counts(newcomer)) {
-        memberships.get(i).enrol(newcomer);
+        Membership membership = memberships.get(i);
+        int start = membership.enrol(newcomer.collection(), 1);
+        membership.begin(newcomer, start);
+        membership.confirm(start, 1, 1);
       }
     }
     unjoined = 0;

@@ -37,7 +37,8 @@ public final class CallMessage extends RoutedMessage {
     }
   }
 
-  private void leaveBacklog(MessageBacklog.Account backlog) {
+  @Override
+  void leaveBacklog(MessageBacklog.Account backlog) {
     if (origin == Origin.DIRECT) {
       backlog.release(invocation.bytes());
     } else {

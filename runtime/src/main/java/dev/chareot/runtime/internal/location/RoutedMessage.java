@@ -51,6 +51,9 @@ public abstract class RoutedMessage extends Task implements Envelope<Router>, Pa
     throw new AbortException(describe() + " waits for " + to);
   }
 
+  /** Stops counting this message in the backlog, if it was counted. */
+  void leaveBacklog(MessageBacklog.Account backlog) {}
+
   protected long priority() {
     return 0;
   }

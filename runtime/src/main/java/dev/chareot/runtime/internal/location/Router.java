@@ -222,6 +222,12 @@ public final class Router implements Residents, WaitReporter, Snapshottable {
   }
 
   @Override
+  public void handOver(Consumer<Object> successor) {
+    save(successor);
+    held.values().forEach(messages -> messages.forEach(message -> message.leaveBacklog(backlog)));
+  }
+
+  @Override
   public void restore(SavedItems items, Runnable done) {
     for (BoundCall<?> call : items.all(BoundCall.class)) {
       call.send();

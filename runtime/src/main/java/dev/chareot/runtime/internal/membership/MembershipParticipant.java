@@ -2,40 +2,69 @@ package dev.chareot.runtime.internal.membership;
 
 import dev.chareot.runtime.internal.coordination.BarrierAgenda;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
+import dev.chareot.runtime.internal.coordination.ProgramFreezer;
 import dev.chareot.runtime.internal.coordination.RunState;
-import dev.chareot.runtime.internal.model.AttemptInterruption;
+import dev.chareot.runtime.internal.handover.Handover;
+import dev.chareot.runtime.internal.model.ChareCollection;
 import dev.chareot.runtime.internal.model.Clock;
+import dev.chareot.runtime.internal.model.Regrouping;
 import dev.chareot.runtime.internal.model.RunPlan;
 import dev.chareot.runtime.internal.storage.RecoveryState;
-import java.util.Optional;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Ends an attempt at a barrier when a JVM wants to join or leave, or the user wants to stop. It
- * first asks for a checkpoint, so that no work is lost.
+ * Hands the chares over to a new roster when JVMs want to join or leave, and ends a run that the
+ * user wants to stop.
  */
 public final class MembershipParticipant implements BarrierParticipant {
   private final RunPlan plan;
   private final RecoveryState recovery;
-  private final RegroupingBackoff regrouping;
-  private final BooleanSupplier takesNoSteps;
+  private final Regrouper regrouper;
+  private final Handover handover;
+  private final ProgramFreezer program;
+  private final Clock clock;
+  private final Facts run;
+  private final RegroupingBackoff backoff;
+  private @Nullable Regrouping proposal;
+  private @Nullable Request draining;
 
-  /**
-   * Creates the participant.
-   *
-   * @param takesNoSteps whether the run has started and will never reach a barrier
-   */
+  /** What the root's other protocols know of the run. */
+  public interface Facts {
+    /** Whether the run has started and will never reach a barrier. */
+    boolean takesNoSteps();
+
+    boolean groupsTakeSteps();
+
+    boolean isFinishing();
+
+    List<ChareCollection> startedCollections();
+  }
+
+  private record Request(
+      int step,
+      Regrouping change,
+      long beganNanos,
+      long beganWallNanos,
+      CompletableFuture<Boolean> calledOff) {}
+
   public MembershipParticipant(
       RunPlan plan,
       RecoveryState recovery,
-      WaitingJvms waiting,
+      Regrouper regrouper,
+      Handover handover,
+      ProgramFreezer program,
       Clock clock,
-      BooleanSupplier takesNoSteps) {
+      Facts run) {
     this.plan = plan;
     this.recovery = recovery;
-    this.regrouping = new RegroupingBackoff(waiting, clock);
-    this.takesNoSteps = takesNoSteps;
+    this.regrouper = regrouper;
+    this.handover = handover;
+    this.program = program;
+    this.clock = clock;
+    this.run = run;
+    this.backoff = new RegroupingBackoff(regrouper, clock);
   }
 
   @Override
@@ -45,37 +74,102 @@ public final class MembershipParticipant implements BarrierParticipant {
 
   @Override
   public boolean wantsStop() {
-    return recovery.wantsStop() || regrouping.isDue();
+    return recovery.wantsStop() || backoff.isDue();
   }
 
-  /** Plans an exit if one is wanted, unless the run has taken its last step and can just finish. */
+  /**
+   * Plans a stop or a regrouping if one is wanted, unless the run has taken its last step and can
+   * just finish.
+   */
   @Override
   public void plan(BarrierAgenda agenda) {
-    boolean stop = recovery.wantsStop();
-    if (!plan.steps().isOver(agenda.step()) && (stop || regrouping.isDue())) {
-      agenda.exit(stop ? BarrierAgenda.Exit.STOP : BarrierAgenda.Exit.REGROUP);
-      agenda.add(RunState.MEASURING, RunState.CHECKPOINTING, RunState.REGROUPING);
+    if (plan.steps().isOver(agenda.step())) {
+      return;
+    }
+    agenda.stop(recovery.wantsStop());
+    proposal =
+        !agenda.stops() && backoff.isDue()
+            ? regrouper.propose(run.groupsTakeSteps()).orElse(null)
+            : null;
+    if (proposal != null) {
+      agenda.leavingJvms(proposal.leavingJvms());
+    }
+    if (agenda.stops() || proposal != null) {
+      agenda.add(RunState.MEASURING, RunState.REGROUPING);
     }
   }
 
+  /**
+   * After a regrouping the future never completes, since the new root goes on in this one's place.
+   */
   @Override
   public CompletableFuture<?> act(BarrierAgenda agenda) {
-    Optional<BarrierAgenda.CheckpointFailure> failure = agenda.checkpointFailure();
-    if (agenda.exit() == BarrierAgenda.Exit.STOP) {
+    if (agenda.stops()) {
       throw recovery.stoppedAt(
           agenda.step(),
-          failure.map(failed -> " with no checkpoint, because " + failed.cause()).orElse(""));
+          agenda
+              .checkpointFailure()
+              .map(cause -> " with no checkpoint, because " + cause)
+              .orElse(""));
     }
-    if (agenda.exit() == BarrierAgenda.Exit.REGROUP) {
-      BarrierAgenda.CheckpointFailure failed = failure.orElseThrow(AttemptInterruption::regrouping);
-      regrouping.postpone(failed.cause(), failed.beganWallNanos());
+    if (proposal == null) {
+      return CompletableFuture.completedFuture(true);
     }
-    return CompletableFuture.completedFuture(true);
+    Request request =
+        new Request(
+            agenda.step(),
+            proposal,
+            clock.nanoTime(),
+            clock.wallNanos(),
+            new CompletableFuture<>());
+    draining = request;
+    program.freezeWhenDrained(() -> regroup(request));
+    return request.calledOff();
   }
 
-  /** Tells the JVMs that want to join or to leave why they have to wait, if the reason is known. */
+  private void regroup(Request request) {
+    draining = null;
+    if (program.cancelled() || run.isFinishing()) {
+      callOff(request, "the run is ending");
+      return;
+    }
+    handover.start(
+        request.change(),
+        departures -> {
+          String obstacle = departures.obstacle();
+          if (obstacle != null) {
+            callOff(request, obstacle);
+          } else {
+            regrouper.carryOut(
+                new Resumption(
+                    request.step(),
+                    run.startedCollections(),
+                    departures.chares(),
+                    departures.bytes(),
+                    request.beganNanos()));
+          }
+        });
+  }
+
+  private void callOff(Request request, String cause) {
+    backoff.postpone(cause, request.beganWallNanos());
+    program.thaw();
+    request.calledOff().complete(true);
+  }
+
+  /**
+   * Also tells the JVMs that want to join or to leave why they have to wait, if the reason is
+   * known.
+   */
   @Override
   public void checkDeadline() {
-    regrouping.answer(takesNoSteps.getAsBoolean());
+    Request request = draining;
+    if (request != null
+        && clock.wallNanos() - request.beganWallNanos() > ProgramFreezer.DRAIN_TIMEOUT.toNanos()) {
+      draining = null;
+      program.freezeWhenDrained(null);
+      callOff(request, ProgramFreezer.NOT_DRAINED);
+    }
+    backoff.answer(run.takesNoSteps());
   }
 }

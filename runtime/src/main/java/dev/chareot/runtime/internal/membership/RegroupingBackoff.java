@@ -5,8 +5,8 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when to try a regrouping. A JVM can join or leave only if the run can be saved. If it
- * cannot, the JVM is told why, and the tries that follow take little of the run's time.
+ * Decides when to try a regrouping. A JVM can join or leave only if the chares that must move can.
+ * If not, the JVM is told why, and the tries that follow take little of the run's time.
  */
 final class RegroupingBackoff {
   private static final Duration MIN_BACKOFF = Duration.ofSeconds(10);
@@ -30,9 +30,7 @@ final class RegroupingBackoff {
     return obstacle != null && clock.wallNanos() - nextTryNanos < 0;
   }
 
-  /**
-   * Notes a failed attempt to save the run, and backs off in proportion to the time that it took.
-   */
+  /** Notes a try that has failed, and backs off in proportion to the time that it took. */
   void postpone(String cause, long beganNanos) {
     long now = clock.wallNanos();
     obstacle = cause;

@@ -1,9 +1,8 @@
 /**
- * Ends an attempt at a barrier, so that a JVM can join or leave, or because the user asked for a
- * stop.
+ * Lets JVMs join or leave at a barrier, and ends a run there if the user has asked for a stop.
  *
- * <p>An attempt ends for a regrouping only after the run has been saved, so no work is lost. The
- * root's thread runs this package.
+ * <p>The program goes on through a regrouping, and so does every chare that stays in its JVM. Only
+ * the workers are made anew. The root's thread runs this package.
  */
 @NullMarked
 package dev.chareot.runtime.internal.membership;

@@ -49,23 +49,28 @@ public record ChareAddress(
    * find the chare.
    */
   public int homeProcessor() {
+    return homeProcessorIn(collection.roster());
+  }
+
+  public int homeProcessorIn(Roster roster) {
     CollectionLayout layout = collection.layout();
     if (layout instanceof CollectionLayout.Dense dense) {
-      return dense.placement().applyAsInt(index);
+      return dense.placement().processorOf(index, roster.processors());
     }
     if (layout instanceof CollectionLayout.Sparse sparse) {
       long hash = (sparse.keyHash().applyAsInt(key) * GOLDEN_RATIO) >>> Integer.SIZE;
-      return (int) ((hash * collection.roster().processors()) >>> Integer.SIZE);
+      return (int) ((hash * roster.processors()) >>> Integer.SIZE);
     }
     // A run may go on from a checkpoint with fewer JVMs or processors than it had.
-    Roster roster = collection.roster();
+
     return layout instanceof CollectionLayout.Fixed fixed && fixed.perJvm()
         ? roster.firstProcessorOfJvm()[index % roster.jvms()]
         : index % roster.processors();
   }
 
   public int homeWorker() {
-    return collection.roster().workerOf(homeProcessor());
+    Roster roster = collection.roster();
+    return roster.workerOf(homeProcessorIn(roster));
   }
 
   @Override

@@ -11,14 +11,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChareCollection implements SharedHandle {
   private final CollectionRegistry registry;
-  private final Roster roster;
+
   private final int id;
   private final String name;
   private final Class<?> entryType;
   private final EntryTable entryTable;
   private final CollectionLayout layout;
-  private final int firstNumber;
   private final List<ChareCollection> followers = new CopyOnWriteArrayList<>();
+
+  // Not volatile, as every message reads it: it changes only while there are no workers.
+  private int firstNumber;
 
   ChareCollection(
       CollectionRegistry registry,
@@ -28,7 +30,7 @@ public final class ChareCollection implements SharedHandle {
       CollectionLayout layout,
       Function<ChareCollection, EntryTable> entryTables) {
     this.registry = registry;
-    this.roster = registry.roster();
+
     this.id = id;
     this.name = name;
     this.entryType = entryType;
@@ -38,7 +40,7 @@ public final class ChareCollection implements SharedHandle {
   }
 
   public Roster roster() {
-    return roster;
+    return registry.roster();
   }
 
   public int id() {
@@ -61,6 +63,10 @@ public final class ChareCollection implements SharedHandle {
   /** Where this collection's indices start in the numbering of all dense chares. */
   public int firstNumber() {
     return firstNumber;
+  }
+
+  void renumberFrom(int number) {
+    firstNumber = number;
   }
 
   public boolean movable() {

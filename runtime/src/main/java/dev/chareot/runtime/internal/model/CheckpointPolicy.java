@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The user's settings for checkpoints: when they are taken, where they go, and which one to restart
  * from.
  *
- * @param folder null to keep the latest in the leader's memory
+ * @param folder null to keep the latest in the JVMs' memory
  * @param every the steps between them; 0 for none, or with a folder for a few in each hour
  */
 public record CheckpointPolicy(@Nullable Path folder, int every, @Nullable Path restartFrom) {

@@ -1,9 +1,6 @@
 package dev.chareot.runtime.internal.model;
 
-import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Shape;
-import java.util.List;
-import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -15,19 +12,11 @@ public sealed interface CollectionLayout {
   }
 
   /**
-   * Returns whether a chare is the very object that this JVM's copy of a group holds at an index.
-   */
-  default boolean hasMember(int index, Chare chare) {
-    return false;
-  }
-
-  /**
    * An array.
    *
-   * @param placement the first processor of each index
    * @param leader the array that this one is bound to
    */
-  record Dense(Shape shape, IntUnaryOperator placement, @Nullable ChareCollection leader)
+  record Dense(Shape shape, InitialPlacement placement, @Nullable ChareCollection leader)
       implements CollectionLayout {
     @Override
     public int denseSize() {
@@ -36,12 +25,7 @@ public sealed interface CollectionLayout {
   }
 
   /** A group, whose member i stays on processor i, or in JVM i. */
-  record Fixed(List<Chare> members, boolean perJvm) implements CollectionLayout {
-    @Override
-    @SuppressWarnings("ReferenceEquality") // A restored member may equal the one it replaces.
-    public boolean hasMember(int index, Chare chare) {
-      return members.get(index) == chare;
-    }
+  record Fixed(GroupMembers members, boolean perJvm) implements CollectionLayout {
 
     @Override
     public int denseSize() {

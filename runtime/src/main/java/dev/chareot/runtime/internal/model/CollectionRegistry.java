@@ -1,19 +1,17 @@
 package dev.chareot.runtime.internal.model;
 
-import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Shape;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
-import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Creates and numbers the collections of a run. Any thread may use it. */
 public final class CollectionRegistry {
-  private final Roster roster;
+
   private final RunConfiguration settings;
   private final ToIntFunction<@Nullable Object> keyHash;
   private final Function<ChareCollection, EntryTable> entryTables;
@@ -21,6 +19,8 @@ public final class CollectionRegistry {
   private final Map<Class<?>, ChareCollection> singles = new ConcurrentHashMap<>();
   private final List<ChareCollection> declared = new CopyOnWriteArrayList<>();
   private volatile int denseChares;
+  private volatile Roster roster;
+  private ProgramInputs inputs;
 
   /**
    * Makes an empty registry.
@@ -29,11 +29,12 @@ public final class CollectionRegistry {
    * @param entryTables checks a new collection's interface, and returns its entry methods
    */
   public CollectionRegistry(
-      Roster roster,
+      RunAttempt attempt,
       RunConfiguration settings,
       ToIntFunction<@Nullable Object> keyHash,
       Function<ChareCollection, EntryTable> entryTables) {
-    this.roster = roster;
+    this.roster = attempt.roster();
+    this.inputs = attempt.inputs();
     this.settings = settings;
     this.keyHash = keyHash;
     this.entryTables = entryTables;
@@ -45,8 +46,7 @@ public final class CollectionRegistry {
 
   public ChareCollection addArray(Class<?> entries, Shape shape) {
     long seed = settings.seed() + declared.size();
-    IntUnaryOperator placement =
-        InitialPlacement.of(settings.placement(), shape.size(), roster.processors(), seed);
+    InitialPlacement placement = new InitialPlacement(settings.placement(), shape.size(), seed);
     return add(entries, new CollectionLayout.Dense(shape, placement, null));
   }
 
@@ -58,8 +58,29 @@ public final class CollectionRegistry {
     return bound;
   }
 
-  public ChareCollection addGroup(Class<?> entries, List<Chare> members, boolean perJvm) {
-    return add(entries, new CollectionLayout.Fixed(members, perJvm));
+  public synchronized ChareCollection addGroup(Class<?> entries, boolean perJvm) {
+    return add(entries, new CollectionLayout.Fixed(new GroupMembers(groupSize(perJvm)), perJvm));
+  }
+
+  private int groupSize(boolean perJvm) {
+    return perJvm ? inputs.mostJvms() : inputs.mostProcessors();
+  }
+
+  /**
+   * Gives every chare its home in a new roster, and lets the groups grow. No worker may be running.
+   */
+  public synchronized void regroup(RunAttempt attempt) {
+    roster = attempt.roster();
+    inputs = attempt.inputs();
+    int numbered = 0;
+    for (ChareCollection collection : collections) {
+      if (collection.layout() instanceof CollectionLayout.Fixed group) {
+        group.members().growTo(groupSize(group.perJvm()));
+      }
+      collection.renumberFrom(numbered);
+      numbered = Math.addExact(numbered, collection.layout().denseSize());
+    }
+    denseChares = numbered;
   }
 
   public ChareCollection addMap(Class<?> entries) {

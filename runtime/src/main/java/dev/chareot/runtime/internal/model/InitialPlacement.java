@@ -1,34 +1,45 @@
 package dev.chareot.runtime.internal.model;
 
 import dev.chareot.runtime.Placement;
-import java.util.SplittableRandom;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Turns a placement into the first processor of each index. */
-final class InitialPlacement {
-  private InitialPlacement() {}
+/** The first processor of each index of an array, worked out as needed and never stored. */
+public final class InitialPlacement {
+  private final boolean roundRobin;
+  private final int chares;
 
-  static IntUnaryOperator of(Placement placement, int chares, int processors, long seed) {
-    IntUnaryOperator block = index -> (int) ((long) index * processors / chares);
-    return switch (placement) {
-      case BLOCK -> block;
-      case ROUND_ROBIN -> index -> index % processors;
-      case RANDOM -> {
-        int[] processorOf = shuffled(IntStream.range(0, chares).map(block).toArray(), seed);
-        yield index -> processorOf[index];
-      }
-    };
+  /** Scrambles the indices before they are cut into blocks. */
+  private final @Nullable RandomPermutation shuffle;
+
+  InitialPlacement(Placement placement, int chares, long seed) {
+    this.roundRobin = placement == Placement.ROUND_ROBIN;
+    this.chares = chares;
+    this.shuffle = placement == Placement.RANDOM ? new RandomPermutation(chares, seed) : null;
   }
 
-  private static int[] shuffled(int[] values, long seed) {
-    SplittableRandom random = new SplittableRandom(seed);
-    for (int last = values.length - 1; last > 0; last--) {
-      int other = random.nextInt(last + 1);
-      int swapped = values[last];
-      values[last] = values[other];
-      values[other] = swapped;
+  int processorOf(int index, int processors) {
+    if (roundRobin) {
+      return index % processors;
     }
-    return values;
+    long slot = shuffle == null ? index : shuffle.apply(index);
+    return (int) (slot * processors / chares);
+  }
+
+  /** The indices that start on a processor. */
+  public IntStream indicesOn(int processor, int processors) {
+    if (roundRobin) {
+      return IntStream.range(0, ceilingOf((long) chares - processor, processors))
+          .map(turn -> processor + turn * processors);
+    }
+    IntStream slots =
+        IntStream.range(
+            ceilingOf((long) processor * chares, processors),
+            ceilingOf((processor + 1L) * chares, processors));
+    return shuffle == null ? slots : slots.map(shuffle::invert);
+  }
+
+  private static int ceilingOf(long dividend, int divisor) {
+    return (int) -Math.floorDiv(-dividend, divisor);
   }
 }

@@ -125,7 +125,8 @@ public final class MessageBacklog {
       }
     }
 
-    private long publish() {
+    /** Adds this account's changes to the total, and returns that. */
+    public long publish() {
       long total = totalBytes.addAndGet(unpublished);
       unpublished = 0;
       return total;

@@ -21,6 +21,9 @@ public record Roster(
     int self) {
   public static final int EVERY_JVM = -1;
 
+  /** Stands for a JVM that has no workers in the roster, since it has yet to join or has left. */
+  public static final int NO_JVM = Integer.MAX_VALUE - 1;
+
   /**
    * Takes the workers that JVMs offer, in turn, until there is one for each processor. JVMs that
    * get none are left out.

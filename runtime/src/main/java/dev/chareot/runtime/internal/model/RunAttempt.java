@@ -1,8 +1,8 @@
 package dev.chareot.runtime.internal.model;
 
 /**
- * The settings of one attempt, which is the part of a run that is spent on one set of JVMs. Losing
- * a JVM, or regrouping so that one can join or leave, starts the next attempt.
+ * The settings of one attempt, which is one pass of the program. Losing a JVM starts the next. A
+ * JVM that joins or leaves only changes the roster.
  *
  * @param number counts from 0 in each run
  * @param firstStep 0, or the step of the checkpoint that it starts from
@@ -11,6 +11,7 @@ package dev.chareot.runtime.internal.model;
  */
 public record RunAttempt(
     int number,
+    RunOrigin origin,
     Roster roster,
     ProgramInputs inputs,
     int firstStep,
@@ -19,8 +20,12 @@ public record RunAttempt(
     long originNanos) {
   /** The same attempt, as another JVM sees it. */
   public RunAttempt seenFrom(int jvm) {
+    return with(roster.seenFrom(jvm), inputs);
+  }
+
+  public RunAttempt with(Roster newRoster, ProgramInputs newInputs) {
     return new RunAttempt(
-        number, roster.seenFrom(jvm), inputs, firstStep, period, checkpointSchedule, originNanos);
+        number, origin, newRoster, newInputs, firstStep, period, checkpointSchedule, originNanos);
   }
 
   /**

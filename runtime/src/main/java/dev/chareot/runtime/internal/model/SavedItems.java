@@ -5,7 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The items of a checkpoint's shards. Each protocol finds its own by their class. */
+/**
+ * The items of a checkpoint's shards, but for the chares. Each protocol finds its own by their
+ * class.
+ */
 public final class SavedItems {
   private final Map<Class<?>, List<Object>> byClass = new HashMap<>();
 

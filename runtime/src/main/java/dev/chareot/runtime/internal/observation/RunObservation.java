@@ -31,6 +31,9 @@ public final class RunObservation {
     this.configuration = configuration;
     this.sampled = observer().detail().includes(Detail.SAMPLES);
     this.openSamplers = new AtomicInteger(attempt.roster().localWorkers().length);
+    if (openSamplers.get() == 0) {
+      allClosed.complete(true);
+    }
   }
 
   public RunObserver observer() {

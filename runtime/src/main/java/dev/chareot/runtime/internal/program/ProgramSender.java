@@ -4,7 +4,7 @@ import dev.chareot.runtime.internal.invocation.Invocation;
 import dev.chareot.runtime.internal.invocation.MessageSink;
 import dev.chareot.runtime.internal.invocation.Payload;
 import dev.chareot.runtime.internal.invocation.ProxyTarget;
-import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.quiescence.ProgramActivity;
 import dev.chareot.runtime.internal.replay.ReplayJournal;
 import dev.chareot.runtime.internal.replay.SendDigests;
@@ -12,6 +12,7 @@ import dev.chareot.runtime.internal.transport.Envelope;
 import dev.chareot.runtime.internal.transport.Mailbox;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends and counts the program's envelopes. A checkpoint falls between two sends. The later one
@@ -24,7 +25,7 @@ public final class ProgramSender implements MessageSink, ProgramActivity {
   private final SetupHooks setup;
   private final ReplayJournal journal;
   private final LastStepGate lastStepGate;
-  private final Roster roster;
+
   private volatile long sent;
   private volatile boolean frozen;
 
@@ -33,66 +34,75 @@ public final class ProgramSender implements MessageSink, ProgramActivity {
       ProgramDriver driver,
       SetupHooks setup,
       ReplayJournal journal,
-      LastStepGate lastStepGate,
-      Roster roster) {
+      LastStepGate lastStepGate) {
     this.program = program;
     this.driver = driver;
     this.setup = setup;
     this.journal = journal;
     this.lastStepGate = lastStepGate;
-    this.roster = roster;
   }
 
   @Override
   public void post(ProxyTarget target, Invocation invocation) {
-    int home = target instanceof ProxyTarget.One one ? one.address().homeWorker() : Tree.ROOT;
+
     program.charge(invocation.bytes(), invocation.method());
-    send(roster.together(home, Tree.ROOT) ? home : Tree.ROOT, new ProgramCall(target, invocation));
+    sendHome(
+        target instanceof ProxyTarget.One one ? one.address() : null,
+        new ProgramCall(target, invocation));
   }
 
   @Override
   public void postToProgram(Envelope<?> envelope, long bytes) {
     program.charge(bytes, "the program");
-    send(Tree.ROOT, envelope);
+    send(envelope);
   }
 
-  /** Starts any collections that have not started yet, and then sends an envelope. */
-  public void send(int worker, Envelope<?> envelope) {
+  /** Starts any collections that have not started yet, and then sends the root an envelope. */
+  public void send(Envelope<?> envelope) {
+    sendHome(null, envelope);
+  }
+
+  /** As {@link #send}, to the home of a chare if one is given. */
+  public void sendHome(@Nullable ChareAddress chare, Envelope<?> envelope) {
     program.rethrowFailure();
     setup.startCollections();
-    sendOrReplay(worker, envelope);
+    sendOrReplay(chare, envelope);
   }
 
   /** Sends an envelope or, if the program had sent it before its checkpoint, only counts it. */
-  public void sendOrReplay(int worker, Envelope<?> envelope) {
+  public void sendOrReplay(@Nullable ChareAddress chare, Envelope<?> envelope) {
     setup.sealValues();
     SendDigests.Sent digest = journal.digest(envelope);
     if (!journal.isReplaying()) {
       lastStepGate.pass();
       program.notePastCheckpoint();
-      transmit(worker, envelope, () -> journal.countSend(digest));
+      transmit(chare, envelope, () -> journal.countSend(digest));
       return;
     }
     if (envelope instanceof Payload payload) {
       program.release(payload.backlogBytes());
     }
     journal.countSend(digest);
-    setup.sendDropped(envelope);
+    setup.sendDropped();
   }
 
   /** Sends the root an envelope of the runtime's own, which a later replay does not repeat. */
   public void sendUnjournaled(Envelope<?> envelope) {
-    transmit(Tree.ROOT, envelope, () -> {});
+    transmit(null, envelope, () -> {});
   }
 
-  private void transmit(int worker, Envelope<?> envelope, Runnable whenCounted) {
+  private void transmit(@Nullable ChareAddress chare, Envelope<?> envelope, Runnable whenCounted) {
     setup.shareDefinitions();
     while (!count(whenCounted)) {
       driver.pauseUntil(() -> !frozen || program.failed());
       program.rethrowFailure();
     }
-    if (roster.together(worker, Tree.ROOT)) {
+    // The roster may change until the send has been counted.
+    int worker = chare == null ? Tree.ROOT : chare.homeWorker();
+    if (chare == null || chare.collection().roster().together(worker, Tree.ROOT)) {
       driver.send(worker, List.of(envelope));
+    } else if (envelope instanceof ProgramCall) {
+      driver.send(Tree.ROOT, List.of(envelope));
     } else {
       driver.send(Tree.ROOT, List.of(new Mailbox.Forward(worker, envelope)));
     }

@@ -89,7 +89,7 @@ public final class ProgramThread {
     return driver.runsWorkersWhilePaused();
   }
 
-  boolean isProgramThread() {
+  public boolean isProgramThread() {
     return Thread.currentThread().equals(thread) && !CallingThread.isWorker();
   }
 

@@ -1,6 +1,5 @@
 package dev.chareot.runtime.internal.program;
 
-import dev.chareot.runtime.internal.transport.Envelope;
 
 /**
  * The calls by which the program's sends and waits start its collections and restore its
@@ -25,7 +24,7 @@ public interface SetupHooks {
   /**
    * Called when a replay has dropped a send, which may have been the last before its checkpoint.
    */
-  void sendDropped(Envelope<?> envelope);
+  void sendDropped();
 
   /**
    * Fails a program that is about to wait during a replay. No chare runs then, so the wait would

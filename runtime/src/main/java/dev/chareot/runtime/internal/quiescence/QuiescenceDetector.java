@@ -28,6 +28,10 @@ public final class QuiescenceDetector implements Snapshottable {
   private final Tree tree;
 
   private final ProgramActivity program;
+
+  /** The program's sends that earlier workers have received. */
+  private final long sentBefore;
+
   private final StallReporter stalls;
   private final Runnable checkDeadlines;
   private final List<BoundCall<?>> calls = new ArrayList<>();
@@ -39,7 +43,7 @@ public final class QuiescenceDetector implements Snapshottable {
   /**
    * The waits for quiescence, as a checkpoint holds them.
    *
-   * @param programWaits empty except in a checkpoint of version 1
+   * @param programWaits empty in a checkpoint, unless that is of version 1
    */
   @TypeTag("chareot.quiescence-state")
   private record Saved(
@@ -128,6 +132,7 @@ public final class QuiescenceDetector implements Snapshottable {
     this.tree = tree;
 
     this.program = program;
+    this.sentBefore = program.sent();
     this.stalls = stalls;
     this.checkDeadlines = checkDeadlines;
   }
@@ -155,6 +160,11 @@ public final class QuiescenceDetector implements Snapshottable {
   }
 
   @Override
+  public void handOver(Consumer<Object> successor) {
+    successor.accept(new Saved(calls, programWaits));
+  }
+
+  @Override
   public void restore(SavedItems items, Runnable done) {
     Saved saved = items.only(Saved.class);
     calls.addAll(saved.calls());
@@ -166,7 +176,7 @@ public final class QuiescenceDetector implements Snapshottable {
   private void startWave() {
     if (!waveUnderWay) {
       waveUnderWay = true;
-      Counts own = new Counts(0, 0, program.sent(), false, false);
+      Counts own = new Counts(0, sentBefore, program.sent(), false, false);
       tree.reduce(new QuiescenceProbe.Wave(), counts -> judge(own.plus(counts)));
     }
   }

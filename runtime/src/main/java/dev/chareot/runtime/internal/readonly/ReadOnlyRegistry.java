@@ -79,7 +79,7 @@ public final class ReadOnlyRegistry {
     if (watched) {
       synchronized (this) {
         while (digests.size() < count) {
-          digests.add(digest.of(kept.get(digests.size()).get()));
+          digests.add(digest.of(kept.get(digests.size()).comparedPart()));
         }
       }
     }
@@ -100,7 +100,7 @@ public final class ReadOnlyRegistry {
   /** Fails the run if a value is not as it was sealed. No chare may be running. */
   public synchronized void requireUnchanged() {
     for (int number = 0; number < digests.size(); number++) {
-      if (digest.of(kept.get(number).get()) != digests.get(number)) {
+      if (digest.of(kept.get(number).comparedPart()) != digests.get(number)) {
         throw new AbortException(
             describe(number)
                 + " has been changed, and neither another JVM nor a restart would see that. Keep"

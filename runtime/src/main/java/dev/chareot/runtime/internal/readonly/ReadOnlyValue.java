@@ -1,7 +1,9 @@
 package dev.chareot.runtime.internal.readonly;
 
+import dev.chareot.runtime.InPlace;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.internal.model.SharedHandle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The implementation of {@link ReadOnly}. A value that is made after the setup reaches other JVMs
@@ -10,6 +12,7 @@ import dev.chareot.runtime.internal.model.SharedHandle;
 public final class ReadOnlyValue<T> implements ReadOnly<T>, SharedHandle {
   private final int number;
   private T value;
+  private InPlace.@Nullable Value<T> supplier;
 
   ReadOnlyValue(int number, T value) {
     this.number = number;
@@ -27,5 +30,20 @@ public final class ReadOnlyValue<T> implements ReadOnly<T>, SharedHandle {
 
   public void define(T defined) {
     value = defined;
+  }
+
+  /** Notes that each JVM makes the value for itself. */
+  public void madeBy(InPlace.Value<T> maker) {
+    supplier = maker;
+  }
+
+  /** What each JVM makes the value with, or null if it is made once and copied. */
+  public InPlace.@Nullable Value<T> supplier() {
+    return supplier;
+  }
+
+  /** What must be the same in every JVM. */
+  @Nullable Object comparedPart() {
+    return supplier == null ? value : null;
   }
 }

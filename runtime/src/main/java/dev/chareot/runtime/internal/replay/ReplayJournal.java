@@ -180,6 +180,11 @@ public final class ReplayJournal {
     return sends;
   }
 
+  /** The program's count of sends when it last asked for a group's size. */
+  public synchronized long sizedAt() {
+    return sizedAt;
+  }
+
   public synchronized long serials() {
     return serials;
   }

@@ -2,7 +2,6 @@ package dev.chareot.runtime.internal.scheduling;
 
 import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.internal.model.ChareAddress;
-import dev.chareot.runtime.internal.model.CollectionLayout;
 import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
 import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
 import dev.chareot.runtime.internal.serialization.graph.TypeSerializer;
@@ -17,11 +16,7 @@ public final class ResidentSerializer extends TypeSerializer {
   public void write(Object value, ObjectSink out) {
     Resident resident = (Resident) value;
     out.reference(resident.address());
-    // Every JVM has made the members of a group for itself, so they need not be movable.
-    out.reference(
-        resident.collection().layout().hasMember(resident.address().index(), resident.chare())
-            ? null
-            : resident.chare());
+    out.reference(resident.chare());
     out.reference(resident.state());
     out.reference(resident.transientAttachment());
   }
@@ -29,11 +24,7 @@ public final class ResidentSerializer extends TypeSerializer {
   @Override
   public Object read(ObjectSource in) {
     ChareAddress address = in.reference(ChareAddress.class);
-    Chare chare = (Chare) in.reference();
-    if (chare == null) {
-      chare =
-          ((CollectionLayout.Fixed) address.collection().layout()).members().get(address.index());
-    }
+    Chare chare = in.reference(Chare.class);
     return Resident.rebuilt(
         address, chare, in.reference(ResidentState.class), (ChareAttachment) in.reference());
   }

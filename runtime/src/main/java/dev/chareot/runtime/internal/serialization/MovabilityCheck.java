@@ -48,6 +48,13 @@ public final class MovabilityCheck implements WritePolicy {
     discarded.reset();
   }
 
+  /**
+   * Lets go of the values that have been added, which are otherwise kept so as to be walked once.
+   */
+  public void forgetValues() {
+    writer.reset();
+  }
+
   public boolean passes() {
     return problems.isEmpty();
   }

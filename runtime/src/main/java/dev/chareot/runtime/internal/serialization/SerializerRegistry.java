@@ -269,7 +269,7 @@ public final class SerializerRegistry {
   }
 
   /** Allows classes from the same jar or folder as this one to be deserialized. */
-  void trustOriginOf(Class<?> type) {
+  public void trustOriginOf(Class<?> type) {
     origins.add(TypeRegistry.originOf(type));
   }
 

@@ -4,15 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.assembly.Engine;
+import dev.chareot.runtime.internal.assembly.RunContext;
 import dev.chareot.runtime.internal.assembly.Worker;
 import dev.chareot.runtime.internal.cluster.BatchCodec;
 import dev.chareot.runtime.internal.invocation.Interceptor;
 import dev.chareot.runtime.internal.invocation.Invocation;
 import dev.chareot.runtime.internal.invocation.Payload;
+import dev.chareot.runtime.internal.layout.JvmOffer;
 import dev.chareot.runtime.internal.model.AttemptInterruption;
-import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import dev.chareot.runtime.internal.serialization.SerializerRegistry;
+import dev.chareot.runtime.internal.storage.ShardStore;
 import dev.chareot.runtime.internal.transport.Envelope;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -22,6 +24,8 @@ import java.util.OptionalInt;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +38,9 @@ import org.jspecify.annotations.Nullable;
  * each thing happens is itself drawn from the seed, so different seeds explore different regimes.
  *
  * <p>With several JVMs, an envelope from one to another is serialized as it would be, and a run
- * that can recover loses a JVM now and then.
+ * that can recover loses, gains or lets go a JVM now and then.
  */
-public final class Simulator implements Engine {
+final class Simulator implements Engine {
   private static final int TICKS_PER_PAUSE = 2_000;
   private static final int NANOS_PER_TICK = 1_000;
   private static final long IDLE_PAUSE_NANOS = 1_000_000_000;
@@ -66,16 +70,24 @@ public final class Simulator implements Engine {
   private final int usualDelay;
   private final double longDelayChance;
   private final double moveChance;
+
+  /** The chance, at each tick, that a JVM is lost or asks to join or to leave. */
+  private final double lossChance;
+
   private final Queue<InFlight> inFlight = new PriorityQueue<>();
-  private final List<Queue<Envelope<?>>> inboxes;
+  private final SimulatedHost host;
   private final List<Worker> awake = new ArrayList<>();
   private final BitSet isAwake = new BitSet();
-  private final Roster roster;
+
   private final @Nullable FrameCounter counter;
+  private List<JvmOffer> jvms;
+  private @Nullable RunContext run;
+  private @Nullable Runnable aside;
+  private List<Queue<Envelope<?>>> inboxes = List.of();
   private List<Worker> workers = List.of();
   private List<BatchCodec> codecs = List.of();
   private @Nullable SerializingInterceptor interceptor;
-  private double lossChance;
+
   private long tick;
   private long nanos;
   private long envelopes;
@@ -86,25 +98,71 @@ public final class Simulator implements Engine {
    * @param counter null for a run with faults. A run that is counted has only delays: no chare is
    *     moved and no JVM is lost
    */
-  public Simulator(long seed, Roster roster, @Nullable FrameCounter counter) {
-    this.roster = roster;
+  Simulator(long seed, SimulatedHost host, List<JvmOffer> jvms, @Nullable FrameCounter counter) {
+    this.host = host;
+    this.jvms = jvms;
     this.counter = counter;
     random = new SplittableRandom(seed);
     usualDelay = USUAL_DELAYS[random.nextInt(USUAL_DELAYS.length)];
     longDelayChance = LONG_DELAY_CHANCES[random.nextInt(LONG_DELAY_CHANCES.length)];
     moveChance = MOVE_CHANCES[random.nextInt(MOVE_CHANCES.length)];
-    inboxes = Stream.<Queue<Envelope<?>>>generate(ArrayDeque::new).limit(roster.workers()).toList();
+    lossChance = host.admitsJvms() ? LOSS_CHANCES[random.nextInt(LOSS_CHANCES.length)] : 0;
+  }
+
+  @Override
+  public void begin(RunContext attempt) {
+    run = attempt;
+  }
+
+  private RunContext run() {
+    return requireNonNull(run);
   }
 
   @Override
   public void start(List<Worker> all) {
     workers = all;
-    if (roster.jvms() > 1) {
-      codecs = all.stream().map(BatchCodec::new).toList();
-      boolean recovers = all.get(0).run().configuration().checkpoints().recovers();
-      lossChance =
-          recovers && counter == null ? LOSS_CHANCES[random.nextInt(LOSS_CHANCES.length)] : 0;
+    inboxes = Stream.<Queue<Envelope<?>>>generate(ArrayDeque::new).limit(all.size()).toList();
+    codecs = jvms.size() > 1 ? all.stream().map(BatchCodec::new).toList() : List.of();
+  }
+
+  @Override
+  public void stopWorkers() {
+    workers.forEach(Worker::close);
+    workers = List.of();
+    inFlight.clear();
+    awake.clear();
+    isAwake.clear();
+  }
+
+  /**
+   * The task runs at the end of this tick, on the program's thread, so that thread has nothing to
+   * wait for.
+   */
+  @Override
+  public CompletableFuture<?> runAside(Runnable task) {
+    aside = task;
+    return CompletableFuture.completedFuture(true);
+  }
+
+  @Override
+  public void regroup(List<JvmOffer> members) {
+    jvms = members;
+    host.regrouped();
+  }
+
+  @Override
+  public ShardStore storeOf(int jvm) {
+    return host.storeOf(jvms.get(jvm));
+  }
+
+  /** Only checks that the value could go to another JVM. */
+  @Override
+  public <T> T fromLeader(Class<T> type, Callable<T> source) throws Exception {
+    T value = source.call();
+    if (jvms.size() > 1) {
+      run().newWireCodec().write(value);
     }
+    return value;
   }
 
   @Override
@@ -121,7 +179,7 @@ public final class Simulator implements Engine {
    */
   private List<Envelope<?>> onArrival(int worker, List<Envelope<?>> batch) {
     OptionalInt sender = Worker.currentId();
-    if (sender.isEmpty() || roster.together(sender.getAsInt(), worker)) {
+    if (sender.isEmpty() || run().roster().together(sender.getAsInt(), worker)) {
       return batch;
     }
     if (interceptor == null) {
@@ -143,7 +201,8 @@ public final class Simulator implements Engine {
               List<Envelope<?>> read = codecs.get(to).unpack(frame);
               copies.addAll(read);
               if (counter != null) {
-                counter.crossed(roster.jvmOf(from), roster.jvmOf(to), read, frame.length);
+                counter.crossed(
+                    run().roster().jvmOf(from), run().roster().jvmOf(to), read, frame.length);
               }
             });
     return copies;
@@ -227,12 +286,13 @@ public final class Simulator implements Engine {
   }
 
   private void advance() {
-    if (lossChance > 0 && random.nextDouble() < lossChance) {
-      workers
-          .get(0)
-          .run()
-          .program()
-          .fail(AttemptInterruption.loss("JVM " + (roster.jvms() - 1), "the simulator ended it"));
+    if (lossChance > 0 && random.nextDouble() < lossChance && !run().program().failed()) {
+      host.disturb(jvms, random)
+          .ifPresent(
+              jvm ->
+                  run()
+                      .program()
+                      .fail(AttemptInterruption.loss("JVM " + jvm, "the simulator ended it")));
     }
     tick = awake.isEmpty() ? Math.max(tick + 1, inFlight.element().dueTick()) : tick + 1;
     while (!inFlight.isEmpty() && inFlight.element().dueTick() <= tick) {
@@ -254,6 +314,11 @@ public final class Simulator implements Engine {
     } finally {
       worker.exit();
     }
+    Runnable task = aside;
+    aside = null;
+    if (task != null) {
+      task.run();
+    }
   }
 
   /**
@@ -269,9 +334,9 @@ public final class Simulator implements Engine {
       worker.router().evictHints();
     }
     if (random.nextDouble() < moveChance && !ran.gone() && worker.migrator().isFree(ran)) {
-      int processor = random.nextInt(roster.processors());
-      int other = roster.workerOf(processor);
-      if (roster.together(other, worker.id()) && random.nextDouble() < LOAN_SHARE) {
+      int processor = random.nextInt(run().roster().processors());
+      int other = run().roster().workerOf(processor);
+      if (run().roster().together(other, worker.id()) && random.nextDouble() < LOAN_SHARE) {
         worker.migrator().tryMove(ran, ran.processor(), other, null);
       } else {
         worker.migrator().tryMove(ran, processor, null);
@@ -284,6 +349,6 @@ public final class Simulator implements Engine {
 
   @Override
   public void stop() {
-    workers.forEach(Worker::close);
+    stopWorkers();
   }
 }

@@ -1,44 +1,30 @@
 package dev.chareot.runtime.internal.storage;
 
 import dev.chareot.runtime.BadInputException;
-import dev.chareot.runtime.internal.model.AbortException;
-import dev.chareot.runtime.internal.model.SavedItems;
-import dev.chareot.runtime.internal.model.SavedRunSize;
 import dev.chareot.runtime.internal.model.UnreadableException;
 import dev.chareot.runtime.internal.serialization.PortableCodec;
 import dev.chareot.runtime.internal.storage.version1.Version1Root;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The saved state of a run at one step, in memory or on the disk.
+ * A checkpoint that has been found whole, and who is to read what of it.
  *
- * @param name the checkpoint's name in messages
- * @param bytes the size of its shards
+ * @param path as the leader would have it, or null if it is in memory
+ * @param readings the sections that each worker reads from its JVM's store
+ * @param isSpread whether it may depend on single JVMs, since not all have all of it in a folder
  */
-public record Checkpoint(String name, CheckpointSummary summary, long bytes, Sections sections) {
-  /** The sections of all the shards, each a series of serialized items. */
-  public interface Sections {
-    /**
-     * Passes the sections to a reader one at a time, so that they need not all be in memory.
-     *
-     * @throws BadInputException if one cannot be read, or has been altered
-     */
-    void forEach(Consumer<byte[]> reader);
-  }
-
-  static Checkpoint inMemory(String name, CheckpointSummary summary, List<byte[]> sections) {
-    return new Checkpoint(
-        name,
-        summary,
-        sections.stream().mapToLong(section -> section.length).sum(),
-        sections::forEach);
-  }
-
+public record Checkpoint(
+    @Nullable Path path,
+    CheckpointLabel label,
+    CheckpointSummary summary,
+    List<List<SectionCopy>> readings,
+    boolean isSpread) {
   /** Returns the error which says that a run cannot restart from this checkpoint. */
   public BadInputException refusal(String cause) {
-    return refusal(name, cause);
+    return refusal(path == null ? "the checkpoint of step " + summary.step() : path, cause);
   }
 
   static BadInputException refusal(Object name, String cause) {
@@ -52,31 +38,13 @@ public record Checkpoint(String name, CheckpointSummary summary, long bytes, Sec
     }
   }
 
-  /**
-   * Deserializes the shards.
-   *
-   * @throws BadInputException if they do not fit this program
-   */
-  public SavedItems readItems(PortableCodec codec) {
-    SavedItems items = new SavedItems();
-    try {
-      sections.forEach(
-          section -> codec.readAll(section, 0, Object.class).forEach(item -> add(item, items)));
-      items.only(SavedRunSize.class);
-    } catch (AbortException unreadable) {
-      throw refusal(String.valueOf(unreadable.getMessage()));
+  /** The items of one section, of either version. */
+  public static List<Object> itemsOf(byte[] section, PortableCodec codec) {
+    List<Object> items = new ArrayList<>();
+    for (Object item : codec.readAll(section, 0, Object.class)) {
+      UnreadableException.unless(item != null, "it holds another kind of value");
+      items.addAll(item instanceof Version1Root root ? root.items() : List.of(item));
     }
     return items;
-  }
-
-  private static void add(@Nullable Object item, SavedItems items) {
-    if (item == null) {
-      throw new UnreadableException("it holds another kind of value");
-    }
-    if (item instanceof Version1Root root) {
-      root.addTo(items);
-    } else {
-      items.add(item);
-    }
   }
 }

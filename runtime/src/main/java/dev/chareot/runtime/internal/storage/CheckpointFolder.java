@@ -23,6 +23,12 @@ import org.jspecify.annotations.Nullable;
 final class CheckpointFolder implements AutoCloseable {
   private static final Pattern NAME = Pattern.compile("step-\\d{10}\\.checkpoint");
   private static final String UNFINISHED = "unfinished";
+
+  /** The file in an unfinished checkpoint that names the JVM which answers for it. */
+  static final String OWNER = "owner";
+
+  private static final Pattern UNFINISHED_NAME =
+      Pattern.compile(UNFINISHED + "(-\\p{XDigit}{1,16})?");
   private static final String LOCK = "lock";
 
   /**
@@ -33,38 +39,60 @@ final class CheckpointFolder implements AutoCloseable {
       Comparator.comparing(part -> part.endsWith(CheckpointManifest.FILE_NAME));
 
   private final Path folder;
-  private final FileChannel lock;
+  private final @Nullable FileChannel lock;
 
-  private CheckpointFolder(Path folder, FileChannel lock) {
+  private CheckpointFolder(Path folder, @Nullable FileChannel lock) {
     this.folder = folder;
     this.lock = lock;
   }
 
   /**
-   * Makes the folder if need be, and keeps other runs out of it.
+   * Makes the leader's folder if need be, and keeps other runs out of it.
    *
-   * @param source the checkpoint that the run starts from, if any
+   * @param own whether the checkpoints in it are the run's own
    */
-  static CheckpointFolder open(Path folder, @Nullable Path source) {
+  static CheckpointFolder open(Path folder, boolean own) {
     try {
       Files.createDirectories(folder);
       if (isCheckpoint(folder)) {
         throw new BadInputException(
             "cannot write checkpoints to " + folder + ": it is itself a checkpoint");
       }
-      boolean own = source != null && Files.isSameFile(folder, source.toAbsolutePath().getParent());
       if (!own && !newestFirst(folder).isEmpty()) {
         throw new BadInputException(
             "%s holds another run's checkpoints; add --restart %s to go on from them, or name another folder"
                 .formatted(folder, folder));
       }
-      return new CheckpointFolder(folder, locked(folder));
+      return lock(folder);
+    } catch (InUse taken) {
+      throw new BadInputException(String.valueOf(taken.getMessage()));
     } catch (IOException failed) {
       throw new BadInputException("cannot write checkpoints to " + folder + ": " + failed);
     }
   }
 
-  private static FileChannel locked(Path folder) throws IOException {
+  /** Says that a folder is another run's. */
+  private static final class InUse extends IOException {
+    InUse(String message) {
+      super(message);
+    }
+  }
+
+  /** Refuses a follower's folder that holds the checkpoints of another series of runs. */
+  static void requireSeries(Path folder, long series) throws IOException {
+    for (Path checkpoint : checkpointsAt(folder)) {
+      CheckpointLabel label = Holding.ofFiles(checkpoint).label();
+      if (label != null && label.series() != series) {
+        throw new InUse(folder + " holds another run's checkpoints");
+      }
+    }
+  }
+
+  static CheckpointFolder unlocked(Path folder) {
+    return new CheckpointFolder(folder, null);
+  }
+
+  static CheckpointFolder lock(Path folder) throws IOException {
     FileChannel channel =
         FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     boolean taken;
@@ -75,9 +103,9 @@ final class CheckpointFolder implements AutoCloseable {
     }
     if (taken) {
       channel.close();
-      throw new BadInputException("another run is writing its checkpoints to " + folder);
+      throw new InUse("another run is writing its checkpoints to " + folder);
     }
-    return channel;
+    return new CheckpointFolder(folder, channel);
   }
 
   /**
@@ -85,17 +113,38 @@ final class CheckpointFolder implements AutoCloseable {
    * renamed is known by its manifest's heading, since a user's own file may be called "manifest"
    * too.
    */
-  static boolean isCheckpoint(Path folder) throws IOException {
+  private static boolean isCheckpoint(Path folder) throws IOException {
     return (hasCheckpointName(folder)
             || SectionFile.hasHeading(folder.resolve(CheckpointManifest.FILE_NAME)))
         && newestFirst(folder).isEmpty();
   }
 
-  private static boolean hasCheckpointName(Path path) {
+  static boolean hasCheckpointName(Path path) {
     return NAME.matcher(String.valueOf(path.getFileName())).matches();
   }
 
-  static List<Path> newestFirst(Path folder) throws IOException {
+  static String nameOf(int step) {
+    return String.format(Locale.ROOT, "step-%010d.checkpoint", step);
+  }
+
+  /**
+   * The checkpoint at a path, or those in the run's folder there. A path that cannot be listed
+   * stands for itself.
+   */
+  static List<Path> checkpointsAt(Path source) {
+    if (!Files.isDirectory(source)) {
+      return Stream.of(source).filter(Files::exists).toList();
+    }
+    try {
+      // A checkpoint's name and parent are used later, and a path that ends in a dot shows neither.
+      Path folder = source.endsWith(".") || source.endsWith("..") ? source.toRealPath() : source;
+      return isCheckpoint(folder) ? List.of(folder) : newestFirst(source);
+    } catch (IOException unreadable) {
+      return List.of(source);
+    }
+  }
+
+  private static List<Path> newestFirst(Path folder) throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
       return files
           .filter(CheckpointFolder::hasCheckpointName)
@@ -104,19 +153,28 @@ final class CheckpointFolder implements AutoCloseable {
     }
   }
 
-  /**
-   * Starts a checkpoint, in a folder that no restart looks at. What a run that died left there is
-   * deleted.
-   */
-  ShardStore beginCheckpoint() throws IOException {
-    Path unfinished = folder.resolve(UNFINISHED);
-    delete(unfinished);
-    return new FileShardStore(this, Files.createDirectory(unfinished));
+  /** Where a checkpoint is written. No restart looks there. */
+  static Path unfinishedIn(Path folder, long id) {
+    return folder.resolve(UNFINISHED + "-" + Long.toHexString(id));
+  }
+
+  /** Deletes what attempts that died have left. */
+  void deleteUnfinishedBut(Path current) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path other : files.toList()) {
+        if (UNFINISHED_NAME.matcher(other.getFileName().toString()).matches()
+            && !other.equals(current)) {
+          deleteKeepingOtherFiles(other);
+        }
+      }
+    }
   }
 
   /** Renames a finished checkpoint to its final name, which is what lets a restart find it. */
-  Path publish(Path unfinished, int step) throws IOException {
-    Path place = folder.resolve(String.format(Locale.ROOT, "step-%010d.checkpoint", step));
+  void publish(Path unfinished, int step) throws IOException {
+    Path place = folder.resolve(nameOf(step));
+    Files.delete(unfinished.resolve(OWNER));
+
     // A run that restarted from an earlier step finds a checkpoint here. The earlier one is kept,
     // so a crash now loses nothing.
     deleteKeepingOtherFiles(place);
@@ -130,7 +188,6 @@ final class CheckpointFolder implements AutoCloseable {
       Files.move(unfinished, place, StandardCopyOption.ATOMIC_MOVE);
     }
     forceNames(folder);
-    return place;
   }
 
   /** Forces a folder's list of names to the disk, where the file system allows that. */
@@ -145,9 +202,10 @@ final class CheckpointFolder implements AutoCloseable {
   /**
    * Deletes the checkpoints that are older than the latest, but for the last good one before it.
    */
-  void prune(Path latest, Path previous) throws IOException {
+  void prune(int latestStep, int previousStep) throws IOException {
+    Path latest = folder.resolve(nameOf(latestStep));
     for (Path other : newestFirst(folder)) {
-      if (other.compareTo(latest) < 0 && !other.getFileName().equals(previous.getFileName())) {
+      if (other.compareTo(latest) < 0 && !other.endsWith(nameOf(previousStep))) {
         try {
           deleteKeepingOtherFiles(other);
         } catch (AccessDeniedException writeProtected) {
@@ -178,6 +236,9 @@ final class CheckpointFolder implements AutoCloseable {
       for (Path part : partsOf(checkpoint, MANIFEST_LAST.reversed())) {
         Files.delete(part);
       }
+      if (UNFINISHED_NAME.matcher(checkpoint.getFileName().toString()).matches()) {
+        Files.deleteIfExists(checkpoint.resolve(OWNER));
+      }
     }
     Files.deleteIfExists(checkpoint);
   }
@@ -192,7 +253,9 @@ final class CheckpointFolder implements AutoCloseable {
   @Override
   public void close() {
     try {
-      lock.close();
+      if (lock != null) {
+        lock.close();
+      }
     } catch (IOException failed) {
       throw new UncheckedIOException(failed);
     }

@@ -5,40 +5,40 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.zip.CRC32C;
+import java.util.stream.Collectors;
 
 /**
- * The file that makes a folder of shards a checkpoint. It is a {@link SectionFile} of two sections:
- * the summary, and the index. The index is the count of shards and, for each, its number, the count
- * of its sections, and each section's length and CRC-32C. A shard's file is just those sections.
+ * The file that makes some shards a checkpoint. It is a {@link SectionFile} of three parts: the
+ * summary, the index and the label. The index is the count of shards and, for each, its number, the
+ * count of its sections, and each section's length and CRC-32C. A shard's file is just those
+ * sections.
  *
- * @param index the sections of each shard, by its number
+ * @param summary a serialized {@link CheckpointSummary}
+ * @param sections shard by shard, each in its order
  */
-record CheckpointManifest(CheckpointSummary summary, SortedMap<Integer, List<SectionEntry>> index) {
+public record CheckpointManifest(
+    CheckpointLabel label, byte[] summary, List<ShardSection> sections) {
   static final String FILE_NAME = "manifest";
   static final int VERSION = 2;
 
+  private static final int PARTS = 3;
   private static final String SHARD_PREFIX = "shard-";
   private static final Pattern OWN_FILE = Pattern.compile(FILE_NAME + "|" + SHARD_PREFIX + "\\d+");
 
-  record SectionEntry(int length, int checksum) {
-    static SectionEntry of(byte[] section) {
-      CRC32C checksum = new CRC32C();
-      checksum.update(section);
-      return new SectionEntry(section.length, (int) checksum.getValue());
-    }
+  public static CheckpointManifest of(
+      CheckpointLabel label, CheckpointSummary summary, List<ShardSection> sections) {
+    return new CheckpointManifest(label, summary.toBytes(), sections);
   }
 
   static String shardName(int shard) {
@@ -50,81 +50,88 @@ record CheckpointManifest(CheckpointSummary summary, SortedMap<Integer, List<Sec
     return OWN_FILE.matcher(file.getFileName().toString()).matches();
   }
 
+  public long bytes() {
+    return sections.stream().mapToLong(ShardSection::length).sum();
+  }
+
+  SortedMap<Integer, List<ShardSection>> byShard() {
+    return sections.stream()
+        .collect(Collectors.groupingBy(ShardSection::shard, TreeMap::new, Collectors.toList()));
+  }
+
   void write(OutputStream file) throws IOException {
     ByteArrayOutputStream table = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(table);
+    SortedMap<Integer, List<ShardSection>> index = byShard();
     out.writeInt(index.size());
-    for (Map.Entry<Integer, List<SectionEntry>> shard : index.entrySet()) {
+    for (Map.Entry<Integer, List<ShardSection>> shard : index.entrySet()) {
       out.writeInt(shard.getKey());
       out.writeInt(shard.getValue().size());
-      for (SectionEntry section : shard.getValue()) {
+      for (ShardSection section : shard.getValue()) {
         out.writeInt(section.length());
         out.writeInt(section.checksum());
       }
     }
-    new SectionFile(VERSION, List.of(summary.toBytes(), table.toByteArray())).write(file);
+    new SectionFile(VERSION, List.of(summary, table.toByteArray(), label.toBytes())).write(file);
   }
 
   /**
-   * Decodes a manifest's sections.
+   * Reads the manifest of a stored checkpoint.
    *
-   * @throws UnreadableException if they are not a manifest's
+   * @param place a folder of version 2, or a file of version 1
+   * @throws UnreadableException if it has none that is whole
    */
-  static CheckpointManifest of(List<byte[]> sections) throws IOException {
-    UnreadableException.unless(sections.size() == 2, "its manifest has been altered");
-    DataInputStream in = new DataInputStream(new ByteArrayInputStream(sections.get(1)));
-    SortedMap<Integer, List<SectionEntry>> index = new TreeMap<>();
-    for (int shards = in.readInt(); shards > 0; shards--) {
-      List<SectionEntry> entries = new ArrayList<>();
-      index.put(in.readInt(), entries);
-      for (int count = in.readInt(); count > 0; count--) {
-        SectionEntry entry = new SectionEntry(in.readInt(), in.readInt());
-        UnreadableException.unless(entry.length() > 0, "its manifest has been altered");
-        entries.add(entry);
-      }
-    }
-    return new CheckpointManifest(CheckpointSummary.fromBytes(sections.get(0)), index);
-  }
-
-  /**
-   * Returns the checkpoint whose shards lie in a folder. The shards are read again whenever its
-   * sections are asked for.
-   */
-  Checkpoint checkpointIn(Path folder) {
-    long bytes = index.values().stream().mapToLong(CheckpointManifest::bytesOf).sum();
-    return new Checkpoint(
-        folder.toString(),
-        summary,
-        bytes,
-        reader ->
-            index.forEach(
-                (shard, entries) -> readShard(folder, shardName(shard), entries, reader)));
-  }
-
-  private static long bytesOf(List<SectionEntry> entries) {
-    return entries.stream().mapToLong(SectionEntry::length).sum();
-  }
-
-  private static void readShard(
-      Path folder, String name, List<SectionEntry> entries, Consumer<byte[]> reader) {
-    Path file = folder.resolve(name);
-    try (DataInputStream in = new DataInputStream(Files.newInputStream(file))) {
-      if (Files.size(file) != bytesOf(entries)) {
-        throw Checkpoint.refusal(folder, "its " + name + " is cut off or has been altered");
-      }
-      for (SectionEntry entry : entries) {
-        byte[] section = new byte[entry.length()];
-        in.readFully(section);
-        if (!entry.equals(SectionEntry.of(section))) {
-          throw Checkpoint.refusal(
-              folder, "its " + name + " has been altered, for its checksum is wrong");
-        }
-        reader.accept(section);
-      }
-    } catch (NoSuchFileException missing) {
-      throw Checkpoint.refusal(folder, "its " + name + " is missing");
+  static CheckpointManifest read(Path place) {
+    try {
+      return Files.isDirectory(place) ? readFolder(place) : readVersion1(place);
+    } catch (EOFException cut) {
+      throw new UnreadableException("it is cut off");
     } catch (IOException failed) {
-      throw Checkpoint.refusal(folder, "its " + name + " cannot be read (" + failed + ")");
+      throw new UnreadableException("it cannot be read (" + failed + ")");
     }
+  }
+
+  private static CheckpointManifest readFolder(Path folder) throws IOException {
+    Path file = folder.resolve(FILE_NAME);
+    UnreadableException.unless(Files.exists(file), "its manifest is missing");
+    SectionFile manifest = SectionFile.read(file, VERSION);
+    UnreadableException.unless(
+        manifest.version() == VERSION, "its manifest is a whole checkpoint of version 1");
+    List<byte[]> parts = manifest.sections();
+    UnreadableException.unless(parts.size() == PARTS, "its manifest has been altered");
+    return new CheckpointManifest(
+        CheckpointLabel.fromBytes(parts.get(2)), parts.get(0), readIndex(parts.get(1)));
+  }
+
+  private static List<ShardSection> readIndex(byte[] table) throws IOException {
+    DataInputStream in = new DataInputStream(new ByteArrayInputStream(table));
+    List<ShardSection> sections = new ArrayList<>();
+    for (int shards = in.readInt(); shards > 0; shards--) {
+      int shard = in.readInt();
+      long offset = 0;
+      for (int count = in.readInt(); count > 0; count--) {
+        ShardSection section = new ShardSection(shard, offset, in.readInt(), in.readInt());
+        UnreadableException.unless(
+            shard >= 0 && section.length() > 0, "its manifest has been altered");
+        sections.add(section);
+        offset = section.end();
+      }
+    }
+    return sections;
+  }
+
+  /** Version 1 is one file: the summary, and then every section. It counts as its own one shard. */
+  private static CheckpointManifest readVersion1(Path file) throws IOException {
+    SectionFile whole = SectionFile.read(file, VERSION);
+    UnreadableException.unless(
+        whole.version() == 1, "it is only the manifest of a checkpoint; name the whole folder");
+    List<ShardSection> sections = new ArrayList<>();
+    long end = SectionFile.HEADER_BYTES;
+    for (byte[] part : whole.sections()) {
+      sections.add(ShardSection.of(0, end + Integer.BYTES, part));
+      end += Integer.BYTES + part.length;
+    }
+    sections.remove(0);
+    return new CheckpointManifest(CheckpointLabel.VERSION_1, whole.sections().get(0), sections);
   }
 }

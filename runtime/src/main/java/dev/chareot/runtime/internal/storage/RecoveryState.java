@@ -3,24 +3,31 @@ package dev.chareot.runtime.internal.storage;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.files.InputLedger;
 import dev.chareot.runtime.internal.measurement.BoundedPhaseList;
 import dev.chareot.runtime.internal.model.CheckpointPolicy;
-import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.model.Roster;
+import dev.chareot.runtime.internal.model.RunOrigin;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The latest checkpoint and the phase history, which the leader keeps from one attempt to the next
- * in order to recover from a lost JVM. The root worker uses it during an attempt, and the program's
- * thread before and between them. During an attempt, the analysis thread alone adds phases.
+ * What the leader keeps from one attempt to the next in order to recover from a lost JVM: which
+ * checkpoints are the run's, and the phase history. The root worker uses it during an attempt, and
+ * the program's thread before and between them. During an attempt, the analysis thread alone adds
+ * phases.
  */
 public final class RecoveryState implements AutoCloseable {
   /** The time between checkpoints that have a folder and no period. */
@@ -28,33 +35,39 @@ public final class RecoveryState implements AutoCloseable {
 
   private final CheckpointPolicy policy;
   private final BooleanSupplier stopWanted;
-
+  private final Consumer<String> warnings;
   private final BoundedPhaseList phases;
   private final InputLedger inputFiles;
+  private final SecureRandom ids = new SecureRandom();
+  private RunOrigin origin;
   private @Nullable CheckpointFolder folder;
   private @Nullable Path lastOnDisk;
-
-  /** The latest checkpoint, if that is in memory and not on the disk. */
-  private @Nullable Checkpoint inMemory;
-
-  private volatile @Nullable ShardStore unfinished;
+  private int lastStep;
   private volatile @Nullable Checkpoint restored;
   private List<Long> readOnlyDigests = List.of();
-  private boolean closed;
+
+  /**
+   * Whether the latest checkpoint lies on several volumes, so that a JVM which goes takes a part
+   * along.
+   */
+  private boolean spread;
+
+  private boolean lacksCopies;
   private long suppressedLines;
   private long lastCheckpointNanos = System.nanoTime();
 
-  private RecoveryState(
+  public RecoveryState(
       CheckpointPolicy policy, BooleanSupplier stopWanted, Consumer<String> warnings) {
     this.policy = policy;
     this.stopWanted = stopWanted;
-
+    this.warnings = warnings;
     this.phases = new BoundedPhaseList(warnings);
     this.inputFiles = new InputLedger(warnings);
+    this.origin = new RunOrigin(ids.nextLong(), ids.nextLong(), RunOrigin.FRESH);
   }
 
   /**
-   * Returns the state of a follower, which keeps no checkpoint and drops all that its program
+   * Returns the state of a follower, which finds no checkpoint and drops all that its program
    * prints.
    */
   public static RecoveryState empty() {
@@ -63,21 +76,121 @@ public final class RecoveryState implements AutoCloseable {
     return recovery;
   }
 
-  /** Reads the checkpoint to restart from, and locks the folder for new ones. */
-  public static RecoveryState open(RunConfiguration settings, BooleanSupplier stopWanted) {
-    CheckpointPolicy policy = settings.checkpoints();
-    RecoveryState recovery = new RecoveryState(policy, stopWanted, settings.observer()::warning);
-    RestartPoint start = RestartPoint.find(policy, settings.observer()::warning).orElse(null);
-    if (start != null) {
-      recovery.lastOnDisk = start.file();
-      recovery.restored = start.checkpoint();
-      recovery.inputFiles.restore(start.file(), start.checkpoint().summary().inputFiles());
-      recovery.rewind(0);
+  /**
+   * Locks the folder for new checkpoints, unless that must wait until the restart's has been found.
+   */
+  public void reserveFolderEarly() {
+    if (policy.restartFrom() == null) {
+      reserveFolder();
     }
+  }
+
+  /** Locks the folder for new checkpoints, and settles which are the run's own. */
+  public void reserveFolder() {
+    Checkpoint from = restored;
+    boolean own = from != null && isInFolder(requireNonNull(from.path()));
+    if (from != null) {
+      origin =
+          new RunOrigin(
+              origin.run(), own ? from.label().series() : origin.series(), from.label().id());
+    }
+    if (policy.folder() != null && folder == null) {
+      folder = CheckpointFolder.open(policy.folder(), own);
+    }
+  }
+
+  private boolean isInFolder(Path checkpoint) {
+    try {
+      return policy.folder() != null
+          && Files.isSameFile(absolute(policy.folder()), absolute(checkpoint.resolveSibling("")));
+    } catch (IOException missing) {
+      return false;
+    }
+  }
+
+  private static Path absolute(Path path) {
+    return path.toAbsolutePath().normalize();
+  }
+
+  /**
+   * Goes on with another leader's run. If its folder is still locked, that leader has only been
+   * stopped, and can finish no checkpoint without the other JVMs.
+   */
+  public void inherit(RunOrigin run) {
+    origin = run;
     if (policy.folder() != null) {
-      recovery.folder = CheckpointFolder.open(policy.folder(), recovery.lastOnDisk);
+      try {
+        folder = CheckpointFolder.open(policy.folder(), true);
+      } catch (BadInputException locked) {
+        folder = CheckpointFolder.unlocked(policy.folder());
+      }
     }
-    return recovery;
+  }
+
+  /**
+   * Finds the checkpoint that the user restarts from, if any.
+   *
+   * @throws BadInputException if it is not whole
+   */
+  public void findRestartPoint(Roster roster, ShardHolders stores) {
+    Path source = policy.restartFrom();
+    if (source == null) {
+      return;
+    }
+    Checkpoint found = new CheckpointFinder(roster, stores, warnings).named(source).orElse(null);
+    if (found == null) {
+      // One command that restarts from where it writes can serve every job of a series.
+      if (policy.folder() == null || !absolute(source).equals(absolute(policy.folder()))) {
+        throw Checkpoint.refusal(
+            source,
+            Files.exists(source) ? "it holds no checkpoint" : "there is no such folder or file");
+      }
+      warnings.accept(source + " holds no checkpoint yet, so the run begins at step 0");
+    }
+    startFrom(found, true);
+  }
+
+  /**
+   * Makes the next attempt start from the run's latest whole checkpoint or, if it has none, from
+   * the start.
+   *
+   * @param firstAttempt whether this leader has yet to run the program
+   * @throws RunFailedException if the run has had checkpoints on disk, and none is whole any more
+   */
+  public void findLatest(Roster roster, ShardHolders stores, boolean firstAttempt) {
+    List<Path> places =
+        Stream.of(policy.folder(), policy.restartFrom()).filter(Objects::nonNull).toList();
+    Checkpoint found = null;
+    String cause = "no checkpoint is left";
+    try {
+      found = new CheckpointFinder(roster, stores, warnings).latestOf(origin, places).orElse(null);
+    } catch (BadInputException damaged) {
+      cause = String.valueOf(damaged.getMessage());
+    }
+    // The lost host may come back with its folder, and a new start would overwrite the others.
+    if (found == null && (lastOnDisk != null || origin.restartedFrom() != RunOrigin.FRESH)) {
+      throw new RunFailedException("cannot go on with the JVMs that are left: " + cause, null);
+    }
+    lacksCopies = found != null && found.isSpread();
+    startFrom(found, firstAttempt);
+  }
+
+  private void startFrom(@Nullable Checkpoint found, boolean firstAttempt) {
+    restored = found;
+    lastStep = firstStep();
+    suppressedLines = found == null ? 0 : found.summary().lines();
+    phases.rollBackTo(lastStep);
+    if (found != null) {
+      spread = found.isSpread();
+      lastOnDisk = found.path() == null ? lastOnDisk : found.path();
+      if (firstAttempt && found.path() != null) {
+        inputFiles.restore(found.path(), found.summary().inputFiles());
+      }
+    }
+  }
+
+  public RunOrigin origin() {
+    return origin;
   }
 
   /** The checkpoint that the attempt starts from, until its chares are back. */
@@ -88,9 +201,6 @@ public final class RecoveryState implements AutoCloseable {
   public Checkpoint takeRestored() {
     Checkpoint taken = requireNonNull(restored);
     restored = null;
-    if (!policy.recovers()) {
-      inMemory = null;
-    }
     return taken;
   }
 
@@ -115,19 +225,6 @@ public final class RecoveryState implements AutoCloseable {
   }
 
   /**
-   * Makes the next attempt start from the latest checkpoint, or from the start if there is none.
-   */
-  public void rewind(long printedLines) {
-    if (restored == null) {
-      restored =
-          inMemory != null || lastOnDisk == null ? inMemory : CheckpointReader.open(lastOnDisk);
-    }
-    suppressedLines =
-        Math.max(printedLines, restored().map(from -> from.summary().lines()).orElse(0L));
-    phases.rollBackTo(firstStep());
-  }
-
-  /**
    * Notes the digests of an attempt's read-only values, and returns those of the attempt before.
    */
   public List<Long> swapReadOnlyDigests(List<Long> digests) {
@@ -140,53 +237,46 @@ public final class RecoveryState implements AutoCloseable {
     return folder != null && stopWanted.getAsBoolean();
   }
 
+  /**
+   * Whether a checkpoint is due by the clock, or because a lost JVM has taken copies of the last
+   * along.
+   */
   public boolean isOverdue(long wallNanos) {
-    return folder != null
-        && policy.every() == 0
-        && wallNanos - lastCheckpointNanos > DEFAULT_INTERVAL.toNanos();
+    return (lacksCopies && policy.recovers())
+        || (folder != null
+            && policy.every() == 0
+            && wallNanos - lastCheckpointNanos > DEFAULT_INTERVAL.toNanos());
+  }
+
+  /** Whether a JVM that leaves would take a part of the latest checkpoint along. */
+  public boolean needsCheckpointBeforeLeaving() {
+    return spread && policy.recovers();
   }
 
   /** Starts the interval anew after a checkpoint, whether or not it could be taken. */
   public void restartInterval(long wallNanos) {
     lastCheckpointNanos = wallNanos;
+    lacksCopies = false;
   }
 
-  /** Starts a checkpoint: on disk if it is to be kept and there is a folder, or else in memory. */
-  public synchronized ShardAppender beginCheckpoint(boolean durable) throws IOException {
-    // The root of a failed run may outlive it by a moment, when the folder may be another run's.
-    if (closed) {
-      throw new IOException("the run is over");
-    }
-    discardUnfinished();
-    ShardStore store =
-        durable && folder != null ? folder.beginCheckpoint() : new MemoryShardStore();
-    unfinished = store;
-    return store;
+  public ShardStore.Ticket newTicket(int step, int processors) {
+    return new ShardStore.Ticket(
+        new CheckpointLabel(ids.nextLong(), origin.run(), origin.series(), processors),
+        step,
+        policy.folder() == null ? null : policy.folder().toAbsolutePath().toString());
   }
 
-  /** Makes the checkpoint that has been begun the latest, and returns its size in bytes. */
-  public long commitCheckpoint(CheckpointSummary summary) throws IOException {
-    ShardStore.Committed committed = requireNonNull(unfinished).commit(summary);
-    Checkpoint checkpoint = committed.checkpoint();
-    Path place = committed.place();
-    if (place != null) {
-      Path previous = lastOnDisk;
-      lastOnDisk = place;
-      inMemory = null;
-      if (previous != null) {
-        requireNonNull(folder).prune(place, previous);
-      }
-    } else {
-      inMemory = checkpoint;
-    }
-    return checkpoint.bytes();
+  /** The step of the latest checkpoint, or 0. */
+  public int lastStep() {
+    return lastStep;
   }
 
-  /** Drops whatever has been written since {@link #beginCheckpoint} and not committed. */
-  public void discardUnfinished() {
-    ShardStore store = unfinished;
-    if (store != null) {
-      store.discard();
+  /** Notes that every volume has committed a checkpoint. */
+  public void committed(int step, int volumes) {
+    lastStep = step;
+    spread = volumes > 1;
+    if (policy.folder() != null) {
+      lastOnDisk = policy.folder().resolve(CheckpointFolder.nameOf(step));
     }
   }
 
@@ -207,9 +297,7 @@ public final class RecoveryState implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
-    closed = true;
-    discardUnfinished();
+  public void close() {
     if (lastOnDisk != null) {
       inputFiles.noteWrittenArguments(lastOnDisk);
     }

@@ -27,6 +27,9 @@ record SectionFile(int version, List<byte[]> sections) {
   private static final byte[] HEADING = "Chareot checkpoint\n".getBytes(StandardCharsets.US_ASCII);
   private static final int BUFFER_BYTES = 1 << 16;
 
+  /** The bytes before the first section's length. */
+  static final int HEADER_BYTES = HEADING.length + 2 * Integer.BYTES;
+
   void write(OutputStream file) throws IOException {
     CRC32C checksum = new CRC32C();
     DataOutputStream out =

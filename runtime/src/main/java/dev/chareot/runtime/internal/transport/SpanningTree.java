@@ -37,6 +37,14 @@ public final class SpanningTree implements Tree {
     }
   }
 
+  /** Has the root broadcast an envelope for the program, which has no place in the tree. */
+  public record ToAll(Envelope<?> envelope) implements Message {
+    @Override
+    public void openAt(SpanningTree root) {
+      root.broadcast(envelope);
+    }
+  }
+
   private record Downward(Envelope<?> envelope) implements Message {
     @Override
     public void openAt(SpanningTree node) {

@@ -21,7 +21,7 @@ class ContributionCounterTest {
     ContributionCounter counter = new ContributionCounter();
     List<Long> weights = new ArrayList<>();
     for (int i = 0; i < founders; i++) {
-      counter.enrol();
+      counter.enrol(1);
       weights.add(ContributionWeight.WHOLE);
     }
     for (int i = 0; i < insertions; i++) {
@@ -46,7 +46,7 @@ class ContributionCounterTest {
   @Test
   void reductionsCompleteInOrder() {
     ContributionCounter counter = new ContributionCounter();
-    counter.enrol();
+    counter.enrol(1);
     counter.add(1, ContributionWeight.WHOLE);
     assertThat(counter.pollComplete()).isEmpty();
     assertThat(counter.unfinished()).hasValue(0);

@@ -34,7 +34,8 @@ class CoordinatorTest {
   private final Mailbox mailbox = new Mailbox(0, roster, new NoTransport());
   private final RunPlan plan =
       new RunPlan(
-          new RunAttempt(0, roster, null, 0, PERIOD, new CheckpointSchedule(0, false, false), 0));
+          new RunAttempt(
+              0, null, roster, null, 0, PERIOD, new CheckpointSchedule(0, false, false), 0));
   private final BarrierRoot barrier = new BarrierRoot(new RecordingTree(), plan, step -> {});
 
   @Test

@@ -2,7 +2,6 @@ package dev.chareot.runtime.internal.storage.version1;
 
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
-import dev.chareot.runtime.internal.model.SavedItems;
 import dev.chareot.runtime.internal.model.SavedRunSize;
 import java.util.List;
 
@@ -14,8 +13,7 @@ public record Version1Root(
     @MemberTag(3) int processors,
     @MemberTag(4) int lastStep,
     @MemberTag(5) Object totals) {
-  public void addTo(SavedItems items) {
-    List.of(reductions, quiescence, totals, new SavedRunSize(processors, lastStep))
-        .forEach(items::add);
+  public List<Object> items() {
+    return List.of(reductions, quiescence, totals, new SavedRunSize(processors, lastStep));
   }
 }

@@ -1,0 +1,32 @@
+package dev.chareot.runtime.internal.storage;
+
+import dev.chareot.runtime.internal.model.UnreadableException;
+import java.nio.ByteBuffer;
+
+/**
+ * What tells one checkpoint from another, without its program's classes.
+ *
+ * @param id is drawn for each checkpoint, so that shards of two at one step are never mixed
+ * @param run as in {@link RunOrigin}, like the series
+ * @param processors those of the run that wrote it; 0 in version 1, whose first section says
+ */
+public record CheckpointLabel(long id, long run, long series, int processors) {
+  static final CheckpointLabel VERSION_1 = new CheckpointLabel(1, 0, 0, 0);
+
+  private static final int BYTES = 3 * Long.BYTES + Integer.BYTES;
+
+  byte[] toBytes() {
+    return ByteBuffer.allocate(BYTES)
+        .putLong(id)
+        .putLong(run)
+        .putLong(series)
+        .putInt(processors)
+        .array();
+  }
+
+  static CheckpointLabel fromBytes(byte[] bytes) {
+    UnreadableException.unless(bytes.length == BYTES, "its manifest has been altered");
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    return new CheckpointLabel(in.getLong(), in.getLong(), in.getLong(), in.getInt());
+  }
+}
