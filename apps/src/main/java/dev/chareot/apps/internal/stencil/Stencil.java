@@ -2,6 +2,7 @@ package dev.chareot.apps.internal.stencil;
 
 import dev.chareot.apps.internal.arguments.ArgumentParser;
 import dev.chareot.runtime.Channel;
+import dev.chareot.runtime.InPlace;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.ReadOnly;
@@ -36,7 +37,10 @@ public final class Stencil implements Program<Stencil.Result> {
     ReadOnly<StencilPlan> shared = job.readOnly(plan);
     Channel<Double> overlap = job.channel();
     Channel<Long> checksum = job.channel();
-    job.createArray(Block.class, plan.chares(), index -> new BlockChare(shared, overlap, checksum));
+    job.createArray(
+        Block.class,
+        plan.chares(),
+        InPlace.factory(index -> new BlockChare(shared, overlap, checksum)));
     Result result = new Result(overlap.take(), "%016x".formatted(checksum.take()));
     job.out().printf("overlap  %s%nchecksum %s%n", result.overlap(), result.checksum());
     return result;

@@ -80,13 +80,13 @@ final class StencilOptions {
               .formatted(block, shape.dimensions(), MAX_PADDED_POINTS));
     }
     double chareBytes = MIN_CHARE_BYTES + Double.BYTES * Math.pow(block, shape.dimensions());
-    double needed =
-        shape.size() * chareBytes + Math.min(workers, shape.size()) * padded * Double.BYTES;
+    // Every JVM has at least one worker, and so holds at least one worker's share.
+    double needed = Math.floorDiv(shape.size(), workers) * chareBytes + padded * Double.BYTES;
     long heap = Runtime.getRuntime().maxMemory();
     if (needed > heap) {
       throw new BadInputException(
-          ("--chares %s with --block %d needs at least %.0f MB, and the heap has %.0f MB;"
-                  + " use a smaller grid, or raise -Xmx in JAVA_TOOL_OPTIONS")
+          ("--chares %s with --block %d needs at least %.0f MB in this JVM, and the heap has"
+                  + " %.0f MB; use a smaller grid or more JVMs, or raise -Xmx in JAVA_TOOL_OPTIONS")
               .formatted(chares, block, needed / MEGABYTE, heap / MEGABYTE));
     }
   }
