@@ -92,6 +92,16 @@ public interface Job {
   void planCycle(int steps);
 
   /**
+   * Refuses a job that cannot fit, before any time is spent on it. Each JVM compares its own share,
+   * by its processors, with its heap.
+   *
+   * @param bytes the least that all the chares need together
+   * @param what names the job in the message, as in {@code "a grid of 4000x4000"}
+   * @throws BadInputException if this JVM's share is larger than its heap
+   */
+  default void requireHeap(double bytes, String what) {}
+
+  /**
    * Creates a dense array.
    *
    * @param entries the interface whose methods are the chares' entry methods

@@ -148,6 +148,11 @@ final class RunningJob implements Job {
     replan(run.plan().steps().repeatingEvery(steps));
   }
 
+  @Override
+  public void requireHeap(double bytes, String what) {
+    HeapLimit.require(run.roster(), bytes, what);
+  }
+
   private void replan(StepPlan plan) {
     if (run.setup().isOver()) {
       throw new IllegalStateException("plan steps and cycles before any chare starts");

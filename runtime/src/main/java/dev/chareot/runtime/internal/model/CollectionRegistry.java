@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.model;
 
+import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Shape;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +79,7 @@ public final class CollectionRegistry {
         group.members().growTo(groupSize(group.perJvm()));
       }
       collection.renumberFrom(numbered);
-      numbered = Math.addExact(numbered, collection.layout().denseSize());
+      numbered = plus(numbered, collection.layout());
     }
     denseChares = numbered;
   }
@@ -105,12 +106,21 @@ public final class CollectionRegistry {
     String name = namesakes == 0 ? simpleName : simpleName + "#" + (namesakes + 1);
     ChareCollection collection =
         new ChareCollection(this, collections.size(), name, entries, layout, entryTables);
-    denseChares = Math.addExact(denseChares, layout.denseSize());
+    denseChares = plus(denseChares, layout);
     collections.add(collection);
     if (!collection.holdsSingles()) {
       declared.add(collection);
     }
     return collection;
+  }
+
+  private static int plus(int chares, CollectionLayout layout) {
+    if ((long) chares + layout.denseSize() > Integer.MAX_VALUE) {
+      throw new BadInputException(
+          "the arrays and groups of a run may have %d chares in all; make each chare larger"
+              .formatted(Integer.MAX_VALUE));
+    }
+    return chares + layout.denseSize();
   }
 
   /**

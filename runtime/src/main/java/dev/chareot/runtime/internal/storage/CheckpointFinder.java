@@ -8,6 +8,7 @@ import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunOrigin;
 import dev.chareot.runtime.internal.model.UnreadableException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -35,9 +36,9 @@ final class CheckpointFinder {
   private final Consumer<String> warnings;
 
   /** One checkpoint, and what each JVM has of it. */
-  private record Candidate(String name, SortedMap<Integer, Holding> holdings) {
+  private record Candidate(String name, SortedMap<Integer, List<Holding>> holdings) {
     Holding first() {
-      return requireNonNull(holdings.get(holdings.firstKey()));
+      return requireNonNull(holdings.get(holdings.firstKey())).get(0);
     }
   }
 
@@ -138,7 +139,8 @@ final class CheckpointFinder {
                           .computeIfAbsent(
                               key, first -> new Candidate(holding.name(), new TreeMap<>()))
                           .holdings()
-                          .putIfAbsent(jvm, holding);
+                          .computeIfAbsent(jvm, first -> new ArrayList<>())
+                          .add(holding);
                     }));
     Set<String> readable =
         found.values().stream()
@@ -198,6 +200,7 @@ final class CheckpointFinder {
     int shards = manifest.byShard().size();
     return candidate.holdings().size() < roster.jvms()
         || candidate.holdings().values().stream()
+            .flatMap(List::stream)
             .anyMatch(
                 each -> each.path() == null || BitSet.valueOf(each.whole()).cardinality() < shards);
   }

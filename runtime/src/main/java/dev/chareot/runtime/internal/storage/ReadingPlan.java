@@ -1,7 +1,5 @@
 package dev.chareot.runtime.internal.storage;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.UnreadableException;
 import java.util.ArrayList;
@@ -10,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -21,31 +20,37 @@ import java.util.stream.Stream;
 final class ReadingPlan {
   private final Roster roster;
   private final CheckpointManifest manifest;
-  private final Map<Integer, Holding> holdings;
-  private final Map<Integer, BitSet> usable = new TreeMap<>();
+  private final Map<Integer, List<Source>> sources = new TreeMap<>();
   private final Map<Integer, String> faults = new HashMap<>();
+
+  /** A place where one JVM can read, and the shards there that are not known to be damaged. */
+  private record Source(Holding holding, BitSet usable) {}
 
   /**
    * Creates a plan.
    *
-   * @param holdings by JVM
+   * @param holdings by JVM, which may see the leader's folder as well as its own
    */
-  ReadingPlan(Roster roster, CheckpointManifest manifest, Map<Integer, Holding> holdings) {
+  ReadingPlan(Roster roster, CheckpointManifest manifest, Map<Integer, List<Holding>> holdings) {
     this.roster = roster;
     this.manifest = manifest;
-    this.holdings = holdings;
     holdings.forEach(
-        (jvm, holding) -> {
-          usable.put(jvm, BitSet.valueOf(holding.whole()));
-          BitSet.valueOf(holding.cut()).stream()
-              .forEach(
-                  shard ->
-                      faults.put(
-                          shard,
-                          "its "
-                              + CheckpointManifest.shardName(shard)
-                              + " is cut off or has been altered"));
-        });
+        (jvm, own) ->
+            sources.put(
+                jvm,
+                own.stream()
+                    .map(holding -> new Source(holding, BitSet.valueOf(holding.whole())))
+                    .toList()));
+    holdings.values().stream()
+        .flatMap(List::stream)
+        .flatMapToInt(holding -> BitSet.valueOf(holding.cut()).stream())
+        .forEach(
+            shard ->
+                faults.put(
+                    shard,
+                    "its "
+                        + CheckpointManifest.shardName(shard)
+                        + " is cut off or has been altered"));
   }
 
   /**
@@ -72,7 +77,9 @@ final class ReadingPlan {
       answers.forEach(
           (jvm, damaged) -> {
             faults.putAll(damaged);
-            damaged.keySet().forEach(shard -> requireNonNull(usable.get(jvm)).clear(shard));
+            damaged
+                .keySet()
+                .forEach(shard -> sourceOf(jvm, shard).orElseThrow().usable().clear(shard));
           });
     }
   }
@@ -90,7 +97,7 @@ final class ReadingPlan {
         ShardSection section = sections.get(turn);
         double place = (rank + (turn + 0.5) / sections.size()) / shards.size();
         int worker = readerOf(section.shard(), (int) (place * workers), bytesOfJvm);
-        Holding holding = requireNonNull(holdings.get(roster.jvmOf(worker)));
+        Holding holding = sourceOf(roster.jvmOf(worker), section.shard()).orElseThrow().holding();
         readings.get(worker).add(new SectionCopy(holding.id(), holding.path(), section));
         bytesOfJvm[roster.jvmOf(worker)] += section.length();
       }
@@ -99,24 +106,28 @@ final class ReadingPlan {
   }
 
   private int readerOf(int shard, int likeliest, long[] bytesOfJvm) {
-    if (holds(roster.jvmOf(likeliest), shard)) {
+    if (sourceOf(roster.jvmOf(likeliest), shard).isPresent()) {
       return likeliest;
     }
     int[] workers =
-        usable.keySet().stream()
-            .filter(jvm -> holds(jvm, shard))
+        sources.keySet().stream()
+            .filter(jvm -> sourceOf(jvm, shard).isPresent())
             .min(Comparator.comparingLong(jvm -> bytesOfJvm[jvm]))
             .map(roster::workersOf)
             .orElseThrow(
                 () ->
                     new UnreadableException(
                         faults.getOrDefault(
-                            shard, "its " + CheckpointManifest.shardName(shard) + " is missing")));
+                            shard,
+                            "its "
+                                + CheckpointManifest.shardName(shard)
+                                + " is missing; if other hosts have folders of their own, their JVMs must join")));
     return workers[likeliest % workers.length];
   }
 
-  private boolean holds(int jvm, int shard) {
-    BitSet shards = usable.get(jvm);
-    return shards != null && shards.get(shard);
+  private Optional<Source> sourceOf(int jvm, int shard) {
+    return sources.getOrDefault(jvm, List.of()).stream()
+        .filter(source -> source.usable().get(shard))
+        .findFirst();
   }
 }
