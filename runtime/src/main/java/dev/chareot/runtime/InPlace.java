@@ -20,8 +20,9 @@ public final class InPlace {
 
   /**
    * A factory that each worker calls for its own indices, when the chares start. Calls come from
-   * several threads, in any order, and for one index more than once after a restart. So a chare
-   * must depend only on its index, and on what the factory has captured.
+   * several threads, in any order, and for an array's index perhaps once more, after a restart or
+   * in a JVM that joins. So a chare must depend only on its index, and on what the factory has
+   * captured.
    *
    * @param <C> the class of the chares
    */

@@ -241,4 +241,34 @@ class CollectionsTest {
         });
     return processors.toString();
   }
+
+  interface Seed {}
+
+  static final class SeedChare extends Chare implements Seed {
+    private final Group<Performer> group;
+    private final Callback<Boolean> found;
+
+    SeedChare(Group<Performer> group, Callback<Boolean> found) {
+      this.group = group;
+      this.found = found;
+    }
+
+    @Override
+    protected void onCreate() {
+      found.send(group.local(Puppet.class) != null);
+    }
+  }
+
+  @OnBothEngines
+  void aChareThatIsSpawnedRightAfterAGroupFindsItsLocalMember(Rig rig) {
+    rig.run(
+        job -> {
+          Group<Performer> group =
+              job.createGroup(Performer.class, InPlace.factory(processor -> new Puppet()));
+          assertThat(
+                  job.<Boolean>ask(found -> job.spawn(Seed.class, new SeedChare(group, found)))
+                      .join())
+              .isTrue();
+        });
+  }
 }

@@ -270,7 +270,7 @@ class CheckpointTest {
 
     assertThat(witness.warnings).isEmpty();
     assertThat(notes).hasContent("mine");
-    assertThat(folder.resolve("unfinished")).doesNotExist();
+    assertThat(folder).isDirectoryNotContaining("glob:**/unfinished*");
     assertThat(run(new Witness().settings.restartFrom(fileOf(6)), new Orchard()).result())
         .isEqualTo(HARVEST);
   }
@@ -359,11 +359,13 @@ class CheckpointTest {
 
   @Test
   void whatADeadRunLeftUnfinishedIsReplaced() throws IOException {
-    Files.writeString(
-        Files.createDirectories(folder.resolve("unfinished")).resolve("shard-0"), "half");
+    Path left = Files.createDirectories(folder.resolve("unfinished-00000000000000a7"));
+    Files.writeString(left.resolve("shard-0"), "half");
+    Path users = Files.writeString(folder.resolve("unfinished-2024"), "notes");
     run(witness.settings.steps(4).checkpointTo(folder).checkpointEvery(3), new Orchard());
     assertThat(witness.warnings).isEmpty();
-    assertThat(folder.resolve("unfinished")).doesNotExist();
+    assertThat(left).doesNotExist();
+    assertThat(users).hasContent("notes");
     assertThat(fileOf(3).resolve("manifest")).exists();
   }
 

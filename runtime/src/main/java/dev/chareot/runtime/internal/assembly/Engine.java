@@ -43,6 +43,9 @@ public interface Engine extends ProgramDriver, Clock {
    */
   default void shareDefinitions() {}
 
+  /** Called when the program has returned, before the run's last wait. */
+  default void programReturned() {}
+
   /** Returns, in the setup of every JVM, what a source gives on the leader. */
   default <T> T fromLeader(Class<T> type, Callable<T> source) throws Exception {
     return source.call();

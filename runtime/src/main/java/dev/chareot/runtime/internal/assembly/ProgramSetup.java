@@ -11,8 +11,10 @@ import dev.chareot.runtime.internal.program.SetupHooks;
 import dev.chareot.runtime.internal.storage.Checkpoint;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,7 @@ public final class ProgramSetup implements SetupHooks {
   private final RunContext run;
   private final Engine engine;
 
+  private final Queue<CompletableFuture<Boolean>> groupsBeingBuilt = new ConcurrentLinkedQueue<>();
   private volatile @Nullable SetupSummary summary;
 
   private record SetupSummary(DefinitionCount count, String outline) {}
@@ -70,20 +73,24 @@ public final class ProgramSetup implements SetupHooks {
     if (ofSetup) {
       end();
     }
-    if (starting.isEmpty()) {
-      return;
+    if (!starting.isEmpty()) {
+      CompletableFuture<Boolean> built = new CompletableFuture<>();
+      if (!run.journal().isReplaying()
+          && starting.stream().anyMatch(made -> !made.collection().movable())) {
+        groupsBeingBuilt.add(built);
+      }
+      run.sender().sendOrReplay(null, new CreateCollections(starting, built));
     }
-    // Chares that are running may call local() on a new group as soon as the program tells them of
-    // it.
-    boolean mustWait =
-        !ofSetup
-            && !run.journal().isReplaying()
-            && run.program().isProgramThread()
-            && starting.stream().anyMatch(made -> !made.collection().movable());
-    CompletableFuture<Boolean> built = new CompletableFuture<>();
-    run.sender().sendOrReplay(null, new CreateCollections(starting, built));
-    if (mustWait) {
-      run.program().await(built);
+    awaitGroups();
+  }
+
+  /**
+   * A chare that is running or spawned may call {@code local()} on a group as soon as the program
+   * tells it of one.
+   */
+  private void awaitGroups() {
+    if (!groupsBeingBuilt.isEmpty() && run.program().isProgramThread()) {
+      run.program().await(groupsBeingBuilt.remove());
     }
   }
 
@@ -109,7 +116,7 @@ public final class ProgramSetup implements SetupHooks {
     Optional<String> differing = run.readOnlyValues().firstThatDiffersFrom(before);
     if (run.recovery().restored().isPresent() && differing.isPresent()) {
       throw new AbortException(
-          "the program's setup was run again as a JVM came or went, and now %s differs. Use job.seed(), and not the clock"
+          "the program's setup was run again after a JVM was lost, and now %s differs. Use job.seed(), and not the clock"
               .formatted(differing.get()));
     }
   }

@@ -133,9 +133,9 @@ public final class CheckpointParticipant implements BarrierParticipant {
 
   private void writeShards(Request request) {
     BarrierAgenda agenda = request.agenda();
-    ShardStore.Ticket ticket = recovery.newTicket(agenda.step(), roster.processors());
+    ShardStore.Ticket ticket;
     try {
-      store.begin(ticket, 0, true);
+      ticket = recovery.begin(store, agenda.step(), roster.processors());
     } catch (IOException failed) {
       store.abandon();
       giveUp(request, CheckpointWriter.unwritable(failed.getMessage()));

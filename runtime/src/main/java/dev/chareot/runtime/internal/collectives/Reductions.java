@@ -30,8 +30,9 @@ import org.jspecify.annotations.Nullable;
  * Combines the contributions made on one worker, and sends them on.
  *
  * <p>A partial result leaves as soon as every local member is in it. Chares move, so that count is
- * only a guess: what is left goes when the worker is idle, or has been busy for long. The receiver
- * adds up weights, so it does not mind how many pieces it gets.
+ * only a guess: what is left goes when the worker is idle, or has been busy for long. On the way up
+ * the tree a {@link Convergecast} combines the pieces. The root adds up weights, so it does not
+ * mind how many pieces it gets.
  */
 public final class Reductions
     implements Membership, WaitReporter, ResidentListener, HeldContributions {

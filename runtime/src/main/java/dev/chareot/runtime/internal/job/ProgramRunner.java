@@ -72,6 +72,7 @@ public final class ProgramRunner {
   private <R extends @Nullable Object> RunReport<R> complete(Program<R> program) throws Exception {
     RunningJob job = new RunningJob(run);
     R result = program.run(job);
+    engine.programReturned();
     job.awaitQuiescence();
     CompletableFuture<RunMeasurements> measured = new CompletableFuture<>();
     run.sender().send(new RootProtocols.Finish(measured));

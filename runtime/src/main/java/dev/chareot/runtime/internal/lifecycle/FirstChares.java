@@ -69,7 +69,7 @@ public final class FirstChares {
     int size = collection.layout().denseSize();
     if (factory instanceof InPlace.Factory<?> inPlace) {
       addFactory(collection, inPlace);
-      await(collection, size);
+      holdBack(collection, size);
       return;
     }
     PrebuiltChares source = new PrebuiltChares(collection);
@@ -83,14 +83,14 @@ public final class FirstChares {
     if (!collection.movable()) {
       source.growWith(factory, size, stage.get().isSetup());
     }
-    await(collection, size);
+    holdBack(collection, size);
   }
 
   public void addMap(ChareCollection collection, List<Resident> chares, Stage stage) {
     PrebuiltChares source = new PrebuiltChares(collection);
     chares.forEach(chare -> offer(chare, source, stage));
     sources.put(collection, source);
-    await(collection, chares.size());
+    holdBack(collection, chares.size());
   }
 
   /** Adds the factory of a collection, which the leader's program may have made alone. */
@@ -132,7 +132,7 @@ public final class FirstChares {
   }
 
   /** Keeps a new collection back, so that it starts together with those created next. */
-  private synchronized void await(ChareCollection collection, int chares) {
+  private synchronized void holdBack(ChareCollection collection, int chares) {
     check().add(collection);
     unstarted.add(new NewCollection(collection, 0, chares));
   }

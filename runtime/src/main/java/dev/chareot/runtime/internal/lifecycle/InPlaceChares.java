@@ -10,13 +10,30 @@ import dev.chareot.runtime.internal.model.CollectionLayout;
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.scheduling.Resident;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The chares of an {@link InPlace} factory, which each worker builds for itself. */
-record InPlaceChares(
-    ChareCollection collection, InPlace.Factory<?> factory, Supplier<MovableStateCheck> checks)
-    implements ChareSource {
+final class InPlaceChares implements ChareSource {
+  private final ChareCollection collection;
+  private final InPlace.Factory<?> factory;
+  private final Supplier<MovableStateCheck> checks;
+
+  /** Whether this JVM has built one of the chares, and so knows their classes. */
+  private final AtomicBoolean known = new AtomicBoolean();
+
+  InPlaceChares(
+      ChareCollection collection, InPlace.Factory<?> factory, Supplier<MovableStateCheck> checks) {
+    this.collection = collection;
+    this.factory = factory;
+    this.checks = checks;
+  }
+
+  InPlace.Factory<?> factory() {
+    return factory;
+  }
+
   @Override
   public List<Resident> takeFor(int worker, int from) {
     if (from >= collection.layout().denseSize()) {
@@ -27,7 +44,10 @@ record InPlaceChares(
 
   @Override
   public void learnTypes(int worker) {
-    build(indicesOf(worker).limit(1));
+    // A group's member is not built just to be dropped, since it may be large or open a file.
+    if (collection.movable() && !known.get()) {
+      build(indicesOf(worker).limit(1));
+    }
   }
 
   private IntStream indicesOf(int worker) {
@@ -45,6 +65,7 @@ record InPlaceChares(
     MovableStateCheck check = checks.get();
     built.forEach(check::add);
     check.require();
+    known.compareAndSet(false, !built.isEmpty());
     return built;
   }
 

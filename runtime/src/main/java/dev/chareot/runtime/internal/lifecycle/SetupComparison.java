@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /**
  * Compares the chares that a follower's setup has made for it with those that the leader's made for
@@ -23,6 +24,7 @@ import java.util.Optional;
 final class SetupComparison {
   private final GraphDigest digest;
   private final List<Resident> own = new ArrayList<>();
+  private final LongStream.Builder ownWhenMade = LongStream.builder();
   private final Map<Integer, List<Foreign>> foreign = new HashMap<>();
 
   /** The leader's record of another JVM's chare, with its digest when it was made. */
@@ -35,17 +37,26 @@ final class SetupComparison {
 
   void addOwn(Resident chare) {
     own.add(chare);
+    ownWhenMade.add(digestWhenMade(chare));
   }
 
   void addForeign(int jvm, Resident chare, PrebuiltChares source) {
     foreign
         .computeIfAbsent(jvm, first -> new ArrayList<>())
-        .add(new Foreign(chare.address(), digestOf(chare), new SoftReference<>(chare), source));
+        .add(
+            new Foreign(
+                chare.address(), digestWhenMade(chare), new SoftReference<>(chare), source));
   }
 
-  /** Returns the sorted digests of a follower's own chares, once. */
+  /**
+   * Returns the sorted digests of a follower's own chares, as they were made and as they are now.
+   * It works once.
+   */
   long[] takeDigests() {
-    long[] sorted = own.stream().mapToLong(this::digestOf).sorted().toArray();
+    long[] sorted =
+        LongStream.concat(ownWhenMade.build(), own.stream().mapToLong(this::digestOf))
+            .sorted()
+            .toArray();
     own.clear();
     return sorted;
   }
@@ -59,7 +70,10 @@ final class SetupComparison {
       // The program may have changed the chare since it made it.
       if (Arrays.binarySearch(theirs, chare == null ? each.digest() : digestOf(chare)) < 0) {
         if (chare == null || digest.wasPartial()) {
-          return Optional.of("the chare " + each.address());
+          return Optional.of(
+              "the chare "
+                  + each.address()
+                  + (chare == null ? ", which the leader has no room to keep and send," : ""));
         }
         each.source().override(chare);
       }
@@ -69,5 +83,10 @@ final class SetupComparison {
 
   private long digestOf(Resident chare) {
     return digest.of(List.of(chare.address(), chare.chare()));
+  }
+
+  /** It is inverted, so that it matches only another that was taken at the same point. */
+  private long digestWhenMade(Resident chare) {
+    return ~digestOf(chare);
   }
 }

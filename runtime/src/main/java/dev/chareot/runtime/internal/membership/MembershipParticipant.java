@@ -122,8 +122,14 @@ public final class MembershipParticipant implements BarrierParticipant {
             clock.nanoTime(),
             clock.wallNanos(),
             new CompletableFuture<>());
-    draining = request;
-    program.freezeWhenDrained(() -> regroup(request));
+    if (agenda.checkpointFailure().isPresent()
+        && agenda.leavingJvms().length > 0
+        && recovery.needsCheckpointBeforeLeaving()) {
+      callOff(request, "it holds a part of the last checkpoint, and no other can be taken");
+    } else {
+      draining = request;
+      program.freezeWhenDrained(() -> regroup(request));
+    }
     return request.calledOff();
   }
 

@@ -2,7 +2,6 @@ package dev.chareot.runtime.internal.membership;
 
 /** The JVMs that have asked to join a run or to leave it. By default there are none. */
 public interface WaitingJvms {
-  ;
 
   /** Returns whether any JVM waits to leave, or has set up and waits to join. */
   default boolean wantsRegrouping() {

@@ -55,7 +55,7 @@ final class CheckpointFinder {
    * @throws BadInputException if there are some, and none is whole
    */
   Optional<Checkpoint> named(Path source) {
-    Map<Integer, List<Holding>> survey = survey(List.of(source));
+    Map<Integer, List<Holding>> survey = survey(List.of(source), false);
     String name = String.valueOf(source.getFileName());
     List<Holding> leaders = survey.getOrDefault(LEADER, List.of());
     boolean single =
@@ -97,7 +97,7 @@ final class CheckpointFinder {
   Optional<Checkpoint> latestOf(RunOrigin origin, List<Path> places) {
     return newestWhole(
         candidates(
-            survey(places),
+            survey(places, true),
             holding ->
                 holding.label() != null
                     && (holding.label().run() == origin.run()
@@ -106,13 +106,14 @@ final class CheckpointFinder {
   }
 
   /** The other JVMs may have another working folder, so they are given absolute paths. */
-  private Map<Integer, List<Holding>> survey(List<Path> places) {
+  private Map<Integer, List<Holding>> survey(List<Path> places, boolean everywhere) {
     StoreRequest.Survey absolute =
         new StoreRequest.Survey(
-            places.stream().map(place -> place.toAbsolutePath().toString()).toList());
+            places.stream().map(place -> place.toAbsolutePath().toString()).toList(), everywhere);
     Map<Integer, StoreRequest.Survey> requests = new HashMap<>();
     IntStream.range(0, roster.jvms()).forEach(jvm -> requests.put(jvm, absolute));
-    requests.put(LEADER, new StoreRequest.Survey(places.stream().map(Path::toString).toList()));
+    requests.put(
+        LEADER, new StoreRequest.Survey(places.stream().map(Path::toString).toList(), everywhere));
     return new TreeMap<>(stores.ask(requests));
   }
 
@@ -129,12 +130,7 @@ final class CheckpointFinder {
                 .filter(wanted)
                 .forEach(
                     holding -> {
-                      // Files of version 1 all have one label.
-                      Object key =
-                          holding.label() == null
-                                  || holding.label().equals(CheckpointLabel.VERSION_1)
-                              ? holding.name()
-                              : holding.id();
+                      Object key = holding.label() == null ? holding.name() : holding.id();
                       found
                           .computeIfAbsent(
                               key, first -> new Candidate(holding.name(), new TreeMap<>()))

@@ -28,7 +28,7 @@ final class CheckpointFolder implements AutoCloseable {
   static final String OWNER = "owner";
 
   private static final Pattern UNFINISHED_NAME =
-      Pattern.compile(UNFINISHED + "(-\\p{XDigit}{1,16})?");
+      Pattern.compile(UNFINISHED + "(-\\p{XDigit}{16})?");
   private static final String LOCK = "lock";
 
   /**
@@ -155,7 +155,7 @@ final class CheckpointFolder implements AutoCloseable {
 
   /** Where a checkpoint is written. No restart looks there. */
   static Path unfinishedIn(Path folder, long id) {
-    return folder.resolve(UNFINISHED + "-" + Long.toHexString(id));
+    return folder.resolve("%s-%016x".formatted(UNFINISHED, id));
   }
 
   /** Deletes what attempts that died have left. */

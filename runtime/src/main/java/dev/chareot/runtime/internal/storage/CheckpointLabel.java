@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.storage;
 
 import dev.chareot.runtime.internal.model.UnreadableException;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /**
  * What tells one checkpoint from another, without its program's classes.
@@ -11,9 +12,24 @@ import java.nio.ByteBuffer;
  * @param processors those of the run that wrote it; 0 in version 1, whose first section says
  */
 public record CheckpointLabel(long id, long run, long series, int processors) {
-  static final CheckpointLabel VERSION_1 = new CheckpointLabel(1, 0, 0, 0);
 
+  private static final long ID_MULTIPLIER = 0x9E3779B97F4A7C15L;
   private static final int BYTES = 3 * Long.BYTES + Integer.BYTES;
+
+  /** A file of version 1 has no label, so the checksums of its sections tell it from others. */
+  static CheckpointLabel ofVersion1(List<ShardSection> sections) {
+    return new CheckpointLabel(
+        sections.stream()
+            .mapToLong(ShardSection::checksum)
+            .reduce(1, (id, next) -> id * ID_MULTIPLIER + next),
+        0,
+        0,
+        0);
+  }
+
+  boolean isVersion1() {
+    return processors == 0;
+  }
 
   byte[] toBytes() {
     return ByteBuffer.allocate(BYTES)

@@ -131,7 +131,8 @@ public record CheckpointManifest(
       sections.add(ShardSection.of(0, end + Integer.BYTES, part));
       end += Integer.BYTES + part.length;
     }
+    CheckpointLabel label = CheckpointLabel.ofVersion1(sections);
     sections.remove(0);
-    return new CheckpointManifest(CheckpointLabel.VERSION_1, whole.sections().get(0), sections);
+    return new CheckpointManifest(label, whole.sections().get(0), sections);
   }
 }

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,10 +31,19 @@ final class MemoryCheckpoint implements AutoCloseable {
     this.name = CheckpointFolder.nameOf(step);
     this.file =
         FileChannel.open(
-            Files.createTempFile("chareot-", ".shards"),
+            newFile(),
             StandardOpenOption.READ,
             StandardOpenOption.WRITE,
             StandardOpenOption.DELETE_ON_CLOSE);
+  }
+
+  private static Path newFile() throws IOException {
+    try {
+      return Files.createTempFile("chareot-", ".shards");
+    } catch (IOException failed) {
+      throw new IOException(
+          failed + "; give --checkpoint DIR, or another -Djava.io.tmpdir", failed);
+    }
   }
 
   String name() {

@@ -90,7 +90,7 @@ final class ReadingPlan {
     long[] bytesOfJvm = new long[roster.jvms()];
     List<List<ShardSection>> shards = List.copyOf(manifest.byShard().values());
     // The sections of version 1 must be read in their order, so they all go to one worker.
-    int workers = manifest.label().equals(CheckpointLabel.VERSION_1) ? 1 : roster.workers();
+    int workers = manifest.label().isVersion1() ? 1 : roster.workers();
     for (int rank = 0; rank < shards.size(); rank++) {
       List<ShardSection> sections = shards.get(rank);
       for (int turn = 0; turn < sections.size(); turn++) {

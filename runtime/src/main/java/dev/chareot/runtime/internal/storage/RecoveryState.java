@@ -53,6 +53,8 @@ public final class RecoveryState implements AutoCloseable {
   private boolean spread;
 
   private boolean lacksCopies;
+  private @Nullable ShardStore writing;
+  private boolean closed;
   private long suppressedLines;
   private long lastCheckpointNanos = System.nanoTime();
 
@@ -173,6 +175,8 @@ public final class RecoveryState implements AutoCloseable {
     }
     lacksCopies = found != null && found.isSpread();
     startFrom(found, firstAttempt);
+    // A standby's own output has had none of the lines, and the result may be among them.
+    suppressedLines = firstAttempt ? 0 : suppressedLines;
   }
 
   private void startFrom(@Nullable Checkpoint found, boolean firstAttempt) {
@@ -259,11 +263,24 @@ public final class RecoveryState implements AutoCloseable {
     lacksCopies = false;
   }
 
-  public ShardStore.Ticket newTicket(int step, int processors) {
-    return new ShardStore.Ticket(
-        new CheckpointLabel(ids.nextLong(), origin.run(), origin.series(), processors),
-        step,
-        policy.folder() == null ? null : policy.folder().toAbsolutePath().toString());
+  /**
+   * Begins a checkpoint in the leader's own store, and returns what the other JVMs need to begin it
+   * too.
+   */
+  public synchronized ShardStore.Ticket begin(ShardStore store, int step, int processors)
+      throws IOException {
+    // The root of a failed run may outlive it by a moment, when the folder may be another run's.
+    if (closed) {
+      throw new IOException("the run is over");
+    }
+    ShardStore.Ticket ticket =
+        new ShardStore.Ticket(
+            new CheckpointLabel(ids.nextLong(), origin.run(), origin.series(), processors),
+            step,
+            policy.folder() == null ? null : policy.folder().toAbsolutePath().toString());
+    writing = store;
+    store.begin(ticket, 0, true);
+    return ticket;
   }
 
   /** The step of the latest checkpoint, or 0. */
@@ -297,7 +314,11 @@ public final class RecoveryState implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    closed = true;
+    if (writing != null) {
+      writing.abandon();
+    }
     if (lastOnDisk != null) {
       inputFiles.noteWrittenArguments(lastOnDisk);
     }

@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,10 @@ public final class ShardStore implements AutoCloseable {
   public static final int NO_VOLUME = CheckpointDraft.NO_VOLUME;
 
   private final @Nullable Path ownFolder;
+
+  /** The folders that this JVM has written to, which a new leader may not know of. */
+  private final Set<Path> used = new LinkedHashSet<>();
+
   private final List<MemoryCheckpoint> inMemory = new ArrayList<>();
   private @Nullable CheckpointDraft draft;
   private @Nullable Ticket begun;
@@ -55,6 +61,7 @@ public final class ShardStore implements AutoCloseable {
       Path folder = requireNonNullElse(ownFolder, Path.of(ticket.folder()));
       FolderDraft onDisk = new FolderDraft(folder, ticket.label(), ticket.step());
       draft = onDisk;
+      used.add(folder);
       if (stays) {
         onDisk.claim(jvm, ticket.label().series());
       }
@@ -113,11 +120,14 @@ public final class ShardStore implements AutoCloseable {
     }
   }
 
-  synchronized List<Holding> survey(List<String> paths) {
+  synchronized List<Holding> survey(List<String> paths, boolean everywhere) {
     abandon();
     Stream<Path> places =
         Stream.concat(
-            paths.stream().map(Path::of), Stream.ofNullable(paths.isEmpty() ? null : ownFolder));
+            paths.stream().map(Path::of),
+            Stream.concat(
+                Stream.ofNullable(paths.isEmpty() ? null : ownFolder),
+                everywhere ? used.stream() : Stream.empty()));
     Stream<Holding> onDisk =
         places
             .distinct()
@@ -181,5 +191,6 @@ public final class ShardStore implements AutoCloseable {
     abandon();
     inMemory.forEach(MemoryCheckpoint::close);
     inMemory.clear();
+    used.clear();
   }
 }

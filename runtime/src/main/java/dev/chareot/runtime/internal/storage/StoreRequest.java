@@ -14,11 +14,15 @@ import org.jspecify.annotations.Nullable;
 public sealed interface StoreRequest<T> {
   T answerAt(ShardStore store);
 
-  /** Asks what the JVM has at some paths, each a checkpoint or a run's folder, and in memory. */
-  record Survey(List<String> paths) implements StoreRequest<List<Holding>> {
+  /**
+   * Asks what the JVM has at some paths, each a checkpoint or a run's folder, and in memory.
+   *
+   * @param everywhere whether also in every folder that it has written to
+   */
+  record Survey(List<String> paths, boolean everywhere) implements StoreRequest<List<Holding>> {
     @Override
     public List<Holding> answerAt(ShardStore store) {
-      return store.survey(paths);
+      return store.survey(paths, everywhere);
     }
   }
 
