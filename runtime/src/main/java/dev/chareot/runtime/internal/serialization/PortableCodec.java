@@ -26,7 +26,10 @@ public final class PortableCodec {
   private static final byte STORED_MARK = 0x7F;
 
   private static final char SCHEMA_MARK = '#';
-  private static final int FIRST_BUFFER_BYTES = 4096;
+
+  /** Kryo doubles a buffer, and from a power of two that would overflow at 1 GiB. */
+  private static final int FIRST_BUFFER_BYTES = 4000;
+
   private static final int MAX_KEPT_BUFFER_BYTES = 4 << 20;
   private static final int MAX_KEPT_DESCRIPTIONS = 1 << 12;
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import dev.chareot.runtime.internal.model.UnmovableException;
 import dev.chareot.runtime.internal.serialization.graph.LeafSerializer;
 import dev.chareot.runtime.internal.serialization.graph.ObjectSink;
 import dev.chareot.runtime.internal.serialization.graph.ObjectSource;
@@ -40,6 +41,9 @@ public final class BasicSerializers {
   }
 
   private static final class PrimitiveArray extends TypeSerializer {
+    /** All that is serialized together must fit one array. */
+    private static final long MAX_SERIES_BYTES = 2_000_000_000;
+
     private final PrimitiveType element;
 
     PrimitiveArray(Class<?> type) {
@@ -50,8 +54,12 @@ public final class BasicSerializers {
     @Override
     public void write(Object array, ObjectSink sink) {
       int length = Array.getLength(array);
-      sink.writeCount(length);
       Output out = sink.bytes();
+      if (out.position() + (long) length * element.bytes() > MAX_SERIES_BYTES) {
+        throw new UnmovableException(
+            "past the 2 GB that one chare or message may take, so split that");
+      }
+      sink.writeCount(length);
       switch (element) {
         case BOOLEAN -> out.writeBooleans((boolean[]) array, 0, length);
         case BYTE -> out.writeBytes((byte[]) array, 0, length);
