@@ -46,6 +46,27 @@ class SoakTest {
   }
 
   @Test
+  @Timeout(value = 1, unit = TimeUnit.DAYS)
+  void nothingIsLostDoubledOrMiscountedInLevels() {
+    for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS / SEEDS_PER_LOSSY_RUN; seed++) {
+      Settings settings = settings(seed).jvms(2 + Math.floorMod(seed, 5)).levelsAbove(0);
+      try (Chareot chareot =
+          Chareot.start(
+              settings
+                  .observer(
+                      new RunObserver() {
+                        @Override
+                        public void warning(String message) {
+                          assertThat(message).contains("--levels-above");
+                        }
+                      })
+                  .chaos(seed))) {
+        audit(chareot, seed);
+      }
+    }
+  }
+
+  @Test
   void nothingIsLostDoubledOrMiscountedOnRealWorkers() {
     try (Chareot chareot = Chareot.start(settings(1))) {
       LongStream.range(0, RUNS_ON_REAL_WORKERS).forEach(seed -> audit(chareot, seed));

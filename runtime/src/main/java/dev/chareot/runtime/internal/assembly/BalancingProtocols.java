@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.assembly;
 import dev.chareot.runtime.internal.balancing.MeasuringParticipant;
 import dev.chareot.runtime.internal.balancing.Rebalancer;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
+import dev.chareot.runtime.internal.levels.LevelsRoot;
 import dev.chareot.runtime.internal.measurement.PhaseRecorder;
 import dev.chareot.runtime.internal.measurement.PhaseTracker;
 import dev.chareot.runtime.internal.migration.MigrationRound;
@@ -19,9 +20,13 @@ final class BalancingProtocols {
   BalancingProtocols(WorkerProtocols worker, RunContext run, Clock clock) {
     RunPlan plan = run.plan();
     RunConfiguration settings = run.configuration();
+    MigrationRound migrations = new MigrationRound(worker.tree, clock);
+    LevelsRoot levels =
+        new LevelsRoot(worker.mailbox, worker.tree, settings, run.registry(), plan, migrations);
     phases =
         new PhaseTracker(
             worker.tree,
+            levels,
             clock,
             run.registry(),
             plan.firstStep(),
@@ -35,7 +40,7 @@ final class BalancingProtocols {
                 run.keyDigest(),
                 run.observation().sampled()));
     MeasuringParticipant measuring = new MeasuringParticipant(phases, plan, clock);
-    MigrationRound migrations = new MigrationRound(worker.tree, clock);
+
     Rebalancer rebalancer =
         new Rebalancer(
             settings,
@@ -45,6 +50,7 @@ final class BalancingProtocols {
             run.analysis(),
             measuring,
             migrations,
+            levels,
             (cost, step) -> worker.sampler.balanced(step, cost.migrations(), cost.balanceMs()));
     participants = List.of(measuring, rebalancer.schedule(plan));
   }

@@ -49,7 +49,8 @@ final class FixedSchedule implements BarrierParticipant {
     PlanRequest request =
         new PlanRequest(
             PlanRequest.Reason.NEW_MAPPING, policy.effortOr(Effort.NORMAL), policy.timeLimit());
-    return rebalancer.apply(agenda.step(), rebalancer.planFromLastPhase(request), heldMs -> {});
+    return rebalancer.apply(
+        agenda.step(), rebalancer.planFromLastPhase(agenda.step(), request), heldMs -> {});
   }
 
   @Override

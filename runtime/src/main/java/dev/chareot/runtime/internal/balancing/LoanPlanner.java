@@ -9,6 +9,7 @@ import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Multicast;
 import dev.chareot.balancers.Problem;
 import dev.chareot.machine.Machine;
+import dev.chareot.runtime.internal.levels.Lender;
 import dev.chareot.runtime.internal.measurement.LoadSnapshot;
 import dev.chareot.runtime.internal.model.Roster;
 import java.util.Arrays;
@@ -21,7 +22,7 @@ import java.util.stream.IntStream;
  * <p>The choice is itself a mapping problem, with a processor for each worker, and {@code topo}
  * solves it.
  */
-final class LoanPlanner {
+public final class LoanPlanner {
   private static final double IMBALANCE_LIMIT = 1.04;
   private static final int ELSEWHERE = -1;
 
@@ -59,6 +60,16 @@ final class LoanPlanner {
       first = end;
     }
     return workers;
+  }
+
+  /** The lender of a run in levels, in which each JVM sees only its own chares. */
+  public static Lender withinOneJvm(Roster roster) {
+    return (own, jvm, seed) -> {
+      int[] workers = own.workers().clone();
+      new LoanPlanner(roster, seed)
+          .evenOut(own, workers, roster.firstWorkerOf(jvm), roster.firstWorkerOf(jvm + 1));
+      return workers;
+    };
   }
 
   /** The slowest worker's time over an even share, over all JVMs. */

@@ -1,7 +1,5 @@
 package dev.chareot.runtime.internal.balancing;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.chareot.runtime.internal.coordination.BarrierAgenda;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
 import dev.chareot.runtime.internal.coordination.RunState;
@@ -10,6 +8,7 @@ import dev.chareot.runtime.internal.measurement.LoadSnapshot;
 import dev.chareot.runtime.internal.measurement.PhaseTracker;
 import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.RunPlan;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +43,7 @@ public final class MeasuringParticipant implements BarrierParticipant {
         stoppedNanos,
         forBalancer,
         ended -> {
-          snapshot = forBalancer ? ended : null;
+          snapshot = forBalancer ? ended.orElse(null) : null;
           if (!balances) {
             phases.beginPhase(agenda.step(), clock.nanoTime(), BalancingCost.FREE);
           }
@@ -53,9 +52,9 @@ public final class MeasuringParticipant implements BarrierParticipant {
     return measured;
   }
 
-  /** Hands over the phase that has just ended. */
-  CompletableFuture<LoadSnapshot> takeSnapshot() {
-    CompletableFuture<LoadSnapshot> taken = requireNonNull(snapshot);
+  /** Hands over the phase that has just ended, unless the run is in levels. */
+  Optional<CompletableFuture<LoadSnapshot>> takeSnapshot() {
+    Optional<CompletableFuture<LoadSnapshot>> taken = Optional.ofNullable(snapshot);
     snapshot = null;
     return taken;
   }

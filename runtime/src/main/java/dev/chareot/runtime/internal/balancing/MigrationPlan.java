@@ -12,9 +12,18 @@ import java.util.List;
  * The moves that take a snapshot's chares to their new processors and workers.
  *
  * @param departures those of the orders that change a chare's processor
+ * @param ordersInJvms whether it is a plan in levels that moves chares, whose orders stay in their
+ *     JVMs
  */
 record MigrationPlan(
-    List<MoveOrder> orders, List<BalancingCost.Departure> departures, PlanningTime time) {
+    List<MoveOrder> orders,
+    List<BalancingCost.Departure> departures,
+    boolean ordersInJvms,
+    PlanningTime time) {
+  static MigrationPlan inLevels(boolean movesChares, PlanningTime time) {
+    return new MigrationPlan(List.of(), List.of(), movesChares, time);
+  }
+
   static MigrationPlan of(LoadSnapshot snapshot, Mapping target, int[] workers, PlanningTime time) {
     List<MoveOrder> orders = new ArrayList<>();
     List<BalancingCost.Departure> departures = new ArrayList<>();
@@ -31,10 +40,10 @@ record MigrationPlan(
             new BalancingCost.Departure(chare, from, snapshot.graph().sizeBytes(vertex)));
       }
     }
-    return new MigrationPlan(orders, departures, time);
+    return new MigrationPlan(orders, departures, false, time);
   }
 
   boolean movesChares() {
-    return !orders.isEmpty();
+    return ordersInJvms || !orders.isEmpty();
   }
 }

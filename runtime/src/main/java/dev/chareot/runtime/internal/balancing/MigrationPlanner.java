@@ -1,10 +1,14 @@
 package dev.chareot.runtime.internal.balancing;
 
+import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.Score;
+import dev.chareot.runtime.internal.levels.CoarseProblem;
+import dev.chareot.runtime.internal.levels.PlannedScores;
 import dev.chareot.runtime.internal.measurement.CpuTimer;
 import dev.chareot.runtime.internal.measurement.LoadSnapshot;
+import dev.chareot.runtime.internal.measurement.WorkerSpeeds;
 import dev.chareot.runtime.internal.model.BalancingPolicy;
 import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.CrossingCosts;
@@ -12,6 +16,7 @@ import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.StepPlan;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +24,6 @@ import org.jspecify.annotations.Nullable;
  * then even out the workers. It makes one plan at a time, off the workers' threads.
  */
 final class MigrationPlanner {
-  /** A rise in hops for each byte within this factor is taken for noise. */
-  private static final double HOP_TOLERANCE = 1.1;
-
-  /** An imbalance within this part of the planned one is the best that the strategy can do. */
-  private static final double IMBALANCE_TOLERANCE = 0.02;
 
   private final RunConfiguration settings;
   private final Roster roster;
@@ -32,9 +32,7 @@ final class MigrationPlanner {
   private final @Nullable LoanPlanner loans;
 
   /** The scores of the strategy's last mapping. */
-  private double plannedImbalance;
-
-  private double plannedHopsPerByte;
+  private PlannedScores planned = PlannedScores.NONE;
 
   private long strategyCpuNanos;
 
@@ -81,35 +79,46 @@ final class MigrationPlanner {
   }
 
   private Mapping choose(LoadSnapshot snapshot, PlanRequest request) {
-    Problem problem = problemOf(snapshot, request);
+    Problem problem =
+        problemOf(snapshot.graph(), snapshot.speeds(), request)
+            .current(snapshot.mapping())
+            .step(snapshot.step())
+            .history(snapshot.history())
+            .build();
     if (request.reason() == PlanRequest.Reason.REVIEW
         && !needsMending(Score.of(problem, snapshot.mapping()))) {
       return snapshot.mapping();
     }
     Mapping target = StrategyRunner.decide(settings, problem, nanos -> strategyCpuNanos = nanos);
     if (settings.balancing().period() == StepPlan.AUTO) {
-      Score planned = Score.of(problem, target);
-      plannedImbalance = planned.imbalance();
-      plannedHopsPerByte = planned.hopsPerByte();
+      Score score = Score.of(problem, target);
+      planned = new PlannedScores(score.imbalance(), score.hopsPerByte());
     }
     return target;
   }
 
-  /** Whether the mapping falls short, other than as it did when it was made. */
-  private boolean needsMending(Score now) {
-    boolean loadsChanged =
-        Math.abs(now.imbalance() - plannedImbalance) > IMBALANCE_TOLERANCE * plannedImbalance;
-    return (loadsChanged && now.imbalance() > settings.balancing().imbalance())
-        || now.hopsPerByte() > plannedHopsPerByte * HOP_TOLERANCE;
+  /**
+   * The strategy's mapping of the clusters of a run in levels. They are formed anew for each plan,
+   * so they have no history.
+   */
+  Mapping choose(CoarseProblem coarse, int step, PlanRequest request, LongConsumer cpuNanos) {
+    Problem problem =
+        problemOf(coarse.graph(), coarse.speeds(), request)
+            .current(coarse.current())
+            .step(step)
+            .build();
+    return StrategyRunner.decide(settings, problem, cpuNanos);
   }
 
-  private Problem problemOf(LoadSnapshot snapshot, PlanRequest request) {
+  private boolean needsMending(Score now) {
+    return planned.needMending(
+        now.imbalance(), now.hopsPerByte(), settings.balancing().imbalance());
+  }
+
+  private Problem.Builder problemOf(LoadGraph graph, WorkerSpeeds speeds, PlanRequest request) {
     BalancingPolicy policy = settings.balancing();
     Problem.Builder problem =
-        Problem.builder(snapshot.graph(), settings.machine())
-            .current(snapshot.mapping())
-            .step(snapshot.step())
-            .history(snapshot.history())
+        Problem.builder(graph, settings.machine())
             .imbalanceLimit(policy.imbalance())
             .effort(request.effort())
             .options(policy.options())
@@ -118,7 +127,7 @@ final class MigrationPlanner {
             .threads(threads)
             .timeLimit(request.timeLimit());
     if (!settings.machineNamed()) {
-      problem.speeds(snapshot.speeds().byProcessor(roster));
+      problem.speeds(speeds.byProcessor(roster));
     }
     CrossingCosts crossings = settings.crossings();
     if (crossings != null) {
@@ -127,6 +136,6 @@ final class MigrationPlanner {
       problem.jvms(
           jvmOfProcessor, crossings.hostOfJvm(), crossings.withinHost(), crossings.betweenHosts());
     }
-    return problem.build();
+    return problem;
   }
 }

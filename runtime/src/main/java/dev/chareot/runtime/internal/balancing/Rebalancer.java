@@ -1,7 +1,14 @@
 package dev.chareot.runtime.internal.balancing;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.balancers.Mapping;
 import dev.chareot.runtime.Placement;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
+import dev.chareot.runtime.internal.levels.CoarseProblem;
+import dev.chareot.runtime.internal.levels.LevelsRoot;
+import dev.chareot.runtime.internal.levels.MoveCounts;
+import dev.chareot.runtime.internal.levels.PlanGoal;
 import dev.chareot.runtime.internal.measurement.BackgroundAnalysis;
 import dev.chareot.runtime.internal.measurement.BalancingCost;
 import dev.chareot.runtime.internal.measurement.LoadSnapshot;
@@ -16,9 +23,13 @@ import dev.chareot.runtime.internal.model.RunPlan;
 import dev.chareot.runtime.internal.model.StepPlan;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +44,12 @@ public final class Rebalancer {
   private final BackgroundAnalysis analysis;
   private final MeasuringParticipant measuring;
   private final MigrationRound migrations;
+  private final LevelsRoot levels;
   private final ObjIntConsumer<BalancingCost> listener;
   private @Nullable MigrationPlanner planner;
+
+  /** What is to follow the plan in levels that is being made; null if none is. */
+  private @Nullable Runnable afterLevels;
 
   /**
    * Creates the root's balancer.
@@ -50,6 +65,7 @@ public final class Rebalancer {
       BackgroundAnalysis analysis,
       MeasuringParticipant measuring,
       MigrationRound migrations,
+      LevelsRoot levels,
       ObjIntConsumer<BalancingCost> listener) {
     this.settings = settings;
     this.roster = roster;
@@ -58,6 +74,7 @@ public final class Rebalancer {
     this.analysis = analysis;
     this.measuring = measuring;
     this.migrations = migrations;
+    this.levels = levels;
     this.listener = listener;
   }
 
@@ -103,8 +120,11 @@ public final class Rebalancer {
   }
 
   /** Starts a plan from the phase that has just ended at this barrier. */
-  CompletableFuture<MigrationPlan> planFromLastPhase(PlanRequest request) {
-    return startPlan(measuring.takeSnapshot(), request, clock.wallNanos());
+  CompletableFuture<MigrationPlan> planFromLastPhase(int step, PlanRequest request) {
+    return measuring
+        .takeSnapshot()
+        .map(snapshot -> startPlan(snapshot, request, clock.wallNanos()))
+        .orElseGet(() -> planInLevels(step, LevelsRoot.ENDED_PHASE, request, started -> {}));
   }
 
   /**
@@ -115,8 +135,71 @@ public final class Rebalancer {
       int step, PlanRequest request, Consumer<CompletableFuture<MigrationPlan>> then) {
     long began = clock.wallNanos();
     boolean justChanged = request.reason() == PlanRequest.Reason.UNEVEN_WORKERS;
-    phases.takeSnapshot(
-        step, justChanged, snapshot -> then.accept(startPlan(snapshot, request, began)));
+    levels.ifInLevels(
+        () -> {
+          CompletableFuture<?> unused = planInLevels(step, phases.phaseStep(), request, then);
+        },
+        () ->
+            phases.takeSnapshot(
+                step, justChanged, snapshot -> then.accept(startPlan(snapshot, request, began))));
+  }
+
+  private CompletableFuture<MigrationPlan> planInLevels(
+      int step,
+      int phaseStep,
+      PlanRequest request,
+      Consumer<CompletableFuture<MigrationPlan>> copied) {
+    long began = clock.wallNanos();
+    PlanGoal goal =
+        new PlanGoal(
+            request.effort(),
+            request.reason() == PlanRequest.Reason.REVIEW,
+            request.reason() == PlanRequest.Reason.UNEVEN_WORKERS,
+            lends(),
+            followsTheClock());
+    AtomicLong strategyNanos = new AtomicLong();
+    CompletableFuture<MigrationPlan> plan = new CompletableFuture<>();
+    phases.summary().planStarted();
+    afterLevels = () -> {};
+    levels.plan(
+        step,
+        phaseStep,
+        goal,
+        interruptibleStrategy(step, request, strategyNanos),
+        () -> copied.accept(plan),
+        (movesChares, cpuNanos) -> {
+          PlanningTime time =
+              new PlanningTime(clock.wallNanos() - began, cpuNanos + strategyNanos.get());
+          plan.complete(MigrationPlan.inLevels(movesChares, time));
+          Runnable next = requireNonNull(afterLevels);
+          afterLevels = null;
+          next.run();
+        });
+    return plan;
+  }
+
+  /**
+   * The strategy of a plan in levels. If that is abandoned it moves nothing, so the JVMs soon
+   * finish.
+   */
+  private Function<CoarseProblem, Mapping> interruptibleStrategy(
+      int step, PlanRequest request, AtomicLong cpuNanos) {
+    MigrationPlanner planning = planner();
+    CompletableFuture<CoarseProblem> posed = new CompletableFuture<>();
+    CompletableFuture<Mapping> solved =
+        analysis.plan(posed, coarse -> planning.choose(coarse, step, request, cpuNanos::set));
+    return coarse -> {
+      posed.complete(coarse);
+      try {
+        return BackgroundAnalysis.await(solved);
+      } catch (CancellationException abandoned) {
+        return coarse.current();
+      }
+    };
+  }
+
+  private boolean lends() {
+    return followsTheClock() && settings.machineNamed();
   }
 
   private CompletableFuture<MigrationPlan> startPlan(
@@ -137,9 +220,7 @@ public final class Rebalancer {
       int cores = Runtime.getRuntime().availableProcessors();
       // Beside the steps, a strategy has the cores that no worker of this JVM needs.
       int threads = followsTheClock() ? Math.max(1, cores - roster.localWorkers().length) : cores;
-      planner =
-          new MigrationPlanner(
-              settings, roster, clock, threads, followsTheClock() && settings.machineNamed());
+      planner = new MigrationPlanner(settings, roster, clock, threads, lends());
     }
     return planner;
   }
@@ -153,40 +234,65 @@ public final class Rebalancer {
   CompletableFuture<?> apply(
       int step, CompletableFuture<MigrationPlan> pending, DoubleConsumer heldMs) {
     long waitBegan = clock.wallNanos();
-    MigrationPlan plan = BackgroundAnalysis.await(pending);
-    long backgroundNanos =
-        clock.isVirtual()
-            ? 0
-            : Math.max(0, plan.time().wallNanos() - (clock.wallNanos() - waitBegan));
-    CompletableFuture<Boolean> moved = new CompletableFuture<>();
+    CompletableFuture<Boolean> applied = new CompletableFuture<>();
+    Runnable carryOut =
+        () -> {
+          MigrationPlan plan = BackgroundAnalysis.await(pending);
+          long backgroundNanos =
+              clock.isVirtual()
+                  ? 0
+                  : Math.max(0, plan.time().wallNanos() - (clock.wallNanos() - waitBegan));
+          move(
+              step,
+              plan,
+              (counts, departures) -> {
+                BalancingCost cost = beginPhase(step, counts, departures);
+                phases
+                    .summary()
+                    .planApplied(
+                        counts.moves() > 0, cost.balanceMs(), backgroundNanos / NANOS_PER_MS);
+                heldMs.accept(cost.balanceMs());
+                applied.complete(true);
+              });
+        };
+    if (afterLevels == null) {
+      carryOut.run();
+    } else {
+      // The root must not block, since it relays the frames of a plan in levels.
+      afterLevels = carryOut;
+    }
+    return applied;
+  }
+
+  /**
+   * Moves a plan's chares, and hands over what moved: in counts, and one by one if the root knows.
+   */
+  private void move(
+      int step, MigrationPlan plan, BiConsumer<MoveCounts, List<BalancingCost.Departure>> then) {
     Consumer<Set<ChareAddress>> whenMoved =
         stayed -> {
-          BalancingCost cost = beginPhase(step, plan, stayed);
-          phases
-              .summary()
-              .planApplied(
-                  stayed.size() < plan.orders().size(),
-                  cost.balanceMs(),
-                  backgroundNanos / NANOS_PER_MS);
-          heldMs.accept(cost.balanceMs());
-          moved.complete(true);
+          List<BalancingCost.Departure> departures =
+              plan.departures().stream().filter(left -> !stayed.contains(left.chare())).toList();
+          then.accept(MoveCounts.of(plan.orders().size() - stayed.size(), departures), departures);
         };
-    if (plan.movesChares()) {
+    if (plan.ordersInJvms()) {
+      phases.beforeMoving(step, () -> levels.carryOut(counts -> then.accept(counts, List.of())));
+    } else if (plan.movesChares()) {
       phases.beforeMoving(step, () -> migrations.start(plan.orders(), whenMoved));
     } else {
       whenMoved.accept(Set.of());
     }
-    return moved;
   }
 
-  private BalancingCost beginPhase(int step, MigrationPlan plan, Set<ChareAddress> stayed) {
-    List<BalancingCost.Departure> departures = plan.departures();
-    if (!stayed.isEmpty()) {
-      departures = departures.stream().filter(left -> !stayed.contains(left.chare())).toList();
-    }
+  private BalancingCost beginPhase(
+      int step, MoveCounts counts, List<BalancingCost.Departure> departures) {
     long now = clock.nanoTime();
     BalancingCost cost =
-        new BalancingCost(departures, (now - measuring.stoppedNanos()) / NANOS_PER_MS);
+        new BalancingCost(
+            (int) Math.min(Integer.MAX_VALUE, counts.migrations()),
+            counts.migrationBytes(),
+            departures,
+            (now - measuring.stoppedNanos()) / NANOS_PER_MS);
     phases.beginPhase(step, now, cost);
     listener.accept(cost, step);
     return cost;

@@ -43,8 +43,7 @@ public final class BackgroundAnalysis {
    * Plans from a snapshot once that is built, without holding up later tasks. The plan before must
    * be done.
    */
-  public <T> CompletableFuture<T> plan(
-      CompletableFuture<LoadSnapshot> snapshot, Function<LoadSnapshot, T> planning) {
+  public <S, T> CompletableFuture<T> plan(CompletableFuture<S> snapshot, Function<S, T> planning) {
     interrupted = false;
     return snapshot.thenApplyAsync(planning, inline ? Runnable::run : this::startPlanner);
   }

@@ -2,7 +2,9 @@ package dev.chareot.runtime.internal.measurement;
 
 import dev.chareot.runtime.Phase;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -16,7 +18,7 @@ public final class BoundedPhaseList {
 
   private final Consumer<String> warnings;
   private List<MeasuredPhase> phases = new ArrayList<>();
-  private boolean warned;
+  private final Set<String> warned = new HashSet<>();
 
   public BoundedPhaseList(Consumer<String> warnings) {
     this.warnings = warnings;
@@ -42,10 +44,13 @@ public final class BoundedPhaseList {
     }
     kept.addAll(phases.subList(next, MAX_PHASES));
     phases = kept;
-    if (!warned) {
-      warned = true;
-      warnings.accept(
-          "the run has over " + MAX_PHASES + " phases, so its results join the older ones");
+    warnOnce("the run has over " + MAX_PHASES + " phases, so its results join the older ones");
+  }
+
+  /** Says what the phases lack, once in the whole run. */
+  void warnOnce(String text) {
+    if (warned.add(text)) {
+      warnings.accept(text);
     }
   }
 

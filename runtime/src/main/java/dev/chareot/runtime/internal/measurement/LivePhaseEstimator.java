@@ -24,6 +24,7 @@ final class LivePhaseEstimator {
   private static final long NANOS_PER_CHARE = 2_000;
 
   private final Tree tree;
+  private final DistributedPhases levels;
   private final Clock clock;
   private final CollectionRegistry registry;
   private final BackgroundAnalysis analysis;
@@ -41,11 +42,13 @@ final class LivePhaseEstimator {
 
   LivePhaseEstimator(
       Tree tree,
+      DistributedPhases levels,
       Clock clock,
       CollectionRegistry registry,
       BackgroundAnalysis analysis,
       PhaseRecorder recorder) {
     this.tree = tree;
+    this.levels = levels;
     this.clock = clock;
     this.registry = registry;
     this.analysis = analysis;
@@ -70,7 +73,10 @@ final class LivePhaseEstimator {
     long cost = timed > 0 ? timed : registry.denseChares() * NANOS_PER_CHARE;
     if (clock.nanoTime() - lastNanos > Math.max(MIN_WAIT_NANOS, WAIT_PER_COST * cost)) {
       asking = true;
-      tree.gather(new WorkerFigures.Request(false), answers -> show(askedIn, answers));
+      // A run in levels has no estimates, so it is left as if it were still asking.
+      levels.ifInLevels(
+          () -> {},
+          () -> tree.gather(new WorkerFigures.Request(false), answers -> show(askedIn, answers)));
     }
   }
 

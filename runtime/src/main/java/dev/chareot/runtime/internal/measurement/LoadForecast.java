@@ -1,6 +1,8 @@
 package dev.chareot.runtime.internal.measurement;
 
 import dev.chareot.runtime.internal.model.ChareAddress;
+import dev.chareot.runtime.internal.model.RunConfiguration;
+import dev.chareot.runtime.internal.model.StepPlan;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +17,7 @@ import java.util.Map;
  * phases running is expected to go on, at the slower of the two rates. Times from before the code
  * was compiled are forgotten.
  */
-final class LoadForecast {
+public final class LoadForecast {
   /** A load that changes by more than this factor, against the others, has really changed. */
   private static final double NOISE = 1.3;
 
@@ -40,7 +42,13 @@ final class LoadForecast {
    */
   private record History(double observed, double level, double change) {}
 
-  LoadForecast(boolean measured) {
+  /** With a fixed period, a strategy gets declared loads exactly as they were declared. */
+  public static boolean isUsedBy(RunConfiguration settings) {
+    int period = settings.balancing().period();
+    return period == StepPlan.AUTO || (settings.measuresLoad() && period > 0);
+  }
+
+  public LoadForecast(boolean measured) {
     this.measured = measured;
   }
 
@@ -51,7 +59,11 @@ final class LoadForecast {
    * @param lead how far to look ahead, as a share of the phase that ended
    */
   double[] next(List<ChareAddress> chares, double[] observed, double lead) {
-    double total = Arrays.stream(observed).sum();
+    return next(chares, observed, Arrays.stream(observed).sum(), lead);
+  }
+
+  /** The same for some of a run's chares, given the load of all. */
+  public double[] next(List<ChareAddress> chares, double[] observed, double total, double lead) {
     if (measured && total * SETTLING < lastTotal) {
       histories = Map.of();
     }

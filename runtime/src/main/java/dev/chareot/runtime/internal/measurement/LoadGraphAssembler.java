@@ -80,6 +80,11 @@ final class LoadGraphAssembler {
     for (int vertex = 0; vertex < observedLoads.length; vertex++) {
       loads[mapping.processorOf(vertex)] += observedLoads[vertex];
     }
+    return imbalance(loads, processorSpeeds);
+  }
+
+  /** The same, from each processor's load. */
+  static double imbalance(double[] loads, double[] processorSpeeds) {
     double longest = 0;
     for (int processor = 0; processor < loads.length; processor++) {
       longest = Math.max(longest, loads[processor] / processorSpeeds[processor]);

@@ -259,6 +259,23 @@ public final class LoadMonitor {
     }
   }
 
+  /** As {@link EndPhase}, for a run in levels. */
+  public WorkerFigures endPhase(int step, boolean forBalancer) {
+    return new WorkerFigures(report(step, forBalancer), 0, 0, 0);
+  }
+
+  /** Captures no more tasks, since their timeline would be too large for the leader. */
+  public void stopTimeline() {
+    timeline.stop();
+  }
+
+  /** The number of this worker's chares that a load graph has. */
+  public long countChares() {
+    long[] count = {0};
+    residents.forEachResident(resident -> count[0] += resident.collection().holdsSingles() ? 0 : 1);
+    return count[0];
+  }
+
   private WorkerReport report(int step, boolean forBalancer) {
     WorkerReport report =
         report(
@@ -275,7 +292,7 @@ public final class LoadMonitor {
   }
 
   /** The phase's figures so far, from copies of the meters. */
-  WorkerFigures currentFigures(boolean forBalancer) {
+  public WorkerFigures currentFigures(boolean forBalancer) {
     long began = clock.nanoTime();
     IntSummaryStatistics steps = new IntSummaryStatistics();
     residents.forEachResident(

@@ -23,6 +23,38 @@ record MeasuredPhase(
     double wallMsPerStep,
     PendingPrediction predicted)
     implements Phase {
+  /**
+   * The figures of a phase that ends at this step and time.
+   *
+   * @param traffic the hop-bytes, the hops for each byte, and the bytes on the busiest link
+   * @param otherBytes as {@link WorkerReport#otherBytesOf}
+   */
+  static MeasuredPhase of(
+      PhaseStart start,
+      int step,
+      long nanos,
+      double imbalance,
+      double[] traffic,
+      double[] otherBytes) {
+    int steps = step - start.step();
+    double divisor = Math.max(1, steps);
+    return new MeasuredPhase(
+        start.step(),
+        steps,
+        imbalance,
+        traffic[0],
+        traffic[1],
+        traffic[2],
+        otherBytes[0] / divisor,
+        otherBytes[1] / divisor,
+        otherBytes[2] / divisor,
+        start.cost().migrations(),
+        start.cost().migrationBytes(),
+        start.cost().balanceMs(),
+        (nanos - start.nanos()) / 1e6 / divisor,
+        new PendingPrediction());
+  }
+
   @Override
   public Optional<Prediction> prediction() {
     return predicted.get();

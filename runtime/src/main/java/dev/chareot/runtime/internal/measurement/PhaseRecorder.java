@@ -7,15 +7,15 @@ import dev.chareot.machine.Move;
 import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Phase;
 import dev.chareot.runtime.internal.model.CollectionRegistry;
+import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.RunPlan;
-import dev.chareot.runtime.internal.model.StepPlan;
 import dev.chareot.runtime.internal.timeline.CapturedPhase;
-import dev.chareot.runtime.internal.timeline.PendingPrediction;
 import dev.chareot.runtime.internal.timeline.PhasePredictor;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * {@link BackgroundAnalysis} makes one call at a time.
  */
 public final class PhaseRecorder {
+  private static final String LEFT_OUT =
+      "the run has over %d chares, so its leader collects no single chare's figures: nothing is predicted or"
+          + " recorded, and pictures show whole processors as each phase ends; --levels-above raises the limit";
+
   private final RunConfiguration settings;
   private final RunPlan plan;
   private final CollectionRegistry registry;
@@ -48,8 +52,7 @@ public final class PhaseRecorder {
       PhasePredictor predictor,
       ToLongFunction<Object> keyDigest,
       boolean watched) {
-    boolean measured = settings.measuresLoad();
-    int period = settings.balancing().period();
+
     this.settings = settings;
     this.plan = plan;
     this.registry = registry;
@@ -57,9 +60,8 @@ public final class PhaseRecorder {
     this.predictor = predictor;
     this.keyDigest = keyDigest;
     this.watched = watched;
-    // With a fixed period, a strategy gets declared loads exactly as they were declared.
     this.forecast =
-        period == StepPlan.AUTO || (measured && period > 0) ? new LoadForecast(measured) : null;
+        LoadForecast.isUsedBy(settings) ? new LoadForecast(settings.measuresLoad()) : null;
   }
 
   /**
@@ -139,7 +141,7 @@ public final class PhaseRecorder {
   private void record(
       MeasuredPhase phase, PhaseStart start, LoadGraphAssembler measured, LoadGraph graph) {
     phases.add(phase);
-    warnIfUndeclared(measured);
+    warnIfUndeclared(measured.loadless());
     settings.observer().phaseEnded(phase);
     if (watched) {
       settings.observer().phaseSeen(ObservedPhase.of(phase, true, measured, graph));
@@ -174,34 +176,57 @@ public final class PhaseRecorder {
 
   private MeasuredPhase phaseOf(
       PhaseStart start, int step, long nanos, LoadGraphAssembler measured, LoadGraph graph) {
-    List<WorkerReport> reports = measured.reports();
-    int steps = step - start.step();
-    double divisor = Math.max(1, steps);
     Score score = Score.of(graph, settings.machine(), measured.vertices().mapping());
-    // The processors of a named machine have its speed, whichever worker runs them.
-    WorkerSpeeds speeds =
-        settings.machineNamed()
-            ? WorkerSpeeds.equal(reports.size())
-            : speedsOf(measured, WorkerSpeeds::of);
-    return new MeasuredPhase(
-        start.step(),
-        steps,
-        measured.imbalance(speeds.byProcessor(registry.roster())),
-        score.hopBytes(),
-        score.hopsPerByte(),
-        score.maxLinkBytes(),
-        reports.stream().mapToLong(WorkerReport::broadcastBytes).sum() / divisor,
-        reports.stream().mapToLong(WorkerReport::reductionBytes).sum() / divisor,
-        reports.stream().mapToLong(WorkerReport::exportedBytes).sum() / divisor,
-        start.cost().migrations(),
-        start.cost().migrationBytes(),
-        start.cost().balanceMs(),
-        (nanos - start.nanos()) / 1e6 / divisor,
-        new PendingPrediction());
+    return MeasuredPhase.of(
+        start,
+        step,
+        nanos,
+        measured.imbalance(processorSpeeds(speedsOf(measured, WorkerSpeeds::of))),
+        new double[] {score.hopBytes(), score.hopsPerByte(), score.maxLinkBytes()},
+        WorkerReport.otherBytesOf(measured.reports()));
   }
 
-  private void warnIfUndeclared(LoadGraphAssembler measured) {
-    if (measured.loadless() && settings.load() == LoadSource.DECLARED && !warnedOfNoLoad) {
+  /** The processors of a named machine have its speed, whichever worker runs them. */
+  private double[] processorSpeeds(WorkerSpeeds measured) {
+    Roster roster = registry.roster();
+    boolean alike = settings.machineNamed() || !settings.measuresLoad();
+    return (alike ? WorkerSpeeds.equal(roster.workers()) : measured).byProcessor(roster);
+  }
+
+  /** Records a phase of a run in levels, unless it is a last one that has no steps. */
+  boolean endInLevels(PhaseStart start, int step, long nanos, PhaseTotals totals) {
+    if (!phases.isEmpty() && step == start.step()) {
+      return false;
+    }
+    LoadGraph graph = totals.processors();
+    double[] loads = IntStream.range(0, graph.chares()).mapToDouble(graph::load).toArray();
+    MeasuredPhase phase =
+        MeasuredPhase.of(
+            start,
+            step,
+            nanos,
+            LoadGraphAssembler.imbalance(loads, processorSpeeds(totals.speeds())),
+            new double[] {totals.hopBytes(), totals.hopsPerByte(), totals.maxLinkBytes()},
+            totals.otherBytes());
+    phases.add(phase);
+    warnIfUndeclared(totals.loadless());
+    if (watched || settings.wantsTimelines()) {
+      phases.warnOnce(LEFT_OUT.formatted(settings.balancing().levelsAbove()));
+    }
+    settings.observer().phaseEnded(phase);
+    if (showsProcessors()) {
+      settings.observer().phaseSeen(new ProcessorView(phase, graph));
+    }
+    return true;
+  }
+
+  /** An observer that records would keep each view until its timeline came. */
+  boolean showsProcessors() {
+    return watched && !settings.observer().wantsTimelines();
+  }
+
+  private void warnIfUndeclared(boolean loadless) {
+    if (loadless && settings.load() == LoadSource.DECLARED && !warnedOfNoLoad) {
       warnedOfNoLoad = true;
       settings.observer().warning("no chare declares a load, so all are counted as equal");
     }

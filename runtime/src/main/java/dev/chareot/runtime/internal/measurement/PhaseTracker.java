@@ -15,6 +15,7 @@ import java.util.function.IntConsumer;
  */
 public final class PhaseTracker {
   private final Tree tree;
+  private final DistributedPhases levels;
   private final Clock clock;
   private final int firstStep;
   private final BackgroundAnalysis analysis;
@@ -26,22 +27,25 @@ public final class PhaseTracker {
 
   public PhaseTracker(
       Tree tree,
+      DistributedPhases levels,
       Clock clock,
       CollectionRegistry registry,
       int firstStep,
       BackgroundAnalysis analysis,
       PhaseRecorder recorder) {
     this.tree = tree;
+    this.levels = levels;
     this.clock = clock;
     this.firstStep = firstStep;
     this.analysis = analysis;
     this.recorder = recorder;
-    this.estimator = new LivePhaseEstimator(tree, clock, registry, analysis, recorder);
+    this.estimator = new LivePhaseEstimator(tree, levels, clock, registry, analysis, recorder);
     this.summary = new SummaryBuilder(firstStep);
     this.current = new PhaseStart(firstStep, 0, BalancingCost.FREE);
   }
 
   public void beginFirstPhase(BalancingCost ofEntering) {
+    levels.runStarted();
     runStartNanos = clock.nanoTime();
     beginPhase(firstStep, runStartNanos, ofEntering);
   }
@@ -56,17 +60,45 @@ public final class PhaseTracker {
    *
    * @param nanos when the chares stopped
    * @param forBalancer whether a strategy is to be given this phase
-   * @param then is called once the workers have started on the next phase's figures
+   * @param then is called once the workers have started on the next phase's figures. It gets no
+   *     snapshot of a run in levels, whose JVMs keep their own
    */
   public void endPhase(
-      int step, long nanos, boolean forBalancer, Consumer<CompletableFuture<LoadSnapshot>> then) {
+      int step,
+      long nanos,
+      boolean forBalancer,
+      Consumer<Optional<CompletableFuture<LoadSnapshot>>> then) {
     estimator.phaseEnded();
     PhaseStart ended = current;
-    tree.gather(
-        new LoadMonitor.EndPhase(step, forBalancer || recorder.isWatched()),
-        reports ->
-            then.accept(
-                analysis.submit(() -> recorder.end(ended, step, nanos, reports, forBalancer))));
+    levels.ifInLevels(
+        () -> endInLevels(step, nanos, forBalancer, () -> then.accept(Optional.empty())),
+        () ->
+            tree.gather(
+                new LoadMonitor.EndPhase(step, forBalancer || recorder.isWatched()),
+                reports ->
+                    then.accept(
+                        Optional.of(
+                            analysis.submit(
+                                () -> recorder.end(ended, step, nanos, reports, forBalancer))))));
+  }
+
+  private void endInLevels(int step, long nanos, boolean forBalancer, Runnable then) {
+    PhaseStart ended = current;
+    levels.endPhase(
+        step,
+        step - ended.step(),
+        forBalancer,
+        recorder.showsProcessors(),
+        totals -> {
+          CompletableFuture<?> unused =
+              analysis.submit(() -> recorder.endInLevels(ended, step, nanos, totals));
+          then.run();
+        });
+  }
+
+  /** The step at which the current phase began. */
+  public int phaseStep() {
+    return current.step();
   }
 
   /**
@@ -155,14 +187,25 @@ public final class PhaseTracker {
   }
 
   private void recordLastPhase(int step, long nanos, Runnable then) {
-    // An observer may record the last phase, for strategies to be tried on later.
-    tree.gather(
-        new LoadMonitor.EndPhase(Integer.MAX_VALUE, recorder.isWatched()),
-        reports -> {
-          analysis.awaitAll();
-          recorder.endLast(current, step, nanos, reports);
-          then.run();
-        });
+    levels.ifInLevels(
+        () ->
+            endInLevels(
+                step,
+                nanos,
+                false,
+                () -> {
+                  analysis.awaitAll();
+                  then.run();
+                }),
+        // An observer may record the last phase, for strategies to be tried on later.
+        () ->
+            tree.gather(
+                new LoadMonitor.EndPhase(Integer.MAX_VALUE, recorder.isWatched()),
+                reports -> {
+                  analysis.awaitAll();
+                  recorder.endLast(current, step, nanos, reports);
+                  then.run();
+                }));
   }
 
   private void measureRun(int steps, StepTimes times, Consumer<RunMeasurements> then) {

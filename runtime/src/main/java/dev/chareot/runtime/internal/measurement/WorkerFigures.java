@@ -10,7 +10,7 @@ import java.util.List;
  * @param steps the sum of their steps
  * @param costNanos the time that the copy took
  */
-record WorkerFigures(WorkerReport report, long chares, long steps, long costNanos) {
+public record WorkerFigures(WorkerReport report, long chares, long steps, long costNanos) {
   /** Asks for the figures, with what only a strategy needs or without. */
   record Request(boolean forBalancer) implements Query<LoadMonitor, WorkerFigures> {
     @Override
@@ -33,6 +33,11 @@ record WorkerFigures(WorkerReport report, long chares, long steps, long costNano
   static int meanStep(List<WorkerFigures> workers, int fallback) {
     long chares = workers.stream().mapToLong(WorkerFigures::chares).sum();
     long steps = workers.stream().mapToLong(WorkerFigures::steps).sum();
+    return meanStep(chares, steps, fallback);
+  }
+
+  /** The same, from the sums over all workers. */
+  public static int meanStep(long chares, long steps, int fallback) {
     // Chares are spread over a few steps, and each is some way into its next.
     return chares == 0 ? fallback : (int) (steps / chares) + 1;
   }

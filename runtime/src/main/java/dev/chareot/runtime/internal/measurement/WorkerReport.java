@@ -22,6 +22,15 @@ record WorkerReport(
     boolean processorRevealed,
     TaskLog tasks) {
 
+  /** The bytes of broadcasts, those of reductions, and those that left their JVM. */
+  static double[] otherBytesOf(List<WorkerReport> reports) {
+    return new double[] {
+      (double) reports.stream().mapToLong(WorkerReport::broadcastBytes).sum(),
+      (double) reports.stream().mapToLong(WorkerReport::reductionBytes).sum(),
+      (double) reports.stream().mapToLong(WorkerReport::exportedBytes).sum()
+    };
+  }
+
   record Entry(
       ChareAddress address,
       int processor,

@@ -46,6 +46,11 @@ public final class WorkerSpeeds {
     return of(usages, USABLE);
   }
 
+  /** Usages that tell nothing but each worker's part of its core. */
+  public static List<WorkerUsage> usagesOf(double[] coreShares) {
+    return Arrays.stream(coreShares).mapToObj(share -> new WorkerUsage(0, share, 0)).toList();
+  }
+
   private static WorkerSpeeds of(List<WorkerUsage> usages, double usable) {
     double[] speeds = new double[usages.size()];
     double fastest = Double.MIN_VALUE;

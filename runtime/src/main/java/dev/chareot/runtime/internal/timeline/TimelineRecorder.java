@@ -28,7 +28,7 @@ public final class TimelineRecorder {
   private final ChareExecutor executor;
   private final LongSupplier sinceCallBegan;
   private final IntSupplier latestStep;
-  private final boolean on;
+  private boolean on;
   private CaptureWindow window;
   private List<CapturedTask> tasks = new ArrayList<>();
   private @Nullable MessageLinks links;
@@ -64,6 +64,11 @@ public final class TimelineRecorder {
     this.latestStep = latestStep;
     this.window = new CaptureWindow(registry, plan.firstStep());
     this.links = MessageLinks.ifNeeded(registry.roster());
+  }
+
+  /** Turns the recorder off for good. */
+  public void stop() {
+    on = false;
   }
 
   /** Combines two sets of contributions. The first is null if it lies outside the window. */
