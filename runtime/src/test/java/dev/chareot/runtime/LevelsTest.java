@@ -10,6 +10,7 @@ import dev.chareot.machine.Machine;
 import dev.chareot.machine.Timeline;
 import dev.chareot.runtime.internal.job.ActiveRuns;
 import dev.chareot.runtime.internal.job.RunSupervisor;
+import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.simulation.SimulatedHost;
 import dev.chareot.runtime.observation.Detail;
 import dev.chareot.runtime.observation.PhaseView;
@@ -251,10 +252,10 @@ class LevelsTest {
     List<Phase> phases = run(first);
     assertThat(problems).hasSize(1);
     Talkers second = new Talkers(MESH, chare -> 1, 45);
-    settings.chaos(7);
+    RunConfiguration otherDelays = settings.chaos(7).freeze();
     RunSupervisor.run(
-        settings.freeze(),
-        new SimulatedHost(7, (from, to, all, bytes) -> {}),
+        otherDelays,
+        new SimulatedHost(otherDelays, (from, to, all, bytes) -> {}),
         second,
         List.of(),
         () -> false,

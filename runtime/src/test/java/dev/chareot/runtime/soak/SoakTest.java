@@ -46,27 +46,6 @@ class SoakTest {
   }
 
   @Test
-  @Timeout(value = 1, unit = TimeUnit.DAYS)
-  void nothingIsLostDoubledOrMiscountedInLevels() {
-    for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS / SEEDS_PER_LOSSY_RUN; seed++) {
-      Settings settings = settings(seed).jvms(2 + Math.floorMod(seed, 5)).levelsAbove(0);
-      try (Chareot chareot =
-          Chareot.start(
-              settings
-                  .observer(
-                      new RunObserver() {
-                        @Override
-                        public void warning(String message) {
-                          assertThat(message).contains("--levels-above");
-                        }
-                      })
-                  .chaos(seed))) {
-        audit(chareot, seed);
-      }
-    }
-  }
-
-  @Test
   void nothingIsLostDoubledOrMiscountedOnRealWorkers() {
     try (Chareot chareot = Chareot.start(settings(1))) {
       LongStream.range(0, RUNS_ON_REAL_WORKERS).forEach(seed -> audit(chareot, seed));
@@ -86,6 +65,9 @@ class SoakTest {
               .balanceEvery(2);
       if (seed % 3 == 0) {
         settings.machine(MACHINE);
+      }
+      if (seed % 5 < 2) {
+        settings.levelsAbove(0);
       }
       try (Chareot chareot =
           Chareot.start(settings.checkpointEvery(1).observer(keeper).chaos(seed))) {
@@ -156,6 +138,9 @@ class SoakTest {
 
     @Override
     public void warning(String message) {
+      if (message.contains("--levels-above")) {
+        return;
+      }
       assertThat(message).startsWith("lost JVM");
       count(message.startsWith("lost JVM 0") ? "lost leaders" : "lost followers");
       lost = true;
