@@ -149,16 +149,16 @@ public final class RootProtocols {
             run.roster(),
             plan,
             clock,
-            run.recovery(),
+            run.recovery().checkpoints(),
             worker.state.store,
             program,
             settings));
     participants.add(
         new MembershipParticipant(
             plan,
-            run.recovery(),
+            run.recovery().checkpoints(),
             run.regrouper(),
-            new Handover(tree),
+            new Handover(tree, run.roster(), run.regrouper()::roomOf),
             program,
             clock,
             new Facts()));

@@ -9,7 +9,7 @@ import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.RunPlan;
-import dev.chareot.runtime.internal.storage.RecoveryState;
+import dev.chareot.runtime.internal.storage.RunCheckpoints;
 import dev.chareot.runtime.internal.storage.ShardStore;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.io.IOException;
@@ -36,7 +36,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
   private final Roster roster;
   private final RunPlan plan;
   private final Clock clock;
-  private final RecoveryState recovery;
+  private final RunCheckpoints checkpoints;
   private final ProgramSnapshots program;
   private final ShardStore store;
   private final RunConfiguration settings;
@@ -57,7 +57,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
       Roster roster,
       RunPlan plan,
       Clock clock,
-      RecoveryState recovery,
+      RunCheckpoints checkpoints,
       ShardStore store,
       ProgramSnapshots program,
       RunConfiguration settings) {
@@ -65,7 +65,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
     this.roster = roster;
     this.plan = plan;
     this.clock = clock;
-    this.recovery = recovery;
+    this.checkpoints = checkpoints;
     this.program = program;
     this.store = store;
     this.settings = settings;
@@ -84,15 +84,15 @@ public final class CheckpointParticipant implements BarrierParticipant {
 
   @Override
   public boolean wantsStop() {
-    return recovery.isOverdue(clock.wallNanos());
+    return checkpoints.isOverdue(clock.wallNanos());
   }
 
   @Override
   public void plan(BarrierAgenda agenda) {
     if (plan.barriers().checkpointsAt(agenda.step())
-        || recovery.isOverdue(clock.wallNanos())
+        || checkpoints.isOverdue(clock.wallNanos())
         || agenda.stops()
-        || (agenda.leavingJvms().length > 0 && recovery.needsCheckpointBeforeLeaving())) {
+        || (agenda.leavingJvms().length > 0 && checkpoints.needsCheckpointBeforeLeaving())) {
       agenda.add(RunState.CHECKPOINTING);
     }
   }
@@ -135,14 +135,19 @@ public final class CheckpointParticipant implements BarrierParticipant {
     BarrierAgenda agenda = request.agenda();
     ShardStore.Ticket ticket;
     try {
-      ticket = recovery.begin(store, agenda.step(), roster.processors());
+      ticket = checkpoints.begin(store, agenda.step(), roster.processors());
     } catch (IOException failed) {
       store.abandon();
       giveUp(request, CheckpointWriter.unwritable(failed.getMessage()));
       return;
     }
     new CheckpointWriter(
-            tree, roster, recovery, ticket, program.summarize(agenda.step()), new Progress(request))
+            tree,
+            roster,
+            checkpoints,
+            ticket,
+            program.summarize(agenda.step()),
+            new Progress(request))
         .start(agenda.leavingJvms(), this::hostOf);
   }
 
@@ -222,13 +227,13 @@ public final class CheckpointParticipant implements BarrierParticipant {
   private void skip(int step, String cause) {
     boolean lasting = ++skips >= MAX_SKIPS || program.obstacle().isPresent();
     if (lasting && !plan.steps().isOver(step)) {
-      throw recovery.stoppedAt(step, ", since no more checkpoints can be taken: " + cause);
+      throw checkpoints.stoppedAt(step, ", since no more checkpoints can be taken: " + cause);
     }
     observer.warning("no checkpoint at step " + step + ", because " + cause);
   }
 
   private void resumeProgram(Request request) {
-    recovery.restartInterval(clock.wallNanos());
+    checkpoints.restartInterval(clock.wallNanos());
     program.thaw();
     request.done().complete(true);
   }

@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.checkpoint;
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.storage.CheckpointManifest;
 import dev.chareot.runtime.internal.storage.CheckpointSummary;
-import dev.chareot.runtime.internal.storage.RecoveryState;
+import dev.chareot.runtime.internal.storage.RunCheckpoints;
 import dev.chareot.runtime.internal.storage.ShardPlacement;
 import dev.chareot.runtime.internal.storage.ShardStore;
 import dev.chareot.runtime.internal.transport.AsyncStep;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class CheckpointWriter {
   private final Tree tree;
   private final Roster roster;
-  private final RecoveryState recovery;
+  private final RunCheckpoints checkpoints;
   private final ShardStore.Ticket ticket;
   private final CheckpointSummary summary;
   private final Listener listener;
@@ -42,13 +42,13 @@ final class CheckpointWriter {
   CheckpointWriter(
       Tree tree,
       Roster roster,
-      RecoveryState recovery,
+      RunCheckpoints checkpoints,
       ShardStore.Ticket ticket,
       CheckpointSummary summary,
       Listener listener) {
     this.tree = tree;
     this.roster = roster;
-    this.recovery = recovery;
+    this.checkpoints = checkpoints;
     this.ticket = ticket;
     this.summary = summary;
     this.listener = listener;
@@ -111,8 +111,8 @@ final class CheckpointWriter {
                 everywhere(new StoreStep.Force(id)), everywhere(new StoreStep.Commit(manifest))))
         .start(
             () -> {
-              StoreStep prune = new StoreStep.Prune(id, recovery.lastStep());
-              recovery.committed(ticket.step(), volumes);
+              StoreStep prune = new StoreStep.Prune(id, checkpoints.lastStep());
+              checkpoints.committed(ticket.step(), volumes);
               everywhere(prune).start(() -> end(() -> listener.written(manifest.bytes())));
             });
   }

@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.handover;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.FreeHeap;
 import dev.chareot.runtime.internal.model.Regrouping;
 import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.Snapshottable;
@@ -55,18 +56,6 @@ public final class Evacuation {
   /** The change, and the chares whose {@code beforeMove()} has run. */
   private record Plan(Regrouping change, Destinations destinations, Set<Resident> moving) {}
 
-  /**
-   * The chares that leave the JVMs of some workers.
-   *
-   * @param obstacle why they cannot, or null
-   */
-  public record Departures(long chares, long bytes, @Nullable String obstacle) {
-    Departures plus(Departures other) {
-      return new Departures(
-          chares + other.chares, bytes + other.bytes, obstacle == null ? other.obstacle : obstacle);
-    }
-  }
-
   private interface Request<T> extends AsyncQuery<Evacuation, T> {
     @Override
     default Class<Evacuation> protocol() {
@@ -94,6 +83,14 @@ public final class Evacuation {
     public void askAt(Evacuation worker, Consumer<Departures> reply) {
       worker.plan().destinations().fill(quotas);
       reply.accept(worker.rehearse());
+    }
+  }
+
+  /** Asks a JVM's first worker for its free heap, given the bytes that are to come to the JVM. */
+  record FindRoom(long bytes) implements Request<Long> {
+    @Override
+    public void askAt(Evacuation worker, Consumer<Long> reply) {
+      reply.accept(FreeHeap.forUpTo(bytes));
     }
   }
 
@@ -162,22 +159,29 @@ public final class Evacuation {
   /** Serializes what is to leave, only to see that it can. */
   private Departures rehearse() {
     PortableCodec codec = host.newCodec();
-    Departures all = new Departures(0, 0, null);
+    Destinations destinations = plan().destinations();
+    Map<Integer, Long> bytesByJvm = new TreeMap<>();
+    long chares = 0;
     try {
       host.protocols()
           .forEach(
               protocol ->
                   protocol.save(roster.together(self, Tree.ROOT) ? item -> {} : codec::write));
-      for (Resident head : plan().destinations().heads()) {
-        all = all.plus(rehearse(head, codec));
+      for (Resident head : destinations.heads()) {
+        long bytes = rehearse(head, codec);
+        if (bytes > 0) {
+          chares += destinations.withBound(head).size();
+          bytesByJvm.merge(plan().change().jvmOf(destinations.of(head)), bytes, Long::sum);
+        }
       }
-      return all;
+      return new Departures(chares, bytesByJvm, null);
     } catch (AbortException obstacle) {
-      return new Departures(0, 0, String.valueOf(obstacle.getMessage()));
+      return Departures.impossible(String.valueOf(obstacle.getMessage()));
     }
   }
 
-  private Departures rehearse(Resident head, PortableCodec codec) {
+  /** Returns the bytes of a chare and those bound to it, or 0 if they stay in this JVM. */
+  private long rehearse(Resident head, PortableCodec codec) {
     Destinations destinations = plan().destinations();
     int processor = destinations.of(head);
     List<Resident> chares = destinations.withBound(head);
@@ -187,11 +191,8 @@ public final class Evacuation {
     }
     try {
       return leavesJvm(processor)
-          ? new Departures(
-              chares.size(),
-              chares.stream().mapToLong(chare -> codec.write(SavedChare.of(chare)).length).sum(),
-              null)
-          : new Departures(0, 0, null);
+          ? chares.stream().mapToLong(chare -> codec.write(SavedChare.of(chare)).length).sum()
+          : 0;
     } catch (UnmovableException unmovable) {
       if (jvmAfter() == Regrouping.GONE || !head.collection().movable()) {
         throw unmovable;
@@ -200,7 +201,7 @@ public final class Evacuation {
       boolean sameIsHere = same != Regrouping.GONE && !leavesJvm(same);
       destinations.choose(
           head, sameIsHere ? same : plan().change().roster().firstProcessorOfJvm()[jvmAfter()]);
-      return new Departures(0, 0, null);
+      return 0;
     }
   }
 

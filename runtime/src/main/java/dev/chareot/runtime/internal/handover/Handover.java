@@ -1,17 +1,33 @@
 package dev.chareot.runtime.internal.handover;
 
 import dev.chareot.runtime.internal.model.Regrouping;
+import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.transport.Tree;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntToLongFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** Takes a roster's workers, from the root, through the giving up of their chares. */
 public final class Handover {
-  private final Tree tree;
+  private static final long MEGABYTE = 1 << 20;
 
-  public Handover(Tree tree) {
+  private final Tree tree;
+  private final Roster roster;
+  private final IntToLongFunction roomOfNewcomer;
+
+  /**
+   * Creates the root's end.
+   *
+   * @param roomOfNewcomer the free heap of a JVM that joins, by its new number
+   */
+  public Handover(Tree tree, Roster roster, IntToLongFunction roomOfNewcomer) {
     this.tree = tree;
+    this.roster = roster;
+    this.roomOfNewcomer = roomOfNewcomer;
   }
 
   /**
@@ -20,20 +36,46 @@ public final class Handover {
    * @param then is told what leaves its JVM, after which the workers must be replaced; or why
    *     something cannot, after which they go on
    */
-  public void start(Regrouping change, Consumer<Evacuation.Departures> then) {
+  public void start(Regrouping change, Consumer<Departures> then) {
     tree.gather(
         new Evacuation.Count(change),
         counts -> {
           List<Map<Integer, List<ShareOut.Quota>>> quotas = ShareOut.of(change, counts);
-          tree.<Evacuation.Departures>scatterGather(
+          tree.<Departures>scatterGather(
               worker -> new Evacuation.Choose(quotas.get(worker)),
-              answers ->
-                  conclude(
-                      answers.stream().reduce(Evacuation.Departures::plus).orElseThrow(), then));
+              answers -> checkRoom(change, Departures.sum(answers), then));
         });
   }
 
-  private void conclude(Evacuation.Departures all, Consumer<Evacuation.Departures> then) {
+  /** A JVM that ran out of memory now would take chares along that may be in no checkpoint. */
+  private void checkRoom(Regrouping change, Departures all, Consumer<Departures> then) {
+    IntUnaryOperator jvmAfter =
+        worker ->
+            roster.isFirstInJvm(worker) ? change.jvmAfter()[roster.jvmOf(worker)] : Regrouping.GONE;
+    tree.<Long>scatterGather(
+        worker ->
+            new Evacuation.FindRoom(all.bytesByJvm().getOrDefault(jvmAfter.applyAsInt(worker), 0L)),
+        answers -> {
+          Map<Integer, Long> room = new HashMap<>();
+          IntStream.range(0, answers.size())
+              .forEach(worker -> room.put(jvmAfter.applyAsInt(worker), answers.get(worker)));
+          conclude(all.obstacle() == null ? withinRoom(all, room) : all, then);
+        });
+  }
+
+  private Departures withinRoom(Departures all, Map<Integer, Long> room) {
+    for (Map.Entry<Integer, Long> incoming : all.bytesByJvm().entrySet()) {
+      long free = room.computeIfAbsent(incoming.getKey(), roomOfNewcomer::applyAsLong);
+      if (incoming.getValue() > free) {
+        return Departures.impossible(
+            "%d MB of chares would go to a JVM that has room for %d MB; raise its -Xmx, or add JVMs"
+                .formatted(incoming.getValue() / MEGABYTE, free / MEGABYTE));
+      }
+    }
+    return all;
+  }
+
+  private void conclude(Departures all, Consumer<Departures> then) {
     tree.<Boolean>gather(
         all.obstacle() == null ? new Evacuation.Evacuate() : new Evacuation.CallOff(),
         answers -> then.accept(all));

@@ -34,6 +34,11 @@ public interface RunHost extends WaitingJvms {
    */
   default void declineProposal() {}
 
+  /** The bytes that were free in the heap of a JVM that waits to join, once it had set up. */
+  default long roomOf(JvmOffer newcomer) {
+    return Long.MAX_VALUE;
+  }
+
   /** Returns the figures of the links among some members, after measuring those that are new. */
   default List<ClusterLayout.Link> measureLinks(List<JvmOffer> jvms) {
     return List.of();

@@ -102,7 +102,11 @@ public final class RunSupervisor<R extends @Nullable Object> {
   }
 
   private ProgramRunner prepareFirst(List<String> arguments) {
-    recovery.reserveFolderEarly();
+    // A restart may have to wait for the JVMs that hold its checkpoint; a new run need not, to be
+    // refused.
+    if (settings.checkpoints().restartFrom() == null) {
+      recovery.checkpoints().reserveFolder(null);
+    }
     return prepare(
         0,
         arguments,
@@ -114,7 +118,7 @@ public final class RunSupervisor<R extends @Nullable Object> {
   }
 
   private ProgramRunner prepareInherited(RunAttempt last) {
-    recovery.inherit(last.origin());
+    recovery.checkpoints().inherit(last.origin());
     return prepare(
         0,
         last.inputs().arguments(),
@@ -231,7 +235,7 @@ public final class RunSupervisor<R extends @Nullable Object> {
             layout.needsLinks() ? host.measureLinks(layout.jvms()) : List.of();
         if (!host.hasLost(layout.jvms())) {
           if (!recovering) {
-            recovery.reserveFolder();
+            recovery.checkpoints().reserveFolder(recovery.restored().orElse(null));
           }
           return runnerOf(number, arguments, placed, layout.adopt(links));
         }
@@ -277,7 +281,7 @@ public final class RunSupervisor<R extends @Nullable Object> {
     RunAttempt attempt =
         new RunAttempt(
             number,
-            recovery.origin(),
+            recovery.checkpoints().origin(),
             roster,
             known == null
                 ? ProgramInputs.of(program, arguments, sized, roster)

@@ -73,6 +73,11 @@ final class WorkerReplacement implements Regrouper {
   }
 
   @Override
+  public long roomOf(int jvm) {
+    return host.roomOf(proposed.jvms().get(jvm));
+  }
+
+  @Override
   public synchronized void carryOut(Resumption resumption) {
     run().retireWorkers();
     if (!run().program().failed()) {

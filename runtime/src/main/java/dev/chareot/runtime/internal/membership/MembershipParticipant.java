@@ -9,7 +9,7 @@ import dev.chareot.runtime.internal.model.ChareCollection;
 import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.Regrouping;
 import dev.chareot.runtime.internal.model.RunPlan;
-import dev.chareot.runtime.internal.storage.RecoveryState;
+import dev.chareot.runtime.internal.storage.RunCheckpoints;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MembershipParticipant implements BarrierParticipant {
   private final RunPlan plan;
-  private final RecoveryState recovery;
+  private final RunCheckpoints checkpoints;
   private final Regrouper regrouper;
   private final Handover handover;
   private final ProgramFreezer program;
@@ -51,14 +51,14 @@ public final class MembershipParticipant implements BarrierParticipant {
 
   public MembershipParticipant(
       RunPlan plan,
-      RecoveryState recovery,
+      RunCheckpoints checkpoints,
       Regrouper regrouper,
       Handover handover,
       ProgramFreezer program,
       Clock clock,
       Facts run) {
     this.plan = plan;
-    this.recovery = recovery;
+    this.checkpoints = checkpoints;
     this.regrouper = regrouper;
     this.handover = handover;
     this.program = program;
@@ -74,7 +74,7 @@ public final class MembershipParticipant implements BarrierParticipant {
 
   @Override
   public boolean wantsStop() {
-    return recovery.wantsStop() || backoff.isDue();
+    return checkpoints.wantsStop() || backoff.isDue();
   }
 
   /**
@@ -86,7 +86,7 @@ public final class MembershipParticipant implements BarrierParticipant {
     if (plan.steps().isOver(agenda.step())) {
       return;
     }
-    agenda.stop(recovery.wantsStop());
+    agenda.stop(checkpoints.wantsStop());
     proposal =
         !agenda.stops() && backoff.isDue()
             ? regrouper.propose(run.groupsTakeSteps()).orElse(null)
@@ -105,7 +105,7 @@ public final class MembershipParticipant implements BarrierParticipant {
   @Override
   public CompletableFuture<?> act(BarrierAgenda agenda) {
     if (agenda.stops()) {
-      throw recovery.stoppedAt(
+      throw checkpoints.stoppedAt(
           agenda.step(),
           agenda
               .checkpointFailure()
@@ -124,7 +124,7 @@ public final class MembershipParticipant implements BarrierParticipant {
             new CompletableFuture<>());
     if (agenda.checkpointFailure().isPresent()
         && agenda.leavingJvms().length > 0
-        && recovery.needsCheckpointBeforeLeaving()) {
+        && checkpoints.needsCheckpointBeforeLeaving()) {
       callOff(request, "it holds a part of the last checkpoint, and no other can be taken");
     } else {
       draining = request;

@@ -21,6 +21,11 @@ public interface Regrouper extends WaitingJvms {
    */
   default void carryOut(Resumption resumption) {}
 
+  /** The free heap, in bytes, of a JVM that joins the roster which was last proposed. */
+  default long roomOf(int jvm) {
+    return Long.MAX_VALUE;
+  }
+
   /** Waits until no workers are being replaced. */
   default void awaitIdle() {}
 }
