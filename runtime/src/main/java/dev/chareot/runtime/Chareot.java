@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chareot.runtime.internal.cluster.Follower;
 import dev.chareot.runtime.internal.cluster.Leader;
+import dev.chareot.runtime.internal.cluster.StandbyDuty;
+import dev.chareot.runtime.internal.cluster.Succession;
 import dev.chareot.runtime.internal.host.AkkaHost;
 import dev.chareot.runtime.internal.host.LoneJvm;
 import dev.chareot.runtime.internal.job.ActiveRuns;
@@ -16,7 +18,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,10 +43,10 @@ public final class Chareot implements AutoCloseable {
   private final CompletableFuture<Boolean> stopWanted = new CompletableFuture<>();
   private volatile @Nullable Leader leader;
   private volatile @Nullable Follower follower;
+  private volatile List<String> notes = List.of();
   private volatile boolean closed;
 
   private Chareot(RunConfiguration configuration) {
-
     this.configuration = configuration;
     this.host = configuration.chaos().isPresent() ? null : new AkkaHost();
   }
@@ -72,18 +76,20 @@ public final class Chareot implements AutoCloseable {
     if (closed) {
       throw new IllegalStateException("the runtime is closed");
     }
-    RunHost chosen = hostOfRun();
-    if (chosen instanceof Leader && !busy.compareAndSet(false, true)) {
+    List<String> words = List.of(arguments);
+    if (leads()) {
+      return alone(() -> leader().run(configuration, program, words, notes, active));
+    }
+    RunHost chosen = host == null ? new SimulatedHost(configuration, null) : new LoneJvm(host);
+    return RunSupervisor.run(configuration, chosen, program, words, stopWanted::isDone, active);
+  }
+
+  private <T> T alone(Supplier<T> run) {
+    if (!busy.compareAndSet(false, true)) {
       throw new IllegalStateException("a cluster runs one program at a time");
     }
     try {
-      return RunSupervisor.run(
-          configuration, chosen, program, List.of(arguments), stopWanted::isDone, active);
-    } catch (RuntimeException | Error thrown) {
-      if (chosen instanceof Leader leading) {
-        leading.runFailed(thrown);
-      }
-      throw thrown;
+      return run.get();
     } finally {
       busy.set(false);
     }
@@ -108,21 +114,116 @@ public final class Chareot implements AutoCloseable {
    * that is under way takes them in at a balancing point. Of this runtime's settings only the
    * workers, the nodes, the address, the keys or secret, the backlog limit and the {@linkplain
    * Settings#checkpointTo folder for checkpoints} count. Its observer hears only a warning if this
-   * JVM cannot join or leave yet, and {@link RunObserver#runFailed} if the leader closes after a
-   * run that failed.
+   * JVM cannot join or leave yet or a standby takes over, and {@link RunObserver#runFailed} if the
+   * leader closes after a run that failed.
    *
    * @param programs makes the program whose class has a given name
    * @throws BadInputException if this JVM cannot have the nodes that it claims
-   * @throws RunFailedException if the leader otherwise refuses this JVM or is lost, or if either
-   *     runs out of memory
+   * @throws RunFailedException if the leader otherwise refuses this JVM, or is lost and has no
+   *     successor, or if either runs out of memory
    */
   public void join(InetSocketAddress leader, Function<String, Program<?>> programs) {
+    Optional<Succession> unused = follow(leader, programs, null);
+  }
+
+  /**
+   * {@linkplain #join Joins} as a standby, which takes over if the leader is lost. This runtime's
+   * settings must have the leader's machine and balancer.
+   *
+   * <pre>{@code
+   * chareot.standBy(leader, name -> new Search())
+   *     .map(Takeover::finish)
+   *     .ifPresent(report -> System.out.println(report.result()));
+   * }</pre>
+   *
+   * @return empty if the leader has closed, or has let this JVM go
+   * @throws BadInputException if this JVM could not take over, or as for {@link #join}
+   * @throws RunFailedException if the leader is lost and no standby takes over, or as for {@link
+   *     #join}
+   */
+  public Optional<Takeover> standBy(
+      InetSocketAddress leader, Function<String, Program<?>> programs) {
+    return standBy(leader, programs, leaders -> () -> configuration, possible -> {});
+  }
+
+  /**
+   * As {@link #standBy(InetSocketAddress, Function)}, for a JVM that makes the run's settings from
+   * what the leader tells it.
+   */
+  public Optional<Takeover> standBy(
+      InetSocketAddress leader, Function<String, Program<?>> programs, Standby standby) {
+    return standBy(
+        leader, programs, leaders -> standby.settingsFor(leaders)::freeze, standby::armed);
+  }
+
+  private Optional<Takeover> standBy(
+      InetSocketAddress leader,
+      Function<String, Program<?>> programs,
+      Function<List<String>, Supplier<RunConfiguration>> settings,
+      Consumer<Boolean> outlook) {
+    try (StandbyDuty duty =
+        new StandbyDuty(configuration, hostToJoinWith(), programs, settings, outlook)) {
+      return follow(leader, programs, duty).map(this::succeed);
+    }
+  }
+
+  private Optional<Succession> follow(
+      InetSocketAddress leader, Function<String, Program<?>> programs, @Nullable StandbyDuty duty) {
+    Follower joining = new Follower(configuration, hostToJoinWith(), programs, duty, stopWanted);
+    follower = joining;
+    return joining.serve(leader);
+  }
+
+  private AkkaHost hostToJoinWith() {
     if (closed || host == null) {
       throw new IllegalStateException("a runtime that is closed or simulated cannot join");
     }
-    Follower joining = new Follower(configuration, host, programs);
-    follower = joining;
-    joining.serve(leader, stopWanted);
+    return host;
+  }
+
+  private synchronized Takeover succeed(Succession succession) {
+    if (closed) {
+      succession.leader().close();
+      throw new RunFailedException("the runtime was closed", null);
+    }
+    Optional.ofNullable(leader).ifPresent(Leader::close);
+    leader = succession.leader();
+    return new PendingTakeover(succession);
+  }
+
+  private final class PendingTakeover implements Takeover {
+    private final Succession succession;
+    private final AtomicBoolean begun = new AtomicBoolean();
+
+    PendingTakeover(Succession succession) {
+      this.succession = succession;
+    }
+
+    @Override
+    public String cause() {
+      return succession.cause();
+    }
+
+    @Override
+    public boolean hasCheckpointFolder() {
+      return succession.hasCheckpointFolder();
+    }
+
+    @Override
+    public RunReport<?> finish() {
+      if (begun.getAndSet(true)) {
+        throw new IllegalStateException("a run can be finished only once");
+      }
+      return alone(() -> leader().finish(succession, active));
+    }
+  }
+
+  /**
+   * Sets the notes that each later run passes to {@link Standby#settingsFor} in its standbys, such
+   * as the command line that this runtime's settings were made from.
+   */
+  public void briefStandbys(List<String> notes) {
+    this.notes = List.copyOf(notes);
   }
 
   /**
@@ -150,15 +251,8 @@ public final class Chareot implements AutoCloseable {
     }
   }
 
-  private RunHost hostOfRun() {
-    if (host == null) {
-      return new SimulatedHost(configuration, null);
-    }
-    return leads() ? leader() : new LoneJvm(host);
-  }
-
   private boolean leads() {
-    return configuration.deployment().isCluster() && host != null;
+    return leader != null || (configuration.deployment().isCluster() && host != null);
   }
 
   private synchronized Leader leader() {

@@ -1,12 +1,12 @@
 package dev.chareot.cli.internal;
 
-import dev.chareot.balancers.Effort;
 import dev.chareot.balancers.files.MatrixMarket;
 import dev.chareot.cli.internal.bench.BenchCommand;
 import dev.chareot.cli.internal.cluster.KeysCommand;
 import dev.chareot.cli.internal.console.CommandFailure;
 import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.EnumConverter;
+import dev.chareot.cli.internal.console.FlagParsers;
 import dev.chareot.cli.internal.console.HelpFlag;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.cli.internal.machines.MachinesCommand;
@@ -17,8 +17,6 @@ import dev.chareot.cli.internal.workbench.BalancersCommand;
 import dev.chareot.cli.internal.workbench.CompareCommand;
 import dev.chareot.cli.internal.workbench.MapCommand;
 import dev.chareot.cli.internal.workbench.MappingFormat;
-import dev.chareot.runtime.LoadSource;
-import dev.chareot.runtime.Placement;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -149,10 +147,7 @@ public final class CommandDispatcher {
 
   private static CommandLine parserOf(Subcommand command) {
     // Arguments that `run` does not know are passed to the program unchanged.
-    boolean passesWordsOn = command instanceof RunCommand;
-    return new CommandLine(command)
-        .setUnmatchedOptionsArePositionalParams(passesWordsOn)
-        .setPosixClusteredShortOptionsAllowed(!passesWordsOn);
+    return FlagParsers.of(command, command instanceof RunCommand);
   }
 
   private static CommandLine parser(String[] arguments) {
@@ -160,10 +155,7 @@ public final class CommandDispatcher {
     boolean onlyLists = Set.of("--help", "--version").containsAll(List.of(spellOutHelp(arguments)));
     commandsToParse(arguments)
         .forEach(command -> root.addSubcommand(onlyLists ? entryFor(command) : parserOf(command)));
-    return root.registerConverter(Placement.class, new EnumConverter<>(Placement.class))
-        .registerConverter(Effort.class, new EnumConverter<>(Effort.class))
-        .registerConverter(LoadSource.class, new EnumConverter<>(LoadSource.class))
-        .registerConverter(MappingFormat.class, new EnumConverter<>(MappingFormat.class))
+    return root.registerConverter(MappingFormat.class, new EnumConverter<>(MappingFormat.class))
         .registerConverter(
             MatrixMarket.Values.class, new EnumConverter<>(MatrixMarket.Values.class))
         .setExpandAtFiles(false)

@@ -6,6 +6,8 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -61,12 +63,16 @@ final class JvmFixture implements AutoCloseable {
 
   /** Checks the last run's result against that of the same command in a single JVM. */
   void assertResultOf(String line) throws IOException {
+    assertThat(report().required("result")).isNotEmpty().isEqualTo(resultAlone(line));
+  }
+
+  JsonNode resultAlone(String line) throws IOException {
     if (!RESULTS_ALONE.containsKey(line)) {
       Path alone = folder.resolve("alone.json");
       CommandOutcome.of(line, "--json", alone).succeeded();
       RESULTS_ALONE.put(line, new ObjectMapper().readTree(alone.toFile()).required("result"));
     }
-    assertThat(report().required("result")).isNotEmpty().isEqualTo(RESULTS_ALONE.get(line));
+    return RESULTS_ALONE.get(line);
   }
 
   /** Waits for a checkpoint at or after a step. */
@@ -84,6 +90,13 @@ final class JvmFixture implements AutoCloseable {
         .mapToInt(name -> Integer.parseInt(name.replaceAll("\\D", "")))
         .max()
         .orElse(-1);
+  }
+
+  /** A port of loopback for a leader, so that the JVMs which join it can start at the same time. */
+  static int freePort() throws IOException {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return free.getLocalPort();
+    }
   }
 
   static void signal(ProcessHandle process, String name) throws IOException, InterruptedException {

@@ -142,7 +142,7 @@ class SeveralJvmsTest {
       textBlock =
           """
           run stencil --jvms 0 | --jvms must be from 1
-          run stencil --wait-for -1 | --wait-for must be from 0
+          run stencil --wait-for -1 | --wait-for must be 0 or more
           run stencil --checkpoint-every 0 | --checkpoint-every:
           run stencil --listen here:there | --listen takes PORT or HOST:PORT
           run stencil --listen 0 --keys absent | absent
@@ -154,6 +154,8 @@ class SeveralJvmsTest {
           run stencil --machine torus:4 --node 1,2 --jvms 3 | too few cores for --jvms 3
           join 1 --node first | --node: give a node's number
           join 1.2:3:4 | join takes PORT or HOST:PORT
+          join 1 --json result.json | need --standby
+          join 1 --standby --dashboard-hold | --dashboard-hold needs --dashboard
           join 1 --workers 0 | --workers:
           """)
   void aMistakeIsNamed(String line, String message) {

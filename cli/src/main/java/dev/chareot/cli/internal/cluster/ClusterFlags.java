@@ -19,8 +19,6 @@ public final class ClusterFlags {
   /** More JVMs would only exhaust the host, so a larger number is surely a typo. */
   private static final int MOST_LOCAL_JVMS = 256;
 
-  private static final int MOST_AWAITED_JVMS = 1023;
-
   @Option(
       names = "--checkpoint",
       paramLabel = "DIR",
@@ -60,7 +58,7 @@ public final class ClusterFlags {
   }
 
   /** Whether JVMs may join besides those that this one starts. */
-  boolean isOpen() {
+  public boolean isOpen() {
     return network.listen != null || waitFor > 0;
   }
 
@@ -68,14 +66,14 @@ public final class ClusterFlags {
     require(
         jvms >= 1 && jvms <= MOST_LOCAL_JVMS,
         "--jvms must be from 1 to " + MOST_LOCAL_JVMS + ", not " + jvms);
-    require(
-        waitFor >= 0 && waitFor <= MOST_AWAITED_JVMS,
-        "--wait-for must be from 0 to " + MOST_AWAITED_JVMS + ", not " + waitFor);
+    require(waitFor >= 0, "--wait-for must be 0 or more, not " + waitFor);
     require(!simulated || !isOpen(), "--chaos simulates its JVMs, so none can join from outside");
     require(
         network.keys == null || jvms > 1 || isOpen(),
         "--keys needs --listen, --wait-for or --jvms");
-    InputErrors.check("--jvms and --wait-for: ", () -> settings.jvms(jvms + waitFor));
+    InputErrors.check(
+        "--jvms and --wait-for: ",
+        () -> settings.jvms((int) Math.min(Integer.MAX_VALUE, (long) jvms + waitFor)));
     network.applyTo(settings);
     if (checkpoint != null) {
       InputErrors.check("--checkpoint: ", () -> settings.checkpointTo(requireNonNull(checkpoint)));

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +39,10 @@ public final class ClusterLauncher implements RunObserver, AutoCloseable {
   private final ClusterFlags flags;
   private final Consumer<String> notices;
   private final LocalJvmSupervisor children;
-  private volatile boolean takesSteps;
+  private final LeaderSignals signals;
 
   /**
-   * Creates a launcher, which the caller must add to the run's observers.
+   * Creates a launcher, whose {@link #observer} the caller must add to the run's.
    *
    * @param out gets the other JVMs' standard output
    * @param notices gets lines for standard error
@@ -51,7 +50,12 @@ public final class ClusterLauncher implements RunObserver, AutoCloseable {
   public ClusterLauncher(ClusterFlags flags, PrintStream out, Consumer<String> notices) {
     this.flags = flags;
     this.notices = notices;
+    this.signals = new LeaderSignals(notices);
     this.children = new LocalJvmSupervisor(out::println, notices);
+  }
+
+  public RunObserver observer() {
+    return andThen(signals);
   }
 
   /**
@@ -97,19 +101,14 @@ public final class ClusterLauncher implements RunObserver, AutoCloseable {
       OutOfMemoryHandler.alsoNotifyCluster(chareot);
     }
     if (flags.isOpen()) {
-      announce(chareot.address());
+      notices.accept(flags.network.invitation(chareot.address(), flags.waitFor));
     }
     CompletableFuture<?> unused = children.failure.thenRun(Thread.currentThread()::interrupt);
-    try (SignalHandlers signals = new SignalHandlers()) {
-      if (flags.checkpoint != null) {
-        GracefulStopHandler stop =
-            new GracefulStopHandler(chareot::requestStop, "taking a checkpoint", notices);
-        BooleanSupplier ifWorthWaiting = () -> takesSteps && stop.getAsBoolean();
-        signals
-            .handle(SignalHandlers.CTRL_C, ifWorthWaiting)
-            .handle(SignalHandlers.TERMINATE, ifWorthWaiting);
-      }
-      return chareot.run(program, arguments.toArray(String[]::new));
+    try {
+      return signals.during(
+          chareot,
+          flags.checkpoint != null,
+          () -> chareot.run(program, arguments.toArray(String[]::new)));
     } catch (RunFailedException failed) {
       throw children.failure.isDone()
           ? new RunFailedException(children.failure.join(), null)
@@ -117,14 +116,6 @@ public final class ClusterLauncher implements RunObserver, AutoCloseable {
     } finally {
       children.runEnded();
     }
-  }
-
-  private void announce(InetSocketAddress address) {
-    String keys = flags.network.keys == null ? "" : " --keys " + flags.network.keys;
-    String others = flags.waitFor > 0 ? "waiting for " + flags.waitFor + " more; they" : "others";
-    notices.accept(
-        "cluster: %s may join with: chareot join %s%s"
-            .formatted(others, SocketAddresses.text(address), keys));
   }
 
   /** Picks the leader's address now, because the other JVMs are started before the port is open. */
@@ -156,16 +147,6 @@ public final class ClusterLauncher implements RunObserver, AutoCloseable {
   @Override
   public void runStarted(RunSetup setup) {
     children.runBegan();
-  }
-
-  @Override
-  public void stepsPlanned(int steps) {
-    takesSteps = true;
-  }
-
-  @Override
-  public void stepReached(int step) {
-    takesSteps = true;
   }
 
   @Override

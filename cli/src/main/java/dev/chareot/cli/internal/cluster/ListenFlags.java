@@ -2,6 +2,7 @@ package dev.chareot.cli.internal.cluster;
 
 import dev.chareot.cli.internal.console.SocketAddresses;
 import dev.chareot.runtime.Settings;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -20,6 +21,15 @@ public final class ListenFlags {
       description =
           "The cluster's keys, from 'chareot keys' (default: your own, in ~/.chareot/keys).")
   @Nullable Path keys;
+
+  /** The line that says how to join a leader, which waits for so many JVMs. */
+  public String invitation(InetSocketAddress leader, int awaited) {
+    return "cluster: %s may join with: chareot join %s%s"
+        .formatted(
+            awaited > 0 ? "waiting for " + awaited + " more; they" : "others",
+            SocketAddresses.text(leader),
+            keys == null ? "" : " --keys " + keys);
+  }
 
   /** Puts what was given into the settings. */
   public void applyTo(Settings settings) {

@@ -11,7 +11,7 @@ public final class OutOfMemoryHandler implements Thread.UncaughtExceptionHandler
   static final String MESSAGE =
       "out of memory with a heap of "
           + Runtime.getRuntime().maxMemory() / MEGABYTE
-          + " MB; make the problem smaller, or raise -Xmx in JAVA_TOOL_OPTIONS";
+          + " MB; make the problem smaller, spread it over more JVMs, or raise -Xmx in JAVA_TOOL_OPTIONS";
 
   private final byte[] line =
       (CommandFailure.PREFIX + MESSAGE + "\n").getBytes(StandardCharsets.UTF_8);

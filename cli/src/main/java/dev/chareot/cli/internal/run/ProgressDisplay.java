@@ -8,6 +8,7 @@ import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.observation.RunSetup;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.LongSupplier;
 
@@ -32,6 +33,7 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
   private long nextCheckpointLineNanos;
   private int plannedSteps;
   private int step;
+  private List<String> layout = List.of();
 
   /**
    * Creates a display.
@@ -95,7 +97,11 @@ final class ProgressDisplay implements RunObserver, AutoCloseable {
   }
 
   private void noteLayout(RunSetup setup) {
-    ClusterLines.of(setup.cluster()).forEach(text -> note("cluster: " + text));
+    List<String> lines = ClusterLines.of(setup.cluster());
+    if (!lines.equals(layout)) {
+      layout = lines;
+      lines.forEach(text -> note("cluster: " + text));
+    }
   }
 
   /** Frequent checkpoints would flood a log, so only some get a line. */

@@ -1,22 +1,18 @@
 package dev.chareot.cli.internal.run;
 
-import dev.chareot.apps.BundledPrograms;
 import dev.chareot.cli.internal.cluster.ClusterFlags;
 import dev.chareot.cli.internal.cluster.ClusterLauncher;
 import dev.chareot.cli.internal.console.ClassPathFlag;
 import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.console.HelpFlag;
 import dev.chareot.cli.internal.console.Subcommand;
-import dev.chareot.cli.internal.output.OutputFile;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.Program;
-import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,8 +34,6 @@ import picocli.CommandLine.Spec;
       "  chareot run stencil --steps 2000 --jvms 2 --checkpoint saved --checkpoint-every 100"
     })
 public final class RunCommand implements Subcommand {
-  private static final int LONGEST_RESULT = 400;
-
   @Parameters(hidden = true)
   List<String> words = new ArrayList<>();
 
@@ -47,16 +41,13 @@ public final class RunCommand implements Subcommand {
   @Mixin ClusterFlags cluster = new ClusterFlags();
   @Mixin ClassPathFlag classPath = new ClassPathFlag();
 
-  @Option(names = "--json", paramLabel = "FILE", description = "Write the phases and the result.")
-  @Nullable Path json;
-
   @Option(
       names = "--record",
       paramLabel = "DIR",
       description = "Save each phase for 'map' and 'compare'.")
   @Nullable Path record;
 
-  @Mixin MonitoringFlags monitoringFlags = new MonitoringFlags();
+  @Mixin ResultFlags results = new ResultFlags();
 
   @Mixin HelpFlag help = new HelpFlag();
 
@@ -73,53 +64,22 @@ public final class RunCommand implements Subcommand {
     Settings settings = flags.settings(loader, streams);
     cluster.requireNodesFit(flags::namedMachine);
     Program<?> program = ProgramLoader.find(words.get(0), loader);
-    RunOutputs outputs = new RunOutputs(this, words.subList(1, words.size()));
-    OutputFile jsonFile = outputs.json.orElse(null);
+    RunOutputs outputs = new RunOutputs(this, results, classPath, cluster.checkpoint());
     RunRecorder recorder =
         record == null ? null : new RunRecorder(record, cluster.restart().isPresent());
-    try (MonitoringSession monitors =
-        new MonitoringSession(monitoringFlags, outputs, words.get(0), streams.err())) {
-      monitors.add(outputs);
-      if (recorder != null) {
-        monitors.add(recorder);
-      }
-      monitors.runAndWrite(
-          () ->
-              show(
-                  execute(program, settings, loader, streams, monitors),
-                  jsonFile,
-                  recorder,
-                  streams));
+    try (RunPresenter presenter = new RunPresenter(app(), results, outputs, recorder, streams)) {
+      presenter.present(
+          progress -> execute(program, settings, loader, streams, presenter, progress));
     }
   }
 
-  private void show(
-      RunReport<?> report,
-      @Nullable OutputFile jsonFile,
-      @Nullable RunRecorder recorder,
-      ConsoleStreams streams) {
-    // A bundled program prints its result in its own way.
-    if (jsonFile == null
-        && report.result() != null
-        && !BundledPrograms.names().contains(words.get(0))) {
-      streams.out().println("result: " + brief(report.result()));
-    }
-    streams.out().println();
-    streams.out().print(PhaseTable.of(report));
-    if (jsonFile != null) {
-      jsonFile.write(toJson(report));
-    }
-    if (recorder != null) {
-      recorder.requireSaved();
-    }
+  String app() {
+    return words.get(0);
   }
 
-  private static String brief(Object result) {
-    String array = Arrays.deepToString(new Object[] {result});
-    String text = array.substring(1, array.length() - 1);
-    return text.length() <= LONGEST_RESULT
-        ? text
-        : text.substring(0, LONGEST_RESULT) + "... (--json has it all)";
+  /** The program's own arguments. */
+  List<String> arguments() {
+    return words.subList(1, words.size());
   }
 
   @Override
@@ -132,13 +92,14 @@ public final class RunCommand implements Subcommand {
     return own.isBlank() ? "" : "\n" + words.get(0) + ": " + own.stripTrailing() + "\n";
   }
 
-  private RunReport<?> execute(
+  private void execute(
       Program<?> program,
       Settings settings,
       ClassLoader loader,
       ConsoleStreams streams,
-      MonitoringSession monitors) {
-    List<String> arguments = words.subList(1, words.size());
+      RunPresenter presenter,
+      ProgressDisplay progress) {
+    List<String> arguments = arguments();
     String programHelp = program.help();
     MisspeltFlagHints hints =
         new MisspeltFlagHints(arguments, self.optionsMap().keySet(), programHelp);
@@ -148,20 +109,26 @@ public final class RunCommand implements Subcommand {
     // Libraries in the user's jars look up their own resources through the context loader.
     ClassLoader previous = Thread.currentThread().getContextClassLoader();
     Thread.currentThread().setContextClassLoader(loader);
-    try (ProgressDisplay progress = new ProgressDisplay(streams.err(), streams.terminal());
-        ClusterLauncher launcher =
-            new ClusterLauncher(cluster, progress.sharing(streams.out()), progress::note)) {
-      settings.observer(monitors.appendTo(progress.andThen(launcher)));
-      settings.out(progress.sharing(streams.out()));
+    RunReport<?> report;
+    try (ClusterLauncher launcher =
+        new ClusterLauncher(cluster, progress.sharing(streams.out()), progress::note)) {
+      presenter.attach(settings, progress, launcher.observer());
       launcher.prepare(settings, flags.workers, flags.chaos != null, classPath);
       try (Chareot chareot = start(settings)) {
-        return launcher.run(chareot, program, arguments);
+        chareot.briefStandbys(self.commandLine().getParseResult().originalArgs());
+        report = launcher.run(chareot, program, arguments);
+        if (cluster.isOpen()) {
+          // Closing sends any standby away, so the result must be out by then.
+          presenter.show(report, progress);
+          return;
+        }
       }
     } catch (BadInputException refused) {
       throw hints.explain(refused);
     } finally {
       Thread.currentThread().setContextClassLoader(previous);
     }
+    presenter.show(report, progress);
   }
 
   private static Chareot start(Settings settings) {
@@ -169,14 +136,6 @@ public final class RunCommand implements Subcommand {
       return Chareot.start(settings);
     } catch (IllegalArgumentException refused) {
       throw new BadInputException(String.valueOf(refused.getMessage()));
-    }
-  }
-
-  private String toJson(RunReport<?> report) {
-    try {
-      return RunJson.of(words.get(0), report);
-    } catch (IllegalArgumentException unfit) {
-      throw new RunFailedException("--json: " + unfit.getMessage(), null);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.chareot.cli.internal.run;
 
 import dev.chareot.balancers.files.Recording;
 import dev.chareot.cli.internal.cluster.ClusterFlags;
+import dev.chareot.cli.internal.console.ClassPathFlag;
 import dev.chareot.cli.internal.output.OutputFile;
 import dev.chareot.cli.internal.output.OutputGuard;
 import dev.chareot.cli.internal.output.ResultFormat;
@@ -31,31 +32,39 @@ final class RunOutputs implements RunObserver {
   final Optional<OutputFile> report;
   final Optional<OutputFile> trace;
 
-  /** Refuses any output that would overwrite a file which the command line names. */
-  RunOutputs(RunCommand command, List<String> arguments) {
+  /**
+   * Refuses any output that would overwrite a file which the command line names.
+   *
+   * @param results this JVM's, as are the class path and the folder; a standby has its own
+   */
+  RunOutputs(
+      RunCommand command,
+      ResultFlags results,
+      ClassPathFlag classPath,
+      Optional<Path> checkpoints) {
     ClusterFlags cluster = command.cluster;
     List<Path> inputs =
-        Stream.concat(command.classPath.entries().map(File::toPath), cluster.restart().stream())
-            .toList();
+        Stream.concat(classPath.entries().map(File::toPath), cluster.restart().stream()).toList();
     guard = new OutputGuard(inputs, command.flags.namedMachine().orElse(null));
     guard.addFolder(command.record, Recording::ownsName);
     guard.addFolder(cluster.checkpoint().orElse(null), CHECKPOINT_NAME.asMatchPredicate());
+    guard.addFolder(checkpoints.orElse(null), CHECKPOINT_NAME.asMatchPredicate());
     guard.addFolder(cluster.restart().orElse(null), RESTART_NAME.asMatchPredicate());
     // An argument may also name a file that the program will write without declaring it.
     List<Path> words =
-        arguments.stream()
+        command.arguments().stream()
             .flatMap(word -> Stream.of(word, word.substring(word.indexOf('=') + 1)))
             .map(File::new)
             .filter(file -> file.isFile() || !file.exists())
             .map(File::toPath)
             .toList();
     OutputGuard besideArguments = new OutputGuard(words, null);
-    Stream.of(command.json, command.monitoringFlags.report, command.monitoringFlags.trace)
+    Stream.of(results.json, results.monitoring.report, results.monitoring.trace)
         .filter(Objects::nonNull)
         .forEach(besideArguments::requireUnused);
-    json = guard.add(command.json, ResultFormat.JSON);
-    report = guard.add(command.monitoringFlags.report, ResultFormat.HTML);
-    trace = guard.add(command.monitoringFlags.trace, ResultFormat.JSON);
+    json = guard.add(results.json, ResultFormat.JSON);
+    report = guard.add(results.monitoring.report, ResultFormat.HTML);
+    trace = guard.add(results.monitoring.trace, ResultFormat.JSON);
   }
 
   @Override

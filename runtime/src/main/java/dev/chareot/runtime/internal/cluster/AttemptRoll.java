@@ -78,6 +78,10 @@ final class AttemptRoll {
     entryOf(jvm).answersDue++;
   }
 
+  synchronized boolean hasAnswered(Peer jvm) {
+    return entryOf(jvm).answersDue <= 0;
+  }
+
   synchronized void ended(Peer jvm) {
     Entry entry = entries.get(jvm);
     if (entry != null) {

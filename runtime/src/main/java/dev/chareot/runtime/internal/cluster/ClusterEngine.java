@@ -153,7 +153,7 @@ abstract class ClusterEngine implements Engine {
   }
 
   @Override
-  public final boolean pauseUntil(BooleanSupplier condition) {
+  public boolean pauseUntil(BooleanSupplier condition) {
     return local.pauseUntil(condition);
   }
 

@@ -93,8 +93,31 @@ sealed interface ControlMessage {
   /** To the leader: this JVM asks to leave. */
   record LeaveRequest() implements ControlMessage {}
 
-  /** To a follower: why it cannot join or leave yet. */
-  record Postponed(String notice) implements ControlMessage {}
+  /** To a follower: a warning, such as why it cannot join or leave yet. */
+  record Notice(String text) implements ControlMessage {}
+
+  /**
+   * To a standby, before the offer: the run that it is to stand by for.
+   *
+   * @param attempt null if there has been none
+   */
+  record Briefing(RunTerms terms, RunFiles files, @Nullable RunAttempt attempt)
+      implements ControlMessage {}
+
+  /** To a standby: the program has ended its setup, or has declared more files since. */
+  record FilesChanged(RunFiles files) implements ControlMessage {}
+
+  /** To a standby: the run has a new attempt or roster. */
+  record AttemptChanged(RunAttempt attempt) implements ControlMessage {}
+
+  /** To the leader: this standby has all that the briefing asks for. */
+  record CouldTakeOver() implements ControlMessage {}
+
+  /** To the leader, at any time: this standby lacks something. */
+  record CouldNotTakeOver(String reason) implements ControlMessage {}
+
+  /** To a standby: the members have agreed that it may take over. */
+  record Armed() implements ControlMessage {}
 
   /** To a follower: it is no longer needed. If the last run failed, this says how. */
   record Dismissed(@Nullable String failure) implements ControlMessage {}

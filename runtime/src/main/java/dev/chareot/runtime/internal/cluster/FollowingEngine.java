@@ -12,6 +12,7 @@ import dev.chareot.runtime.observation.Reading;
 import dev.chareot.runtime.observation.TraceEvent;
 import dev.chareot.runtime.observation.WorkerSample;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.Callable;
@@ -110,7 +111,7 @@ final class FollowingEngine extends ClusterEngine {
   public <T> T fromLeader(Class<T> type, Callable<T> source) {
     channel.tell(leader, new ControlMessage.WantSetupValue(setupValues++));
     byte[] value = ((ControlMessage.SetupValue) nextOrder()).value();
-    if (value.length == 0) {
+    if (Arrays.equals(value, SetupValues.NONE)) {
       throw new AbortException(
           "it asks the leader for a value that the leader's setup did not work out");
     }

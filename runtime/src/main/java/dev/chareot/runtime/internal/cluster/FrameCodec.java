@@ -19,11 +19,11 @@ final class FrameCodec {
    */
   static final byte GREETING = 0;
 
-  /** The leader's last frame to a JVM. Its number is {@link #BAD_CLAIM} or 0. */
+  /** The leader's last frame to a JVM. Its number is {@link #BAD_INPUT} or 0. */
   static final byte REFUSAL = 1;
 
-  /** Marks the refusal of a JVM that cannot have the nodes which it claims. */
-  static final int BAD_CLAIM = 1;
+  /** Marks the refusal of a JVM that cannot have the nodes which it claims, or cannot stand by. */
+  static final int BAD_INPUT = 1;
 
   static final byte CONTROL = 2;
 

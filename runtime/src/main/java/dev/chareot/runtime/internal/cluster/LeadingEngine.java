@@ -16,11 +16,12 @@ import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.observation.Detail;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +31,17 @@ final class LeadingEngine extends ClusterEngine {
   private static final long LAST_SAMPLES_TIMEOUT_NANOS = 2_000_000_000;
 
   private final MemberAuthority members;
+  private final LeadingRun leading;
   private final AttemptRoll roll = new AttemptRoll();
   private final SetupValues setupValues = new SetupValues();
 
-  /** The JVMs outside the roster whose setups have been found right. */
-  private final Set<Peer> checked = ConcurrentHashMap.newKeySet();
+  /** The JVMs outside the roster whose setups are right, and the definitions that each was sent. */
+  private final Map<Peer, DefinitionCount> checked = new ConcurrentHashMap<>();
 
-  private @Nullable DefinitionCount shared;
+  /** The JVMs that are starting their first workers. A failure there is not the run's. */
+  private volatile List<Peer> arriving = List.of();
+
+  private volatile @Nullable DefinitionCount shared;
   private volatile Detail detail = Detail.PROGRESS;
   private volatile boolean stopped;
 
@@ -62,9 +67,15 @@ final class LeadingEngine extends ClusterEngine {
     void requireAlive();
   }
 
-  LeadingEngine(Engine local, AttemptChannel channel, List<Peer> jvms, MemberAuthority members) {
+  LeadingEngine(
+      Engine local,
+      AttemptChannel channel,
+      List<Peer> jvms,
+      MemberAuthority members,
+      LeadingRun leading) {
     super(local, channel, jvms);
     this.members = members;
+    this.leading = leading;
   }
 
   private List<Peer> followers() {
@@ -75,6 +86,8 @@ final class LeadingEngine extends ClusterEngine {
   @Override
   public void begin(RunContext attempt) {
     detail = attempt.configuration().observer().detail();
+    leading.output.attemptBegins();
+    leading.attemptChanged(attempt.attempt());
     super.begin(attempt);
     followers().forEach(this::welcome);
     members.eligible().forEach(this::welcome);
@@ -124,6 +137,28 @@ final class LeadingEngine extends ClusterEngine {
     roll.ended(jvm);
   }
 
+  /** Ends the run. One that has yet to begin ends with its setup. */
+  void abort(String cause) {
+    if (hasBegun()) {
+      run().program().fail(new RunFailedException(cause, null));
+    }
+  }
+
+  @Override
+  public boolean pauseUntil(BooleanSupplier condition) {
+    leading.output.programWaits(true);
+    try {
+      return super.pauseUntil(condition);
+    } finally {
+      leading.output.programWaits(false);
+    }
+  }
+
+  @Override
+  public void programReturned() {
+    leading.output.programReturned();
+  }
+
   @Override
   public <T> T fromLeader(Class<T> type, Callable<T> source) throws Exception {
     T value = source.call();
@@ -135,6 +170,7 @@ final class LeadingEngine extends ClusterEngine {
   public synchronized void shareDefinitions() {
     if (shared == null) {
       setupValues.seal();
+      leading.setupEnded();
       awaitAnswers(followers());
       requireSameSetup();
       shared = run().setup().count();
@@ -217,33 +253,44 @@ final class LeadingEngine extends ClusterEngine {
 
   /**
    * Compares the setup of a JVM outside the roster with the leader's, once it is done, and expels
-   * the JVM if they differ. Only the root calls this, so the leader's own setup is over.
+   * the JVM if they differ. It is then sent the later definitions, which it takes in while the run
+   * goes on. Only the root calls this.
    */
   void checkSetup(Peer jvm) {
-    if (!hasSetUp(jvm)) {
-      roll.setupOf(jvm)
-          .ifPresent(
-              setup ->
-                  faultOf(jvm, setup)
-                      .ifPresentOrElse(fault -> members.expel(jvm, fault), () -> checked.add(jvm)));
+    DefinitionCount made = shared;
+    AttemptRoll.Setup setup = roll.setupOf(jvm).orElse(null);
+    if (made != null && setup != null && !checked.containsKey(jvm)) {
+      faultOf(jvm, setup)
+          .ifPresentOrElse(fault -> members.expel(jvm, fault), () -> catchUp(jvm, made));
+    }
+  }
+
+  private void catchUp(Peer jvm, DefinitionCount made) {
+    try {
+      define(List.of(jvm), run().setup().count(), made);
+      checked.put(jvm, made);
+    } catch (AbortException unmovable) {
+      members.expel(jvm, String.valueOf(unmovable.getMessage()));
     }
   }
 
   /** Whether a JVM outside the roster could join it. */
   boolean hasSetUp(Peer jvm) {
-    return checked.contains(jvm);
+    return checked.containsKey(jvm) && roll.hasAnswered(jvm);
   }
 
   @Override
   public synchronized void regroup(List<JvmOffer> jvms) {
+    leading.attemptChanged(run().attempt());
     List<Peer> before = followers();
     links =
         new PeerConnections(
             channel, members.nextEpoch(), jvms.stream().map(members::peerOf).toList());
-    List<Peer> newcomers = followers().stream().filter(checked::contains).toList();
-    newcomers.forEach(checked::remove);
+    List<Peer> newcomers = followers().stream().filter(checked::containsKey).toList();
+    arriving = newcomers;
     followers().forEach(jvm -> members.removalReason(jvm).ifPresent(reason -> lost(jvm, reason)));
-    define(newcomers, run().setup().count(), requireNonNull(shared));
+    newcomers.forEach(
+        jvm -> define(List.of(jvm), requireNonNull(checked.remove(jvm)), requireNonNull(shared)));
     List<Peer> all = Stream.concat(before.stream(), newcomers.stream()).toList();
     all.forEach(
         jvm ->
@@ -252,6 +299,7 @@ final class LeadingEngine extends ClusterEngine {
                 new ControlMessage.Regroup(
                     attemptFor(jvm), run().plan().firstStep(), links.jvms(), links.epoch())));
     awaitAnswers(all);
+    arriving = List.of();
     members.regrouped(followers());
   }
 
@@ -285,7 +333,7 @@ final class LeadingEngine extends ClusterEngine {
   private void fail(Peer jvm, ControlMessage.Failed failed) {
     if (failed.inSetup()) {
       roll.answered(jvm, failed.message(), true);
-    } else if (links.numberOf(jvm) > 0) {
+    } else if (links.numberOf(jvm) > 0 && !arriving.contains(jvm)) {
       run()
           .program()
           .fail(

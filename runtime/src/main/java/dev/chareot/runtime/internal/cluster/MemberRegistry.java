@@ -8,12 +8,15 @@ import dev.chareot.runtime.internal.network.Peer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The leader's list of the JVMs that have joined. Any thread may use it. */
@@ -21,6 +24,9 @@ final class MemberRegistry {
   private final Map<Peer, Member> members = new LinkedHashMap<>();
   private final Map<Peer, String> removalReasons = new HashMap<>();
   private @Nullable String program;
+
+  /** The JVMs of a former leader, which the first attempt after a takeover waits for. */
+  private final Set<Peer> expected = new HashSet<>();
 
   private static final class Member {
     final int workers;
@@ -51,6 +57,11 @@ final class MemberRegistry {
   synchronized void remove(Peer peer, String reason) {
     removalReasons.putIfAbsent(peer, reason);
     members.remove(peer);
+    notifyAll();
+  }
+
+  synchronized void expect(List<Peer> peers) {
+    expected.addAll(peers);
   }
 
   synchronized Optional<String> removalReason(Peer peer) {
@@ -108,10 +119,14 @@ final class MemberRegistry {
    * The offers of the members that have the run's program, and stay, in the order that they joined.
    */
   synchronized Map<Peer, JvmOffer> offers() {
+    return offersOf(this::isEligible);
+  }
+
+  private Map<Peer, JvmOffer> offersOf(Predicate<Member> wanted) {
     Map<Peer, JvmOffer> offers = new LinkedHashMap<>();
     members.forEach(
         (peer, member) -> {
-          if (isEligible(member)) {
+          if (wanted.test(member)) {
             offers.put(peer, requireNonNull(member.offer));
           }
         });
@@ -165,20 +180,31 @@ final class MemberRegistry {
   }
 
   /**
-   * Waits until enough JVMs have the program, and returns the offer of each that does.
+   * Waits until enough JVMs have the program, and returns the offer of each that does. One that has
+   * asked to leave is among them, since it may hold the only copy of a shard.
    *
-   * @param waiting throws if the wait should end
+   * @param waiting throws if too few come
+   * @param check throws if any wait should end
    */
-  synchronized Map<Peer, JvmOffer> awaitMembers(String name, int least, JoinTimeout waiting)
-      throws InterruptedException {
+  synchronized Map<Peer, JvmOffer> awaitMembers(
+      String name, int least, JoinTimeout waiting, Runnable check) throws InterruptedException {
     program = name;
-    while (countEligible() < least) {
-      waiting.poll(countEligible());
+    while (countEligible() < least || !expected.stream().allMatch(this::isSettled)) {
+      check.run();
+      if (countEligible() < least) {
+        waiting.poll(countEligible());
+      }
       wait(JoinTimeout.POLL_PERIOD.toMillis());
     }
-    Map<Peer, JvmOffer> offers = offers();
+    expected.clear();
+    Map<Peer, JvmOffer> offers = offersOf(this::hasProgram);
     admitOnly(offers.keySet());
     return offers;
+  }
+
+  private boolean isSettled(Peer peer) {
+    Member member = members.get(peer);
+    return removalReasons.containsKey(peer) || (member != null && isEligible(member));
   }
 
   private int countEligible() {
@@ -186,6 +212,10 @@ final class MemberRegistry {
   }
 
   private boolean isEligible(Member member) {
-    return !member.leaving && program != null && program.equals(member.program);
+    return !member.leaving && hasProgram(member);
+  }
+
+  private boolean hasProgram(Member member) {
+    return program != null && program.equals(member.program);
   }
 }

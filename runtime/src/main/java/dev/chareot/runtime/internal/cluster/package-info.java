@@ -9,8 +9,12 @@
  * next barrier.
  *
  * <p>Every frame carries an <em>epoch</em>, a number that the leader gives each attempt and each
- * roster, and frames of an earlier one are dropped. A follower that loses the leader ends, so of
- * two sides of a partition only one can give a result or write a checkpoint.
+ * roster, and frames of an earlier one are dropped.
+ *
+ * <p>A follower that loses the leader ends, unless the network elects a standby. That JVM then
+ * becomes a leader, with its port and its shards, and the others greet it as if they had just
+ * joined. The network lets only one side of a partition go on, and a leader gives its result only
+ * after it has claimed it there.
  *
  * <p>A network thread receives frames and handles control messages. Each worker's thread serializes
  * and deserializes its own batches, and the program's thread starts and ends attempts.

@@ -105,13 +105,13 @@ public interface ClusterNetwork extends AutoCloseable {
      *
      * @param reason why the former leader was lost
      */
-    default void leaderChanged(Peer newLeader, String reason) {}
+    void leaderChanged(Peer newLeader, String reason);
 
     /**
      * Called once on a leader that must stop without a result, since a standby may have taken over.
      * All its links are closed, and no loss is reported for them.
      */
-    default void deposed(String reason) {}
+    void deposed(String reason);
 
     /** Called when a thread of the network has run out of memory, so that messages may be lost. */
     void ranOutOfMemory(OutOfMemoryError error);

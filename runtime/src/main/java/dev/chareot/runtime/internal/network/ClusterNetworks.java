@@ -36,22 +36,16 @@ public final class ClusterNetworks {
    * Joins a cluster, and returns once admitted. A leader that is not up yet is waited for.
    *
    * @param own where to listen; by default any port of the address that leads to the leader
+   * @param standby whether the leader may {@linkplain ClusterNetwork#arm arm} this JVM
    */
   public static ClusterNetwork join(
       InetSocketAddress leader,
       @Nullable InetSocketAddress own,
       ClusterCredentials credentials,
+      boolean standby,
       ClusterNetwork.Listener listener) {
-    return join(leader, own, credentials, listener, AkkaNetwork.Entry.FOLLOWER, TIMEOUT);
-  }
-
-  /** As {@link #join}, for a JVM that the leader may {@linkplain ClusterNetwork#arm arm}. */
-  public static ClusterNetwork joinAsStandby(
-      InetSocketAddress leader,
-      @Nullable InetSocketAddress own,
-      ClusterCredentials credentials,
-      ClusterNetwork.Listener listener) {
-    return join(leader, own, credentials, listener, AkkaNetwork.Entry.STANDBY, TIMEOUT);
+    AkkaNetwork.Entry entry = standby ? AkkaNetwork.Entry.STANDBY : AkkaNetwork.Entry.FOLLOWER;
+    return join(leader, own, credentials, listener, entry, TIMEOUT);
   }
 
   static ClusterNetwork join(

@@ -116,7 +116,7 @@ class ClusterNetworksTest {
     victim.abort();
     await().until(() -> leaderEar.lost.contains(victim.self()));
     ClusterNetwork successor =
-        ClusterNetworks.join(address(leader), address(victim), SECRET, successorEar);
+        ClusterNetworks.join(address(leader), address(victim), SECRET, false, successorEar);
     opened.add(successor);
     leader.send(successor.self(), new byte[] {7});
     leader.close();
@@ -172,7 +172,7 @@ class ClusterNetworksTest {
     founder.abort();
     await().until(() -> standbyEar.leaders.contains(standby.self()));
     ClusterNetwork restarted =
-        ClusterNetworks.join(address(standby), address(founder), SECRET, new Ear());
+        ClusterNetworks.join(address(standby), address(founder), SECRET, false, new Ear());
     opened.add(restarted);
 
     assertThat(restarted.leader()).isEqualTo(standby.self());
@@ -223,7 +223,7 @@ class ClusterNetworksTest {
 
     for (ClusterCredentials wrong :
         List.of(new ClusterCredentials(null, other), new ClusterCredentials(null, null))) {
-      assertThatThrownBy(() -> ClusterNetworks.join(address(leader), null, wrong, new Ear()))
+      assertThatThrownBy(() -> ClusterNetworks.join(address(leader), null, wrong, false, new Ear()))
           .isInstanceOf(BadInputException.class)
           .hasMessageContaining("other keys");
     }
@@ -374,13 +374,14 @@ class ClusterNetworksTest {
   }
 
   private ClusterNetwork join(ClusterNetwork leader, Path keys, Ear ear) {
-    ClusterNetwork network = ClusterNetworks.join(address(leader), null, credentials(keys), ear);
+    ClusterNetwork network =
+        ClusterNetworks.join(address(leader), null, credentials(keys), false, ear);
     opened.add(network);
     return network;
   }
 
   private ClusterNetwork joinArmed(ClusterNetwork leader, Ear ear) {
-    ClusterNetwork network = ClusterNetworks.joinAsStandby(address(leader), null, SECRET, ear);
+    ClusterNetwork network = ClusterNetworks.join(address(leader), null, SECRET, true, ear);
     opened.add(network);
     assertThat(leader.arm(network.self()).join()).isTrue();
     assertThat(leader.isTakeoverPossible()).isTrue();
