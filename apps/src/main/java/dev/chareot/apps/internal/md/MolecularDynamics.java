@@ -11,6 +11,7 @@ import dev.chareot.apps.internal.md.output.JobRecorder;
 import dev.chareot.apps.internal.md.output.OutputSettings;
 import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.setup.LeaderOnly;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.TypeTag;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -105,8 +107,12 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
   }
 
   @Override
-  public Result run(Job job) {
+  public Result run(Job job) throws Exception {
     Options options = ArgumentParser.parse(new Options(), job.arguments());
+    return simulate(job, () -> load(job, options), options.kernel, options.forces);
+  }
+
+  private static LoadedJob load(Job job, Options options) {
     JobOverrides jobOverrides =
         new JobOverrides(
             options.overrides,
@@ -119,34 +125,39 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
             ? SimulationLoader.builtIn(jobOverrides, job::warn)
             : SimulationLoader.load(options.config, jobOverrides, job::warn);
     DeclaredFiles.declare(job, loaded, options.forces);
-    return simulate(job, loaded, options.kernel, options.forces);
+    return loaded;
   }
 
   /** Runs a simulation with no timing and no output files. */
   static Result simulate(
-      Job job,
-      Simulation simulation,
-      KernelSelector.@Nullable Kind kind,
-      @Nullable Path forcesFile) {
+      Job job, Simulation simulation, KernelSelector.@Nullable Kind kind, @Nullable Path forcesFile)
+      throws Exception {
     OutputSettings output = new OutputSettings(simulation.schedule().energiesEvery(), 0, null);
-    return simulate(job, new LoadedJob(simulation, output, List.of(), List.of()), kind, forcesFile);
+    return simulate(
+        job, () -> new LoadedJob(simulation, output, List.of(), List.of()), kind, forcesFile);
   }
 
   private static Result simulate(
-      Job job, LoadedJob loaded, KernelSelector.@Nullable Kind kind, @Nullable Path forcesFile) {
-    Simulation simulation = loaded.simulation();
-    JobRecorder log = new JobRecorder(simulation, loaded.output(), job.out());
-    log.onEnergies(new EnergyGauges(job));
-    SimulationDriver driver = new SimulationDriver(job, simulation, kind);
-    int atoms = simulation.system().atoms().count();
+      Job job,
+      Supplier<LoadedJob> loader,
+      KernelSelector.@Nullable Kind kind,
+      @Nullable Path forcesFile)
+      throws Exception {
+    EnergyGauges gauges = new EnergyGauges(job);
+    LeaderOnly<OpenJob> open = new LeaderOnly<>(() -> OpenJob.of(loader.get(), job, gauges));
+    SimulationDriver driver = new SimulationDriver(job, () -> open.get().simulation(), kind);
+    int atoms = driver.model().system().atoms().count();
     String kernel = driver.kernel().name().toLowerCase(Locale.ROOT);
-    long seed = simulation.dynamics().seed();
+    long seed = driver.model().dynamics().seed();
     job.out()
         .println(
             "Info: %s atoms, %s patches, %s computes, %s kernel, random number seed %s"
                 .formatted(atoms, driver.patches(), driver.computes(), kernel, seed));
 
-    driver.run(log, forcesFile == null ? null : forces -> ForcesFile.write(forcesFile, forces));
+    driver.run(
+        () -> open.get().log(),
+        forcesFile == null ? null : forces -> ForcesFile.write(forcesFile, forces));
+    JobRecorder log = open.get().log();
     return new Result(
         atoms,
         driver.patches().size(),
@@ -155,5 +166,14 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
         seed,
         log.linesEvery(),
         log.lines());
+  }
+
+  /** A job whose inputs have been read, and whose outputs are known to be writable. */
+  private record OpenJob(Simulation simulation, JobRecorder log) {
+    static OpenJob of(LoadedJob loaded, Job job, EnergyGauges gauges) {
+      JobRecorder log = new JobRecorder(loaded.simulation(), loaded.output(), job.out());
+      log.onEnergies(gauges);
+      return new OpenJob(loaded.simulation(), log);
+    }
   }
 }

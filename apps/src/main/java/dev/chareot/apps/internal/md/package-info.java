@@ -3,7 +3,7 @@
  * computes calculate their forces.
  *
  * <p>This package reads the arguments, declares every input and output file before any is written,
- * and starts the simulation. It runs on the program's thread.
+ * and starts the simulation. It runs on the program's thread, and touches files only on the leader.
  */
 @NullMarked
 package dev.chareot.apps.internal.md;

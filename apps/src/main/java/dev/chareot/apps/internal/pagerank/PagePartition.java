@@ -13,17 +13,22 @@ import java.util.stream.Stream;
  */
 final class PagePartition {
   private final WebGraph graph;
-  private final int parts;
+  private final PageLayout layout;
   private final double[] outWeights;
   private final List<List<LinkBlock>> blocks;
-  private final int[] senders;
+
+  /**
+   * The links that leave one part.
+   *
+   * @param danglingPages the pages that have none, numbered from the part's first page
+   */
+  record Part(List<LinkBlock> blocks, int[] danglingPages) {}
 
   PagePartition(WebGraph graph, int parts) {
     this.graph = graph;
-    this.parts = parts;
+    this.layout = new PageLayout(graph.pages(), graph.links(), new int[parts]);
     this.outWeights = new double[graph.pages()];
     this.blocks = Stream.<List<LinkBlock>>generate(ArrayList::new).limit(parts).toList();
-    this.senders = new int[parts];
     for (int link = 0; link < graph.links(); link++) {
       outWeights[graph.from()[link]] += graph.weights()[link];
     }
@@ -31,31 +36,17 @@ final class PagePartition {
     buildBlocks(sorted(byTarget, this::sourcePart));
   }
 
-  int parts() {
-    return parts;
+  PageLayout layout() {
+    return layout;
   }
 
-  int firstPage(int part) {
-    return (int) (((long) part * graph.pages() + parts - 1) / parts);
-  }
-
-  int size(int part) {
-    return firstPage(part + 1) - firstPage(part);
-  }
-
-  List<LinkBlock> blocks(int part) {
-    return blocks.get(part);
-  }
-
-  /** How many parts link to this one. */
-  int senders(int part) {
-    return senders[part];
-  }
-
-  /** The part's pages that have no outgoing links, numbered from its first page. */
-  int[] danglingPages(int part) {
-    int first = firstPage(part);
-    return IntStream.range(0, size(part)).filter(page -> outWeights[first + page] == 0).toArray();
+  Part part(int part) {
+    int first = layout.firstPage(part);
+    return new Part(
+        blocks.get(part),
+        IntStream.range(0, layout.size(part))
+            .filter(page -> outWeights[first + page] == 0)
+            .toArray());
   }
 
   private void buildBlocks(int[] links) {
@@ -73,26 +64,24 @@ final class PagePartition {
   private void addBlock(int[] links) {
     int source = sourcePart(links[0]);
     int target = targetPart(links[0]);
-    int[] from = IntStream.of(links).map(link -> graph.from()[link] - firstPage(source)).toArray();
-    int[] to = IntStream.of(links).map(link -> graph.to()[link] - firstPage(target)).toArray();
+    int[] from =
+        IntStream.of(links).map(link -> graph.from()[link] - layout.firstPage(source)).toArray();
+    int[] to =
+        IntStream.of(links).map(link -> graph.to()[link] - layout.firstPage(target)).toArray();
     double[] fractions =
         IntStream.of(links)
             .mapToDouble(link -> graph.weights()[link] / outWeights[graph.from()[link]])
             .toArray();
     blocks.get(source).add(LinkBlock.of(target, from, to, fractions));
-    senders[target]++;
+    layout.senders()[target]++;
   }
 
   private int sourcePart(int link) {
-    return partOf(graph.from()[link]);
+    return layout.partOf(graph.from()[link]);
   }
 
   private int targetPart(int link) {
-    return partOf(graph.to()[link]);
-  }
-
-  private int partOf(int page) {
-    return (int) ((long) page * parts / graph.pages());
+    return layout.partOf(graph.to()[link]);
   }
 
   /** A stable sort, with each key packed above its position so that nothing is boxed. */

@@ -1,8 +1,11 @@
 package dev.chareot.apps.internal.pagerank;
 
 import dev.chareot.apps.internal.arguments.ArgumentParser;
+import dev.chareot.apps.internal.setup.LeaderItems;
+import dev.chareot.apps.internal.setup.LeaderOnly;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.ChareArray;
+import dev.chareot.runtime.InPlace;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.ReadOnly;
@@ -21,6 +24,9 @@ import picocli.CommandLine.Parameters;
 public final class PageRank implements Program<PageRank.Result> {
   private static final int DEFAULT_STEPS = 100;
   private static final int DEFAULT_PAGES = 20_000;
+
+  /** A link's source, its slot, its share of the rank and, at the most, a target of its own. */
+  private static final long LINK_BYTES = 3 * Integer.BYTES + Double.BYTES;
 
   /**
    * The ranking.
@@ -67,14 +73,14 @@ public final class PageRank implements Program<PageRank.Result> {
   public PageRank() {}
 
   @Override
-  public Result run(Job job) {
+  public Result run(Job job) throws Exception {
     Options options = ArgumentParser.parse(new Options(), job.arguments());
     ArgumentParser.requireRange("--chares", options.chares, 1, Integer.MAX_VALUE);
     ArgumentParser.requireRange("--top", options.top, 1, Integer.MAX_VALUE);
     if (!(options.damping >= 0 && options.damping <= 1)) {
       throw new BadInputException("--damping must be from 0 to 1, not " + options.damping);
     }
-    Result result = rank(job, graph(options, job), options);
+    Result result = rank(job, options);
     print(result, job.out());
     return result;
   }
@@ -100,32 +106,51 @@ public final class PageRank implements Program<PageRank.Result> {
     return WebGraphReader.read(job.input(options.file));
   }
 
-  private static Result rank(Job job, WebGraph graph, Options options) {
+  private static PagePartition partition(Options options, Job job) {
+    WebGraph graph = graph(options, job);
+    return new PagePartition(graph, Math.min(options.chares, graph.pages()));
+  }
+
+  private static Result rank(Job job, Options options) throws Exception {
     int steps = job.requestedSteps().orElse(DEFAULT_STEPS);
-    PagePartition partition = new PagePartition(graph, Math.min(options.chares, graph.pages()));
+    LeaderOnly<PagePartition> partition = new LeaderOnly<>(() -> partition(options, job));
+    PageLayout layout = job.fromLeader(PageLayout.class, () -> partition.get().layout());
     ReadOnly<PageBlockChare.IterationSettings> settings =
-        job.readOnly(new PageBlockChare.IterationSettings(graph.pages(), options.damping, steps));
+        job.readOnly(new PageBlockChare.IterationSettings(layout.pages(), options.damping, steps));
     job.planSteps(steps);
     ChareArray<PageBlock> pages =
         job.createArray(
             PageBlock.class,
-            Shape.of(partition.parts()),
-            part ->
-                new PageBlockChare(
-                    settings,
-                    partition.firstPage(part),
-                    partition.size(part),
-                    partition.senders(part)));
+            Shape.of(layout.parts()),
+            InPlace.factory(
+                part ->
+                    new PageBlockChare(
+                        settings,
+                        layout.firstPage(part),
+                        layout.size(part),
+                        layout.senders()[part])));
+    // An in-place factory would keep the whole graph in every JVM.
+    LeaderItems<PagePartition.Part> parts =
+        new LeaderItems<>(
+            job,
+            PagePartition.Part[].class,
+            layout.parts(),
+            LINK_BYTES * layout.links() + (long) Integer.BYTES * layout.pages(),
+            part -> partition.get().part(part));
     job.createBoundArray(
         OutLinks.class,
         pages,
-        part -> new OutLinksChare(partition.blocks(part), partition.danglingPages(part)));
+        index -> {
+          PagePartition.Part part = parts.take(index);
+          return new OutLinksChare(part.blocks(), part.danglingPages());
+        });
+    partition.release();
     job.awaitQuiescence();
     double total = job.await(job.<Double>ask(pages.all()::reportTotal));
     double change = job.await(job.<Double>ask(pages.all()::reportChange));
     List<RankedPage> top =
         job.await(job.<List<RankedPage>>ask(best -> pages.all().reportTop(options.top, best)));
-    return new Result(graph.pages(), graph.links(), total, change, top);
+    return new Result(layout.pages(), layout.links(), total, change, top);
   }
 
   private static void print(Result result, PrintStream out) {

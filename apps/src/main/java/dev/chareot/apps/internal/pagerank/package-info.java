@@ -3,8 +3,8 @@
  * graph.
  *
  * <p>Sums are exact or taken in a fixed order, so the ranks do not depend on the mapping. The
- * program's thread reads and partitions the graph. Workers run the iterations, inside the entry
- * methods of the page blocks and their links.
+ * program's thread on the leader reads and partitions the graph. Workers run the iterations, inside
+ * the entry methods of the page blocks and their links.
  */
 @NullMarked
 package dev.chareot.apps.internal.pagerank;

@@ -28,7 +28,7 @@ public final class Stencil implements Program<Stencil.Result> {
   @Override
   public Result run(Job job) {
     StencilOptions options = ArgumentParser.parse(new StencilOptions(), job.arguments());
-    StencilPlan plan = options.plan(job.requestedSteps().orElse(DEFAULT_STEPS), job.workers());
+    StencilPlan plan = options.plan(job.requestedSteps().orElse(DEFAULT_STEPS), job);
     job.out()
         .printf(
             "stencil: %s chares, block %d, %d points, %d steps%n",

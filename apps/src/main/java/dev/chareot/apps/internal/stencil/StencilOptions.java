@@ -2,6 +2,7 @@ package dev.chareot.apps.internal.stencil;
 
 import dev.chareot.apps.internal.arguments.ArgumentParser;
 import dev.chareot.runtime.BadInputException;
+import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Shape;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,8 +23,6 @@ final class StencilOptions {
 
   /** A lower bound on a chare's memory besides its points, so that no grid that fits is refused. */
   private static final double MIN_CHARE_BYTES = 150;
-
-  private static final double MEGABYTE = 1 << 20;
 
   @Option(
       names = "--chares",
@@ -48,11 +47,11 @@ final class StencilOptions {
   @Option(names = "--hotspot", description = "Add a moving region of extra work.")
   boolean hotspot;
 
-  StencilPlan plan(int steps, int workers) {
+  StencilPlan plan(int steps, Job job) {
     Shape shape = shape();
     int dimensions = shape.dimensions();
     ArgumentParser.requireRange("--block", block, 1, Integer.MAX_VALUE);
-    requireRoom(shape, workers);
+    requireRoom(shape, job);
     List<int[]> directions =
         StencilOffsets.forPoints(dimensions, points == null ? 2 * dimensions + 1 : points);
     return new StencilPlan(shape, new StencilKernel(dimensions, block, directions), steps, hotspot);
@@ -72,7 +71,7 @@ final class StencilOptions {
     }
   }
 
-  private void requireRoom(Shape shape, int workers) {
+  private void requireRoom(Shape shape, Job job) {
     double padded = Math.pow(block + 2.0, shape.dimensions());
     if (padded > MAX_PADDED_POINTS) {
       throw new BadInputException(
@@ -80,14 +79,8 @@ final class StencilOptions {
               .formatted(block, shape.dimensions(), MAX_PADDED_POINTS));
     }
     double chareBytes = MIN_CHARE_BYTES + Double.BYTES * Math.pow(block, shape.dimensions());
-    // Every JVM has at least one worker, and so holds at least one worker's share.
-    double needed = Math.floorDiv(shape.size(), workers) * chareBytes + padded * Double.BYTES;
-    long heap = Runtime.getRuntime().maxMemory();
-    if (needed > heap) {
-      throw new BadInputException(
-          ("--chares %s with --block %d needs at least %.0f MB in this JVM, and the heap has"
-                  + " %.0f MB; use a smaller grid or more JVMs, or raise -Xmx in JAVA_TOOL_OPTIONS")
-              .formatted(chares, block, needed / MEGABYTE, heap / MEGABYTE));
-    }
+    job.requireHeap(
+        shape.size() * chareBytes + Math.min(job.workers(), shape.size()) * padded * Double.BYTES,
+        "--chares %s with --block %d".formatted(chares, block));
   }
 }

@@ -185,7 +185,8 @@ record SampleSimulation(Simulation simulation) {
     Runs.run(
         settings,
         job -> {
-          new SimulationDriver(job, whole, kernel).run(result, result.firstForces()::add);
+          new SimulationDriver(job, () -> whole, kernel)
+              .run(() -> result, result.firstForces()::add);
           return result;
         });
     return result;

@@ -3,19 +3,23 @@ package dev.chareot.apps.internal.pagerank;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.chareot.apps.internal.BareFollower;
 import dev.chareot.apps.internal.Runs;
 import dev.chareot.runtime.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class PageRankTest {
@@ -55,6 +59,24 @@ class PageRankTest {
     assertThat(result.top()).extracting(RankedPage::page).containsExactly(3, 2);
     assertThat(result.top().get(0).rank()).isCloseTo((1 + 0.5 * 0.75) / 3.5, within(1e-14));
     assertThat(result.change()).isLessThan(1e-14);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aFollowerNeedsNoFile(BareFollower.Arrival arrival, @TempDir Path folder) throws IOException {
+    WebGraph graph = WebGraphGenerator.of(PAGES, 1);
+    List<String> lines = new ArrayList<>();
+    lines.add("%%MatrixMarket matrix coordinate pattern general");
+    lines.add(PAGES + " " + PAGES + " " + graph.links());
+    for (int link = 0; link < graph.links(); link++) {
+      lines.add((graph.from()[link] + 1) + " " + (graph.to()[link] + 1));
+    }
+    String[] arguments = {Files.write(folder.resolve("web.mtx"), lines).toString(), "--chares=7"};
+    Settings settings = new Settings().workers(1).balanceEvery(2).steps(200);
+    PageRank.Result alone = Runs.run(settings, new PageRank(), arguments).result();
+
+    assertThat(BareFollower.run(arrival, settings, new PageRank(), folder, arguments))
+        .isEqualTo(alone);
   }
 
   @ParameterizedTest

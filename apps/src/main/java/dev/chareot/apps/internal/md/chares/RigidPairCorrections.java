@@ -1,12 +1,17 @@
 package dev.chareot.apps.internal.md.chares;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chareot.apps.internal.md.dynamics.DynamicsModel;
 import dev.chareot.apps.internal.md.dynamics.Observables;
 import dev.chareot.apps.internal.md.dynamics.StageStep;
 import dev.chareot.apps.internal.md.dynamics.StepSchedule;
+import dev.chareot.apps.internal.md.nonbonded.PairPotential;
+import dev.chareot.apps.internal.md.pme.EwaldErfTable;
 import dev.chareot.apps.internal.md.pme.PmeExclusionCorrections;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.apps.internal.md.system.ForceRange;
+import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import dev.chareot.apps.internal.md.system.PotentialEnergies;
 import java.util.Arrays;
 
@@ -17,9 +22,9 @@ import java.util.Arrays;
  *
  * @param virial the sum of distance times force, which is constant too
  */
-record RigidPairCorrections(PmeExclusionCorrections terms, double energy, double virial) {
+record RigidPairCorrections(double energy, double virial) {
   static RigidPairCorrections of(PmeExclusionCorrections all, DynamicsModel dynamics) {
-    PmeExclusionCorrections held = all.only(pair -> distance(all, pair, dynamics) > 0);
+    PmeExclusionCorrections held = held(all, dynamics);
     double energy = 0;
     double virial = 0;
     for (int pair = 0; pair < held.count(); pair++) {
@@ -31,7 +36,7 @@ record RigidPairCorrections(PmeExclusionCorrections terms, double energy, double
               * distance
               * distance;
     }
-    return new RigidPairCorrections(held, energy, virial);
+    return new RigidPairCorrections(energy, virial);
   }
 
   /**
@@ -48,6 +53,10 @@ record RigidPairCorrections(PmeExclusionCorrections terms, double energy, double
     if (schedule.minimizes(stageStep)) {
       observables.discountFromGroups(virial);
     }
+  }
+
+  private static PmeExclusionCorrections held(PmeExclusionCorrections all, DynamicsModel dynamics) {
+    return all.only(pair -> distance(all, pair, dynamics) > 0);
   }
 
   /** The remaining corrections, which steps do evaluate. */
@@ -68,9 +77,13 @@ record RigidPairCorrections(PmeExclusionCorrections terms, double energy, double
 
   /**
    * Adds the corrections to the whole system's forces. Each hydrogen group's positions must be in
-   * one periodic image.
+   * one periodic image. Only the file of forces needs the pairs, so they are found again here.
    */
-  void addForces(double[] positions, double[] forces) {
+  static void addForces(
+      DynamicsModel dynamics, NonbondedSettings settings, double[] positions, double[] forces) {
+    EwaldErfTable erfTable = requireNonNull(PairPotential.of(settings).erfTable());
+    PmeExclusionCorrections terms =
+        held(PmeExclusionCorrections.of(dynamics.system(), settings, erfTable), dynamics);
     int[] work = new int[3 * terms.count()];
     Arrays.setAll(work, i -> i % 3 == 0 ? i / 3 : 3 * terms.atoms()[i / 3 * 2 + i % 3 - 1]);
     terms.evaluate(work, terms.count(), positions, forces, new PotentialEnergies());

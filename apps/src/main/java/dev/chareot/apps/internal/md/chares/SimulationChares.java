@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.chareot.apps.internal.md.decomposition.AtomSet;
 import dev.chareot.apps.internal.md.dynamics.GlobalIntegrator;
 import dev.chareot.apps.internal.md.dynamics.StageStep;
+import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import dev.chareot.apps.internal.md.system.SystemState;
+import dev.chareot.apps.internal.setup.LeaderItems;
 import dev.chareot.runtime.ChareArray;
+import dev.chareot.runtime.InPlace;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Priority;
@@ -29,6 +32,7 @@ final class SimulationChares {
   private static final long PME_PRIORITY = -1;
 
   private final SimulationPlan plan;
+  private final NonbondedSettings nonbonded;
   private final ChareRoutes routes;
   private final Map<Integer, GlobalIntegrator.StepResult> earlyResults = new HashMap<>();
   private final Map<Integer, List<AtomSet>> earlyFrames = new HashMap<>();
@@ -44,14 +48,11 @@ final class SimulationChares {
 
   /** Creates the chares, which start when the program first waits. */
   SimulationChares(
-      Job job,
-      SimulationPlan plan,
-      List<AtomSet> atoms,
-      double[] strainRate,
-      boolean wantsFirstForces) {
+      Job job, SimulationPlan plan, InitialDecomposition decomposition, boolean wantsFirstForces) {
     job.planSteps(plan.schedule().totalSteps());
     job.planCycle(plan.dynamics().settings().stepsPerCycle());
     this.plan = plan;
+    this.nonbonded = decomposition.model().nonbonded();
     this.routes = ChareRoutes.open(job, wantsFirstForces);
     ReadOnly<SimulationPlan> sharedPlan = job.readOnly(plan);
     ReadOnly<ChareRoutes> sharedRoutes = job.readOnly(routes);
@@ -59,18 +60,22 @@ final class SimulationChares {
         job.createArray(
                 Controller.class,
                 Shape.of(1),
-                only -> new ControllerChare(sharedPlan, sharedRoutes, strainRate))
+                only -> new ControllerChare(sharedPlan, sharedRoutes, decomposition.strainRate()))
             .at(0);
+    // An in-place factory would keep every patch's first atoms in every JVM.
+    LeaderItems<AtomSet> atoms = decomposition.patchAtoms();
     ChareArray<Patch> patches =
         job.createArray(
             Patch.class,
             plan.grid().shape(),
-            patch -> new PatchChare(sharedPlan, sharedRoutes, controller, patch, atoms.get(patch)));
+            patch ->
+                new PatchChare(sharedPlan, sharedRoutes, controller, patch, atoms.take(patch)));
+    decomposition.releaseAtoms();
     ChareArray<Compute> computes =
         job.createArray(
             Compute.class,
             Shape.of(plan.computes().size()),
-            compute -> new ComputeChare(sharedPlan, sharedRoutes, compute));
+            InPlace.factory(compute -> new ComputeChare(sharedPlan, sharedRoutes, compute)));
     fillRoutes(patches, computes);
     if (plan.pmeGrid() != null) {
       createPmeChares(job, sharedPlan, sharedRoutes);
@@ -98,12 +103,12 @@ final class SimulationChares {
         job.createArray(
             ChargeSpreader.class,
             plan.grid().shape(),
-            patch -> new ChargeSpreaderChare(sharedPlan, sharedRoutes, patch));
+            InPlace.factory(patch -> new ChargeSpreaderChare(sharedPlan, sharedRoutes, patch)));
     ChareArray<PmeSlab> slabs =
         job.createArray(
             PmeSlab.class,
             Shape.of(plan.requirePmeGrid().slabs()),
-            slab -> new PmeSlabChare(sharedPlan, sharedRoutes, slab));
+            InPlace.factory(slab -> new PmeSlabChare(sharedPlan, sharedRoutes, slab)));
     addWithPriority(spreaders, routes.spreaders());
     addWithPriority(slabs, routes.slabs());
   }
@@ -162,7 +167,7 @@ final class SimulationChares {
       scatter(part.ids(), part.positions(), positions);
     }
     if (plan.rigidPairs() != null) {
-      plan.rigidPairs().addForces(positions, all);
+      RigidPairCorrections.addForces(plan.dynamics(), nonbonded, positions, all);
     }
     return all;
   }

@@ -1,8 +1,5 @@
 package dev.chareot.apps.internal.md.chares;
 
-import dev.chareot.apps.internal.md.decomposition.AtomOwnership;
-import dev.chareot.apps.internal.md.decomposition.AtomSet;
-import dev.chareot.apps.internal.md.decomposition.PatchGrid;
 import dev.chareot.apps.internal.md.dynamics.GlobalIntegrator;
 import dev.chareot.apps.internal.md.dynamics.StageStep;
 import dev.chareot.apps.internal.md.dynamics.StepSchedule;
@@ -10,12 +7,13 @@ import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
 import dev.chareot.apps.internal.md.system.OutputRecorder;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.SimulationModel;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.TypeTag;
-import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SimulationDriver {
   private final Job job;
-  private final double[] strainRate;
-  private final List<AtomSet> atoms;
+  private final InitialDecomposition decomposition;
   private final SimulationPlan plan;
 
   /**
@@ -38,13 +35,22 @@ public final class SimulationDriver {
       @MemberTag(2) SimulationChares.EarlyResults early,
       @MemberTag(3) OutputRecorder.Progress recording) {}
 
-  /** Plans the decomposition; {@code kind} is null for the best kernel that the JVM has. */
-  public SimulationDriver(Job job, Simulation simulation, KernelSelector.@Nullable Kind kind) {
+  /**
+   * Plans the decomposition.
+   *
+   * @param simulation is called on the leader alone, and must give the same object each time
+   * @param kind null for the best kernel that the JVM has
+   */
+  public SimulationDriver(
+      Job job, Supplier<Simulation> simulation, KernelSelector.@Nullable Kind kind)
+      throws Exception {
     this.job = job;
-    this.strainRate = simulation.start().strainRate();
-    PatchGrid grid = PatchGrid.choose(simulation, job.processors());
-    this.atoms = AtomOwnership.atStart(simulation, grid);
-    this.plan = SimulationPlan.plan(job, simulation, grid, atoms, kind);
+    this.decomposition = new InitialDecomposition(job, simulation);
+    this.plan = SimulationPlan.plan(job, decomposition, kind);
+  }
+
+  public SimulationModel model() {
+    return decomposition.model();
   }
 
   public Shape patches() {
@@ -60,14 +66,19 @@ public final class SimulationDriver {
   }
 
   /**
-   * Runs every stage. If {@code firstForces} is not null, it receives the forces at the initial
-   * positions.
+   * Runs every stage.
+   *
+   * @param output is called on the leader alone
+   * @param firstForces receives the forces at the initial positions, unless it is null
    */
-  public void run(OutputRecorder recorder, @Nullable Consumer<double[]> firstForces) {
-    SimulationChares chares =
-        new SimulationChares(job, plan, atoms, strainRate, firstForces != null);
+  public void run(
+      Supplier<? extends OutputRecorder> output, @Nullable Consumer<double[]> firstForces) {
+    SimulationChares chares = new SimulationChares(job, plan, decomposition, firstForces != null);
+    // This starts the chares, and only the leader gets past it.
+    Bookmark bookmark = job.resume(Bookmark.class).orElse(null);
+    OutputRecorder recorder = output.get();
     StepSchedule schedule = plan.schedule();
-    for (StageStep stageStep = resume(chares, recorder);
+    for (StageStep stageStep = resume(bookmark, chares, recorder);
         stageStep != null;
         stageStep = schedule.after(stageStep)) {
       record(stageStep, chares, recorder);
@@ -81,10 +92,10 @@ public final class SimulationDriver {
     }
   }
 
-  /** Starts the chares, and returns the first stage step that has not been recorded yet. */
-  private @Nullable StageStep resume(SimulationChares chares, OutputRecorder recorder) {
+  /** Returns the first stage step that has not been recorded yet. */
+  private @Nullable StageStep resume(
+      @Nullable Bookmark bookmark, SimulationChares chares, OutputRecorder recorder) {
     StepSchedule schedule = plan.schedule();
-    Bookmark bookmark = job.resume(Bookmark.class).orElse(null);
     if (job.restoredStep() > 0) {
       recorder.skipTimeUntil(schedule.stepAt(job.restoredStep()));
     }

@@ -2,9 +2,7 @@ package dev.chareot.apps.internal.md.chares;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chareot.apps.internal.md.decomposition.AtomSet;
 import dev.chareot.apps.internal.md.decomposition.BondedTermIndex;
-import dev.chareot.apps.internal.md.decomposition.ComputePlanner;
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
 import dev.chareot.apps.internal.md.decomposition.PatchGrid;
 import dev.chareot.apps.internal.md.dynamics.DynamicsModel;
@@ -25,10 +23,11 @@ import dev.chareot.apps.internal.md.system.ExternalConstraints;
 import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
-import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.SimulationModel;
 import dev.chareot.runtime.Job;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,12 +49,12 @@ record SimulationPlan(
     @Nullable RigidPairCorrections rigidPairs,
     ProxyPatches proxyPatches) {
 
+  /** Each JVM derives the plan for itself, since that costs less than sending it. */
   static SimulationPlan plan(
-      Job job,
-      Simulation simulation,
-      PatchGrid grid,
-      List<AtomSet> atoms,
-      KernelSelector.@Nullable Kind kind) {
+      Job job, InitialDecomposition decomposition, KernelSelector.@Nullable Kind kind)
+      throws Exception {
+    SimulationModel simulation = decomposition.model();
+    PatchGrid grid = decomposition.grid();
     MolecularSystem system = simulation.system();
     NonbondedSettings settings = simulation.nonbonded();
     DynamicsModel dynamics = DynamicsModel.of(simulation);
@@ -69,7 +68,9 @@ record SimulationPlan(
       kinds.add(RigidPairCorrections.others(corrections, dynamics));
       rigidPairs = RigidPairCorrections.of(corrections, dynamics);
     }
-    BondedTermIndex terms = new BondedTermIndex(kinds, system.groupLeader());
+    Supplier<BondedTermIndex> allTerms = () -> new BondedTermIndex(kinds, system.groupLeader());
+    boolean anyFixed = !dynamics.fixed().isEmpty();
+    BondedTermIndex terms = anyFixed ? withFixedAtoms(kinds, dynamics) : allTerms.get();
     ForceRange near = dynamics.schedule().respa().summedAs(ForceRange.SHORT_RANGE);
     DynamicsSettings dynamicsSettings = simulation.dynamics();
     double cycleFs = (dynamicsSettings.stepsPerCycle() - 1) * dynamicsSettings.timestepFs();
@@ -80,8 +81,8 @@ record SimulationPlan(
         dynamics,
         settings.cutoff(),
         grid,
-        dynamics.fixed().isEmpty() ? terms : withFixedAtoms(kinds, dynamics),
-        ComputePlanner.plan(grid, atoms, terms, settings.cutoff(), job.processors()),
+        terms,
+        decomposition.computes(anyFixed ? allTerms : () -> terms),
         kernel,
         erfTable == null
             ? null

@@ -9,8 +9,8 @@
  * patches first exchange atoms.
  *
  * <p>For one decomposition and kernel, the trajectory is the same to the last bit under any
- * mapping. {@code SimulationDriver} and {@code SimulationChares} run on the program's thread. The
- * chares run on workers, one entry method at a time each.
+ * mapping. {@code SimulationDriver}, {@code InitialDecomposition} and {@code SimulationChares} run
+ * on the program's thread. The chares run on workers, one entry method at a time each.
  */
 @NullMarked
 package dev.chareot.apps.internal.md.chares;

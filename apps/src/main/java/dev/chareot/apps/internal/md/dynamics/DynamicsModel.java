@@ -4,7 +4,7 @@ import dev.chareot.apps.internal.md.constraints.RigidGroups;
 import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
-import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.SimulationModel;
 import dev.chareot.apps.internal.md.system.StageConditions;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -22,7 +22,7 @@ public record DynamicsModel(
     RigidGroups rigid,
     BitSet fixed) {
 
-  public static DynamicsModel of(Simulation simulation) {
+  public static DynamicsModel of(SimulationModel simulation) {
     MolecularSystem system = simulation.system();
     BitSet fixed = new BitSet();
     Arrays.stream(system.externalConstraints().fixedAtoms()).forEach(fixed::set);

@@ -5,7 +5,7 @@ import dev.chareot.apps.internal.md.forces.RespaSchedule;
 import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.apps.internal.md.system.OutputSchedule;
 import dev.chareot.apps.internal.md.system.ScriptStage;
-import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.SimulationModel;
 import dev.chareot.apps.internal.md.system.StageConditions;
 import dev.chareot.apps.internal.md.system.Thermostat;
 import java.util.Arrays;
@@ -33,14 +33,14 @@ public final class StepSchedule {
    */
   private final StageConditions[] conditions;
 
-  public StepSchedule(Simulation simulation) {
+  public StepSchedule(SimulationModel simulation) {
     this.stages = simulation.stages();
     this.outputSchedule = simulation.schedule();
     this.respa = RespaSchedule.of(simulation);
     this.stepsPerCycle = simulation.dynamics().stepsPerCycle();
     this.starts = new int[stages.size() + 1];
     this.conditions = new StageConditions[stages.size()];
-    starts[0] = simulation.start().step();
+    starts[0] = simulation.firstStep();
     int unset = 0;
     for (int stage = 0; stage < stages.size(); stage++) {
       starts[stage + 1] = starts[stage] + stages.get(stage).steps();

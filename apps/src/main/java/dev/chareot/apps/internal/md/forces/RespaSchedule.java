@@ -2,7 +2,7 @@ package dev.chareot.apps.internal.md.forces;
 
 import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.apps.internal.md.system.ScriptStage;
-import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.SimulationModel;
 
 /**
  * The schedule of multiple time stepping (r-RESPA). A force range acts every n steps, as an impulse
@@ -12,7 +12,7 @@ import dev.chareot.apps.internal.md.system.Simulation;
  *     the pressure in a minimisation needs
  */
 public record RespaSchedule(int shortRangeEvery, int longRangeEvery, boolean separateBonded) {
-  public static RespaSchedule of(Simulation simulation) {
+  public static RespaSchedule of(SimulationModel simulation) {
     int near = simulation.dynamics().nonbondedEvery();
     boolean pme = simulation.nonbonded().pme() != null;
     return new RespaSchedule(

@@ -8,7 +8,7 @@ import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import dev.chareot.apps.internal.md.system.PhysicalConstants;
 import dev.chareot.apps.internal.md.system.PmeSettings;
-import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.SimulationModel;
 import dev.chareot.apps.internal.md.system.VectorMath;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -49,7 +49,7 @@ public record PmeGrid(
   private static final int PATCHES_PER_SLAB = 32;
 
   public static PmeGrid plan(
-      Simulation simulation,
+      SimulationModel simulation,
       EwaldErfTable erfTable,
       PatchGrid grid,
       int processors,

@@ -15,6 +15,10 @@ public record Simulation(
     List<ScriptStage> stages,
     OutputSchedule schedule) {
 
+  public SimulationModel model() {
+    return new SimulationModel(system, nonbonded, dynamics, start.step(), stages, schedule);
+  }
+
   /** The steps of all the stages together. */
   public int steps() {
     return stages.stream().mapToInt(ScriptStage::steps).sum();

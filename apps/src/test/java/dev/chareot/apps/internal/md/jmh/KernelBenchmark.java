@@ -85,7 +85,8 @@ public class KernelBenchmark {
         AtomOwnership.atStart(simulation, grid).stream()
             .map(set -> ClusterOrder.sort(set, kernel.clusterWidth()))
             .toList();
-    PmeGrid pmeGrid = PmeGrid.plan(simulation, potential.erfTable(), grid, 1, kernel.pmeKernel());
+    PmeGrid pmeGrid =
+        PmeGrid.plan(simulation.model(), potential.erfTable(), grid, 1, kernel.pmeKernel());
     RigidGroups rigid = RigidGroups.find(system, simulation.dynamics().rigidBonds());
     for (AtomSet set : atoms) {
       PatchPositions patch = new PatchPositions(patches.size(), 0, set.ids(), set.positions());
