@@ -39,7 +39,8 @@ class LevelsScaleTest {
   /** Over the whole run, which has one balancing point and ends two phases. */
   private static final int TREE_FRAMES_PER_DOUBLING = 40;
 
-  private static final int EXCHANGE_FRAMES_PER_DOUBLING = 750;
+  /** A superstep takes up to three frames for each doubling, and a plan up to 400 supersteps. */
+  private static final int EXCHANGE_FRAMES_PER_DOUBLING = 1_200;
 
   private final Balancer topo = Rig.strategy("topo");
 
@@ -95,7 +96,7 @@ class LevelsScaleTest {
   private record LeaderCounts(int jvms, int vertices, int edges, long bytes) {}
 
   @ParameterizedTest
-  @CsvSource({"stencil,BLOCK", "stencil,RANDOM", "mesh,BLOCK", "mesh,RANDOM"})
+  @CsvSource({"stencil,BLOCK", "stencil,RANDOM", "mesh,BLOCK", "mesh,RANDOM", "hubs,RANDOM"})
   @Timeout(value = 1, unit = TimeUnit.DAYS)
   void theLeaderHoldsLittleAndTheMappingIsNearlyAsGood(String graph, Placement placement) {
     assumeTrue((graph + " " + placement).matches("(?i)" + CASES));
@@ -116,9 +117,12 @@ class LevelsScaleTest {
     int[] sides = IntStream.range(0, 3).map(axis -> 1 << (doublings + axis) / 3).toArray();
     Machine machine = Machine.parse("torus:%dx%dx%d".formatted(sides[0], sides[1], sides[2]), 1);
     Traffic traffic =
-        graph.equals("stencil")
-            ? Traffic.stencil(true, Arrays.stream(sides).map(side -> SIDE * side).toArray())
-            : Traffic.mesh(CHARES_PER_JVM * jvms, 3, 1);
+        switch (graph) {
+          case "stencil" ->
+              Traffic.stencil(true, Arrays.stream(sides).map(side -> SIDE * side).toArray());
+          case "mesh" -> Traffic.mesh(CHARES_PER_JVM * jvms, 3, 1);
+          default -> Traffic.powerLaw(CHARES_PER_JVM * jvms, 1);
+        };
     Talkers talkers = new Talkers(traffic, chare -> 1, 2);
     List<LoadGraph> posed = new ArrayList<>();
     Frames frames = new Frames(jvms);

@@ -156,6 +156,7 @@ final class SharePlanner {
     double limit = settings.imbalanceLimit();
     return new RefinementRules(
         distance,
+        RefinementRules.stridesOf(machine),
         jvmOf,
         (settings.machineNamed() ? WorkerSpeeds.equal(roster.workers()) : speeds)
             .byProcessor(roster),

@@ -3,10 +3,10 @@ package dev.chareot.runtime.internal.multilevel;
 import dev.chareot.runtime.internal.exchange.Outgoing;
 import dev.chareot.runtime.internal.exchange.Parcel;
 import dev.chareot.runtime.internal.exchange.Supersteps;
-import dev.chareot.runtime.internal.exchange.Tally;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,29 +43,21 @@ final class BorderRefinement {
   /** A JVM hosts at most about this multiple of an even share, though a hub may draw all faces. */
   private static final double MOST_SHARES_HOSTED = 3;
 
+  /**
+   * A new mapping that still cuts this part of the bytes goes on to the {@link ScatteredAnnealer}.
+   */
+  private static final double SCATTERED = 0.5;
+
+  /** Prices alone hold the balance only of processors that have so many vertices. */
+  private static final double MANY_VERTICES = 64;
+
   private final Supersteps steps;
   private final GraphShare graph;
   private final RefinementRules rules;
   private final ClusterRules clusters;
   private final SplittableRandom random;
   private @Nullable LoadTargets targets;
-  private @Nullable Survey best;
-
-  /**
-   * A mapping, and its sums over all JVMs.
-   *
-   * @param mapping of own vertices and ghosts
-   * @param hosted the number of vertices that would go to each JVM
-   * @param unit the cost of a typical vertex's traffic over the shortest way
-   */
-  private record Survey(
-      int[] mapping,
-      double[] loads,
-      double[] movable,
-      double[] hosted,
-      double cost,
-      double unit,
-      double meanLoad) {}
+  private @Nullable MappingSurvey best;
 
   private BorderRefinement(
       Supersteps steps, GraphShare graph, RefinementRules rules, ClusterRules clusters) {
@@ -84,6 +76,24 @@ final class BorderRefinement {
       RefinementRules rules,
       ClusterRules clusters,
       boolean finest) {
+    return inShares(
+        steps,
+        graph,
+        mapping,
+        rules,
+        (share, own) -> new BorderRefinement(steps, share, rules, clusters).refine(own, 0, finest));
+  }
+
+  /**
+   * Changes a mapping on a copy of the graph in which each JVM has the vertices that are mapped to
+   * it.
+   */
+  private static CompletableFuture<int[]> inShares(
+      Supersteps steps,
+      GraphShare graph,
+      int[] mapping,
+      RefinementRules rules,
+      BiFunction<GraphShare, int[], CompletableFuture<int[]>> change) {
     long[] ids = new long[graph.size()];
     Arrays.setAll(
         ids,
@@ -93,10 +103,7 @@ final class BorderRefinement {
             shares ->
                 shares
                     .restrict(mapping)
-                    .thenCompose(
-                        own ->
-                            new BorderRefinement(steps, shares.coarse(), rules, clusters)
-                                .refine(own, 0, finest))
+                    .thenCompose(own -> change.apply(shares.coarse(), own))
                     .thenCompose(shares::project));
   }
 
@@ -112,12 +119,13 @@ final class BorderRefinement {
                       mapping,
                       rules.jvmOfProcessor(),
                       VertexIds.mix(clusters.seed(), round));
-              return survey(mapping, hosts)
+              return MappingSurvey.of(steps, graph, mapping, hosts, rules)
                   .thenCompose(survey -> goOn(survey, hosts, round, finest));
             });
   }
 
-  private CompletableFuture<int[]> goOn(Survey survey, int[] hosts, int round, boolean finest) {
+  private CompletableFuture<int[]> goOn(
+      MappingSurvey survey, int[] hosts, int round, boolean finest) {
     if (targets == null) {
       targets = new LoadTargets(rules, survey.loads(), clusters.mostLoad());
     }
@@ -125,62 +133,55 @@ final class BorderRefinement {
       best = survey;
     }
     if (round == rules.rounds() || survey.cost() == 0) {
-      return CompletableFuture.completedFuture(
-          finest
-              ? OverloadSpill.of(graph, best.mapping(), best.loads(), targets, rules, steps.self())
-              : Arrays.copyOf(best.mapping(), graph.size()));
+      return finest
+          ? finish(best, targets)
+          : CompletableFuture.completedFuture(Arrays.copyOf(best.mapping(), graph.size()));
     }
     return anneal(survey, hosts, settingsOf(survey, targets, round))
         .thenCompose(next -> refine(next, round + 1, finest));
   }
 
-  private static boolean isBetter(Survey survey, Survey other, LoadTargets targets) {
+  private CompletableFuture<int[]> finish(MappingSurvey found, LoadTargets aimed) {
+    boolean scattered =
+        found.cutShare() > SCATTERED
+            && !clusters.withinProcessors()
+            && clusters.totalLoad() / found.meanLoad() >= MANY_VERTICES * rules.processors();
+    return scattered
+        ? new ScatteredAnnealer(steps, graph, rules, aimed, random, found)
+            .run()
+            .thenCompose(last -> spill(last, aimed))
+        : spill(found, aimed);
+  }
+
+  private CompletableFuture<int[]> spill(MappingSurvey last, LoadTargets aimed) {
+    if (aimed.excess(last.loads()) == 0) {
+      return CompletableFuture.completedFuture(Arrays.copyOf(last.mapping(), graph.size()));
+    }
+    return inShares(
+        steps,
+        graph,
+        last.mapping(),
+        rules,
+        (share, own) ->
+            share
+                .withGhosts(steps, vertex -> own[vertex])
+                .thenApply(
+                    all ->
+                        OverloadSpill.of(
+                            share,
+                            Contraction.ints(all),
+                            last.loads(),
+                            aimed,
+                            rules,
+                            steps.self())));
+  }
+
+  private static boolean isBetter(MappingSurvey survey, MappingSurvey other, LoadTargets targets) {
     double fall = targets.excess(other.loads()) - targets.excess(survey.loads());
     return fall == 0 ? survey.cost() < other.cost() : fall > 0;
   }
 
-  private CompletableFuture<Survey> survey(int[] mapping, int[] hosts) {
-    double[] loads = new double[rules.processors()];
-    double[] movable = new double[rules.processors()];
-    double[] hosted = new double[steps.jvms()];
-    double cost = 0;
-    double logTraffic = 0;
-    double talkers = 0;
-    double shortest = Double.POSITIVE_INFINITY;
-    for (int vertex = 0; vertex < graph.size(); vertex++) {
-      loads[mapping[vertex]] += graph.vertex(vertex).load();
-      if (hosts[vertex] != FaceHosts.NONE) {
-        movable[mapping[vertex]] += graph.vertex(vertex).load();
-        hosted[hosts[vertex]]++;
-      }
-      double traffic = 0;
-      for (int arc = graph.starts[vertex]; arc < graph.starts[vertex + 1]; arc++) {
-        int there = mapping[graph.neighbours[arc]];
-        float distance =
-            there == mapping[vertex] ? 0 : rules.distance().between(mapping[vertex], there);
-        traffic += graph.bytes[arc];
-        cost += graph.bytes[arc] * distance;
-        shortest = distance >= 1 ? Math.min(shortest, distance) : shortest;
-      }
-      logTraffic += traffic > 0 ? StrictMath.log(traffic) : 0;
-      talkers += traffic > 0 ? 1 : 0;
-    }
-    double[] scalars = {cost, logTraffic, talkers, graph.size()};
-    return steps
-        .combine(new Tally(new double[][] {loads, movable, hosted, scalars}, -shortest))
-        .thenApply(all -> surveyOf(mapping, all));
-  }
-
-  private Survey surveyOf(int[] mapping, Tally all) {
-    double[][] sums = all.sums();
-    double[] scalars = sums[3];
-    double shortest = Double.isFinite(all.maxima()[0]) ? -all.maxima()[0] : 1;
-    double unit = shortest * StrictMath.exp(scalars[1] / scalars[2]);
-    return new Survey(
-        mapping, sums[0], sums[1], sums[2], scalars[0], unit, clusters.totalLoad() / scalars[3]);
-  }
-
-  private RegionAnnealer.Round settingsOf(Survey survey, LoadTargets aimed, int round) {
+  private RegionAnnealer.Round settingsOf(MappingSurvey survey, LoadTargets aimed, int round) {
     double progress = (double) round / (rules.rounds() - 1);
     double price = survey.unit() / survey.meanLoad();
     double stiffness =
@@ -206,7 +207,8 @@ final class BorderRefinement {
     return first * StrictMath.pow(last / first, progress);
   }
 
-  private CompletableFuture<int[]> anneal(Survey survey, int[] hosts, RegionAnnealer.Round round) {
+  private CompletableFuture<int[]> anneal(
+      MappingSurvey survey, int[] hosts, RegionAnnealer.Round round) {
     double most = MOST_SHARES_HOSTED * clusters.totalLoad() / survey.meanLoad() / steps.jvms();
     int[] sent =
         IntStream.range(0, hosts.length)

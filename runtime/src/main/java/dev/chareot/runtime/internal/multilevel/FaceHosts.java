@@ -12,9 +12,6 @@ final class FaceHosts {
   /** Vertices that lie deeper inside their processor sit a round out. */
   private static final int MOST_DEPTH = 4;
 
-  /** A vertex with more neighbours than these stays where the strategy put it. */
-  private static final int HUB_DEGREE = 1024;
-
   private FaceHosts() {}
 
   /** The host of each own vertex, or none, given the processors of those and of the ghosts. */
@@ -42,10 +39,7 @@ final class FaceHosts {
     }
     int[] hosts = new int[across.length];
     for (int vertex = 0; vertex < hosts.length; vertex++) {
-      boolean fixed =
-          across[vertex] == NONE
-              || graph.vertex(vertex).pinned()
-              || graph.degree(vertex) > HUB_DEGREE;
+      boolean fixed = across[vertex] == NONE || !graph.mayMove(vertex);
       hosts[vertex] =
           fixed
               ? NONE

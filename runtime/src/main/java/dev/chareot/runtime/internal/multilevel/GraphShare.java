@@ -24,6 +24,9 @@ import java.util.stream.IntStream;
 public final class GraphShare {
   private static final int NONE = -1;
 
+  /** A vertex with more neighbours than these stays where the strategy put it. */
+  private static final int HUB_DEGREE = 1024;
+
   final long[] ids;
   final List<Vertex> vertices;
   final int[] starts;
@@ -131,6 +134,20 @@ public final class GraphShare {
       vertices.set(
           number, new Vertex(old.load(), old.sizeBytes(), old.processor(), old.pinned(), position));
     }
+  }
+
+  /** Whether a refinement may move a vertex. */
+  boolean mayMove(int number) {
+    return !vertex(number).pinned() && degree(number) <= HUB_DEGREE;
+  }
+
+  /** What a vertex's edges would cost on a processor, given the processors of its neighbours. */
+  double trafficCost(int vertex, int processor, int[] mapping, RefinementRules.Distance distance) {
+    double cost = 0;
+    for (int arc = starts[vertex]; arc < starts[vertex + 1]; arc++) {
+      cost += bytes[arc] * distance.between(processor, mapping[neighbours[arc]]);
+    }
+    return cost;
   }
 
   int degree(int vertex) {

@@ -17,8 +17,11 @@ final class LoadTargets {
   /** A Lagrange multiplier for each processor, which rises while that is over its aim. */
   final double[] prices;
 
+  private final double[] firstLoads;
+
   LoadTargets(RefinementRules rules, double[] loads, double clusterLoad) {
     double perSpeed = Arrays.stream(loads).sum() / Arrays.stream(rules.speeds()).sum();
+    firstLoads = loads;
     aims = new double[loads.length];
     ceilings = new double[loads.length];
     prices = new double[loads.length];
@@ -28,6 +31,11 @@ final class LoadTargets {
       aims[processor] = meant ? loads[processor] : rules.aim() * even;
       ceilings[processor] = meant ? loads[processor] : rules.limit() * even;
     }
+  }
+
+  /** Whether a processor had any load at the start. One that the strategy left empty stays so. */
+  boolean isUsed(int processor) {
+    return firstLoads[processor] > 0;
   }
 
   /** All load that is above the ceilings. */

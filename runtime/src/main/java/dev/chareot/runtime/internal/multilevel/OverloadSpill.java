@@ -86,13 +86,7 @@ final class OverloadSpill {
   }
 
   private double rise(int vertex, int from, int to) {
-    double rise = 0;
-    for (int arc = graph.starts[vertex]; arc < graph.starts[vertex + 1]; arc++) {
-      int there = mapping[graph.neighbours[arc]];
-      rise +=
-          graph.bytes[arc]
-              * (rules.distance().between(to, there) - rules.distance().between(from, there));
-    }
-    return rise;
+    return graph.trafficCost(vertex, to, mapping, rules.distance())
+        - graph.trafficCost(vertex, from, mapping, rules.distance());
   }
 }

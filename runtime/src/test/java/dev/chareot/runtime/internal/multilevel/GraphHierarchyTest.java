@@ -95,11 +95,6 @@ class GraphHierarchyTest {
         stencil, chare -> chare % 96 < 6 && chare / 96 < 6 ? 100 : 1, Optional.of(stencil.shape()));
   }
 
-  @Test
-  void aGraphWithHubsIsMappedNearlyAsWell() {
-    requireNearCentral(Traffic.powerLaw(4_000, 1), chare -> 1, Optional.empty());
-  }
-
   private static void requireNearCentral(
       Traffic traffic, IntToDoubleFunction load, Optional<Shape> grid) {
     Machine machine = Machine.parse("torus:4x2", 1);

@@ -68,6 +68,7 @@ final class InLevels {
     RefinementRules rules =
         new RefinementRules(
             (first, second) -> machine.hops(first, second),
+            RefinementRules.stridesOf(machine),
             IntStream.range(0, jvms).toArray(),
             IntStream.range(0, jvms).mapToDouble(problem::speed).toArray(),
             problem.imbalanceLimit(),
