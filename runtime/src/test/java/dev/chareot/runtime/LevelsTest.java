@@ -3,6 +3,7 @@ package dev.chareot.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chareot.balancers.Balancer;
+import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.Score;
@@ -144,9 +145,9 @@ class LevelsTest {
     settings.levelsAbove(2 * Mixture.CELLS + Mixture.KEYS);
     run(new Mixture(4));
 
-    assertThat(problems)
-        .map(problem -> problem.graph().collection(0))
-        .containsExactly("cluster", "Member");
+    assertThat(problems.get(0).graph().chares())
+        .isLessThan(Mixture.CELLS + Mixture.KEYS + TORUS.processors());
+    assertThat(problems).map(problem -> problem.graph().isPinned(0)).containsExactly(false, true);
   }
 
   @Test
@@ -195,6 +196,20 @@ class LevelsTest {
 
     assertThat(run(new Talkers(silent, chare -> 1 + chare / 100, 4)).get(1).imbalance())
         .isLessThanOrEqualTo(1.05);
+  }
+
+  @Test
+  void clustersComeInTheOrderOfTheirFirstCharesAndAreCalledAfterThem() {
+    use(Problem::current);
+    run(new Talkers(MESH, chare -> 1, 4));
+
+    LoadGraph graph = problems.get(0).graph();
+    assertThat(IntStream.range(0, graph.chares()).map(graph::index).toArray())
+        .isSorted()
+        .startsWith(0)
+        .doesNotHaveDuplicates();
+    assertThat(graph.index(graph.chares() - 1)).isGreaterThan(CHARES / 2);
+    assertThat(graph.collection(0)).isEqualTo("Listener");
   }
 
   @Test

@@ -4,10 +4,12 @@ import dev.chareot.balancers.Mapping;
 import dev.chareot.runtime.internal.measurement.DistributedPhases;
 import dev.chareot.runtime.internal.measurement.PhaseTotals;
 import dev.chareot.runtime.internal.migration.MigrationRound;
+import dev.chareot.runtime.internal.model.AbortException;
 import dev.chareot.runtime.internal.model.CollectionLayout;
 import dev.chareot.runtime.internal.model.CollectionRegistry;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.RunPlan;
+import dev.chareot.runtime.internal.multilevel.VertexIds;
 import dev.chareot.runtime.internal.transport.Sender;
 import dev.chareot.runtime.internal.transport.Tree;
 import java.util.function.Consumer;
@@ -77,6 +79,10 @@ public final class LevelsRoot implements DistributedPhases {
 
   @Override
   public void runStarted() {
+    if (registry.roster().jvms() > VertexIds.MOST_JVMS) {
+      throw new AbortException(
+          "the phases of at most " + VertexIds.MOST_JVMS + " JVMs can be measured");
+    }
     if (settings.wantsTimelines() && isKnownToBeInLevels()) {
       tree.broadcast(new LevelsNode.StopTimeline());
     }

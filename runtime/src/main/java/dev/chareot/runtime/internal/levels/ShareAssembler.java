@@ -61,7 +61,13 @@ final class ShareAssembler {
       JvmFigures.Movable chare = lookup.figures().movables().get(source);
       share.add(
           lookup.ofSource(source).vertex(),
-          new Vertex(loads[source], chare.sizeBytes(), chare.processor(), false, chare.position()));
+          new Vertex(
+              chare.name(),
+              loads[source],
+              chare.sizeBytes(),
+              chare.processor(),
+              false,
+              chare.position()));
     }
     lookup.figures().pinnedLoads().forEach((processor, load) -> addPinned(processor, load, share));
     for (Parcel parcel : parcels) {
@@ -80,6 +86,7 @@ final class ShareAssembler {
 
   private void addPinned(int processor, double load, GraphShare.Builder share) {
     share.add(
-        lookup.pinnedTo(processor).vertex(), new Vertex(load, 0, processor, true, new double[0]));
+        lookup.pinnedTo(processor).vertex(),
+        new Vertex(Long.MAX_VALUE, load, 0, processor, true, new double[0]));
   }
 }

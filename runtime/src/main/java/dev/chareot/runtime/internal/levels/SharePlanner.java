@@ -210,7 +210,10 @@ final class SharePlanner {
         .thenCompose(
             hierarchy ->
                 CoarseGraph.map(
-                        steps, hierarchy.coarsest(), coarse -> decide(coarse, now, strategy))
+                        steps,
+                        hierarchy.coarsest(),
+                        lookup.figures()::chareOf,
+                        coarse -> decide(coarse, now, strategy))
                     .thenCompose(
                         mapping ->
                             mapping.isEmpty()

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
@@ -179,6 +180,11 @@ public final class JvmFigures {
             ? requireNonNull(keyedTargets.get(target))
             : registry.addressOf((int) target);
     return address.homeProcessor();
+  }
+
+  /** The chare of an array or a group that has a name. A map's name does not tell its key. */
+  public Optional<ChareAddress> chareOf(long name) {
+    return name >= KEYED ? Optional.empty() : Optional.of(registry.addressOf((int) name));
   }
 
   /** In the order of their sources. */

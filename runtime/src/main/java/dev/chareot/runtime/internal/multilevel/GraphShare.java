@@ -132,7 +132,9 @@ public final class GraphShare {
     Vertex old = vertex(number);
     if (old.position().length == 0) {
       vertices.set(
-          number, new Vertex(old.load(), old.sizeBytes(), old.processor(), old.pinned(), position));
+          number,
+          new Vertex(
+              old.name(), old.load(), old.sizeBytes(), old.processor(), old.pinned(), position));
     }
   }
 

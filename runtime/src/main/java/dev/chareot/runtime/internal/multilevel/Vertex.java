@@ -10,22 +10,25 @@ import java.util.Map;
 /**
  * A chare, a cluster of chares, or all that is pinned to a processor.
  *
+ * @param name the lowest of those of its chares, which puts the vertices in order for a strategy
  * @param processor where it is now, or where most of its load is
  * @param position empty if it has none
  */
 public record Vertex(
-    double load, long sizeBytes, int processor, boolean pinned, double[] position) {
+    long name, double load, long sizeBytes, int processor, boolean pinned, double[] position) {
   static Vertex read(Parcel parcel) {
+    long name = parcel.next();
     double load = parcel.nextDouble();
     long sizeBytes = parcel.next();
     long place = parcel.next();
     double[] position = new double[(int) place >> 1];
     Arrays.setAll(position, axis -> parcel.nextDouble());
-    return new Vertex(load, sizeBytes, Words.high(place), (place & 1) == 1, position);
+    return new Vertex(name, load, sizeBytes, Words.high(place), (place & 1) == 1, position);
   }
 
   void write(Words words) {
     words
+        .add(name)
         .addDouble(load)
         .add(sizeBytes)
         .add(Words.pair(processor, position.length << 1 | (pinned ? 1 : 0)));
@@ -53,7 +56,9 @@ public record Vertex(
         processor = member.processor;
       }
     }
-    return new Vertex(load, sizeBytes, processor, members.get(0).pinned, medianPosition(members));
+    long name = members.stream().mapToLong(Vertex::name).min().orElseThrow();
+    return new Vertex(
+        name, load, sizeBytes, processor, members.get(0).pinned, medianPosition(members));
   }
 
   /** A mean would put a cluster that spans a periodic boundary in the middle of space. */

@@ -5,6 +5,9 @@ package dev.chareot.runtime.internal.multilevel;
  * no other vertex of the graph has. So a JVM's ids are one run in the order of all ids.
  */
 public final class VertexIds {
+  /** The most JVMs that ids, and the parcels of an exchange, can tell apart. */
+  public static final int MOST_JVMS = 65_535;
+
   /** The numbers that each JVM may give out. */
   private static final int INDEX_BITS = 31;
 

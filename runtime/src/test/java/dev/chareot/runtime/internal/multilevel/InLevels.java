@@ -77,6 +77,7 @@ final class InLevels {
     return CoarseGraph.map(
             side,
             hierarchy.coarsest(),
+            name -> Optional.empty(),
             coarse -> {
               posed.add(coarse);
               return Optional.of(
@@ -99,6 +100,7 @@ final class InLevels {
       share.add(
           ids[chare],
           new Vertex(
+              chare,
               graph.load(chare),
               1,
               problem.current().processorOf(chare),
