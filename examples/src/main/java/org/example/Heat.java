@@ -3,6 +3,7 @@ package org.example;
 import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.ChareArray;
 import dev.chareot.runtime.Gauge;
+import dev.chareot.runtime.InPlace;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.ReadOnly;
@@ -21,7 +22,10 @@ public final class Heat implements Program<Double> {
     job.planSteps(steps.get());
     Gauge middle = job.gauge("heat.middle", "The temperature in the first segment's middle");
     ChareArray<Segment> ring =
-        job.createArray(Segment.class, Shape.of(SEGMENTS), i -> new SegmentChare(i, steps, middle));
+        job.createArray(
+            Segment.class,
+            Shape.of(SEGMENTS),
+            InPlace.factory(i -> new SegmentChare(i, steps, middle)));
     ring.all().start();
     job.awaitQuiescence();
     return job.<Double>ask(ring.all()::reportHottest).join();
