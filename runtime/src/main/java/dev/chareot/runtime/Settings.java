@@ -27,7 +27,9 @@ public final class Settings {
   private static final int MAX_WORKERS = 1024;
 
   private static final int MIN_SECRET_BYTES = 16;
-  private static final int MAX_JVMS = 1024;
+  
+/** A machine has no more processors than this. */
+private static final int MAX_JVMS = 1 << 20;
 
   private @Nullable Machine machine;
   private int workers = Runtime.getRuntime().availableProcessors();
@@ -210,16 +212,14 @@ public final class Settings {
 
   /**
    * Writes checkpoints to a folder, which keeps the last two. Without {@link #checkpointEvery}
-   * there is one about every ten minutes, and one after the last step.
-   */
+   * there is one about every ten minutes, and one after the last step. In a JVM that {@linkplain Chareot#join joins}, it takes the place of the leader's folder. */
   public Settings checkpointTo(Path folder) {
     this.checkpointFolder = folder;
     return this;
   }
 
   /**
-   * Takes a checkpoint after every so many steps. Without {@link #checkpointTo} it stays in this
-   * JVM's memory, which is enough to outlive the loss of another.
+   * Takes a checkpoint after every so many steps. Without {@link #checkpointTo} it stays in the JVMs' memory, which is enough to outlive the loss of one.
    */
   public Settings checkpointEvery(int steps) {
     require(steps >= 1, "the steps between checkpoints", "1 or more", steps);
@@ -238,7 +238,7 @@ public final class Settings {
    * join}. Under {@link #chaos} they are simulated.
    */
   public Settings jvms(int jvms) {
-    require(jvms >= 1 && jvms <= MAX_JVMS, "JVMs", "from 1 to 1024", jvms);
+    require(jvms >= 1 && jvms <= MAX_JVMS, "JVMs", "from 1 to " + MAX_JVMS, jvms);
     this.jvms = jvms;
     return this;
   }
