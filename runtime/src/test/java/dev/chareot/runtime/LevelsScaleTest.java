@@ -17,10 +17,13 @@ import dev.chareot.runtime.internal.transport.SpanningTree;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,23 +56,26 @@ class LevelsScaleTest {
     MOVE
   }
 
-  /** The frames that each JVM has sent or received, and the bytes that have reached it, by kind. */
+  /**
+   * The frames that each JVM has sent or received, by kind, and the bytes but for moves that have
+   * reached it.
+   */
   private static final class Frames implements FrameCounter {
-    final long[][] handled;
-    final long[][] bytesIn;
+    final Map<Kind, long[]> handled = new EnumMap<>(Kind.class);
+    final long[] bytesIn;
 
     Frames(int jvms) {
-      handled = new long[Kind.values().length][jvms];
-      bytesIn = new long[Kind.values().length][jvms];
+      Stream.of(Kind.values()).forEach(kind -> handled.put(kind, new long[jvms]));
+      bytesIn = new long[jvms];
     }
 
     @Override
     public void crossed(int fromJvm, int toJvm, List<Envelope<?>> envelopes, int bytes) {
       for (Kind kind : Kind.values()) {
         if (envelopes.stream().anyMatch(envelope -> isOf(kind, envelope))) {
-          handled[kind.ordinal()][fromJvm]++;
-          handled[kind.ordinal()][toJvm]++;
-          bytesIn[kind.ordinal()][toJvm] += bytes;
+          handled.get(kind)[fromJvm]++;
+          handled.get(kind)[toJvm]++;
+          bytesIn[toJvm] += kind == Kind.MOVE ? 0 : bytes;
         }
       }
     }
@@ -85,11 +91,11 @@ class LevelsScaleTest {
     }
 
     long most(Kind kind) {
-      return Arrays.stream(handled[kind.ordinal()]).max().orElseThrow();
+      return Arrays.stream(handled.get(kind)).max().orElseThrow();
     }
 
     long bytesTo(int jvm) {
-      return bytesIn[Kind.TREE.ordinal()][jvm] + bytesIn[Kind.EXCHANGE.ordinal()][jvm];
+      return bytesIn[jvm];
     }
   }
 
@@ -114,7 +120,7 @@ class LevelsScaleTest {
 
   private LeaderCounts run(String graph, Placement placement, int jvms) {
     int doublings = Integer.numberOfTrailingZeros(jvms);
-    int[] sides = IntStream.range(0, 3).map(axis -> 1 << (doublings + axis) / 3).toArray();
+    int[] sides = IntStream.range(0, 3).map(axis -> 1 << ((doublings + axis) / 3)).toArray();
     Machine machine = Machine.parse("torus:%dx%dx%d".formatted(sides[0], sides[1], sides[2]), 1);
     Traffic traffic =
         switch (graph) {

@@ -162,8 +162,8 @@ final class RegionAnnealer {
   private void sweep(
       Round round, double temperature, double[] crowding, double[] over, SplittableRandom random) {
     for (int vertex = 0; vertex < loads.length; vertex++) {
-      long degree = starts[vertex + 1] - starts[vertex];
-      int drawn = (int) (Integer.toUnsignedLong(random.nextInt()) * degree >>> Integer.SIZE);
+      int degree = starts[vertex + 1] - starts[vertex];
+      int drawn = (int) ((Integer.toUnsignedLong(random.nextInt()) * degree) >>> Integer.SIZE);
       int from = places[vertex];
       int to = places[neighbours[starts[vertex] + drawn]];
       if (to == from) {

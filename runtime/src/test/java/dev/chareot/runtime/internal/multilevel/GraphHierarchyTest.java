@@ -39,7 +39,7 @@ class GraphHierarchyTest {
       assertThat(
               IntStream.range(0, graph.chares()).filter(vertex -> !graph.isPinned(vertex)).count())
           .as("seed %d", seed)
-          .isLessThanOrEqualTo(CLUSTERS_PER_PROCESSOR * processors);
+          .isLessThanOrEqualTo((long) CLUSTERS_PER_PROCESSOR * processors);
       assertThat(graph.edges())
           .hasSizeLessThanOrEqualTo(CoarseGraph.MOST_EDGES_PER_VERTEX * graph.chares());
       assertThat(graph.totalLoad()).isEqualTo(problem.graph().totalLoad());
