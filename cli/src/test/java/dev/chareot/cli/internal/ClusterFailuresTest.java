@@ -42,6 +42,25 @@ class ClusterFailuresTest {
   }
 
   @Test
+  void aJvmWithTooSmallAHeapIsToldWhyItCannotJoinAndTheRunGoesOn() throws Exception {
+    String line = "run stencil --chares 8x8 --block 400 --balancer none --steps ";
+    try (JvmFixture jvms = new JvmFixture(folder)) {
+      OtherJvm leader = jvms.startSaving(line + "100000000 --workers 1 --listen 0");
+      leader.awaitText("stencil: ");
+      OtherJvm joiner = join(jvms, List.of("-Xmx48m"), leader);
+
+      joiner.awaitText("cannot join yet: \\d+ MB of chares would go to a JVM that has room for");
+      leader.handle().destroy();
+
+      assertThat(joiner.status()).isZero();
+      String rest = line + leader.awaitText("chareot: stopped at step (\\d+)");
+      assertThat(leader.status()).isEqualTo(1);
+      jvms.restart(rest);
+      jvms.assertResultOf(rest);
+    }
+  }
+
+  @Test
   void aJoinFailsWithItsLeadersRun() throws Exception {
     try (JvmFixture jvms = new JvmFixture(folder)) {
       OtherJvm leader = jvms.start(List.of("-Dtrouble=throw"), RUN + "1 1 --wait-for 1");

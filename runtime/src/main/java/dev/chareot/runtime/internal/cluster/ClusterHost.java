@@ -187,6 +187,12 @@ final class ClusterHost implements RunHost, LeadingEngine.MemberAuthority {
   }
 
   @Override
+  public long roomOf(JvmOffer newcomer) {
+    LeadingEngine current = engine;
+    return current == null ? 0 : current.roomOf(peerOf(newcomer));
+  }
+
+  @Override
   public void declineProposal() {
     members.admit(proposed);
     endProposal();

@@ -54,8 +54,10 @@ sealed interface ControlMessage {
   /**
    * To the leader, before the first {@link Ready}: the digests of the read-only values and chares
    * that the setup has made.
+   *
+   * @param freeHeapBytes the room for chares, in a JVM that waits to join
    */
-  record SetupDigests(List<Long> readOnlyDigests, long[] chares) implements ControlMessage {}
+  record SetupDigests(List<Long> readOnlyDigests, long[] chares, long freeHeapBytes) implements ControlMessage {}
 
   /** To the leader: the setup is done, or the latest definitions or the new workers are in. */
   record Ready(String outline) implements ControlMessage {}

@@ -1,5 +1,6 @@
 package dev.chareot.runtime.internal.cluster;
 
+import dev.chareot.runtime.internal.model.FreeHeap;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
@@ -50,10 +51,11 @@ final class FollowingEngine extends ClusterEngine {
   @Override
   public void shareDefinitions() {
     if (!ready) {
+      boolean waitsToJoin = links.numberOf(channel.network().self()) < 0;
       channel.tell(
           leader,
           new ControlMessage.SetupDigests(
-              run().readOnlyValues().digests(), run().firstChares().takeDigests()));
+              run().readOnlyValues().digests(), run().firstChares().takeDigests(), waitsToJoin ? FreeHeap.forUpTo(Long.MAX_VALUE) : FreeHeap.atLeast()));
       ready = true;
       reportReady();
     }

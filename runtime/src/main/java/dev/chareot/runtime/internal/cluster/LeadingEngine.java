@@ -279,6 +279,14 @@ final class LeadingEngine extends ClusterEngine {
     return checked.containsKey(jvm) && roll.hasAnswered(jvm);
   }
 
+  /** The bytes that were free in the heap of a JVM, once it had set up. */
+  long roomOf(Peer jvm) {
+    return roll.setupOf(jvm)
+        .map(AttemptRoll.Setup::digests)
+        .map(ControlMessage.SetupDigests::freeHeapBytes)
+        .orElse(0L);
+  }
+
   @Override
   public synchronized void regroup(List<JvmOffer> jvms) {
     leading.attemptChanged(run().attempt());
