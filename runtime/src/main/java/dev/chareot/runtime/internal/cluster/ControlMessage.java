@@ -57,7 +57,8 @@ sealed interface ControlMessage {
    *
    * @param freeHeapBytes the room for chares, in a JVM that waits to join
    */
-  record SetupDigests(List<Long> readOnlyDigests, long[] chares, long freeHeapBytes) implements ControlMessage {}
+  record SetupDigests(List<Long> readOnlyDigests, long[] chares, long freeHeapBytes)
+      implements ControlMessage {}
 
   /** To the leader: the setup is done, or the latest definitions or the new workers are in. */
   record Ready(String outline) implements ControlMessage {}

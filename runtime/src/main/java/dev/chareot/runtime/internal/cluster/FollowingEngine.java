@@ -1,11 +1,11 @@
 package dev.chareot.runtime.internal.cluster;
 
-import dev.chareot.runtime.internal.model.FreeHeap;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.internal.assembly.Engine;
 import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.FreeHeap;
 import dev.chareot.runtime.internal.network.Peer;
 import dev.chareot.runtime.observation.ClusterLayout;
 import dev.chareot.runtime.observation.Detail;
@@ -55,7 +55,9 @@ final class FollowingEngine extends ClusterEngine {
       channel.tell(
           leader,
           new ControlMessage.SetupDigests(
-              run().readOnlyValues().digests(), run().firstChares().takeDigests(), waitsToJoin ? FreeHeap.forUpTo(Long.MAX_VALUE) : FreeHeap.atLeast()));
+              run().readOnlyValues().digests(),
+              run().firstChares().takeDigests(),
+              waitsToJoin ? FreeHeap.forUpTo(Long.MAX_VALUE) : FreeHeap.atLeast()));
       ready = true;
       reportReady();
     }

@@ -113,6 +113,7 @@ final class LeadingRun implements RunObserver {
     try {
       network.claimResult();
     } catch (RunFailedException deposed) {
+      output.discard();
       settings.observer().runFailed(deposed);
       throw deposed;
     }

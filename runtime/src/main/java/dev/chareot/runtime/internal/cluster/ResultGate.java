@@ -59,9 +59,13 @@ final class ResultGate extends OutputStream {
   /** Drops a result that the next attempt will print again. */
   synchronized void attemptBegins() {
     if (returned) {
-      held.reset();
+      discard();
     }
     returned = false;
+  }
+
+  synchronized void discard() {
+    held.reset();
   }
 
   synchronized void release() {
