@@ -25,7 +25,7 @@ final class LeadingRun implements RunObserver {
   private final StandbyRegistry standbys;
   private final RunFileLog files = new RunFileLog();
   private final boolean takenOver;
-  private volatile boolean setUp;
+  private volatile boolean setupIsOver;
 
   /** The first layout after a takeover, until the observer has been told from which step. */
   private volatile @Nullable RunSetup unannounced;
@@ -86,7 +86,7 @@ final class LeadingRun implements RunObserver {
 
   /** Until the setup is over, a file that an argument names may yet turn out to be an output. */
   void setupEnded() {
-    setUp = true;
+    setupIsOver = true;
     standbys.filesChanged();
   }
 
@@ -103,7 +103,7 @@ final class LeadingRun implements RunObserver {
   }
 
   private void shareFiles() {
-    if (setUp) {
+    if (setupIsOver) {
       standbys.filesChanged();
     }
   }
