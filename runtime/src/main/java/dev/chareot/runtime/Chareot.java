@@ -219,6 +219,15 @@ public final class Chareot implements AutoCloseable {
   }
 
   /**
+   * Whether this JVM's run has failed because it was cut off, so that a standby may have taken
+   * over. It should then write no file that the standby may write.
+   */
+  public boolean isDeposed() {
+    Leader leading = leader;
+    return leading != null && leading.isDeposed();
+  }
+
+  /**
    * Sets the notes that each later run passes to {@link Standby#settingsFor} in its standbys, such
    * as the command line that this runtime's settings were made from.
    */

@@ -89,7 +89,9 @@ class JoinStandbyTest {
 
   @Test
   void aLeaderThatWakesAfterATakeoverGivesNoResult() throws Exception {
-    try (StandbyFixture run = new StandbyFixture(folder, Storage.SHARED_FOLDER)) {
+    Path report = folder.resolve("report.html");
+    String line = StandbyFixture.RUN + " --report " + report;
+    try (StandbyFixture run = new StandbyFixture(folder, Storage.SHARED_FOLDER, line)) {
       run.leader.awaitText("balancing 3");
       JvmFixture.signal(run.leader.handle(), "STOP");
       run.standby.awaitText("taking over");
@@ -101,6 +103,7 @@ class JoinStandbyTest {
           .contains("not the leader any more")
           .doesNotContain("checksum");
       assertThat(run.jvms.json).doesNotExist();
+      assertThat(report).doesNotExist();
     }
   }
 

@@ -17,8 +17,9 @@ final class StandbyFixture implements AutoCloseable {
   static final String PROBLEM = "run stencil --chares 8x8 --block 48 --steps 40";
 
   /** Random mappings move most chares, so steps, migrations and checkpoints share the time. */
-  private static final String FLAGS =
-      " --machine torus:3x2 --balancer narrating --balance-every 3 --checkpoint-every 4";
+  static final String RUN =
+      PROBLEM
+          + " --wait-for 2 --machine torus:3x2 --balancer narrating --balance-every 3 --checkpoint-every 4";
 
   static final int BALANCINGS = 13;
 
@@ -39,7 +40,7 @@ final class StandbyFixture implements AutoCloseable {
   private final Path listed;
 
   StandbyFixture(Path parent, Storage storage) throws IOException {
-    this(parent, storage, PROBLEM + FLAGS + " --wait-for 2");
+    this(parent, storage, RUN);
   }
 
   /** Starts all three at once, with this command for the leader. */

@@ -115,6 +115,11 @@ final class MonitoringSession implements AutoCloseable {
     hold("");
   }
 
+  /** Leaves the files as they are, however the run ends. */
+  synchronized void writeNoFiles() {
+    unwritten.clear();
+  }
+
   private static void removeHook(Thread hook) {
     try {
       Runtime.getRuntime().removeShutdownHook(hook);

@@ -64,7 +64,8 @@ public final class RunCommand implements Subcommand {
     Settings settings = flags.settings(loader, streams);
     cluster.requireNodesFit(flags::namedMachine);
     Program<?> program = ProgramLoader.find(words.get(0), loader);
-    RunOutputs outputs = new RunOutputs(this, results, classPath, cluster.checkpoint());
+    RunOutputs outputs =
+        new RunOutputs(this, Path.of(""), results, classPath, cluster.checkpoint());
     RunRecorder recorder =
         record == null ? null : new RunRecorder(record, cluster.restart().isPresent());
     try (RunPresenter presenter = new RunPresenter(app(), results, outputs, recorder, streams)) {
@@ -115,8 +116,9 @@ public final class RunCommand implements Subcommand {
       presenter.attach(settings, progress, launcher.observer());
       launcher.prepare(settings, flags.workers, flags.chaos != null, classPath);
       try (Chareot chareot = start(settings)) {
-        chareot.briefStandbys(self.commandLine().getParseResult().originalArgs());
-        report = launcher.run(chareot, program, arguments);
+        chareot.briefStandbys(
+            StandbySession.notesOf(self.commandLine().getParseResult().originalArgs()));
+        report = presenter.lead(chareot, () -> launcher.run(chareot, program, arguments));
         if (cluster.isOpen()) {
           // Closing sends any standby away, so the result must be out by then.
           presenter.show(report, progress);

@@ -35,21 +35,29 @@ final class RunOutputs implements RunObserver {
   /**
    * Refuses any output that would overwrite a file which the command line names.
    *
+   * @param home the folder that the command was given in
    * @param results this JVM's, as are the class path and the folder; a standby has its own
    */
   RunOutputs(
       RunCommand command,
+      Path home,
       ResultFlags results,
       ClassPathFlag classPath,
       Optional<Path> checkpoints) {
     ClusterFlags cluster = command.cluster;
     List<Path> inputs =
-        Stream.concat(classPath.entries().map(File::toPath), cluster.restart().stream()).toList();
+        Stream.concat(
+                classPath.entries().map(File::toPath),
+                cluster.restart().map(home::resolve).stream())
+            .toList();
     guard = new OutputGuard(inputs, command.flags.namedMachine().orElse(null));
-    guard.addFolder(command.record, Recording::ownsName);
-    guard.addFolder(cluster.checkpoint().orElse(null), CHECKPOINT_NAME.asMatchPredicate());
+    guard.addFolder(
+        command.record == null ? null : home.resolve(command.record), Recording::ownsName);
+    guard.addFolder(
+        cluster.checkpoint().map(home::resolve).orElse(null), CHECKPOINT_NAME.asMatchPredicate());
     guard.addFolder(checkpoints.orElse(null), CHECKPOINT_NAME.asMatchPredicate());
-    guard.addFolder(cluster.restart().orElse(null), RESTART_NAME.asMatchPredicate());
+    guard.addFolder(
+        cluster.restart().map(home::resolve).orElse(null), RESTART_NAME.asMatchPredicate());
     // An argument may also name a file that the program will write without declaring it.
     List<Path> words =
         command.arguments().stream()

@@ -3,12 +3,14 @@ package dev.chareot.cli.internal.run;
 import dev.chareot.apps.BundledPrograms;
 import dev.chareot.cli.internal.console.ConsoleStreams;
 import dev.chareot.cli.internal.output.OutputFile;
+import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.RunReport;
 import dev.chareot.runtime.Settings;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Shows one run: its progress and monitors while it goes on, and then its result. */
@@ -54,6 +56,17 @@ final class RunPresenter implements AutoCloseable {
   void attach(Settings settings, ProgressDisplay progress, RunObserver other) {
     settings.observer(monitors.appendTo(progress.andThen(other)));
     settings.out(progress.sharing(streams.out()));
+  }
+
+  /** Does a run. A leader that is deposed leaves its files to the standby, which may share them. */
+  RunReport<?> lead(Chareot chareot, Supplier<RunReport<?>> run) {
+    try {
+      return run.get();
+    } finally {
+      if (chareot.isDeposed()) {
+        monitors.writeNoFiles();
+      }
+    }
   }
 
   /** Takes the progress away, and gives the result. */

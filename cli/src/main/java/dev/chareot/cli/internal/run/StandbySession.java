@@ -10,8 +10,10 @@ import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.Settings;
 import dev.chareot.runtime.Standby;
 import dev.chareot.runtime.Takeover;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,26 +40,33 @@ final class StandbySession implements Standby, AutoCloseable {
   public Settings settingsFor(List<String> notes) {
     Prepared made = prepared;
     if (made == null) {
-      made = prepare(parse(notes));
+      made = prepare(notes);
       prepared = made;
     }
     return made.settings();
   }
 
-  private static RunCommand parse(List<String> words) {
-    if (words.isEmpty() || !words.get(0).equals("run")) {
+  /** A leader's notes for its standbys: its working folder, and then its command line. */
+  static List<String> notesOf(List<String> commandLine) {
+    return Stream.concat(Stream.of(Path.of("").toAbsolutePath().toString()), commandLine.stream())
+        .toList();
+  }
+
+  private Prepared prepare(List<String> notes) {
+    if (notes.size() < 2 || !notes.get(1).equals("run")) {
       throw new BadInputException(
           "the leader was not started by 'chareot run', so its standby must call Chareot.standBy");
     }
-    RunCommand command = new RunCommand();
-    FlagParsers.of(command, true).parseArgs(words.stream().skip(1).toArray(String[]::new));
-    return command;
-  }
-
-  private Prepared prepare(RunCommand leaders) {
+    RunCommand leaders = new RunCommand();
+    FlagParsers.of(leaders, true).parseArgs(notes.stream().skip(2).toArray(String[]::new));
     Settings settings = leaders.flags.settings(loader, streams);
     RunOutputs outputs =
-        new RunOutputs(leaders, own.results, own.classPath, Optional.ofNullable(own.checkpoint));
+        new RunOutputs(
+            leaders,
+            Path.of(notes.get(0)),
+            own.results,
+            own.classPath,
+            Optional.ofNullable(own.checkpoint));
     settings.observer(outputs);
     return new Prepared(
         settings, new RunPresenter(leaders.app(), own.results, outputs, null, streams));
@@ -87,7 +96,10 @@ final class StandbySession implements Standby, AutoCloseable {
           // The other JVMs are dismissed before a dashboard is held.
           try (chareot) {
             presenter.show(
-                signals.during(chareot, takeover.hasCheckpointFolder(), takeover::finish),
+                presenter.lead(
+                    chareot,
+                    () ->
+                        signals.during(chareot, takeover.hasCheckpointFolder(), takeover::finish)),
                 progress);
           }
         });

@@ -7,7 +7,6 @@ import dev.chareot.runtime.internal.host.AkkaHost;
 import dev.chareot.runtime.internal.job.ActiveRuns;
 import dev.chareot.runtime.internal.job.RunSupervisor;
 import dev.chareot.runtime.internal.model.DeploymentSettings;
-import dev.chareot.runtime.internal.model.RunAttempt;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.network.ClusterNetwork;
 import dev.chareot.runtime.internal.network.ClusterNetworks;
@@ -115,11 +114,12 @@ public final class Leader implements AutoCloseable, ClusterNetwork.Listener {
     LeadingRun run =
         new LeadingRun(settings, terms, succession, network.join(), admissions.standbys);
     host.beginRun(run, succession == null ? settings.deployment().jvms() - 1 : 0);
-    RunAttempt inherited = succession == null ? null : succession.attempt();
+    List<String> arguments = terms.arguments();
     try {
-      return inherited == null
-          ? RunSupervisor.run(run.settings(), host, program, terms.arguments(), stopWanted, active)
-          : RunSupervisor.takeOver(run.settings(), host, program, inherited, stopWanted, active);
+      return succession == null
+          ? RunSupervisor.run(run.settings(), host, program, arguments, stopWanted, active)
+          : RunSupervisor.takeOver(
+              run.settings(), host, program, arguments, succession.attempt(), stopWanted, active);
     } catch (RuntimeException | Error thrown) {
       runFailed(run, thrown);
       throw thrown;
@@ -140,6 +140,11 @@ public final class Leader implements AutoCloseable, ClusterNetwork.Listener {
         admissions.setLastFailure(RemoteFailure.describe(failure));
       }
     }
+  }
+
+  /** Whether this JVM has had to stop leading, since a standby may have taken over. */
+  public boolean isDeposed() {
+    return deposed;
   }
 
   private void warn(String message) {

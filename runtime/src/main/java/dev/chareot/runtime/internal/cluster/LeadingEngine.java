@@ -86,8 +86,7 @@ final class LeadingEngine extends ClusterEngine {
   @Override
   public void begin(RunContext attempt) {
     detail = attempt.configuration().observer().detail();
-    leading.output.attemptBegins();
-    leading.attemptChanged(attempt.attempt());
+    leading.attemptBegins(attempt);
     super.begin(attempt);
     followers().forEach(this::welcome);
     members.eligible().forEach(this::welcome);
@@ -215,7 +214,7 @@ final class LeadingEngine extends ClusterEngine {
       if (fault == null) {
         continue;
       }
-      if (run().attempt().number() == 0) {
+      if (run().attempt().number() == 0 && !leading.takenOver) {
         throw new AbortException(name(jvm) + " cannot take part: " + fault);
       }
       // Expelling does nothing to a JVM that has just gone by itself.
@@ -226,29 +225,7 @@ final class LeadingEngine extends ClusterEngine {
   }
 
   private Optional<String> faultOf(Peer jvm, AttemptRoll.Setup theirs) {
-    String own = run().setup().outline();
-    ControlMessage.SetupDigests made = theirs.digests();
-    if (made == null) {
-      return Optional.of("its program could not set up: " + theirs.outline());
-    }
-    if (!own.equals(theirs.outline())) {
-      return Optional.of(
-          "its program made " + theirs.outline() + ", but the first JVM's made " + own);
-    }
-    int number = links.numberOf(jvm);
-    return run()
-        .readOnlyValues()
-        .firstThatDiffersFrom(made.readOnlyDigests())
-        .or(
-            () ->
-                number < 0
-                    ? Optional.empty()
-                    : run().firstChares().reconcile(number, made.chares()))
-        .map(
-            what ->
-                what
-                    + " differs from the first JVM's. Every JVM runs the program's setup, so that"
-                    + " must use job.seed() and not the clock, and read the same files");
+    return SetupFaults.of(theirs, links.numberOf(jvm), run());
   }
 
   /**

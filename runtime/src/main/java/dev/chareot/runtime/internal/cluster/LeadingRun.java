@@ -3,10 +3,11 @@ package dev.chareot.runtime.internal.cluster;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.RunReport;
-import dev.chareot.runtime.internal.files.ProgramFiles;
+import dev.chareot.runtime.internal.assembly.RunContext;
 import dev.chareot.runtime.internal.model.RunAttempt;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.network.ClusterNetwork;
+import dev.chareot.runtime.internal.replay.ProgramOutput;
 import dev.chareot.runtime.observation.RunSetup;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
@@ -19,13 +20,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class LeadingRun implements RunObserver {
   final ResultGate output;
+  final boolean takenOver;
 
   private final RunConfiguration settings;
   private final ClusterNetwork network;
   private final StandbyRegistry standbys;
   private final RunFileLog files = new RunFileLog();
-  private final boolean takenOver;
-  private volatile boolean setupIsOver;
+  private @Nullable ProgramOutput lastOutput;
 
   /** The first layout after a takeover, until the observer has been told from which step. */
   private volatile @Nullable RunSetup unannounced;
@@ -45,8 +46,7 @@ final class LeadingRun implements RunObserver {
     this.network = network;
     this.standbys = standbys;
     this.takenOver = succession != null;
-    this.output = new ResultGate(settings.out(), standbys::isAnyArmed);
-    ProgramFiles unused = new ProgramFiles(this, null, terms.arguments());
+    this.output = new ResultGate(settings.out(), standbys::mayAnyTakeOver);
     standbys.beginRun(terms, files, succession == null ? null : succession.attempt());
   }
 
@@ -75,6 +75,15 @@ final class LeadingRun implements RunObserver {
     unannounced = takenOver ? setup : null;
   }
 
+  /** Called on the program's thread, before it runs the program. */
+  void attemptBegins(RunContext run) {
+    if (lastOutput != null) {
+      output.attemptBegins(lastOutput.lines() - run.recovery().suppressedLines());
+    }
+    lastOutput = run.output();
+    attemptChanged(run.attempt());
+  }
+
   void attemptChanged(RunAttempt attempt) {
     standbys.attemptChanged(attempt);
     RunSetup first = unannounced;
@@ -84,9 +93,8 @@ final class LeadingRun implements RunObserver {
     }
   }
 
-  /** Until the setup is over, a file that an argument names may yet turn out to be an output. */
   void setupEnded() {
-    setupIsOver = true;
+    files.setupEnded();
     standbys.filesChanged();
   }
 
@@ -103,7 +111,7 @@ final class LeadingRun implements RunObserver {
   }
 
   private void shareFiles() {
-    if (setupIsOver) {
+    if (files.isSettled()) {
       standbys.filesChanged();
     }
   }
@@ -111,13 +119,11 @@ final class LeadingRun implements RunObserver {
   @Override
   public void runFinished(RunReport<?> report) {
     try {
-      network.claimResult();
+      output.releaseAfter(network::claimResult);
     } catch (RunFailedException deposed) {
-      output.discard();
       settings.observer().runFailed(deposed);
       throw deposed;
     }
-    output.release();
   }
 
   @Override

@@ -56,16 +56,34 @@ final class ResultGate extends OutputStream {
     returned = true;
   }
 
-  /** Drops a result that the next attempt will print again. */
-  synchronized void attemptBegins() {
-    if (returned) {
-      discard();
+  /**
+   * Drops the held lines that the next attempt will print again. If some of a result are left, they
+   * stay held.
+   */
+  synchronized void attemptBegins(long repeatedLines) {
+    byte[] bytes = held.toByteArray();
+    int kept = bytes.length;
+    for (long ends = 0; kept > 0; kept--) {
+      if (bytes[kept - 1] == '\n' && ++ends > repeatedLines) {
+        break;
+      }
     }
-    returned = false;
+    held.reset();
+    held.write(bytes, 0, kept);
+    returned = returned && kept > 0;
   }
 
-  synchronized void discard() {
-    held.reset();
+  /** Shows what is held if a claim succeeds, and never if it throws. */
+  void releaseAfter(Runnable claim) {
+    try {
+      claim.run();
+    } catch (RuntimeException refused) {
+      synchronized (this) {
+        held.reset();
+      }
+      throw refused;
+    }
+    release();
   }
 
   synchronized void release() {

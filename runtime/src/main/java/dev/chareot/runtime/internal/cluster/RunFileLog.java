@@ -3,6 +3,7 @@ package dev.chareot.runtime.internal.cluster;
 import dev.chareot.runtime.FileSet;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -12,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class RunFileLog {
   private final Map<Path, Input> inputs = new ConcurrentHashMap<>();
   private final Set<Path> outputs = ConcurrentHashMap.newKeySet();
+  private volatile boolean settled;
 
   private static final class Input {
     final File file;
@@ -37,8 +39,20 @@ final class RunFileLog {
     outputs.add(file);
   }
 
-  /** Lists the files so far. One thread at a time may call it. */
+  void setupEnded() {
+    settled = true;
+  }
+
+  /** Until the setup is over, a file that an argument names may yet turn out to be an output. */
+  boolean isSettled() {
+    return settled;
+  }
+
+  /** Lists the files so far, or none if they are not settled. One thread at a time may call it. */
   RunFiles list() {
+    if (!settled) {
+      return new RunFiles(Map.of(), List.of());
+    }
     FileSet written = new FileSet();
     outputs.forEach(written::add);
     Map<String, Long> checksums = new TreeMap<>();

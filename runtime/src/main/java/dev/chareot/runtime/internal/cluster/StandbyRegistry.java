@@ -30,7 +30,7 @@ final class StandbyRegistry implements AutoCloseable {
   private final AtomicBoolean filesAreDue = new AtomicBoolean();
   private @Nullable Run run;
   private @Nullable RunAttempt attempt;
-  private volatile boolean anyArmed;
+  private volatile boolean anyFit;
 
   private enum Stage {
     NEW,
@@ -76,8 +76,7 @@ final class StandbyRegistry implements AutoCloseable {
     run = new Run(terms, files);
     attempt = inherited;
     standbys.replaceAll((peer, stage) -> Stage.NEW);
-    // The standbys of a former leader are still armed.
-    anyArmed = network.join().followers().stream().anyMatch(network.join()::isStandby);
+    recount();
   }
 
   /** Ends a run that has failed or been stopped, and so is not to be taken over. */
@@ -86,13 +85,19 @@ final class StandbyRegistry implements AutoCloseable {
     standbys.keySet().forEach(network.join()::disarm);
   }
 
-  boolean isAnyArmed() {
-    return anyArmed;
+  /** A standby that has yet to answer counts, since a former leader may have armed it. */
+  boolean mayAnyTakeOver() {
+    return anyFit;
+  }
+
+  private void recount() {
+    anyFit = standbys.values().stream().anyMatch(stage -> stage != Stage.UNFIT);
   }
 
   synchronized void brief(Peer standby) {
     Run briefed = run;
     standbys.put(standby, Stage.NEW);
+    recount();
     if (briefed != null) {
       reader.execute(() -> sendBriefing(standby, briefed, briefed.files().list()));
     }
@@ -133,7 +138,6 @@ final class StandbyRegistry implements AutoCloseable {
 
   synchronized void arm(Peer standby) {
     if (run != null && standbys.replace(standby, Stage.BRIEFED, Stage.ARMED)) {
-      anyArmed = true;
       CompletableFuture<Void> unused =
           network
               .join()
@@ -153,11 +157,12 @@ final class StandbyRegistry implements AutoCloseable {
     Stage before;
     synchronized (this) {
       before = standbys.replace(standby, Stage.UNFIT);
+      recount();
       network.join().disarm(standby);
     }
     if (before != null
         && !door.turnAway(standby, "it could not take over: " + reason)
-        && before == Stage.BRIEFED) {
+        && (before == Stage.NEW || before == Stage.BRIEFED)) {
       door.offerProgram(standby);
     }
   }
@@ -165,6 +170,7 @@ final class StandbyRegistry implements AutoCloseable {
   /** Disarms a JVM that is gone, or about to leave. */
   synchronized void remove(Peer jvm) {
     if (standbys.remove(jvm) != null) {
+      recount();
       network.join().disarm(jvm);
     }
   }

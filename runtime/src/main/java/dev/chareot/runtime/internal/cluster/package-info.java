@@ -17,7 +17,8 @@
  * after it has claimed it there.
  *
  * <p>A network thread receives frames and handles control messages. Each worker's thread serializes
- * and deserializes its own batches, and the program's thread starts and ends attempts.
+ * and deserializes its own batches, and the program's thread starts and ends attempts. The leader
+ * and each standby have one more thread, which reads the run's files.
  */
 @NullMarked
 package dev.chareot.runtime.internal.cluster;

@@ -83,19 +83,22 @@ public final class RunSupervisor<R extends @Nullable Object> {
   /**
    * Goes on with the run of a leader that has been lost, from its latest checkpoint.
    *
-   * @param last the attempt that this JVM was last told of
+   * @param last the attempt that this JVM was last told of, or null if there has been none
    */
   public static <R extends @Nullable Object> RunReport<R> takeOver(
       RunConfiguration settings,
       RunHost host,
       Program<R> program,
-      RunAttempt last,
+      List<String> arguments,
+      @Nullable RunAttempt last,
       BooleanSupplier stopWanted,
       ActiveRuns active) {
     try (RecoveryState recovery =
         new RecoveryState(settings.checkpoints(), stopWanted, settings.observer()::warning)) {
       RunSupervisor<R> supervisor = new RunSupervisor<>(settings, host, program, recovery, active);
-      return supervisor.supervise(supervisor.prepareInherited(last));
+      recovery.checkpoints().ignoreLock();
+      return supervisor.supervise(
+          last == null ? supervisor.prepareFirst(arguments) : supervisor.prepareInherited(last));
     } finally {
       host.endRun();
     }
@@ -125,6 +128,7 @@ public final class RunSupervisor<R extends @Nullable Object> {
         true,
         (roster, stores) -> {
           recovery.findLatest(roster, stores, true);
+          recovery.suppressAtMost(0);
           return last.inputs();
         });
   }
@@ -214,6 +218,7 @@ public final class RunSupervisor<R extends @Nullable Object> {
               } catch (RunFailedException unrecoverable) {
                 throw new RunFailedException(cause + "; " + unrecoverable.getMessage(), null);
               }
+              recovery.suppressAtMost(ended.output().shownLines());
               return inputs;
             });
     settings.observer().warning(cause + "; going back to step " + recovery.firstStep());

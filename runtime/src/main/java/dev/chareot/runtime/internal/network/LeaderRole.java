@@ -260,12 +260,14 @@ final class LeaderRole implements ClusterRole {
   private void resign(String reason) {
     links.peers().forEach(peer -> links.tell(peer, MessageFragment.Kind.RESIGNATION, reason));
     links.closeAll();
-    stop(reason);
+    resignation = reason;
+    // The listener is told first, so that it knows by the time that a claim fails.
     if (predecessor == null) {
       context.listener().deposed(reason);
     } else {
       context.listener().lost(predecessor.peer(), predecessor.reason() + FollowerRole.NO_TAKEOVER);
     }
+    stop(reason);
   }
 
   /** Takes no further step, and fails the calls that wait. */

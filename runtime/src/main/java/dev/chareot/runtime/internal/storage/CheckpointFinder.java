@@ -34,6 +34,7 @@ final class CheckpointFinder {
   private final Roster roster;
   private final ShardHolders stores;
   private final Consumer<String> warnings;
+  private long stepsOnDisk;
 
   /** One checkpoint, and what each JVM has of it. */
   private record Candidate(String name, SortedMap<Integer, List<Holding>> holdings) {
@@ -95,14 +96,27 @@ final class CheckpointFinder {
    * @throws BadInputException if there are some, and none is whole
    */
   Optional<Checkpoint> latestOf(RunOrigin origin, List<Path> places) {
-    return newestWhole(
+    List<Candidate> candidates =
         candidates(
             survey(places, true),
             holding ->
                 holding.label() != null
                     && (holding.label().run() == origin.run()
-                        || holding.id() == origin.restartedFrom())),
+                        || holding.id() == origin.restartedFrom()));
+    stepsOnDisk =
+        candidates.stream()
+            .filter(each -> each.first().path() != null)
+            .map(Candidate::name)
+            .distinct()
+            .count();
+    return newestWhole(
+        candidates,
         candidate -> candidate.first().path() == null ? null : Path.of(candidate.first().path()));
+  }
+
+  /** Of how many steps {@link #latestOf} has found checkpoints in folders, whole or not. */
+  long stepsOnDisk() {
+    return stepsOnDisk;
   }
 
   /** The other JVMs may have another working folder, so they are given absolute paths. */

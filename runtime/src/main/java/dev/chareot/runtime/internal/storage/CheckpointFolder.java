@@ -50,8 +50,9 @@ final class CheckpointFolder implements AutoCloseable {
    * Makes the leader's folder if need be, and keeps other runs out of it.
    *
    * @param own whether the checkpoints in it are the run's own
+   * @param ignoresLock whether to go on without the lock, if that is taken
    */
-  static CheckpointFolder open(Path folder, boolean own) {
+  static CheckpointFolder open(Path folder, boolean own, boolean ignoresLock) {
     try {
       Files.createDirectories(folder);
       if (isCheckpoint(folder)) {
@@ -65,6 +66,9 @@ final class CheckpointFolder implements AutoCloseable {
       }
       return lock(folder);
     } catch (InUse taken) {
+      if (ignoresLock) {
+        return unlocked(folder);
+      }
       throw new BadInputException(String.valueOf(taken.getMessage()));
     } catch (IOException failed) {
       throw new BadInputException("cannot write checkpoints to " + folder + ": " + failed);

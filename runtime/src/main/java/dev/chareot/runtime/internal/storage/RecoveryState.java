@@ -94,20 +94,33 @@ public final class RecoveryState implements AutoCloseable {
     RunOrigin origin = checkpoints.origin();
     Checkpoint found = null;
     String cause = "no checkpoint is left";
+    CheckpointFinder finder = new CheckpointFinder(roster, stores, warnings);
     try {
-      found = new CheckpointFinder(roster, stores, warnings).latestOf(origin, places).orElse(null);
+      found = finder.latestOf(origin, places).orElse(null);
     } catch (BadInputException damaged) {
       cause = String.valueOf(damaged.getMessage());
     }
-    // The lost host may come back with its folder, and a new start would overwrite the others.
+    // The lost host may come back with its folder, and a new start would overwrite the others. A
+    // standby knows only what it finds, where one checkpoint alone may never have been whole.
     if (found == null
-        && (checkpoints.lastOnDisk().isPresent() || origin.restartedFrom() != RunOrigin.FRESH)) {
+        && (checkpoints.lastOnDisk().isPresent()
+            || finder.stepsOnDisk() > 1
+            || origin.restartedFrom() != RunOrigin.FRESH)) {
       throw new RunFailedException("cannot go on with the JVMs that are left: " + cause, null);
+    }
+    if (found == null && finder.stepsOnDisk() > 0) {
+      warnings.accept(cause + "; the run begins again");
     }
     checkpoints.startingFrom(found, true);
     startFrom(found, firstAttempt);
-    // A standby's own output has had none of the lines, and the result may be among them.
-    suppressedLines = firstAttempt ? 0 : suppressedLines;
+  }
+
+  /**
+   * Limits the lines that the next attempt drops to those that this JVM has printed. A standby has
+   * printed fewer than its checkpoint counts, and the result may be among the others.
+   */
+  public void suppressAtMost(long printedLines) {
+    suppressedLines = Math.min(suppressedLines, printedLines);
   }
 
   private void startFrom(@Nullable Checkpoint found, boolean firstAttempt) {

@@ -3,7 +3,6 @@ package dev.chareot.runtime.internal.storage;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.RunFailedException;
 import dev.chareot.runtime.internal.model.CheckpointPolicy;
 import dev.chareot.runtime.internal.model.RunOrigin;
@@ -41,6 +40,7 @@ public final class RunCheckpoints implements AutoCloseable {
   private boolean lacksCopies;
   private long lastCheckpointNanos = System.nanoTime();
   private @Nullable ShardStore writing;
+  private boolean ignoresLock;
   private boolean closed;
 
   RunCheckpoints(CheckpointPolicy policy, BooleanSupplier stopWanted) {
@@ -61,7 +61,7 @@ public final class RunCheckpoints implements AutoCloseable {
               origin.run(), own ? from.label().series() : origin.series(), from.label().id());
     }
     if (policy.folder() != null && folder == null) {
-      folder = CheckpointFolder.open(policy.folder(), own);
+      folder = CheckpointFolder.open(policy.folder(), own, ignoresLock);
     }
   }
 
@@ -82,17 +82,18 @@ public final class RunCheckpoints implements AutoCloseable {
   }
 
   /**
-   * Goes on with another leader's run. If its folder is still locked, that leader has only been
-   * stopped, and can finish no checkpoint without the other JVMs.
+   * Lets a standby use a folder that is locked. Its leader has then only been stopped, and can
+   * finish no checkpoint without the other JVMs.
    */
+  public void ignoreLock() {
+    ignoresLock = true;
+  }
+
+  /** Goes on with another leader's run. */
   public void inherit(RunOrigin run) {
     origin = run;
     if (policy.folder() != null) {
-      try {
-        folder = CheckpointFolder.open(policy.folder(), true);
-      } catch (BadInputException locked) {
-        folder = CheckpointFolder.unlocked(policy.folder());
-      }
+      folder = CheckpointFolder.open(policy.folder(), true, ignoresLock);
     }
   }
 

@@ -1,11 +1,16 @@
 package dev.chareot.runtime.internal.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.chareot.runtime.RunFailedException;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ResultGateTest {
   private final ByteArrayOutputStream shown = new ByteArrayOutputStream();
@@ -41,15 +46,35 @@ class ResultGateTest {
     assertThat(shown()).isEqualTo("progress, result");
   }
 
-  @Test
-  void theResultOfAnAttemptThatWasLostIsNotShown() {
-    program.print("first");
+  @ParameterizedTest
+  @CsvSource({"0, ''", "1, ''", "2, 'a b '", "9, 'a b '"})
+  void eachLineIsShownOnceWhateverAnAttemptRepeats(int repeated, String beforeTheClaim) {
+    List<String> lines = List.of("a\n", "b\n");
+    lines.forEach(program::print);
     gate.programReturned();
 
-    gate.attemptBegins();
-    program.print("second");
+    gate.attemptBegins(repeated);
+    lines.stream().skip(Math.max(0, 2 - repeated)).forEach(program::print);
     gate.programWaits(true);
 
-    assertThat(shown()).isEqualTo("second");
+    assertThat(shown().replace('\n', ' ')).isEqualTo(beforeTheClaim);
+    gate.releaseAfter(() -> {});
+    assertThat(shown()).isEqualTo("a\nb\n");
+  }
+
+  @Test
+  void aResultWhoseClaimFailsIsNeverShown() {
+    program.print("result");
+
+    assertThatThrownBy(
+            () ->
+                gate.releaseAfter(
+                    () -> {
+                      throw new RunFailedException("deposed", null);
+                    }))
+        .hasMessage("deposed");
+    gate.release();
+
+    assertThat(shown()).isEmpty();
   }
 }

@@ -21,6 +21,8 @@ class RunFileLogTest {
       log.addInput(Files.writeString(folder.resolve(name), "123456789"));
     }
 
+    assertThat(log.list().inputs()).isEmpty();
+    log.setupEnded();
     log.addOutput(folder.resolve("./declared"));
     Files.setLastModifiedTime(folder.resolve("changed"), FileTime.fromMillis(0));
 
