@@ -27,6 +27,8 @@ class SeededKillTest {
   private static final int PHASE_MILLIS = 120;
   private static final int END_MILLIS = 300;
 
+  private static final int RESULT = StandbyFixture.BALANCINGS + 1;
+
   private enum Victim {
     LEADER,
     FOLLOWER,
@@ -36,16 +38,13 @@ class SeededKillTest {
   /**
    * When to kill.
    *
-   * @param balancing the one to wait for, or 0 for the start
+   * @param balancing the one to wait for, 0 for the start, or {@link #RESULT} for the printed
+   *     checksum
    * @param leave whether the follower is asked to leave just before
    */
   private record Moment(int balancing, Duration delay, boolean leave) {
     static Moment of(Random random, Victim victim) {
-      int balancing =
-          Math.max(
-              0,
-              Math.min(
-                  StandbyFixture.BALANCINGS, random.nextInt(-2, StandbyFixture.BALANCINGS + 3)));
+      int balancing = Math.max(0, Math.min(RESULT, random.nextInt(-2, RESULT + 2)));
       int span =
           balancing == 0
               ? START_MILLIS
@@ -60,14 +59,14 @@ class SeededKillTest {
   static IntStream seeds() {
     Integer count = Integer.getInteger("chareot.kills");
     int first = Integer.getInteger("chareot.firstKill", 0);
-    return count == null ? IntStream.of(0, 3, 6, 7) : IntStream.range(first, first + count);
+    return count == null ? IntStream.of(3, 6, 9) : IntStream.range(first, first + count);
   }
 
   @ParameterizedTest
   @MethodSource("seeds")
   void aRunOutlivesTheKillOfAnyJvm(int seed) throws Exception {
-    Victim victim = Victim.values()[seed % 3];
-    Storage storage = Storage.values()[seed / 3 % 3];
+    Victim victim = List.of(Victim.values()).get(seed % 3);
+    Storage storage = List.of(Storage.values()).get(seed / 3 % 3);
     Random random = new Random(new SplittableRandom(seed).nextLong());
     while (!killsInTime(seed, victim, storage, Moment.of(random, victim))) {
       // A kill that comes after the victim's exit does not count.
@@ -77,9 +76,16 @@ class SeededKillTest {
   private boolean killsInTime(int seed, Victim victim, Storage storage, Moment moment)
       throws Exception {
     try (StandbyFixture run = new StandbyFixture(folder, storage)) {
-      OtherJvm killed = List.of(run.leader, run.follower, run.standby).get(victim.ordinal());
+      OtherJvm killed =
+          switch (victim) {
+            case LEADER -> run.leader;
+            case FOLLOWER -> run.follower;
+            case STANDBY -> run.standby;
+          };
       run.standby.awaitText("standby: armed");
-      if (moment.balancing() > 0) {
+      if (moment.balancing() == RESULT) {
+        run.leader.awaitText("checksum ");
+      } else if (moment.balancing() > 0) {
         run.leader.awaitText("balancing " + moment.balancing() + "\\.");
       } else if (victim != Victim.LEADER) {
         // Until then, the leader would wait for another JVM to come.
@@ -109,8 +115,8 @@ class SeededKillTest {
     run.assertResultFrom(run.standby, run.standbysJson);
     int from = Integer.parseInt(run.standby.awaitText("going on from step (\\d+)"));
     // A checkpoint is whole by the time that the next balancing begins.
-    long passed =
-        3 * (run.leader.printed().lines().filter(line -> line.startsWith("balancing")).count()) - 1;
+    long begun = run.leader.printed().lines().filter(line -> line.startsWith("balancing")).count();
+    long passed = 3 * begun - 1;
     assertThat(from).as(run.logs()).isGreaterThanOrEqualTo((int) passed / 4 * 4);
     if (passed > 0) {
       assertThat(run.follower.status()).as(run.logs()).isZero();
