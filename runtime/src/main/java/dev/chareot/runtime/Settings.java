@@ -10,6 +10,7 @@ import dev.chareot.runtime.internal.model.ClusterCredentials;
 import dev.chareot.runtime.internal.model.DeploymentSettings;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.StepPlan;
+import dev.chareot.runtime.internal.multilevel.VertexIds;
 import dev.chareot.runtime.observation.ClusterLayout;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
@@ -27,9 +28,8 @@ public final class Settings {
   private static final int MAX_WORKERS = 1024;
 
   private static final int MIN_SECRET_BYTES = 16;
-  
-/** A machine has no more processors than this. */
-private static final int MAX_JVMS = 1 << 20;
+
+  private static final int MAX_JVMS = VertexIds.MOST_JVMS;
 
   private @Nullable Machine machine;
   private int workers = Runtime.getRuntime().availableProcessors();
@@ -212,14 +212,17 @@ private static final int MAX_JVMS = 1 << 20;
 
   /**
    * Writes checkpoints to a folder, which keeps the last two. Without {@link #checkpointEvery}
-   * there is one about every ten minutes, and one after the last step. In a JVM that {@linkplain Chareot#join joins}, it takes the place of the leader's folder. */
+   * there is one about every ten minutes, and one after the last step. In a JVM that {@linkplain
+   * Chareot#join joins}, it takes the place of the leader's folder.
+   */
   public Settings checkpointTo(Path folder) {
     this.checkpointFolder = folder;
     return this;
   }
 
   /**
-   * Takes a checkpoint after every so many steps. Without {@link #checkpointTo} it stays in the JVMs' memory, which is enough to outlive the loss of one.
+   * Takes a checkpoint after every so many steps. Without {@link #checkpointTo} it stays in the
+   * JVMs' memory, which is enough to outlive the loss of one.
    */
   public Settings checkpointEvery(int steps) {
     require(steps >= 1, "the steps between checkpoints", "1 or more", steps);
