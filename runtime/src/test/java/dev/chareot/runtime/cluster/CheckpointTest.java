@@ -475,11 +475,19 @@ class CheckpointTest {
   }
 
   @Test
-  void theSimulatorsLossesOfJvmsChangeNoResult() {
+  void theSimulatorsJoinsLeavesAndLossesChangeNoResult() {
     int losses = 0;
-    for (long seed = 1; seed <= 24; seed++) {
+    for (long seed = 1; seed <= Integer.getInteger("chareot.seeds", 24); seed++) {
       Witness lossy = new Witness();
-      lossy.settings.workers(1).jvms(3).checkpointEvery(1 + (int) seed % 3).chaos(seed);
+      if (seed % 4 == 0) {
+        lossy.settings.machine(Machine.parse("torus:3x3", 1));
+      }
+      lossy
+          .settings
+          .workers(seed % 5 == 0 ? 2 : 1)
+          .jvms(3)
+          .checkpointEvery(1 + (int) seed % 3)
+          .chaos(seed);
       RunReport<Orchard.Harvest> report = run(lossy.settings, new Orchard());
       assertThat(report.result()).as("seed %d", seed).isEqualTo(HARVEST);
       assertThat(lossy.jvms).endsWith(report.jvms()).hasSizeGreaterThan(lossy.warnings.size());
