@@ -153,7 +153,15 @@ public final class Chareot implements AutoCloseable {
   public Optional<Takeover> standBy(
       InetSocketAddress leader, Function<String, Program<?>> programs, Standby standby) {
     return standBy(
-        leader, programs, leaders -> standby.settingsFor(leaders)::freeze, standby::armed);
+        leader,
+        programs,
+        leaders -> standby.settingsFor(leaders)::freeze,
+        possible -> {
+          // A standby that is leaving has been disarmed at its own wish.
+          if (!stopWanted.isDone()) {
+            standby.armed(possible);
+          }
+        });
   }
 
   private Optional<Takeover> standBy(
