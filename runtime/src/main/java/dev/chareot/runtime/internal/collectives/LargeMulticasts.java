@@ -14,10 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a large multicast once to each JVM.
@@ -33,14 +30,12 @@ final class LargeMulticasts {
 
   private final Router router;
   private final MessageBacklog.Account backlog;
+  private final MemberSplitter splitter;
   private final Map<Long, Pending> pending = new HashMap<>();
   private long nextRequestId;
 
-  /** The receivers that are expected on one worker. */
-  private record Receivers(int worker, MemberList members) {}
-
   /** A message that waits for the homes' answers. */
-  private record Pending(Roster roster, Invocation invocation, long homes, List<Located> answers) {}
+  private record Pending(Roster roster, Invocation invocation, int homes, List<Located> answers) {}
 
   private interface Message extends Envelope<Multicasts> {
     @Override
@@ -57,7 +52,7 @@ final class LargeMulticasts {
     }
   }
 
-  private record Located(long requestId, List<Receivers> receivers) implements Message {
+  private record Located(long requestId, List<MemberSplitter.Part> receivers) implements Message {
     @Override
     public void openAt(Multicasts sender) {
       sender.large().collect(this);
@@ -65,7 +60,7 @@ final class LargeMulticasts {
   }
 
   /** Carries the message to one worker of a JVM, which passes it on to the others. */
-  private record Relay(Invocation invocation, int from, List<Receivers> inJvm)
+  private record Relay(Invocation invocation, int from, List<MemberSplitter.Part> inJvm)
       implements Message, MulticastPayload {
     @Override
     public void openAt(Multicasts first) {
@@ -73,7 +68,9 @@ final class LargeMulticasts {
     }
   }
 
-  LargeMulticasts(Sender sender, Router router, MessageBacklog.Account backlog) {
+  LargeMulticasts(
+      Sender sender, Router router, MessageBacklog.Account backlog, MemberSplitter splitter) {
+    this.splitter = splitter;
     this.sender = sender;
 
     this.router = router;
@@ -87,30 +84,20 @@ final class LargeMulticasts {
   }
 
   void multicast(MemberList members, Invocation invocation) {
-    MemberList.@Nullable Builder[] byHome = Multicasts.byWorker(members, ChareAddress::homeWorker);
-    long homes = Stream.of(byHome).filter(Objects::nonNull).count();
+    List<MemberSplitter.Part> byHome = splitter.split(members, ChareAddress::homeWorker);
     long requestId = nextRequestId++;
     invocation.enterShared(backlog);
     pending.put(
         requestId,
-        new Pending(members.collection().roster(), invocation, homes, new ArrayList<>()));
-    for (int home = 0; home < byHome.length; home++) {
-      if (byHome[home] != null) {
-        sender.send(home, new Locate(sender.self(), requestId, byHome[home].build()));
-      }
-    }
+        new Pending(members.collection().roster(), invocation, byHome.size(), new ArrayList<>()));
+    byHome.forEach(
+        home -> sender.send(home.worker(), new Locate(sender.self(), requestId, home.members())));
   }
 
   private void locate(Locate request) {
-    MemberList.@Nullable Builder[] found =
-        Multicasts.byWorker(request.members(), router::likelyWorker);
-    List<Receivers> receivers = new ArrayList<>();
-    for (int worker = 0; worker < found.length; worker++) {
-      if (found[worker] != null) {
-        receivers.add(new Receivers(worker, found[worker].build()));
-      }
-    }
-    sender.send(request.from(), new Located(request.requestId(), receivers));
+    sender.send(
+        request.from(),
+        new Located(request.requestId(), splitter.split(request.members(), router::likelyWorker)));
   }
 
   private void collect(Located answer) {
@@ -120,15 +107,15 @@ final class LargeMulticasts {
       return;
     }
     pending.remove(answer.requestId());
-    Map<Integer, List<Receivers>> byJvm = new TreeMap<>();
+    Map<Integer, List<MemberSplitter.Part>> byJvm = new TreeMap<>();
     for (Located each : message.answers()) {
-      for (Receivers receivers : each.receivers()) {
+      for (MemberSplitter.Part receivers : each.receivers()) {
         int jvm = message.roster().jvmOf(receivers.worker());
         byJvm.computeIfAbsent(jvm, first -> new ArrayList<>()).add(receivers);
       }
     }
     Invocation invocation = message.invocation();
-    for (List<Receivers> inJvm : byJvm.values()) {
+    for (List<MemberSplitter.Part> inJvm : byJvm.values()) {
       invocation.enterShared(backlog);
       sender.send(inJvm.get(0).worker(), new Relay(invocation, sender.self(), inJvm));
     }
@@ -137,7 +124,7 @@ final class LargeMulticasts {
 
   private void relay(Relay relay) {
     Invocation multicast = relay.invocation();
-    for (Receivers each : relay.inJvm()) {
+    for (MemberSplitter.Part each : relay.inJvm()) {
       multicast.enterShared(backlog);
       sender.send(each.worker(), new MulticastFanOut(each.members(), multicast, relay.from()));
     }

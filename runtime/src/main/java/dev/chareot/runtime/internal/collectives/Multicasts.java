@@ -2,13 +2,10 @@ package dev.chareot.runtime.internal.collectives;
 
 import dev.chareot.runtime.internal.invocation.Invocation;
 import dev.chareot.runtime.internal.location.Router;
-import dev.chareot.runtime.internal.model.ChareAddress;
 import dev.chareot.runtime.internal.model.MemberList;
 import dev.chareot.runtime.internal.model.MessageBacklog;
 import dev.chareot.runtime.internal.scheduling.TaskQueue;
 import dev.chareot.runtime.internal.transport.Sender;
-import java.util.function.ToIntFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Sends one message to the members of a section, in one envelope for each worker. */
 public final class Multicasts {
@@ -17,6 +14,7 @@ public final class Multicasts {
   private final Router router;
   private final TaskQueue queue;
   private final MessageBacklog.Account backlog;
+  private final MemberSplitter splitter = new MemberSplitter();
   private final LargeMulticasts large;
   private final CharePrefetcher prefetcher;
 
@@ -27,7 +25,7 @@ public final class Multicasts {
     this.queue = queue;
     this.backlog = backlog;
     this.prefetcher = new CharePrefetcher(router);
-    this.large = new LargeMulticasts(sender, router, backlog);
+    this.large = new LargeMulticasts(sender, router, backlog, splitter);
   }
 
   public void multicast(MemberList members, Invocation invocation) {
@@ -39,30 +37,10 @@ public final class Multicasts {
   }
 
   private void spread(MemberList members, Invocation invocation) {
-    MemberList.@Nullable Builder[] membersByWorker = byWorker(members, router::likelyWorker);
-    for (int destination = 0; destination < membersByWorker.length; destination++) {
-      MemberList.Builder receivers = membersByWorker[destination];
-      if (receivers != null) {
-        invocation.enterShared(backlog);
-        sender.send(destination, new MulticastFanOut(receivers.build(), invocation, sender.self()));
-      }
+    for (MemberSplitter.Part part : splitter.split(members, router::likelyWorker)) {
+      invocation.enterShared(backlog);
+      sender.send(part.worker(), new MulticastFanOut(part.members(), invocation, sender.self()));
     }
-  }
-
-  /** Splits members among the workers, with null for a worker that gets none. */
-  static MemberList.@Nullable Builder[] byWorker(
-      MemberList members, ToIntFunction<ChareAddress> workerOf) {
-    MemberList.@Nullable Builder[] membersByWorker =
-        new MemberList.Builder[members.collection().roster().workers()];
-    for (int i = 0; i < members.size(); i++) {
-      ChareAddress member = members.get(i);
-      int destination = workerOf.applyAsInt(member);
-      if (membersByWorker[destination] == null) {
-        membersByWorker[destination] = new MemberList.Builder(members.collection());
-      }
-      membersByWorker[destination].add(member);
-    }
-    return membersByWorker;
   }
 
   LargeMulticasts large() {
