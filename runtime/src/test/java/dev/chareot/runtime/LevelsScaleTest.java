@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.chareot.balancers.Balancer;
+import dev.chareot.balancers.Edge;
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Problem;
 import dev.chareot.balancers.Score;
 import dev.chareot.machine.Machine;
+import dev.chareot.runtime.internal.coordination.StepBarrier;
 import dev.chareot.runtime.internal.exchange.ExchangeNode;
 import dev.chareot.runtime.internal.migration.Migrator;
 import dev.chareot.runtime.internal.migration.MoveWindow;
@@ -50,6 +52,8 @@ class LevelsScaleTest {
   private enum Kind {
     /** Requests, orders, confirmations and figures along the spanning tree. */
     TREE,
+    /** Arrivals at barriers and reports of progress, which go up the tree. */
+    BARRIER,
     /** The supersteps in which the JVMs score phases and plan. */
     EXCHANGE,
     /** Chares, and their destinations' confirmations to their origins. */
@@ -57,8 +61,8 @@ class LevelsScaleTest {
   }
 
   /**
-   * The frames that each JVM has sent or received, by kind, and the bytes but for moves that have
-   * reached it.
+   * The frames that each JVM has sent or received, by kind, and the bytes of the tree and of
+   * supersteps that have reached it.
    */
   private static final class Frames implements FrameCounter {
     final Map<Kind, long[]> handled = new EnumMap<>(Kind.class);
@@ -75,7 +79,7 @@ class LevelsScaleTest {
         if (envelopes.stream().anyMatch(envelope -> isOf(kind, envelope))) {
           handled.get(kind)[fromJvm]++;
           handled.get(kind)[toJvm]++;
-          bytesIn[toJvm] += kind == Kind.MOVE ? 0 : bytes;
+          bytesIn[toJvm] += kind == Kind.TREE || kind == Kind.EXCHANGE ? bytes : 0;
         }
       }
     }
@@ -85,6 +89,7 @@ class LevelsScaleTest {
       Class<?> protocol = envelope.protocol();
       return switch (kind) {
         case TREE -> protocol == SpanningTree.class && envelope.counted();
+        case BARRIER -> protocol == StepBarrier.class;
         case EXCHANGE -> protocol == ExchangeNode.class;
         case MOVE -> protocol == Migrator.class || protocol == MoveWindow.class;
       };
@@ -102,13 +107,22 @@ class LevelsScaleTest {
   private record LeaderCounts(int jvms, int vertices, int edges, long bytes) {}
 
   @ParameterizedTest
-  @CsvSource({"stencil,BLOCK", "stencil,RANDOM", "mesh,BLOCK", "mesh,RANDOM", "hubs,RANDOM"})
+  @CsvSource({
+    "stencil,BLOCK",
+    "stencil,RANDOM",
+    "mesh,BLOCK",
+    "mesh,RANDOM",
+    "hubs,RANDOM",
+    "star,RANDOM"
+  })
   @Timeout(value = 1, unit = TimeUnit.DAYS)
   void theLeaderHoldsLittleAndTheMappingIsNearlyAsGood(String graph, Placement placement) {
     assumeTrue((graph + " " + placement).matches("(?i)" + CASES));
     LeaderCounts before = null;
     for (String jvms : System.getProperty("chareot.levels.jvms", "16").split(",", -1)) {
       LeaderCounts counts = run(graph, placement, Integer.parseInt(jvms));
+      // With a processor for each JVM, both sizes have the same limit on clusters. Beyond 1,024
+      // processors that grows with their number.
       if (before != null && before.jvms() == 128 && counts.jvms() == 1024) {
         assertThat(counts.vertices()).isLessThanOrEqualTo(4 * before.vertices());
         assertThat(counts.edges()).isLessThanOrEqualTo(4 * before.edges());
@@ -127,6 +141,7 @@ class LevelsScaleTest {
           case "stencil" ->
               Traffic.stencil(true, Arrays.stream(sides).map(side -> SIDE * side).toArray());
           case "mesh" -> Traffic.mesh(CHARES_PER_JVM * jvms, 3, 1);
+          case "star" -> Traffic.star(CHARES_PER_JVM * jvms);
           default -> Traffic.powerLaw(CHARES_PER_JVM * jvms, 1);
         };
     Talkers talkers = new Talkers(traffic, chare -> 1, 2);
@@ -148,13 +163,14 @@ class LevelsScaleTest {
             jvms, posed.get(0).chares(), posed.get(0).edges().size(), frames.bytesTo(0));
     System.out.printf(
         Locale.ROOT,
-        "%s from %s: %s; most bytes to a JVM %d; most frames of a JVM: tree %d, exchange %d, moves %d;"
-            + " hop-bytes %.0f to %.0f, %.3f of central; imbalance %.3f, central %.3f%n",
+        "%s from %s: %s; most bytes to a JVM %d; most frames of a JVM: tree %d, barrier %d,"
+            + " exchange %d, moves %d; hop-bytes %.0f to %.0f, %.3f of central; imbalance %.3f, central %.3f%n",
         graph,
         placement,
         leader,
         IntStream.range(0, jvms).mapToLong(frames::bytesTo).max().orElseThrow(),
         frames.most(Kind.TREE),
+        frames.most(Kind.BARRIER),
         frames.most(Kind.EXCHANGE),
         frames.most(Kind.MOVE),
         phases.get(0).hopBytes(),
@@ -167,9 +183,16 @@ class LevelsScaleTest {
     assertThat(balanced.hopBytes()).isLessThanOrEqualTo(1.15 * central.hopBytes());
     assertThat(balanced.imbalance()).isLessThanOrEqualTo(whole.imbalanceLimit());
     assertThat(frames.most(Kind.TREE)).isBetween(1L, (long) TREE_FRAMES_PER_DOUBLING * doublings);
+    assertThat(frames.most(Kind.BARRIER))
+        .isBetween(1L, (long) TREE_FRAMES_PER_DOUBLING * doublings);
     assertThat(frames.most(Kind.EXCHANGE))
         .isBetween(1L, (long) EXCHANGE_FRAMES_PER_DOUBLING * doublings);
     assertThat(leader.vertices()).isLessThan(traffic.targets().length / 4);
+    if (graph.equals("star")) {
+      // The hub's edges to other JVMs are left out.
+      assertThat(posed.get(0).edges().stream().mapToDouble(Edge::bytes).sum())
+          .isLessThan(2 * CHARES_PER_JVM * Talkers.MESSAGE_BYTES);
+    }
     return leader;
   }
 
@@ -193,10 +216,12 @@ class LevelsScaleTest {
                   }
                 })
             .balancer(
-                problem -> {
-                  posed.add(problem.graph());
-                  return topo.balance(problem.toBuilder().threads(1).build());
-                });
+                new WatchedStrategy(
+                    topo.name(),
+                    problem -> {
+                      posed.add(problem.graph());
+                      return topo.balance(problem.toBuilder().threads(1).build());
+                    }));
     return jvms < 128 ? settings.levelsAbove(16 * jvms) : settings;
   }
 }

@@ -83,10 +83,12 @@ class LevelsTest {
 
   private void use(Balancer strategy) {
     settings.balancer(
-        problem -> {
-          problems.add(problem);
-          return strategy.balance(problem);
-        });
+        new WatchedStrategy(
+            strategy.name(),
+            problem -> {
+              problems.add(problem);
+              return strategy.balance(problem);
+            }));
   }
 
   @ParameterizedTest
@@ -187,6 +189,45 @@ class LevelsTest {
                 .filter(
                     c -> talkers.mappingAt(1).processorOf(c) != talkers.mappingAt(2).processorOf(c))
                 .count());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"diffusion", "refine"})
+  void aGentleStrategyDoesNotUnbalanceAScatteredMapping(String name) {
+    settings.balancer(Rig.strategy(name));
+    for (long seed = 1; seed <= 8; seed++) {
+      settings.seed(seed);
+
+      assertThat(run(new Talkers(MESH, chare -> 1, 4)).get(1).imbalance())
+          .as("seed %d", seed)
+          .isLessThanOrEqualTo(1.05);
+    }
+  }
+
+  @Test
+  void processorsThatAStrategyLeavesEmptyStaySo() {
+    use(
+        problem ->
+            Mapping.of(
+                IntStream.range(0, problem.graph().chares()).map(vertex -> vertex % 7).toArray()));
+    Talkers talkers = new Talkers(MESH, chare -> 1, 4);
+    run(talkers);
+
+    assertThat(talkers.mappingAt(2).toArray()).containsOnly(0, 1, 2, 3, 4, 5, 6);
+  }
+
+  @Test
+  void topoMovesNothingIfItFailsThoughTheMappingIsOverTheLimit() {
+    use(
+        new WatchedStrategy(
+            "topo",
+            problem -> {
+              throw new IllegalStateException("no idea");
+            }));
+    List<Phase> phases = run(new Talkers(MESH, chare -> chare < CHARES / 8 ? 20 : 1, 4));
+
+    assertThat(phases.get(0).imbalance()).isGreaterThan(1.05);
+    assertThat(phases).map(Phase::migrations).containsExactly(0, 0);
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chareot.balancers.Mapping;
 import dev.chareot.runtime.internal.quiescence.QuiescenceDetector;
 import dev.chareot.runtime.internal.transport.Tree;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -237,6 +238,35 @@ class RacesTest {
                     }))
         .hasMessageContaining("no migration has finished for 5 minutes")
         .hasMessageContaining("the balancing point waits for: Performer[0]");
+  }
+
+  @Test
+  void aMigrationIsGivenFiveMinutesThoughEarlierOnesHaveFinished() {
+    TappedSimulator simulator = new TappedSimulator(1);
+    simulator.withoutFaults();
+    Rig rig = simulator.rig();
+    rig.settings()
+        .balanceEvery(1)
+        .balancer(
+            problem -> {
+              if (problem.step() == 1) {
+                return Mapping.of(Rig.PROCESSORS - 1);
+              }
+              simulator.loseMigrations();
+              return Mapping.of(0);
+            });
+    assertThatThrownBy(
+            () ->
+                simulator.run(
+                    job -> {
+                      job.createArray(
+                          Performer.class,
+                          Shape.of(1),
+                          i -> new Puppet.Stepping(3, rig.act(Puppet::sync)));
+                      job.channel().take();
+                    }))
+        .hasMessageContaining("no migration has finished for 5 minutes");
+    assertThat(Duration.ofNanos(simulator.peekNanos()).toMinutes()).isEqualTo(5);
   }
 
   /** Sends a message to a random chare, which sends two more, down to a depth. */

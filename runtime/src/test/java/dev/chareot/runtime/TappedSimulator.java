@@ -14,6 +14,7 @@ import dev.chareot.runtime.internal.location.CallMessage;
 import dev.chareot.runtime.internal.migration.Migrator;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.serialization.SerializerRegistry;
+import dev.chareot.runtime.internal.simulation.FrameCounter;
 import dev.chareot.runtime.internal.simulation.SimulatedHost;
 import dev.chareot.runtime.internal.storage.ShardHolders;
 import dev.chareot.runtime.internal.storage.ShardStore;
@@ -34,6 +35,7 @@ final class TappedSimulator implements Engine, RunHost {
   private SimulatedHost host;
   private Engine simulator;
   private Predicate<List<Envelope<?>>> passes = batch -> true;
+  private FrameCounter counter;
   private long skippedNanos;
   private Consumer<String> joiner;
   private List<Worker> workers = List.of();
@@ -47,7 +49,7 @@ final class TappedSimulator implements Engine, RunHost {
   }
 
   void run(Rig.Script script) {
-    host = new SimulatedHost(rig.settings().freeze(), null);
+    host = new SimulatedHost(rig.settings().freeze(), counter);
     RunSupervisor.run(
         rig.settings().freeze(),
         this,
@@ -55,6 +57,11 @@ final class TappedSimulator implements Engine, RunHost {
         List.of(),
         () -> false,
         new ActiveRuns());
+  }
+
+  /** Leaves only the delays: no chare is moved at random, and no JVM is lost. */
+  void withoutFaults() {
+    counter = (from, to, envelopes, bytes) -> {};
   }
 
   void listen(Consumer<List<Envelope<?>>> listener) {

@@ -109,6 +109,13 @@ public record Traffic(Shape shape, int[][] targets) {
     return new Traffic(Shape.of(chares), targets);
   }
 
+  /** Every other chare sends to the first. */
+  public static Traffic star(int chares) {
+    int[][] targets = new int[chares][1];
+    targets[0] = new int[0];
+    return new Traffic(Shape.of(chares), targets);
+  }
+
   /** The graph, with the same bytes on every edge. */
   public LoadGraph graph(IntToDoubleFunction load, double bytes) {
     LoadGraph.Builder graph = LoadGraph.builder(targets.length);

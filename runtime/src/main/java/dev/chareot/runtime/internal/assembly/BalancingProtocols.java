@@ -15,6 +15,7 @@ import java.util.List;
 /** Builds the protocols with which the root ends phases and balances. */
 final class BalancingProtocols {
   final PhaseTracker phases;
+  final Rebalancer rebalancer;
   final List<BarrierParticipant> participants;
 
   BalancingProtocols(WorkerProtocols worker, RunContext run, Clock clock) {
@@ -22,7 +23,14 @@ final class BalancingProtocols {
     RunConfiguration settings = run.configuration();
     MigrationRound migrations = new MigrationRound(worker.tree, clock);
     LevelsRoot levels =
-        new LevelsRoot(worker.mailbox, worker.tree, settings, run.registry(), plan, migrations);
+        new LevelsRoot(
+            worker.mailbox,
+            worker.tree,
+            settings,
+            run.registry(),
+            worker.starter::started,
+            plan,
+            migrations);
     phases =
         new PhaseTracker(
             worker.tree,
@@ -41,7 +49,7 @@ final class BalancingProtocols {
                 run.observation().sampled()));
     MeasuringParticipant measuring = new MeasuringParticipant(phases, plan, clock);
 
-    Rebalancer rebalancer =
+    rebalancer =
         new Rebalancer(
             settings,
             run.roster(),

@@ -6,6 +6,7 @@ import dev.chareot.runtime.internal.collectives.ReductionRoot;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
 import dev.chareot.runtime.internal.coordination.BarrierRoot;
 import dev.chareot.runtime.internal.coordination.Coordinator;
+import dev.chareot.runtime.internal.coordination.DrainDeadline;
 import dev.chareot.runtime.internal.coordination.RunState;
 import dev.chareot.runtime.internal.handover.Handover;
 import dev.chareot.runtime.internal.lifecycle.CollectionStarter;
@@ -142,6 +143,8 @@ public final class RootProtocols {
                 this::checkDeadlines));
 
     ProgramSnapshotter program = new ProgramSnapshotter(run, quiescence, starter);
+    DrainDeadline drainDeadline =
+        new DrainDeadline(clock, balancing.rebalancer::wallNanosSinceBusy);
     List<BarrierParticipant> participants = new ArrayList<>(balancing.participants);
     participants.add(
         new CheckpointParticipant(
@@ -152,6 +155,7 @@ public final class RootProtocols {
             run.recovery().checkpoints(),
             worker.state.store,
             program,
+            drainDeadline,
             settings));
     participants.add(
         new MembershipParticipant(
@@ -160,6 +164,7 @@ public final class RootProtocols {
             run.regrouper(),
             new Handover(tree, run.roster(), run.regrouper()::roomOf),
             program,
+            drainDeadline,
             clock,
             new Facts()));
     coordinator =

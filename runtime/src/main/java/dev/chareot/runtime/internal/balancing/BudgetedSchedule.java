@@ -50,7 +50,7 @@ final class BudgetedSchedule implements BarrierParticipant {
   private int nextCheck;
 
   /** Whether the workers have yet to answer a check or a request for a snapshot. */
-  private boolean asking;
+  private boolean awaitsWorkers;
 
   /** The last check, unless the chares have been held since. */
   private @Nullable Check previous;
@@ -101,13 +101,13 @@ final class BudgetedSchedule implements BarrierParticipant {
 
   @Override
   public void barrierPassed(int step, Runnable stopPostponed) {
-    if (asking || step < nextCheck || needsBarrier()) {
+    if (awaitsWorkers || step < nextCheck || needsBarrier()) {
       return;
     }
-    asking = true;
+    awaitsWorkers = true;
     phases.askUsage(
         usages -> {
-          asking = false;
+          awaitsWorkers = false;
           check(new Check(step, clock.nanoTime(), usages));
           if (!needsBarrier()) {
             extendLimit(step);
@@ -163,14 +163,14 @@ final class BudgetedSchedule implements BarrierParticipant {
   }
 
   private void startPlan(int step, PlanRequest request) {
-    asking = true;
+    awaitsWorkers = true;
     planBeganNanos = clock.nanoTime();
     quickChecksLeft = request.effort() == Effort.FAST ? CHECKS_FOR_A_QUICK_PLAN : 0;
     rebalancer.planFromCurrentPhase(
         step,
         request,
         started -> {
-          asking = false;
+          awaitsWorkers = false;
           pending = started;
         });
   }

@@ -54,9 +54,7 @@ public final class LoanPlanner {
       while (end < roster.workers() && roster.together(first, end)) {
         end++;
       }
-      if (end - first > 1) {
-        evenOut(snapshot, workers, first, end);
-      }
+      evenOut(snapshot, workers, first, end);
       first = end;
     }
     return workers;
@@ -83,6 +81,9 @@ public final class LoanPlanner {
 
   /** Shares the vertices of one JVM's workers, from the first to before the end, among them. */
   private void evenOut(LoadSnapshot snapshot, int[] workers, int first, int end) {
+    if (end - first == 1) {
+      return;
+    }
     int[] vertices =
         IntStream.range(0, workers.length)
             .filter(vertex -> workers[vertex] >= first && workers[vertex] < end)

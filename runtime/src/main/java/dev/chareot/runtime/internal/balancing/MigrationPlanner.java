@@ -16,6 +16,7 @@ import dev.chareot.runtime.internal.model.Roster;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import dev.chareot.runtime.internal.model.StepPlan;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +90,9 @@ final class MigrationPlanner {
         && !needsMending(Score.of(problem, snapshot.mapping()))) {
       return snapshot.mapping();
     }
-    Mapping target = StrategyRunner.decide(settings, problem, nanos -> strategyCpuNanos = nanos);
+    Mapping target =
+        StrategyRunner.decide(settings, problem, nanos -> strategyCpuNanos = nanos)
+            .orElse(problem.current());
     if (settings.balancing().period() == StepPlan.AUTO) {
       Score score = Score.of(problem, target);
       planned = new PlannedScores(score.imbalance(), score.hopsPerByte());
@@ -98,10 +101,11 @@ final class MigrationPlanner {
   }
 
   /**
-   * The strategy's mapping of the clusters of a run in levels. They are formed anew for each plan,
-   * so they have no history.
+   * The strategy's mapping of the clusters of a run in levels, unless it fails. They are formed
+   * anew for each plan, so they have no history.
    */
-  Mapping choose(CoarseProblem coarse, int step, PlanRequest request, LongConsumer cpuNanos) {
+  Optional<Mapping> choose(
+      CoarseProblem coarse, int step, PlanRequest request, LongConsumer cpuNanos) {
     Problem problem =
         problemOf(coarse.graph(), coarse.speeds(), request)
             .current(coarse.current())

@@ -1,14 +1,9 @@
 package dev.chareot.runtime.internal.balancing;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.chareot.balancers.Mapping;
 import dev.chareot.runtime.Placement;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
-import dev.chareot.runtime.internal.levels.CoarseProblem;
 import dev.chareot.runtime.internal.levels.LevelsRoot;
 import dev.chareot.runtime.internal.levels.MoveCounts;
-import dev.chareot.runtime.internal.levels.PlanGoal;
 import dev.chareot.runtime.internal.measurement.BackgroundAnalysis;
 import dev.chareot.runtime.internal.measurement.BalancingCost;
 import dev.chareot.runtime.internal.measurement.LoadSnapshot;
@@ -23,13 +18,10 @@ import dev.chareot.runtime.internal.model.RunPlan;
 import dev.chareot.runtime.internal.model.StepPlan;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
-import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -46,10 +38,8 @@ public final class Rebalancer {
   private final MigrationRound migrations;
   private final LevelsRoot levels;
   private final ObjIntConsumer<BalancingCost> listener;
+  private final LevelsPlanner levelsPlanner;
   private @Nullable MigrationPlanner planner;
-
-  /** What is to follow the plan in levels that is being made; null if none is. */
-  private @Nullable Runnable afterLevels;
 
   /**
    * Creates the root's balancer.
@@ -76,6 +66,7 @@ public final class Rebalancer {
     this.migrations = migrations;
     this.levels = levels;
     this.listener = listener;
+    this.levelsPlanner = new LevelsPlanner(levels, analysis, clock, lends(), followsTheClock());
   }
 
   /** The participant that decides when this run balances. */
@@ -149,53 +140,16 @@ public final class Rebalancer {
       int phaseStep,
       PlanRequest request,
       Consumer<CompletableFuture<MigrationPlan>> copied) {
-    long began = clock.wallNanos();
-    PlanGoal goal =
-        new PlanGoal(
-            request.effort(),
-            request.reason() == PlanRequest.Reason.REVIEW,
-            request.reason() == PlanRequest.Reason.UNEVEN_WORKERS,
-            lends(),
-            followsTheClock());
-    AtomicLong strategyNanos = new AtomicLong();
-    CompletableFuture<MigrationPlan> plan = new CompletableFuture<>();
     phases.summary().planStarted();
-    afterLevels = () -> {};
-    levels.plan(
-        step,
-        phaseStep,
-        goal,
-        interruptibleStrategy(step, request, strategyNanos),
-        () -> copied.accept(plan),
-        (movesChares, cpuNanos) -> {
-          PlanningTime time =
-              new PlanningTime(clock.wallNanos() - began, cpuNanos + strategyNanos.get());
-          plan.complete(MigrationPlan.inLevels(movesChares, time));
-          Runnable next = requireNonNull(afterLevels);
-          afterLevels = null;
-          next.run();
-        });
-    return plan;
+    return levelsPlanner.start(step, phaseStep, request, planner(), copied);
   }
 
   /**
-   * The strategy of a plan in levels. If that is abandoned it moves nothing, so the JVMs soon
-   * finish.
+   * The time since a plan last kept the run from being quiescent, as one in levels does unless it
+   * is made beside the steps. It is 0 while one does, and the largest value if none has.
    */
-  private Function<CoarseProblem, Mapping> interruptibleStrategy(
-      int step, PlanRequest request, AtomicLong cpuNanos) {
-    MigrationPlanner planning = planner();
-    CompletableFuture<CoarseProblem> posed = new CompletableFuture<>();
-    CompletableFuture<Mapping> solved =
-        analysis.plan(posed, coarse -> planning.choose(coarse, step, request, cpuNanos::set));
-    return coarse -> {
-      posed.complete(coarse);
-      try {
-        return BackgroundAnalysis.await(solved);
-      } catch (CancellationException abandoned) {
-        return coarse.current();
-      }
-    };
+  public long wallNanosSinceBusy() {
+    return levelsPlanner.wallNanosSinceBusy();
   }
 
   private boolean lends() {
@@ -211,6 +165,7 @@ public final class Rebalancer {
 
   /** Interrupts the plan that is being made. Its future then completes, and is of no use. */
   void abandonPlan(long spentNanos) {
+    levels.abandonPlan();
     analysis.interruptPlan();
     phases.summary().planAbandoned(spentNanos / NANOS_PER_MS);
   }
@@ -255,12 +210,7 @@ public final class Rebalancer {
                 applied.complete(true);
               });
         };
-    if (afterLevels == null) {
-      carryOut.run();
-    } else {
-      // The root must not block, since it relays the frames of a plan in levels.
-      afterLevels = carryOut;
-    }
+    levelsPlanner.whenIdle(carryOut);
     return applied;
   }
 

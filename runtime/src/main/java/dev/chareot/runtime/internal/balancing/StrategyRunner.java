@@ -9,6 +9,7 @@ import dev.chareot.runtime.internal.measurement.CpuTimer;
 import dev.chareot.runtime.internal.model.BalancingPolicy;
 import dev.chareot.runtime.internal.model.RunConfiguration;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -25,19 +26,20 @@ final class StrategyRunner {
   private StrategyRunner() {}
 
   /**
-   * The strategy's plan or, with a warning, the current mapping if it has no valid one in time.
+   * The strategy's plan or, with a warning, nothing if it has no valid one in time.
    *
    * @param cpuNanos is told the time that the strategy's thread had a core, or the time limit if it
    *     overran that
    */
-  static Mapping decide(RunConfiguration settings, Problem problem, LongConsumer cpuNanos) {
+  static Optional<Mapping> decide(
+      RunConfiguration settings, Problem problem, LongConsumer cpuNanos) {
     BalancingPolicy policy = settings.balancing();
     AtomicLong used = new AtomicLong(TimeUnit.NANOSECONDS.convert(policy.timeLimit()));
     String failure;
     try {
       Mapping plan = requireNonNull(runWithDeadline(policy, problem, used), "it is null");
       problem.validate(plan);
-      return plan;
+      return Optional.of(plan);
     } catch (ExecutionException thrown) {
       failure = "threw " + thrown.getCause();
     } catch (InterruptedException abandoned) {
@@ -52,7 +54,7 @@ final class StrategyRunner {
     settings
         .observer()
         .warning(describe(policy.balancer()) + " " + failure + "; the mapping stays as it was");
-    return problem.current();
+    return Optional.empty();
   }
 
   /**

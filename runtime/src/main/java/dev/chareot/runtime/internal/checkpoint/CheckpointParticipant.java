@@ -3,7 +3,7 @@ package dev.chareot.runtime.internal.checkpoint;
 import dev.chareot.runtime.RunObserver;
 import dev.chareot.runtime.internal.coordination.BarrierAgenda;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
-import dev.chareot.runtime.internal.coordination.ProgramFreezer;
+import dev.chareot.runtime.internal.coordination.DrainDeadline;
 import dev.chareot.runtime.internal.coordination.RunState;
 import dev.chareot.runtime.internal.model.Clock;
 import dev.chareot.runtime.internal.model.Roster;
@@ -38,6 +38,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
   private final Clock clock;
   private final RunCheckpoints checkpoints;
   private final ProgramSnapshots program;
+  private final DrainDeadline drainDeadline;
   private final ShardStore store;
   private final RunConfiguration settings;
   private final RunObserver observer;
@@ -60,6 +61,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
       RunCheckpoints checkpoints,
       ShardStore store,
       ProgramSnapshots program,
+      DrainDeadline drainDeadline,
       RunConfiguration settings) {
     this.tree = tree;
     this.roster = roster;
@@ -67,6 +69,7 @@ public final class CheckpointParticipant implements BarrierParticipant {
     this.clock = clock;
     this.checkpoints = checkpoints;
     this.program = program;
+    this.drainDeadline = drainDeadline;
     this.store = store;
     this.settings = settings;
     this.observer = settings.observer();
@@ -109,11 +112,10 @@ public final class CheckpointParticipant implements BarrierParticipant {
   @Override
   public void checkDeadline() {
     Request request = draining;
-    if (request != null
-        && clock.wallNanos() - request.beganWallNanos() > ProgramFreezer.DRAIN_TIMEOUT.toNanos()) {
+    if (request != null && drainDeadline.hasPassed(request.beganWallNanos())) {
       draining = null;
       program.freezeWhenDrained(null);
-      giveUp(request, ProgramFreezer.NOT_DRAINED);
+      giveUp(request, DrainDeadline.NOT_DRAINED);
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.chareot.runtime.internal.coordination;
 
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,13 +7,6 @@ import org.jspecify.annotations.Nullable;
  * meanwhile. The root's thread makes every call.
  */
 public interface ProgramFreezer {
-  /**
-   * How long to wait for messages to drain. The wait needs a limit, because chares that do not sync
-   * may keep each other busy for ever.
-   */
-  Duration DRAIN_TIMEOUT = Duration.ofMinutes(1);
-
-  String NOT_DRAINED = "chares that do not sync were still busy after a minute";
 
   /**
    * Runs an action once no message is in flight and the program is frozen. Passing null cancels the

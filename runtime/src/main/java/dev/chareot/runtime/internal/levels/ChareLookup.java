@@ -33,6 +33,9 @@ final class ChareLookup {
 
   private final Place[] places;
 
+  /** For each of those names, the number of JVMs that have asked for it. */
+  private final int[] askers;
+
   record Place(long vertex, int processor) {}
 
   private ChareLookup(JvmFigures figures, Roster roster, int self) {
@@ -48,6 +51,7 @@ final class ChareLookup {
             .distinct()
             .toArray();
     places = new Place[names.length];
+    askers = new int[names.length];
   }
 
   static CompletableFuture<ChareLookup> of(Supersteps steps, JvmFigures figures, Roster roster) {
@@ -80,6 +84,7 @@ final class ChareLookup {
 
   private static Outgoing answer(List<Parcel> parcels, int jvms) {
     Map<Long, Place> known = new HashMap<>();
+    Map<Long, Integer> askers = new HashMap<>();
     Words questions = new Words();
     for (Parcel parcel : parcels) {
       while (parcel.hasNext()) {
@@ -88,14 +93,19 @@ final class ChareLookup {
           known.put(name, new Place(parcel.next(), parcel.nextInt()));
         } else {
           questions.add(parcel.sender()).add(~name);
+          askers.merge(~name, 1, Integer::sum);
         }
       }
     }
     Outgoing answers = new Outgoing(jvms);
     Place unknown = new Place(UNKNOWN, 0);
     for (int at = 0; at < questions.size(); at += 2) {
-      Place place = known.getOrDefault(questions.get(at + 1), unknown);
-      answers.to((int) questions.get(at)).add(place.vertex()).add(place.processor());
+      long name = questions.get(at + 1);
+      Place place = known.getOrDefault(name, unknown);
+      answers
+          .to((int) questions.get(at))
+          .add(place.vertex())
+          .add(Words.pair(askers.getOrDefault(name, 0), place.processor()));
     }
     return answers;
   }
@@ -108,8 +118,9 @@ final class ChareLookup {
         places,
         target ->
             answers[2 * target] == UNKNOWN
-                ? pinnedTo(figures.homeProcessorOf(names[target]))
+                ? ofPinned(figures.homeProcessorOf(names[target]))
                 : new Place(answers[2 * target], (int) answers[2 * target + 1]));
+    Arrays.setAll(askers, target -> Words.high(answers[2 * target + 1]));
     return this;
   }
 
@@ -119,7 +130,7 @@ final class ChareLookup {
 
   Place ofSource(int source) {
     int processor = figures.processorOf(source);
-    return source < 0 ? pinnedTo(processor) : new Place(VertexIds.ofChare(self, source), processor);
+    return source < 0 ? ofPinned(processor) : new Place(VertexIds.ofChare(self, source), processor);
   }
 
   Place ofTarget(long name) {
@@ -130,7 +141,13 @@ final class ChareLookup {
     return remote >= 0 ? places[remote] : ofSource(requireNonNull(figures.sources().get(name)));
   }
 
-  Place pinnedTo(int processor) {
+  /** The most JVMs that send to a target from outside its own. */
+  int sendersTo(long name) {
+    int remote = Arrays.binarySearch(names, name);
+    return remote >= 0 ? askers[remote] : roster.jvms() - 1;
+  }
+
+  Place ofPinned(int processor) {
     return new Place(
         VertexIds.ofProcessor(roster.jvmOf(roster.workerOf(processor)), processor), processor);
   }

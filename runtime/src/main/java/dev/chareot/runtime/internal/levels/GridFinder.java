@@ -3,13 +3,9 @@ package dev.chareot.runtime.internal.levels;
 import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.internal.exchange.Supersteps;
 import dev.chareot.runtime.internal.measurement.JvmFigures;
-import dev.chareot.runtime.internal.model.ChareCollection;
-import dev.chareot.runtime.internal.model.CollectionLayout;
-import dev.chareot.runtime.internal.model.CollectionRegistry;
 import dev.chareot.runtime.internal.multilevel.TiledGrid;
 import dev.chareot.runtime.internal.multilevel.Tiling;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -46,25 +42,15 @@ final class GridFinder {
 
   /** This JVM's share as a grid, if the run is a stencil that is large enough for tiles. */
   static CompletableFuture<Optional<TiledGrid>> tiles(
-      Supersteps steps, JvmFigures figures, CollectionRegistry registry, int mostVertices) {
-    Optional<ChareCollection> largest =
-        registry.declared().stream()
-            .max(Comparator.comparingInt(array -> array.layout().denseSize()))
-            .map(ChareCollection::leader);
-    if (largest.isEmpty() || !(largest.get().layout() instanceof CollectionLayout.Dense array)) {
-      return CompletableFuture.completedFuture(Optional.empty());
-    }
-    GridFinder finder = new GridFinder(figures, largest.get().firstNumber(), array.shape());
+      Supersteps steps, JvmFigures figures, LargestArray array, int processors, int mostVertices) {
+    GridFinder finder = new GridFinder(figures, array.firstName(), array.shape());
     return finder
         .shape(steps)
         .thenCompose(
             grid ->
                 steps
                     .sum(finder.count(grid))
-                    .thenApply(
-                        sums ->
-                            finder.tiles(
-                                grid, sums, registry.roster().processors(), mostVertices)));
+                    .thenApply(sums -> finder.tiles(grid, sums, processors, mostVertices)));
   }
 
   private CompletableFuture<Shape> shape(Supersteps steps) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chareot.balancers.Mapping;
 import dev.chareot.machine.Machine;
+import dev.chareot.runtime.internal.exchange.CancellableSupersteps;
 import dev.chareot.runtime.internal.exchange.ExchangeNode;
 import dev.chareot.runtime.internal.exchange.Supersteps;
 import dev.chareot.runtime.internal.measurement.CpuTimer;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -77,35 +79,32 @@ final class JvmTasks {
    * Makes a plan, and keeps this JVM's orders in place of any earlier ones.
    *
    * @param workers empty if the plan is made from the phase that has ended
+   * @param abandoned whether the plan is no longer wanted. It then soon ends, and moves nothing
    */
   void plan(
       long session,
       LevelsTask.Plan task,
       List<WorkerFigures> workers,
-      Function<CoarseProblem, Mapping> strategy,
+      Function<CoarseProblem, Optional<Mapping>> strategy,
+      BooleanSupplier abandoned,
       Consumer<Planned> then) {
     Setup known = requireNonNull(setup);
     AtomicLong cpuNanos = new AtomicLong();
+    Function<Supersteps, CompletableFuture<Planned>> planning =
+        steps ->
+            figuresFor(steps, task, workers)
+                .thenApply(
+                    lookup ->
+                        new SharePlanner.Inputs(
+                            context, known.settings(), known.machine(), task, lookup))
+                .thenCompose(inputs -> SharePlanner.plan(steps, inputs, known.forecast(), strategy))
+                .thenCompose(outcome -> keep(steps, outcome, cpuNanos));
     exchange.run(
         session,
         task.goal().background() ? work -> startThread(work, cpuNanos) : null,
-        steps ->
-            figuresFor(steps, task, workers)
-                .thenCompose(
-                    lookup ->
-                        SharePlanner.plan(
-                            steps,
-                            new SharePlanner.Inputs(
-                                context,
-                                known.settings(),
-                                known.machine(),
-                                task.goal(),
-                                task.memory(),
-                                lookup),
-                            known.forecast(),
-                            strategy))
-                .thenCompose(outcome -> keep(steps, outcome, cpuNanos)),
-        then);
+        steps -> CancellableSupersteps.run(steps, abandoned, planning),
+        plan ->
+            then.accept(plan.orElseGet(() -> new Planned(false, task.memory(), cpuNanos.get()))));
   }
 
   private CompletableFuture<ChareLookup> figuresFor(

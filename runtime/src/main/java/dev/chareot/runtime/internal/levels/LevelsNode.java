@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -40,8 +41,12 @@ public final class LevelsNode {
    * The root's ear in its own JVM. In the others nothing is asked of it, and it has nothing to do.
    */
   interface Listener {
-    default Mapping map(CoarseProblem problem) {
-      return problem.current();
+    default Optional<Mapping> map(CoarseProblem problem) {
+      return Optional.empty();
+    }
+
+    default boolean isPlanAbandoned() {
+      return false;
     }
 
     default void scored(PhaseTotals totals) {}
@@ -197,6 +202,7 @@ public final class LevelsNode {
           (LevelsTask.Plan) start.task(),
           figures,
           listener::map,
+          listener::isPlanAbandoned,
           listener::planned);
     }
   }

@@ -5,6 +5,7 @@ import dev.chareot.runtime.internal.measurement.DistributedPhases;
 import dev.chareot.runtime.internal.measurement.PhaseTotals;
 import dev.chareot.runtime.internal.migration.MigrationRound;
 import dev.chareot.runtime.internal.model.AbortException;
+import dev.chareot.runtime.internal.model.ChareCollection;
 import dev.chareot.runtime.internal.model.CollectionLayout;
 import dev.chareot.runtime.internal.model.CollectionRegistry;
 import dev.chareot.runtime.internal.model.RunConfiguration;
@@ -12,8 +13,11 @@ import dev.chareot.runtime.internal.model.RunPlan;
 import dev.chareot.runtime.internal.multilevel.VertexIds;
 import dev.chareot.runtime.internal.transport.Sender;
 import dev.chareot.runtime.internal.transport.Tree;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Decides on the root whether a run is in levels, and starts its tasks, one of each kind at a time.
@@ -25,13 +29,16 @@ public final class LevelsRoot implements DistributedPhases {
   private final Tree tree;
   private final RunConfiguration settings;
   private final CollectionRegistry registry;
+  private final Supplier<List<ChareCollection>> started;
   private final MigrationRound migrations;
   private boolean inLevels;
   private boolean settingsKnown;
   private long nextSession;
   private PlanMemory memory;
   private Consumer<PhaseTotals> whenScored = totals -> {};
-  private volatile Function<CoarseProblem, Mapping> strategy = CoarseProblem::current;
+  private volatile Function<CoarseProblem, Optional<Mapping>> strategy =
+      problem -> Optional.empty();
+  private volatile boolean abandoned;
   private PlanListener whenPlanned = (movesChares, cpuNanos) -> {};
 
   /** Is told of a finished plan, on the root's thread. */
@@ -40,29 +47,39 @@ public final class LevelsRoot implements DistributedPhases {
     void planned(boolean movesChares, long cpuNanos);
   }
 
+  /**
+   * Creates the root's side.
+   *
+   * @param started gives the collections whose chares have been started
+   */
   public LevelsRoot(
       Sender sender,
       Tree tree,
       RunConfiguration settings,
       CollectionRegistry registry,
+      Supplier<List<ChareCollection>> started,
       RunPlan plan,
       MigrationRound migrations) {
     this.tree = tree;
     this.settings = settings;
     this.registry = registry;
+    this.started = started;
     this.migrations = migrations;
     this.memory = PlanMemory.first(plan.isRegrouped());
-    // Frames of a plan from before a join or a leave may still arrive, and must match no session.
-    this.nextSession = (long) plan.firstStep() << Integer.SIZE;
     sender.openHere(new LevelsNode.Listen(new Results()));
   }
 
   private final class Results implements LevelsNode.Listener {
     @Override
-    public Mapping map(CoarseProblem problem) {
-      Function<CoarseProblem, Mapping> once = strategy;
-      strategy = CoarseProblem::current;
+    public Optional<Mapping> map(CoarseProblem problem) {
+      Function<CoarseProblem, Optional<Mapping>> once = strategy;
+      strategy = unused -> Optional.empty();
       return once.apply(problem);
+    }
+
+    @Override
+    public boolean isPlanAbandoned() {
+      return abandoned;
     }
 
     @Override
@@ -72,7 +89,7 @@ public final class LevelsRoot implements DistributedPhases {
 
     @Override
     public void planned(JvmTasks.Planned plan) {
-      memory = plan.memory();
+      memory = abandoned ? memory : plan.memory();
       whenPlanned.planned(plan.movesChares(), plan.cpuNanos());
     }
   }
@@ -124,19 +141,29 @@ public final class LevelsRoot implements DistributedPhases {
    * Starts a plan.
    *
    * @param phaseStep where the current phase began, or {@link #ENDED_PHASE}
-   * @param mapper is called at most once, on any thread
+   * @param mapper is called at most once, on any thread, and gives nothing if it fails
    * @param copied is run once the workers have copied their figures
    */
   public void plan(
       int step,
       int phaseStep,
       PlanGoal goal,
-      Function<CoarseProblem, Mapping> mapper,
+      Function<CoarseProblem, Optional<Mapping>> mapper,
       Runnable copied,
       PlanListener then) {
     strategy = mapper;
+    abandoned = false;
     whenPlanned = then;
-    start(new LevelsTask.Plan(step, phaseStep, goal, memory), copied);
+    start(
+        new LevelsTask.Plan(step, phaseStep, goal, memory, LargestArray.among(started.get())),
+        copied);
+  }
+
+  /**
+   * Gives up the plan that is being made. Its listener is still told, once the JVMs have stopped.
+   */
+  public void abandonPlan() {
+    abandoned = true;
   }
 
   /** Has the JVMs carry out the last plan. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What the JVMs need of the leader's settings, which the root sends them once.
  *
  * @param forecasts whether a strategy gets a forecast, and not the loads as they were
- * @param ownStrategy whether the strategy is {@code topo}, whose aims the runtime knows
+ * @param strategyIsTopo whether the strategy is {@code topo}, whose aims the runtime knows
  * @param mostVertices the most clusters that the strategy is given
  */
 record LevelsSettings(
@@ -20,7 +20,7 @@ record LevelsSettings(
     @Nullable CrossingCosts crossings,
     boolean measuresLoad,
     boolean forecasts,
-    boolean ownStrategy,
+    boolean strategyIsTopo,
     double imbalanceLimit,
     int mostVertices,
     long seed) {

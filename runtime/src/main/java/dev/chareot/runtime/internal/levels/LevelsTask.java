@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.levels;
 
 import dev.chareot.runtime.internal.measurement.DistributedPhases;
+import org.jspecify.annotations.Nullable;
 
 /** What the JVMs are to work out together. */
 sealed interface LevelsTask {
@@ -11,8 +12,11 @@ sealed interface LevelsTask {
    * Make a plan.
    *
    * @param phaseStep where the current phase began, or {@link LevelsRoot#ENDED_PHASE}
+   * @param array null if the largest collection is no array
    */
-  record Plan(int step, int phaseStep, PlanGoal goal, PlanMemory memory) implements LevelsTask {
+  record Plan(
+      int step, int phaseStep, PlanGoal goal, PlanMemory memory, @Nullable LargestArray array)
+      implements LevelsTask {
     boolean isFromEndedPhase() {
       return phaseStep == LevelsRoot.ENDED_PHASE;
     }

@@ -6,23 +6,25 @@ import dev.chareot.runtime.internal.multilevel.ShareScore;
  * What one plan in levels leaves for the next.
  *
  * @param soundCostPerByte the traffic of the last mapping that was known to be sound. It is NaN
- *     while none is, and infinite if the current one is taken to be
+ *     while none is, and infinite if the current one is taken to be, unless it is scattered
  */
 record PlanMemory(PlannedScores planned, double soundCostPerByte) {
   /** A mapping whose traffic has grown by this factor is no longer sound. */
   private static final double DECAY = 1.25;
 
-  /** A mapping that the strategy has left alone is not sound if it cuts this part of the bytes. */
-  private static final double SCATTERED = 0.5;
-
-  /** The chares of a join or a leave were placed by earlier plans. Any others may lie anywhere. */
+  /**
+   * The chares of a join or a leave may have been placed by earlier plans. Any others may lie
+   * anywhere.
+   */
   static PlanMemory first(boolean regrouped) {
     return new PlanMemory(PlannedScores.NONE, regrouped ? Double.POSITIVE_INFINITY : Double.NaN);
   }
 
   /** Whether the mapping is worth keeping in the main, so that clusters should respect it. */
   boolean isSound(ShareScore now) {
-    return now.costPerByte() <= DECAY * soundCostPerByte;
+    return Double.isInfinite(soundCostPerByte)
+        ? !now.isScattered()
+        : now.costPerByte() <= DECAY * soundCostPerByte;
   }
 
   /**
@@ -32,7 +34,7 @@ record PlanMemory(PlannedScores planned, double soundCostPerByte) {
     double sound = after.costPerByte();
     if (isSound(before)) {
       sound = Math.min(soundCostPerByte, sound);
-    } else if (after.equals(before) && after.cutShare() > SCATTERED) {
+    } else if (after.equals(before) && after.isScattered()) {
       sound = Double.NaN;
     }
     return new PlanMemory(new PlannedScores(after.imbalance(), after.costPerByte()), sound);

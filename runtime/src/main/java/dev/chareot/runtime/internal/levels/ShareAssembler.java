@@ -8,6 +8,7 @@ import dev.chareot.runtime.internal.measurement.JvmFigures;
 import dev.chareot.runtime.internal.multilevel.GraphShare;
 import dev.chareot.runtime.internal.multilevel.Vertex;
 import dev.chareot.runtime.internal.multilevel.VertexIds;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -16,7 +17,8 @@ import java.util.concurrent.CompletableFuture;
  * chares, in their order.
  *
  * <p>A multicast becomes an edge from its root to each member. They share its bytes, which is what
- * it costs if the members are on one processor.
+ * it costs if the members are on one processor. The light edges of a hub are {@linkplain HubFilter
+ * left out}.
  */
 final class ShareAssembler {
   private final ChareLookup lookup;
@@ -31,26 +33,30 @@ final class ShareAssembler {
   static CompletableFuture<GraphShare> of(Supersteps steps, ChareLookup lookup, double[] loads) {
     ShareAssembler assembler = new ShareAssembler(lookup, steps.jvms());
     JvmFigures figures = lookup.figures();
-    figures
-        .flows()
-        .forEach(
-            flow -> assembler.addEdge(flow.source(), flow.target(), flow.bytes(), flow.messages()));
-    for (JvmFigures.FanOut fanOut : figures.fanOuts()) {
-      for (long member : fanOut.members()) {
-        assembler.addEdge(
-            fanOut.source(),
-            member,
-            (fanOut.bytesOut() + fanOut.bytesBack()) / fanOut.members().length,
-            1);
-      }
-    }
+    HubFilter.keep(
+            flowsOf(figures),
+            flow -> VertexIds.holderOf(lookup.ofTarget(flow.target()).vertex()) != steps.self(),
+            lookup::sendersTo,
+            figures.sources().size())
+        .forEach(assembler::addEdge);
     return steps.exchange(assembler.ends).thenApply(parcels -> assembler.build(loads, parcels));
   }
 
-  private void addEdge(int source, long target, double bytes, double messages) {
-    long from = lookup.ofSource(source).vertex();
-    long to = lookup.ofTarget(target).vertex();
-    long traffic = Words.pair((float) bytes, (float) messages);
+  private static List<JvmFigures.Flow> flowsOf(JvmFigures figures) {
+    List<JvmFigures.Flow> flows = new ArrayList<>(figures.flows());
+    for (JvmFigures.FanOut fanOut : figures.fanOuts()) {
+      double bytes = (fanOut.bytesOut() + fanOut.bytesBack()) / fanOut.members().length;
+      for (long member : fanOut.members()) {
+        flows.add(new JvmFigures.Flow(fanOut.source(), member, bytes, 1));
+      }
+    }
+    return flows;
+  }
+
+  private void addEdge(JvmFigures.Flow flow) {
+    long from = lookup.ofSource(flow.source()).vertex();
+    long to = lookup.ofTarget(flow.target()).vertex();
+    long traffic = Words.pair((float) flow.bytes(), (float) flow.messages());
     ends.to(VertexIds.holderOf(from)).add(from).add(to).add(traffic);
     ends.to(VertexIds.holderOf(to)).add(to).add(from).add(traffic);
   }
@@ -86,7 +92,7 @@ final class ShareAssembler {
 
   private void addPinned(int processor, double load, GraphShare.Builder share) {
     share.add(
-        lookup.pinnedTo(processor).vertex(),
+        lookup.ofPinned(processor).vertex(),
         new Vertex(Long.MAX_VALUE, load, 0, processor, true, new double[0]));
   }
 }

@@ -48,6 +48,7 @@ final class SharePlanner {
   private final LevelsSettings settings;
   private final PlanGoal goal;
   private final PlanMemory memory;
+  private final @Nullable LargestArray array;
   private final ChareLookup lookup;
   private final List<JvmFigures.Movable> chares;
   private final GraphShare graph;
@@ -64,8 +65,7 @@ final class SharePlanner {
       JvmContext context,
       LevelsSettings settings,
       Machine machine,
-      PlanGoal goal,
-      PlanMemory memory,
+      LevelsTask.Plan task,
       ChareLookup lookup) {}
 
   private SharePlanner(
@@ -74,8 +74,9 @@ final class SharePlanner {
     this.context = inputs.context();
     this.roster = context.roster();
     this.settings = inputs.settings();
-    this.goal = inputs.goal();
-    this.memory = inputs.memory();
+    this.goal = inputs.task().goal();
+    this.memory = inputs.task().memory();
+    this.array = inputs.task().array();
     this.lookup = inputs.lookup();
     this.chares = lookup.figures().movables();
     this.graph = graph;
@@ -92,13 +93,13 @@ final class SharePlanner {
    * Makes a plan.
    *
    * @param forecast null if the loads are to be taken as they were
-   * @param strategy is called on the leader alone
+   * @param strategy is called on the leader alone, and gives nothing if it fails
    */
   static CompletableFuture<Outcome> plan(
       Supersteps steps,
       Inputs inputs,
       @Nullable LoadForecast forecast,
-      Function<CoarseProblem, Mapping> strategy) {
+      Function<CoarseProblem, Optional<Mapping>> strategy) {
     JvmFigures figures = inputs.lookup().figures();
     double[] observed = figures.movables().stream().mapToDouble(JvmFigures.Movable::load).toArray();
     double load =
@@ -165,7 +166,7 @@ final class SharePlanner {
         goal.effort());
   }
 
-  private CompletableFuture<Outcome> plan(Function<CoarseProblem, Mapping> strategy) {
+  private CompletableFuture<Outcome> plan(Function<CoarseProblem, Optional<Mapping>> strategy) {
     if (!goal.uneven() || !lends) {
       return reviewOrRemap(strategy);
     }
@@ -184,7 +185,8 @@ final class SharePlanner {
                     : reviewOrRemap(strategy));
   }
 
-  private CompletableFuture<Outcome> reviewOrRemap(Function<CoarseProblem, Mapping> strategy) {
+  private CompletableFuture<Outcome> reviewOrRemap(
+      Function<CoarseProblem, Optional<Mapping>> strategy) {
     return ShareScore.of(steps, graph, graph.processors(), rules)
         .thenCompose(
             now ->
@@ -197,14 +199,14 @@ final class SharePlanner {
   }
 
   private CompletableFuture<Outcome> remap(
-      ShareScore now, Function<CoarseProblem, Mapping> strategy) {
+      ShareScore now, Function<CoarseProblem, Optional<Mapping>> strategy) {
     ClusterRules clusters =
         new ClusterRules(settings.mostVertices(), totalLoad, memory.isSound(now), settings.seed());
     CompletableFuture<Optional<TiledGrid>> tiles =
-        clusters.withinProcessors()
+        clusters.withinProcessors() || array == null
             ? CompletableFuture.completedFuture(Optional.empty())
             : GridFinder.tiles(
-                steps, lookup.figures(), context.registry(), settings.mostVertices());
+                steps, lookup.figures(), array, roster.processors(), settings.mostVertices());
     return tiles
         .thenCompose(grid -> GraphHierarchy.of(steps, graph, clusters, grid))
         .thenCompose(
@@ -212,14 +214,15 @@ final class SharePlanner {
                 CoarseGraph.map(
                         steps,
                         hierarchy.coarsest(),
+                        rules.speeds(),
                         lookup.figures()::chareOf,
                         coarse -> decide(coarse, now, strategy))
                     .thenCompose(
-                        mapping ->
-                            mapping.isEmpty()
+                        answer ->
+                            answer.isEmpty()
                                 ? CompletableFuture.completedFuture(keep(memory.after(now, now)))
                                 : hierarchy
-                                    .uncoarsen(mapping.get(), rules)
+                                    .uncoarsen(answer.get(), now.loads(), rules)
                                     .thenCompose(target -> adopt(now, target))));
   }
 
@@ -228,10 +231,11 @@ final class SharePlanner {
    * clusters were too coarse for {@code topo} to mend the imbalance.
    */
   private Optional<Mapping> decide(
-      CoarseGraph coarse, ShareScore now, Function<CoarseProblem, Mapping> strategy) {
-    Mapping mapping = strategy.apply(new CoarseProblem(coarse.graph(), coarse.current(), speeds));
-    boolean unmended = settings.ownStrategy() && now.imbalance() > rules.limit();
-    return mapping.equals(coarse.current()) && !unmended ? Optional.empty() : Optional.of(mapping);
+      CoarseGraph coarse, ShareScore now, Function<CoarseProblem, Optional<Mapping>> strategy) {
+    boolean unmended = settings.strategyIsTopo() && now.imbalance() > rules.limit();
+    return strategy
+        .apply(new CoarseProblem(coarse.graph(), coarse.current(), speeds))
+        .filter(mapping -> unmended || !mapping.equals(coarse.current()));
   }
 
   /**
@@ -245,7 +249,7 @@ final class SharePlanner {
               boolean balancedEnough =
                   now.imbalance() <= Math.max(rules.aim(), planned.imbalance());
               boolean cheapEnough = now.costPerByte() <= REPLACE_RATIO * planned.costPerByte();
-              return settings.ownStrategy() && balancedEnough && cheapEnough
+              return settings.strategyIsTopo() && balancedEnough && cheapEnough
                   ? keep(memory.after(now, now))
                   : new Outcome(
                       JvmOrders.of(chares, target, workersOn(target)), memory.after(now, planned));

@@ -91,13 +91,13 @@ public final class JvmFigures {
           .forEach(
               (processor, meter) -> {
                 pinnedLoads.merge(processor, loadOf.applyAsDouble(meter), Double::sum);
-                addTraffic(pinnedTo(processor), meter);
+                addTraffic(sourceOfPinned(processor), meter);
               });
     }
   }
 
-  /** Turns a processor into the source or name for what is pinned to it, and back. */
-  public static int pinnedTo(int processor) {
+  /** The source, which is also the name, of all that is pinned to a processor. */
+  private static int sourceOfPinned(int processor) {
     return EdgeCounters.singlesOf(processor);
   }
 
@@ -106,7 +106,7 @@ public final class JvmFigures {
         Collections.min(bound, Comparator.comparingInt(entry -> entry.address().collection().id()));
     double load = bound.stream().map(WorkerReport.Entry::meter).mapToDouble(loadOf).sum();
     boolean pinned = bound.stream().anyMatch(WorkerReport.Entry::pinned);
-    int source = pinned ? pinnedTo(first.processor()) : movables.size();
+    int source = pinned ? sourceOfPinned(first.processor()) : movables.size();
     if (pinned) {
       pinnedLoads.merge(first.processor(), load, Double::sum);
     } else {
@@ -168,7 +168,7 @@ public final class JvmFigures {
       return (long) collection.leader().firstNumber() + address.index();
     }
     return collection.holdsSingles()
-        ? pinnedTo(address.homeProcessor())
+        ? sourceOfPinned(address.homeProcessor())
         : KEYED
             | (keyDigest.applyAsLong(List.of(registry.ordinalOf(collection), key)) & (KEYED - 1));
   }
@@ -198,7 +198,7 @@ public final class JvmFigures {
   }
 
   public int processorOf(int source) {
-    return source < 0 ? pinnedTo(source) : movables.get(source).processor();
+    return source < 0 ? -1 - source : movables.get(source).processor();
   }
 
   /** By processor. */

@@ -2,6 +2,7 @@ package dev.chareot.runtime.internal.membership;
 
 import dev.chareot.runtime.internal.coordination.BarrierAgenda;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
+import dev.chareot.runtime.internal.coordination.DrainDeadline;
 import dev.chareot.runtime.internal.coordination.ProgramFreezer;
 import dev.chareot.runtime.internal.coordination.RunState;
 import dev.chareot.runtime.internal.handover.Handover;
@@ -24,6 +25,7 @@ public final class MembershipParticipant implements BarrierParticipant {
   private final Regrouper regrouper;
   private final Handover handover;
   private final ProgramFreezer program;
+  private final DrainDeadline drainDeadline;
   private final Clock clock;
   private final Facts run;
   private final RegroupingBackoff backoff;
@@ -55,6 +57,7 @@ public final class MembershipParticipant implements BarrierParticipant {
       Regrouper regrouper,
       Handover handover,
       ProgramFreezer program,
+      DrainDeadline drainDeadline,
       Clock clock,
       Facts run) {
     this.plan = plan;
@@ -62,6 +65,7 @@ public final class MembershipParticipant implements BarrierParticipant {
     this.regrouper = regrouper;
     this.handover = handover;
     this.program = program;
+    this.drainDeadline = drainDeadline;
     this.clock = clock;
     this.run = run;
     this.backoff = new RegroupingBackoff(regrouper, clock);
@@ -170,11 +174,10 @@ public final class MembershipParticipant implements BarrierParticipant {
   @Override
   public void checkDeadline() {
     Request request = draining;
-    if (request != null
-        && clock.wallNanos() - request.beganWallNanos() > ProgramFreezer.DRAIN_TIMEOUT.toNanos()) {
+    if (request != null && drainDeadline.hasPassed(request.beganWallNanos())) {
       draining = null;
       program.freezeWhenDrained(null);
-      callOff(request, ProgramFreezer.NOT_DRAINED);
+      callOff(request, DrainDeadline.NOT_DRAINED);
     }
     backoff.answer(run.takesNoSteps());
   }

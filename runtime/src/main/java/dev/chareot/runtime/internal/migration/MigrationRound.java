@@ -21,12 +21,16 @@ import java.util.stream.Collectors;
 public final class MigrationRound {
   private static final Duration DEADLINE = Duration.ofMinutes(5);
 
+  /** Progress is dated by when it is heard of, so the workers are asked this often. */
+  private static final Duration QUERY_INTERVAL = Duration.ofSeconds(10);
+
   private final Tree tree;
   private final Clock clock;
   private boolean moving;
   private boolean askingForProgress;
   private long finished;
   private long lastProgressNanos;
+  private long lastQueryNanos;
 
   private record Orders(List<MoveOrder> orders)
       implements AsyncQuery<MoveWindow, List<ChareAddress>> {
@@ -89,6 +93,7 @@ public final class MigrationRound {
   private <T> Consumer<T> watched(Consumer<T> then) {
     moving = true;
     lastProgressNanos = clock.nanoTime();
+    lastQueryNanos = lastProgressNanos;
     return answer -> {
       moving = false;
       then.accept(answer);
@@ -97,23 +102,28 @@ public final class MigrationRound {
 
   /** Fails a run whose chares have been on the move for too long, and names them. */
   public void checkDeadline() {
-    if (!moving || clock.nanoTime() - lastProgressNanos <= DEADLINE.toNanos()) {
+    if (!moving) {
       return;
     }
-    if (askingForProgress) {
+    long now = clock.nanoTime();
+    if (askingForProgress && now - lastQueryNanos > DEADLINE.toNanos()) {
       throw stuck(new WaitList());
     }
-    askingForProgress = true;
-    lastProgressNanos = clock.nanoTime();
-    tree.reduce(
-        new ProgressQuery(),
-        progress -> {
-          if (moving && progress.finished() == finished) {
-            throw stuck(progress.waits());
-          }
-          askingForProgress = false;
-          finished = progress.finished();
-        });
+    if (!askingForProgress && now - lastQueryNanos > QUERY_INTERVAL.toNanos()) {
+      askingForProgress = true;
+      lastQueryNanos = now;
+      tree.reduce(new ProgressQuery(), this::judge);
+    }
+  }
+
+  private void judge(MoveProgress progress) {
+    askingForProgress = false;
+    if (progress.finished() != finished) {
+      finished = progress.finished();
+      lastProgressNanos = clock.nanoTime();
+    } else if (moving && lastQueryNanos - lastProgressNanos > DEADLINE.toNanos()) {
+      throw stuck(progress.waits());
+    }
   }
 
   private static AbortException stuck(WaitList waits) {

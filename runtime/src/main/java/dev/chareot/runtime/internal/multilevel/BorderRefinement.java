@@ -43,11 +43,6 @@ final class BorderRefinement {
   /** A JVM hosts at most about this multiple of an even share, though a hub may draw all faces. */
   private static final double MOST_SHARES_HOSTED = 3;
 
-  /**
-   * A new mapping that still cuts this part of the bytes goes on to the {@link ScatteredAnnealer}.
-   */
-  private static final double SCATTERED = 0.5;
-
   /** Prices alone hold the balance only of processors that have so many vertices. */
   private static final double MANY_VERTICES = 64;
 
@@ -55,16 +50,22 @@ final class BorderRefinement {
   private final GraphShare graph;
   private final RefinementRules rules;
   private final ClusterRules clusters;
+  private final StrategyIntent intent;
   private final SplittableRandom random;
   private @Nullable LoadTargets targets;
   private @Nullable MappingSurvey best;
 
   private BorderRefinement(
-      Supersteps steps, GraphShare graph, RefinementRules rules, ClusterRules clusters) {
+      Supersteps steps,
+      GraphShare graph,
+      RefinementRules rules,
+      ClusterRules clusters,
+      StrategyIntent intent) {
     this.steps = steps;
     this.graph = graph;
     this.rules = rules;
     this.clusters = clusters;
+    this.intent = intent;
     this.random = new SplittableRandom(VertexIds.mix(clusters.seed(), steps.self()));
   }
 
@@ -75,13 +76,15 @@ final class BorderRefinement {
       int[] mapping,
       RefinementRules rules,
       ClusterRules clusters,
+      StrategyIntent intent,
       boolean finest) {
     return inShares(
         steps,
         graph,
         mapping,
         rules,
-        (share, own) -> new BorderRefinement(steps, share, rules, clusters).refine(own, 0, finest));
+        (share, own) ->
+            new BorderRefinement(steps, share, rules, clusters, intent).refine(own, 0, finest));
   }
 
   /**
@@ -127,7 +130,7 @@ final class BorderRefinement {
   private CompletableFuture<int[]> goOn(
       MappingSurvey survey, int[] hosts, int round, boolean finest) {
     if (targets == null) {
-      targets = new LoadTargets(rules, survey.loads(), clusters.mostLoad());
+      targets = new LoadTargets(rules, survey.loads(), clusters.mostLoad(), intent);
     }
     if (best == null || isBetter(survey, best, targets)) {
       best = survey;
@@ -143,7 +146,7 @@ final class BorderRefinement {
 
   private CompletableFuture<int[]> finish(MappingSurvey found, LoadTargets aimed) {
     boolean scattered =
-        found.cutShare() > SCATTERED
+        found.score(rules).isScattered()
             && !clusters.withinProcessors()
             && clusters.totalLoad() / found.meanLoad() >= MANY_VERTICES * rules.processors();
     return scattered

@@ -30,13 +30,15 @@ public record CoarseGraph(LoadGraph graph, Mapping current) {
   /**
    * Has the leader map a graph.
    *
+   * @param speeds of each processor
    * @param chareOf finds a chare of an array by its name; a cluster is called after its first chare
    * @param strategy is called on the leader alone
-   * @return the processor of each own vertex; empty if the strategy gave no mapping
+   * @return empty if the strategy gave no mapping
    */
-  public static CompletableFuture<Optional<int[]>> map(
+  public static CompletableFuture<Optional<CoarseMapping>> map(
       Supersteps steps,
       GraphShare share,
+      double[] speeds,
       LongFunction<Optional<ChareAddress>> chareOf,
       Function<CoarseGraph, Optional<Mapping>> strategy) {
     return steps
@@ -46,13 +48,17 @@ public record CoarseGraph(LoadGraph graph, Mapping current) {
               Outgoing answers = new Outgoing(steps.jvms());
               if (steps.self() == Supersteps.LEADER) {
                 CoarseVertices vertices = new CoarseVertices(parcels);
+                CoarseGraph coarse = vertices.graph(chareOf);
                 strategy
-                    .apply(vertices.graph(chareOf))
-                    .ifPresent(mapping -> vertices.answer(mapping, answers, steps.jvms()));
+                    .apply(coarse)
+                    .ifPresent(
+                        mapping ->
+                            vertices.answer(
+                                mapping, ShownLoads.of(coarse, speeds), answers, steps.jvms()));
               }
               return steps.exchange(answers);
             })
-        .thenApply(answers -> answers.stream().findAny().map(CoarseGraph::processorsIn));
+        .thenApply(answers -> answers.stream().findAny().map(CoarseGraph::mappingIn));
   }
 
   private static Outgoing toLeader(GraphShare share, int jvms) {
@@ -77,9 +83,9 @@ public record CoarseGraph(LoadGraph graph, Mapping current) {
     return outgoing;
   }
 
-  private static int[] processorsIn(Parcel answer) {
+  private static CoarseMapping mappingIn(Parcel answer) {
     int[] processors = new int[answer.nextInt()];
     Arrays.setAll(processors, vertex -> answer.nextInt());
-    return processors;
+    return new CoarseMapping(processors, ShownLoads.read(answer));
   }
 }

@@ -19,6 +19,8 @@ import java.util.stream.IntStream;
  * their names.
  */
 final class CoarseVertices {
+  private static final int WORDS_PER_ARC = 3;
+
   private final List<Vertex> vertices = new ArrayList<>();
   private final Words arcs = new Words();
 
@@ -57,13 +59,27 @@ final class CoarseVertices {
       processors[numbers[arrival]] = vertices.get(arrival).processor();
       describe(vertices.get(arrival), numbers[arrival], chareOf, graph);
     }
-    for (int at = 0; at < arcs.size(); ) {
-      int from = numbers[(int) arcs.get(at++)];
-      int to = numbers[Arrays.binarySearch(ids, arcs.get(at++))];
-      long traffic = arcs.get(at++);
-      graph.edge(from, to, Words.highFloat(traffic) / 2, Words.lowFloat(traffic) / 2);
-    }
+    addEdges(graph);
     return new CoarseGraph(graph.build(), Mapping.of(processors));
+  }
+
+  /** The ends of an edge share its traffic, unless only one of them has brought it. */
+  private void addEdges(LoadGraph.Builder graph) {
+    long[] ends = new long[arcs.size() / WORDS_PER_ARC];
+    Arrays.setAll(
+        ends,
+        arc ->
+            Words.pair(
+                numbers[(int) arcs.get(WORDS_PER_ARC * arc)],
+                numbers[Arrays.binarySearch(ids, arcs.get(WORDS_PER_ARC * arc + 1))]));
+    long[] sorted = Arrays.stream(ends).sorted().toArray();
+    for (int arc = 0; arc < ends.length; arc++) {
+      int from = Words.high(ends[arc]);
+      int to = (int) ends[arc];
+      long traffic = arcs.get(WORDS_PER_ARC * arc + 2);
+      int sharers = Arrays.binarySearch(sorted, Words.pair(to, from)) >= 0 ? 2 : 1;
+      graph.edge(from, to, Words.highFloat(traffic) / sharers, Words.lowFloat(traffic) / sharers);
+    }
   }
 
   private static void describe(
@@ -86,8 +102,8 @@ final class CoarseVertices {
     }
   }
 
-  /** Gives each JVM the count of its vertices, and their processors. */
-  void answer(Mapping mapping, Outgoing answers, int jvms) {
+  /** Gives each JVM the count of its vertices, their processors, and the loads that were shown. */
+  void answer(Mapping mapping, ShownLoads shown, Outgoing answers, int jvms) {
     int arrival = 0;
     for (int jvm = 0; jvm < jvms; jvm++) {
       int first = arrival;
@@ -96,6 +112,7 @@ final class CoarseVertices {
       }
       Words words = answers.to(jvm).add(arrival - first);
       Arrays.stream(numbers, first, arrival).map(mapping::processorOf).forEach(words::add);
+      shown.write(words);
     }
   }
 }

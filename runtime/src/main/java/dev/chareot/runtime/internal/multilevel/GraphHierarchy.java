@@ -37,13 +37,13 @@ public final class GraphHierarchy {
   public static CompletableFuture<GraphHierarchy> of(
       Supersteps steps, GraphShare graph, ClusterRules rules, Optional<TiledGrid> grid) {
     GraphHierarchy hierarchy = new GraphHierarchy(steps, graph, rules);
-    return grid.map(hierarchy::tile)
-        .orElse(CompletableFuture.completedFuture(true))
-        .thenCompose(tiled -> hierarchy.coarsen(Double.POSITIVE_INFINITY, false));
+    CompletableFuture<?> tiling =
+        grid.isPresent() ? hierarchy.tile(grid.get()) : CompletableFuture.completedFuture(true);
+    return tiling.thenCompose(done -> hierarchy.coarsen(Double.POSITIVE_INFINITY, false));
   }
 
   /** Chares that have no position get their places in the grid, which their clusters might hide. */
-  private CompletableFuture<Boolean> tile(TiledGrid grid) {
+  private CompletableFuture<?> tile(TiledGrid grid) {
     for (int vertex = 0; vertex < finest.size(); vertex++) {
       int index = grid.indexOf().applyAsInt(vertex);
       if (index >= 0) {
@@ -120,12 +120,19 @@ public final class GraphHierarchy {
     return depth == 0 ? finest : levels.get(depth - 1).coarse();
   }
 
-  /** Takes a mapping of the coarsest graph down to the finest, and refines it at each level. */
-  public CompletableFuture<int[]> uncoarsen(int[] mapping, RefinementRules refinement) {
-    return uncoarsen(levels.size(), mapping, refinement);
+  /**
+   * Takes a mapping of the coarsest graph down to the finest, and refines it at each level.
+   *
+   * @param realLoads those of the processors in the current mapping of the finest graph
+   */
+  public CompletableFuture<int[]> uncoarsen(
+      CoarseMapping mapping, double[] realLoads, RefinementRules refinement) {
+    StrategyIntent intent = new StrategyIntent(mapping.shown, realLoads, rules.withinProcessors());
+    return uncoarsen(levels.size(), mapping.processors, refinement, intent);
   }
 
-  private CompletableFuture<int[]> uncoarsen(int depth, int[] mapping, RefinementRules refinement) {
+  private CompletableFuture<int[]> uncoarsen(
+      int depth, int[] mapping, RefinementRules refinement, StrategyIntent intent) {
     if (depth == 0) {
       return CompletableFuture.completedFuture(mapping);
     }
@@ -134,7 +141,8 @@ public final class GraphHierarchy {
         .project(mapping)
         .thenCompose(
             finer ->
-                BorderRefinement.of(steps, at(depth - 1), finer, refinement, rules, depth == 1))
-        .thenCompose(refined -> uncoarsen(depth - 1, refined, refinement));
+                BorderRefinement.of(
+                    steps, at(depth - 1), finer, refinement, rules, intent, depth == 1))
+        .thenCompose(refined -> uncoarsen(depth - 1, refined, refinement, intent));
   }
 }

@@ -151,15 +151,15 @@ final class HandshakeClustering {
 
   private CompletableFuture<Void> askToJoin(long[] clusters) {
     int[] choices = IntStream.range(0, graph.size()).map(this::choiceOf).toArray();
-    int[] asking =
+    int[] applicants =
         IntStream.range(0, graph.size()).filter(vertex -> choices[vertex] != NONE).toArray();
     int[] holders =
-        Arrays.stream(asking)
+        Arrays.stream(applicants)
             .map(vertex -> VertexIds.holderOf(clusters[choices[vertex]]))
             .toArray();
     Outgoing requests = new Outgoing(steps.jvms());
-    for (int request = 0; request < asking.length; request++) {
-      int vertex = asking[request];
+    for (int request = 0; request < applicants.length; request++) {
+      int vertex = applicants[request];
       requests.to(holders[request]).add(clusters[choices[vertex]]).addDouble(clusterLoads[vertex]);
     }
     return steps
@@ -168,8 +168,8 @@ final class HandshakeClustering {
         .thenAccept(
             parcels -> {
               long[] answers = Parcel.inTurn(parcels, holders);
-              for (int request = 0; request < asking.length; request++) {
-                clusterOf[asking[request]] = answers[request];
+              for (int request = 0; request < applicants.length; request++) {
+                clusterOf[applicants[request]] = answers[request];
               }
             });
   }

@@ -8,7 +8,8 @@ import java.util.stream.IntStream;
  * JVM works these out alike, from the same sums.
  *
  * <p>Whole clusters cannot be shared out evenly, so a processor that is over by less than a cluster
- * is brought down. One that the strategy gave more than that keeps what it was given.
+ * is brought down. One that the strategy {@linkplain StrategyIntent meant} to have more than that
+ * keeps it.
  */
 final class LoadTargets {
   final double[] aims;
@@ -17,25 +18,27 @@ final class LoadTargets {
   /** A Lagrange multiplier for each processor, which rises while that is over its aim. */
   final double[] prices;
 
-  private final double[] firstLoads;
+  private final boolean[] used;
 
-  LoadTargets(RefinementRules rules, double[] loads, double clusterLoad) {
+  LoadTargets(RefinementRules rules, double[] loads, double clusterLoad, StrategyIntent intent) {
     double perSpeed = Arrays.stream(loads).sum() / Arrays.stream(rules.speeds()).sum();
-    firstLoads = loads;
+    used = new boolean[loads.length];
     aims = new double[loads.length];
     ceilings = new double[loads.length];
     prices = new double[loads.length];
     for (int processor = 0; processor < loads.length; processor++) {
       double even = perSpeed * rules.speeds()[processor];
-      boolean meant = loads[processor] > rules.limit() * even + clusterLoad;
-      aims[processor] = meant ? loads[processor] : rules.aim() * even;
-      ceilings[processor] = meant ? loads[processor] : rules.limit() * even;
+      double meant = intent.meantOf(processor, loads[processor], even);
+      boolean kept = meant > rules.limit() * even + clusterLoad;
+      aims[processor] = kept ? meant : rules.aim() * even;
+      ceilings[processor] = kept ? meant : rules.limit() * even;
+      used[processor] = loads[processor] > 0 || intent.wasHidden(processor);
     }
   }
 
-  /** Whether a processor had any load at the start. One that the strategy left empty stays so. */
+  /** Whether a processor may be given load. One that the strategy chose to leave empty stays so. */
   boolean isUsed(int processor) {
-    return firstLoads[processor] > 0;
+    return used[processor];
   }
 
   /** All load that is above the ceilings. */

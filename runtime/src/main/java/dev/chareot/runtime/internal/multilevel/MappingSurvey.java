@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param mapping of own vertices and ghosts
  * @param movable the part of each processor's load that has a host
  * @param hosted the number of vertices that would go to each host
- * @param cutShare the part of the bytes that leaves its processor
+ * @param cutBytes those of the bytes that leave their processors
  * @param unit the cost of a typical vertex's traffic over the shortest way
  * @param meanLoad that of a vertex
  */
@@ -22,7 +22,8 @@ record MappingSurvey(
     double[] movable,
     double[] hosted,
     double cost,
-    double cutShare,
+    double bytes,
+    double cutBytes,
     double unit,
     double meanLoad) {
 
@@ -59,6 +60,12 @@ record MappingSurvey(
         .thenApply(all -> of(mapping, all));
   }
 
+  ShareScore score(RefinementRules rules) {
+    double all = Math.max(Double.MIN_NORMAL, bytes);
+    return new ShareScore(
+        loads, ShareScore.imbalanceOf(loads, rules.speeds()), cost / all, cutBytes / all);
+  }
+
   /** Adds a vertex to the sums, and returns the shortest way of a hop or more that its bytes go. */
   private static double addTraffic(
       GraphShare graph, int vertex, int[] mapping, RefinementRules rules, double[] sums) {
@@ -91,7 +98,8 @@ record MappingSurvey(
         all.sums()[1],
         all.sums()[2],
         sums[COST],
-        sums[CUT_BYTES] / Math.max(Double.MIN_NORMAL, sums[BYTES]),
+        sums[BYTES],
+        sums[CUT_BYTES],
         shortest * StrictMath.exp(sums[LOG_TRAFFIC] / sums[TALKERS]),
         Arrays.stream(loads).sum() / sums[VERTICES]);
   }

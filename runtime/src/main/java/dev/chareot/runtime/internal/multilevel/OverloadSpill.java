@@ -42,7 +42,9 @@ final class OverloadSpill {
             .boxed()
             .collect(Collectors.groupingBy(vertex -> mapping[vertex]));
     double[] rooms = new double[loads.length];
-    Arrays.setAll(rooms, processor -> targets.aims[processor] - loads[processor]);
+    Arrays.setAll(
+        rooms,
+        processor -> targets.isUsed(processor) ? targets.aims[processor] - loads[processor] : 0);
     int taker = 0;
     for (int giver = 0; giver < loads.length; giver++) {
       double surplus = loads[giver] > targets.ceilings[giver] ? -rooms[giver] : 0;

@@ -3,6 +3,8 @@ package dev.chareot.runtime.internal.multilevel;
 import dev.chareot.runtime.internal.exchange.Parcel;
 import dev.chareot.runtime.internal.exchange.Words;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,20 +47,30 @@ public record Vertex(
     double load = 0;
     long sizeBytes = 0;
     Map<Integer, Double> byProcessor = new HashMap<>();
-    int processor = members.get(0).processor;
-    double most = 0;
+
     for (Vertex member : members) {
       load += member.load;
       sizeBytes += member.sizeBytes;
-      double there = byProcessor.merge(member.processor, member.load, Double::sum);
-      if (there > most) {
-        most = there;
-        processor = member.processor;
-      }
+      byProcessor.merge(member.processor, member.load, Double::sum);
     }
     long name = members.stream().mapToLong(Vertex::name).min().orElseThrow();
     return new Vertex(
-        name, load, sizeBytes, processor, members.get(0).pinned, medianPosition(members));
+        name,
+        load,
+        sizeBytes,
+        busiest(byProcessor, name),
+        members.get(0).pinned,
+        medianPosition(members));
+  }
+
+  /**
+   * Ties go by a hash, since members come in the order of their JVMs and the first would often win.
+   */
+  private static int busiest(Map<Integer, Double> loadByProcessor, long name) {
+    return Collections.max(
+        loadByProcessor.keySet(),
+        Comparator.<Integer, Double>comparing(loadByProcessor::get)
+            .thenComparingLong(processor -> VertexIds.mix(name, processor)));
   }
 
   /** A mean would put a cluster that spans a periodic boundary in the middle of space. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chareot.balancers.Balancer;
 import dev.chareot.balancers.Balancers;
+import dev.chareot.balancers.Edge;
 import dev.chareot.balancers.Effort;
 import dev.chareot.balancers.LoadGraph;
 import dev.chareot.balancers.Mapping;
@@ -12,6 +13,7 @@ import dev.chareot.balancers.Score;
 import dev.chareot.machine.Machine;
 import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.Traffic;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
@@ -80,6 +82,55 @@ class GraphHierarchyTest {
         .effort(Effort.FAST)
         .seed(random.nextLong())
         .build();
+  }
+
+  @Test
+  void aClusterThatIsSpreadEvenlyIsShownOnAnyOfItsProcessorsAlike() {
+    int[] shown = new int[4];
+    for (long first = 0; first < 4_000; first += shown.length) {
+      long name = first;
+      shown[
+          Vertex.of(
+                  IntStream.range(0, shown.length)
+                      .mapToObj(at -> new Vertex(name + at, 1, 1, at, false, new double[0]))
+                      .toList())
+              .processor()]++;
+    }
+
+    assertThat(Arrays.stream(shown)).allMatch(clusters -> clusters > 200 && clusters < 300);
+  }
+
+  @Test
+  void anEdgeThatOnlyOneEndBringsHasAllItsBytes() {
+    int chares = 3 * CoarseGraph.MOST_EDGES_PER_VERTEX;
+    LoadGraph star = Traffic.star(chares).graph(chare -> 1, 10);
+    InLevels levels =
+        new InLevels(
+            Problem.builder(star, Machine.parse("torus:2", 1))
+                .current(Mapping.of(IntStream.range(0, chares).map(chare -> chare % 2).toArray()))
+                .build());
+    levels.map(Problem::current, chares, true, Optional.empty());
+
+    assertThat(levels.posed.get(0).graph().edges().stream().mapToDouble(Edge::bytes).sum())
+        .isEqualTo(10.0 * (chares - 1));
+  }
+
+  @Test
+  void aProcessorThatOnlySeemedEmptyIsFilled() {
+    Machine machine = Machine.parse("torus:8", 1);
+    int[] scattered =
+        IntStream.range(0, 4_000)
+            .map(chare -> chare % 8 == 7 && chare % 64 != 7 ? chare / 8 % 7 : chare % 8)
+            .toArray();
+    Problem problem =
+        Problem.builder(Traffic.mesh(scattered.length, 2, 1).graph(chare -> 1, 8), machine)
+            .current(Mapping.of(scattered))
+            .build();
+    InLevels levels = new InLevels(problem);
+    Mapping mapping = levels.map(Problem::current, 32, false, Optional.empty());
+
+    assertThat(levels.posed.get(0).current().toArray()).doesNotContain(7);
+    assertThat(Score.of(problem, mapping).imbalance()).isLessThanOrEqualTo(1.05);
   }
 
   @Test

@@ -9,6 +9,7 @@ import dev.chareot.machine.Machine;
 import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.internal.exchange.Supersteps;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -77,6 +78,7 @@ final class InLevels {
     return CoarseGraph.map(
             side,
             hierarchy.coarsest(),
+            rules.speeds(),
             name -> Optional.empty(),
             coarse -> {
               posed.add(coarse);
@@ -90,7 +92,14 @@ final class InLevels {
                           .threads(1)
                           .build()));
             })
-        .thenCompose(mapped -> hierarchy.uncoarsen(mapped.orElseThrow(), rules));
+        .thenCompose(mapped -> hierarchy.uncoarsen(mapped.orElseThrow(), currentLoads(), rules));
+  }
+
+  private double[] currentLoads() {
+    double[] loads = new double[jvms];
+    Arrays.setAll(
+        loads, jvm -> residents.get(jvm).stream().mapToDouble(problem.graph()::load).sum());
+    return loads;
   }
 
   private GraphShare shareOf(List<Integer> chares) {
