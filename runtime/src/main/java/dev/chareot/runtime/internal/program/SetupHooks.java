@@ -1,6 +1,5 @@
 package dev.chareot.runtime.internal.program;
 
-
 /**
  * The calls by which the program's sends and waits start its collections and restore its
  * checkpoint. A higher layer implements them.
