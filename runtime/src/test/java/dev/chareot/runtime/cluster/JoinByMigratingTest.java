@@ -10,6 +10,7 @@ import dev.chareot.runtime.Chare;
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.InPlace;
 import dev.chareot.runtime.Job;
+import dev.chareot.runtime.LoadSource;
 import dev.chareot.runtime.Phase;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.Reducers;
@@ -20,12 +21,14 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A fourth runtime joins three, and leaves again. */
 class JoinByMigratingTest {
   private static final int CHARES = 240;
+  private static final int STEPS_FOR_A_PLAN = 40;
   private static final AtomicInteger SETUPS = new AtomicInteger();
   private static final AtomicInteger ARRIVALS = new AtomicInteger();
   private static final AtomicInteger LAST_STEP = new AtomicInteger();
@@ -125,6 +128,39 @@ class JoinByMigratingTest {
     assertThat(ARRIVALS).hasValue(CHARES / 2);
     assertThat(SETUPS).hasValue(4);
     assertThat(witness.checkpoints).isEmpty();
+  }
+
+  @Test
+  void aRunThatHasBeenMappedIsOnlyReviewedAfterAJoin() {
+    Stream.of(SETUPS, ARRIVALS, STEP).forEach(count -> count.set(0));
+    LAST_STEP.set(Integer.MAX_VALUE);
+    AtomicInteger plans = new AtomicInteger();
+    Witness witness = new Witness();
+    Settings settings =
+        witness
+            .settings
+            .workers(1)
+            .load(LoadSource.DECLARED)
+            .balanceAutomatically()
+            .balancer(
+                problem -> {
+                  plans.incrementAndGet();
+                  return problem.current();
+                });
+    try (LoopbackCluster cluster =
+        new LoopbackCluster(settings, Walk::new, new Settings().workers(1))) {
+      CompletableFuture<RunReport<Long>> running =
+          CompletableFuture.supplyAsync(
+              () -> cluster.leader.run(new Walk()), task -> new Thread(task).start());
+      await().atMost(Duration.ofMinutes(1)).until(() -> STEP.get() > STEPS_FOR_A_PLAN);
+      cluster.add(new Settings().workers(1));
+      awaitStepsOn(witness, 2);
+      int joinedAt = STEP.get();
+      await().atMost(Duration.ofMinutes(1)).until(() -> STEP.get() > joinedAt + STEPS_FOR_A_PLAN);
+      stopSoon();
+      running.join();
+    }
+    assertThat(plans).hasValue(1);
   }
 
   /** Waits until the chares take steps on the run's first, second or third roster. */

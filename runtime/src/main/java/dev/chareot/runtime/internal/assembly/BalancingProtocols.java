@@ -52,6 +52,7 @@ final class BalancingProtocols {
     rebalancer =
         new Rebalancer(
             settings,
+            plan,
             run.roster(),
             clock,
             phases,
@@ -60,6 +61,6 @@ final class BalancingProtocols {
             migrations,
             levels,
             (cost, step) -> worker.sampler.balanced(step, cost.migrations(), cost.balanceMs()));
-    participants = List.of(measuring, rebalancer.schedule(plan));
+    participants = List.of(measuring, rebalancer.schedule());
   }
 }

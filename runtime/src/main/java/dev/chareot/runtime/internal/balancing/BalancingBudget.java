@@ -64,6 +64,7 @@ final class BalancingBudget {
 
   private final BalancingPolicy policy;
   private final Scrutiny scrutiny;
+  private final PlanRequest.Reason firstReason;
   private final int workers;
   private final ReviewBackoff backoff = new ReviewBackoff();
   private LostTimeMeter loss;
@@ -95,7 +96,13 @@ final class BalancingBudget {
     REGULAR
   }
 
-  BalancingBudget(BalancingPolicy policy, Scrutiny scrutiny, int workers, int firstStep) {
+  BalancingBudget(
+      BalancingPolicy policy,
+      Scrutiny scrutiny,
+      int workers,
+      int firstStep,
+      PlanRequest.Reason firstReason) {
+    this.firstReason = firstReason;
     this.workers = workers;
     this.phaseStep = firstStep;
     this.policy = policy;
@@ -140,7 +147,7 @@ final class BalancingBudget {
         SHARE * (elapsedNanos + Math.min(remainingNanos, MOST_FORESIGHT * elapsedNanos));
     double unspentNanos = budgetNanos - quickNanos - improvingNanos;
     if (plans == 0 && scrutiny != Scrutiny.NONE) {
-      return quick(PlanRequest.Reason.NEW_MAPPING);
+      return quick(firstReason);
     }
     if (unspentNanos < 0) {
       return null;

@@ -33,7 +33,7 @@ final class MigrationPlanner {
   private final @Nullable LoanPlanner loans;
 
   /** The scores of the strategy's last mapping. */
-  private PlannedScores planned = PlannedScores.NONE;
+  private PlannedScores planned;
 
   private long strategyCpuNanos;
 
@@ -44,7 +44,13 @@ final class MigrationPlanner {
    * @param lends whether chares may run away from their processors' workers
    */
   MigrationPlanner(
-      RunConfiguration settings, Roster roster, Clock clock, int threads, boolean lends) {
+      RunConfiguration settings,
+      Roster roster,
+      Clock clock,
+      int threads,
+      boolean lends,
+      PlannedScores planned) {
+    this.planned = planned;
     this.settings = settings;
     this.roster = roster;
     this.clock = clock;
@@ -87,7 +93,7 @@ final class MigrationPlanner {
             .history(snapshot.history())
             .build();
     if (request.reason() == PlanRequest.Reason.REVIEW
-        && !needsMending(Score.of(problem, snapshot.mapping()))) {
+        && passesReview(Score.of(problem, snapshot.mapping()))) {
       return snapshot.mapping();
     }
     Mapping target =
@@ -114,9 +120,14 @@ final class MigrationPlanner {
     return StrategyRunner.decide(settings, problem, cpuNanos);
   }
 
-  private boolean needsMending(Score now) {
-    return planned.needMending(
-        now.imbalance(), now.hopsPerByte(), settings.balancing().imbalance());
+  /** Later reviews hold an inherited mapping against the scores that it has had at its first. */
+  private boolean passesReview(Score now) {
+    boolean passes =
+        !planned.needMending(now.imbalance(), now.hopsPerByte(), settings.balancing().imbalance());
+    if (passes && planned.equals(PlannedScores.INHERITED)) {
+      planned = new PlannedScores(now.imbalance(), now.hopsPerByte());
+    }
+    return passes;
   }
 
   private Problem.Builder problemOf(LoadGraph graph, WorkerSpeeds speeds, PlanRequest request) {

@@ -1,6 +1,7 @@
 package dev.chareot.runtime.internal.balancing;
 
 import dev.chareot.balancers.Effort;
+import dev.chareot.runtime.internal.model.RunPlan;
 import java.time.Duration;
 
 /**
@@ -15,6 +16,11 @@ record PlanRequest(Reason reason, Effort effort, Duration timeLimit) {
     /** The strategy is asked if the mapping now falls short. */
     REVIEW,
     /** Workers wait for a slower one. Loans are tried first, where they can be made. */
-    UNEVEN_WORKERS
+    UNEVEN_WORKERS;
+
+    /** The reason for the first plan of some workers. */
+    static Reason firstOf(RunPlan plan) {
+      return plan.inheritsMapping() ? REVIEW : NEW_MAPPING;
+    }
   }
 }

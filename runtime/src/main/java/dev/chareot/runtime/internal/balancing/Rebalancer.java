@@ -4,6 +4,7 @@ import dev.chareot.runtime.Placement;
 import dev.chareot.runtime.internal.coordination.BarrierParticipant;
 import dev.chareot.runtime.internal.levels.LevelsRoot;
 import dev.chareot.runtime.internal.levels.MoveCounts;
+import dev.chareot.runtime.internal.levels.PlannedScores;
 import dev.chareot.runtime.internal.measurement.BackgroundAnalysis;
 import dev.chareot.runtime.internal.measurement.BalancingCost;
 import dev.chareot.runtime.internal.measurement.LoadSnapshot;
@@ -30,6 +31,7 @@ public final class Rebalancer {
   private static final double NANOS_PER_MS = 1e6;
 
   private final RunConfiguration settings;
+  private final RunPlan runPlan;
   private final Roster roster;
   private final Clock clock;
   private final PhaseTracker phases;
@@ -49,6 +51,7 @@ public final class Rebalancer {
    */
   public Rebalancer(
       RunConfiguration settings,
+      RunPlan runPlan,
       Roster roster,
       Clock clock,
       PhaseTracker phases,
@@ -58,6 +61,7 @@ public final class Rebalancer {
       LevelsRoot levels,
       ObjIntConsumer<BalancingCost> listener) {
     this.settings = settings;
+    this.runPlan = runPlan;
     this.roster = roster;
     this.clock = clock;
     this.phases = phases;
@@ -70,35 +74,40 @@ public final class Rebalancer {
   }
 
   /** The participant that decides when this run balances. */
-  public BarrierParticipant schedule(RunPlan plan) {
+  public BarrierParticipant schedule() {
     BalancingPolicy policy = settings.balancing();
     if (policy.period() != StepPlan.AUTO) {
-      return new FixedSchedule(this, plan, policy);
+      return new FixedSchedule(this, runPlan, policy);
     }
     if (!followsTheClock()) {
-      return new RepeatableSchedule(this, plan, policy);
+      return new RepeatableSchedule(this, runPlan, policy);
     }
     return new BudgetedSchedule(
         this,
         phases,
-        plan,
+        runPlan,
         clock,
         roster.workers(),
-        new BalancingBudget(policy, scrutiny(plan), roster.workers(), plan.firstStep()));
+        new BalancingBudget(
+            policy,
+            scrutiny(),
+            roster.workers(),
+            runPlan.firstStep(),
+            PlanRequest.Reason.firstOf(runPlan)));
   }
 
   /**
    * A default run cares only for time. Traffic between JVMs costs some however even the workers
    * are, but so does each stop for a review.
    */
-  private BalancingBudget.Scrutiny scrutiny(RunPlan plan) {
+  private BalancingBudget.Scrutiny scrutiny() {
     if (settings.machineNamed()
         || !settings.balancing().isDefault()
         || settings.placement() != Placement.BLOCK
-        || (plan.firstStep() > 0 && !plan.isRegrouped())) {
+        || (runPlan.firstStep() > 0 && !runPlan.isRegrouped())) {
       return BalancingBudget.Scrutiny.REGULAR;
     }
-    return roster.jvms() > 1 && !plan.isRegrouped()
+    return roster.jvms() > 1 && !runPlan.isRegrouped()
         ? BalancingBudget.Scrutiny.ONCE
         : BalancingBudget.Scrutiny.NONE;
   }
@@ -175,7 +184,14 @@ public final class Rebalancer {
       int cores = Runtime.getRuntime().availableProcessors();
       // Beside the steps, a strategy has the cores that no worker of this JVM needs.
       int threads = followsTheClock() ? Math.max(1, cores - roster.localWorkers().length) : cores;
-      planner = new MigrationPlanner(settings, roster, clock, threads, lends());
+      planner =
+          new MigrationPlanner(
+              settings,
+              roster,
+              clock,
+              threads,
+              lends(),
+              runPlan.inheritsMapping() ? PlannedScores.INHERITED : PlannedScores.NONE);
     }
     return planner;
   }
@@ -206,6 +222,7 @@ public final class Rebalancer {
                     .summary()
                     .planApplied(
                         counts.moves() > 0, cost.balanceMs(), backgroundNanos / NANOS_PER_MS);
+                runPlan.noteMapped();
                 heldMs.accept(cost.balanceMs());
                 applied.complete(true);
               });

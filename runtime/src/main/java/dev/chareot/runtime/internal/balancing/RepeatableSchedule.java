@@ -20,7 +20,7 @@ final class RepeatableSchedule implements BarrierParticipant {
   private final RunPlan plan;
   private final BalancingPolicy policy;
   private final ReviewBackoff backoff = new ReviewBackoff();
-  private PlanRequest.Reason reason = PlanRequest.Reason.NEW_MAPPING;
+  private PlanRequest.Reason reason;
   private @Nullable CompletableFuture<MigrationPlan> pending;
   private int nextStop;
 
@@ -28,6 +28,7 @@ final class RepeatableSchedule implements BarrierParticipant {
     this.rebalancer = rebalancer;
     this.plan = plan;
     this.policy = policy;
+    this.reason = PlanRequest.Reason.firstOf(plan);
   }
 
   @Override

@@ -65,7 +65,7 @@ public final class LevelsRoot implements DistributedPhases {
     this.registry = registry;
     this.started = started;
     this.migrations = migrations;
-    this.memory = PlanMemory.first(plan.isRegrouped());
+    this.memory = PlanMemory.first(plan.isRegrouped(), plan.inheritsMapping());
     sender.openHere(new LevelsNode.Listen(new Results()));
   }
 

@@ -16,8 +16,10 @@ record PlanMemory(PlannedScores planned, double soundCostPerByte) {
    * The chares of a join or a leave may have been placed by earlier plans. Any others may lie
    * anywhere.
    */
-  static PlanMemory first(boolean regrouped) {
-    return new PlanMemory(PlannedScores.NONE, regrouped ? Double.POSITIVE_INFINITY : Double.NaN);
+  static PlanMemory first(boolean regrouped, boolean mapped) {
+    return new PlanMemory(
+        mapped ? PlannedScores.INHERITED : PlannedScores.NONE,
+        regrouped ? Double.POSITIVE_INFINITY : Double.NaN);
   }
 
   /** Whether the mapping is worth keeping in the main, so that clusters should respect it. */

@@ -4,6 +4,11 @@ package dev.chareot.runtime.internal.levels;
 public record PlannedScores(double imbalance, double hopsPerByte) {
   public static final PlannedScores NONE = new PlannedScores(0, 0);
 
+  /**
+   * Those of a mapping from before a join or a leave, whose hops are taken to be as good as can be.
+   */
+  public static final PlannedScores INHERITED = new PlannedScores(0, Double.POSITIVE_INFINITY);
+
   /** A rise in hops for each byte within this factor is taken for noise. */
   private static final double HOP_TOLERANCE = 1.1;
 

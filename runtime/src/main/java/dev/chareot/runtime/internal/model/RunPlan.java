@@ -13,6 +13,9 @@ public final class RunPlan {
   private StepPlan steps;
   private BarrierSchedule barriers;
 
+  private volatile boolean mapped;
+  private boolean inheritsMapping;
+
   public RunPlan(RunAttempt attempt) {
     this(attempt.firstStep(), attempt.checkpointSchedule(), StepPlan.open(attempt.period()), false);
   }
@@ -28,7 +31,23 @@ public final class RunPlan {
 
   /** The plan of the workers that go on from a step at which a JVM has joined or left. */
   public RunPlan regroupedAt(int step) {
-    return new RunPlan(step, checkpointSchedule, steps, true);
+    RunPlan next = new RunPlan(step, checkpointSchedule, steps, true);
+    next.mapped = mapped;
+    next.inheritsMapping = mapped;
+    return next;
+  }
+
+  /** Notes, on the leader, that a strategy's plan has been carried out. */
+  public void noteMapped() {
+    mapped = true;
+  }
+
+  /**
+   * Whether earlier workers have had the chares mapped, so that a review will do in place of a
+   * first plan.
+   */
+  public boolean inheritsMapping() {
+    return inheritsMapping;
   }
 
   /** Whether the chares come from other workers of this attempt, and are evenly shared out. */

@@ -77,7 +77,7 @@ class BalancingBudgetTest {
     BalancingPolicy policy =
         new BalancingPolicy(
             Problem::current, Map.of(), StepPlan.AUTO, 1.05, effort, Duration.ofMinutes(1), 0);
-    return new BalancingBudget(policy, scrutiny, 2, 0);
+    return new BalancingBudget(policy, scrutiny, 2, 0, PlanRequest.Reason.NEW_MAPPING);
   }
 
   private static CheckInterval interval(double imbalance) {

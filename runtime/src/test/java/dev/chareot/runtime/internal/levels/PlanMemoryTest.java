@@ -11,7 +11,7 @@ class PlanMemoryTest {
 
   @Test
   void aMappingIsTrustedAfterAJoinOnlyIfItIsNotScattered() {
-    PlanMemory joined = PlanMemory.first(true);
+    PlanMemory joined = PlanMemory.first(true, false);
 
     assertThat(joined.isSound(COMPACT)).isTrue();
     assertThat(joined.isSound(SCATTERED)).isFalse();
@@ -22,6 +22,6 @@ class PlanMemoryTest {
   void aScatteredMappingIsSoundIfAPlanMadeIt() {
     ShareScore planned = new ShareScore(new double[0], 1, 2, 0.7);
 
-    assertThat(PlanMemory.first(false).after(SCATTERED, planned).isSound(planned)).isTrue();
+    assertThat(PlanMemory.first(false, false).after(SCATTERED, planned).isSound(planned)).isTrue();
   }
 }
