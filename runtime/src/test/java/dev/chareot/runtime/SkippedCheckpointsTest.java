@@ -82,7 +82,7 @@ class SkippedCheckpointsTest {
         });
     assertThat(answers).isNotEmpty().allMatch(answer -> answer.contains("Thread"));
     assertThat(phases).hasSize(8);
-    assertThat(phases.subList(2, 8)).allMatch(phase -> phase.balanceMs() > 0);
+    assertThat(phases.subList(1, 8)).allMatch(phase -> phase.balanceMs() > 0);
   }
 
   @Test

@@ -43,11 +43,11 @@ public final class BarrierAgenda {
   }
 
   /**
-   * Whether this barrier is a balancing point. None is if JVMs come or go there, since its plan
-   * would be for the old ones.
+   * Whether this barrier is a balancing point. A regrouping does not rule that out, since it keeps
+   * the mapping.
    */
   public boolean mayBalance(RunPlan plan) {
-    return !includes(RunState.REGROUPING) && plan.barriers().mayBalanceAt(step);
+    return !stops && plan.barriers().mayBalanceAt(step);
   }
 
   /** Whether the user has asked for a checkpoint and an end. */
