@@ -7,6 +7,8 @@ import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.ExternalConstraints;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.PositionRestraints;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,8 +16,10 @@ import java.util.SplittableRandom;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -34,6 +38,14 @@ class DerivativesTest {
    */
   private static final double STRAIN = 1e-3;
 
+  @TempDir static Path folder;
+
+  @BeforeAll
+  static void addLonePairs() throws IOException {
+    MdRun.copySampleTo(folder);
+    LonePairSample.addTo(folder);
+  }
+
   /** The bonded terms are left out of most, where they would drown the term in question. */
   static Stream<Named<SampleSimulation>> terms() {
     SampleSimulation plain =
@@ -45,13 +57,25 @@ class DerivativesTest {
         Named.of("shifted electrostatics", unbonded("1-4scaling=0.4")),
         Named.of("PME", unbonded(SampleSimulation.PME, SMOOTH, "1-4scaling=0.4")),
         Named.of("PME of an odd order", unbonded(SampleSimulation.PME, SMOOTH, "PMEInterpOrder=5")),
-        Named.of("restraints and a wall", restrained(unbonded("dielectric=1e9"))));
+        Named.of("restraints and a wall", restrained(unbonded("dielectric=1e9"))),
+        Named.of(
+            "lone pairs",
+            restrained(
+                unbondedFrom(
+                    folder.resolve("sample.namd"),
+                    SampleSimulation.PME,
+                    SMOOTH,
+                    "1-4scaling=0.4"))));
   }
 
   private static SampleSimulation unbonded(Object... overrides) {
+    return unbondedFrom(MdRun.sample(), overrides);
+  }
+
+  private static SampleSimulation unbondedFrom(Path config, Object... overrides) {
     List<Object> all = new ArrayList<>(List.of(overrides));
     all.addAll(List.of(SampleSimulation.SKEWED_CELL, "temperature=0", AN_INSTANT));
-    SampleSimulation sample = SampleSimulation.of(all.toArray());
+    SampleSimulation sample = SampleSimulation.from(config, all.toArray());
     return sample.with(List.of(), sample.system().cell(), ExternalConstraints.none());
   }
 
@@ -150,7 +174,9 @@ class DerivativesTest {
       masses[3 * owner[i / 3] + i % 3] += mass[i / 3];
     }
     double[] arms = new double[positions.length];
-    Arrays.setAll(arms, i -> moments[3 * owner[i / 3] + i % 3] / masses[3 * owner[i / 3]]);
+    Arrays.setAll(
+        arms,
+        i -> mass[i / 3] == 0 ? 0 : moments[3 * owner[i / 3] + i % 3] / masses[3 * owner[i / 3]]);
     PeriodicCell larger = cell.scaled(new double[] {1 + strain, 1 + strain, 1 + strain});
     return moved(sample, arms, strain)
         .with(sample.system().bonded(), larger, sample.system().externalConstraints());

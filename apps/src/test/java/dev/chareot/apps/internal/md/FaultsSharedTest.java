@@ -18,7 +18,8 @@ class FaultsSharedTest {
     "fixed-pressure, 0, 0, 0, 0",
     "minimize-rigid, 1.2453, 28.2442, 0, 58.8307",
     "blank-columns, 1.3351, 28.0883, 0.75, 59.5159",
-    "dihedral-repeated, 0, 0, 0, 1"
+    "dihedral-repeated, 0, 0, 0, 1",
+    "lone-pair, 0, -1.3536, 0, -1.3536"
   })
   void theFirstStepHasItsRightEnergies(
       String name, double bond, double elect, double boundary, double potential) {

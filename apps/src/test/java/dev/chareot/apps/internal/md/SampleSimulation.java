@@ -20,6 +20,7 @@ import dev.chareot.apps.internal.md.system.StepMeasurement;
 import dev.chareot.apps.internal.md.system.SystemState;
 import dev.chareot.apps.internal.md.system.Thermostat;
 import dev.chareot.runtime.Settings;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -98,13 +99,17 @@ record SampleSimulation(Simulation simulation) {
 
   /** The sample with some keywords replaced; each is a string or a list of strings. */
   static SampleSimulation of(Object... overrides) {
+    return from(MdRun.sample(), overrides);
+  }
+
+  static SampleSimulation from(Path config, Object... overrides) {
     List<String> all =
         Arrays.stream(overrides)
             .flatMap(each -> each instanceof List<?> list ? list.stream() : Stream.of(each))
             .map(Object::toString)
             .toList();
     return new SampleSimulation(
-        SimulationLoader.load(MdRun.sample(), all, OptionalInt.of(0), 1, warning -> {}));
+        SimulationLoader.load(config, all, OptionalInt.of(0), 1, warning -> {}));
   }
 
   MolecularSystem system() {
@@ -121,6 +126,7 @@ record SampleSimulation(Simulation simulation) {
             old.exclusions(),
             old.lennardJones(),
             old.groupLeader(),
+            old.lonePairs(),
             cell,
             externalConstraints);
     SystemState start = simulation.start();

@@ -118,7 +118,7 @@ final class PatchChare extends Chare implements Patch {
   private void exchangeAtoms() {
     int step = currentStep();
     SimulationPlan constants = plan.get();
-    int[] leader = constants.dynamics().system().groupLeader();
+    int[] leader = constants.dynamics().migrationLeader();
     List<AtomSet> parts =
         AtomOwnership.redistribute(atoms, cellScale, index(), block, constants.grid(), leader);
     for (int i = 0; i < block.length; i++) {

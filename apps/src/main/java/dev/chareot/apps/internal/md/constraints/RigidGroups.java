@@ -82,6 +82,7 @@ public record RigidGroups(
       int heavy = leader[atom];
       double mass = system.atoms().mass()[heavy];
       if (heavy == atom
+          || system.atoms().mass()[atom] == 0
           || bondCount[heavy] != 2
           || mass < MIN_OXYGEN_MASS
           || mass > MAX_OXYGEN_MASS) {

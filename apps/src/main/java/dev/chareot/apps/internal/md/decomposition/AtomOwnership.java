@@ -6,15 +6,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Decides which patch owns each atom. A hydrogen goes wherever its heavy atom does. */
+/**
+ * Decides which patch owns each atom. A hydrogen goes wherever its heavy atom does, and a lone pair
+ * and its hosts go together.
+ */
 public final class AtomOwnership {
   private AtomOwnership() {}
 
   /**
-   * Assigns the initial atoms to patches. Each hydrogen group is wrapped into the cell as a whole.
+   * Assigns the initial atoms to patches. Each migration group is wrapped into the cell as a whole.
    */
   public static List<AtomSet> atStart(Simulation simulation, PatchGrid grid) {
-    int[] leader = simulation.system().groupLeader();
+    int[] leader = simulation.system().migrationLeaders();
     double[] given = simulation.positions();
     double[] wrapped = given.clone();
     int[] images = new int[given.length];

@@ -120,7 +120,7 @@ public record PatchGrid(
 
   /**
    * The gap needed between patches that do not interact: the cutoff, plus room on both sides for a
-   * hydrogen group and its travel in a cycle.
+   * migration group and its travel in a cycle.
    */
   private static double neededGap(Simulation simulation) {
     NonbondedSettings nonbonded = simulation.nonbonded();
@@ -132,12 +132,20 @@ public record PatchGrid(
         simulation.stages().stream()
             .anyMatch(
                 stage -> stage instanceof ScriptStage.Run run && run.conditions().piston() != null);
-    double gap = Math.max(MIN_SIDE, listed + 2 * groupRadius(simulation) + dynamics.margin());
+    double gap =
+        Math.max(leastSide(simulation), listed + 2 * groupRadius(simulation) + dynamics.margin());
     return piston ? SHRINKAGE * gap : gap;
   }
 
+  /** Either end of a bonded term may be a lone pair's host, which lies further from its leader. */
+  private static double leastSide(Simulation simulation) {
+    return simulation.system().lonePairs().count() == 0
+        ? MIN_SIDE
+        : MIN_SIDE + 2 * (groupRadius(simulation) - MIN_GROUP_RADIUS - BOND_STRETCH);
+  }
+
   private static double groupRadius(Simulation simulation) {
-    int[] leader = simulation.system().groupLeader();
+    int[] leader = simulation.system().migrationLeaders();
     double[] positions = simulation.positions();
     CellLattice lattice = new CellLattice(simulation.system().cell());
     double radius = MIN_GROUP_RADIUS;
@@ -176,7 +184,7 @@ public record PatchGrid(
   private static List<PatchAxis> cut(Simulation simulation, double gap, int halvedAxes) {
     double extra = ExtraTerms.longestSpan(simulation.system().bonded());
     double forExtra = extra == 0 ? 0 : extra + EXTRA_STRETCH + 2 * groupRadius(simulation);
-    double halved = Math.max(Math.max(MIN_SIDE, gap / 2), Math.min(gap, forExtra));
+    double halved = Math.max(Math.max(leastSide(simulation), gap / 2), Math.min(gap, forExtra));
     return IntStream.range(0, 3)
         .mapToObj(axis -> cutAxis(simulation, axis, gap, axis < halvedAxes ? halved : gap))
         .toList();

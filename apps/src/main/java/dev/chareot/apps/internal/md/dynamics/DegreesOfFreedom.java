@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 record DegreesOfFreedom(@MemberTag(1) long ofAtoms, @MemberTag(2) long ofGroups) {
   static DegreesOfFreedom of(DynamicsModel dynamics, StageConditions conditions) {
     BitSet fixed = dynamics.fixedUnder(conditions);
+    int[] lonePairs = dynamics.system().lonePairs().sites();
     int[] leader =
         dynamics.hasGroups()
             ? dynamics.system().groupLeader()
@@ -21,12 +22,15 @@ record DegreesOfFreedom(@MemberTag(1) long ofAtoms, @MemberTag(2) long ofGroups)
     BitSet movingGroups = new BitSet();
     Arrays.stream(leader).forEach(movingGroups::set);
     fixed.stream().forEach(atom -> movingGroups.clear(leader[atom]));
+    Arrays.stream(lonePairs).forEach(movingGroups::clear);
     boolean keepsMomentum =
         fixed.isEmpty()
             && dynamics.system().externalConstraints().restraints().atoms().length == 0
             && !(conditions.thermostat() instanceof Thermostat.Langevin);
     int drift = keepsMomentum && dynamics.settings().removeDrift() ? 3 : 0;
-    long ofAtoms = 3L * (leader.length - fixed.cardinality()) - dynamics.rigid().count(fixed);
+    long still =
+        fixed.cardinality() + Arrays.stream(lonePairs).filter(site -> !fixed.get(site)).count();
+    long ofAtoms = 3 * (leader.length - still) - dynamics.rigid().count(fixed);
     return new DegreesOfFreedom(
         Math.max(1, ofAtoms - drift), Math.max(3, 3L * movingGroups.cardinality() - drift));
   }

@@ -13,6 +13,7 @@ import java.util.BitSet;
  * The constants that the integration of every patch uses.
  *
  * @param fixed the atoms that are fixed in the stages whose conditions hold them
+ * @param migrationLeader for each atom, the one that decides its patch
  */
 public record DynamicsModel(
     MolecularSystem system,
@@ -20,7 +21,8 @@ public record DynamicsModel(
     StepSchedule schedule,
     CellLattice lattice,
     RigidGroups rigid,
-    BitSet fixed) {
+    BitSet fixed,
+    int[] migrationLeader) {
 
   public static DynamicsModel of(SimulationModel simulation) {
     MolecularSystem system = simulation.system();
@@ -32,7 +34,8 @@ public record DynamicsModel(
         new StepSchedule(simulation),
         new CellLattice(system.cell()),
         RigidGroups.find(system, simulation.dynamics().rigidBonds()),
-        fixed);
+        fixed,
+        system.migrationLeaders());
   }
 
   BitSet fixedUnder(StageConditions conditions) {

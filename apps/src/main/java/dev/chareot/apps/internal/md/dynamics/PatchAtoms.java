@@ -18,7 +18,9 @@ final class PatchAtoms {
   final AtomSet atoms;
   final double[] mass;
 
-  /** Each atom's inverse mass: 0 if it is fixed, and otherwise 1 in a minimisation. */
+  /**
+   * Each atom's inverse mass: 0 if it is fixed or a lone pair, and otherwise 1 in a minimisation.
+   */
   final double[] mobility;
 
   /** The slot of each atom's heavy atom. */
@@ -40,7 +42,7 @@ final class PatchAtoms {
       int atom = atoms.ids()[slot];
       mass[slot] = dynamics.system().atoms().mass()[atom];
       double free = massless ? 1 : 1 / mass[slot];
-      mobility[slot] = fixed.get(atom) ? 0 : free;
+      mobility[slot] = fixed.get(atom) || mass[slot] == 0 ? 0 : free;
       leader[slot] = slots.slotOf(dynamics.system().groupLeader()[atom]);
     }
     this.constraints = new ConstraintSolver(dynamics.rigid(), atoms.ids(), mobility);

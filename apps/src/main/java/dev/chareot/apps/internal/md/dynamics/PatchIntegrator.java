@@ -6,6 +6,7 @@ import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import java.util.Arrays;
+import java.util.function.ToIntFunction;
 
 /**
  * Integrates one patch's atoms through one stage. It holds only caches, and is rebuilt when the
@@ -18,6 +19,7 @@ public final class PatchIntegrator {
   private final PatchAtoms patch;
   private final VelocityVerlet verlet;
   private final RestraintForces restraintForces;
+  private final PatchLonePairs lonePairs;
   private final PatchPressure pressure;
 
   /** The sum of the force ranges, each multiplied by its r-RESPA weight. */
@@ -37,6 +39,7 @@ public final class PatchIntegrator {
             dynamics, schedule.conditions(stageStep), atoms, schedule.minimizes(stageStep));
     this.verlet = new VelocityVerlet(patch);
     this.restraintForces = new RestraintForces(patch);
+    this.lonePairs = new PatchLonePairs(dynamics.system().lonePairs(), atoms);
     this.pressure = new PatchPressure(patch);
     this.impulse = new double[3 * atoms.count()];
     this.cellScale = cellScale;
@@ -59,21 +62,27 @@ public final class PatchIntegrator {
   public void constrainInitialPositions(int step) {
     new PatchAtoms(dynamics, patch.conditions, patch.atoms, false)
         .constrainPositions(patch.atoms.positions().clone(), step);
+    lonePairs.place();
   }
 
   /** The unweighted sum of the forces. It is complete only at a step that evaluates every range. */
   public double[] total(StepForces forces) {
     double[] total = new double[impulse.length];
-    forces.write(total, range -> 1);
-    restraintForces.addForces(lattice, total);
+    sum(forces, range -> 1, total);
     return total;
+  }
+
+  /** Writes all the forces on the atoms that have mass, with a weight on each range. */
+  private void sum(StepForces forces, ToIntFunction<ForceRange> weight, double[] sum) {
+    forces.write(sum, weight);
+    restraintForces.addForces(lattice, sum);
+    lonePairs.spreadForces(sum);
   }
 
   private double[] impulse(StageStep stageStep, StepForces forces) {
     if (impulseStageStep != stageStep.number()) {
       impulseStageStep = stageStep.number();
-      forces.write(impulse, range -> schedule.respa().weight(range, stageStep.step()));
-      restraintForces.addForces(lattice, impulse);
+      sum(forces, range -> schedule.respa().weight(range, stageStep.step()), impulse);
     }
     return impulse;
   }
@@ -155,9 +164,10 @@ public final class PatchIntegrator {
       double[] withinGroups = total;
       if (schedule.respa().shortRangeEvery() > 1) {
         withinGroups = new double[total.length];
-        forces.write(
-            withinGroups, range -> schedule.respa().weightWithinGroups(range, stageStep.step()));
-        restraintForces.addForces(lattice, withinGroups);
+        sum(
+            forces,
+            range -> schedule.respa().weightWithinGroups(range, stageStep.step()),
+            withinGroups);
       }
       pressure.measureAtoms(total, withinGroups, lattice, observables);
     }
@@ -201,6 +211,7 @@ public final class PatchIntegrator {
       double[] total = total(forces);
       patch.constrainMotion(total);
       PatchMinimizer.move(patch, total, command, stageStep.step());
+      lonePairs.place();
     }
   }
 
@@ -214,8 +225,13 @@ public final class PatchIntegrator {
     verlet.halfKick(impulse(stageStep, forces));
     if (patch.conditions.piston() == null) {
       verlet.drift(stageStep.step());
-      return;
+    } else {
+      driftWithCell(stageStep, strainRate);
     }
+    lonePairs.place();
+  }
+
+  private void driftWithCell(StageStep stageStep, double[] strainRate) {
     double[] factors = new double[3];
     Arrays.setAll(
         factors, axis -> StrictMath.exp(strainRate[axis] * dynamics.settings().timestepFs()));

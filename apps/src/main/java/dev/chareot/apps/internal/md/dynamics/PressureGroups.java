@@ -8,7 +8,8 @@ import java.util.stream.IntStream;
 
 /**
  * The units that the pressure counts and the barostat moves rigidly: a patch's hydrogen groups, or
- * its single atoms. A fixed atom is pinned, and stays where it is.
+ * its single atoms. A fixed atom is pinned, and stays where it is. So is a lone pair, which is
+ * placed afterwards.
  *
  * <p>NAMD counts the free atoms of a partly fixed group as moving with it, and so does the log at
  * constant volume. A barostat that moved them would not conserve enthalpy, so it pins the whole
@@ -38,13 +39,14 @@ final class PressureGroups {
     boolean[] partlyFixed = new boolean[owner.length];
     for (int slot = 0; slot < owner.length; slot++) {
       mass[owner[slot]] += patch.mass[slot];
-      partlyFixed[owner[slot]] |= patch.mobility[slot] == 0;
+      partlyFixed[owner[slot]] |= patch.mobility[slot] == 0 && patch.mass[slot] > 0;
     }
     for (int slot = 0; slot < owner.length; slot++) {
       pinned[slot] =
-          patch.conditions.piston() == null ? patch.mobility[slot] == 0 : partlyFixed[owner[slot]];
+          patch.mobility[slot] == 0
+              || (patch.conditions.piston() != null && partlyFixed[owner[slot]]);
     }
-    Arrays.setAll(share, slot -> patch.mass[slot] / mass[owner[slot]]);
+    Arrays.setAll(share, slot -> patch.mass[slot] == 0 ? 0 : patch.mass[slot] / mass[owner[slot]]);
   }
 
   /** Stores each group's mass-weighted mean of some vectors in {@link #centres}. */

@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.md.dynamics;
 
+import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.MomentumRemoval;
 import dev.chareot.apps.internal.md.system.PhysicalConstants;
 import dev.chareot.apps.internal.md.system.VectorMath;
@@ -28,17 +29,21 @@ record ZeroMomentumStage(MomentumRemoval removal, int every) implements Integrat
 
   @Override
   public double[] decide(SystemTotals totals) {
+    MolecularSystem system = totals.dynamics().system();
     double shares =
         removal == MomentumRemoval.EQUAL_VELOCITY
             ? totals.observables().movingMass
-            : totals.dynamics().system().atoms().count();
+            : system.atoms().count() - system.lonePairs().count();
     return VectorMath.scaled(totals.observables().momentum, 1 / shares);
   }
 
   @Override
   public void apply(PatchAtoms patch, double[] share) {
     for (int slot = 0; slot < patch.count(); slot++) {
-      double weight = removal == MomentumRemoval.EQUAL_VELOCITY ? 1 : patch.mobility[slot];
+      double weight =
+          removal == MomentumRemoval.EQUAL_VELOCITY && patch.mass[slot] > 0
+              ? 1
+              : patch.mobility[slot];
       VectorMath.add(patch.atoms.velocities(), 3 * slot, -weight, share[0], share[1], share[2]);
     }
   }

@@ -12,6 +12,7 @@ import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.SystemState;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -101,6 +102,9 @@ final class InitialStateReader {
                         dynamics.seed()));
     if (dynamics.removeDrift()) {
       InitialVelocities.removeDrift(mass, velocities);
+    }
+    for (int site : system.lonePairs().sites()) {
+      Arrays.fill(velocities, 3 * site, 3 * site + 3, 0);
     }
     return new SystemState(
         RunKeywords.firstStep(config),

@@ -76,17 +76,26 @@ final class JobAssembler {
         RunKeywords.nonbonded(config, pme == null ? null : copies.pme(pme), warnings);
     PeriodicCell cell = copies.cell(start.unitCell());
 
-    PsfStructure unit = PsfReader.read(files.text(config.required("structure")));
+    PsfStructure listed = PsfReader.read(files.text(config.required("structure")));
+    ForceField forceField = forceField();
+    PsfStructure unit = LonePairKeywords.resolve(config, listed, forceField);
     PdbFile coordinates = PdbFile.read(files.text(config.required("coordinates")), unit);
     coordinates.warnOfOtherNames(unit, warnings);
-    double[] positions = start.positions(unit, coordinates);
+    double[] positions =
+        LonePairKeywords.placed(unit, start.positions(unit, coordinates), start.unitCell());
     PsfStructure structure = copies.structure(unit, positions, start.unitCell());
     PerAtomKeywords columns = new PerAtomKeywords(config, files, unit, coordinates, copies);
     List<BondedTerms> extra =
         new ExtraBondKeywords(copies, positions, start.unitCell())
             .read(config, files, nonbonded, warnings);
     MolecularSystem system =
-        system(structure, policy, cell, extra, columns.externalConstraints(start.unitCell()));
+        system(
+            structure,
+            forceField,
+            policy,
+            cell,
+            extra,
+            columns.externalConstraints(start.unitCell()));
 
     Function<NamdConfig, StageConditions> conditions =
         now -> ConditionKeywords.read(now, cell, columns::damping, columns::coupling);
@@ -146,11 +155,11 @@ final class JobAssembler {
 
   private MolecularSystem system(
       PsfStructure structure,
+      ForceField forceField,
       ExclusionPolicy policy,
       PeriodicCell cell,
       List<BondedTerms> extra,
       ExternalConstraints externalConstraints) {
-    ForceField forceField = forceField();
     AtomTypes types = new AtomTypes(structure, forceField);
     TermMatcher matcher = new TermMatcher(structure, forceField, types);
     HarmonicBonds bonds = matcher.bonds();
@@ -165,6 +174,7 @@ final class JobAssembler {
         graph.exclusions(policy),
         types.lennardJones(),
         graph.groupLeaders(),
+        structure.lonePairs(),
         cell,
         externalConstraints);
   }

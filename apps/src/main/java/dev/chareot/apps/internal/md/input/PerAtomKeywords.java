@@ -7,6 +7,7 @@ import dev.chareot.apps.internal.md.input.structure.PsfStructure;
 import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.apps.internal.md.system.ConstantForces;
 import dev.chareot.apps.internal.md.system.ExternalConstraints;
+import dev.chareot.apps.internal.md.system.LonePairs;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.PositionRestraints;
 import dev.chareot.apps.internal.md.system.SphericalWall;
@@ -58,12 +59,26 @@ final class PerAtomKeywords {
       }
     }
     return new ExternalConstraints(
-        fixes ? marked(column("fixedAtomsFile", "fixedAtomsCol")) : new int[0],
+        fixes ? fixedAtoms() : new int[0],
         config.isOn("fixedAtomsForces"),
         config.isOn("constraints") ? restraints(unitCell) : PositionRestraints.none(),
         config.isOn("sphericalBC") ? walls() : List.of(),
         config.isOn("constantForce") ? List.of(constantForces()) : List.of(),
         config.isOn("SMD") ? steering() : null);
+  }
+
+  /** A lone pair follows its hosts, so its mark counts only if they are all fixed. */
+  private int[] fixedAtoms() {
+    double[] marks = column("fixedAtomsFile", "fixedAtomsCol");
+    int[] members = unit.lonePairs().atoms();
+    for (int copy = 0; copy < marks.length; copy += unit.atoms().size()) {
+      for (int at = 0; at < members.length; at++) {
+        if (marks[members[at]] == 0) {
+          marks[copy + members[at - at % LonePairs.ARITY]] = 0;
+        }
+      }
+    }
+    return marked(marks);
   }
 
   /** The spring starts at the centre of mass that the marked atoms have in its own file. */
@@ -73,9 +88,12 @@ final class PerAtomKeywords {
     }
     ConfigSetting given = config.neededBy("SMD", "SMDFile");
     PdbFile file = PdbFile.read(files.text(given), unit);
-    int[] atoms = marked(file.column(PdbFile.Column.O));
+    int[] atoms =
+        Arrays.stream(marked(file.column(PdbFile.Column.O)))
+            .filter(atom -> !unit.atoms().get(atom).massless())
+            .toArray();
     if (atoms.length == 0) {
-      throw given.refuse("marks no atom: every occupancy is 0");
+      throw given.refuse("marks no atom: every occupancy is 0, or is a lone pair's");
     }
     double[] moment = new double[3];
     double total = 0;

@@ -2,6 +2,7 @@ package dev.chareot.apps.internal.md.input;
 
 import dev.chareot.apps.internal.md.input.structure.PsfStructure;
 import dev.chareot.apps.internal.md.input.text.InputLine;
+import dev.chareot.apps.internal.md.system.LonePairs;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.PmeSettings;
 import dev.chareot.apps.internal.md.system.VectorMath;
@@ -107,7 +108,18 @@ public record SystemReplication(Shape copies) {
         terms(unit.dihedrals(), 4, positions, cell),
         terms(unit.impropers(), 4, positions, cell),
         terms(unit.crossTerms(), 8, positions, cell),
-        terms(unit.excludedPairs(), 2, positions, cell));
+        terms(unit.excludedPairs(), 2, positions, cell),
+        lonePairs(unit.lonePairs(), positions, cell));
+  }
+
+  private LonePairs lonePairs(LonePairs unit, double[] positions, PeriodicCell cell) {
+    int[] atoms = terms(unit.atoms(), LonePairs.ARITY, positions, cell);
+    return new LonePairs(
+        IntStream.range(0, count() * unit.count())
+            .map(number -> atoms[LonePairs.ARITY * number])
+            .toArray(),
+        atoms,
+        Collections.nCopies(count(), unit.geometry()).stream().flatMap(List::stream).toList());
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.chareot.apps.internal.md.output;
 
 import dev.chareot.apps.internal.md.bonded.HarmonicBonds;
 import dev.chareot.apps.internal.md.system.BondedTerms;
+import dev.chareot.apps.internal.md.system.DisjointSets;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.SystemState;
@@ -93,7 +94,8 @@ public final class MoleculeWrapper {
   private static boolean isWater(int[] atoms, MolecularSystem system) {
     int[] leader = system.groupLeader();
     double mass = Arrays.stream(atoms).mapToDouble(atom -> system.atoms().mass()[atom]).sum();
-    return atoms.length == WATER_ATOMS
+    return Arrays.stream(atoms).filter(atom -> system.atoms().mass()[atom] > 0).count()
+            == WATER_ATOMS
         && Arrays.stream(atoms).allMatch(atom -> leader[atom] == leader[atoms[0]])
         && mass > MIN_WATER_MASS
         && mass < MAX_WATER_MASS;
@@ -101,28 +103,23 @@ public final class MoleculeWrapper {
 
   /** The atoms of each molecule, found by union-find over the bonds. */
   private static Stream<int[]> molecules(MolecularSystem system) {
-    int[] parent = IntStream.range(0, system.atoms().count()).toArray();
-    for (BondedTerms terms : system.bonded()) {
-      int[] pairs = terms.atoms();
-      for (int at = 0; terms instanceof HarmonicBonds && at < pairs.length; at += 2) {
-        int joined = root(parent, pairs[at]);
-        parent[root(parent, pairs[at + 1])] = joined;
-      }
-    }
-    return IntStream.range(0, parent.length)
+    DisjointSets molecules = new DisjointSets(system.atoms().count());
+    Stream.concat(
+            system.bonded().stream()
+                .filter(HarmonicBonds.class::isInstance)
+                .map(BondedTerms::atoms),
+            Stream.of(system.lonePairs().parentBonds()))
+        .forEach(
+            pairs -> {
+              for (int at = 0; at < pairs.length; at += 2) {
+                molecules.join(pairs[at], pairs[at + 1]);
+              }
+            });
+    return IntStream.range(0, system.atoms().count())
         .boxed()
-        .collect(Collectors.groupingBy(atom -> root(parent, atom)))
+        .collect(Collectors.groupingBy(molecules::root))
         .values()
         .stream()
         .map(atoms -> atoms.stream().mapToInt(Integer::intValue).toArray());
-  }
-
-  private static int root(int[] parent, int atom) {
-    int at = atom;
-    while (parent[at] != at) {
-      parent[at] = parent[parent[at]];
-      at = parent[at];
-    }
-    return at;
   }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * The topology and force field parameters, which stay the same throughout a run.
  *
- * @param groupLeader for a hydrogen, the heavy atom it is bonded to; for any other atom, itself
+ * @param groupLeader for a hydrogen or a lone pair, its heavy atom; for any other atom, itself
  * @param cell the cell at the start
  */
 public record MolecularSystem(
@@ -14,5 +14,11 @@ public record MolecularSystem(
     ExclusionList exclusions,
     LennardJonesTable lennardJones,
     int[] groupLeader,
+    LonePairs lonePairs,
     PeriodicCell cell,
-    ExternalConstraints externalConstraints) {}
+    ExternalConstraints externalConstraints) {
+  /** For each atom, the one that decides its patch. */
+  public int[] migrationLeaders() {
+    return lonePairs.migrationLeaders(groupLeader);
+  }
+}

@@ -22,8 +22,8 @@ class StructureTest extends WithSampleJob {
           psf | 39 !NATOM      | 2000000000 !NATOM | line 6: !NATOM announces 2000000000 atoms, but 39
           psf | 36 !NBOND      | 2000000000 !NBOND | line 47: !NBOND announces 4000000000 numbers
           psf | 36 !NBOND      | 35 !NBOND         | announces 70 numbers, but 72 follow
-          psf | 1 +0 !NGRP     | 1 3 !NUMLP        | lone pairs are not supported
-          psf | 22.9898        | 0.0               | line 44: atom 38 has mass 0.0
+          psf | 1 +0 !NGRP     | 1 3 !NUMLP        | a lone pair needs its number of hosts
+          psf | 22.9898        | 0.4               | line 44: atom 38 has mass 0.4
           psf | -0.270000      | NaN               | line 7: the charge must be a number
           psf | 39 ION         | 41 ION            | line 45: expected atom 39
           psf | bonds\\s+1     | bonds~40          | line 48: an atom in !NBOND must be from 1 to 39

@@ -5,7 +5,7 @@ final class KeywordTable {
   static final String SUPPORTED =
       """
       paraTypeXplor extraBonds extraBondsFile extraBondsCosAngles constantForce consForceFile
-      SMD SMDFile SMDk SMDk2 SMDVel SMDDir SMDOutputFreq
+      SMD SMDFile SMDk SMDk2 SMDVel SMDDir SMDOutputFreq lonePairs waterModel
       structure coordinates parameters paraTypeCharmm exclude 1-4scaling dielectric switching
       switchdist cutoff pairlistdist margin cellBasisVector1 cellBasisVector2 cellBasisVector3
       cellOrigin extendedSystem temperature velocities seed COMmotion timestep firsttimestep
@@ -77,7 +77,7 @@ final class KeywordTable {
       vdwGeometricSigma=no; LJcorrectionAlt=no; nonbondedScaling=1; limitDist=0;
       martiniSwitching=no martiniDielAllow; cosAngles=no; mergeCrossterms=yes; hbonds=no;
       tabulatedEnergies=no tabulatedEnergiesFile tableInterpType;
-      waterModel=tip3; lonePairs=no; ignoreMass=no;
+      ignoreMass=no;
       drude=no drudeTemp drudeDamping drudeBondLen drudeBondConst drudeNbtholeCut drudeHardWall;
       COLD=no COLDTemp COLDRate; velocityQuenching=no; maximumMove=0;
       loweAndersen=no loweAndersenTemp loweAndersenRate loweAndersenCutoff;

@@ -65,4 +65,10 @@ public final class ForceField {
   String sources() {
     return String.join(", ", sources);
   }
+
+  /** The rest length of a bond between two named types, or 0 if the files have none. */
+  public double bondLength(String first, String second) {
+    HarmonicPotential bond = bonds.lookUp(List.of(first, second));
+    return bond == null ? 0 : bond.equilibrium();
+  }
 }

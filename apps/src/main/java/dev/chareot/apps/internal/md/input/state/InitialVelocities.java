@@ -16,8 +16,13 @@ public final class InitialVelocities {
     for (int atom = 0; atom < mass.length; atom++) {
       SplittableRandom random = new SplittableRandom(firstStream + atom);
       double spread =
-          Math.sqrt(
-              PhysicalConstants.BOLTZMANN * kelvin * PhysicalConstants.KCAL_PER_MOL / mass[atom]);
+          mass[atom] == 0
+              ? 0
+              : Math.sqrt(
+                  PhysicalConstants.BOLTZMANN
+                      * kelvin
+                      * PhysicalConstants.KCAL_PER_MOL
+                      / mass[atom]);
       for (int axis = 0; axis < 3; axis++) {
         velocities[3 * atom + axis] = spread * gaussian(random);
       }

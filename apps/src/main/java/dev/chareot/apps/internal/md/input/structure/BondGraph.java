@@ -1,6 +1,7 @@
 package dev.chareot.apps.internal.md.input.structure;
 
 import dev.chareot.apps.internal.md.system.ExclusionList;
+import dev.chareot.apps.internal.md.system.LonePairs;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -35,7 +36,10 @@ public final class BondGraph {
     }
   }
 
-  /** For a hydrogen, the first heavy atom bonded to it; for any other atom, itself. */
+  /**
+   * For a hydrogen, the first heavy atom bonded to it; for a lone pair, its parent; for any other
+   * atom, itself.
+   */
   public int[] groupLeaders() {
     int[] leaders = new int[atomCount];
     Arrays.setAll(leaders, this::leaderOf);
@@ -50,27 +54,33 @@ public final class BondGraph {
         }
       }
     }
-    return atom;
+    return structure.lonePairs().parentOf(atom);
   }
 
   /**
    * Builds the exclusion list. In a ring the shortest path decides, and a pair that the PSF
-   * excludes is never a scaled 1-4 pair.
+   * excludes is never a scaled 1-4 pair. A lone pair stands where its parent does in the graph.
    */
   public ExclusionList exclusions(ExclusionPolicy policy) {
     AtomAdjacency explicit = AtomAdjacency.of(atomCount, structure.excludedPairs());
+    LonePairs lonePairs = structure.lonePairs();
+    AtomAdjacency attached = AtomAdjacency.of(atomCount, lonePairs.parentBonds());
     BondGraphSearch search = new BondGraphSearch(atomCount);
     int[] start = new int[atomCount + 1];
     IntStream.Builder partners = IntStream.builder();
     IntStream.Builder scaled = IntStream.builder();
     for (int atom = 0; atom < atomCount; atom++) {
       search.restartAt(atom);
+      search.widenFrontier(attached);
       for (int bonds = 0; bonds < policy.bondsApart(); bonds++) {
         search.expandFrontier(bonded);
+        search.widenFrontier(attached);
       }
       if (policy == ExclusionPolicy.SCALED_ONE_FOUR) {
         for (int partner : search.frontier()) {
-          if (partner > atom && !lists(explicit, atom, partner)) {
+          if (partner > atom
+              && !lists(explicit, atom, partner)
+              && !lists(explicit, lonePairs.parentOf(atom), lonePairs.parentOf(partner))) {
             scaled.add(atom).add(partner);
           }
         }

@@ -29,6 +29,13 @@ final class BondGraphSearch {
     }
   }
 
+  /** Adds to the frontier all that is linked to it, at no further distance. */
+  void widenFrontier(AtomAdjacency links) {
+    for (int at = frontierStart; at < size; at++) {
+      reachPartnersOf(reached[at], links);
+    }
+  }
+
   void reachPartnersOf(int atom, AtomAdjacency neighbours) {
     for (int at = neighbours.start()[atom]; at < neighbours.start()[atom + 1]; at++) {
       reach(neighbours.partners()[at]);
@@ -42,7 +49,7 @@ final class BondGraphSearch {
     }
   }
 
-  /** The atoms that the latest {@link #expandFrontier} reached for the first time. */
+  /** The atoms first reached by the latest {@link #expandFrontier}, or linked to those. */
   int[] frontier() {
     return Arrays.copyOfRange(reached, frontierStart, size);
   }

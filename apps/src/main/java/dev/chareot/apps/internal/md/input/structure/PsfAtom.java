@@ -22,7 +22,10 @@ public record PsfAtom(
   private static final int TYPE_COLUMN = 5;
   private static final int COLUMNS = 8;
 
-  /** The least mass of a real atom, in amu. Anything lighter is a lone pair or a Drude particle. */
+  /** The greatest mass of a lone pair, in amu. It is taken as 0. */
+  private static final double MAX_LONE_PAIR_MASS = 0.05;
+
+  /** The least mass of a real atom, in amu. Between these two lie Drude particles. */
   private static final double MIN_MASS = 0.9;
 
   /**
@@ -46,18 +49,30 @@ public record PsfAtom(
     }
     double charge = line.real(words.get(TYPE_COLUMN + 1), "the charge");
     double mass = line.real(words.get(TYPE_COLUMN + 2), "the mass");
-    if (mass < MIN_MASS) {
+    boolean massless = mass >= 0 && mass <= MAX_LONE_PAIR_MASS;
+    if (mass < MIN_MASS && !massless) {
       throw line.refuse(
-          "atom %d has mass %s; massless sites, lone pairs and Drude particles are not supported"
+          "atom %d has mass %s; that is too light for an atom, and Drude particles are not supported"
               .formatted(serial, mass));
     }
     String type = words.get(TYPE_COLUMN).toUpperCase(Locale.ROOT);
     return new PsfAtom(
-        words.get(1), words.get(2), words.get(3), words.get(4), type, charge, mass, line.number());
+        words.get(1),
+        words.get(2),
+        words.get(3),
+        words.get(4),
+        type,
+        charge,
+        massless ? 0 : mass,
+        line.number());
   }
 
   public boolean hydrogen() {
-    return mass <= MAX_HYDROGEN_MASS;
+    return !massless() && mass <= MAX_HYDROGEN_MASS;
+  }
+
+  public boolean massless() {
+    return mass == 0;
   }
 
   /** The atom's name for messages, such as {@code PROA ALA 1 CA}. */

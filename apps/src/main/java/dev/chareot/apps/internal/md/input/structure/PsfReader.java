@@ -2,9 +2,11 @@ package dev.chareot.apps.internal.md.input.structure;
 
 import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.apps.internal.md.input.text.TextFile;
+import dev.chareot.apps.internal.md.system.LonePairs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Reads a protein structure file (PSF). Columns are split at spaces, which works for every dialect.
@@ -43,10 +45,6 @@ public final class PsfReader {
   }
 
   private PsfStructure structure(boolean announcesCrossTerms) {
-    PsfSection lonePairs = sections.get("NUMLP");
-    if (lonePairs != null && lonePairs.count() > 0) {
-      throw lonePairs.heading().refuse("lone pairs are not supported");
-    }
     List<PsfAtom> atoms = atoms(section("NATOM"));
     int count = atoms.size();
     int[] bonds = terms("NBOND", 2, count);
@@ -56,8 +54,13 @@ public final class PsfReader {
     int[] excluded = excludedPairs(section("NNB"), count);
     boolean hasCrossTerms = announcesCrossTerms || sections.containsKey("NCRTERM");
     int[] crossTerms = hasCrossTerms ? terms("NCRTERM", 2 * TORSION, count) : new int[0];
+    PsfSection listed = sections.get("NUMLP");
+    LonePairs lonePairs =
+        listed == null || listed.count() == 0
+            ? LonePairs.of(Stream.of())
+            : LonePairSection.read(listed, atoms);
     return new PsfStructure(
-        file.name(), atoms, bonds, angles, dihedrals, impropers, crossTerms, excluded);
+        file.name(), atoms, bonds, angles, dihedrals, impropers, crossTerms, excluded, lonePairs);
   }
 
   private PsfSection section(String name) {

@@ -72,10 +72,15 @@ record PsfSection(TextFile file, String name, int start, int end) {
 
   /** Reads all the section's numbers, of which there must be as many as expected. */
   int[] integers(long expected, String what, int min, int max) {
+    return integers(body(), expected, what, min, max);
+  }
+
+  /** Reads the numbers on some of the section's lines. */
+  int[] integers(List<InputLine> lines, long expected, String what, int min, int max) {
     // A corrupt heading could announce any count, so the file's size limits the array.
     int[] values = new int[(int) Math.min(expected, file.characters())];
     int found = 0;
-    for (InputLine line : body()) {
+    for (InputLine line : lines) {
       for (String word : line.words()) {
         if (found < values.length) {
           values[found] = line.integer(word, what, min, max);
