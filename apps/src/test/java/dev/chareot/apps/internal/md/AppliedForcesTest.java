@@ -1,22 +1,29 @@
 package dev.chareot.apps.internal.md;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.chareot.apps.internal.BareFollower;
 import dev.chareot.apps.internal.Runs;
+import dev.chareot.apps.internal.md.input.SimulationLoader;
 import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.PhysicalConstants;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.VectorMath;
 import dev.chareot.runtime.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whole runs of the sample with forces that a configuration adds to the force field's. */
 class AppliedForcesTest {
@@ -93,6 +100,49 @@ class AppliedForcesTest {
     double virial = 10 * (x - 22) + 21 * (z - 2);
     assertThat(after.pressure() - before.pressure())
         .isCloseTo(PhysicalConstants.BAR * virial / (3 * after.volume()), within(1e-3));
+  }
+
+  @Test
+  void aSteeringLineComesOnceForAStepAndNeedsNoEnergies() {
+    SampleSimulation sample =
+        SampleSimulation.from(
+            folder.resolve("sample.namd"), CELL, List.of(steering("SMDOutputFreq=1")));
+
+    SampleSimulation.Result result =
+        sample.run(
+            new ScriptStage.Run(0, SampleSimulation.PLAIN),
+            new ScriptStage.Run(2, SampleSimulation.PLAIN),
+            new ScriptStage.Run(2, SampleSimulation.PLAIN));
+
+    assertThat(result.groupForceSteps()).containsExactly(0, 1, 2, 3, 4);
+    assertThat(result.lines()).extracting(StepEnergies::step).containsExactly(0, 0, 2, 2, 4);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-3.545, 5, 0", "41.455, 5, 1", "41.455, 0, 0"})
+  void aGroupThatStartsACellFromItsSpringGivesAWarning(String x, double across, int expected)
+      throws IOException {
+    Path pdb = folder.resolve("sample.pdb");
+    Files.writeString(pdb, Files.readString(pdb).replace("-3.545", x));
+    List<String> keywords = new ArrayList<>(CELL);
+    keywords.addAll(List.of(steering("SMDk2=" + across, "firsttimestep=3", "numsteps=3")));
+    List<String> warnings = new ArrayList<>();
+
+    SimulationLoader.load(
+        folder.resolve("sample.namd"), keywords, OptionalInt.empty(), 1, warnings::add);
+
+    assertThat(warnings)
+        .filteredOn(text -> text.contains("another periodic image"))
+        .hasSize(expected);
+  }
+
+  @Test
+  void aNegativeSteeringSpeedIsRefused() {
+    assertThatThrownBy(
+            () ->
+                SampleSimulation.from(
+                    folder.resolve("sample.namd"), List.of(steering("SMDVel=-1"))))
+        .hasMessageContaining("reverse SMDDir");
   }
 
   private static String[] steering(String... more) {

@@ -58,6 +58,26 @@ class IntegratorStagesTest {
     assertThat(coupled.end().positions()).containsExactly(expected, within(1e-12));
   }
 
+  @Test
+  void temperatureCouplingWithLangevinTakesTheFrictionAsItsCoefficients() {
+    SampleSimulation sample =
+        SampleSimulation.of(
+            "langevin=on", "langevinTemp=0", "langevinDamping=80", "tCouple=on", "tCoupleTemp=500");
+    SampleSimulation.Result plain = sample.run(new ScriptStage.Run(1, SampleSimulation.PLAIN));
+
+    SampleSimulation.Result both =
+        sample.run(
+            new ScriptStage.Run(
+                1, ((ScriptStage.Run) sample.simulation().stages().get(0)).conditions()));
+
+    // The friction gives the centre of mass its three degrees of freedom back.
+    double kelvin = plain.first().temperature() * 114 / 117;
+    double change = Math.expm1((500 / kelvin - 1) * 0.04 - 0.04);
+    double[] expected = plain.end().positions().clone();
+    Arrays.setAll(expected, i -> expected[i] + 0.5 * change * sample.simulation().velocities()[i]);
+    assertThat(both.end().positions()).containsExactly(expected, within(1e-12));
+  }
+
   @ParameterizedTest
   @CsvSource({"no, 1", "no, 2", "yes, 2"})
   void zeroMomentumHoldsTheCentreOfMass(String alternative, int every) {

@@ -7,6 +7,7 @@ import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
 import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.BondedTerms;
 import dev.chareot.apps.internal.md.system.ExternalConstraints;
+import dev.chareot.apps.internal.md.system.GroupForce;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.OutputRecorder;
 import dev.chareot.apps.internal.md.system.OutputSchedule;
@@ -48,7 +49,11 @@ record SampleSimulation(Simulation simulation) {
       new StageConditions(new Thermostat.None(), null, null, 1, true, 1);
 
   /** The results of a run. Its states are the frames, and then the final state. */
-  record Result(List<StepEnergies> lines, List<SystemState> states, List<double[]> firstForces)
+  record Result(
+      List<StepEnergies> lines,
+      List<SystemState> states,
+      List<double[]> firstForces,
+      List<Integer> groupForceSteps)
       implements OutputRecorder {
     @Override
     public Progress progress() {
@@ -67,6 +72,11 @@ record SampleSimulation(Simulation simulation) {
     @Override
     public void energies(StepMeasurement measurement) {
       lines.add(StepEnergies.of(measurement));
+    }
+
+    @Override
+    public void groupForce(int step, GroupForce.Reading reading) {
+      groupForceSteps.add(step);
     }
 
     @Override
@@ -187,7 +197,8 @@ record SampleSimulation(Simulation simulation) {
             simulation.start(),
             script,
             simulation.schedule());
-    Result result = new Result(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Result result =
+        new Result(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     Runs.run(
         settings,
         job -> {

@@ -102,10 +102,8 @@ final class ComputeChare extends Chare implements Compute {
       ComputeSpec spec = constants.computes().get(index());
       if (spec instanceof ComputeSpec.Nonbonded nonbonded) {
         calculation = constants.kernel().newCalculation(nonbonded);
-      } else if (spec instanceof ComputeSpec.Bonded bonded) {
-        calculation = new BondedCalculation(constants, bonded);
       } else {
-        calculation = new GroupForceCalculation(constants.dynamics());
+        calculation = new BondedCalculation(constants, (ComputeSpec.Bonded) spec);
       }
     }
     return calculation;

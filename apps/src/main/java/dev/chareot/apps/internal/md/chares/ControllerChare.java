@@ -87,7 +87,7 @@ final class ControllerChare extends Chare implements Controller {
           .all()
           .command(integrator.command(constants.dynamics(), stageStep, observables));
     }
-    if (constants.schedule().logs(stageStep) || constants.schedule().writesFrame(stageStep)) {
+    if (constants.schedule().records(stageStep)) {
       routes.get().results().send(result);
     }
   }

@@ -11,10 +11,8 @@ import dev.chareot.apps.internal.md.system.SimulationModel;
 import dev.chareot.apps.internal.setup.LeaderItems;
 import dev.chareot.apps.internal.setup.LeaderOnly;
 import dev.chareot.runtime.Job;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /**
  * All that a run takes from its input: the model, and whatever depends on the initial positions.
@@ -64,12 +62,8 @@ final class InitialDecomposition {
 
   private ComputeSpec[] planComputes(BondedTermIndex terms) {
     double cutoff = model().nonbonded().cutoff();
-    List<ComputeSpec> computes =
-        new ArrayList<>(ComputePlanner.plan(grid(), atoms.get(), terms, cutoff, job.processors()));
-    if (model().system().externalConstraints().groupForce() != null) {
-      computes.add(new ComputeSpec.Group(IntStream.range(0, grid().size()).toArray()));
-    }
-    return computes.toArray(ComputeSpec[]::new);
+    return ComputePlanner.plan(grid(), atoms.get(), terms, cutoff, job.processors())
+        .toArray(ComputeSpec[]::new);
   }
 
   /** Each patch's first atoms. */

@@ -2,6 +2,7 @@ package dev.chareot.apps.internal.md.chares;
 
 import dev.chareot.apps.internal.md.decomposition.AtomSet;
 import dev.chareot.apps.internal.md.dynamics.ControlCommand;
+import dev.chareot.apps.internal.md.dynamics.PatchGroupForce;
 import dev.chareot.apps.internal.md.forces.PatchForces;
 import dev.chareot.apps.internal.md.forces.PmeForces;
 import dev.chareot.runtime.MemberTag;
@@ -24,4 +25,8 @@ interface Patch {
   /** Receives the controller's answer to the latest report. */
   @MemberTag(4)
   void command(ControlCommand command);
+
+  /** Receives the sum of every patch's {@link PatchGroupForce#shareOfCentre}. */
+  @MemberTag(5)
+  void groupCentre(long[] centre);
 }

@@ -7,6 +7,8 @@ import dev.chareot.apps.internal.md.decomposition.AtomSet;
 import dev.chareot.apps.internal.md.decomposition.ClusterOrder;
 import dev.chareot.apps.internal.md.decomposition.PatchGrid;
 import dev.chareot.apps.internal.md.dynamics.ControlCommand;
+import dev.chareot.apps.internal.md.dynamics.DynamicsModel;
+import dev.chareot.apps.internal.md.dynamics.PatchGroupForce;
 import dev.chareot.apps.internal.md.dynamics.PatchIntegrator;
 import dev.chareot.apps.internal.md.dynamics.StageStep;
 import dev.chareot.apps.internal.md.dynamics.StepForces;
@@ -17,6 +19,7 @@ import dev.chareot.apps.internal.md.forces.PatchForces;
 import dev.chareot.apps.internal.md.forces.PatchPositions;
 import dev.chareot.apps.internal.md.forces.PmeForces;
 import dev.chareot.apps.internal.md.system.CellLattice;
+import dev.chareot.apps.internal.md.system.GroupForce;
 import dev.chareot.runtime.Callback;
 import dev.chareot.runtime.Channel;
 import dev.chareot.runtime.Chare;
@@ -24,7 +27,9 @@ import dev.chareot.runtime.Gather;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.Reducers;
+import dev.chareot.runtime.SavedFields;
 import dev.chareot.runtime.TypeTag;
+import dev.chareot.runtime.Upgrade;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +77,10 @@ final class PatchChare extends Chare implements Patch {
   @MemberTag(12)
   private @Nullable PmeForces pmeForces;
 
+  @MemberTag(14)
+  private long @Nullable [] groupCentre;
+
+  private transient @Nullable PatchGroupForce groupForce;
   private transient @Nullable PatchPositions snapshot;
   private transient @Nullable PatchIntegrator integrator;
 
@@ -142,6 +151,7 @@ final class PatchChare extends Chare implements Patch {
     atomsSince = step;
     snapshot = null;
     integrator = null;
+    groupForce = null;
     sendPositions();
   }
 
@@ -154,9 +164,13 @@ final class PatchChare extends Chare implements Patch {
         .ifPresent(this::abortForStrayAtom);
     if (snapshot == null) {
       snapshot = new PatchPositions(index(), atomsSince, atoms.ids(), atoms.positions());
-      if (constants.dynamics().system().externalConstraints().groupForce() != null) {
-        snapshot.setImages(atoms.images());
-      }
+    }
+    PatchGroupForce group = groupForce();
+    if (group != null) {
+      contribute(
+          Reducers.SUM_LONG_ARRAY,
+          group.shareOfCentre(cellScale),
+          array(Patch.class).all()::groupCentre);
     }
     snapshot.setCellScale(cellScale);
     constants.kernel().prepare(step, snapshot);
@@ -185,9 +199,23 @@ final class PatchChare extends Chare implements Patch {
     moveIfComplete();
   }
 
+  @Override
+  public void groupCentre(long[] centre) {
+    groupCentre = centre;
+    moveIfComplete();
+  }
+
   private void moveIfComplete() {
     if (sum == null || (pmeForces == null && plan.get().usesPme(currentStep()))) {
       return;
+    }
+    PatchGroupForce group = groupForce();
+    if (group != null) {
+      if (groupCentre == null) {
+        return;
+      }
+      group.addTo(sum, stageStep.step(), groupCentre, cellScale);
+      groupCentre = null;
     }
     StepForces forces = new StepForces(sum, pmeForces);
     Channel<ChareRoutes.InitialForces> firstForces = routes.get().firstForces();
@@ -276,5 +304,20 @@ final class PatchChare extends Chare implements Patch {
 
   private StepSchedule schedule() {
     return plan.get().schedule();
+  }
+
+  /** Null unless the job has a group force. */
+  private @Nullable PatchGroupForce groupForce() {
+    DynamicsModel dynamics = plan.get().dynamics();
+    GroupForce group = dynamics.system().externalConstraints().groupForce();
+    if (groupForce == null && group != null) {
+      groupForce = new PatchGroupForce(dynamics, group, atoms);
+    }
+    return groupForce;
+  }
+
+  @Upgrade
+  static void upgrade(SavedFields saved) {
+    saved.add("groupCentre", null);
   }
 }

@@ -128,7 +128,7 @@ final class SimulationChares {
     earlyFrames.putAll(early.frames());
   }
 
-  /** Waits for the result of a step that is logged or writes a frame. */
+  /** Waits for the result of a step for which {@code StepSchedule.records} holds. */
   GlobalIntegrator.StepResult awaitResult(StageStep stageStep) {
     while (!earlyResults.containsKey(stageStep.number())) {
       GlobalIntegrator.StepResult result = routes.results().take();

@@ -1,5 +1,7 @@
 package dev.chareot.apps.internal.md.chares;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chareot.apps.internal.md.dynamics.GlobalIntegrator;
 import dev.chareot.apps.internal.md.dynamics.StageStep;
 import dev.chareot.apps.internal.md.dynamics.StepSchedule;
@@ -85,7 +87,7 @@ public final class SimulationDriver {
       if (stageStep.number() == 0 && firstForces != null) {
         firstForces.accept(chares.awaitFirstForces());
       }
-      if (schedule.logs(stageStep) || schedule.writesFrame(stageStep)) {
+      if (schedule.records(stageStep)) {
         StageStep recorded = stageStep;
         job.bookmark(() -> new Bookmark(recorded, chares.early(), recorder.progress()));
       }
@@ -114,10 +116,13 @@ public final class SimulationDriver {
     if (stageStep.first()) {
       recorder.begin(stage, stageStep.step());
     }
-    if (!schedule.logs(stageStep) && !schedule.writesFrame(stageStep)) {
+    if (!schedule.records(stageStep)) {
       return;
     }
     GlobalIntegrator.StepResult result = chares.awaitResult(stageStep);
+    if (schedule.logsGroupForce(stageStep)) {
+      recorder.groupForce(stageStep.step(), requireNonNull(result.measurement().groupForce()));
+    }
     if (schedule.logs(stageStep)) {
       recorder.energies(result.measurement());
     }

@@ -26,6 +26,7 @@ import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import dev.chareot.apps.internal.md.system.SimulationModel;
+import dev.chareot.apps.internal.md.system.TailCorrection;
 import dev.chareot.runtime.Job;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +71,7 @@ record SimulationPlan(
       kinds.add(RigidPairCorrections.others(corrections, dynamics));
       globalTerms.add(RigidPairCorrections.of(corrections, dynamics));
     }
-    if (settings.tailCorrection()) {
+    if (settings.tailCorrection() != TailCorrection.NONE) {
       globalTerms.add(LennardJonesTail.of(system, settings));
     }
     Supplier<BondedTermIndex> allTerms = () -> new BondedTermIndex(kinds, system.groupLeader());

@@ -65,17 +65,4 @@ public sealed interface ComputeSpec {
       return new Bonded(home, patches, spanning, piece, pieces);
     }
   }
-
-  /** The force on a group's centre of mass, which needs every patch and is never split. */
-  record Group(int[] patches) implements ComputeSpec {
-    @Override
-    public double[] centre(PatchGrid grid) {
-      return grid.centre(grid.size() / 2);
-    }
-
-    @Override
-    public Group piece(int piece, int pieces) {
-      return this;
-    }
-  }
 }

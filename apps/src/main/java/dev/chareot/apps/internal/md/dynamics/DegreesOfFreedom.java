@@ -26,7 +26,8 @@ record DegreesOfFreedom(@MemberTag(1) long ofAtoms, @MemberTag(2) long ofGroups)
     boolean keepsMomentum =
         fixed.isEmpty()
             && dynamics.system().externalConstraints().restraints().atoms().length == 0
-            && !(conditions.thermostat() instanceof Thermostat.Langevin);
+            && !(conditions.thermostat() instanceof Thermostat.Langevin)
+            && !(conditions.thermostat() instanceof Thermostat.CoupledLangevin);
     int drift = keepsMomentum && dynamics.settings().removeDrift() ? 3 : 0;
     long still =
         fixed.cardinality() + Arrays.stream(lonePairs).filter(site -> !fixed.get(site)).count();

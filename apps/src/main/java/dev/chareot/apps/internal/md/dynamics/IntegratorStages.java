@@ -28,6 +28,9 @@ final class IntegratorStages {
       stages.add(new StochasticRescalingStage(bath));
     } else if (thermostat instanceof Thermostat.WeakCoupling bath) {
       stages.add(new WeakCouplingStage(bath));
+    } else if (thermostat instanceof Thermostat.CoupledLangevin both) {
+      stages.add(new WeakCouplingStage(both.coupling()));
+      stages.add(new LangevinStage(both.bath()));
     }
     return List.copyOf(stages);
   }

@@ -4,6 +4,7 @@ import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.apps.internal.md.system.LennardJonesTable;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
+import dev.chareot.apps.internal.md.system.TailCorrection;
 
 /**
  * The van der Waals energy and virial that switching and the cutoff leave out, for atoms that are
@@ -19,7 +20,7 @@ public record LennardJonesTail(double energyTimesVolume, double virialTimesVolum
 
   /** Integrates what is left out, over all distances. */
   public static LennardJonesTail of(MolecularSystem system, NonbondedSettings settings) {
-    Coefficients sum = sumOverPairs(system);
+    Coefficients sum = sumOverPairs(system, settings.tailCorrection() == TailCorrection.ALL_PAIRS);
     double outer = settings.cutoff();
     double inner = settings.switchDistance();
     if (!settings.switching()) {
@@ -53,9 +54,9 @@ public record LennardJonesTail(double energyTimesVolume, double virialTimesVolum
 
   /**
    * As in NAMD, the mean over the pairs that interact, times the squared number of atoms that
-   * interact with their own type.
+   * interact with their own type. If each atom also pairs with itself, it is the plain sum.
    */
-  private static Coefficients sumOverPairs(MolecularSystem system) {
+  private static Coefficients sumOverPairs(MolecularSystem system, boolean withSelf) {
     LennardJonesTable table = system.lennardJones();
     double[] atoms = new double[table.types()];
     for (int type : system.atoms().type()) {
@@ -71,7 +72,8 @@ public record LennardJonesTail(double energyTimesVolume, double virialTimesVolum
         double rmin6 = cube(table.rmin()[pair] * table.rmin()[pair]);
         double strength = table.depth()[pair] * rmin6;
         if (strength != 0) {
-          double pairs = atoms[first] * (first == second ? atoms[second] - 1 : atoms[second]);
+          double pairs =
+              atoms[first] * (first == second && !withSelf ? atoms[second] - 1 : atoms[second]);
           a += pairs * strength * rmin6;
           b += pairs * 2 * strength;
           allPairs += pairs;
@@ -79,7 +81,7 @@ public record LennardJonesTail(double energyTimesVolume, double virialTimesVolum
         }
       }
     }
-    double factor = allPairs == 0 ? 0 : sites * sites / allPairs;
+    double factor = withSelf || allPairs == 0 ? 1 : sites * sites / allPairs;
     return new Coefficients(factor * a, factor * b);
   }
 

@@ -4,12 +4,14 @@ import dev.chareot.apps.internal.md.forces.ForceRequest;
 import dev.chareot.apps.internal.md.forces.RespaSchedule;
 import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.ForceRange;
+import dev.chareot.apps.internal.md.system.GroupForce;
 import dev.chareot.apps.internal.md.system.OutputSchedule;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.SimulationModel;
 import dev.chareot.apps.internal.md.system.StageConditions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,7 @@ public final class StepSchedule {
   private final OutputSchedule outputSchedule;
   private final RespaSchedule respa;
   private final int stepsPerCycle;
+  private final @Nullable GroupForce groupForce;
 
   /** The step that each stage starts at, and the step that the last one ends at. */
   private final int[] starts;
@@ -41,6 +44,7 @@ public final class StepSchedule {
     this.outputSchedule = simulation.schedule();
     this.respa = RespaSchedule.of(simulation);
     this.stepsPerCycle = simulation.dynamics().stepsPerCycle();
+    this.groupForce = simulation.system().externalConstraints().groupForce();
     this.starts = new int[stages.size() + 1];
     this.conditions = new StageConditions[stages.size()];
     this.integratorStages =
@@ -179,6 +183,18 @@ public final class StepSchedule {
         || (!stageStep.first() && outputSchedule.wantsFrame(stageStep.step()));
   }
 
+  /** Whether the log has a line for the group force, which it has at most once for a step. */
+  public boolean logsGroupForce(StageStep stageStep) {
+    return groupForce != null
+        && stageStep.step() % groupForce.outputEvery() == 0
+        && (stageStep.number() == 0 || !stageStep.first());
+  }
+
+  /** Whether the program needs this step's result. */
+  public boolean records(StageStep stageStep) {
+    return logs(stageStep) || writesFrame(stageStep) || logsGroupForce(stageStep);
+  }
+
   /** Whether every force range is evaluated, with its virial. */
   boolean measures(StageStep stageStep) {
     return logs(stageStep) || minimizes(stageStep) || kicksPiston(stageStep);
@@ -197,17 +213,13 @@ public final class StepSchedule {
 
   /** Whether the temperature counts towards a rescaling. */
   boolean samplesTemperature(StageStep stageStep) {
-    for (IntegratorStage integratorStage : integratorStages(stageStep)) {
-      if (integratorStage.samplesTemperature(stageStep)) {
-        return true;
-      }
-    }
-    return false;
+    return anyIntegratorStage(stageStep, IntegratorStage::samplesTemperature);
   }
 
-  private boolean needsTotals(StageStep stageStep) {
+  private boolean anyIntegratorStage(
+      StageStep stageStep, BiPredicate<IntegratorStage, StageStep> wants) {
     for (IntegratorStage integratorStage : integratorStages(stageStep)) {
-      if (integratorStage.needsTotals(stageStep)) {
+      if (wants.test(integratorStage, stageStep)) {
         return true;
       }
     }
@@ -217,7 +229,7 @@ public final class StepSchedule {
   /** Whether the patches wait for a {@link ControlCommand} before they advance. */
   public boolean needsCommand(StageStep stageStep) {
     return kicksPiston(stageStep)
-        || needsTotals(stageStep)
+        || anyIntegratorStage(stageStep, IntegratorStage::needsTotals)
         || (minimizes(stageStep) && !stageStep.last())
         || stage(stageStep) instanceof ScriptStage.ReinitVelocities;
   }
@@ -229,7 +241,7 @@ public final class StepSchedule {
   public boolean reports(StageStep stageStep) {
     return (stageStep.step() - starts[0]) % stepsPerCycle == 0
         || measures(stageStep)
-        || writesFrame(stageStep)
+        || records(stageStep)
         || samplesTemperature(stageStep)
         || needsCommand(stageStep);
   }

@@ -65,7 +65,7 @@ public final class EnergySum {
     bondedTerms += count;
   }
 
-  /** Records the reading of the group force. Only one contribution to a step has it. */
+  /** Records the reading of the group force. All that a step records are the same. */
   public void setGroupForce(GroupForce.Reading reading) {
     groupForce = reading;
   }

@@ -3,9 +3,7 @@ package dev.chareot.apps.internal.md.forces;
 import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.NoCopy;
-import dev.chareot.runtime.SavedFields;
 import dev.chareot.runtime.TypeTag;
-import dev.chareot.runtime.Upgrade;
 import java.util.Arrays;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -34,9 +32,6 @@ public final class PatchPositions {
 
   @MemberTag(5)
   private double[] cellScale = CellLattice.UNSCALED;
-
-  @MemberTag(6)
-  private int @Nullable [] images;
 
   private final transient boolean original;
 
@@ -95,18 +90,6 @@ public final class PatchPositions {
     this.cellScale = cellScale;
   }
 
-  /**
-   * How many cells along a, b and c each atom's unwrapped position is from its position here; null
-   * unless some compute needs that.
-   */
-  public int @Nullable [] images() {
-    return images;
-  }
-
-  public void setImages(int @Nullable [] images) {
-    this.images = images;
-  }
-
   /** A sum of zero forces on these atoms, taken from the pool if possible. */
   public synchronized ForceSum emptySum() {
     if (sumPool == null) {
@@ -145,10 +128,5 @@ public final class PatchPositions {
       derived = longer;
     }
     return made;
-  }
-
-  @Upgrade
-  static void upgrade(SavedFields saved) {
-    saved.add("images", null);
   }
 }

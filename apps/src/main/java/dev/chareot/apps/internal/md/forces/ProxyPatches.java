@@ -25,7 +25,7 @@ public final class ProxyPatches {
         copy =
             new PatchPositions(
                 arrived.patch(), arrived.firstStep(), arrived.ids(), arrived.positions().clone());
-        copy.setImages(arrived.images());
+
       } else if (step != newStep) {
         System.arraycopy(arrived.positions(), 0, copy.positions(), 0, copy.positions().length);
       }

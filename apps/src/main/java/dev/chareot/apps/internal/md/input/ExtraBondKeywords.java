@@ -1,5 +1,7 @@
 package dev.chareot.apps.internal.md.input;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chareot.apps.internal.md.bonded.AnglePotential;
 import dev.chareot.apps.internal.md.bonded.CosineAngles;
 import dev.chareot.apps.internal.md.bonded.CosinePotential;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
@@ -35,6 +38,9 @@ final class ExtraBondKeywords {
   private final double[] positions;
   private final CellLattice lattice;
   private final List<BondedTerms> kinds = new ArrayList<>();
+
+  /** How far apart each term's atoms start. */
+  private final IdentityHashMap<ExtraBondLine, Double> extents = new IdentityHashMap<>();
 
   /** The positions and the cell are those before replication. */
   ExtraBondKeywords(SystemReplication copies, double[] positions, PeriodicCell cell) {
@@ -59,6 +65,7 @@ final class ExtraBondKeywords {
       }
     }
     terms.removeIf(term -> term.constant() == 0);
+    terms.forEach(term -> extents.put(term, measure(term)));
     double margin = config.find("margin").map(ConfigSetting::notNegative).orElse(0.0);
     requireWithinAPatch(terms, nonbonded.pairListDistance(), margin);
     add(terms, term -> term.kind().arity == 2, ExtraBondKeywords::distances);
@@ -82,24 +89,34 @@ final class ExtraBondKeywords {
   /** The limit is the same on every machine, although the patches are not. */
   private void requireWithinAPatch(List<ExtraBondLine> terms, double listed, double margin) {
     ExtraBondLine longest =
-        terms.stream().max(Comparator.comparingDouble(this::extent)).orElse(null);
-    if (longest != null && extent(longest) > listed + margin) {
-      throw longest
-          .line()
-          .refuse(
-              String.format(
-                  Locale.ROOT,
-                  "this term's atoms are %.1f Å apart, but patches hold terms of up to %.1f Å"
-                      + " (pairlistdist plus margin); check that its indices count from 0, or use"
-                      + " --set margin=%.0f",
-                  extent(longest),
-                  listed + margin,
-                  Math.ceil(extent(longest) - listed)));
+        terms.stream().max(Comparator.comparingDouble(this::reach)).orElse(null);
+    if (longest == null || reach(longest) <= listed + margin) {
+      return;
     }
+    double reach = reach(longest);
+    boolean atRest = longest.kind().arity == 2 && reach == longest.reference();
+    throw longest
+        .line()
+        .refuse(
+            String.format(
+                Locale.ROOT,
+                "this term's atoms %s %.1f Å apart, but patches hold terms of up to %.1f Å"
+                    + " (pairlistdist plus margin); check %s, or use --set margin=%.0f",
+                atRest ? "come to rest" : "are",
+                reach,
+                listed + margin,
+                atRest ? "its length" : "that its indices count from 0",
+                Math.ceil(reach - listed)));
+  }
+
+  /** How far apart a term's atoms start or, if that is further, are pushed. */
+  private double reach(ExtraBondLine term) {
+    return Math.max(
+        requireNonNull(extents.get(term)), term.kind().arity == 2 ? term.reference() : 0);
   }
 
   /** The longest distance between two atoms of a term, each at the image nearest the one before. */
-  private double extent(ExtraBondLine term) {
+  private double measure(ExtraBondLine term) {
     int[] atoms = term.atoms();
     double[] link = new double[3];
     double extent = 0;
@@ -146,7 +163,7 @@ final class ExtraBondKeywords {
     int[] atoms = terms.stream().flatMapToInt(term -> Arrays.stream(term.atoms())).toArray();
     double span =
         terms.stream()
-            .mapToDouble(term -> Math.max(extent(term), arity == 2 ? term.upper() : 0))
+            .mapToDouble(term -> Math.max(reach(term), arity == 2 ? term.upper() : 0))
             .max()
             .orElseThrow();
     BondedTerms built =

@@ -106,6 +106,7 @@ final class JobAssembler {
     DynamicsSettings dynamics =
         RunKeywords.dynamics(config, seed, stages.stream().anyMatch(JobAssembler::hasPiston));
     SystemState state = start.state(unit, positions, system, dynamics);
+    SteeringKeywords.warnIfWrapped(system, state, warnings);
     OutputKeywords reader = new OutputKeywords(config, jobOverrides, files, warnings);
     OutputSettings output = reader.settings(coordinates.inColumns(unit), cell, stages);
     boolean reachesEnding =
@@ -116,12 +117,7 @@ final class JobAssembler {
     LoadedJob job =
         new LoadedJob(
             new Simulation(
-                system,
-                nonbonded,
-                dynamics,
-                state,
-                reader.withOutputs(stages),
-                output.schedule().including(system.externalConstraints().groupForce())),
+                system, nonbonded, dynamics, state, reader.withOutputs(stages), output.schedule()),
             output,
             files.others(),
             files.startState(),

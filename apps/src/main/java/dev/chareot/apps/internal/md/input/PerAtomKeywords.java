@@ -81,39 +81,11 @@ final class PerAtomKeywords {
     return marked(marks);
   }
 
-  /** The spring starts at the centre of mass that the marked atoms have in its own file. */
   private SteeringSpring steering() {
     if (copies.count() > 1) {
       throw config.required("SMD").refuse("cannot be combined with --replicate");
     }
-    ConfigSetting given = config.neededBy("SMD", "SMDFile");
-    PdbFile file = PdbFile.read(files.text(given), unit);
-    int[] atoms =
-        Arrays.stream(marked(file.column(PdbFile.Column.O)))
-            .filter(atom -> !unit.atoms().get(atom).massless())
-            .toArray();
-    if (atoms.length == 0) {
-      throw given.refuse("marks no atom: every occupancy is 0, or is a lone pair's");
-    }
-    double[] moment = new double[3];
-    double total = 0;
-    for (int atom : atoms) {
-      double mass = unit.atoms().get(atom).mass();
-      moment = VectorMath.plus(moment, mass, VectorMath.at(file.vectors(), atom));
-      total += mass;
-    }
-    double[] direction = config.neededBy("SMD", "SMDDir").vector();
-    if (VectorMath.norm(direction) == 0) {
-      throw config.required("SMDDir").refuse("must not be 0 0 0");
-    }
-    return new SteeringSpring(
-        atoms,
-        VectorMath.scaled(moment, 1 / total),
-        VectorMath.scaled(direction, 1 / VectorMath.norm(direction)),
-        config.neededBy("SMD", "SMDVel").real(),
-        config.neededBy("SMD", "SMDk").notNegative(),
-        config.find("SMDk2").map(ConfigSetting::notNegative).orElse(0.0),
-        config.integer("SMDOutputFreq", 1, 1));
+    return SteeringKeywords.read(config, files, unit);
   }
 
   /** Each atom's force is its x, y and z in the file, times its occupancy. */
@@ -140,10 +112,13 @@ final class PerAtomKeywords {
     return damping;
   }
 
-  /** Each atom's coefficient of temperature coupling, in 1/ps. All stages share the array. */
+  /**
+   * Each atom's coefficient of temperature coupling, in 1/ps. As in NAMD, it is the friction in a
+   * job that starts with Langevin dynamics. All stages share the array.
+   */
   double[] coupling() {
     if (coupling == null) {
-      coupling = notNegative("tCoupleFile", "tCoupleCol");
+      coupling = config.isOn("langevin") ? damping() : notNegative("tCoupleFile", "tCoupleCol");
     }
     return coupling;
   }

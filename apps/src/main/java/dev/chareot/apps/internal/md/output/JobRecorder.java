@@ -1,5 +1,7 @@
 package dev.chareot.apps.internal.md.output;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chareot.apps.internal.md.system.GroupForce;
 import dev.chareot.apps.internal.md.system.OutputRecorder;
 import dev.chareot.apps.internal.md.system.ScriptStage;
@@ -22,7 +24,7 @@ public final class JobRecorder implements OutputRecorder {
   private final @Nullable JobFiles files;
   private final EnergyHistory history;
   private final @Nullable SteeringLog steeringLog;
-  private final int firstStep;
+
   private Consumer<StepEnergies> listener = line -> {};
   private int stageStart;
   private int stageEnd;
@@ -46,7 +48,7 @@ public final class JobRecorder implements OutputRecorder {
     this.history = new EnergyHistory(simulation, settings.energiesEvery());
     GroupForce group = simulation.system().externalConstraints().groupForce();
     this.steeringLog = group == null ? null : new SteeringLog(out, group.outputEvery());
-    this.firstStep = simulation.start().step();
+
     this.timingLog =
         new TimingLog(
             out,
@@ -110,10 +112,6 @@ public final class JobRecorder implements OutputRecorder {
   @Override
   public void energies(StepMeasurement measurement) {
     int step = measurement.step();
-    boolean repeated = step == stageStart && step != firstStep;
-    if (steeringLog != null && measurement.groupForce() != null && !repeated) {
-      steeringLog.print(step, measurement.groupForce());
-    }
     if (step == stageStart) {
       timingLog.beginStage(TimingLog.Mark.now(Math.max(step, untimedUntil)));
     } else if (settings.timingEvery() > 0
@@ -129,6 +127,11 @@ public final class JobRecorder implements OutputRecorder {
       listener.accept(line);
       history.add(line);
     }
+  }
+
+  @Override
+  public void groupForce(int step, GroupForce.Reading reading) {
+    requireNonNull(steeringLog).print(step, reading);
   }
 
   private void printTiming(TimingLog.Mark now) {

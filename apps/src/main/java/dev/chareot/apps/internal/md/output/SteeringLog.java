@@ -18,11 +18,8 @@ final class SteeringLog {
     this.every = every;
   }
 
-  /** Prints a step's line, if it is due. */
   void print(int step, GroupForce.Reading reading) {
-    if (step % every != 0) {
-      return;
-    }
+
     if (step % (LINES_PER_TITLE * every) == 0) {
       out.println("SMDTITLE: TS   CURRENT_POSITION         FORCE");
     }

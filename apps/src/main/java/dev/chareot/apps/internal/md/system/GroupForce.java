@@ -11,6 +11,9 @@ public interface GroupForce {
   /** The atoms of the group, ascending. */
   int[] atoms();
 
+  /** Each atom's share of the group's mass. */
+  double[] shares();
+
   /** The steps between the lines that the log has for this force. */
   int outputEvery();
 

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param scale14 the factor on the electrostatics of 1-4 pairs
  * @param forceSwitching whether the van der Waals force is switched instead of the energy; false
  *     without switching
- * @param tailCorrection whether the energy and the pressure make up for the van der Waals energy
- *     that is left out
+ * @param tailCorrection how the energy and the pressure make up for the van der Waals energy that
+ *     is left out
  * @param pme null where electrostatics end at the cutoff
  */
 public record NonbondedSettings(
@@ -24,5 +24,5 @@ public record NonbondedSettings(
     double scale14,
     double dielectric,
     boolean forceSwitching,
-    boolean tailCorrection,
+    TailCorrection tailCorrection,
     @Nullable PmeSettings pme) {}

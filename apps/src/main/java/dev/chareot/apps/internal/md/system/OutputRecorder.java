@@ -35,6 +35,9 @@ public interface OutputRecorder {
    */
   void energies(StepMeasurement measurement);
 
+  /** Records the group force at each multiple of its interval, before that step's energies. */
+  void groupForce(int step, GroupForce.Reading reading);
+
   /**
    * Records a frame at each step for which {@link OutputSchedule#wantsFrame} holds, except a
    * stage's first. It follows that step's energies. The recorder neither keeps nor changes the

@@ -10,6 +10,7 @@ package dev.chareot.apps.internal.md.system;
  */
 public record SteeringSpring(
     int[] atoms,
+    double[] shares,
     double[] start,
     double[] direction,
     double speed,

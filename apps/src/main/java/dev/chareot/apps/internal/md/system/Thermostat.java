@@ -31,4 +31,7 @@ public sealed interface Thermostat {
    * @param couplingPerPs each atom's coefficient; 0 for an atom that is not coupled
    */
   record WeakCoupling(double kelvin, double[] couplingPerPs) implements Thermostat {}
+
+  /** Langevin dynamics and weak coupling together. */
+  record CoupledLangevin(Langevin bath, WeakCoupling coupling) implements Thermostat {}
 }

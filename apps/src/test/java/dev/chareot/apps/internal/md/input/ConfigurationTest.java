@@ -8,6 +8,7 @@ import dev.chareot.apps.internal.md.system.MomentumRemoval;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import dev.chareot.apps.internal.md.system.RigidBondSettings;
 import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.TailCorrection;
 import dev.chareot.runtime.BadInputException;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,7 @@ class ConfigurationTest extends WithSampleJob {
     Simulation simulation = job.load();
 
     assertThat(simulation.nonbonded())
-        .isEqualTo(new NonbondedSettings(8, true, 6, 8, 1, 1, false, false, null));
+        .isEqualTo(new NonbondedSettings(8, true, 6, 8, 1, 1, false, TailCorrection.NONE, null));
     assertThat(simulation.dynamics())
         .isEqualTo(
             new DynamicsSettings(

@@ -61,7 +61,9 @@ class CouplingKeywordsTest extends WithSampleJob {
     "reassignFreq 5, reassignFreq and stochRescale cannot both be on",
     "stochRescaleFreq 0, stochRescaleFreq",
     "run 10;stochRescalePeriod 1, stochRescalePeriod cannot be set after",
-    "LJcorrection yes, LJcorrection needs a cell"
+    "LJcorrection yes, LJcorrection needs a cell",
+    "LJcorrectionAlt yes, LJcorrectionAlt needs a cell",
+    "LJcorrection yes;LJcorrectionAlt yes, and LJcorrection cannot both be on"
   })
   void whatNamdRefusesIsRefused(String lines, String message) {
     job.configure(STOCHASTIC + lines).assertRefused(message);

@@ -117,6 +117,13 @@ class ExtraBondsTest extends WithSampleJob {
   }
 
   @Test
+  void soIsOneThatWouldPushItsAtomsTooFarApart() {
+    job.write("txt", "wall 0 1 1 1 99\nbond 0 4 1 15\n")
+        .assertRefused("sample.txt, line 2: ", "come to rest 15.0 Å apart", "--set margin=6");
+    assertThat(extra(job.load("margin=6"))).hasSize(1);
+  }
+
+  @Test
   void halvedPatchesHoldAtomsThatDriftAsFarAsTheirUpperWall() {
     Simulation walled =
         job.write("txt", "wall 0 4 10 1 19\n")

@@ -10,10 +10,10 @@ import org.junit.jupiter.api.Test;
 
 class SteeringLogTest {
   @Test
-  void aDueLineHasTheCentreAndTheForceInPiconewtons() {
+  void aLineHasTheCentreAndTheForceInPiconewtons() {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     SteeringLog log = new SteeringLog(new PrintStream(bytes, true, StandardCharsets.UTF_8), 10);
-    for (int step : new int[] {0, 5, 10}) {
+    for (int step : new int[] {0, 10}) {
       log.print(step, new GroupForce.Reading(new double[] {1, 2, -3}, new double[] {1, 0, -2}, 7));
     }
     assertThat(bytes.toString(StandardCharsets.UTF_8).lines())

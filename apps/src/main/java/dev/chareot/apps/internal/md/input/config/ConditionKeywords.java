@@ -38,8 +38,10 @@ public final class ConditionKeywords {
   /** Checks the keywords that hold for the whole job against its cell and its stages. */
   public static void checkJob(
       NamdConfig config, PeriodicCell cell, List<ScriptStage> stages, Consumer<String> warnings) {
-    if (config.isOn("LJcorrection")) {
-      requireVolume(config, "LJcorrection", cell);
+    for (String feature : List.of("LJcorrection", "LJcorrectionAlt")) {
+      if (config.isOn(feature)) {
+        requireVolume(config, feature, cell);
+      }
     }
     if (RunKeywords.momentumRemoval(config) == MomentumRemoval.NONE) {
       if (config.isOn("zeroMomentum")) {
@@ -62,10 +64,16 @@ public final class ConditionKeywords {
     }
   }
 
-  /** Refuses two thermostats at once. Reassignment may accompany any but stochastic rescaling. */
+  /**
+   * Refuses two thermostats at once, but for Langevin dynamics with temperature coupling.
+   * Reassignment may accompany any but stochastic rescaling.
+   */
   private static void requireOneThermostat(NamdConfig config) {
     List<String> on = new ArrayList<>(List.of("langevin", "tCouple", "stochRescale"));
     on.removeIf(keyword -> !config.isOn(keyword));
+    if (on.contains("langevin")) {
+      on.remove("tCouple");
+    }
     if (config.integer("rescaleFreq", 0, 0) > 0) {
       on.add("rescaleFreq");
     }
@@ -80,9 +88,16 @@ public final class ConditionKeywords {
   private static Thermostat thermostat(
       NamdConfig config, Supplier<double[]> damping, Supplier<double[]> coupling) {
     requireOneThermostat(config);
+    Thermostat.WeakCoupling coupled =
+        config.isOn("tCouple")
+            ? new Thermostat.WeakCoupling(
+                config.neededBy("tCouple", "tCoupleTemp").notNegative(), coupling.get())
+            : null;
     if (config.isOn("langevin")) {
-      return new Thermostat.Langevin(
-          config.neededBy("langevin", "langevinTemp").notNegative(), damping.get());
+      Thermostat.Langevin bath =
+          new Thermostat.Langevin(
+              config.neededBy("langevin", "langevinTemp").notNegative(), damping.get());
+      return coupled == null ? bath : new Thermostat.CoupledLangevin(bath, coupled);
     }
     if (config.isOn("stochRescale")) {
       return new Thermostat.StochasticRescale(
@@ -90,9 +105,8 @@ public final class ConditionKeywords {
           config.neededBy("stochRescale", "stochRescaleTemp").notNegative(),
           config.neededBy("stochRescale", "stochRescalePeriod").positive());
     }
-    if (config.isOn("tCouple")) {
-      return new Thermostat.WeakCoupling(
-          config.neededBy("tCouple", "tCoupleTemp").notNegative(), coupling.get());
+    if (coupled != null) {
+      return coupled;
     }
     int rescaleEvery = config.integer("rescaleFreq", 0, 0);
     if (rescaleEvery > 0) {

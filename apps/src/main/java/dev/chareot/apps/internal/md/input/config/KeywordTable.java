@@ -13,7 +13,7 @@ final class KeywordTable {
       vdwForceSwitching PME PMETolerance PMEInterpOrder PMEGridSpacing PMEGridSizeX PMEGridSizeY
       PMEGridSizeZ nonbondedFreq fullElectFrequency rigidBonds rigidTolerance rigidIterations
       stochRescalePeriod stochRescaleFreq tCouple tCoupleTemp tCoupleFile tCoupleCol zeroMomentum
-      zeroMomentumAlt LJcorrection
+      zeroMomentumAlt LJcorrection LJcorrectionAlt
       minimization langevinDamping langevinHydrogen langevinFile langevinCol useGroupPressure
       strainRate fixedAtomsForces fixedAtomsFile fixedAtomsCol constraints consExp consRef consKFile
       consKCol selectConstraints selectConstrX selectConstrY selectConstrZ sphericalBC
@@ -74,7 +74,7 @@ final class KeywordTable {
       GBISSer=no; SASA=no surfaceTension;
       MTSAlgorithm=impulse; longSplitting=c1;
       molly=no mollyTolerance mollyIterations;
-      vdwGeometricSigma=no; LJcorrectionAlt=no; nonbondedScaling=1; limitDist=0;
+      vdwGeometricSigma=no; nonbondedScaling=1; limitDist=0;
       martiniSwitching=no martiniDielAllow; cosAngles=no; mergeCrossterms=yes; hbonds=no;
       tabulatedEnergies=no tabulatedEnergiesFile tableInterpType;
       ignoreMass=no;

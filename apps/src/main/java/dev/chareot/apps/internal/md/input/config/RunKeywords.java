@@ -7,6 +7,7 @@ import dev.chareot.apps.internal.md.system.MomentumRemoval;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import dev.chareot.apps.internal.md.system.PmeSettings;
 import dev.chareot.apps.internal.md.system.RigidBondSettings;
+import dev.chareot.apps.internal.md.system.TailCorrection;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +48,18 @@ public final class RunKeywords {
         scale14(config, warnings),
         config.find("dielectric").map(ConfigSetting::positive).orElse(1.0),
         switching && config.isOn("vdwForceSwitching"),
-        config.isOn("LJcorrection"),
+        tailCorrection(config),
         pme);
+  }
+
+  private static TailCorrection tailCorrection(NamdConfig config) {
+    if (!config.isOn("LJcorrectionAlt")) {
+      return config.isOn("LJcorrection") ? TailCorrection.MEAN_PAIR : TailCorrection.NONE;
+    }
+    if (config.isOn("LJcorrection")) {
+      throw config.required("LJcorrectionAlt").refuse("and LJcorrection cannot both be on");
+    }
+    return TailCorrection.ALL_PAIRS;
   }
 
   private static double switchDistance(NamdConfig config, double cutoff) {
