@@ -3,6 +3,7 @@ package dev.chareot.apps.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chareot.apps.BundledPrograms;
+import dev.chareot.apps.internal.md.SampleKeywords;
 import dev.chareot.runtime.Chareot;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Program;
@@ -29,22 +30,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Checkpoints of both formats outlast any renaming of the runtime's and the programs' insides. */
 class RenamedProductTest {
-  /** The job of the golden checkpoint. */
-  private static final List<String> MD_SETTINGS =
-      List.of(
-          "cellBasisVector1=24 0 0",
-          "cellBasisVector2=0 24 0",
-          "cellBasisVector3=0 0 24",
-          "PME=on",
-          "PMEGridSpacing=1.5",
-          "rigidBonds=all",
-          "langevin=on",
-          "langevinTemp=300",
-          "langevinDamping=5",
-          "outputEnergies=2",
-          "outputName=job",
-          "DCDfreq=3",
-          "XSTfreq=4");
 
   private static final String STENCIL = "stencil --chares 3x3 --block 3";
   private static final String ADAPTIVE = "adaptive --levels 6";
@@ -142,7 +127,7 @@ class RenamedProductTest {
     List<String> words = new ArrayList<>(List.of(line.split(" ", -1)));
     if (line.equals("md")) {
       words.addAll(List.of("--kernel", "scalar"));
-      MD_SETTINGS.forEach(setting -> words.addAll(List.of("--set", setting)));
+      SampleKeywords.GOLDEN_JOB.forEach(setting -> words.addAll(List.of("--set", setting)));
       words.add(resource("/md/sample/sample.namd").toString());
       words.addAll(List.of("--output-dir", folder.resolve(output).toString()));
     }

@@ -19,20 +19,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Only the leader reads and writes the files of a job. */
 class LeaderInputTest {
   private static final List<String> JOB =
-      List.of(
-          "cellBasisVector1=24 0 0",
-          "cellBasisVector2=0 24 0",
-          "cellBasisVector3=0 0 24",
-          "PME=on",
-          "PMEGridSpacing=1.5",
-          "rigidBonds=all",
-          "langevin=on",
-          "langevinTemp=300",
-          "langevinDamping=5",
-          "stepsPerCycle=2",
-          "outputEnergies=10",
-          "outputName=job",
-          "DCDfreq=10");
+      SampleKeywords.goldenJobWith(
+          "stepsPerCycle=2", "outputEnergies=10", "DCDfreq=10", "XSTfreq=");
 
   private static final int STEPS = 200;
 

@@ -12,29 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MdCheckpointTest {
-  /** The golden checkpoint is of this job's step 10. */
-  private static final List<String> JOB =
-      List.of(
-          "cellBasisVector1=24 0 0",
-          "cellBasisVector2=0 24 0",
-          "cellBasisVector3=0 0 24",
-          "PME=on",
-          "PMEGridSpacing=1.5",
-          "rigidBonds=all",
-          "langevin=on",
-          "langevinTemp=300",
-          "langevinDamping=5",
-          "outputEnergies=2",
-          "outputName=job",
-          "DCDfreq=3",
-          "XSTfreq=4");
 
   private static final int STEPS = 30;
 
@@ -115,7 +98,7 @@ class MdCheckpointTest {
   }
 
   private List<StepEnergies> run(Settings settings, String output, String... keywords) {
-    List<String> overrides = Stream.concat(JOB.stream(), Stream.of(keywords)).toList();
+    List<String> overrides = SampleKeywords.goldenJobWith(keywords);
     List<String> arguments = new ArrayList<>(MdRun.arguments(MdRun.sample(), "scalar", overrides));
     arguments.addAll(List.of("--output-dir", folder.resolve(output).toString()));
     return Runs.run(settings, new MolecularDynamics(), arguments.toArray(String[]::new))

@@ -11,7 +11,6 @@ import dev.chareot.apps.internal.md.bonded.HarmonicAngles;
 import dev.chareot.apps.internal.md.bonded.HarmonicPotential;
 import dev.chareot.apps.internal.md.bonded.HarmonicTorsions;
 import dev.chareot.apps.internal.md.bonded.PeriodicTorsions;
-import dev.chareot.apps.internal.md.input.config.ConfigSetting;
 import dev.chareot.apps.internal.md.input.config.NamdConfig;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import dev.chareot.apps.internal.md.system.BondedTerms;
@@ -30,6 +29,7 @@ import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Reads {@code extraBonds} and its files into bonded terms. */
@@ -50,24 +50,22 @@ final class ExtraBondKeywords {
   }
 
   List<BondedTerms> read(
-      NamdConfig config, InputFiles files, NonbondedSettings nonbonded, Consumer<String> warnings) {
+      NamdConfig config,
+      InputFiles files,
+      Supplier<NonbondedSettings> nonbonded,
+      Consumer<String> warnings) {
     if (!config.isOn("extraBonds")) {
       return List.of();
     }
-    config.neededBy("extraBonds", "extraBondsFile");
+
     List<ExtraBondLine> terms = new ArrayList<>();
-    for (ConfigSetting given : config.atLeastOne("extraBondsFile")) {
-      TextFile file = files.text(given);
-      if (!terms.addAll(ExtraBondLine.read(file, positions.length / 3))) {
-        warnings.accept(file.name() + " has no extra bonds");
-      } else {
-        file.warnIfUnfinished(warnings);
-      }
-    }
+    config
+        .readEach("extraBondsFile", given -> lines(files.text(given), warnings))
+        .forEach(terms::addAll);
     terms.removeIf(term -> term.constant() == 0);
     terms.forEach(term -> extents.put(term, measure(term)));
-    double margin = config.find("margin").map(ConfigSetting::notNegative).orElse(0.0);
-    requireWithinAPatch(terms, nonbonded.pairListDistance(), margin);
+    double margin = config.real("margin", 0);
+    requireWithinAPatch(terms, nonbonded.get().pairListDistance(), margin);
     add(terms, term -> term.kind().arity == 2, ExtraBondKeywords::distances);
     add(
         terms,
@@ -84,6 +82,16 @@ final class ExtraBondKeywords {
               + " 'extraBondsCosAngles off'");
     }
     return List.copyOf(kinds);
+  }
+
+  private List<ExtraBondLine> lines(TextFile file, Consumer<String> warnings) {
+    List<ExtraBondLine> lines = ExtraBondLine.read(file, positions.length / 3);
+    if (lines.isEmpty()) {
+      warnings.accept(file.name() + " has no extra bonds");
+    } else {
+      file.warnIfUnfinished(warnings);
+    }
+    return lines;
   }
 
   /** The limit is the same on every machine, although the patches are not. */

@@ -13,9 +13,9 @@ import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.SystemState;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -23,83 +23,80 @@ import java.util.stream.Stream;
  * files.
  */
 final class InitialStateReader {
-  private static final List<String> VELOCITY_SOURCES =
-      List.of("temperature", "velocities", "binVelocities");
 
   private final NamdConfig config;
   private final InputFiles files;
   private final SystemReplication copies;
-  private final PeriodicCell unitCell;
-  private final double[] strainRate;
+  private final Supplier<Optional<XscFile>> xsc;
+  private final Supplier<PeriodicCell> unitCell;
 
   InitialStateReader(
       NamdConfig config, InputFiles files, SystemReplication copies, Consumer<String> warnings) {
     this.config = config;
     this.files = files;
     this.copies = copies;
-    requireOneSourceOfVelocities();
-    double cutoff = config.required("cutoff").positive();
-    Optional<XscFile> xsc = config.find("extendedSystem").map(files::text).map(XscFile::read);
-    if (xsc.isPresent()
+    this.xsc =
+        config
+            .blockers()
+            .attempt(() -> config.find("extendedSystem").map(files::text).map(XscFile::read));
+    this.unitCell = config.blockers().attempt(() -> readCell(warnings));
+  }
+
+  private PeriodicCell readCell(Consumer<String> warnings) {
+    double cutoff = config.blockers().attempt(() -> config.required("cutoff").real()).orElse(0.0);
+    if (xsc.get().isPresent()
         && Stream.of("cellBasisVector1", "cellBasisVector2", "cellBasisVector3", "cellOrigin")
             .anyMatch(keyword -> config.find(keyword).isPresent())) {
       warnings.accept("extendedSystem replaces the cellBasisVector and cellOrigin keywords");
     }
-    this.unitCell =
-        xsc.map(row -> CellBuilder.fromXsc(row, cutoff))
-            .orElseGet(() -> CellBuilder.fromKeywords(config, cutoff));
-    this.strainRate =
-        xsc.map(row -> row.vector("s"))
-            .or(() -> config.find("strainRate").map(ConfigSetting::vector))
-            .orElse(new double[3]);
-  }
-
-  private void requireOneSourceOfVelocities() {
-    List<ConfigSetting> given =
-        VELOCITY_SOURCES.stream().flatMap(keyword -> config.find(keyword).stream()).toList();
-    if (given.size() > 1) {
-      throw given.get(0).refuse("and " + given.get(1).keyword() + " cannot both be given");
-    }
-    if (given.isEmpty() && !config.isOn("minimization")) {
-      throw config.refuse("one of temperature, velocities and binVelocities is required");
-    }
+    return xsc.get()
+        .map(row -> CellBuilder.fromXsc(row, cutoff))
+        .orElseGet(() -> CellBuilder.fromKeywords(config, cutoff));
   }
 
   /** The cell before replication. */
   PeriodicCell unitCell() {
-    return unitCell;
+    return unitCell.get();
   }
 
   /** The positions before replication. */
-  double[] positions(PsfStructure unit, PdbFile coordinates) {
+  double[] positions(PsfStructure unit, Supplier<PdbFile> coordinates) {
     return config
         .find("binCoordinates")
         .map(given -> files.binary(given, unit))
-        .orElse(coordinates.vectors());
+        .orElseGet(() -> coordinates.get().vectors());
+  }
+
+  /** The velocities before replication, if a file gives them. */
+  Optional<double[]> velocities(PsfStructure unit) {
+    return config
+        .find("binVelocities")
+        .map(given -> InitialVelocities.ofBinary(files.binary(given, unit)))
+        .or(
+            () ->
+                config
+                    .find("velocities")
+                    .map(given -> InitialVelocities.of(PdbFile.read(files.text(given), unit))));
   }
 
   SystemState state(
-      PsfStructure unit,
       double[] unitPositions,
+      Optional<double[]> unitVelocities,
       MolecularSystem system,
       DynamicsSettings dynamics) {
     double[] mass = system.atoms().mass();
     double[] velocities =
-        config
-            .find("binVelocities")
-            .map(given -> InitialVelocities.ofBinary(files.binary(given, unit)))
-            .or(
-                () ->
-                    config
-                        .find("velocities")
-                        .map(given -> InitialVelocities.of(PdbFile.read(files.text(given), unit))))
+        unitVelocities
             .map(copies::repeated)
             .orElseGet(
                 () ->
                     InitialVelocities.maxwell(
-                        mass,
-                        config.find("temperature").map(ConfigSetting::notNegative).orElse(0.0),
-                        dynamics.seed()));
+                        mass, config.real("temperature", 0), dynamics.seed()));
+    double[] strainRate =
+        xsc.get()
+            .map(row -> row.vector("s"))
+            .or(() -> config.find("strainRate").map(ConfigSetting::vector))
+            .orElse(new double[3]);
     if (dynamics.removeDrift()) {
       InitialVelocities.removeDrift(mass, velocities);
     }
@@ -108,7 +105,7 @@ final class InitialStateReader {
     }
     return new SystemState(
         RunKeywords.firstStep(config),
-        copies.positions(unitPositions, unitCell),
+        copies.positions(unitPositions, unitCell()),
         velocities,
         system.cell(),
         strainRate);

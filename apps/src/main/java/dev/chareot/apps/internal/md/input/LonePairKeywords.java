@@ -13,6 +13,7 @@ import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.VectorMath;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Reads {@code lonePairs} and {@code waterModel}, and gives every massless atom its hosts. */
 final class LonePairKeywords {
@@ -22,12 +23,14 @@ final class LonePairKeywords {
   private LonePairKeywords() {}
 
   /** The structure with all its lone pairs, and without the bonds that a PSF may list for them. */
-  static PsfStructure resolve(NamdConfig config, PsfStructure read, ForceField forceField) {
+  static PsfStructure resolve(
+      NamdConfig config, Supplier<PsfStructure> file, Supplier<ForceField> forceField) {
+    boolean fourSites = hasFourSiteWater(config);
+    PsfStructure read = file.get();
     LonePairs listed = read.lonePairs();
     if (listed.count() > 0 && !config.flag("lonePairs", true)) {
       throw config.required("lonePairs").refuse("is off, but " + read.source() + " has lone pairs");
     }
-    boolean fourSites = hasFourSiteWater(config);
     List<LonePairs.Entry> entries = new ArrayList<>();
     for (int atom = 0; atom < read.atoms().size(); atom++) {
       if (!read.atoms().get(atom).massless()) {
@@ -36,7 +39,7 @@ final class LonePairKeywords {
       if (listed.numberOf(atom) >= 0) {
         entries.add(listed.entry(listed.numberOf(atom)));
       } else if (fourSites) {
-        entries.add(waterSite(read, atom, forceField));
+        entries.add(waterSite(read, atom, forceField.get()));
       } else {
         throw read.refuse(
             atom,

@@ -53,11 +53,11 @@ final class OutputKeywords {
   }
 
   OutputSettings settings(List<String> pdbRecords, PeriodicCell cell, List<ScriptStage> stages) {
-    int energiesEvery = config.integer("outputEnergies", 1, 1);
+    int energiesEvery = config.integer("outputEnergies", 1);
     int timingEvery =
-        config.integer("outputTiming", 0, energiesEvery * (1 + (TIMING_STEPS - 1) / energiesEvery));
+        config.integer("outputTiming", energiesEvery * (1 + (TIMING_STEPS - 1) / energiesEvery));
     boolean asksForFiles =
-        INTERVALS.stream().anyMatch(keyword -> config.integer(keyword, 0, 0) > 0)
+        INTERVALS.stream().anyMatch(keyword -> config.integer(keyword, 0) > 0)
             || stages.stream().anyMatch(ScriptStage.Output.class::isInstance);
     if (name.isEmpty() && asksForFiles && !onlyEvaluates) {
       warnings.accept("no files are written, because the configuration has no outputName");
@@ -109,6 +109,6 @@ final class OutputKeywords {
 
   private FileSettings.Series series(String nameKeyword, String intervalKeyword, String otherwise) {
     Path path = config.find(nameKeyword).map(ConfigSetting::path).orElse(Path.of(otherwise));
-    return new FileSettings.Series(folder.resolve(path), config.integer(intervalKeyword, 0, 0));
+    return new FileSettings.Series(folder.resolve(path), config.integer(intervalKeyword, 0));
   }
 }

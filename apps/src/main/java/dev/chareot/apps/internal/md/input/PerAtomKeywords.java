@@ -4,7 +4,7 @@ import dev.chareot.apps.internal.md.input.config.ConfigSetting;
 import dev.chareot.apps.internal.md.input.config.NamdConfig;
 import dev.chareot.apps.internal.md.input.state.PdbFile;
 import dev.chareot.apps.internal.md.input.structure.PsfStructure;
-import dev.chareot.apps.internal.md.input.text.InputLine;
+import dev.chareot.apps.internal.md.system.AppliedForce;
 import dev.chareot.apps.internal.md.system.ConstantForces;
 import dev.chareot.apps.internal.md.system.ExternalConstraints;
 import dev.chareot.apps.internal.md.system.LonePairs;
@@ -15,6 +15,8 @@ import dev.chareot.apps.internal.md.system.SteeringSpring;
 import dev.chareot.apps.internal.md.system.VectorMath;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +26,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class PerAtomKeywords {
   private static final int DEFAULT_EXPONENT = 2;
-  private static final int MAX_EXPONENT = 12;
 
   private final NamdConfig config;
   private final InputFiles files;
   private final PsfStructure unit;
-  private final PdbFile coordinates;
+  private final Supplier<PdbFile> coordinates;
   private final SystemReplication copies;
   private double @Nullable [] damping;
   private double @Nullable [] coupling;
@@ -38,7 +39,7 @@ final class PerAtomKeywords {
       NamdConfig config,
       InputFiles files,
       PsfStructure unit,
-      PdbFile coordinates,
+      Supplier<PdbFile> coordinates,
       SystemReplication copies) {
     this.config = config;
     this.files = files;
@@ -47,24 +48,26 @@ final class PerAtomKeywords {
     this.copies = copies;
   }
 
-  ExternalConstraints externalConstraints(PeriodicCell unitCell) {
-    boolean fixes = config.isOn("fixedAtoms");
-    for (ConfigSetting later : config.changes("fixedAtoms")) {
-      if (later.flag() && !fixes) {
-        throw later.refuse("can only be switched on again if it was on at the start");
-      }
-      if (fixes && !later.flag() && !config.isOn("fixedAtomsForces")) {
-        throw later.refuse(
-            "can only be switched off with 'fixedAtomsForces on' at the start, as in NAMD");
-      }
-    }
+  ExternalConstraints externalConstraints(Supplier<PeriodicCell> unitCell) {
+    Supplier<int[]> fixed = ifOn("fixedAtoms", this::fixedAtoms, new int[0]);
+    Supplier<PositionRestraints> restraints =
+        ifOn("constraints", () -> restraints(unitCell.get()), PositionRestraints.none());
+    Supplier<List<SphericalWall>> walls = ifOn("sphericalBC", this::walls, List.of());
+    Supplier<List<AppliedForce>> applied =
+        ifOn("constantForce", () -> List.of(constantForces()), List.of());
+    SteeringSpring spring = config.isOn("SMD") ? steering() : null;
     return new ExternalConstraints(
-        fixes ? fixedAtoms() : new int[0],
+        fixed.get(),
         config.isOn("fixedAtomsForces"),
-        config.isOn("constraints") ? restraints(unitCell) : PositionRestraints.none(),
-        config.isOn("sphericalBC") ? walls() : List.of(),
-        config.isOn("constantForce") ? List.of(constantForces()) : List.of(),
-        config.isOn("SMD") ? steering() : null);
+        restraints.get(),
+        walls.get(),
+        applied.get(),
+        spring);
+  }
+
+  /** Reads a feature in an attempt of its own. */
+  private <T> Supplier<T> ifOn(String feature, Supplier<T> reader, T otherwise) {
+    return config.blockers().attempt(() -> config.isOn(feature) ? reader.get() : otherwise);
   }
 
   /** A lone pair follows its hosts, so its mark counts only if they are all fixed. */
@@ -90,8 +93,7 @@ final class PerAtomKeywords {
 
   /** Each atom's force is its x, y and z in the file, times its occupancy. */
   private ConstantForces constantForces() {
-    PdbFile file =
-        PdbFile.read(files.text(config.neededBy("constantForce", "consForceFile")), unit);
+    PdbFile file = PdbFile.read(files.text(config.required("consForceFile")), unit);
     double[] factor = copies.repeated(file.column(PdbFile.Column.O));
     double[] vectors = copies.repeated(file.vectors());
     int[] atoms =
@@ -107,7 +109,10 @@ final class PerAtomKeywords {
   double[] damping() {
     if (damping == null) {
       damping =
-          config.find("langevinDamping").map(this::uniformDamping).orElseGet(this::dampingByAtom);
+          config
+              .find("langevinDamping")
+              .map(this::uniformDamping)
+              .orElseGet(() -> notNegative("langevinFile", "langevinCol"));
     }
     return damping;
   }
@@ -123,18 +128,8 @@ final class PerAtomKeywords {
     return coupling;
   }
 
-  private double[] dampingByAtom() {
-    if (!config.flag("langevinHydrogen", true)) {
-      throw config.required("langevinHydrogen").refuse("needs langevinDamping");
-    }
-    return notNegative("langevinFile", "langevinCol");
-  }
-
   private double[] uniformDamping(ConfigSetting given) {
-    if (config.find("langevinFile").or(() -> config.find("langevinCol")).isPresent()) {
-      throw given.refuse("cannot be combined with langevinFile or langevinCol");
-    }
-    double friction = given.notNegative();
+    double friction = given.real();
     boolean hydrogens = config.flag("langevinHydrogen", true);
     return copies.repeated(
         unit.atoms().stream()
@@ -152,7 +147,7 @@ final class PerAtomKeywords {
         atoms,
         Arrays.stream(atoms).mapToDouble(atom -> constant[atom]).toArray(),
         reference,
-        exponent("consExp"),
+        config.integer("consExp", DEFAULT_EXPONENT),
         restrainedAxes());
   }
 
@@ -160,13 +155,9 @@ final class PerAtomKeywords {
     if (!config.isOn("selectConstraints")) {
       return new boolean[] {true, true, true};
     }
-    boolean[] axes = {
+    return new boolean[] {
       config.isOn("selectConstrX"), config.isOn("selectConstrY"), config.isOn("selectConstrZ")
     };
-    if (!axes[0] && !axes[1] && !axes[2]) {
-      throw config.required("selectConstraints").refuse("needs selectConstrX, Y or Z");
-    }
-    return axes;
   }
 
   private List<SphericalWall> walls() {
@@ -178,17 +169,10 @@ final class PerAtomKeywords {
 
   private SphericalWall wall(int number) {
     return new SphericalWall(
-        config.neededBy("sphericalBC", "sphericalBCCenter").vector(),
-        config.neededBy("sphericalBC", "sphericalBCr" + number).positive(),
-        config.neededBy("sphericalBC", "sphericalBCk" + number).real(),
-        exponent("sphericalBCexp" + number));
-  }
-
-  private int exponent(String keyword) {
-    return config
-        .find(keyword)
-        .map(given -> given.integer(1, MAX_EXPONENT))
-        .orElse(DEFAULT_EXPONENT);
+        config.required("sphericalBCCenter").vector(),
+        config.required("sphericalBCr" + number).real(),
+        config.required("sphericalBCk" + number).real(),
+        config.integer("sphericalBCexp" + number, DEFAULT_EXPONENT));
   }
 
   private static int[] marked(double[] values) {
@@ -215,17 +199,13 @@ final class PerAtomKeywords {
   }
 
   private static PdbFile.Column parseColumn(ConfigSetting given) {
-    return Arrays.stream(PdbFile.Column.values())
-        .filter(column -> column.name().equalsIgnoreCase(given.value()))
-        .findFirst()
-        .orElseThrow(
-            () -> given.refuse("must be X, Y, Z, O or B, not " + InputLine.quote(given.value())));
+    return PdbFile.Column.valueOf(given.value().toUpperCase(Locale.ROOT));
   }
 
   private PdbFile pdb(String keyword) {
     return config
         .find(keyword)
         .map(given -> PdbFile.read(files.text(given), unit))
-        .orElse(coordinates);
+        .orElseGet(coordinates);
   }
 }

@@ -23,7 +23,7 @@ final class SteeringKeywords {
 
   /** The spring starts at the centre of mass that the marked atoms have in its own file. */
   static SteeringSpring read(NamdConfig config, InputFiles files, PsfStructure structure) {
-    ConfigSetting given = config.neededBy("SMD", "SMDFile");
+    ConfigSetting given = config.required("SMDFile");
     PdbFile file = PdbFile.read(files.text(given), structure);
     double[] marks = file.column(PdbFile.Column.O);
     int[] atoms = IntStream.range(0, marks.length).filter(atom -> marks[atom] != 0).toArray();
@@ -34,23 +34,16 @@ final class SteeringKeywords {
       throw given.refuse("marks no atom: every occupancy is 0, or is a lone pair's");
     }
     double[] shares = Arrays.stream(mass).map(own -> own / total).toArray();
-    double[] direction = config.neededBy("SMD", "SMDDir").vector();
-    if (VectorMath.norm(direction) == 0) {
-      throw config.required("SMDDir").refuse("must not be 0 0 0");
-    }
-    ConfigSetting speed = config.neededBy("SMD", "SMDVel");
-    if (speed.real() < 0) {
-      throw speed.refuse("must not be negative; to pull the other way, reverse SMDDir");
-    }
+    double[] direction = config.required("SMDDir").vector();
     return new SteeringSpring(
         atoms,
         shares,
         centre(atoms, shares, file.vectors()),
         VectorMath.scaled(direction, 1 / VectorMath.norm(direction)),
-        speed.real(),
-        config.neededBy("SMD", "SMDk").notNegative(),
-        config.find("SMDk2").map(ConfigSetting::notNegative).orElse(0.0),
-        config.integer("SMDOutputFreq", 1, 1));
+        config.required("SMDVel").real(),
+        config.required("SMDk").real(),
+        config.real("SMDk2", 0),
+        config.integer("SMDOutputFreq", 1));
   }
 
   /** Warns if the spring would start slacker from the group's image that is nearest its point. */

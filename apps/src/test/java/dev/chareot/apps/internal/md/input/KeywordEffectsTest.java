@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.SphericalWall;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -81,5 +86,38 @@ class KeywordEffectsTest extends WithSampleJob {
         .usingRecursiveComparison()
         .isEqualTo(plain);
     assertThatThrownBy(() -> job.load("cutoff=8 fs")).hasMessageContaining("must be a number");
+  }
+
+  @Test
+  void aWallsConstantMayBeInKilojoules() {
+    job.configure(
+        "sphericalBC on; sphericalBCCenter 0,0,0; sphericalBCr1 2 nm; sphericalBCk1 8.371 kJ/mol");
+    assertThat(job.load().system().externalConstraints().walls())
+        .usingRecursiveComparison()
+        .isEqualTo(List.of(new SphericalWall(new double[3], 20, 2, 2)));
+  }
+
+  @Test
+  void whatNamdReadsOtherwiseThanItIsWrittenIsRefused() {
+    assertThatThrownBy(() -> job.load("timestep=0.002 ns")).hasMessageContaining("must be in fs");
+    job.configure("langevin 1; langevinTemp 300; run 10").load();
+    job.configure("langevin 1; run 10").assertRefused("line 23: langevin 1 means off in NAMD");
+  }
+
+  @Test
+  void aRepeatedKeywordIsRefusedOnlyWhereItCounts() {
+    job.configure("langevinTemp 300; langevinTemp 310; MSMGridSpacing 1; MSMGridSpacing 2").load();
+    job.configure("langevin on").assertRefused("langevinTemp is already set on line 22");
+    job.load("langevinTemp=305");
+  }
+
+  @Test
+  void pathsStartAtTheWorkingFolder() throws IOException {
+    Simulation plain = job.load();
+    Path below = Files.createDirectory(job.path("namd").resolveSibling("system"));
+    for (String extension : List.of("psf", "pdb", "prm")) {
+      Files.move(job.path(extension), below.resolve("sample." + extension));
+    }
+    job.configure("cwd system").assertLoadsAs(plain);
   }
 }

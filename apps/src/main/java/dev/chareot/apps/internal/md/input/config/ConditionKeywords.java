@@ -7,7 +7,6 @@ import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.StageConditions;
 import dev.chareot.apps.internal.md.system.Thermostat;
 import dev.chareot.apps.internal.md.system.VelocityReassignment;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -23,32 +22,62 @@ public final class ConditionKeywords {
    */
   public static StageConditions read(
       NamdConfig config,
-      PeriodicCell cell,
+      Supplier<PeriodicCell> cell,
       Supplier<double[]> damping,
       Supplier<double[]> coupling) {
+    Supplier<Thermostat> thermostat =
+        config.blockers().attempt(() -> thermostat(config, damping, coupling));
+    PistonSettings piston = config.isOn("langevinPiston") ? piston(config, cell.get()) : null;
     return new StageConditions(
-        thermostat(config, damping, coupling),
+        thermostat.get(),
         reassignment(config),
-        config.isOn("langevinPiston") ? piston(config, cell) : null,
-        config.find("constraintScaling").map(ConfigSetting::notNegative).orElse(1.0),
+        piston,
+        config.real("constraintScaling", 1),
         config.isOn("fixedAtoms"),
-        config.find("consForceScaling").map(ConfigSetting::real).orElse(1.0));
+        config.real("consForceScaling", 1));
   }
 
   /** Checks the keywords that hold for the whole job against its cell and its stages. */
   public static void checkJob(
-      NamdConfig config, PeriodicCell cell, List<ScriptStage> stages, Consumer<String> warnings) {
+      NamdConfig config,
+      Supplier<PeriodicCell> cell,
+      Supplier<List<ScriptStage>> stages,
+      Consumer<String> warnings) {
     for (String feature : List.of("LJcorrection", "LJcorrectionAlt")) {
-      if (config.isOn(feature)) {
-        requireVolume(config, feature, cell);
-      }
+      config.blockers().check(() -> checkTailCorrection(config, feature, cell));
     }
+    config.blockers().check(() -> checkZeroMomentum(config, stages, warnings));
+    for (ConfigSetting later : config.changes("fixedAtoms")) {
+      config.blockers().check(() -> checkFixedAtoms(config, later));
+    }
+  }
+
+  private static void checkTailCorrection(
+      NamdConfig config, String feature, Supplier<PeriodicCell> cell) {
+    if (config.isOn(feature)) {
+      requireVolume(config, feature, cell.get());
+    }
+  }
+
+  private static void checkZeroMomentum(
+      NamdConfig config, Supplier<List<ScriptStage>> stages, Consumer<String> warnings) {
     if (RunKeywords.momentumRemoval(config) == MomentumRemoval.NONE) {
       if (config.isOn("zeroMomentum")) {
         warnings.accept("zeroMomentum has no effect without PME, as in NAMD");
       }
-    } else if (stages.stream().anyMatch(ConditionKeywords::runsWithFixedAtoms)) {
+    } else if (stages.get().stream().anyMatch(ConditionKeywords::runsWithFixedAtoms)) {
       throw config.required("zeroMomentum").refuse("and fixedAtoms cannot both be on in a run");
+    }
+  }
+
+  private static void checkFixedAtoms(NamdConfig config, ConfigSetting later) {
+    boolean fixes = config.isOn("fixedAtoms");
+    if (later.flag() && !fixes) {
+      throw later.refuse("can only be switched on again if it was on at the start");
+    }
+    if (fixes && !later.flag() && !config.isOn("fixedAtomsForces")) {
+      throw later.refuse(
+          "can only be switched off with 'fixedAtomsForces on' at the start, as in NAMD");
     }
   }
 
@@ -64,122 +93,81 @@ public final class ConditionKeywords {
     }
   }
 
-  /**
-   * Refuses two thermostats at once, but for Langevin dynamics with temperature coupling.
-   * Reassignment may accompany any but stochastic rescaling.
-   */
-  private static void requireOneThermostat(NamdConfig config) {
-    List<String> on = new ArrayList<>(List.of("langevin", "tCouple", "stochRescale"));
-    on.removeIf(keyword -> !config.isOn(keyword));
-    if (on.contains("langevin")) {
-      on.remove("tCouple");
-    }
-    if (config.integer("rescaleFreq", 0, 0) > 0) {
-      on.add("rescaleFreq");
-    }
-    if (config.isOn("stochRescale") && config.integer("reassignFreq", 0, 0) > 0) {
-      on.add("reassignFreq");
-    }
-    if (on.size() > 1) {
-      throw config.required(on.get(1)).refuse("and " + on.get(0) + " cannot both be on");
-    }
-  }
-
   private static Thermostat thermostat(
       NamdConfig config, Supplier<double[]> damping, Supplier<double[]> coupling) {
-    requireOneThermostat(config);
+
     Thermostat.WeakCoupling coupled =
         config.isOn("tCouple")
-            ? new Thermostat.WeakCoupling(
-                config.neededBy("tCouple", "tCoupleTemp").notNegative(), coupling.get())
+            ? new Thermostat.WeakCoupling(config.required("tCoupleTemp").real(), coupling.get())
             : null;
     if (config.isOn("langevin")) {
       Thermostat.Langevin bath =
-          new Thermostat.Langevin(
-              config.neededBy("langevin", "langevinTemp").notNegative(), damping.get());
+          new Thermostat.Langevin(config.required("langevinTemp").real(), damping.get());
       return coupled == null ? bath : new Thermostat.CoupledLangevin(bath, coupled);
     }
     if (config.isOn("stochRescale")) {
       return new Thermostat.StochasticRescale(
-          config.integer("stochRescaleFreq", 1, RunKeywords.stepsPerCycle(config)),
-          config.neededBy("stochRescale", "stochRescaleTemp").notNegative(),
-          config.neededBy("stochRescale", "stochRescalePeriod").positive());
+          config.integer("stochRescaleFreq", RunKeywords.stepsPerCycle(config)),
+          config.required("stochRescaleTemp").real(),
+          config.required("stochRescalePeriod").real());
     }
     if (coupled != null) {
       return coupled;
     }
-    int rescaleEvery = config.integer("rescaleFreq", 0, 0);
+    int rescaleEvery = config.integer("rescaleFreq", 0);
     if (rescaleEvery > 0) {
-      return new Thermostat.Rescale(rescaleEvery, target(config, "rescaleFreq", "rescaleTemp"));
+      return new Thermostat.Rescale(rescaleEvery, target(config, "rescaleTemp"));
     }
     return new Thermostat.None();
   }
 
   private static @Nullable VelocityReassignment reassignment(NamdConfig config) {
-    int every = config.integer("reassignFreq", 0, 0);
+    int every = config.integer("reassignFreq", 0);
     if (every == 0) {
       return null;
     }
     return new VelocityReassignment(
         every,
-        target(config, "reassignFreq", "reassignTemp"),
-        config.find("reassignIncr").map(ConfigSetting::real).orElse(0.0),
-        config.find("reassignHold").map(ConfigSetting::notNegative).orElse(0.0));
+        target(config, "reassignTemp"),
+        config.real("reassignIncr", 0),
+        config.real("reassignHold", 0));
   }
 
   /** Reads a target temperature, which defaults to the initial {@code temperature}. */
-  private static double target(NamdConfig config, String feature, String keyword) {
-    return config
-        .find(keyword)
-        .or(() -> config.find("temperature"))
-        .orElseGet(() -> config.neededBy(feature, keyword))
-        .notNegative();
+  private static double target(NamdConfig config, String keyword) {
+    return config.find(keyword).orElseGet(() -> config.required("temperature")).real();
   }
 
   private static PistonSettings piston(NamdConfig config, PeriodicCell cell) {
-    String feature = "langevinPiston";
-    requireVolume(config, feature, cell);
+    requireVolume(config, "langevinPiston", cell);
     return new PistonSettings(
-        config.neededBy(feature, "langevinPistonTarget").real(),
+        config.required("langevinPistonTarget").real(),
         surfaceTension(config, cell),
-        config.neededBy(feature, "langevinPistonPeriod").positive(),
-        config.neededBy(feature, "langevinPistonDecay").positive(),
-        config.neededBy(feature, "langevinPistonTemp").positive(),
+        config.required("langevinPistonPeriod").real(),
+        config.required("langevinPistonDecay").real(),
+        config.required("langevinPistonTemp").real(),
         coupling(config));
   }
 
   private static double surfaceTension(NamdConfig config, PeriodicCell cell) {
-    ConfigSetting tension = config.find("surfaceTensionTarget").orElse(null);
-    if (tension == null || tension.real() == 0) {
-      return 0;
+    double tension = config.real("surfaceTensionTarget", 0);
+    if (tension != 0 && cell.vector(2)[2] <= 0) {
+      throw config
+          .required("surfaceTensionTarget")
+          .refuse("needs a cellBasisVector3 with a positive z");
     }
-    if (!config.isOn("useFlexibleCell")) {
-      throw tension.refuse("needs useFlexibleCell");
-    }
-    if (config.isOn("useConstantArea")) {
-      throw tension.refuse("cannot be combined with useConstantArea");
-    }
-    if (cell.vector(2)[2] <= 0) {
-      throw tension.refuse("needs a cellBasisVector3 with a positive z");
-    }
-    return tension.real();
+    return tension;
   }
 
   private static PistonSettings.Coupling coupling(NamdConfig config) {
-    boolean flexible = config.isOn("useFlexibleCell");
-    boolean ratio = config.isOn("useConstantRatio");
-    boolean area = config.isOn("useConstantArea");
-    if (ratio && area) {
-      throw config.required("useConstantArea").refuse("and useConstantRatio cannot both be on");
+    if (config.isOn("useConstantArea")) {
+      return PistonSettings.Coupling.CONSTANT_AREA;
     }
-    if (!ratio && !area) {
-      return flexible ? PistonSettings.Coupling.FLEXIBLE : PistonSettings.Coupling.ISOTROPIC;
+    if (config.isOn("useConstantRatio")) {
+      return PistonSettings.Coupling.CONSTANT_RATIO;
     }
-    if (!flexible) {
-      throw config
-          .required(area ? "useConstantArea" : "useConstantRatio")
-          .refuse("needs useFlexibleCell");
-    }
-    return area ? PistonSettings.Coupling.CONSTANT_AREA : PistonSettings.Coupling.CONSTANT_RATIO;
+    return config.isOn("useFlexibleCell")
+        ? PistonSettings.Coupling.FLEXIBLE
+        : PistonSettings.Coupling.ISOTROPIC;
   }
 }

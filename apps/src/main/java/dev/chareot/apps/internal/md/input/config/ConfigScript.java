@@ -3,6 +3,7 @@ package dev.chareot.apps.internal.md.input.config;
 import dev.chareot.apps.internal.md.input.tcl.TclCommandHandler;
 import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.apps.internal.md.input.text.TextFile;
+import dev.chareot.runtime.BadInputException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,8 +42,8 @@ public final class ConfigScript implements TclCommandHandler {
       KeywordLookup.names(
           """
           rescalevels reinitatoms checkpoint revert checkpointstore checkpointload checkpointswap
-          checkpointfree measure move moveallby callback coorfile cv colvarbias colvarvalue colvarfreq
-          python stdout dumpbench consforceconfig reloadcharges reloadgridforcegrid updategridscale
+          checkpointfree measure move moveallby callback coorfile
+          python stdout dumpbench consforceconfig reloadcharges
           replicaeval replicayield replicasendrecv replicasend replicarecv replicabarrier
           replicaatomsendrecv replicaatomsend replicaatomrecv replicadcdfile""");
 
@@ -50,7 +51,8 @@ public final class ConfigScript implements TclCommandHandler {
   private final List<ConfigSetting> settings = new ArrayList<>();
   private final List<ConfigSetting> stageCommands = new ArrayList<>();
   private final Map<String, ConfigSetting> latest = new HashMap<>();
-  private final Map<String, ConfigSetting> overrides = new HashMap<>();
+  private final List<ConfigSetting> overrides = new ArrayList<>();
+  private final ConfigFaults faults = new ConfigFaults();
   private final List<String> printedEarly = new ArrayList<>();
   private final List<String> printedLate = new ArrayList<>();
   private int stages;
@@ -63,9 +65,33 @@ public final class ConfigScript implements TclCommandHandler {
    */
   public ConfigScript(Function<ConfigSetting, TextFile> files, List<String> overrides) {
     this.files = files;
-    overrides.stream()
-        .map(NamdConfig::parseOverride)
-        .forEach(given -> this.overrides.put(given.key(), given));
+    overrides.forEach(this::addOverride);
+  }
+
+  private void addOverride(String override) {
+    InputLine line = new InputLine("--set " + override, 0, override);
+    String[] parts = override.split("=", 2);
+    String keyword = parts[0].strip();
+    if (parts.length < 2 || keyword.isEmpty()) {
+      faults.blockers().add(line.refuse("expected KEY=VALUE"));
+    } else if (KeywordLookup.isKnown(keyword)) {
+      overrides.add(new ConfigSetting(keyword, parts[1].strip(), line));
+    } else {
+      faults.unknownKeyword(keyword, line);
+    }
+  }
+
+  List<ConfigSetting> overrides() {
+    return overrides;
+  }
+
+  ConfigFaults faults() {
+    return faults;
+  }
+
+  /** Takes note of the error that has ended the reading of the script. */
+  public void stopAt(BadInputException error) {
+    faults.stopAt(error, stages == 0);
   }
 
   /** The keywords before the first stage. */
@@ -125,26 +151,24 @@ public final class ConfigScript implements TclCommandHandler {
     };
   }
 
+  /** Sets or asks for a keyword, or adds a stage. An unknown name is listed, and passed over. */
   private Optional<String> keyword(String name, List<String> words, InputLine line) {
     String key = ConfigSetting.fold(name);
     boolean stage = STAGES.contains(key);
-    if (!stage && !KeywordLookup.isKnown(key) && UNSUPPORTED.contains(key)) {
-      throw line.refuse("NAMD's command '" + name + "' is not supported");
+    if (!stage && !KeywordLookup.isKnown(key)) {
+      if (UNSUPPORTED.contains(key)) {
+        faults.unsupportedCommand(name, line);
+      } else {
+        faults.unknownKeyword(name, line);
+      }
+      return Optional.of("");
     }
-    // An ignored keyword may have an empty value, as in "tclBCArgs {}".
-    boolean ignored =
-        !stage
-            && KeywordLookup.requireKnown(name, line).treatment() == NamdKeyword.Treatment.IGNORED;
     if (words.isEmpty() && !stage) {
       return key.equals(FIRST_STEP)
           ? Optional.of(step(line))
           : current(name, line).map(ConfigSetting::value);
     }
-    String value = String.join(" ", words).strip();
-    if (value.isEmpty() && !ignored) {
-      throw line.refuse(name + " needs a value");
-    }
-    ConfigSetting setting = new ConfigSetting(name, value, line);
+    ConfigSetting setting = new ConfigSetting(name, String.join(" ", words).strip(), line);
     (stage || !stageCommands.isEmpty() ? stageCommands : settings).add(setting);
     latest.put(setting.key(), setting);
     stages += stage ? 1 : 0;
@@ -153,7 +177,10 @@ public final class ConfigScript implements TclCommandHandler {
 
   private Optional<ConfigSetting> current(String keyword, InputLine line) {
     String key = new ConfigSetting(keyword, "", line).key();
-    return Optional.ofNullable(overrides.getOrDefault(key, latest.get(key)))
+    return overrides.stream()
+        .filter(override -> override.key().equals(key))
+        .reduce((earlier, later) -> later)
+        .or(() -> Optional.ofNullable(latest.get(key)))
         .filter(setting -> !setting.value().isEmpty());
   }
 

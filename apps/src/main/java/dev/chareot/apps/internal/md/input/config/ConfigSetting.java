@@ -39,25 +39,21 @@ public record ConfigSetting(String keyword, String value, InputLine line) {
     return UnitSuffix.of(this);
   }
 
-  public double positive() {
+  double positive() {
     if (real() <= 0) {
       throw refuse("must be above 0, not " + value);
     }
     return real();
   }
 
-  public double notNegative() {
+  double notNegative() {
     if (real() < 0) {
       throw refuse("must not be negative, but is " + value);
     }
     return real();
   }
 
-  public int integer(int min) {
-    return integer(min, Integer.MAX_VALUE);
-  }
-
-  public int integer(int min, int max) {
+  int integer(int min, int max) {
     return line.integer(value, keyword, min, max);
   }
 

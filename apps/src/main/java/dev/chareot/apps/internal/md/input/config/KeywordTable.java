@@ -1,44 +1,153 @@
 package dev.chareot.apps.internal.md.input.config;
 
-/** The lists of NAMD's keywords, grouped by how they are treated. */
+/** Every keyword of NAMD 2.12 and 3.0, grouped by how it is treated. */
 final class KeywordTable {
+  /**
+   * A line for each keyword: its name, its {@link ValueRule}, and its {@link NamdKeyword.Trait}s.
+   * An indented keyword counts only while the one above it is on, or is a number above 0.
+   */
   static final String SUPPORTED =
       """
-      paraTypeXplor extraBonds extraBondsFile extraBondsCosAngles constantForce consForceFile
-      SMD SMDFile SMDk SMDk2 SMDVel SMDDir SMDOutputFreq lonePairs waterModel
-      structure coordinates parameters paraTypeCharmm exclude 1-4scaling dielectric switching
-      switchdist cutoff pairlistdist margin cellBasisVector1 cellBasisVector2 cellBasisVector3
-      cellOrigin extendedSystem temperature velocities seed COMmotion timestep firsttimestep
-      stepsPerCycle outputEnergies outputTiming binCoordinates binVelocities oneFourScaling
-      vdwForceSwitching PME PMETolerance PMEInterpOrder PMEGridSpacing PMEGridSizeX PMEGridSizeY
-      PMEGridSizeZ nonbondedFreq fullElectFrequency rigidBonds rigidTolerance rigidIterations
-      stochRescalePeriod stochRescaleFreq tCouple tCoupleTemp tCoupleFile tCoupleCol zeroMomentum
-      zeroMomentumAlt LJcorrection LJcorrectionAlt
-      minimization langevinDamping langevinHydrogen langevinFile langevinCol useGroupPressure
-      strainRate fixedAtomsForces fixedAtomsFile fixedAtomsCol constraints consExp consRef consKFile
-      consKCol selectConstraints selectConstrX selectConstrY selectConstrZ sphericalBC
-      sphericalBCCenter sphericalBCr1 sphericalBCk1 sphericalBCexp1 sphericalBCr2 sphericalBCk2
-      sphericalBCexp2 outputName binaryOutput restartName restartFreq restartSave binaryRestart
-      DCDfile DCDfreq DCDUnitCell velDCDfile velDCDfreq XSTfile XSTfreq wrapAll wrapWater wrapNearest
-      FMAFrequency splitPatch
+      cwd                        folder
+      structure                  file         required
+      coordinates                file         required
+      parameters                 file         required repeatable
+      paraTypeCharmm             switch
+      paraTypeXplor              switch
+      lonePairs                  switch
+      waterModel                 any
+      binCoordinates             file
+      velocities                 file
+      binVelocities              file
+      temperature                notNegative
+      seed                       seed
+      COMmotion                  switch
+      extendedSystem             file
+      cellBasisVector1           vector
+      cellBasisVector2           vector
+      cellBasisVector3           vector
+      cellOrigin                 vector
+      exclude                    none|1-2|1-3|1-4|scaled1-4  required
+      1-4scaling                 notNegative
+      oneFourScaling             notNegative
+      dielectric                 positive
+      cutoff                     positive     required
+      switching                  switch       usuallyOn
+        switchdist               positive     required
+        vdwForceSwitching        switch
+      LJcorrection               switch
+      LJcorrectionAlt            switch
+      pairlistdist               number
+      margin                     notNegative
+      PME                        switch
+        PMEGridSpacing           notNegative
+        PMEGridSizeX             0..1024
+        PMEGridSizeY             0..1024
+        PMEGridSizeZ             0..1024
+        PMEInterpOrder           4..10
+        PMETolerance             fraction
+        fullElectFrequency       1..
+        FMAFrequency             1..
+      timestep                   positive
+      firsttimestep              0..
+      numsteps                   0..          changeable
+      minimization               switch
+      stepsPerCycle              1..
+      nonbondedFreq              1..
+      zeroMomentum               switch
+        zeroMomentumAlt          switch
+      rigidBonds                 none|water|all
+      rigidTolerance             positive
+      rigidIterations            1..
+      splitPatch                 hydrogen|position
+      langevin                   switch       changeable
+        langevinTemp             notNegative  changeable required
+        langevinDamping          notNegative
+        langevinHydrogen         switch
+        langevinFile             file
+        langevinCol              X|Y|Z|O|B
+      stochRescale               switch       changeable
+        stochRescaleTemp         notNegative  changeable required
+        stochRescalePeriod       positive     required
+        stochRescaleFreq         1..
+      tCouple                    switch
+        tCoupleTemp              notNegative  required
+        tCoupleFile              file
+        tCoupleCol               X|Y|Z|O|B
+      rescaleFreq                0..          changeable
+        rescaleTemp              notNegative  changeable
+      reassignFreq               0..          changeable
+        reassignTemp             notNegative  changeable
+        reassignIncr             number       changeable
+        reassignHold             notNegative  changeable
+      langevinPiston             switch       changeable
+        langevinPistonTarget     number       changeable required
+        langevinPistonPeriod     positive     changeable required
+        langevinPistonDecay      positive     changeable required
+        langevinPistonTemp       positive     changeable required
+        useFlexibleCell          switch       changeable
+        useConstantRatio         switch       changeable
+        useConstantArea          switch       changeable
+        surfaceTensionTarget     number       changeable
+        useGroupPressure         switch
+        strainRate               vector
+      fixedAtoms                 switch       changeable
+        fixedAtomsFile           file
+        fixedAtomsCol            X|Y|Z|O|B
+        fixedAtomsForces         switch
+      constraints                switch
+        consRef                  file
+        consKFile                file
+        consKCol                 X|Y|Z|O|B
+        consExp                  1..12
+        constraintScaling        notNegative  changeable
+        selectConstraints        switch
+          selectConstrX          switch
+          selectConstrY          switch
+          selectConstrZ          switch
+      sphericalBC                switch
+        sphericalBCCenter        vector       required
+        sphericalBCr1            positive     required
+        sphericalBCk1            number       required
+        sphericalBCexp1          1..12
+        sphericalBCr2            positive
+          sphericalBCk2          number       required
+          sphericalBCexp2        1..12
+      extraBonds                 switch
+        extraBondsFile           file         required repeatable
+        extraBondsCosAngles      switch
+      constantForce              switch
+        consForceFile            file         required
+        consForceScaling         number       changeable
+      SMD                        switch
+        SMDFile                  file         required
+        SMDVel                   number       required
+        SMDDir                   vector       required
+        SMDk                     notNegative  required
+        SMDk2                    notNegative
+        SMDOutputFreq            1..
+      outputEnergies             1..
+      outputTiming               0..
+      outputName                 path
+      binaryOutput               switch
+      restartFreq                0..
+        restartName              path
+        restartSave              switch
+        binaryRestart            switch
+      DCDfreq                    0..
+        DCDfile                  path
+        DCDUnitCell              switch
+      velDCDfreq                 0..
+        velDCDfile               path
+      XSTfreq                    0..
+        XSTfile                  path
+      wrapAll                    switch
+      wrapWater                  switch
+      wrapNearest                switch
       """;
-
-  /** A script may set these again between its stages. */
-  static final String CHANGEABLE =
-      """
-      consForceScaling
-      numsteps langevin langevinTemp rescaleFreq rescaleTemp reassignFreq reassignTemp reassignIncr
-      stochRescale stochRescaleTemp surfaceTensionTarget
-      reassignHold langevinPiston langevinPistonTarget langevinPistonPeriod langevinPistonDecay
-      langevinPistonTemp useFlexibleCell useConstantRatio useConstantArea constraintScaling fixedAtoms
-      """;
-
-  /** These may be given several times. */
-  static final String REPEATABLE =
-      "parameters extraBondsFile tclForcesScript colvarsConfig symmetryFile symmetryMatrixFile";
 
   /** These tune NAMD's speed, its solvers or its log. */
-  static final String HINTS =
+  static final String IDLE =
       """
       outputMomenta outputPressure outputPairlists outputCudaTiming outputPatchDetails
       outputMaps printExclusions printBadContacts pairlistMinProcs pairlistsPerCycle pairlistShrink
@@ -56,12 +165,19 @@ final class KeywordTable {
       minTinyStep minBabyStep minLineGoal langevinBAOAB langevinPistonBarrier CUDASOAintegrate
       GPUResident GPUAtomMigration GPUForceTable CUDAForceTable deviceMigration computeEnergies
       outputPerformance outputEnergiesPrecision useOptPME useManyToMany statsOn stochRescaleHeat
+      obsolete SOAintegrate movingAverageWindowSize nsPerDay timerBinWidth beginEventPatchID
+      endEventPatchID beginEventStep endEventStep mshake lincs updateAtomMap auxFile computeMapFile
+      storeComputeMap loadComputeMap usePMEGPU useAVXTiles papiMeasure papiMeasureStartStep
+      numPapiMeasureSteps mallocTest emptyPatchLoad bondedGPU useCUDAdisable mic_unloadMICPEs
+      mic_singleKernel mic_deviceThreshold mic_hostSplit mic_numParts_self_p1 mic_numParts_pair_p1
+      mic_numParts_pair_p2 initialTemp scriptArg1 scriptArg2 scriptArg3 scriptArg4 scriptArg5
+      scriptIntArg1 scriptIntArg2 scriptStringArg1 scriptStringArg2
       """;
 
   /**
    * An entry for each unsupported feature, ended by a semicolon. Its first word is the feature's
-   * switch, with the value that leaves it off, if there is one. The other keywords are ignored
-   * while it is off.
+   * switch, with the value that leaves it off, if there is one. The other keywords, and commands
+   * such as {@code cv}, act only while it is on.
    */
   static final String UNSUPPORTED =
       """
@@ -70,25 +186,31 @@ final class KeywordTable {
       FMA=no FMALevels FMAMp FMAFFT FMAFFTBlock FMATheta;
       FMM=no FMMLevels FMMPadding; fullDirect=no;
       GBIS=no solventDielectric intrinsicRadiusOffset ionConcentration GBISDelta GBISBeta GBISGamma
-        alphaCutoff;
+        alphaCutoff alphaMax fsMax;
       GBISSer=no; SASA=no surfaceTension;
       MTSAlgorithm=impulse; longSplitting=c1;
       molly=no mollyTolerance mollyIterations;
       vdwGeometricSigma=no; nonbondedScaling=1; limitDist=0;
-      martiniSwitching=no martiniDielAllow; cosAngles=no; mergeCrossterms=yes; hbonds=no;
+      martiniSwitching=no martiniDielAllow; cosAngles=no; mergeCrossterms=yes;
+      hbonds=no hbAntecedents hbAAexp hbHAexp hbDistAexp hbDistRexp hbCutoffAngle hbOnAngle
+        hbOffAngle hbCutoffDist hbOnDist hbOffDist;
       tabulatedEnergies=no tabulatedEnergiesFile tableInterpType;
       ignoreMass=no;
       drude=no drudeTemp drudeDamping drudeBondLen drudeBondConst drudeNbtholeCut drudeHardWall;
-      COLD=no COLDTemp COLDRate; velocityQuenching=no; maximumMove=0;
+      globalTest=no; dihedral=no; COLD=no COLDTemp COLDRate; velocityQuenching=no; maximumMove=0;
       loweAndersen=no loweAndersenTemp loweAndersenRate loweAndersenCutoff;
       fixCellDims=no fixCellDimX fixCellDimY fixCellDimZ;
       excludeFromPressure=no excludeFromPressureFile excludeFromPressureCol;
       BerendsenPressure=no BerendsenPressureTarget BerendsenPressureCompressibility
         BerendsenPressureRelaxationTime BerendsenPressureFreq;
+      monteCarloPressure=no monteCarloPressureOn monteCarloPressureTarget monteCarloTemp
+        monteCarloAcceptanceRate monteCarloMaxVolume monteCarloAdjustmentFreq monteCarloPressureFreq;
       multigrator=no multigratorPressureTarget multigratorTemperatureTarget multigratorPressureFreq
         multigratorTemperatureFreq multigratorPressureRelaxationTime
         multigratorTemperatureRelaxationTime multigratorNoseHooverChainLength;
-      pressureProfile=no pressureProfileSlabs pressureProfileFreq pressureProfileEwald;
+      pressureProfile=no pressureProfileSlabs pressureProfileFreq pressureProfileEwald
+        pressureProfileEwaldX pressureProfileEwaldY pressureProfileEwaldZ pressureProfileAtomTypes
+        pressureProfileAtomTypesFile pressureProfileAtomTypesCol;
       fixedAtomsForceOutput=no; forceDCDfreq=0 forceDCDfile; restartSaveDCD=no;
       sphericalConstraints=no sphericalConstrCenter; movingConstraints=no movingConsVel;
       rotConstraints=no rotConsAxis rotConsPivot rotConsVel;
@@ -99,21 +221,61 @@ final class KeywordTable {
       TMD=no TMDk TMDFile TMDFile2 TMDOutputFreq TMDFirstStep TMDLastStep TMDInitialRMSD
         TMDFinalRMSD TMDDiffRMSD;
       IMDon=no IMDport IMDfreq IMDwait IMDignore IMDignoreForces;
-      colvars=no colvarsConfig colvarsInput; tclForces=no tclForcesScript;
-      tclBC=no tclBCScript tclBCArgs; symmetryRestraints=no symmetryFile symmetryMatrixFile;
-      alch=no alchType alchLambda alchLambda2 alchFile alchCol alchOutFreq alchOutFile
-        alchEquilSteps alchVdwShiftCoeff alchElecLambdaStart alchVdwLambdaEnd alchDecouple;
+      colvars=no colvarsConfig colvarsInput cv colvarBias colvarValue colvarFreq;
+      tclForces=no tclForcesScript; tclBC=no tclBCScript tclBCArgs;
+      symmetryRestraints=no symmetryFile symmetryMatrixFile symmetryk symmetrykFile
+        symmetryScaleForces symmetryFirstStep symmetryLastStep symmetryFirstFullStep
+        symmetryLastFullStep;
+      groupRestraints=no groupResCenter groupResK groupResExp groupResUseMagnitude groupResX
+        groupResY groupResZ group1File group1List group1RefPos group2File group2List;
+      alch=no alchType alchLambda alchLambda2 alchLambdaIDWS alchLambdaFreq alchFile alchCol
+        alchOutFreq alchOutFile alchEquilSteps alchVdwShiftCoeff alchElecLambdaStart alchVdwLambdaEnd
+        alchRepLambdaEnd alchBondLambdaEnd alchDecouple alchBondDecouple alchSwitchType
+        alchEnsembleAvg alchWCA singleTopology sdBondScaling unperturbedBondFile alchFepWCARepuOn
+        alchFepWCADispOn alchFepWhamOn alchFepWCArcut1 alchFepWCArcut2 alchFepWCArcut3 alchRepLambda
+        alchDispLambda alchElecLambda;
+      fep=no lambda lambda2 fepFile fepCol fepEquilSteps;
+      soluteScaling=no soluteScalingFactor soluteScalingFactorCharge soluteScalingFactorVdw
+        soluteScalingFile soluteScalingCol soluteScalingAll;
       les=no lesFactor lesFile lesCol lesReduceTemp lesReduceMass;
       pairInteraction=no pairInteractionFile pairInteractionCol pairInteractionGroup1
         pairInteractionGroup2 pairInteractionSelf;
       accelMD=no accelMDdihe accelMDE accelMDalpha accelMDdual accelMDTE accelMDTalpha
-        accelMDFirstStep accelMDLastStep accelMDOutFreq accelMDG;
-      gridForce=no gridForceFile gridForceCol gridForceChargeCol gridForcePotFile gridForceScale;
-      mGridForce=no; adaptTempMD=no; movDragOn=no; rotDragOn=no; consTorqueOn=no; stirOn=no;
-      extForces=no; miscForces=no; freeEnergy=no; QMForces=no; GoForcesOn=no; commOnly=no;
-      staticAtomAssignment=no; usePluginIO=no; useCompressedPsf=no; genCompressedPsf=no;
-      amber=no parmFile amberCoor readExclusions scnb; gromacs=no groTopFile groCoorFile;
-      binRefCoords; cwd;
+        accelMDFirstStep accelMDLastStep accelMDOutFreq accelMDDebugOn accelMDG accelMDGiE
+        accelMDGcMDSteps accelMDGEquiSteps accelMDGcMDPrepSteps accelMDGEquiPrepSteps
+        accelMDGStatWindow accelMDGSigma0P accelMDGSigma0D accelMDGRestart accelMDGRestartFile
+        accelMDGresetVaftercmd;
+      adaptTempMD=no adaptTempFirstStep adaptTempLastStep adaptTempOutFreq adaptTempFreq
+        adaptTempDebug adaptTempTmin adaptTempTmax adaptTempBins adaptTempDt adaptTempAutoDt
+        adaptTempCgamma adaptTempLangevin adaptTempRescaling adaptTempInFile adaptTempRestartFile
+        adaptTempRestartFreq adaptTempRandom;
+      gridForce=no gridForceFile gridForceCol gridForceChargeCol gridForcePotFile gridForceScale
+        gridForceVolts gridForceCont1 gridForceCont2 gridForceCont3 gridForceVoff gridForceLite
+        gridForceCheckSize;
+      mGridForce=no mGridForceFile mGridForceCol mGridForceChargeCol mGridForcePotFile
+        mGridForceScale mGridForceVolts mGridForceCont1 mGridForceCont2 mGridForceCont3
+        mGridForceVoff mGridForceLite mGridForceCheckSize reloadGridForceGrid updateGridScale;
+      movDragOn=no movDragFile movDragCol movDragGlobVel movDragVelFile;
+      rotDragOn=no rotDragFile rotDragCol rotDragAxisFile rotDragPivotFile rotDragGlobVel
+        rotDragVelFile rotDragVelCol;
+      consTorqueOn=no consTorqueFile consTorqueCol consTorqueAxisFile consTorquePivotFile
+        consTorqueGlobVal consTorqueValFile consTorqueValCol;
+      stirOn=no stirFilename stirredAtomsCol stirStartingTheta stirK stirVel stirAxis stirPivot;
+      extForces=no extForcesCommand extCoordFilename extForceFilename;
+      miscForces=no miscForcesScript; freeEnergy=no freeEnergyConfig;
+      QMForces=no QMSoftware QMExecPath QMChargeMode QMColumn QMBaseDir QMConfigLine QMParamPDB
+        QMPrepProc QMSecProc QMCharge QMChargeFromPSF QMMult QMLinkElement QMReplaceAll QMPCStride
+        QMNoPntChrg QMElecEmbed QMVdWParams QMBondGuess QMBondColumn QMBondDist QMBondValueType
+        QMBondScheme QMEnergyStride QMOutStride QMPositionOutStride QMSimsPerNode QMSwitching
+        QMSwitchingType QMPointChargeScheme QMCustomPCSelection QMCustomPCFile QMLiveSolventSel
+        QMLSSFreq QMLSSResname QMLSSMode QMLSSRef QMCSMD QMCSMDFile;
+      openAtom=no openAtomDriverFile openAtomPhysicsFile openAtomPdbFile openAtomCol;
+      GoForcesOn=no GoParameters GoCoordinates GoMethod; gromacsPair=no;
+      commOnly=no; test=no; benchmarkTime=0; staticAtomAssignment=no;
+      simulateInitialMapping=no simulatedPEs simulatedNodeSize;
+      amber=no parmFile amberCoor readExclusions scnb oldParmReader;
+      gromacs=no groTopFile groCoorFile; usePluginIO=no; useCompressedPsf=no; genCompressedPsf=no;
+      binRefCoords; fixedAtomListFile; consAtomListFile;
       """;
 
   private KeywordTable() {}

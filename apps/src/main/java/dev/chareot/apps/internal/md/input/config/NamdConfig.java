@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md.input.config;
 
-import dev.chareot.apps.internal.md.input.text.InputLine;
+import dev.chareot.apps.internal.md.input.text.Blockers;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import dev.chareot.runtime.BadInputException;
 import java.util.ArrayList;
@@ -10,46 +10,59 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
-/** The settings of a NAMD configuration file, with the command line's overrides applied. */
+/**
+ * The settings of a NAMD configuration file, with the command line's overrides applied.
+ *
+ * <p>Once a {@link KeywordCheck} has seen them, every value that can be read follows its rule.
+ * Asking for a faulty one skips the current {@link Blockers#attempt}.
+ */
 public final class NamdConfig {
+  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w.,+=/:-]*");
+
   private final TextFile file;
   private final List<ConfigSetting> stageCommands;
+  private final ConfigFaults faults;
   private final Map<String, List<ConfigSetting>> byKey = new LinkedHashMap<>();
-  private final Set<String> overridden = new HashSet<>();
+  private final Set<String> overridden;
 
-  private NamdConfig(TextFile file, List<ConfigSetting> stageCommands) {
+  private NamdConfig(
+      TextFile file,
+      List<ConfigSetting> stageCommands,
+      ConfigFaults faults,
+      Set<String> overridden) {
     this.file = file;
     this.stageCommands = stageCommands;
+    this.faults = faults;
+    this.overridden = overridden;
   }
 
-  /**
-   * Takes the settings of a script that has been read, and refuses it if it asks for anything
-   * unsupported.
-   *
-   * @param overrides each {@code KEY=VALUE}; an empty value removes the keyword
-   */
-  public static NamdConfig of(TextFile file, ConfigScript script, List<String> overrides) {
-    NamdConfig config = new NamdConfig(file, script.stageCommands());
+  /** Takes the settings of a script that has been read, and its overrides. */
+  public static NamdConfig of(TextFile file, ConfigScript script) {
+    NamdConfig config =
+        new NamdConfig(file, script.stageCommands(), script.faults(), new HashSet<>());
     script.settings().forEach(config::add);
-    overrides.forEach(override -> config.override(parseOverride(override)));
-    SupportCheck.apply(config);
+    script.overrides().forEach(config::override);
     return config;
   }
 
-  private void add(ConfigSetting setting) {
-    List<ConfigSetting> given = byKey.computeIfAbsent(setting.key(), key -> new ArrayList<>());
-    if (!given.isEmpty() && !KeywordLookup.repeatable(setting.key())) {
-      InputLine first = given.get(0).line();
-      boolean sameFile = first.source().equals(setting.line().source());
-      throw setting.refuse(
-          "is already set " + (sameFile ? "on line " + first.number() : "in " + first.place()));
-    }
-    given.add(setting);
+  /** The flag that gives a keyword a value, as it would be typed in a shell. */
+  static String setFlag(String keyword, String value) {
+    String word = keyword + "=" + value;
+    return "--set "
+        + (NEEDS_NO_QUOTES.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'");
   }
 
+  private void add(ConfigSetting setting) {
+    byKey.computeIfAbsent(setting.key(), key -> new ArrayList<>()).add(setting);
+  }
+
+  /** An empty value removes the keyword. */
   private void override(ConfigSetting setting) {
-    if (overridden.add(setting.key()) || !KeywordLookup.repeatable(setting.key())) {
+    if (overridden.add(setting.key())
+        || !KeywordLookup.of(setting.key()).is(NamdKeyword.Trait.REPEATABLE)) {
       byKey.remove(setting.key());
     }
     if (!setting.value().isEmpty()) {
@@ -57,15 +70,13 @@ public final class NamdConfig {
     }
   }
 
-  static ConfigSetting parseOverride(String override) {
-    InputLine line = new InputLine("--set " + override, 0, override);
-    int equals = override.indexOf('=');
-    if (equals <= 0) {
-      throw line.refuse("expected KEY=VALUE");
-    }
-    String keyword = override.substring(0, equals).strip();
-    KeywordLookup.requireKnown(keyword, line);
-    return new ConfigSetting(keyword, override.substring(equals + 1).strip(), line);
+  /** All that is known to be wrong with the job. */
+  public Blockers blockers() {
+    return faults.blockers();
+  }
+
+  ConfigFaults faults() {
+    return faults;
   }
 
   List<ConfigSetting> settings() {
@@ -93,14 +104,37 @@ public final class NamdConfig {
 
   /** A copy of the settings in which one has been changed. */
   NamdConfig with(ConfigSetting change) {
-    NamdConfig changed = new NamdConfig(file, stageCommands);
+    NamdConfig changed = new NamdConfig(file, stageCommands, faults, overridden);
     changed.byKey.putAll(byKey);
     changed.byKey.put(change.key(), List.of(change));
     return changed;
   }
 
+  /** A keyword's settings, faulty or not. */
+  List<ConfigSetting> given(String keyword) {
+    return byKey.getOrDefault(ConfigSetting.fold(keyword), List.of());
+  }
+
+  /** Whether the feature that a keyword belongs to is on. */
+  boolean counts(NamdKeyword keyword) {
+    return keyword.parent().isEmpty() || isActive(keyword.parent());
+  }
+
+  /** Whether a supported keyword counts, and is on or above 0. */
+  boolean isActive(String name) {
+    NamdKeyword keyword = KeywordLookup.of(name);
+    if (!counts(keyword)) {
+      return false;
+    }
+    return keyword.rule().isSwitch()
+        ? flag(name, keyword.is(NamdKeyword.Trait.USUALLY_ON))
+        : real(name, 0) > 0;
+  }
+
   public Optional<ConfigSetting> find(String keyword) {
-    return Optional.ofNullable(byKey.get(ConfigSetting.fold(keyword))).map(given -> given.get(0));
+    List<ConfigSetting> given = given(keyword);
+    faults.requireCertain(KeywordLookup.of(keyword), given);
+    return given.stream().findFirst();
   }
 
   /** Whether a switch that is off by default is on. */
@@ -112,29 +146,31 @@ public final class NamdConfig {
     return find(keyword).map(ConfigSetting::flag).orElse(otherwise);
   }
 
-  public int integer(String keyword, int min, int otherwise) {
-    return find(keyword).map(setting -> setting.integer(min)).orElse(otherwise);
+  public int integer(String keyword, int otherwise) {
+    return find(keyword).map(setting -> setting.integer(0, Integer.MAX_VALUE)).orElse(otherwise);
   }
 
+  public double real(String keyword, double otherwise) {
+    return find(keyword).map(ConfigSetting::real).orElse(otherwise);
+  }
+
+  /** The setting of a keyword that is required, or is known to be given. */
   public ConfigSetting required(String keyword) {
-    return atLeastOne(keyword).get(0);
+    return find(keyword).orElseThrow(() -> refuse("the keyword " + keyword + " is required"));
   }
 
-  /**
-   * The setting of a keyword that {@code feature} needs. If it is missing, the refusal points at
-   * the feature's line.
-   */
-  public ConfigSetting neededBy(String feature, String keyword) {
-    return find(keyword).orElseThrow(() -> required(feature).refuse("needs " + keyword));
-  }
-
-  /** Every setting of a repeatable keyword, in order. */
-  public List<ConfigSetting> atLeastOne(String keyword) {
-    List<ConfigSetting> given = byKey.get(ConfigSetting.fold(keyword));
-    if (given == null) {
-      throw refuse("the keyword " + keyword + " is required");
-    }
-    return given;
+  /** Reads each setting of a repeatable keyword, whether or not the others can be read. */
+  public <T> List<T> readEach(String keyword, Function<ConfigSetting, T> reader) {
+    List<T> results =
+        blockers()
+            .each(
+                given(keyword),
+                setting -> {
+                  faults.requireSound(setting);
+                  return reader.apply(setting);
+                });
+    required(keyword);
+    return results;
   }
 
   /** Refuses the file as a whole. */

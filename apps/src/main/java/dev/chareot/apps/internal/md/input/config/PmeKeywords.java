@@ -2,7 +2,6 @@ package dev.chareot.apps.internal.md.input.config;
 
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.PmeSettings;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -18,8 +17,7 @@ public final class PmeKeywords {
 
   private static final double DEFAULT_TOLERANCE = 1e-6;
   private static final int DEFAULT_ORDER = 4;
-  private static final int MIN_ORDER = 4;
-  private static final int MAX_ORDER = 10;
+
   private static final int MIN_POINTS = 5;
   private static final int MAX_POINTS = 1024;
   private static final List<String> SIZES = List.of("PMEGridSizeX", "PMEGridSizeY", "PMEGridSizeZ");
@@ -34,33 +32,28 @@ public final class PmeKeywords {
     if (cell.volume() == 0) {
       throw config.required("PME").refuse("needs a cell that is periodic in three directions");
     }
-    int order =
+    int order = config.integer("PMEInterpOrder", DEFAULT_ORDER);
+    List<Integer> grid =
         config
-            .find("PMEInterpOrder")
-            .map(given -> given.integer(MIN_ORDER, MAX_ORDER))
-            .orElse(DEFAULT_ORDER);
-    int[] grid = new int[3];
-    Arrays.setAll(
-        grid,
-        index ->
-            points(config, SIZES.get(index), cell.length()[index], Math.max(order, MIN_POINTS)));
+            .blockers()
+            .each(
+                List.of(0, 1, 2),
+                index ->
+                    points(
+                        config,
+                        SIZES.get(index),
+                        cell.length()[index],
+                        Math.max(order, MIN_POINTS)));
     return new PmeSettings(
-        config.find("PMETolerance").map(PmeKeywords::tolerance).orElse(DEFAULT_TOLERANCE),
+        config.real("PMETolerance", DEFAULT_TOLERANCE),
         order,
-        grid);
-  }
-
-  private static double tolerance(ConfigSetting given) {
-    if (given.positive() >= 1) {
-      throw given.refuse("must be below 1, not " + given.value());
-    }
-    return given.real();
+        grid.stream().mapToInt(size -> size).toArray());
   }
 
   private static int points(NamdConfig config, String keyword, double length, int fewest) {
     Optional<ConfigSetting> spacing =
-        config.find("PMEGridSpacing").filter(given -> given.notNegative() > 0);
-    if (config.integer(keyword, 0, 0) > 0) {
+        config.find("PMEGridSpacing").filter(given -> given.real() > 0);
+    if (config.integer(keyword, 0) > 0) {
       ConfigSetting size = config.required(keyword);
       int points = size.integer(fewest, MAX_POINTS);
       double coarsest = spacing.map(ConfigSetting::real).orElse(COARSEST);
@@ -73,7 +66,7 @@ public final class PmeKeywords {
     }
     ConfigSetting given =
         spacing.orElseThrow(
-            () -> config.required("PME").refuse("needs PMEGridSpacing or " + keyword));
+            () -> config.required("PME").refuse("needs PMEGridSpacing, or PMEGridSizeX, Y and Z"));
     double least = Math.max(fewest, Math.ceil(length / given.real()));
     if (least > MAX_POINTS) {
       throw given.refuse("needs more than the limit of " + MAX_POINTS + " points along a side");

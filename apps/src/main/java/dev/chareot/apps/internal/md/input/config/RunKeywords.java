@@ -1,20 +1,17 @@
 package dev.chareot.apps.internal.md.input.config;
 
 import dev.chareot.apps.internal.md.input.structure.ExclusionPolicy;
-import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.MomentumRemoval;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import dev.chareot.apps.internal.md.system.PmeSettings;
 import dev.chareot.apps.internal.md.system.RigidBondSettings;
 import dev.chareot.apps.internal.md.system.TailCorrection;
-import java.util.Set;
+import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the keywords of the integrator and the nonbonded forces, with NAMD's defaults and limits.
- */
+/** Reads the keywords of the integrator and the nonbonded forces, with NAMD's defaults. */
 public final class RunKeywords {
   private static final int DEFAULT_STEPS_PER_CYCLE = 20;
   private static final double DEFAULT_RIGID_TOLERANCE = 1e-8;
@@ -23,65 +20,40 @@ public final class RunKeywords {
   private RunKeywords() {}
 
   public static ExclusionPolicy exclusionPolicy(NamdConfig config) {
-    ConfigSetting exclude = config.required("exclude");
-    return switch (ConfigSetting.fold(exclude.value())) {
+    return switch (ConfigSetting.fold(config.required("exclude").value())) {
       case "none" -> ExclusionPolicy.NONE;
       case "1-2" -> ExclusionPolicy.ONE_TWO;
       case "1-3" -> ExclusionPolicy.ONE_THREE;
       case "1-4" -> ExclusionPolicy.ONE_FOUR;
-      case "scaled1-4" -> ExclusionPolicy.SCALED_ONE_FOUR;
-      default ->
-          throw exclude.refuse(
-              "must be none, 1-2, 1-3, 1-4 or scaled1-4, not " + InputLine.quote(exclude.value()));
+      default -> ExclusionPolicy.SCALED_ONE_FOUR;
     };
   }
 
   public static NonbondedSettings nonbonded(
       NamdConfig config, @Nullable PmeSettings pme, Consumer<String> warnings) {
-    double cutoff = config.required("cutoff").positive();
+    double cutoff = config.required("cutoff").real();
     boolean switching = config.flag("switching", true);
     return new NonbondedSettings(
         cutoff,
         switching,
-        switching ? switchDistance(config, cutoff) : cutoff,
-        config.find("pairlistdist").map(given -> pairListDistance(given, cutoff)).orElse(cutoff),
+        switching ? config.required("switchdist").real() : cutoff,
+        config.real("pairlistdist", cutoff),
         scale14(config, warnings),
-        config.find("dielectric").map(ConfigSetting::positive).orElse(1.0),
+        config.real("dielectric", 1),
         switching && config.isOn("vdwForceSwitching"),
         tailCorrection(config),
         pme);
   }
 
   private static TailCorrection tailCorrection(NamdConfig config) {
-    if (!config.isOn("LJcorrectionAlt")) {
-      return config.isOn("LJcorrection") ? TailCorrection.MEAN_PAIR : TailCorrection.NONE;
+    if (config.isOn("LJcorrectionAlt")) {
+      return TailCorrection.ALL_PAIRS;
     }
-    if (config.isOn("LJcorrection")) {
-      throw config.required("LJcorrectionAlt").refuse("and LJcorrection cannot both be on");
-    }
-    return TailCorrection.ALL_PAIRS;
-  }
-
-  private static double switchDistance(NamdConfig config, double cutoff) {
-    ConfigSetting distance =
-        config
-            .find("switchdist")
-            .orElseThrow(() -> config.refuse("switchdist is required unless switching is off"));
-    if (distance.positive() >= cutoff) {
-      throw distance.refuse(distance.value() + " must be below the cutoff of " + cutoff);
-    }
-    return distance.real();
-  }
-
-  private static double pairListDistance(ConfigSetting distance, double cutoff) {
-    if (distance.real() < cutoff) {
-      throw distance.refuse(distance.value() + " must be at least the cutoff of " + cutoff);
-    }
-    return distance.real();
+    return config.isOn("LJcorrection") ? TailCorrection.MEAN_PAIR : TailCorrection.NONE;
   }
 
   private static double scale14(NamdConfig config, Consumer<String> warnings) {
-    double scale = config.find("1-4scaling").map(ConfigSetting::notNegative).orElse(1.0);
+    double scale = config.real("1-4scaling", 1);
     if (scale != 1 && exclusionPolicy(config) != ExclusionPolicy.SCALED_ONE_FOUR) {
       warnings.accept("1-4scaling has no effect unless exclude is scaled1-4");
       return 1;
@@ -90,7 +62,7 @@ public final class RunKeywords {
   }
 
   public static int firstStep(NamdConfig config) {
-    return config.integer("firsttimestep", 0, 0);
+    return config.integer("firsttimestep", 0);
   }
 
   /**
@@ -100,9 +72,9 @@ public final class RunKeywords {
 
     RigidBondSettings rigid = rigidBonds(config);
     return new DynamicsSettings(
-        config.find("timestep").map(ConfigSetting::positive).orElse(1.0),
+        config.real("timestep", 1),
         stepsPerCycle(config),
-        config.find("margin").map(ConfigSetting::notNegative).orElse(0.0),
+        config.real("margin", 0),
         !config.isOn("COMmotion"),
         momentumRemoval(config),
         nonbondedEvery(config),
@@ -125,19 +97,21 @@ public final class RunKeywords {
   }
 
   static int stepsPerCycle(NamdConfig config) {
-    return config.integer("stepsPerCycle", 1, DEFAULT_STEPS_PER_CYCLE);
+    return config.integer("stepsPerCycle", DEFAULT_STEPS_PER_CYCLE);
   }
 
   static int nonbondedEvery(NamdConfig config) {
-    return interval(config, "nonbondedFreq", 1);
+    return config.integer("nonbondedFreq", 1);
+  }
+
+  static int fullElectEvery(NamdConfig config) {
+    int shorter = nonbondedEvery(config);
+    return config.isOn("PME") ? config.integer(fullElectKeyword(config), shorter) : shorter;
   }
 
   /** FMAFrequency is the older name, which NAMD reads if the newer is not given. */
-  static int fullElectEvery(NamdConfig config) {
-    String keyword =
-        config.find("fullElectFrequency").isPresent() ? "fullElectFrequency" : "FMAFrequency";
-    int shorter = nonbondedEvery(config);
-    return config.isOn("PME") ? interval(config, keyword, shorter) : shorter;
+  static String fullElectKeyword(NamdConfig config) {
+    return config.find("fullElectFrequency").isPresent() ? "fullElectFrequency" : "FMAFrequency";
   }
 
   /**
@@ -145,42 +119,20 @@ public final class RunKeywords {
    */
   private static boolean hasHydrogenGroups(NamdConfig config) {
     ConfigSetting split = config.find("splitPatch").orElse(null);
-    if (split != null
-        && !Set.of("hydrogen", "position").contains(ConfigSetting.fold(split.value()))) {
-      throw split.refuse("must be hydrogen or position, not " + InputLine.quote(split.value()));
-    }
     ExclusionPolicy policy = exclusionPolicy(config);
     return (split == null || split.value().equalsIgnoreCase("hydrogen"))
         && policy != ExclusionPolicy.NONE
         && policy != ExclusionPolicy.ONE_TWO;
   }
 
-  private static int interval(NamdConfig config, String keyword, int shorter) {
-    int cycle = stepsPerCycle(config);
-    int every = config.integer(keyword, 1, shorter);
-    if (cycle % every != 0) {
-      throw config.required(keyword).refuse(every + " must divide stepsPerCycle, " + cycle);
-    }
-    if (every % shorter != 0) {
-      throw config.required(keyword).refuse(every + " must be a multiple of nonbondedFreq");
-    }
-    return every;
-  }
-
   private static RigidBondSettings rigidBonds(NamdConfig config) {
     return new RigidBondSettings(
         config.find("rigidBonds").map(RunKeywords::rigidScope).orElse(RigidBondSettings.Scope.NONE),
-        config.find("rigidTolerance").map(ConfigSetting::positive).orElse(DEFAULT_RIGID_TOLERANCE),
-        config.integer("rigidIterations", 1, DEFAULT_RIGID_ITERATIONS));
+        config.real("rigidTolerance", DEFAULT_RIGID_TOLERANCE),
+        config.integer("rigidIterations", DEFAULT_RIGID_ITERATIONS));
   }
 
   private static RigidBondSettings.Scope rigidScope(ConfigSetting given) {
-    return switch (ConfigSetting.fold(given.value())) {
-      case "none" -> RigidBondSettings.Scope.NONE;
-      case "water" -> RigidBondSettings.Scope.WATER;
-      case "all" -> RigidBondSettings.Scope.ALL;
-      default ->
-          throw given.refuse("must be none, water or all, not " + InputLine.quote(given.value()));
-    };
+    return RigidBondSettings.Scope.valueOf(given.value().toUpperCase(Locale.ROOT));
   }
 }

@@ -1,12 +1,12 @@
 package dev.chareot.apps.internal.md.input.config;
 
-import dev.chareot.runtime.BadInputException;
-import java.util.ArrayList;
+import dev.chareot.apps.internal.md.input.text.InputLine;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
-/** Refuses settings that ask for something that is not implemented. */
+/** Lists the settings that ask for something that is not implemented. */
 final class SupportCheck {
   /** Unsupported variants of supported features, and when each would take effect. */
   private static final Map<String, Predicate<NamdConfig>> TAKES_EFFECT =
@@ -21,6 +21,13 @@ final class SupportCheck {
           "movingConstraints", whileOn("constraints"),
           "rotConstraints", whileOn("constraints"));
 
+  /** These choose another format for the files of {@link #SYSTEM_FILES}. */
+  private static final Set<String> FORMATS =
+      Set.of("amber", "gromacs", "usePluginIO", "useCompressedPsf");
+
+  private static final List<String> SYSTEM_FILES =
+      List.of("structure", "coordinates", "parameters");
+
   private SupportCheck() {}
 
   private static Predicate<NamdConfig> whileOn(String feature) {
@@ -29,28 +36,30 @@ final class SupportCheck {
 
   /** Checks the settings that hold at one stage. */
   static void apply(NamdConfig config) {
-    List<String> refusals = new ArrayList<>();
     for (ConfigSetting setting : config.settings()) {
-      NamdKeyword keyword = KeywordLookup.requireKnown(setting.keyword(), setting.line());
-
-      if (keyword.treatment() == NamdKeyword.Treatment.UNSUPPORTED
-          && !keyword.isOff(setting)
-          && TAKES_EFFECT.getOrDefault(keyword.name(), always -> true).test(config)) {
-        refusals.add(refusal(keyword, setting));
+      NamdKeyword keyword = KeywordLookup.of(setting.keyword());
+      if (keyword.treatment() == NamdKeyword.Treatment.UNSUPPORTED) {
+        config.blockers().check(() -> check(config, keyword, setting));
       }
-    }
-    if (!refusals.isEmpty()) {
-      throw new BadInputException(String.join("\n", refusals));
     }
   }
 
-  private static String refusal(NamdKeyword keyword, ConfigSetting setting) {
-    return "%s: '%s %s' is not supported; to run without it, use --set %s=%s"
-        .formatted(
-            setting.line().place(),
-            setting.keyword(),
-            setting.value(),
-            keyword.name(),
-            keyword.offValue());
+  private static void check(NamdConfig config, NamdKeyword keyword, ConfigSetting setting) {
+    String name = keyword.name();
+    if (keyword.isOff(setting) || !TAKES_EFFECT.getOrDefault(name, always -> true).test(config)) {
+      return;
+    }
+    String flag = NamdConfig.setFlag(name, keyword.offValue());
+    String remedy = "to run without it, use ";
+    if (FORMATS.contains(name)) {
+      SYSTEM_FILES.forEach(config.faults()::doubt);
+      remedy = "give the system as a PSF, a PDB and CHARMM parameters, and use ";
+    } else if (name.equals("drude")) {
+      remedy = "build the system without Drude particles, and use ";
+    }
+    String given = InputLine.quote(setting.keyword() + " " + setting.value());
+    config
+        .blockers()
+        .add(setting.line().refuse(given + " is not supported; " + remedy + flag), flag);
   }
 }

@@ -6,9 +6,11 @@ import dev.chareot.apps.internal.md.system.AtomProperties;
 import dev.chareot.apps.internal.md.system.LennardJonesTable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -27,6 +29,7 @@ public final class AtomTypes {
   private final List<String> names = new ArrayList<>();
   private final List<LennardJonesParameters> parametersByType = new ArrayList<>();
   private final int[] typeOfAtom;
+  private final Set<String> unknown = new HashSet<>();
 
   public AtomTypes(PsfStructure structure, ForceField forceField) {
     this.structure = structure;
@@ -69,10 +72,13 @@ public final class AtomTypes {
     String name = nameOf(atom);
     LennardJonesParameters parameters = forceField.lennardJones.lookUp(List.of(name));
     if (parameters == null) {
-      throw structure.refuse(
+      unknown.add(name);
+      forceField.lacks(
+          structure,
           atom,
-          "no NONBONDED parameters for type %s, needed by %s, in %s"
-              .formatted(name, structure.describe(atom), forceField.sources()));
+          "NONBONDED parameters for type %s, needed by %s"
+              .formatted(name, structure.describe(atom)));
+      return new LennardJonesParameters(0, 0, 0, 0);
     }
     if (forceField.lennardJones.exactly(List.of(name)) == null) {
       forceField.warnings.accept(
@@ -103,6 +109,11 @@ public final class AtomTypes {
                   structure.describe(atom), given.type(), matches.size(), forceField.sources()));
     }
     return matches.get(0);
+  }
+
+  /** Whether the files lack a type altogether, and so its bonded terms too. */
+  boolean isUnknown(String name) {
+    return unknown.contains(name);
   }
 
   String nameOf(int atom) {

@@ -3,6 +3,8 @@ package dev.chareot.apps.internal.md.input.forcefield;
 import dev.chareot.apps.internal.md.bonded.AnglePotential;
 import dev.chareot.apps.internal.md.bonded.HarmonicPotential;
 import dev.chareot.apps.internal.md.input.forcefield.ParameterTable.Wildcards;
+import dev.chareot.apps.internal.md.input.structure.PsfStructure;
+import dev.chareot.apps.internal.md.input.text.Blockers;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,11 +30,15 @@ public final class ForceField {
   final List<NumberedType> numberedTypes = new ArrayList<>();
   final Consumer<String> warnings;
 
+  private final Blockers blockers;
+  private boolean lacksAny;
   private final List<String> sources = new ArrayList<>();
   private final List<UnterminatedFile> unterminated = new ArrayList<>();
 
-  public ForceField(Consumer<String> warnings) {
+  /** Starts with no parameters. Those that a structure then lacks go to {@code blockers}. */
+  public ForceField(Consumer<String> warnings, Blockers blockers) {
     this.warnings = warnings;
+    this.blockers = blockers;
     this.bonds = new ParameterTable<>("bond", Wildcards.NONE, warnings);
     this.angles = new ParameterTable<>("angle", Wildcards.NONE, warnings);
     this.dihedrals = new ParameterTable<>("dihedral", Wildcards.WHOLE_TYPES, warnings);
@@ -59,6 +65,12 @@ public final class ForceField {
    */
   void checkUnterminatedFiles(Set<String> usedTypes, Predicate<String> isWater) {
     unterminated.forEach(file -> file.check(usedTypes, isWater, warnings));
+  }
+
+  /** Lists parameters that an atom needs. Only the first such blocker names all the files. */
+  void lacks(PsfStructure structure, int atom, String what) {
+    blockers.add(structure.refuse(atom, "no " + what + (lacksAny ? "" : ", in " + sources())));
+    lacksAny = true;
   }
 
   /** The files read, for messages. */

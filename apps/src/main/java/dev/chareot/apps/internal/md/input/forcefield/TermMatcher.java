@@ -12,13 +12,15 @@ import dev.chareot.apps.internal.md.bonded.PeriodicTorsions;
 import dev.chareot.apps.internal.md.input.structure.PsfStructure;
 import dev.chareot.apps.internal.md.system.BondedTerms;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
-import dev.chareot.runtime.BadInputException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -101,7 +103,7 @@ public final class TermMatcher {
     }
     List<TorsionPotential> used =
         all.parameters().stream().map(entry -> shortened.getOrDefault(entry, entry)).toList();
-    return new MatchedTerms<>(4, atoms, used).withoutRepeats();
+    return new MatchedTerms<>(4, all.atoms(), used).withoutRepeats();
   }
 
   private @Nullable CmapSurface map(List<String> names) {
@@ -126,36 +128,45 @@ public final class TermMatcher {
     return new HarmonicTorsions(term, kept.atoms(), potentials);
   }
 
+  /**
+   * Matches the terms of one kind. If any lacks its parameters, that is listed and none is kept.
+   */
   private <T> MatchedTerms<T> match(String kind, int[] atoms, int arity, Lookup<T> lookup) {
     Map<List<String>, T> known = new HashMap<>();
+    Set<List<String>> missing = new HashSet<>();
     List<T> parameters = new ArrayList<>(atoms.length / arity);
     for (int at = 0; at < atoms.length; at += arity) {
       List<String> names = new ArrayList<>(arity);
       for (int place = 0; place < arity; place++) {
         names.add(types.nameOf(atoms[at + place]));
       }
-      T found = known.computeIfAbsent(names, lookup::find);
-      if (found == null) {
-        throw missing(kind, names, Arrays.copyOfRange(atoms, at, at + arity));
+      T found = missing.contains(names) ? null : known.computeIfAbsent(names, lookup::find);
+      if (found != null) {
+        parameters.add(found);
+      } else if (missing.add(names)) {
+        listMissing(kind, names, Arrays.copyOfRange(atoms, at, at + arity));
+        List<String> reversed = new ArrayList<>(names);
+        Collections.reverse(reversed);
+        missing.add(reversed);
       }
-      parameters.add(found);
     }
-    return new MatchedTerms<>(arity, atoms, parameters);
+    return missing.isEmpty()
+        ? new MatchedTerms<>(arity, atoms, parameters)
+        : new MatchedTerms<>(arity, new int[0], List.of());
   }
 
-  private BadInputException missing(String kind, List<String> names, int[] atoms) {
+  private void listMissing(String kind, List<String> names, int[] atoms) {
+    if (names.stream().anyMatch(types::isUnknown)) {
+      return;
+    }
     String others =
         Arrays.stream(atoms, 1, atoms.length)
             .mapToObj(atom -> Integer.toString(atom + 1))
             .collect(Collectors.joining(", "));
-    return structure.refuse(
+    forceField.lacks(
+        structure,
         atoms[0],
-        "no %s parameters for types %s, needed by %s with %s, in %s"
-            .formatted(
-                kind,
-                String.join(" ", names),
-                structure.describe(atoms[0]),
-                others,
-                forceField.sources()));
+        "%s parameters for types %s, needed by %s with %s"
+            .formatted(kind, String.join(" ", names), structure.describe(atoms[0]), others));
   }
 }

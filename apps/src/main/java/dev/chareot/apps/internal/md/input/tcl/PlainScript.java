@@ -64,7 +64,8 @@ final class PlainScript {
           return needsTcl;
         }
       } else if (handler.command(name, words, line).isEmpty()) {
-        throw line.refuse(name + " needs a value");
+        // Nothing here can use a result, so the line is a keyword whose value was left out.
+        handler.command(name, List.of(""), line);
       }
     }
     return Optional.empty();

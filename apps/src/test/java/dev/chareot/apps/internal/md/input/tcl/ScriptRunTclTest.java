@@ -61,7 +61,7 @@ class ScriptRunTclTest {
         "catch {source absent}; clock format 0; flush stdout; margin 2.5; run 1; exit; error no"
       })
   void scriptsSetKeywordsAsInNamd(String text) throws IOException {
-    NamdConfig config = NamdConfig.of(TextFile.of("job", text), run(text).handler(), List.of());
+    NamdConfig config = NamdConfig.of(TextFile.of("job", text), run(text).handler());
 
     assertThat(config.required("margin").value()).isEqualTo("2.5");
   }
@@ -90,7 +90,11 @@ class ScriptRunTclTest {
     seconds = lines.startsWith("while") ? 1 : seconds;
     Files.writeString(folder.resolve("inner"), "set a 1\n" + lines.replace('~', '\n'));
 
-    assertThatThrownBy(() -> run("source inner"))
+    assertThatThrownBy(
+            () ->
+                NamdConfig.of(TextFile.of("job", ""), run("source inner").handler())
+                    .blockers()
+                    .requireNone("job"))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("inner, line " + cause);
   }
