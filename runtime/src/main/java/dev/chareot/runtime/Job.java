@@ -220,6 +220,22 @@ public interface Job {
   int restoredStep();
 
   /**
+   * Whether the program has run before in this job: this is a restart, or a recovery from a lost
+   * JVM, even one that goes back to step 0. Use it only to avoid repeating an effect outside the
+   * run; what the program sends must not depend on it.
+   */
+  default boolean runsAgain() {
+    return false;
+  }
+
+  /**
+   * Whether the job takes checkpoints, so that the program may later {@link #runsAgain run again}.
+   */
+  default boolean takesCheckpoints() {
+    return false;
+  }
+
+  /**
    * Skips to the program's last {@link #bookmark}, if the run goes on from a checkpoint. Call it
    * once, after making every collection, read-only value and channel, and before sending or
    * waiting. It starts the chares, and only the first JVM's program gets past it.

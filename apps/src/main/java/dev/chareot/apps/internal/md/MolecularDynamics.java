@@ -6,10 +6,12 @@ import dev.chareot.apps.internal.md.input.JobOverrides;
 import dev.chareot.apps.internal.md.input.LoadedJob;
 import dev.chareot.apps.internal.md.input.SimulationLoader;
 import dev.chareot.apps.internal.md.input.SystemReplication;
+import dev.chareot.apps.internal.md.input.tcl.ScriptAccess.Repetition;
 import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
 import dev.chareot.apps.internal.md.output.JobRecorder;
 import dev.chareot.apps.internal.md.output.OutputSettings;
 import dev.chareot.apps.internal.md.output.StepEnergies;
+import dev.chareot.apps.internal.md.system.RunningScript;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.apps.internal.setup.LeaderOnly;
 import dev.chareot.runtime.Job;
@@ -126,13 +128,20 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
             SystemReplication.parse(options.replicate),
             options.outputFolder,
             options.allowsExec,
-            job.restoredStep() > 0);
+            repetition(job));
     LoadedJob loaded =
         options.config == null
             ? SimulationLoader.builtIn(jobOverrides, job::warn)
             : SimulationLoader.load(options.config, jobOverrides, job::warn);
     DeclaredFiles.declare(job, loaded, options.forces);
     return loaded;
+  }
+
+  private static Repetition repetition(Job job) {
+    if (job.runsAgain()) {
+      return Repetition.NOW;
+    }
+    return job.takesCheckpoints() ? Repetition.LATER : Repetition.NEVER;
   }
 
   /** Runs a simulation with no timing and no output files. */
@@ -142,7 +151,7 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
     OutputSettings output = new OutputSettings(simulation.schedule().energiesEvery(), 0, null);
     return simulate(
         job,
-        () -> new LoadedJob(simulation, output, List.of(), List.of(), () -> {}),
+        () -> new LoadedJob(simulation, output, List.of(), List.of(), RunningScript.NONE),
         kind,
         forcesFile);
   }
@@ -155,6 +164,19 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
       throws Exception {
     EnergyGauges gauges = new EnergyGauges(job);
     LeaderOnly<OpenJob> open = new LeaderOnly<>(() -> OpenJob.of(loader.get(), job, gauges));
+    try {
+      return drive(job, open, kind, forcesFile);
+    } finally {
+      open.ifMade(made -> made.script().close());
+    }
+  }
+
+  private static Result drive(
+      Job job,
+      LeaderOnly<OpenJob> open,
+      KernelSelector.@Nullable Kind kind,
+      @Nullable Path forcesFile)
+      throws Exception {
     SimulationDriver driver = new SimulationDriver(job, () -> open.get().simulation(), kind);
     int atoms = driver.model().system().atoms().count();
     String kernel = driver.kernel().name().toLowerCase(Locale.ROOT);
@@ -166,8 +188,9 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
 
     driver.run(
         () -> open.get().log(),
+        () -> open.get().script(),
         forcesFile == null ? null : forces -> ForcesFile.write(forcesFile, forces));
-    open.get().ending().run();
+    open.get().script().finish();
     JobRecorder log = open.get().log();
     return new Result(
         atoms,
@@ -180,11 +203,11 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
   }
 
   /** A job whose inputs have been read, and whose outputs are known to be writable. */
-  private record OpenJob(Simulation simulation, JobRecorder log, Runnable ending) {
+  private record OpenJob(Simulation simulation, JobRecorder log, RunningScript script) {
     static OpenJob of(LoadedJob loaded, Job job, EnergyGauges gauges) {
       JobRecorder log = new JobRecorder(loaded.simulation(), loaded.output(), job.out());
       log.onEnergies(gauges);
-      return new OpenJob(loaded.simulation(), log, loaded.ending());
+      return new OpenJob(loaded.simulation(), log, loaded.script());
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.chareot.apps.internal.setup;
 
 import dev.chareot.runtime.Job;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,13 @@ public final class LeaderOnly<T> implements Supplier<T> {
       value = source.get();
     }
     return value;
+  }
+
+  /** Acts on the value, without making it. */
+  public void ifMade(Consumer<T> action) {
+    if (value != null) {
+      action.accept(value);
+    }
   }
 
   /** Lets go of a value that has served its purpose. */

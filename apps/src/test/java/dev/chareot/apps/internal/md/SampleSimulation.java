@@ -13,6 +13,7 @@ import dev.chareot.apps.internal.md.system.OutputRecorder;
 import dev.chareot.apps.internal.md.system.OutputSchedule;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.PositionRestraints;
+import dev.chareot.apps.internal.md.system.RunningScript;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.apps.internal.md.system.SphericalWall;
@@ -65,6 +66,9 @@ record SampleSimulation(Simulation simulation) {
 
     @Override
     public void skipTimeUntil(int step) {}
+
+    @Override
+    public void extend(List<ScriptStage> stages, int step) {}
 
     @Override
     public void begin(ScriptStage stage, int step) {}
@@ -203,7 +207,7 @@ record SampleSimulation(Simulation simulation) {
         settings,
         job -> {
           new SimulationDriver(job, () -> whole, kernel)
-              .run(() -> result, result.firstForces()::add);
+              .run(() -> result, () -> RunningScript.NONE, result.firstForces()::add);
           return result;
         });
     return result;

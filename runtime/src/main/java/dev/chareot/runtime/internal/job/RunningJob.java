@@ -300,6 +300,16 @@ final class RunningJob implements Job {
   }
 
   @Override
+  public boolean runsAgain() {
+    return run.attempt().firstStep() > 0 || run.recovery().hasRecovered();
+  }
+
+  @Override
+  public boolean takesCheckpoints() {
+    return run.attempt().checkpointSchedule().any();
+  }
+
+  @Override
   public <T> Optional<T> resume(Class<T> type) {
     if (run.setup().isOver()) {
       throw new IllegalStateException(

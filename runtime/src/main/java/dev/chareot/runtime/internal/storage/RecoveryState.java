@@ -37,6 +37,7 @@ public final class RecoveryState implements AutoCloseable {
   private List<Long> readOnlyDigests = List.of();
 
   private long suppressedLines;
+  private boolean hasRecovered;
 
   public RecoveryState(
       CheckpointPolicy policy, BooleanSupplier stopWanted, Consumer<String> warnings) {
@@ -89,6 +90,7 @@ public final class RecoveryState implements AutoCloseable {
    * @throws RunFailedException if the run has had checkpoints on disk, and none is whole any more
    */
   public void findLatest(Roster roster, ShardHolders stores, boolean firstAttempt) {
+    hasRecovered = true;
     List<Path> places =
         Stream.of(policy.folder(), policy.restartFrom()).filter(Objects::nonNull).toList();
     RunOrigin origin = checkpoints.origin();
@@ -145,6 +147,11 @@ public final class RecoveryState implements AutoCloseable {
     Checkpoint taken = requireNonNull(restored);
     restored = null;
     return taken;
+  }
+
+  /** Whether this attempt follows the loss of a JVM, which may have been an earlier leader. */
+  public boolean hasRecovered() {
+    return hasRecovered;
   }
 
   public int firstStep() {

@@ -5,6 +5,7 @@ import dev.chareot.apps.internal.md.forces.PatchPositions;
 import dev.chareot.apps.internal.md.pme.GridPlanes;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.NoCopy;
+import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.TypeTag;
 
 /** The entry methods of a charge spreader, which connects one patch to PME's slabs. */
@@ -18,4 +19,8 @@ interface ChargeSpreader {
    */
   @MemberTag(2)
   void potential(int step, GridPlanes planes, @NoCopy EnergySum energySum);
+
+  /** Goes on from a pause, with a plan that has further steps. */
+  @MemberTag(3)
+  void extend(ReadOnly<SimulationPlan> next);
 }

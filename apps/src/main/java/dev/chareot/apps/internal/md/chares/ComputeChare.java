@@ -24,7 +24,7 @@ final class ComputeChare extends Chare implements Compute {
   private static final double PAIRS_PER_INPUT = 300;
 
   @MemberTag(1)
-  private final ReadOnly<SimulationPlan> plan;
+  private ReadOnly<SimulationPlan> plan;
 
   @MemberTag(2)
   private final ReadOnly<ChareRoutes> routes;
@@ -94,6 +94,12 @@ final class ComputeChare extends Chare implements Compute {
     if (step < plan.get().schedule().totalSteps()) {
       sync();
     }
+  }
+
+  @Override
+  public void extend(ReadOnly<SimulationPlan> next) {
+    plan = next;
+    sync();
   }
 
   private ForceCalculation calculation() {

@@ -28,7 +28,7 @@ final class ControllerChare extends Chare implements Controller {
   private static final int PAIRS_PER_REPORT = 20;
 
   @MemberTag(1)
-  private final ReadOnly<SimulationPlan> plan;
+  private ReadOnly<SimulationPlan> plan;
 
   @MemberTag(2)
   private final ReadOnly<ChareRoutes> routes;
@@ -59,6 +59,16 @@ final class ControllerChare extends Chare implements Controller {
         .forEachOrdered(report -> total.add(report.observables()));
     early.put(reports.get(0).stageStepNumber(), total);
     declareLoad((double) PAIRS_PER_REPORT * reports.size());
+    processInOrder();
+  }
+
+  @Override
+  public void extend(ReadOnly<SimulationPlan> next) {
+    plan = next;
+    processInOrder();
+  }
+
+  private void processInOrder() {
     try {
       for (StageStep due = nextReported();
           due != null && early.containsKey(due.number());
@@ -87,7 +97,7 @@ final class ControllerChare extends Chare implements Controller {
           .all()
           .command(integrator.command(constants.dynamics(), stageStep, observables));
     }
-    if (constants.schedule().records(stageStep)) {
+    if (constants.schedule().records(stageStep) || constants.schedule().pauses(stageStep)) {
       routes.get().results().send(result);
     }
   }

@@ -6,6 +6,7 @@ import dev.chareot.apps.internal.md.dynamics.PatchGroupForce;
 import dev.chareot.apps.internal.md.forces.PatchForces;
 import dev.chareot.apps.internal.md.forces.PmeForces;
 import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.TypeTag;
 
 /** The entry methods of a patch, which owns the atoms in one box of space. */
@@ -29,4 +30,8 @@ interface Patch {
   /** Receives the sum of every patch's {@link PatchGroupForce#shareOfCentre}. */
   @MemberTag(5)
   void groupCentre(long[] centre);
+
+  /** Goes on from a pause, with a plan that has further stages. */
+  @MemberTag(6)
+  void extend(ReadOnly<SimulationPlan> next);
 }

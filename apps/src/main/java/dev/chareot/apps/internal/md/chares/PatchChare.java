@@ -41,7 +41,7 @@ final class PatchChare extends Chare implements Patch {
   private static final int PAIRS_PER_ATOM = 10;
 
   @MemberTag(1)
-  private final ReadOnly<SimulationPlan> plan;
+  private ReadOnly<SimulationPlan> plan;
 
   @MemberTag(2)
   private final ReadOnly<ChareRoutes> routes;
@@ -241,6 +241,14 @@ final class PatchChare extends Chare implements Patch {
             runStageSteps(forces);
           }
         });
+  }
+
+  @Override
+  public void extend(ReadOnly<SimulationPlan> next) {
+    plan = next;
+    StepForces forces = new StepForces(requireNonNull(sum), pmeForces);
+    advanceStageStep(forces);
+    abortIfUnstable(() -> runStageSteps(forces));
   }
 
   /**

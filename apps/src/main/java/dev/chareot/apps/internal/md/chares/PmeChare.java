@@ -8,7 +8,7 @@ import dev.chareot.runtime.ReadOnly;
 /** The base of PME's chares, which skip the steps that have no long-range forces. */
 abstract class PmeChare extends Chare {
   @MemberTag(1)
-  final ReadOnly<SimulationPlan> plan;
+  ReadOnly<SimulationPlan> plan;
 
   @MemberTag(2)
   final ReadOnly<ChareRoutes> routes;
@@ -41,6 +41,12 @@ abstract class PmeChare extends Chare {
     if (currentStep() < plan.get().schedule().totalSteps()) {
       sync();
     }
+  }
+
+  /** The entry method by which both kinds go on from a pause. */
+  public void extend(ReadOnly<SimulationPlan> next) {
+    plan = next;
+    sync();
   }
 
   final PmeGrid pmeGrid() {

@@ -3,6 +3,7 @@ package dev.chareot.apps.internal.md.chares;
 import dev.chareot.apps.internal.md.pme.GridPlanes;
 import dev.chareot.apps.internal.md.pme.TransposeBlock;
 import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.ReadOnly;
 import dev.chareot.runtime.TypeTag;
 
 /** The entry methods of one of PME's slabs. */
@@ -18,4 +19,8 @@ interface PmeSlab {
   /** Receives a block of the backward transpose. */
   @MemberTag(3)
   void backwardTranspose(int step, TransposeBlock block);
+
+  /** Goes on from a pause, with a plan that has further steps. */
+  @MemberTag(4)
+  void extend(ReadOnly<SimulationPlan> next);
 }

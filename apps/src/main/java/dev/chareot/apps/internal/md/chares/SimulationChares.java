@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.chareot.apps.internal.md.decomposition.AtomSet;
 import dev.chareot.apps.internal.md.dynamics.GlobalIntegrator;
 import dev.chareot.apps.internal.md.dynamics.StageStep;
+import dev.chareot.apps.internal.md.dynamics.StepSchedule;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.SystemState;
 import dev.chareot.apps.internal.setup.LeaderItems;
 import dev.chareot.runtime.ChareArray;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,11 +34,20 @@ final class SimulationChares {
    */
   private static final long PME_PRIORITY = -1;
 
+  private final Job job;
   private final SimulationPlan plan;
   private final NonbondedSettings nonbonded;
   private final ChareRoutes routes;
   private final Map<Integer, GlobalIntegrator.StepResult> earlyResults = new HashMap<>();
   private final Map<Integer, List<AtomSet>> earlyFrames = new HashMap<>();
+
+  /** The entry methods that give a further plan to the chares that see every stage. */
+  private final List<Consumer<ReadOnly<SimulationPlan>>> toIntegrators = new ArrayList<>();
+
+  /** Likewise for the chares that see only steps. */
+  private final List<Consumer<ReadOnly<SimulationPlan>>> toForces = new ArrayList<>();
+
+  private ReadOnly<SimulationPlan> latestPlan;
 
   /**
    * The results and frames that were taken from the channels out of order, by the number of their
@@ -49,12 +61,19 @@ final class SimulationChares {
   /** Creates the chares, which start when the program first waits. */
   SimulationChares(
       Job job, SimulationPlan plan, InitialDecomposition decomposition, boolean wantsFirstForces) {
-    job.planSteps(plan.schedule().totalSteps());
+    StepSchedule schedule = plan.schedule();
+    if (!schedule.isOpenEnded()) {
+      job.planSteps(schedule.totalSteps());
+    } else {
+      job.requestedSteps().ifPresent(last -> job.planSteps(Math.max(0, last - schedule.stepAt(0))));
+    }
     job.planCycle(plan.dynamics().settings().stepsPerCycle());
+    this.job = job;
     this.plan = plan;
     this.nonbonded = decomposition.model().nonbonded();
     this.routes = ChareRoutes.open(job, wantsFirstForces);
     ReadOnly<SimulationPlan> sharedPlan = job.readOnly(plan);
+    this.latestPlan = sharedPlan;
     ReadOnly<ChareRoutes> sharedRoutes = job.readOnly(routes);
     Controller controller =
         job.createArray(
@@ -77,6 +96,9 @@ final class SimulationChares {
             Shape.of(plan.computes().size()),
             InPlace.factory(compute -> new ComputeChare(sharedPlan, sharedRoutes, compute)));
     fillRoutes(patches, computes);
+    toIntegrators.add(controller::extend);
+    toIntegrators.add(patches.all()::extend);
+    toForces.add(computes.all()::extend);
     if (plan.pmeGrid() != null) {
       createPmeChares(job, sharedPlan, sharedRoutes);
     }
@@ -111,12 +133,25 @@ final class SimulationChares {
             InPlace.factory(slab -> new PmeSlabChare(sharedPlan, sharedRoutes, slab)));
     addWithPriority(spreaders, routes.spreaders());
     addWithPriority(slabs, routes.slabs());
+    toForces.add(spreaders.all()::extend);
+    toForces.add(slabs.all()::extend);
   }
 
   private static <P> void addWithPriority(ChareArray<P> chares, List<P> proxies) {
     for (int index = 0; index < chares.shape().size(); index++) {
       proxies.add(Priority.of(PME_PRIORITY, chares.at(index)));
     }
+  }
+
+  /** Gives more stages to the chares, which all wait at a pause, and returns their schedule. */
+  StepSchedule extend(List<ScriptStage> stages) {
+    ReadOnly<SimulationPlan> before = latestPlan;
+    latestPlan = job.readOnlyInPlace(() -> before.get().continuedWith(stages));
+    toIntegrators.forEach(entry -> entry.accept(latestPlan));
+    if (stages.stream().anyMatch(stage -> stage.steps() > 0)) {
+      toForces.forEach(entry -> entry.accept(latestPlan));
+    }
+    return latestPlan.get().schedule();
   }
 
   EarlyResults early() {
@@ -128,7 +163,7 @@ final class SimulationChares {
     earlyFrames.putAll(early.frames());
   }
 
-  /** Waits for the result of a step for which {@code StepSchedule.records} holds. */
+  /** Waits for the result of a pause, or of a step for which {@code StepSchedule.records} holds. */
   GlobalIntegrator.StepResult awaitResult(StageStep stageStep) {
     while (!earlyResults.containsKey(stageStep.number())) {
       GlobalIntegrator.StepResult result = routes.results().take();

@@ -7,6 +7,7 @@ import dev.chareot.apps.internal.md.dynamics.StageStep;
 import dev.chareot.apps.internal.md.dynamics.StepSchedule;
 import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
 import dev.chareot.apps.internal.md.system.OutputRecorder;
+import dev.chareot.apps.internal.md.system.RunningScript;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.apps.internal.md.system.SimulationModel;
@@ -14,6 +15,7 @@ import dev.chareot.runtime.Job;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.TypeTag;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -71,23 +73,39 @@ public final class SimulationDriver {
    * Runs every stage.
    *
    * @param output is called on the leader alone
+   * @param script likewise
    * @param firstForces receives the forces at the initial positions, unless it is null
    */
   public void run(
-      Supplier<? extends OutputRecorder> output, @Nullable Consumer<double[]> firstForces) {
+      Supplier<? extends OutputRecorder> output,
+      Supplier<RunningScript> script,
+      @Nullable Consumer<double[]> firstForces) {
     SimulationChares chares = new SimulationChares(job, plan, decomposition, firstForces != null);
     // This starts the chares, and only the leader gets past it.
     Bookmark bookmark = job.resume(Bookmark.class).orElse(null);
     OutputRecorder recorder = output.get();
     StepSchedule schedule = plan.schedule();
+    boolean isExtended = false;
     for (StageStep stageStep = resume(bookmark, chares, recorder);
         stageStep != null;
         stageStep = schedule.after(stageStep)) {
-      record(stageStep, chares, recorder);
+      record(schedule, stageStep, chares, recorder);
       if (stageStep.number() == 0 && firstForces != null) {
         firstForces.accept(chares.awaitFirstForces());
       }
-      if (schedule.records(stageStep)) {
+      if (schedule.stage(stageStep) instanceof ScriptStage.Resume resume) {
+        script.get().resume(resume);
+      } else if (schedule.pauses(stageStep)) {
+        GlobalIntegrator.StepResult result = chares.awaitResult(stageStep);
+        List<ScriptStage> more = script.get().next(result.measurement(), result.cell());
+        if (more.isEmpty()) {
+          return;
+        }
+        recorder.extend(more, stageStep.step());
+        schedule = chares.extend(more);
+        isExtended = true;
+      } else if (schedule.records(stageStep) && !isExtended) {
+        // A restart must make each later plan again, so it can skip none of the steps that follow.
         StageStep recorded = stageStep;
         job.bookmark(() -> new Bookmark(recorded, chares.early(), recorder.progress()));
       }
@@ -110,8 +128,11 @@ public final class SimulationDriver {
     return schedule.after(recorded);
   }
 
-  private void record(StageStep stageStep, SimulationChares chares, OutputRecorder recorder) {
-    StepSchedule schedule = plan.schedule();
+  private static void record(
+      StepSchedule schedule,
+      StageStep stageStep,
+      SimulationChares chares,
+      OutputRecorder recorder) {
     ScriptStage stage = schedule.stage(stageStep);
     if (stageStep.first()) {
       recorder.begin(stage, stageStep.step());

@@ -25,6 +25,7 @@ import dev.chareot.apps.internal.md.system.ExternalConstraints;
 import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.SimulationModel;
 import dev.chareot.apps.internal.md.system.TailCorrection;
 import dev.chareot.runtime.Job;
@@ -110,6 +111,20 @@ record SimulationPlan(
     }
     return new BondedTermIndex(
         kinds, leader, (terms, number) -> !externalConstraints.fixesAll(terms, number));
+  }
+
+  /** The same plan, with the stages that follow its pause. */
+  SimulationPlan continuedWith(List<ScriptStage> stages) {
+    return new SimulationPlan(
+        dynamics.continuedWith(stages),
+        cutoff,
+        grid,
+        terms,
+        computes,
+        kernel,
+        pmeGrid,
+        globalTerms,
+        proxyPatches);
   }
 
   StepSchedule schedule() {

@@ -128,10 +128,7 @@ public record PatchGrid(
     double travel = TOP_SPEED * dynamics.timestepFs() * dynamics.stepsPerCycle();
     double asked = (nonbonded.pairListDistance() - nonbonded.cutoff()) / 2;
     double listed = nonbonded.cutoff() + 2 * Math.min(MAX_TRAVEL, Math.max(asked, travel));
-    boolean piston =
-        simulation.stages().stream()
-            .anyMatch(
-                stage -> stage instanceof ScriptStage.Run run && run.conditions().piston() != null);
+    boolean piston = simulation.stages().stream().anyMatch(PatchGrid::mayShrinkCell);
     double gap =
         Math.max(leastSide(simulation), listed + 2 * groupRadius(simulation) + dynamics.margin());
     return piston ? SHRINKAGE * gap : gap;
@@ -142,6 +139,11 @@ public record PatchGrid(
     return simulation.system().lonePairs().count() == 0
         ? MIN_SIDE
         : MIN_SIDE + 2 * (groupRadius(simulation) - MIN_GROUP_RADIUS - BOND_STRETCH);
+  }
+
+  private static boolean mayShrinkCell(ScriptStage stage) {
+    return stage instanceof ScriptStage.Pause
+        || (stage instanceof ScriptStage.Run run && run.conditions().piston() != null);
   }
 
   private static double groupRadius(Simulation simulation) {

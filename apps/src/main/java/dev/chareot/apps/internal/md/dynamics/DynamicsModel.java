@@ -4,10 +4,12 @@ import dev.chareot.apps.internal.md.constraints.RigidGroups;
 import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.SimulationModel;
 import dev.chareot.apps.internal.md.system.StageConditions;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 
 /**
  * The constants that the integration of every patch uses.
@@ -36,6 +38,18 @@ public record DynamicsModel(
         RigidGroups.find(system, simulation.dynamics().rigidBonds()),
         fixed,
         system.migrationLeaders());
+  }
+
+  /** The same model, with the stages that follow its pause. */
+  public DynamicsModel continuedWith(List<ScriptStage> stages) {
+    return new DynamicsModel(
+        system,
+        settings,
+        schedule.continuedWith(stages, settings),
+        lattice,
+        rigid,
+        fixed,
+        migrationLeader);
   }
 
   BitSet fixedUnder(StageConditions conditions) {

@@ -103,6 +103,8 @@ public final class PatchIntegrator {
               CounterBasedRandom.Purpose.REINITIALIZATION,
               stageStep.step());
       ThermalVelocities.drawMaxwell(patch, fresh.kelvin(), random);
+    } else if (now instanceof ScriptStage.RescaleVelocities rescaling) {
+      ThermalVelocities.scale(patch, rescaling.factor());
     } else if (now instanceof ScriptStage.Minimize && (stageStep.first() || stageStep.last())) {
       Arrays.fill(patch.atoms.velocities(), 0);
     }

@@ -12,6 +12,7 @@ import dev.chareot.apps.internal.md.system.StageConditions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A {@code runStep} counts from 0 at the start of the run, as the runtime does. A {@code step}
  * is numbered as in the log.
+ *
+ * <p>A schedule ends at a {@link ScriptStage.Pause}, if the run has one. The next starts with it.
  */
 public final class StepSchedule {
   private final List<ScriptStage> stages;
@@ -26,6 +29,10 @@ public final class StepSchedule {
   private final RespaSchedule respa;
   private final int stepsPerCycle;
   private final @Nullable GroupForce groupForce;
+  private final int firstStep;
+
+  /** How many stages of the run precede those of this schedule. */
+  private final int stagesBefore;
 
   /** The step that each stage starts at, and the step that the last one ends at. */
   private final int[] starts;
@@ -40,16 +47,38 @@ public final class StepSchedule {
   private final List<List<IntegratorStage>> integratorStages;
 
   public StepSchedule(SimulationModel simulation) {
-    this.stages = simulation.stages();
-    this.outputSchedule = simulation.schedule();
-    this.respa = RespaSchedule.of(simulation);
-    this.stepsPerCycle = simulation.dynamics().stepsPerCycle();
-    this.groupForce = simulation.system().externalConstraints().groupForce();
+    this(
+        untilPause(simulation.stages()),
+        simulation.schedule(),
+        RespaSchedule.of(simulation),
+        simulation.dynamics(),
+        simulation.system().externalConstraints().groupForce(),
+        simulation.firstStep(),
+        0,
+        simulation.firstStep());
+  }
+
+  private StepSchedule(
+      List<ScriptStage> stages,
+      OutputSchedule outputSchedule,
+      RespaSchedule respa,
+      DynamicsSettings settings,
+      @Nullable GroupForce groupForce,
+      int firstStep,
+      int stagesBefore,
+      int start) {
+    this.stages = stages;
+    this.outputSchedule = outputSchedule;
+    this.respa = respa;
+    this.stepsPerCycle = settings.stepsPerCycle();
+    this.groupForce = groupForce;
+    this.firstStep = firstStep;
+    this.stagesBefore = stagesBefore;
     this.starts = new int[stages.size() + 1];
     this.conditions = new StageConditions[stages.size()];
     this.integratorStages =
-        stages.stream().map(stage -> integratorStagesOf(stage, simulation.dynamics())).toList();
-    starts[0] = simulation.firstStep();
+        stages.stream().map(stage -> integratorStagesOf(stage, settings)).toList();
+    starts[0] = start;
     int unset = 0;
     for (int stage = 0; stage < stages.size(); stage++) {
       starts[stage + 1] = starts[stage] + stages.get(stage).steps();
@@ -64,7 +93,34 @@ public final class StepSchedule {
     }
   }
 
+  private static List<ScriptStage> untilPause(List<ScriptStage> stages) {
+    int before =
+        (int) stages.stream().takeWhile(stage -> !(stage instanceof ScriptStage.Pause)).count();
+    return List.copyOf(stages.subList(0, Math.min(before + 1, stages.size())));
+  }
+
+  StepSchedule continuedWith(List<ScriptStage> more, DynamicsSettings settings) {
+    int last = stages.size() - 1;
+    return new StepSchedule(
+        Stream.concat(Stream.of(stages.get(last)), more.stream()).toList(),
+        outputSchedule,
+        respa,
+        settings,
+        groupForce,
+        firstStep,
+        stagesBefore + last,
+        starts[last]);
+  }
+
+  /** Whether the script may yet add stages. */
+  public boolean isOpenEnded() {
+    return stages.get(stages.size() - 1) instanceof ScriptStage.Pause;
+  }
+
   private static @Nullable StageConditions ownConditions(ScriptStage stage) {
+    if (stage instanceof ScriptStage.Pause pause) {
+      return pause.conditions();
+    }
     if (stage instanceof ScriptStage.Run run) {
       return run.conditions();
     }
@@ -83,11 +139,11 @@ public final class StepSchedule {
   }
 
   public int totalSteps() {
-    return starts[stages.size()] - starts[0];
+    return starts[stages.size()] - firstStep;
   }
 
   public int stepAt(int runStep) {
-    return starts[0] + runStep;
+    return firstStep + runStep;
   }
 
   public StageStep start() {
@@ -99,22 +155,26 @@ public final class StepSchedule {
    * steps that are left.
    */
   public StageStep recompute(StageStep stageStep) {
-    return at(stageStep.stage(), stageStep.step());
+    return at(indexOf(stageStep), stageStep.step());
   }
 
   /** The next stage step, or null at the end of the run. */
   public @Nullable StageStep after(StageStep stageStep) {
+    int index = indexOf(stageStep);
     if (!stageStep.last()) {
-      return at(stageStep.stage(), stageStep.step() + 1);
+      return at(index, stageStep.step() + 1);
     }
-    return stageStep.stage() + 1 < stages.size()
-        ? at(stageStep.stage() + 1, stageStep.step())
-        : null;
+    return index + 1 < stages.size() ? at(index + 1, stageStep.step()) : null;
   }
 
-  private StageStep at(int stage, int step) {
+  private int indexOf(StageStep stageStep) {
+    return stageStep.stage() - stagesBefore;
+  }
+
+  private StageStep at(int index, int step) {
+    int stage = stagesBefore + index;
     return new StageStep(
-        step - starts[0] + stage, stage, step, step == starts[stage], starts[stage + 1] - step);
+        step - firstStep + stage, stage, step, step == starts[index], starts[index + 1] - step);
   }
 
   /** The first of the stage steps that share a step of the run. */
@@ -134,15 +194,15 @@ public final class StepSchedule {
   }
 
   public ScriptStage stage(StageStep stageStep) {
-    return stages.get(stageStep.stage());
+    return stages.get(indexOf(stageStep));
   }
 
   public StageConditions conditions(StageStep stageStep) {
-    return conditions[stageStep.stage()];
+    return conditions[indexOf(stageStep)];
   }
 
   List<IntegratorStage> integratorStages(StageStep stageStep) {
-    return integratorStages.get(stageStep.stage());
+    return integratorStages.get(indexOf(stageStep));
   }
 
   public ForceRequest request(int runStep) {
@@ -195,9 +255,13 @@ public final class StepSchedule {
     return logs(stageStep) || writesFrame(stageStep) || logsGroupForce(stageStep);
   }
 
+  public boolean pauses(StageStep stageStep) {
+    return stage(stageStep) instanceof ScriptStage.Pause;
+  }
+
   /** Whether every force range is evaluated, with its virial. */
   boolean measures(StageStep stageStep) {
-    return logs(stageStep) || minimizes(stageStep) || kicksPiston(stageStep);
+    return logs(stageStep) || minimizes(stageStep) || kicksPiston(stageStep) || pauses(stageStep);
   }
 
   /**
@@ -239,7 +303,7 @@ public final class StepSchedule {
    * bonded term is noticed.
    */
   public boolean reports(StageStep stageStep) {
-    return (stageStep.step() - starts[0]) % stepsPerCycle == 0
+    return (stageStep.step() - firstStep) % stepsPerCycle == 0
         || measures(stageStep)
         || records(stageStep)
         || samplesTemperature(stageStep)

@@ -18,7 +18,10 @@ public record RespaSchedule(int shortRangeEvery, int longRangeEvery, boolean sep
     return new RespaSchedule(
         near,
         pme ? simulation.dynamics().fullElectEvery() : near,
-        simulation.stages().stream().anyMatch(ScriptStage.Minimize.class::isInstance));
+        simulation.stages().stream()
+            .anyMatch(
+                stage ->
+                    stage instanceof ScriptStage.Minimize || stage instanceof ScriptStage.Pause));
   }
 
   /**

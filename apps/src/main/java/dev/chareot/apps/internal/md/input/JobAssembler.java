@@ -15,6 +15,7 @@ import dev.chareot.apps.internal.md.system.MolecularSystem;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.PmeSettings;
+import dev.chareot.apps.internal.md.system.RunningScript;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.apps.internal.md.system.StageConditions;
@@ -56,6 +57,9 @@ final class JobAssembler {
 
   LoadedJob assemble() {
     Supplier<LoadedJob> job = blockers.attempt(this::read);
+    if (blockers.count() > 0 || onlyEvaluates()) {
+      script.close();
+    }
     blockers.requireNone(file.name());
     return job.get();
   }
@@ -71,9 +75,10 @@ final class JobAssembler {
         now ->
             ConditionKeywords.read(
                 now, cell, () -> parts.columns().damping(), () -> parts.columns().coupling());
+    StagePlanner planner =
+        new StagePlanner(config, keywords, jobOverrides.lastStep(), conditions, warnings);
     Blockers.Part<List<ScriptStage>> stages =
-        blockers.attempt(
-            () -> StagePlanner.of(config, keywords, jobOverrides.lastStep(), conditions, warnings));
+        blockers.attempt(() -> planner.first(script.outline()));
     ConditionKeywords.checkJob(config, cell, stages, warnings);
     Supplier<Optional<double[]>> velocities =
         blockers.attempt(() -> start.velocities(parts.unit()));
@@ -92,37 +97,34 @@ final class JobAssembler {
         RunKeywords.dynamics(config, seed, stages.get().stream().anyMatch(JobAssembler::hasPiston));
     SystemState state = start.state(parts.positions(), velocities.get(), system.get(), dynamics);
     SteeringKeywords.warnIfWrapped(system.get(), state, warnings);
-    boolean reachesEnding =
-        script.hasEnding()
-            && !jobOverrides.lastStep().equals(OptionalInt.of(0))
-            && steps(stages.get())
-                >= steps(
-                    StagePlanner.of(
-                        config, keywords, OptionalInt.empty(), conditions, repeated -> {}));
-    LoadedJob job =
-        new LoadedJob(
-            new Simulation(
-                system.get(),
-                nonbonded.get(),
-                dynamics,
-                state,
-                reader.withOutputs(stages.get()),
-                output.schedule()),
-            output,
-            files.others(),
-            files.startState(),
-            reachesEnding ? script::finish : () -> {});
-    script.requireIndependentStages(job::writes);
-    return job;
+    Consumer<List<ScriptStage>> checkLater =
+        later -> {
+          ConditionKeywords.checkJob(config, cell, () -> later, repeated -> {});
+          blockers.requireNone(file.name());
+        };
+    return new LoadedJob(
+        new Simulation(
+            system.get(),
+            nonbonded.get(),
+            dynamics,
+            state,
+            reader.withOutputs(stages.get()),
+            output.schedule()),
+        output,
+        files.others(),
+        files.startState(),
+        onlyEvaluates()
+            ? RunningScript.NONE
+            : script.rest(planner, reader.withOutputs(List.of()), checkLater));
+  }
+
+  private boolean onlyEvaluates() {
+    return jobOverrides.lastStep().equals(OptionalInt.of(0));
   }
 
   private NonbondedSettings nonbonded(PeriodicCell unitCell) {
     PmeSettings pme = PmeKeywords.read(config, unitCell);
     return RunKeywords.nonbonded(config, pme == null ? null : copies.pme(pme), warnings);
-  }
-
-  private static int steps(List<ScriptStage> stages) {
-    return stages.stream().mapToInt(ScriptStage::steps).sum();
   }
 
   private static boolean hasPiston(ScriptStage stage) {

@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.md.input;
 
+import dev.chareot.apps.internal.md.input.tcl.ScriptAccess;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
@@ -13,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param defaultSeed used if the configuration has no {@code seed}
  * @param outputFolder where output paths start, in place of the configuration's folder
  * @param allowsExec whether the script may start programs and open sockets
- * @param restarted whether the run goes on from a checkpoint
  */
 public record JobOverrides(
     List<String> keywords,
@@ -22,7 +22,7 @@ public record JobOverrides(
     SystemReplication replication,
     @Nullable Path outputFolder,
     boolean allowsExec,
-    boolean restarted) {
+    ScriptAccess.Repetition repetition) {
   /** For a first run, whose script may start no program. */
   public JobOverrides(
       List<String> keywords,
@@ -30,6 +30,13 @@ public record JobOverrides(
       long defaultSeed,
       SystemReplication replication,
       @Nullable Path outputFolder) {
-    this(keywords, lastStep, defaultSeed, replication, outputFolder, false, false);
+    this(
+        keywords,
+        lastStep,
+        defaultSeed,
+        replication,
+        outputFolder,
+        false,
+        ScriptAccess.Repetition.NEVER);
   }
 }

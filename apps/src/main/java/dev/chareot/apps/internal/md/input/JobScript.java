@@ -1,16 +1,19 @@
 package dev.chareot.apps.internal.md.input;
 
 import dev.chareot.apps.internal.md.input.config.ConfigScript;
+import dev.chareot.apps.internal.md.input.config.StagePlanner;
 import dev.chareot.apps.internal.md.input.tcl.ScriptAccess;
+import dev.chareot.apps.internal.md.input.tcl.ScriptOutline;
 import dev.chareot.apps.internal.md.input.tcl.ScriptRun;
 import dev.chareot.apps.internal.md.input.text.TextFile;
+import dev.chareot.apps.internal.md.system.RunningScript;
+import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.runtime.BadInputException;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A job's script, read as far as it goes. An error that ends it is one of the job's blockers. */
@@ -27,7 +30,8 @@ final class JobScript {
             files.folder(),
             Objects.requireNonNullElse(jobOverrides.outputFolder(), files.folder()),
             jobOverrides.allowsExec(),
-            jobOverrides.restarted());
+            jobOverrides.repetition(),
+            Objects.hash(jobOverrides.defaultSeed(), jobOverrides.keywords()));
     try {
       run =
           new ScriptRun<>(
@@ -42,7 +46,7 @@ final class JobScript {
     }
     this.commands = passes.getLast();
     commands.printedEarly().forEach(warnings);
-    if (!hasEnding()) {
+    if (outline().firstDependent().isEmpty()) {
       commands.printedLate().forEach(warnings);
     }
   }
@@ -52,18 +56,22 @@ final class JobScript {
     return commands;
   }
 
-  boolean hasEnding() {
-    return run != null && run.hasEnding();
+  ScriptOutline outline() {
+    return run == null ? new ScriptOutline() : run.outline();
   }
 
-  void requireIndependentStages(Predicate<Path> isOutput) {
+  /** The rest of the script, once its known stages have been planned; see {@link LiveScript}. */
+  RunningScript rest(
+      StagePlanner planner, List<ScriptStage> finalOutput, Consumer<List<ScriptStage>> check) {
+    return run == null
+        ? RunningScript.NONE
+        : new LiveScript(run, planner, finalOutput, check, warnings);
+  }
+
+  /** Ends a script whose stages will not be run. */
+  void close() {
     if (run != null) {
-      run.requireIndependentStages(isOutput);
+      run.close();
     }
-  }
-
-  /** Does what the script has left to do once the stages have run. */
-  void finish() {
-    Objects.requireNonNull(run).finish().printedLate().forEach(warnings);
   }
 }

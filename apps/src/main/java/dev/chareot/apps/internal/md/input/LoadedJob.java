@@ -1,6 +1,7 @@
 package dev.chareot.apps.internal.md.input;
 
 import dev.chareot.apps.internal.md.output.OutputSettings;
+import dev.chareot.apps.internal.md.system.RunningScript;
 import dev.chareot.apps.internal.md.system.Simulation;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,14 +11,14 @@ import java.util.List;
  *
  * @param startState the files of the initial positions, velocities and cell
  * @param inputs the other input files
- * @param ending does what the script has left to do once the stages have run
+ * @param script goes on between the stages, and must be closed
  */
 public record LoadedJob(
     Simulation simulation,
     OutputSettings output,
     List<Path> inputs,
     List<Path> startState,
-    Runnable ending) {
+    RunningScript script) {
   /** The files that the job writes, except those with a step number in their names. */
   public List<Path> outputs() {
     return output.files() == null ? List.of() : output.files().outputs(simulation.stages());

@@ -21,22 +21,34 @@ final class EnergyHistory {
 
   private final SortedMap<Integer, StepEnergies> lines = new TreeMap<>();
   private final Set<Integer> stageEnds = new HashSet<>();
-  private final boolean keepsAll;
-  private final long every;
+  private final int printedEvery;
+  private final int firstStep;
+  private int lastStep;
+  private long every;
 
   EnergyHistory(Simulation simulation, int printedEvery) {
-    long interval = printedEvery;
-    while (simulation.steps() > interval * MAX_INTERVALS) {
-      interval *= GROWTH;
+    this.printedEvery = printedEvery;
+    this.every = printedEvery;
+    this.firstStep = simulation.start().step();
+    this.lastStep = firstStep;
+    stageEnds.add(firstStep);
+    extend(simulation.stages());
+  }
+
+  /** Adds stages to the plan, and thins the sample if the job has become too long for it. */
+  void extend(List<ScriptStage> stages) {
+    for (ScriptStage stage : stages) {
+      lastStep += stage.steps();
+      stageEnds.add(lastStep);
     }
-    this.every = interval;
-    this.keepsAll = interval == printedEvery;
-    int step = simulation.start().step();
-    stageEnds.add(step);
-    for (ScriptStage stage : simulation.stages()) {
-      step += stage.steps();
-      stageEnds.add(step);
+    while (lastStep - firstStep > every * MAX_INTERVALS) {
+      every *= GROWTH;
+      lines.keySet().removeIf(step -> !keeps(step));
     }
+  }
+
+  private boolean keeps(int step) {
+    return every == printedEvery || step % every == 0 || stageEnds.contains(step);
   }
 
   /** The number of steps between entries, not counting the extra entries at the ends of stages. */
@@ -49,7 +61,7 @@ final class EnergyHistory {
    * replaces the earlier.
    */
   void add(StepEnergies line) {
-    if (keepsAll || line.step() % every == 0 || stageEnds.contains(line.step())) {
+    if (keeps(line.step())) {
       lines.put(line.step(), line);
     }
   }

@@ -50,6 +50,13 @@ final class JobFiles {
     prepare(simulation.stages());
   }
 
+  /** Checks the files of any output stages among some that were not in the plan. */
+  void prepareStates(List<ScriptStage> stages) {
+    if (stages.stream().anyMatch(ScriptStage.Output.class::isInstance)) {
+      prepare(stages);
+    }
+  }
+
   private void prepare(List<ScriptStage> stages) {
     Set<Path> states = settings.states(stages);
     for (Path trajectory : settings.trajectories()) {

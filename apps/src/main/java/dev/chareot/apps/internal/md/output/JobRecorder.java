@@ -99,6 +99,15 @@ public final class JobRecorder implements OutputRecorder {
   }
 
   @Override
+  public void extend(List<ScriptStage> stages, int step) {
+    history.extend(stages);
+    timingLog.endAt(step + stages.stream().mapToInt(ScriptStage::steps).sum());
+    if (files != null) {
+      files.prepareStates(stages);
+    }
+  }
+
+  @Override
   public void begin(ScriptStage stage, int step) {
     stageStart = step;
     stageEnd = step + stage.steps();

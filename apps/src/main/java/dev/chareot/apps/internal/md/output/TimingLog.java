@@ -22,8 +22,8 @@ final class TimingLog {
 
   private final PrintStream out;
   private final double timestepFs;
-  private final int lastStep;
   private final Mark start;
+  private int lastStep;
   private Mark stageStart;
   private Mark previous;
 
@@ -34,6 +34,10 @@ final class TimingLog {
     this.start = start;
     this.stageStart = start;
     this.previous = start;
+  }
+
+  void endAt(int step) {
+    lastStep = step;
   }
 
   void beginStage(Mark now) {

@@ -1,6 +1,7 @@
 package dev.chareot.apps.internal.md.system;
 
 import dev.chareot.runtime.TypeTag;
+import java.util.List;
 
 /**
  * Receives a simulation's energies and frames. The program's thread calls it, in the order of the
@@ -25,6 +26,9 @@ public interface OutputRecorder {
    * checkpoint instead of computing them.
    */
   void skipTimeUntil(int step);
+
+  /** Learns of stages that the script has asked for during the run, and that start at a step. */
+  void extend(List<ScriptStage> stages, int step);
 
   /** Announces a stage, before any of its energies or frames. */
   void begin(ScriptStage stage, int step);

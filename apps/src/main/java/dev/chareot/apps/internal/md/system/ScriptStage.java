@@ -16,6 +16,18 @@ public sealed interface ScriptStage {
   /** Draws new velocities from the Maxwell distribution. */
   record ReinitVelocities(double kelvin) implements ScriptStage {}
 
+  /** Multiplies every velocity by a factor. */
+  record RescaleVelocities(double factor) implements ScriptStage {}
+
+  /** Lets the {@link RunningScript} do what follows so many of its stages. The chares go on. */
+  record Resume(int stagesDone) implements ScriptStage {}
+
+  /**
+   * The chares wait until the {@link RunningScript} has seen their results, and gives them more
+   * stages. Any that follow this one in a plan are for the end of the script.
+   */
+  record Pause(StageConditions conditions) implements ScriptStage {}
+
   /** Saves the state in files whose names start with {@code name}. */
   record Output(String name) implements ScriptStage {}
 }

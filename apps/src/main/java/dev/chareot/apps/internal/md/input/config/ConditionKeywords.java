@@ -47,9 +47,6 @@ public final class ConditionKeywords {
       config.blockers().check(() -> checkTailCorrection(config, feature, cell));
     }
     config.blockers().check(() -> checkZeroMomentum(config, stages, warnings));
-    for (ConfigSetting later : config.changes("fixedAtoms")) {
-      config.blockers().check(() -> checkFixedAtoms(config, later));
-    }
   }
 
   private static void checkTailCorrection(
@@ -70,7 +67,8 @@ public final class ConditionKeywords {
     }
   }
 
-  private static void checkFixedAtoms(NamdConfig config, ConfigSetting later) {
+  /** Checks a change of {@code fixedAtoms} between stages against the settings at the start. */
+  static void checkFixedAtoms(NamdConfig config, ConfigSetting later) {
     boolean fixes = config.isOn("fixedAtoms");
     if (later.flag() && !fixes) {
       throw later.refuse("can only be switched on again if it was on at the start");

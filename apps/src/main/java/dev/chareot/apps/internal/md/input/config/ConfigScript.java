@@ -17,8 +17,9 @@ public final class ConfigScript implements TclCommandHandler {
   static final String RUN = "run";
   static final String MINIMIZE = "minimize";
   static final String REINITVELS = "reinitvels";
+  static final String RESCALEVELS = "rescalevels";
   static final String OUTPUT = "output";
-  static final Set<String> STAGES = Set.of(RUN, MINIMIZE, REINITVELS, OUTPUT);
+  static final Set<String> STAGES = Set.of(RUN, MINIMIZE, REINITVELS, RESCALEVELS, OUTPUT);
 
   private static final String FIRST_STEP = "firsttimestep";
 
@@ -41,9 +42,8 @@ public final class ConfigScript implements TclCommandHandler {
   private static final List<String> UNSUPPORTED =
       KeywordLookup.names(
           """
-          rescalevels reinitatoms checkpoint revert checkpointstore checkpointload checkpointswap
-          checkpointfree measure move moveallby callback coorfile
-          python stdout dumpbench consforceconfig reloadcharges
+          reinitatoms checkpoint revert checkpointstore checkpointload checkpointswap checkpointfree
+          measure move moveallby coorfile python stdout dumpbench consforceconfig reloadcharges
           replicaeval replicayield replicasendrecv replicasend replicarecv replicabarrier
           replicaatomsendrecv replicaatomsend replicaatomrecv replicadcdfile""");
 
@@ -83,6 +83,11 @@ public final class ConfigScript implements TclCommandHandler {
 
   List<ConfigSetting> overrides() {
     return overrides;
+  }
+
+  /** Refuses the job if this reading of its script has met a command that is not supported. */
+  void requireNoFault() {
+    faults.blockers().requireNone("the rest of the script");
   }
 
   ConfigFaults faults() {

@@ -1,6 +1,6 @@
 package dev.chareot.apps.internal.md.input.config;
 
-import dev.chareot.apps.internal.md.input.text.Blockers;
+import dev.chareot.apps.internal.md.input.tcl.ScriptOutline;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.StageConditions;
 import dev.chareot.runtime.BadInputException;
@@ -9,72 +9,176 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Turns a script's commands into stages. */
+/**
+ * Turns a script's commands into stages: before the run as far as they are known, and then one at a
+ * time.
+ */
 public final class StagePlanner {
   private final NamdConfig initial;
   private final KeywordCheck check;
   private final Function<NamdConfig, StageConditions> conditions;
-  private final List<ScriptStage> stages = new ArrayList<>();
+  private final Consumer<String> warnings;
+  private NamdConfig current;
+  private int commandsTaken;
+  private int stagesTaken;
   private int step;
-  private boolean failed;
+  private OptionalInt lastStep;
+  private @Nullable ScriptStage lastRun;
 
-  private StagePlanner(
-      NamdConfig config, KeywordCheck check, Function<NamdConfig, StageConditions> conditions) {
-    this.initial = config;
-    this.check = check;
-    this.conditions = conditions;
-    this.step = config.blockers().attempt(() -> RunKeywords.firstStep(config)).orElse(0);
-  }
+  /** Whether the last step falls inside a stage, so that the script can go no further. */
+  private boolean isCutShort;
 
   /**
-   * The stages of a configuration. Each is checked, whether or not the earlier ones are sound.
+   * Plans nothing yet.
    *
    * @param lastStep if present, the script is cut short there, or its last run is made longer
    * @param conditions reads the conditions from the settings that hold at a stage
    */
-  public static List<ScriptStage> of(
+  public StagePlanner(
       NamdConfig config,
       KeywordCheck check,
       OptionalInt lastStep,
       Function<NamdConfig, StageConditions> conditions,
       Consumer<String> warnings) {
-    StagePlanner plan = new StagePlanner(config, check, conditions);
-    NamdConfig current = config;
-    for (ConfigSetting command : config.stageCommands()) {
-      if (ConfigScript.STAGES.contains(command.key())) {
-        NamdConfig now = current;
-        plan.failed |= !config.blockers().check(() -> plan.add(command, now));
-      } else {
-        current = plan.changed(current, command);
-      }
-    }
-    if (plan.failed) {
-      throw new Blockers.Skipped();
-    }
-    boolean scripted = plan.stages.stream().anyMatch(StagePlanner::evaluates);
-    if (!scripted) {
-      check.apply(current);
-      plan.stages.add(plan.advance(config.isOn("minimization"), 0, current));
-    }
-    if (lastStep.isPresent()) {
-      return plan.endingAt(lastStep.getAsInt(), warnings);
-    }
-    if (!scripted || (config.isOverridden("numsteps") && config.find("numsteps").isPresent())) {
-      return plan.endingAt(current.integer("numsteps", 0), warnings);
-    }
-    return List.copyOf(plan.stages);
+    this.initial = config;
+    this.current = config;
+    this.conditions = conditions;
+    this.warnings = warnings;
+    this.check = check;
+    this.step = config.blockers().attempt(() -> RunKeywords.firstStep(config)).orElse(0);
+    this.lastStep = lastStep;
   }
 
-  private void add(ConfigSetting command, NamdConfig current) {
+  /**
+   * The stages that are known before the run. They end in a pause if others may follow. Each is
+   * checked, whether or not the earlier ones are sound.
+   */
+  public List<ScriptStage> first(ScriptOutline outline) {
+    List<Supplier<ScriptStage>> attempts = new ArrayList<>();
+    List<ConfigSetting> commands = initial.stageCommands();
+    int known = outline.firstDependent().orElse(Integer.MAX_VALUE);
+    while (stagesTaken < known && take(commands)) {
+      attempts.add(initial.blockers().attempt(() -> stage(commands.get(commandsTaken - 1))));
+      if (stagesTaken < known && outline.hasEffects(stagesTaken)) {
+        ScriptStage resume = new ScriptStage.Resume(stagesTaken);
+        attempts.add(() -> resume);
+      }
+    }
+    checkGuesses(commands.subList(commandsTaken, commands.size()));
+    List<ScriptStage> stages = new ArrayList<>(attempts.stream().map(Supplier::get).toList());
+    if (lastStep.isEmpty()
+        && initial.isOverridden("numsteps")
+        && initial.find("numsteps").isPresent()) {
+      lastStep = OptionalInt.of(initial.integer("numsteps", 0));
+    }
+    if (outline.firstDependent().isPresent()) {
+      return Stream.concat(limited(stages, false).stream(), Stream.of(pause())).toList();
+    }
+    if (lastRun == null) {
+      stages.add(unscripted());
+    }
+    return limited(stages, true);
+  }
+
+  /** How many of the script's stages have been planned. */
+  public int stagesTaken() {
+    return stagesTaken;
+  }
+
+  public boolean isCutShort() {
+    return isCutShort;
+  }
+
+  /**
+   * The stage that a running script has just asked for, and a pause; nothing if the last step has
+   * been taken.
+   */
+  public List<ScriptStage> next(ConfigScript script) {
+    return checked(script, () -> nextStage(script.stageCommands()));
+  }
+
+  private List<ScriptStage> nextStage(List<ConfigSetting> commands) {
+    int left = stepsLeft();
+    take(commands);
+    ScriptStage stage = stage(commands.get(commandsTaken - 1));
+    isCutShort = stage.steps() > left;
+    if (isCutShort && left == 0) {
+      return List.of();
+    }
+    return List.of(resized(stage, Math.min(left, stage.steps())), pause());
+  }
+
+  /** The steps that remain to be taken when a running script has ended, as one stage or none. */
+  public List<ScriptStage> remainder(ConfigScript script) {
+    return checked(script, () -> remainder(script.stageCommands()));
+  }
+
+  private List<ScriptStage> remainder(List<ConfigSetting> commands) {
+    take(commands);
+    if (lastRun == null) {
+      return List.of(resized(unscripted(), stepsLeft()));
+    }
+    return lastStep.isPresent() && stepsLeft() > 0
+        ? List.of(resized(lastRun, stepsLeft()))
+        : List.of();
+  }
+
+  private List<ScriptStage> checked(ConfigScript script, Supplier<List<ScriptStage>> planning) {
+    script.requireNoFault();
+    Supplier<List<ScriptStage>> stages = initial.blockers().attempt(planning);
+    initial.blockers().requireNone("the next stage");
+    return stages.get();
+  }
+
+  private ScriptStage pause() {
+    check.apply(current);
+    return new ScriptStage.Pause(conditions.apply(current));
+  }
+
+  private int stepsLeft() {
+    return Math.max(0, lastStep.orElse(Integer.MAX_VALUE) - step);
+  }
+
+  /** The stage of a script with no {@code run} or {@code minimize}, which ends at numsteps. */
+  private ScriptStage unscripted() {
+    check.apply(current);
+    lastStep = OptionalInt.of(lastStep.orElse(current.integer("numsteps", 0)));
+    return advance(initial.isOn("minimization"), 0);
+  }
+
+  /** Takes the commands as far as the next stage's, and returns whether there is one. */
+  private boolean take(List<ConfigSetting> commands) {
+    while (commandsTaken < commands.size()) {
+      ConfigSetting command = commands.get(commandsTaken++);
+      if (ConfigScript.STAGES.contains(command.key())) {
+        stagesTaken++;
+        return true;
+      }
+      current = changed(current, command);
+    }
+    return false;
+  }
+
+  /** The values in these commands may be made up, but the keywords are the script's own. */
+  private void checkGuesses(List<ConfigSetting> commands) {
+    commands.stream()
+        .filter(command -> !ConfigScript.STAGES.contains(command.key()))
+        .forEach(change -> changed(current, change));
+  }
+
+  private ScriptStage stage(ConfigSetting command) {
     if (command.value().isEmpty()) {
       throw command.refuse("needs a value");
     }
-    switch (command.key()) {
-      case ConfigScript.REINITVELS ->
-          stages.add(new ScriptStage.ReinitVelocities(command.notNegative()));
-      case ConfigScript.OUTPUT -> stages.add(new ScriptStage.Output(command.path().toString()));
+    return switch (command.key()) {
+      case ConfigScript.REINITVELS -> new ScriptStage.ReinitVelocities(command.notNegative());
+      case ConfigScript.RESCALEVELS -> new ScriptStage.RescaleVelocities(command.real());
+      case ConfigScript.OUTPUT -> new ScriptStage.Output(command.path().toString());
       default -> {
         check.apply(current);
         String count = command.value().replaceFirst("^norepeat ", "");
@@ -83,14 +187,14 @@ public final class StagePlanner {
         if (!minimizes && current.isOn("minimization")) {
           throw command.refuse("cannot follow 'minimization on'; use 'minimize' in its place");
         }
-        stages.add(advance(minimizes, steps, current));
         step += steps;
+        lastRun = advance(minimizes, steps);
+        yield lastRun;
       }
-    }
+    };
   }
 
-  private ScriptStage advance(boolean minimizes, int steps, NamdConfig current) {
-
+  private ScriptStage advance(boolean minimizes, int steps) {
     StageConditions now = conditions.apply(current);
     return minimizes ? new ScriptStage.Minimize(steps, now) : new ScriptStage.Run(steps, now);
   }
@@ -100,6 +204,9 @@ public final class StagePlanner {
     if (initial.isOverridden(change.key())
         || keyword.treatment() == NamdKeyword.Treatment.IGNORED) {
       return current;
+    }
+    if (change.key().equals("fixedatoms")) {
+      initial.blockers().check(() -> ConditionKeywords.checkFixedAtoms(initial, change));
     }
     boolean changeable = keyword.is(NamdKeyword.Trait.CHANGEABLE);
     if (changeable && keyword.rule().isSwitch() && change.value().equals("1")) {
@@ -129,7 +236,12 @@ public final class StagePlanner {
     }
   }
 
-  private List<ScriptStage> endingAt(int last, Consumer<String> warnings) {
+  /** Makes the stages end at the last step; {@code areAll} lets their last run be made longer. */
+  private List<ScriptStage> limited(List<ScriptStage> stages, boolean areAll) {
+    if (lastStep.isEmpty()) {
+      return List.copyOf(stages);
+    }
+    int last = lastStep.getAsInt();
     int first = RunKeywords.firstStep(initial);
     if (last < 0) {
       throw new BadInputException("--steps must not be negative, but is " + last);
@@ -139,20 +251,15 @@ public final class StagePlanner {
           "no steps are taken: the last step, " + last + ", is before firsttimestep " + first);
     }
     int left = Math.max(0, last - first);
-    int lastRun =
-        IntStream.range(0, stages.size())
-            .filter(at -> evaluates(stages.get(at)))
-            .max()
-            .orElseThrow();
+    int lastAt =
+        IntStream.range(0, stages.size()).filter(at -> evaluates(stages.get(at))).max().orElse(-1);
     List<ScriptStage> kept = new ArrayList<>();
-    for (int at = 0; at < stages.size(); at++) {
+    for (int at = 0; at < stages.size() && !isCutShort; at++) {
       ScriptStage stage = stages.get(at);
-      int steps = at == lastRun ? left : Math.min(left, stage.steps());
+      int steps = areAll && at == lastAt ? left : Math.min(left, stage.steps());
       kept.add(resized(stage, steps));
       left -= steps;
-      if (left == 0 && evaluates(stage) && (at < lastRun || steps < stage.steps())) {
-        break;
-      }
+      isCutShort = left == 0 && evaluates(stage) && (at < lastAt || steps < stage.steps());
     }
     return List.copyOf(kept);
   }

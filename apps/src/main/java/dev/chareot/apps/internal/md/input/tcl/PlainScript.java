@@ -17,7 +17,7 @@ final class PlainScript {
   private static final Set<String> TCL_COMMANDS =
       Set.of(
           """
-          after append apply array binary break case catch cd chan clock close concat continue
+          after append apply array binary break callback case catch cd chan clock close concat continue
           coroutine dict encoding eof error eval exec exit expr fblocked fconfigure fcopy file
           fileevent flush for foreach format gets glob global if incr info interp join lappend lassign
           lindex linsert list llength lmap load lrange lrepeat lreplace lreverse lsearch lset lsort

@@ -9,19 +9,32 @@ import java.time.Duration;
  * @param folder where relative paths start
  * @param outputFolder the only folder that it may write in, and where the paths it writes start
  * @param allowsExec whether it may start programs and open sockets
- * @param restarted whether an earlier run has already had the effects before the first stage
+ * @param runId the same in a restart, and different in another run; it seeds {@code rand()} and
+ *     names the journal
  * @param shell the Tcl program
- * @param timeLimit for one pass, without the time of the programs that it starts
+ * @param timeLimit from one stage to the next, without the time of the programs that it starts
  */
 public record ScriptAccess(
     Path folder,
     Path outputFolder,
     boolean allowsExec,
-    boolean restarted,
+    Repetition repetition,
+    int runId,
     String shell,
     Duration timeLimit) {
+
+  /** Whether the job runs more than once, which it can only do with checkpoints. */
+  public enum Repetition {
+    NEVER,
+    /** This is the first run, and another may follow. */
+    LATER,
+    /** This is a restart or a recovery. */
+    NOW
+  }
+
   /** Uses the system's {@code tclsh}, with the usual time limit. */
-  public ScriptAccess(Path folder, Path outputFolder, boolean allowsExec, boolean restarted) {
-    this(folder, outputFolder, allowsExec, restarted, "tclsh", Duration.ofSeconds(20));
+  public ScriptAccess(
+      Path folder, Path outputFolder, boolean allowsExec, Repetition repetition, int runId) {
+    this(folder, outputFolder, allowsExec, repetition, runId, "tclsh", Duration.ofSeconds(20));
   }
 }

@@ -33,12 +33,15 @@ final class ScriptPaths {
   /** Where a name is read: in the output folder if the script or the stages have put it there. */
   Path toRead(String name, boolean afterStages) {
     Path output = inOutputFolder(name);
-    boolean isOutput =
-        written.contains(output.normalize()) || (afterStages && Files.exists(output));
+    boolean isOutput = isWritten(name) || (afterStages && Files.exists(output));
     return isOutput ? output : access.folder().toAbsolutePath().resolve(name);
   }
 
-  Path inOutputFolder(String name) {
+  boolean isWritten(String name) {
+    return written.contains(inOutputFolder(name).normalize());
+  }
+
+  private Path inOutputFolder(String name) {
     return access.outputFolder().toAbsolutePath().resolve(name);
   }
 

@@ -1,120 +1,159 @@
 package dev.chareot.apps.internal.md.input.tcl;
 
+import dev.chareot.apps.internal.md.input.tcl.ScriptAccess.Repetition;
 import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import dev.chareot.runtime.BadInputException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A script that has been read, and what it has left to do after its stages.
+ * A script that has been read, and goes on as its stages are run.
  *
- * <p>The stages are planned before any of them runs, so Tcl may evaluate a script up to three
- * times, with each effect in only one of the passes:
+ * <p>Tcl evaluates it up to three times:
  *
  * <ol>
  *   <li>A trial changes nothing, so that a script that oversteps is refused before its first write.
  *       Most scripts have no effects, and need no other pass.
- *   <li>The second pass has the effects that precede the first stage. A restart leaves them out.
- *   <li>The last pass follows the stages, and has the remaining effects.
+ *   <li>The live pass has the effects. It waits in each stage command until that stage has run, and
+ *       keeps a {@link ScriptJournal}, from which a restart replays the parts that are done.
+ *   <li>While that waits in its first stage, a second trial finds the stages that can be planned.
  * </ol>
  *
  * @param <H> collects the commands of one pass
  */
-public final class ScriptRun<H extends TclCommandHandler> {
+public final class ScriptRun<H extends TclCommandHandler> implements AutoCloseable {
   private final TextFile file;
   private final ScriptAccess access;
   private final Supplier<H> handlers;
-  private final ExecJournal journal;
-  private final @Nullable InputLine firstTcl;
+  private final ScriptJournal journal = new ScriptJournal();
   private H handler;
-  private LateAccesses late = new LateAccesses();
+  private H liveHandler;
+  private ScriptOutline outline = new ScriptOutline();
+  private List<String> planned = List.of();
+  private int compared;
+  private @Nullable TclPass live;
 
-  /** Reads a script, with a fresh handler for each pass. */
+  /** Reads a script, with a fresh handler for each pass, and has the effects before its stages. */
   public ScriptRun(TextFile file, ScriptAccess access, Supplier<H> handlers) {
     this.file = file;
     this.access = access;
     this.handlers = handlers;
-    this.journal =
-        new ExecJournal(access.outputFolder().resolve(new File(file.name()).getName() + ".exec"));
     this.handler = handlers.get();
-    this.firstTcl = PlainScript.read(file, handler).orElse(null);
-    if (firstTcl != null) {
-      try {
+    this.liveHandler = handler;
+    try {
+      InputLine firstTcl = PlainScript.read(file, handler).orElse(null);
+      if (firstTcl != null) {
         plan(firstTcl);
-      } catch (IOException e) {
-        throw cannotRun(e);
+      }
+    } catch (IOException e) {
+      throw cannotRun(e);
+    } finally {
+      if (!outline.actsLate()) {
+        close();
       }
     }
   }
 
-  /** The handler that has the script's commands. */
+  /** Has the commands of the plan. Those after {@link ScriptOutline#firstDependent} are guesses. */
   public H handler() {
     return handler;
   }
 
-  /** Refuses a script that reads one of the job's outputs, and then asks for another stage. */
-  public void requireIndependentStages(Predicate<Path> isOutput) {
-    late.requireIndependentStages(isOutput);
+  /** Has the commands that the script has really given so far, if it acts between its stages. */
+  public H liveHandler() {
+    return liveHandler;
   }
 
-  /** Whether {@link #finish} has anything to do. */
-  public boolean hasEnding() {
-    return late.any();
+  public ScriptOutline outline() {
+    return outline;
   }
 
-  /** Has the effects that follow the first stage, and returns the handler of that pass. */
-  public H finish() {
-    H last = handlers.get();
+  /** Goes on with a part of the script that needs no results, and any that precede it. */
+  public void resume(int stagesDone) {
+    resume(stagesDone, CallbackValues.UNKNOWN);
+  }
+
+  /**
+   * Lets the script go on until it asks for a further stage.
+   *
+   * @return false if it has ended instead
+   */
+  public boolean resume(int stagesDone, CallbackValues values) {
+    TclPass pass = Objects.requireNonNull(live);
     try {
-      new TclPass(file, access, TclPass.Effects.AFTER_STAGES, last, journal)
-          .run(Objects.requireNonNull(firstTcl));
+      pass.runAfter(stagesDone, values);
     } catch (IOException e) {
       throw cannotRun(e);
     }
-    if (last.stages() > handler.stages()) {
-      throw file.refuse(
-          "the script asks for more stages after reading the results of others, and these were not run; split the job in two");
+    requireAsPlanned(pass);
+    return !pass.hasEnded();
+  }
+
+  /** A script that catches the failure of a write may take another turn than its trial did. */
+  private void requireAsPlanned(TclPass pass) {
+    List<String> given = pass.commands();
+    int common = Math.min(given.size(), planned.size());
+    boolean hasOthers =
+        given.size() < planned.size()
+            ? pass.hasEnded()
+            : given.size() > planned.size() && outline.firstDependent().isEmpty();
+    if (hasOthers || !given.subList(compared, common).equals(planned.subList(compared, common))) {
+      throw pass.line().refuse("the script now gives other commands than it did before the run");
     }
-    return last;
+    compared = common;
   }
 
   private void plan(InputLine cause) throws IOException {
-    if (access.restarted()) {
-      journal.load();
-      pass(TclPass.Effects.REPLAY).run(cause);
-      return;
-    }
-    TclPass trial = pass(TclPass.Effects.TRIAL);
-    try {
-      trial.run(cause);
-    } catch (BadInputException e) {
-      // The script may have failed for want of a file that the trial did not write.
-      if (trial.overstepped() || !trial.hasEarlyEffects()) {
-        throw e;
+    String name =
+        new File(file.name()).getName() + "." + HexFormat.of().toHexDigits(access.runId());
+    Path journalFile = access.outputFolder().resolve(name + ".journal");
+    if (access.repetition() != Repetition.NOW || !journal.resume(journalFile)) {
+      trial(cause);
+      boolean mayRepeat = access.repetition() != Repetition.NEVER;
+      if (!outline.hasEffects() && !outline.actsLate() && !(mayRepeat && outline.observesEarly())) {
+        return;
+      }
+      if (access.repetition() == Repetition.NOW && outline.hasEffects()) {
+        throw file.refuse(
+            "a restart would repeat the script's writes and programs, since %s is missing; copy it from the first run's output folder"
+                .formatted(journalFile));
+      }
+      if (mayRepeat) {
+        journal.create(journalFile);
       }
     }
-    if (trial.hasEarlyEffects()) {
-      pass(TclPass.Effects.BEFORE_STAGES).run(cause);
-      if (access.allowsExec()) {
-        journal.save();
-      }
-    }
+    outline = new ScriptOutline();
+    liveHandler = handlers.get();
+    live = new TclPass(file, access, false, liveHandler, journal, cause);
+    live.runAfter(0, CallbackValues.UNKNOWN);
+    trial(cause);
   }
 
-  private TclPass pass(TclPass.Effects effects) {
+  private void trial(InputLine cause) throws IOException {
     handler = handlers.get();
-    TclPass pass = new TclPass(file, access, effects, handler, journal);
-    late = pass.late();
-    return pass;
+    try (TclPass trial = new TclPass(file, access, true, handler, journal, cause)) {
+      trial.runTrial();
+      outline = trial.outline();
+      planned = trial.commands();
+    }
   }
 
   private BadInputException cannotRun(IOException cause) {
     return file.refuse("the script cannot be run: " + cause);
+  }
+
+  /** Ends Tcl, wherever the script is. */
+  @Override
+  public void close() {
+    if (live != null) {
+      live.close();
+    }
   }
 }

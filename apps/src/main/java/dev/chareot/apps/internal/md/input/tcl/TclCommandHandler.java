@@ -20,6 +20,6 @@ public interface TclCommandHandler {
   /** Opens the file of a {@code source} command. */
   TextFile open(String name, InputLine line);
 
-  /** How many stages the script has asked for so far. They run once it has been read. */
+  /** How many stages the script has asked for so far. */
   int stages();
 }

@@ -2,214 +2,238 @@ package dev.chareot.apps.internal.md.input.tcl;
 
 import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.apps.internal.md.input.text.TextFile;
+import dev.chareot.runtime.BadInputException;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One evaluation of a script by Tcl: answers the requests of {@code sandbox.tcl}. */
-final class TclPass {
-  /** Which of the script's writes and programs take effect. */
-  enum Effects {
-    /** None; the pass ends at the first program, whose output it cannot know. */
-    TRIAL,
-    /** None, because an earlier run has had those before the first stage. */
-    REPLAY,
-    BEFORE_STAGES,
-    AFTER_STAGES
-  }
-
+/**
+ * One evaluation of a script by Tcl: answers the requests of {@code sandbox.tcl}. A trial has no
+ * effects. Any other pass has those of the parts that are not in the journal.
+ */
+final class TclPass implements AutoCloseable {
   private static final int MAX_REQUESTS = 100_000;
+
+  /** How far a trial goes on made-up results, which may never let a loop end. */
+  private static final int MAX_GUESSED_REQUESTS = 2_000;
 
   private final TextFile file;
   private final ScriptAccess access;
-  private final Effects effects;
+  private final boolean isTrial;
   private final TclCommandHandler handler;
-  private final ExecJournal journal;
+  private final ScriptJournal journal;
   private final ScriptPaths paths;
-  private final LateAccesses late = new LateAccesses();
+  private final TclProcess tcl;
+  private final ScriptOutline outline = new ScriptOutline();
+  private final List<String> commands = new ArrayList<>();
+  private final StringBuilder outcomes = new StringBuilder();
+  private InputLine line;
   private String lastWords = "";
-  private int programs;
-  private boolean hasEarlyEffects;
-  private boolean overstepped;
+  private int requests;
+  private int guesses;
+  private boolean isCertainRefusal;
+  private boolean hasSkippedProgram;
+  private @Nullable BadInputException refusedProgram;
   private boolean ended;
 
+  /** Starts Tcl; {@code cause} is the first line that needs it. */
   TclPass(
       TextFile file,
       ScriptAccess access,
-      Effects effects,
+      boolean isTrial,
       TclCommandHandler handler,
-      ExecJournal journal) {
+      ScriptJournal journal,
+      InputLine cause)
+      throws IOException {
     this.file = file;
     this.access = access;
-    this.effects = effects;
+    this.isTrial = isTrial;
     this.handler = handler;
     this.journal = journal;
     this.paths = new ScriptPaths(access, Path.of(file.name()));
+    this.line = cause;
+    this.tcl = new TclProcess(access, cause);
   }
 
-  /** Whether the script writes or starts a program before its first stage. */
-  boolean hasEarlyEffects() {
-    return hasEarlyEffects;
+  ScriptOutline outline() {
+    return outline;
   }
 
-  /** Whether the pass ended at something that the script may not do. */
-  boolean overstepped() {
-    return overstepped;
+  /** The keywords and stages so far, except those that rest on made-up results. */
+  List<String> commands() {
+    return commands;
   }
 
-  LateAccesses late() {
-    return late;
+  /** The place of the latest command. */
+  InputLine line() {
+    return line;
   }
 
-  /** Runs the script; {@code cause} is the first line that needs Tcl. */
-  void run(InputLine cause) throws IOException {
-    try (TclProcess tcl = new TclProcess(access, cause)) {
-      InputLine wholeFile = new InputLine(file.name(), 0, "");
-      for (int count = 0; !ended; count++) {
-        List<String> request = tcl.request(wholeFile);
-        InputLine line =
-            request.get(0).isEmpty()
-                ? wholeFile
-                : new InputLine(request.get(0), Integer.parseInt(request.get(1)), "");
-        if (count > MAX_REQUESTS) {
-          throw line.refuse(
-              "the script has more than the limit of "
-                  + MAX_REQUESTS
-                  + " keywords, stages and file commands");
-        }
-        try {
-          List<String> reply = answer(request.get(2), request.subList(3, request.size()), line);
-          if (!ended) {
-            tcl.reply(reply);
-          }
-        } catch (InvalidPathException e) {
-          tcl.reply(error("not a valid path: " + e.getReason()));
-        }
+  boolean hasEnded() {
+    return ended;
+  }
+
+  /** Runs a whole trial. A failure that the lack of effects or results may explain only ends it. */
+  void runTrial() throws IOException {
+    try {
+      runAfter(Integer.MAX_VALUE, CallbackValues.UNKNOWN);
+    } catch (BadInputException e) {
+      boolean lacksEffects = outline.hasEffects(0) && !journal.has(0);
+      if (refusedProgram == null && (isCertainRefusal || !(lacksEffects || isGuessing()))) {
+        throw e;
       }
+    }
+    if (refusedProgram != null) {
+      throw refusedProgram;
     }
   }
 
-  private List<String> answer(String kind, List<String> words, InputLine line) throws IOException {
+  /** Runs the script until it ends, or asks for a stage beyond those that are done. */
+  void runAfter(int stagesDone, CallbackValues values) throws IOException {
+    int answered = Math.max(0, handler.stages() - 1);
+    tcl.startClock();
+    while (!ended && handler.stages() <= stagesDone && guesses < MAX_GUESSED_REQUESTS) {
+      if (handler.stages() > answered) {
+        answered = handler.stages();
+        tcl.reply(ok("", recorded(), CallbackValues.LABELS, values.list()));
+      }
+      serve(tcl.request(line));
+    }
+    tcl.stopClock();
+  }
+
+  private void serve(List<String> request) throws IOException {
+    line =
+        request.get(0).isEmpty()
+            ? new InputLine(file.name(), 0, "")
+            : new InputLine(request.get(0), Integer.parseInt(request.get(1)), "");
+    if (++requests > MAX_REQUESTS) {
+      throw line.refuse(
+          "the script has more than the limit of "
+              + MAX_REQUESTS
+              + " keywords, stages and file commands");
+    }
+    int part = handler.stages();
+    if (request.get(2).contains("w")) {
+      outline.addEffect(part);
+    }
+    if (request.get(2).contains("o")) {
+      outline.addObservation(part);
+    }
+    if (!request.get(3).isEmpty()) {
+      outcomes.append(request.get(3)).append(' ');
+    }
+    guesses += isGuessing() ? 1 : 0;
+    List<String> reply;
+    try {
+      reply = answer(request.get(4), request.subList(5, request.size()));
+    } catch (InvalidPathException e) {
+      reply = error("not a valid path: " + e.getReason());
+    }
+    if (!ended && handler.stages() == part) {
+      tcl.reply(reply);
+    } else if (!isTrial && !journal.has(part)) {
+      journal.append(outcomes.toString());
+      outcomes.setLength(0);
+    }
+  }
+
+  private List<String> answer(String kind, List<String> words) throws IOException {
     String first = words.isEmpty() ? "" : words.get(0);
     return switch (kind) {
       case "start" ->
           ok(
+              recorded(),
+              Integer.toString(access.runId()),
               new File(file.name()).getName(),
               file.name(),
               LenientSyntax.toTcl(file, handler::knows));
-      case "command" -> command(first, words.subList(1, words.size()), line);
-      case "source" -> source(first, line);
-      case "read" -> ok(read(first, line).toString());
+      case "command" -> command(first, words.subList(1, words.size()));
+      case "source" -> source(first);
+      case "read" -> ok(paths.toRead(first, isLate()).toString());
       case "open", "mkdir", "delete" -> change(kind, words.get(1), line.with(first));
-      case "puts" -> {
-        if (isLate()) {
-          late.writeToChannel();
-        }
-        yield ok();
-      }
-      case "exec" -> exec(line.with(first));
-      case "executed" -> {
-        journal.record(programs - 1, first);
-        yield ok();
-      }
-      case "connect" -> {
-        requireExec(line.with(first));
-        yield ok();
-      }
+      case "exec" -> exec(first);
       case "refuse" -> {
-        overstepped = true;
+        isCertainRefusal = true;
         throw line.refuse("'" + first + "' is refused: a script may not use this command");
       }
-      default -> end(kind, first, line);
+      default -> end(kind, first);
     };
   }
 
-  private List<String> command(String name, List<String> arguments, InputLine line) {
+  private List<String> command(String name, List<String> arguments) {
     if (name.equals("print")) {
       lastWords = ", after saying: " + String.join(" ", arguments);
+    } else if (!isGuessing()) {
+      commands.add(name + " " + String.join(" ", arguments));
     }
-    int stages = handler.stages();
-    Optional<String> result = handler.command(name, arguments, line);
-    if (handler.stages() > stages && effects != Effects.AFTER_STAGES) {
-      late.stageFollows();
-    }
-    return result.map(this::ok).orElseGet(() -> error(name + " needs a value"));
+    return handler
+        .command(name, arguments, line)
+        .map(this::ok)
+        .orElseGet(() -> error(name + " needs a value"));
   }
 
-  private List<String> source(String name, InputLine line) {
-    Path path = paths.toRead(name, false);
+  private List<String> source(String name) {
+    Path path = paths.toRead(name, isLate());
+    if (isTrial && isLate() && (paths.isWritten(name) || isGuessing())) {
+      outline.addObservation(handler.stages());
+      ended = true;
+      return ok();
+    }
     if (!Files.exists(path)) {
       return error("the source file " + path + " does not exist");
-    }
-    if (isLate()) {
-      late.source(path, line);
     }
     boolean moved = !path.equals(access.folder().toAbsolutePath().resolve(name));
     TextFile sourced = handler.open(moved ? path.toString() : name, line);
     return ok(sourced.name(), LenientSyntax.toTcl(sourced, handler::knows));
   }
 
-  private Path read(String name, InputLine line) {
-    Path path = paths.toRead(name, isLate());
-    if (isLate()) {
-      late.read(paths.inOutputFolder(name), Files.exists(path), line);
-    }
-    return path;
-  }
-
   private List<String> change(String kind, String name, InputLine command) throws IOException {
-    overstepped = true;
+    // A trial has no output of a program, which may be part of the name.
+    isCertainRefusal = !(isGuessing() && access.allowsExec());
     Path path =
         paths.toChange(name, ScriptPaths.Change.valueOf(kind.toUpperCase(Locale.ROOT)), command);
-    overstepped = false;
-    if (isLate()) {
-      late.write(paths.inOutputFolder(name));
-    } else {
-      hasEarlyEffects = true;
-    }
-    if (isLive()) {
+    isCertainRefusal = false;
+    outline.addEffect(handler.stages());
+    if (mode().equals("live")) {
       Files.createDirectories(access.outputFolder().toAbsolutePath());
     }
-    return ok(path.toString(), effects == Effects.AFTER_STAGES ? "1" : "0");
+    return ok(path.toString());
   }
 
-  private List<String> exec(InputLine command) {
-    requireExec(command);
-    String recorded = isLate() ? ExecJournal.SILENT_SUCCESS : journal.outcome(programs);
-    programs++;
-    return ok(isLive() ? "" : recorded);
-  }
-
-  private void requireExec(InputLine command) {
+  /** A trial goes on as if the program were silent, to find the script's other faults. */
+  private List<String> exec(String command) {
     if (!access.allowsExec()) {
-      overstepped = true;
-      throw command.refuse(
-          "'" + command.text() + "' is refused; if you trust the script, give --allow-exec");
+      refusedProgram =
+          Objects.requireNonNullElse(
+              refusedProgram,
+              line.refuse(
+                  "'" + command + "' is refused; if you trust the script, give --allow-exec"));
+      if (!isTrial) {
+        throw refusedProgram;
+      }
     }
-    if (isLate()) {
-      late.exec(command);
-    } else {
-      hasEarlyEffects = true;
-      ended = effects == Effects.TRIAL;
-    }
+    outline.addEffect(handler.stages());
+    hasSkippedProgram |= !isLate() && !journal.has(0);
+    return ok();
   }
 
-  private List<String> end(String kind, String detail, InputLine line) {
-    // What the stages have yet to make may be all that the script lacks; its last pass will tell.
-    boolean mayPassLater = effects != Effects.AFTER_STAGES && late.lacksResults();
-    if (kind.equals("error") && !mayPassLater) {
+  private List<String> end(String kind, String detail) {
+    if (kind.equals("error")) {
       throw line.refuse(detail);
     }
     if (kind.equals("exit") && !isLate()) {
       throw line.refuse("the script exits before any 'run' or 'minimize'" + lastWords);
     }
-    if (kind.equals("exit") && !detail.equals("0") && !mayPassLater) {
+    if (kind.equals("exit") && !detail.equals("0")) {
       throw line.refuse("the script exits with status " + detail + lastWords);
     }
     ended = true;
@@ -220,16 +244,33 @@ final class TclPass {
     return handler.stages() > 0;
   }
 
-  private boolean isLive() {
-    return effects == (isLate() ? Effects.AFTER_STAGES : Effects.BEFORE_STAGES);
+  private boolean isGuessing() {
+    return isTrial && (hasSkippedProgram || outline.firstDependent().isPresent());
+  }
+
+  /** A trial takes only the first part from the journal, so that a restart has the same plan. */
+  private String recorded() {
+    return isTrial && isLate() ? "" : journal.outcomes(handler.stages());
+  }
+
+  private String mode() {
+    if (isTrial) {
+      return "trial";
+    }
+    return journal.has(handler.stages()) ? "replay" : "live";
   }
 
   private List<String> ok(String... values) {
-    return Stream.concat(Stream.of("ok", isLive() ? "1" : "0"), Stream.of(values)).toList();
+    return Stream.concat(Stream.of("ok", mode()), Stream.of(values)).toList();
   }
 
   /** An error that the script may catch. */
   private List<String> error(String message) {
-    return List.of("error", isLive() ? "1" : "0", message);
+    return List.of("error", mode(), message);
+  }
+
+  @Override
+  public void close() {
+    tcl.close();
   }
 }

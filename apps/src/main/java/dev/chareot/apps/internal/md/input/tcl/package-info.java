@@ -3,7 +3,8 @@
  * to the system's {@code tclsh}, in a safe interpreter.
  *
  * <p>A script may read any file and write in the output folder. It starts programs and opens
- * sockets only if the user allows it, and it has a time limit. The leader's program thread runs it.
+ * sockets only if the user allows it, and its time and memory are limited. The leader's program
+ * thread runs it.
  */
 @NullMarked
 package dev.chareot.apps.internal.md.input.tcl;

@@ -2,11 +2,26 @@
 # first asks the JVM (TclPass). The JVM refuses a request by ending this process, so no script can
 # catch a refusal. A request and its reply are each one line of hexadecimal fields.
 
+package require Tcl 8.5-
+
 lassign $argv scratch seconds
 set null [expr {$tcl_platform(platform) eq "windows" ? "NUL" : "/dev/null"}]
-# Whether the script's writes take effect just now.
-set live 0
-set skippedPuts 0
+# What is read from a larger file is left out of the journal.
+set smallFileBytes 262144
+set maxCharacters 32000000
+
+# Writes and programs take effect only in the mode "live". The others are "replay" and "trial".
+set mode trial
+# What the script has done since the last request: "w" for a write, and "o" for an observation.
+set done {}
+# The outcomes that the JVM has yet to be told, and those that it has given to be replayed.
+set outcomes {}
+set recorded {}
+set replayed 0
+set characters 0
+# The kind of each open channel: "large", "file" or "pipe".
+set channels {}
+set callback {}
 set sourced {}
 fconfigure stdout -translation lf
 
@@ -26,25 +41,78 @@ proc place {} {
 }
 
 proc askAt {place args} {
+    foreach channel [dict keys $::channels] {
+        catch {job invokehidden flush $channel}
+    }
+    set fields [list {*}$place [dict keys $::done] $::outcomes {*}$args]
+    foreach field $fields {
+        if {[incr ::characters [string length $field]] > $::maxCharacters} {
+            set fields [list {*}$place {} {} error \
+                "the script has given or read more than the limit of $::maxCharacters characters"]
+        }
+    }
+    set ::done {}
+    set ::outcomes {}
     set request @tcl
-    foreach field [list {*}$place {*}$args] {
+    foreach field $fields {
         binary scan [encoding convertto utf-8 $field] H* hex
         append request , $hex
     }
-    puts "\n$request"
-    flush stdout
-    if {[gets stdin reply] < 0} {
+    if {[catch {puts "\n$request"; flush stdout; gets stdin reply} count] || $count < 0} {
+        file delete -force $::scratch
         exit 1
     }
     set fields {}
     foreach hex [split $reply ,] {
         lappend fields [encoding convertfrom utf-8 [binary format H* $hex]]
     }
-    set values [lassign $fields status ::live]
+    set values [lassign $fields status ::mode]
     if {$status ne "ok"} {
         error [lindex $values 0]
     }
     return $values
+}
+
+# Starts the part of the script that follows a stage, or its first part.
+proc beginPart {recorded} {
+    set ::recorded $recorded
+    set ::replayed 0
+    if {$::mode ne "trial" || [job limit time -seconds] eq ""} {
+        set ::characters 0
+        job limit time -seconds [expr {[clock seconds] + $::seconds + 1}]
+    }
+}
+
+proc isLive {} {
+    expr {$::mode eq "live"}
+}
+
+proc isReplaying {} {
+    expr {$::replayed < [llength $::recorded]}
+}
+
+# Gives the result or the error of a body: from the journal if that has it, and else by running it.
+proc remember {body} {
+    if {[isReplaying]} {
+        lassign [lindex $::recorded $::replayed] failed result code
+        incr ::replayed
+    } else {
+        set failed [catch {uplevel 1 $body} result options]
+        set code [expr {$failed ? [dict get $options -errorcode] : ""}]
+        if {[isLive]} {
+            lappend ::outcomes [list $failed $result $code]
+        }
+    }
+    if {$failed} {
+        return -code error -errorcode $code $result
+    }
+    return $result
+}
+
+# Remembers a body whose outcome a trial cannot foresee.
+proc observe {body} {
+    dict set ::done o 1
+    uplevel 1 [list remember $body]
 }
 
 proc ask {args} {
@@ -81,30 +149,72 @@ proc job.source {args} {
     evaluate [lindex $args end] {*}[askAt [place] source [lindex $args end]]
 }
 
-proc give {channel} {
+# NAMD's commands. The reply to a stage comes when it has run, and has its energies.
+proc job.unknown {name args} {
+    regsub {^::} $name {} name
+    set stage [lassign [askAt [place] command $name {*}$args] result]
+    if {[llength $stage] > 0} {
+        lassign $stage recorded labels values
+        beginPart $recorded
+        if {$::callback ne "" && [string tolower $name] in {run minimize}} {
+            dict set ::done o 1
+            if {[catch {job eval [list uplevel #0 "$::callback [list $labels $values]"]} failure]} {
+                error "$failure (in the callback '$::callback')"
+            }
+        }
+    }
+    return $result
+}
+
+proc job.callback {args} {
+    if {[llength $args] != 1} {
+        error "'callback' needs the name of one procedure"
+    }
+    set ::callback [lindex $args 0]
+    return
+}
+
+proc give {channel kind} {
+    if {$channel eq ""} {
+        set channel [open $::null r+]
+    }
     interp transfer {} $channel job
+    dict set ::channels $channel $kind
     return $channel
 }
 
 proc job.open {name {access r} args} {
+    set channel {}
     if {[string index $name 0] eq "|"} {
-        ask connect "open $name"
-        return [give [expr {$::live ? [open $name $access] : [open $::null r+]}]]
-    }
-    if {$access in {r rb RDONLY}} {
-        return [give [open [ask read $name] $access]]
+        ask exec "open $name"
+        observe {if {[isLive]} {set channel [open $name $access]}}
+        return [give $channel pipe]
     }
     if {$name eq $::null} {
-        return [give [open $name r+]]
+        return [give {} large]
     }
-    lassign [askAt [place] open "open $name $access" $name] path later
-    if {$::live} {
-        return [give [open $path $access {*}$args]]
+    if {$access in {r rb RDONLY}} {
+        set path [ask read $name]
+        set kind [observe {
+            set channel [open $path $access]
+            expr {[file size $path] > $::smallFileBytes ? "large" : "file"}
+        }]
+        if {$channel eq "" && [file isfile $path]} {
+            set channel [open $path $access]
+        }
+        return [give $channel $kind]
     }
-    if {[file isfile $path] && [string match r* $access]} {
-        return [give [open $path [expr {$later ? $access : "r"}]]]
+    set path [ask open "open $name $access" $name]
+    remember {if {[isLive]} {set channel [open $path $access {*}$args]}}
+    if {$channel eq "" && [file isfile $path]} {
+        # A replay goes on to write, after what the first run wrote.
+        if {[string match r* $access]} {
+            set channel [open $path [expr {$::mode eq "replay" ? $access : "r"}]]
+        } elseif {$::mode eq "replay"} {
+            set channel [open $path a+]
+        }
     }
-    give [expr {$later && [file isfile $path] ? [open $path a] : [open $::null r+]}]
+    give $channel file
 }
 
 proc job.puts {args} {
@@ -113,46 +223,99 @@ proc job.puts {args} {
         set words [lrange $words 1 end]
     }
     if {[llength $words] == 2 && [lindex $words 0] ni {stdout stderr}} {
-        if {$::live} {
+        dict set ::done w 1
+        if {[isLive]} {
             job invokehidden puts {*}$args
-        } else {
-            set ::skippedPuts 1
+        } elseif {![dict exists $::channels [lindex $words 0]]} {
+            error "can not find channel named \"[lindex $words 0]\""
         }
         return
     }
     if {[lindex $words 0] in {stdout stderr} && [llength $words] == 2} {
         set words [lrange $words 1 end]
     }
-    ask command print {*}$words
+    job.unknown print {*}$words
 }
 
 proc job.channel {command channel args} {
-    if {$channel ni {stdout stderr}} {
+    if {$channel ni {stdout stderr} && ($command ne "flush" || [isLive])} {
         job invokehidden $command $channel {*}$args
     }
 }
 
+proc kindOf {channel} {
+    expr {[dict exists $::channels $channel] ? [dict get $::channels $channel] : "large"}
+}
+
+# Reads from a channel. A replay reads too, to keep its place, but gives what the first run got.
+proc readFrom {channel body} {
+    if {[kindOf $channel] eq "large"} {
+        return [uplevel 1 $body]
+    }
+    if {[isReplaying]} {
+        catch {uplevel 1 $body}
+    }
+    uplevel 1 [list observe $body]
+}
+
+proc job.read {command args} {
+    set channel [lindex $args [expr {[lindex $args 0] eq "-nonewline"}]]
+    readFrom $channel {job invokehidden $command {*}$args}
+}
+
+proc job.gets {channel args} {
+    lassign [readFrom $channel {
+        list [job invokehidden gets $channel ::tcl::line] [job eval {set ::tcl::line}]
+    }] count line
+    if {[llength $args] == 0} {
+        return $line
+    }
+    job eval [list set {*}$args $line]
+    return $count
+}
+
+proc job.close {channel args} {
+    set body {job invokehidden close $channel {*}$args}
+    if {[kindOf $channel] eq "pipe"} {readFrom $channel $body} else $body
+    if {[llength $args] == 0} {
+        dict unset ::channels $channel
+    }
+    return
+}
+
 proc job.exec {args} {
-    set outcome [ask exec "exec [join $args]"]
-    if {$outcome eq ""} {
-        # The program must not read the JVM's replies.
-        if {[lsearch -glob $args <*] < 0} {
-            set args [linsert $args [expr {[lindex $args end] eq "&" ? "end-1" : "end"}] << {}]
-        }
-        set start [clock seconds]
-        set outcome [catch {exec {*}$args} output]$output
-        job limit time -seconds [expr {[job limit time -seconds] + [clock seconds] - $start}]
-        ask executed $outcome
+    ask exec "exec [join $args]"
+    # The program must not read the JVM's replies.
+    if {[lsearch -glob $args <*] < 0} {
+        set args [linsert $args [expr {[lindex $args end] eq "&" ? "end-1" : "end"}] << {}]
     }
-    if {[string index $outcome 0]} {
-        error [string range $outcome 1 end]
-    }
-    string range $outcome 1 end
+    observe {if {[isLive]} {untimed {exec {*}$args}}}
+}
+
+# Leaves the time of a program or a copy out of the script's.
+proc untimed {body} {
+    set start [clock seconds]
+    catch {uplevel 1 $body} result options
+    job limit time -seconds [expr {[job limit time -seconds] + [clock seconds] - $start}]
+    return -options $options $result
 }
 
 proc job.socket {args} {
-    ask connect "socket [join $args]"
-    expr {$::live ? [job invokehidden socket {*}$args] : [give [open $::null r+]]}
+    ask exec "socket [join $args]"
+    set channel {}
+    observe {if {[isLive]} {set channel [job invokehidden socket {*}$args]}}
+    if {$channel eq ""} {
+        return [give {} pipe]
+    }
+    dict set ::channels $channel pipe
+    return $channel
+}
+
+proc job.clock {action args} {
+    if {$action in {format scan add}} {
+        return [clock $action {*}$args]
+    }
+    observe {clock $action {*}$args}
 }
 
 proc job.file {action args} {
@@ -174,12 +337,14 @@ proc job.file {action args} {
         atime - executable - exists - isdirectory - isfile - mtime - owned - readable - readlink -
         size - type - writable {
             if {[llength $args] == 1} {
-                return [file $action [ask read [lindex $args 0]]]
+                set path [ask read [lindex $args 0]]
+                return [observe {file $action $path}]
             }
         }
         stat - lstat {
-            file $action [ask read [lindex $args 0]] status
-            return [job eval [list array set [lindex $args 1] [array get status]]]
+            set path [ask read [lindex $args 0]]
+            set fields [observe {file $action $path status; array get status}]
+            return [job eval [list array set [lindex $args 1] $fields]]
         }
         mkdir - delete - copy - rename {
             return [change $shown $action $args]
@@ -211,16 +376,13 @@ proc change {shown action names} {
             lappend changes [list $from [ask open $shown $to]]
         }
     }
-    if {$::live} {
-        foreach paths $changes {
-            file $action {*}$options {*}$paths
+    remember {
+        if {[isLive]} {
+            foreach paths $changes {
+                untimed {file $action {*}$options {*}$paths}
+            }
         }
     }
-}
-
-proc job.glob {args} {
-    ask read .
-    glob {*}$args
 }
 
 proc job.refuse {args} {
@@ -228,20 +390,7 @@ proc job.refuse {args} {
 }
 
 proc job.exit {{status 0}} {
-    flushAll
     ask exit $status
-}
-
-# Finishes the script's writes, and tells the JVM if some wait for the stages.
-proc flushAll {} {
-    if {$::skippedPuts} {
-        askAt {{} 0} puts
-    }
-    catch {
-        foreach channel [job eval {::tcl::chan::names}] {
-            catch {job invokehidden flush $channel}
-        }
-    }
 }
 
 # Finds the innermost file and line in the trace of an error, and the procedure if there is one.
@@ -264,17 +413,29 @@ proc report {message trace} {
 }
 
 interp create -safe job
-job hide puts
-job hide flush
-foreach command {source open puts exec socket file glob exit} {
+foreach command {puts flush fconfigure gets read eof close} {
+    if {$command ni [job hidden]} {
+        job hide $command
+    }
+}
+foreach command {source open exec socket file clock exit callback unknown} {
     job alias $command dispatch job.$command
 }
-job alias ::tcl::chan::puts dispatch job.puts
-job alias flush dispatch job.channel flush
-if {"fconfigure" ni [job hidden]} {
-    job hide fconfigure
+# These must exist for a script to rename them.
+foreach command {run minimize output reinitvels rescalevels print} {
+    job alias $command dispatch job.unknown $command
+}
+foreach {command handler} {
+    puts job.puts  gets job.gets  close job.close
+    read {job.read read}  eof {job.read eof}  flush {job.channel flush}
+} {
+    job alias $command dispatch {*}$handler
+    job alias ::tcl::chan::$command dispatch {*}$handler
 }
 job alias fconfigure dispatch job.channel fconfigure
+foreach command {glob pid} {
+    job alias $command dispatch apply {args {observe $args}} $command
+}
 foreach command {cd load unload encoding fcopy} {
     job alias $command dispatch job.refuse $command
 }
@@ -282,18 +443,21 @@ foreach command {copy truncate} {
     job alias ::tcl::chan::$command dispatch job.refuse chan $command
 }
 job alias pwd pwd
-job alias unknown dispatch ask command
 job eval [list array set env [array get env]]
 job eval {set argv {}; set argc 0}
 
-set script [askAt {{} 0} start]
-job limit time -seconds [expr {[clock seconds] + $seconds + 1}]
+set script [lassign [askAt {{} 0} start] first seed]
+job eval [list expr "srand($seed)"]
+beginPart $first
 set failed [catch {evaluate {*}$script} message options]
-job limit time -seconds {}
-flushAll
+# This finishes the script's writes, and frees its memory in case that has run out.
+interp delete job
 if {$failed == 1} {
-    if {[lrange [dict get $options -errorcode] 0 1] eq {TCL LIMIT}} {
+    if {[string match "time limit exceeded*" $message]} {
         set message "the script was stopped, since it ran for more than $seconds s"
+    }
+    if {[lrange [dict get $options -errorcode] 0 1] eq {TCL MEMORY}} {
+        set message "the script ran out of memory: $message"
     }
     report $message [dict get $options -errorinfo]
 }

@@ -22,7 +22,14 @@ class PlainScriptTest {
   private static ConfigScript readWithoutTcl(String text) {
     Path here = Path.of("");
     ScriptAccess access =
-        new ScriptAccess(here, here, false, false, "absent-tclsh", Duration.ofSeconds(20));
+        new ScriptAccess(
+            here,
+            here,
+            false,
+            ScriptAccess.Repetition.NEVER,
+            1,
+            "absent-tclsh",
+            Duration.ofSeconds(20));
     return new ScriptRun<>(
             TextFile.of("job", text),
             access,

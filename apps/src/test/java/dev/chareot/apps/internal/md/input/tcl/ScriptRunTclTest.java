@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chareot.apps.internal.md.input.config.ConfigScript;
 import dev.chareot.apps.internal.md.input.config.NamdConfig;
+import dev.chareot.apps.internal.md.input.tcl.ScriptAccess.Repetition;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import dev.chareot.runtime.BadInputException;
 import java.io.IOException;
@@ -29,6 +30,7 @@ class ScriptRunTclTest {
   private Path folder;
   private Path output;
   private boolean allowsExec;
+  private Repetition repetition = Repetition.NEVER;
   private int seconds = 20;
 
   @BeforeEach
@@ -41,7 +43,8 @@ class ScriptRunTclTest {
     TextFile file = TextFile.read(Files.writeString(folder.resolve("job"), text), "");
     return new ScriptRun<>(
         file,
-        new ScriptAccess(folder, output, allowsExec, false, "tclsh", Duration.ofSeconds(seconds)),
+        new ScriptAccess(
+            folder, output, allowsExec, repetition, 1, "tclsh", Duration.ofSeconds(seconds)),
         () ->
             new ConfigScript(
                 given -> TextFile.read(folder.resolve(given.path()), ""), List.of("cutoff=9")));
@@ -58,12 +61,17 @@ class ScriptRunTclTest {
         "PME on; if {[isset pme] && [istrue PME] && ![isset margin] && [catch margin]} {margin 2.5}",
         "if {[info script] eq {job} && [file exists [pwd]/job] && [glob j*] eq {job}} {margin 2.5}",
         "set f [open m w]; puts $f {margin 2.5}; close $f; source m",
+        "namespace eval n {proc margin {} {::margin 2.5}; margin}; rename run go; go 1",
         "catch {source absent}; clock format 0; flush stdout; margin 2.5; run 1; exit; error no"
       })
   void scriptsSetKeywordsAsInNamd(String text) throws IOException {
-    NamdConfig config = NamdConfig.of(TextFile.of("job", text), run(text).handler());
+    assertThat(margin(text)).isEqualTo("2.5");
+  }
 
-    assertThat(config.required("margin").value()).isEqualTo("2.5");
+  private String margin(String text) throws IOException {
+    try (ScriptRun<ConfigScript> script = run(text)) {
+      return NamdConfig.of(TextFile.of("job", text), script.handler()).required("margin").value();
+    }
   }
 
   @ParameterizedTest
@@ -84,6 +92,8 @@ class ScriptRunTclTest {
           abort no good => 2: the script aborts: no good
           puts {no input}; exit => 2: the script exits before any 'run' or 'minimize', after saying: no input
           measure center => 2: NAMD's command 'measure' is not supported
+          string repeat x 1500000000 => 2: the script ran out of memory
+          print [string repeat x 33000000] => 2: the script has given or read more than the limit
           while 1 {} => 2: the script was stopped
           """)
   void anErrorNamesItsFileLineAndCause(String lines, String cause) throws IOException {
@@ -157,30 +167,76 @@ class ScriptRunTclTest {
   }
 
   @Test
-  void eachWriteHappensOnceAndInTheOutputFolder() throws IOException {
+  void eachWriteHappensAfterItsStageAndInTheOutputFolder() throws IOException {
     output = root.resolve("out");
-    ScriptRun<ConfigScript> script =
+    try (ScriptRun<ConfigScript> script =
         run(
-            "file mkdir d; set f [open d/log a]; puts $f before; run 5; puts $f [firsttimestep]; file copy job d");
+            """
+            file mkdir d; set f [open d/log a]; puts $f before
+            run 5; puts $f [firsttimestep]
+            run 5; file copy job d""")) {
+      assertThat(script.outline().firstDependent()).isEmpty();
+      assertThat(output.resolve("d/log")).hasContent("before");
+      script.resume(1);
+      assertThat(output.resolve("d/log")).hasContent("before\n5");
+      assertThat(output.resolve("d/job")).doesNotExist();
+      script.resume(2);
+      assertThat(output.resolve("d/job")).exists();
+    }
+  }
 
-    assertThat(output.resolve("d/log")).hasContent("before");
-    assertThat(output.resolve("d/job")).doesNotExist();
-    script.finish();
-    assertThat(output.resolve("d/log")).hasContent("before\n5");
-    assertThat(output.resolve("d/job")).exists();
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "proc f {labels values} {}; callback f; run 1; exec touch made",
+        "run 1; if {![file exists out.xsc]} {open ../new w}"
+      })
+  void aRefusalBeyondUnknownResultsComesBeforeAnyEffect(String text) {
+    assertThatThrownBy(() -> run("close [open early w]; " + text))
+        .hasMessageContaining("is refused");
+    assertThat(folder.resolve("early")).doesNotExist();
   }
 
   @Test
-  void aStageCannotDependOnTheResultsOfAnother() throws IOException {
-    allowsExec = true;
-    ScriptRun<ConfigScript> reads = run("run 1; file exists out.xsc; run 1");
-    ScriptRun<ConfigScript> waits = run("run 1; open out.xsc; run 1");
-    Files.createFile(folder.resolve("out.xsc"));
+  void aScriptThatTakesAnotherTurnThanItsTrialIsStopped() throws IOException {
+    try (ScriptRun<ConfigScript> script =
+        run("run 1; if {![catch {file copy absent copy}]} {run 2} else {run 3}")) {
+      assertThatThrownBy(() -> script.resume(1)).hasMessageContaining("other commands");
+    }
+  }
 
-    assertThatThrownBy(() -> reads.requireIndependentStages(file -> file.endsWith("out.xsc")))
-        .hasMessageContaining("between two stages");
-    assertThatThrownBy(waits::finish).hasMessageContaining("were not run");
-    assertThatThrownBy(() -> run("run 1; exec true; run 1"))
-        .hasMessageContaining("between two stages");
+  @Test
+  void aRestartGetsWhatTheFirstRunGotAndRepeatsNothing() throws IOException {
+    allowsExec = true;
+    String text =
+        """
+        set pipe [open "|tee -a piped" r+]; puts $pipe 1; flush $pipe; gets $pipe a; close $pipe
+        set in [open step]; set b [read -nonewline $in]; close $in
+        margin $a $b [file exists later] [exec sh -c {echo 3 | tee -a ran}] [catch {exec false}] \\
+            [clock microseconds] [expr rand()]
+        """;
+    Files.writeString(folder.resolve("step"), "2\n");
+    repetition = Repetition.LATER;
+    String first = margin(text);
+    Files.writeString(folder.resolve("step"), "5\n");
+    Files.createFile(folder.resolve("later"));
+    repetition = Repetition.NOW;
+
+    assertThat(margin(text)).isEqualTo(first).startsWith("1 2 0 3 1 ");
+    assertThat(folder.resolve("piped")).hasContent("1");
+    assertThat(folder.resolve("ran")).hasContent("3");
+  }
+
+  @Test
+  void aRestartNeedsTheJournalAndReadsVersionOne() throws IOException {
+    allowsExec = true;
+    repetition = Repetition.NOW;
+    String text = "margin [exec false]";
+
+    assertThatThrownBy(() -> run(text)).hasMessageContaining("job.00000001.journal is missing");
+    Files.writeString(
+        folder.resolve("job.00000001.journal"),
+        "Chareot script journal 1\nezAgMi41IHt9fSA=\nunfin");
+    assertThat(margin(text)).isEqualTo("2.5");
   }
 }
