@@ -35,7 +35,7 @@ class IntegratorStagesTest {
     assertThat(cut.end().velocities()).isEqualTo(whole.end().velocities());
     for (int step = 0; step < 12; step++) {
       double heat = whole.lines().get(step + 1).total() - whole.lines().get(step).total();
-      assertThat(heat > 5).as("heated after step %d", step).isEqualTo(step % 4 == 0);
+      assertThat(heat > 5).as("heated after step %d", step).isEqualTo(step == 4 || step == 8);
     }
   }
 

@@ -11,7 +11,8 @@ import dev.chareot.apps.internal.md.system.Thermostat;
 record StochasticRescalingStage(Thermostat.StochasticRescale bath) implements IntegratorStage {
   @Override
   public boolean needsTotals(StageStep stageStep) {
-    return stageStep.leavesMultipleOf(bath.every());
+    // At step 0 no interval has passed yet.
+    return stageStep.step() > 0 && stageStep.leavesMultipleOf(bath.every());
   }
 
   @Override

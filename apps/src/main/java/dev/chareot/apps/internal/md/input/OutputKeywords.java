@@ -7,6 +7,7 @@ import dev.chareot.apps.internal.md.output.MoleculeWrapper;
 import dev.chareot.apps.internal.md.output.OutputSettings;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.ScriptStage;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +34,7 @@ final class OutputKeywords {
   private final Path folder;
   private final Consumer<String> warnings;
   private final Optional<String> name;
+  private final boolean hasOutputFolder;
   private final boolean onlyEvaluates;
 
   OutputKeywords(
@@ -41,13 +43,15 @@ final class OutputKeywords {
     this.files = files;
     this.folder = Objects.requireNonNullElse(jobOverrides.outputFolder(), files.folder());
     this.warnings = warnings;
+    this.hasOutputFolder = jobOverrides.outputFolder() != null;
     this.onlyEvaluates = jobOverrides.lastStep().equals(OptionalInt.of(0));
     this.name =
         config
             .find("outputName")
-            .map(given -> given.path().toString())
-            .filter(given -> !onlyEvaluates);
-    if (jobOverrides.outputFolder() != null && name.isEmpty() && !onlyEvaluates) {
+            .map(ConfigSetting::path)
+            .filter(given -> !onlyEvaluates)
+            .map(given -> writable(given).toString());
+    if (hasOutputFolder && name.isEmpty() && !onlyEvaluates) {
       warnings.accept("--output-dir has no effect, because the configuration has no outputName");
     }
   }
@@ -62,6 +66,9 @@ final class OutputKeywords {
     if (name.isEmpty() && asksForFiles && !onlyEvaluates) {
       warnings.accept("no files are written, because the configuration has no outputName");
     }
+    if (config.isOn("IMDon")) {
+      warnings.accept("IMDon has no effect: no viewer can connect to the run");
+    }
     return new OutputSettings(
         energiesEvery, timingEvery, name.map(base -> files(base, pdbRecords, cell)).orElse(null));
   }
@@ -71,9 +78,18 @@ final class OutputKeywords {
    * stages instead.
    */
   List<ScriptStage> withOutputs(List<ScriptStage> stages) {
-    return name.map(base -> Stream.concat(stages.stream(), Stream.of(new ScriptStage.Output(base))))
+    return name.map(
+            base ->
+                Stream.concat(
+                    stages.stream().map(this::writable), Stream.of(new ScriptStage.Output(base))))
         .orElseGet(() -> stages.stream().filter(stage -> !(stage instanceof ScriptStage.Output)))
         .toList();
+  }
+
+  private ScriptStage writable(ScriptStage stage) {
+    return stage instanceof ScriptStage.Output output
+        ? new ScriptStage.Output(writable(Path.of(output.name())).toString())
+        : stage;
   }
 
   private FileSettings files(String base, List<String> pdbRecords, PeriodicCell cell) {
@@ -109,6 +125,26 @@ final class OutputKeywords {
 
   private FileSettings.Series series(String nameKeyword, String intervalKeyword, String otherwise) {
     Path path = config.find(nameKeyword).map(ConfigSetting::path).orElse(Path.of(otherwise));
-    return new FileSettings.Series(folder.resolve(path), config.integer(intervalKeyword, 0));
+    int every = config.integer(intervalKeyword, 0);
+    return new FileSettings.Series(folder.resolve(every > 0 ? writable(path) : path), every);
+  }
+
+  /**
+   * Published jobs name folders of their author's machine. If such a folder cannot be written here,
+   * the file goes to the output folder that the command line gives.
+   */
+  private Path writable(Path path) {
+    if (!hasOutputFolder || !path.isAbsolute() || path.getParent() == null) {
+      return path;
+    }
+    Path existing = path.getParent();
+    while (!Files.exists(existing) && existing.getParent() != null) {
+      existing = existing.getParent();
+    }
+    if (Files.isDirectory(existing) && Files.isWritable(existing)) {
+      return path;
+    }
+    warnings.accept(path + " cannot be written, so its files go to " + folder);
+    return path.getFileName();
   }
 }

@@ -130,7 +130,7 @@ final class SystemReader {
         types.atoms(),
         List.copyOf(bonded),
         graph.exclusions(RunKeywords.exclusionPolicy(config)),
-        types.lennardJones(),
+        types.lennardJones(config.isOn("vdwGeometricSigma")),
         graph.groupLeaders(),
         structure.lonePairs(),
         cell.get(),

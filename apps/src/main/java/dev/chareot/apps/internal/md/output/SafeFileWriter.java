@@ -48,7 +48,8 @@ final class SafeFileWriter {
       // A killed job with the same process id may have left a temporary file, which this removes.
       Files.delete(Files.write(temporaryOf(path), new byte[0]));
     } catch (IOException failed) {
-      throw new BadInputException(cannotWrite(path, failed));
+      throw new BadInputException(
+          cannotWrite(path, failed) + "; choose another folder with --output-dir");
     }
   }
 

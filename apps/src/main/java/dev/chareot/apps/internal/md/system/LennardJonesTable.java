@@ -5,9 +5,9 @@ package dev.chareot.apps.internal.md.system;
  *
  * <p>The tables of pairs are symmetric, indexed by {@link #pair}, and include NBFIX.
  *
- * @param halfRmin each type's share of {@code rmin} under the combination rule
+ * @param halfRmin each type's share of {@code rmin} under the Lorentz-Berthelot rule
  * @param rootDepth the square root of each type's depth
- * @param nbfix whether NBFIX overrides the combination rule for a pair
+ * @param nbfix whether NBFIX, or another rule, overrides that rule for a pair
  */
 public record LennardJonesTable(
     double[] halfRmin,

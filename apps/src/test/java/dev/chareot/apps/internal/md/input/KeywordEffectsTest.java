@@ -37,6 +37,16 @@ class KeywordEffectsTest extends WithSampleJob {
   }
 
   @Test
+  void anInteractiveJobRunsAloneUnlessItWaitsForAViewer() {
+    Simulation plain = job.load();
+
+    job.configure("IMDon yes\nIMDport 3111\nIMDfreq 1").assertLoadsAs(plain);
+    assertThat(job.warnings).anyMatch(warning -> warning.contains("no viewer can connect"));
+    job.configure("IMDwait on").assertRefused("'IMDwait on' is not supported");
+    job.load("IMDon=no");
+  }
+
+  @Test
   void anotherMultipleTimeStepMethodIsRefusedWhereItWouldAct() {
     job.configure("MTSAlgorithm naive").load();
     job.load("nonbondedFreq=2", "MTSAlgorithm=verletI");

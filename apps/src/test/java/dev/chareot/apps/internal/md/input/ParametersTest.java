@@ -102,6 +102,25 @@ class ParametersTest extends WithSampleJob {
   }
 
   @Test
+  void geometricMeansReplaceTheRuleButNotNbfix() {
+    job.addParameters("NBFIX\nCLA SOD -0.2 3.5 -0.1 3.0\nEND\n");
+
+    MolecularSystem system = job.load("vdwGeometricSigma=yes").system();
+
+    assertThat(wells(system.lennardJones(), pair(system, METHYL_CARBON, CARBONYL_OXYGEN)))
+        .containsExactly(
+            new double[] {
+              Math.sqrt(0.08 * 0.12),
+              Math.sqrt(4.12 * 3.4),
+              Math.sqrt(0.01 * 0.12),
+              Math.sqrt(3.8 * 2.8)
+            },
+            within(1e-12));
+    assertThat(wells(system.lennardJones(), pair(system, SODIUM, CHLORIDE)))
+        .containsExactly(0.2, 3.5, 0.1, 3.0);
+  }
+
+  @Test
   void aLaterDihedralReplacesOnlyTheCosineOfItsMultiplicity() {
     double before = job.energy(EnergyTerm.DIHEDRAL);
 

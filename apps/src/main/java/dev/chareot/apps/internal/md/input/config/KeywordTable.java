@@ -35,6 +35,7 @@ final class KeywordTable {
       switching                  switch       usuallyOn
         switchdist               positive     required
         vdwForceSwitching        switch
+      vdwGeometricSigma          switch
       LJcorrection               switch
       LJcorrectionAlt            switch
       pairlistdist               number
@@ -144,6 +145,7 @@ final class KeywordTable {
       wrapAll                    switch
       wrapWater                  switch
       wrapNearest                switch
+      IMDon                      switch
       """;
 
   /** These tune NAMD's speed, its solvers or its log. */
@@ -190,7 +192,7 @@ final class KeywordTable {
       GBISSer=no; SASA=no surfaceTension;
       MTSAlgorithm=impulse; longSplitting=c1;
       molly=no mollyTolerance mollyIterations;
-      vdwGeometricSigma=no; nonbondedScaling=1; limitDist=0;
+      nonbondedScaling=1; limitDist=0;
       martiniSwitching=no martiniDielAllow; cosAngles=no; mergeCrossterms=yes;
       hbonds=no hbAntecedents hbAAexp hbHAexp hbDistAexp hbDistRexp hbCutoffAngle hbOnAngle
         hbOffAngle hbCutoffDist hbOnDist hbOffDist;
@@ -220,7 +222,7 @@ final class KeywordTable {
       eFieldOn=no eField eFieldNormalized eFieldFreq eFieldPhase;
       TMD=no TMDk TMDFile TMDFile2 TMDOutputFreq TMDFirstStep TMDLastStep TMDInitialRMSD
         TMDFinalRMSD TMDDiffRMSD;
-      IMDon=no IMDport IMDfreq IMDwait IMDignore IMDignoreForces;
+      IMDwait=no IMDport IMDfreq IMDignore IMDignoreForces;
       colvars=no colvarsConfig colvarsInput cv colvarBias colvarValue colvarFreq;
       tclForces=no tclForcesScript; tclBC=no tclBCScript tclBCArgs;
       symmetryRestraints=no symmetryFile symmetryMatrixFile symmetryk symmetrykFile

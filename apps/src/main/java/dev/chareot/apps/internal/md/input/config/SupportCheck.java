@@ -16,6 +16,7 @@ final class SupportCheck {
               config -> RunKeywords.fullElectEvery(config) > RunKeywords.nonbondedEvery(config),
           "fixCellDims", whileOn("langevinPiston"),
           "excludeFromPressure", whileOn("langevinPiston"),
+          "IMDwait", whileOn("IMDon"),
           "fixedAtomsForceOutput", whileOn("fixedAtoms"),
           "sphericalConstraints", whileOn("constraints"),
           "movingConstraints", whileOn("constraints"),

@@ -128,7 +128,8 @@ public final class AtomTypes {
         typeOfAtom);
   }
 
-  public LennardJonesTable lennardJones() {
+  /** The table of pairs. With {@code geometric}, their distances are geometric means. */
+  public LennardJonesTable lennardJones(boolean geometric) {
     int count = names.size();
     boolean[] nbfix = new boolean[count * count];
     List<LennardJonesParameters> pairs = new ArrayList<>();
@@ -136,11 +137,13 @@ public final class AtomTypes {
       for (int second = 0; second < count; second++) {
         LennardJonesParameters given =
             forceField.nbfix.lookUp(List.of(names.get(first), names.get(second)));
-        nbfix[pairs.size()] = given != null;
+        nbfix[pairs.size()] = given != null || geometric;
         pairs.add(
             given != null
                 ? given
-                : parametersByType.get(first).combinedWith(parametersByType.get(second)));
+                : parametersByType
+                    .get(first)
+                    .combinedWith(parametersByType.get(second), geometric));
       }
     }
     return new LennardJonesTable(

@@ -11,12 +11,15 @@ record LennardJonesParameters(double depth, double rmin, double depth14, double 
     return depth < 0 || depth14 < 0;
   }
 
-  /** The parameters of a pair of types, by the Lorentz-Berthelot rule. */
-  LennardJonesParameters combinedWith(LennardJonesParameters other) {
+  /**
+   * The parameters of a pair of types, by the Lorentz-Berthelot rule or, as in OPLS, with the
+   * {@code geometric} mean of the distances.
+   */
+  LennardJonesParameters combinedWith(LennardJonesParameters other, boolean geometric) {
     return new LennardJonesParameters(
         Math.sqrt(depth * other.depth),
-        rmin + other.rmin,
+        geometric ? 2 * Math.sqrt(rmin * other.rmin) : rmin + other.rmin,
         Math.sqrt(depth14 * other.depth14),
-        rmin14 + other.rmin14);
+        geometric ? 2 * Math.sqrt(rmin14 * other.rmin14) : rmin14 + other.rmin14);
   }
 }
