@@ -25,6 +25,7 @@ class BlockersTest extends WithSampleJob {
       PME on; PMEGridSpacing 1; fullElectFrequency 2; fixedAtoms on; constraints on
       langevinPiston on; langevinPistonTarget 1; langevinPistonPeriod 100
       langevinPistonDecay 50; langevinPistonTemp 300
+      IMDon yes
       """;
 
   private List<String> refusal(String... overrides) {
