@@ -245,6 +245,15 @@ public interface Job {
   <T> Optional<T> resume(Class<T> type);
 
   /**
+   * As {@link #resume(Class)}, for a program that goes on to make read-only values.
+   *
+   * @param remake is given the progress, if there is any, before the chares are restored. It makes
+   *     the same values that the program made between {@code resume} and the bookmark, in the same
+   *     order, and neither sends nor waits
+   */
+  <T> Optional<T> resume(Class<T> type, Consumer<T> remake);
+
+  /**
    * Marks a place that {@link #resume} can skip to, so that checkpoints need not hold the values
    * that the program has taken from its channels. No {@link #ask} may be unanswered.
    *

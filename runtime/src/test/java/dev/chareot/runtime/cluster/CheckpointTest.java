@@ -474,6 +474,38 @@ class CheckpointTest {
         .hasMessageContaining("but this one makes");
   }
 
+  /** Makes a read-only value in each step, and makes all but {@code forgotten} again. */
+  record Definer(int forgotten) implements Program<Integer> {
+    @Override
+    public Integer run(Job job) {
+      job.planSteps(Listener.TICKS);
+      Channel<long[]> ticks = job.channel();
+      Clock clock = job.createArray(Clock.class, Shape.of(1), only -> new ClockChare()).at(0);
+      int start =
+          job.resume(Integer.class, made -> IntStream.range(forgotten, made).forEach(job::readOnly))
+              .orElse(0);
+      if (start == 0) {
+        clock.start(ticks);
+      }
+      for (int tick = start; tick < Listener.TICKS; tick++) {
+        ticks.take();
+        int made = job.readOnly(tick).get() + 1;
+        job.bookmark(() -> made);
+      }
+      return start;
+    }
+  }
+
+  @Test
+  void aRestartSkipsPastReadOnlyValuesIfItMakesThemAllAgain() {
+    run(witness.settings.checkpointTo(folder).checkpointEvery(25).chaos(1), new Definer(0));
+    Settings restart = new Witness().settings.restartFrom(folder);
+
+    assertThat(run(restart, new Definer(0)).result()).isGreaterThan(25);
+    assertThatThrownBy(() -> run(restart, new Definer(1)))
+        .hasMessageContaining("read-only values between resume() and its bookmark");
+  }
+
   @Test
   void theSimulatorsJoinsLeavesAndLossesChangeNoResult() {
     int losses = 0;

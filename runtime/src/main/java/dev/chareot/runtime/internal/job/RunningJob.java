@@ -59,6 +59,7 @@ final class RunningJob implements Job {
   private final CompletableFuture<Boolean> cancelledLate = new CompletableFuture<>();
 
   private @Nullable DefinitionCount resumedAt;
+  private boolean remakesValues;
 
   RunningJob(RunContext run) {
     this.run = run;
@@ -311,6 +312,16 @@ final class RunningJob implements Job {
 
   @Override
   public <T> Optional<T> resume(Class<T> type) {
+    return resumeAndRemake(type, progress -> {});
+  }
+
+  @Override
+  public <T> Optional<T> resume(Class<T> type, Consumer<T> remake) {
+    remakesValues = true;
+    return resumeAndRemake(type, remake);
+  }
+
+  private <T> Optional<T> resumeAndRemake(Class<T> type, Consumer<T> remake) {
     if (run.setup().isOver()) {
       throw new IllegalStateException(
           "call resume() once, before the program first sends or waits");
@@ -319,20 +330,38 @@ final class RunningJob implements Job {
     // Starting the collections may be the last send before the checkpoint, and so restore it.
     run.program().inTurn(run.setup()::startCollections);
     Optional<ReplayJournal.Bookmark> bookmark = run.journal().skipToBookmark();
+    Optional<T> progress =
+        bookmark.map(place -> remade(run.journal().progressAt(place, type), remake));
     bookmark.ifPresent(place -> run.output().skipTo(place.lines()));
-    Optional<T> progress = bookmark.map(place -> run.journal().progressAt(place, type));
     run.program().inTurn(run.setup()::restoreIfCaughtUp);
     return progress;
   }
 
+  private <T> T remade(ReplayJournal.Progress<T> progress, Consumer<T> remake) {
+    remake.accept(progress.value());
+    if (lateValues() != progress.lateValues()) {
+      throw new IllegalStateException(
+          "the program had made %d read-only values between resume() and its bookmark, but has now made %d"
+              .formatted(progress.lateValues(), lateValues()));
+    }
+    run.program().inTurn(run.setup()::sealValues);
+    return progress.value();
+  }
+
+  private int lateValues() {
+    return run.readOnlyValues().count() - run.setup().count().readOnlyValues();
+  }
+
   @Override
   public void bookmark(Supplier<?> progress) {
-    if (!DefinitionCount.of(run).equals(resumedAt)) {
+    if (resumedAt == null
+        || DefinitionCount.of(run).collections() != resumedAt.collections()
+        || (lateValues() > 0 && !remakesValues)) {
       throw new IllegalStateException(
           "a bookmark needs a call to resume(), and no collection or read-only value made since");
     }
     if (run.journal().wantsBookmark()) {
-      run.journal().mark(progress.get(), run.output().lines());
+      run.journal().mark(progress.get(), lateValues(), run.output().lines());
     }
   }
 

@@ -86,6 +86,10 @@ public final class ReplayJournal {
       @MemberTag(4) Map<Long, List<byte[]>> received,
       @MemberTag(5) SendDigests.@Nullable Saved digests) {}
 
+  /** A bookmark's progress, if the program has made read-only values since its setup. */
+  @TypeTag("chareot.progress-after-values")
+  private record AfterValues(@MemberTag(1) int values, @MemberTag(2) Object progress) {}
+
   /** A value, which may be null. */
   public record Entry<T>(T value) {}
 
@@ -307,8 +311,18 @@ public final class ReplayJournal {
     return Optional.ofNullable(bookmark);
   }
 
-  public synchronized <T> T progressAt(Bookmark place, Class<T> type) {
-    return codec().read(place.progress(), type);
+  /**
+   * What the program gave to a bookmark.
+   *
+   * @param lateValues how many read-only values it had made since its setup
+   */
+  public record Progress<T>(T value, int lateValues) {}
+
+  public synchronized <T> Progress<T> progressAt(Bookmark place, Class<T> type) {
+    Object saved = codec().read(place.progress(), Object.class);
+    return saved instanceof AfterValues late
+        ? new Progress<>(type.cast(late.progress()), late.values())
+        : new Progress<>(codec().read(place.progress(), type), 0);
   }
 
   /**
@@ -324,9 +338,9 @@ public final class ReplayJournal {
    * Sets a bookmark, and forgets the values that the program has taken, since a replay will skip
    * them.
    */
-  public synchronized void mark(Object progress, long lines) {
-    bookmark =
-        new Bookmark(sends, serials, lines, codec().write(progress), digests.save(List.of()));
+  public synchronized void mark(Object progress, int lateValues, long lines) {
+    Object saved = lateValues == 0 ? progress : new AfterValues(lateValues, progress);
+    bookmark = new Bookmark(sends, serials, lines, codec().write(saved), digests.save(List.of()));
     for (InboxLog log : logs.values()) {
       List<byte[]> spent = log.values.subList(0, log.taken);
       bytes -= sizeOf(spent);

@@ -48,6 +48,7 @@ final class SimulationChares {
   private final List<Consumer<ReadOnly<SimulationPlan>>> toForces = new ArrayList<>();
 
   private ReadOnly<SimulationPlan> latestPlan;
+  private boolean addsSteps;
 
   /**
    * The results and frames that were taken from the channels out of order, by the number of their
@@ -143,15 +144,24 @@ final class SimulationChares {
     }
   }
 
-  /** Gives more stages to the chares, which all wait at a pause, and returns their schedule. */
-  StepSchedule extend(List<ScriptStage> stages) {
+  /** The schedule of the latest plan. */
+  StepSchedule schedule() {
+    return latestPlan.get().schedule();
+  }
+
+  /** Makes the plan for the stages that follow a pause. */
+  void planMore(List<ScriptStage> stages) {
     ReadOnly<SimulationPlan> before = latestPlan;
     latestPlan = job.readOnlyInPlace(() -> before.get().continuedWith(stages));
+    addsSteps = schedule().totalSteps() > before.get().schedule().totalSteps();
+  }
+
+  /** Sends the latest plan to the chares, which all wait at the pause. */
+  void goOn() {
     toIntegrators.forEach(entry -> entry.accept(latestPlan));
-    if (stages.stream().anyMatch(stage -> stage.steps() > 0)) {
+    if (addsSteps) {
       toForces.forEach(entry -> entry.accept(latestPlan));
     }
-    return latestPlan.get().schedule();
   }
 
   EarlyResults early() {

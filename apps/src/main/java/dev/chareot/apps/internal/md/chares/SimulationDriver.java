@@ -11,10 +11,14 @@ import dev.chareot.apps.internal.md.system.RunningScript;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.apps.internal.md.system.SimulationModel;
+import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.SavedFields;
 import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.TypeTag;
+import dev.chareot.runtime.Upgrade;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -28,16 +32,25 @@ public final class SimulationDriver {
   private final Job job;
   private final InitialDecomposition decomposition;
   private final SimulationPlan plan;
+  private final List<GlobalIntegrator.StepResult> pauses = new ArrayList<>();
 
   /**
    * How far the program has recorded. A restart continues from here, so a checkpoint need not hold
    * every earlier frame.
+   *
+   * @param pauses what the script has been told at each pause, from which it gives its stages again
    */
   @TypeTag("md.bookmark")
   private record Bookmark(
       @MemberTag(1) StageStep recorded,
       @MemberTag(2) SimulationChares.EarlyResults early,
-      @MemberTag(3) OutputRecorder.Progress recording) {}
+      @MemberTag(3) OutputRecorder.Progress recording,
+      @MemberTag(4) List<GlobalIntegrator.StepResult> pauses) {
+    @Upgrade
+    static void upgrade(SavedFields saved) {
+      saved.add("pauses", List.of());
+    }
+  }
 
   /**
    * Plans the decomposition.
@@ -82,40 +95,62 @@ public final class SimulationDriver {
       @Nullable Consumer<double[]> firstForces) {
     SimulationChares chares = new SimulationChares(job, plan, decomposition, firstForces != null);
     // This starts the chares, and only the leader gets past it.
-    Bookmark bookmark = job.resume(Bookmark.class).orElse(null);
+    Bookmark bookmark =
+        job.resume(Bookmark.class, saved -> planAgain(saved, chares, script.get(), output.get()))
+            .orElse(null);
     OutputRecorder recorder = output.get();
-    StepSchedule schedule = plan.schedule();
-    boolean isExtended = false;
     for (StageStep stageStep = resume(bookmark, chares, recorder);
         stageStep != null;
-        stageStep = schedule.after(stageStep)) {
-      record(schedule, stageStep, chares, recorder);
+        stageStep = chares.schedule().after(stageStep)) {
+      StepSchedule schedule = chares.schedule();
+      record(stageStep, chares, recorder);
       if (stageStep.number() == 0 && firstForces != null) {
         firstForces.accept(chares.awaitFirstForces());
       }
       if (schedule.stage(stageStep) instanceof ScriptStage.Resume resume) {
         script.get().resume(resume);
       } else if (schedule.pauses(stageStep)) {
-        GlobalIntegrator.StepResult result = chares.awaitResult(stageStep);
-        List<ScriptStage> more = script.get().next(result.measurement(), result.cell());
-        if (more.isEmpty()) {
-          return;
+        if (planMore(chares.awaitResult(stageStep), chares, script.get(), recorder)) {
+          chares.goOn();
         }
-        recorder.extend(more, stageStep.step());
-        schedule = chares.extend(more);
-        isExtended = true;
-      } else if (schedule.records(stageStep) && !isExtended) {
-        // A restart must make each later plan again, so it can skip none of the steps that follow.
+      } else if (schedule.records(stageStep)) {
         StageStep recorded = stageStep;
-        job.bookmark(() -> new Bookmark(recorded, chares.early(), recorder.progress()));
+        job.bookmark(() -> new Bookmark(recorded, chares.early(), recorder.progress(), pauses));
       }
+    }
+  }
+
+  /** Asks the script what follows a pause, and returns whether anything does. */
+  private boolean planMore(
+      GlobalIntegrator.StepResult result,
+      SimulationChares chares,
+      RunningScript script,
+      OutputRecorder recorder) {
+    List<ScriptStage> more = script.next(result.measurement(), result.cell());
+    if (!more.isEmpty()) {
+      pauses.add(result);
+      recorder.extend(more, result.measurement().step());
+      chares.planMore(more);
+    }
+    return !more.isEmpty();
+  }
+
+  private void planAgain(
+      Bookmark bookmark, SimulationChares chares, RunningScript script, OutputRecorder recorder) {
+    bookmark.pauses().forEach(result -> planMore(result, chares, script, recorder));
+    if (pauses.size() < bookmark.pauses().size()
+        || (!chares.schedule().isOpenEnded()
+            && chares.schedule().totalSteps() < job.restoredStep())) {
+      script.finish();
+      throw new BadInputException(
+          "the script ends before the checkpoint's step; give a larger --steps");
     }
   }
 
   /** Returns the first stage step that has not been recorded yet. */
   private @Nullable StageStep resume(
       @Nullable Bookmark bookmark, SimulationChares chares, OutputRecorder recorder) {
-    StepSchedule schedule = plan.schedule();
+    StepSchedule schedule = chares.schedule();
     if (job.restoredStep() > 0) {
       recorder.skipTimeUntil(schedule.stepAt(job.restoredStep()));
     }
@@ -129,10 +164,8 @@ public final class SimulationDriver {
   }
 
   private static void record(
-      StepSchedule schedule,
-      StageStep stageStep,
-      SimulationChares chares,
-      OutputRecorder recorder) {
+      StageStep stageStep, SimulationChares chares, OutputRecorder recorder) {
+    StepSchedule schedule = chares.schedule();
     ScriptStage stage = schedule.stage(stageStep);
     if (stageStep.first()) {
       recorder.begin(stage, stageStep.step());
