@@ -44,7 +44,16 @@ class AppliedForcesTest {
     MdRun.copySampleTo(folder);
     Files.writeString(
         folder.resolve("extra.txt"),
-        "bond 0 15 2 4\nwall 4 19 3 1 2\nangle 0 8 19 5 70\nimproper 0 4 8 22 2 40\n");
+        """
+        bond 0 15 2 4
+        wall 4 19 3 1 2
+        wall 6 28 3 7 9
+        angle 0 8 19 5 70
+        dihedral 0 6 11 15 4 100
+        dihedral 5 6 8 12 3 2 35
+        improper 0 4 8 22 2 40
+        improper 7 4 8 13 1.5 3 -50
+        """);
     String unmarked =
         Files.readString(folder.resolve("sample.pdb")).replace("  1.00  0.00", "  0.00  0.00");
     Files.writeString(
@@ -100,6 +109,48 @@ class AppliedForcesTest {
     double virial = 10 * (x - 22) + 21 * (z - 2);
     assertThat(after.pressure() - before.pressure())
         .isCloseTo(PhysicalConstants.BAR * virial / (3 * after.volume()), within(1e-3));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "on, 0.491382, 11.29276, 18.26104, -32.22448",
+    "off, 0.669023, 11.24557, 17.92929, -32.15735"
+  })
+  void everyFormOfExtraTermHasOpenMmsEnergyAndForce(
+      String cosine, double angle, double x, double y, double z) {
+    Path config = folder.resolve("sample.namd");
+    SampleSimulation.Result plain = SampleSimulation.from(config, CELL).evaluate();
+
+    SampleSimulation.Result extra =
+        SampleSimulation.from(
+                config,
+                CELL,
+                "extraBonds=on",
+                "extraBondsFile=extra.txt",
+                "extraBondsCosAngles=" + cosine)
+            .evaluate();
+
+    assertThat(
+            new double[] {
+              extra.first().bond() - plain.first().bond(),
+                  extra.first().angle() - plain.first().angle(),
+              extra.first().dihedral() - plain.first().dihedral(),
+                  extra.first().improper() - plain.first().improper()
+            })
+        .containsExactly(new double[] {51.32161, angle, 43.801433, 14.915644}, within(2e-6));
+    assertThat(gained(plain, extra, 0)).containsExactly(new double[] {x, y, z}, within(2e-5));
+    assertThat(gained(plain, extra, 4))
+        .containsExactly(new double[] {0.5665, 3.9288, -7.4876}, within(2e-5));
+    assertThat(gained(plain, extra, 6))
+        .containsExactly(new double[] {-46.71146, 167.53048, 216.7857}, within(2e-5));
+  }
+
+  private static double[] gained(
+      SampleSimulation.Result before, SampleSimulation.Result after, int atom) {
+    return VectorMath.plus(
+        VectorMath.at(after.firstForces().get(0), atom),
+        -1,
+        VectorMath.at(before.firstForces().get(0), atom));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.chareot.apps.internal.md;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.chareot.apps.internal.md.nonbonded.VdwSwitching;
@@ -9,6 +10,8 @@ import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.apps.internal.md.system.LennardJonesTable;
 import dev.chareot.apps.internal.md.system.NonbondedSettings;
 import dev.chareot.apps.internal.md.system.PotentialEnergies;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -50,6 +53,22 @@ class LennardJonesTailTest {
     assertThat(corrected.pressure() - plain.pressure()).isCloseTo(bar, withinPercentage(0.002));
     assertThat(corrected.groupPressure() - plain.groupPressure())
         .isCloseTo(bar, withinPercentage(0.002));
+  }
+
+  /**
+   * OpenMM averages over the N (N + 1) / 2 pairs that include each atom with itself. The two
+   * corrections together say what those pairs add.
+   */
+  @Test
+  void theTwoWaysOfCountingPairsGiveOpenMmsCorrection() {
+    List<String> cell =
+        List.of("cellBasisVector1=45 0 0", "cellBasisVector2=0 24 0", "cellBasisVector3=0 0 24");
+    double plain = SampleSimulation.of(cell).evaluate().first().vdw();
+
+    double mean = SampleSimulation.of(cell, "LJcorrection=on").evaluate().first().vdw() - plain;
+    double all = SampleSimulation.of(cell, "LJcorrectionAlt=on").evaluate().first().vdw() - plain;
+
+    assertThat((2 * all - mean * 38 / 39) * 39 / 40).isCloseTo(-0.0590014, within(1e-6));
   }
 
   /** The integrals over space of the missing energy, and of distance times the missing force. */

@@ -40,12 +40,13 @@ class MdCheckpointTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"stochRescale=on", "tCouple=on"})
+  @ValueSource(
+      strings = {"stochRescale=on langevin=off LJcorrection=on", "tCouple=on LJcorrectionAlt=on"})
   void soDoesARunWithEveryStageThatNeedsTheWholeSystem(String thermostat) {
     String[] keywords =
         (thermostat
-                + " langevin=off stochRescaleTemp=400 stochRescalePeriod=0.1 stochRescaleFreq=7"
-                + " tCoupleTemp=400 zeroMomentum=on fullElectFrequency=2 LJcorrection=on"
+                + " stochRescaleTemp=400 stochRescalePeriod=0.1 stochRescaleFreq=7"
+                + " tCoupleTemp=400 zeroMomentum=on fullElectFrequency=2"
                 + " langevinPiston=on langevinPistonTarget=1 langevinPistonPeriod=400"
                 + " langevinPistonDecay=100 langevinPistonTemp=300 useFlexibleCell=on"
                 + " surfaceTensionTarget=30")
