@@ -3,6 +3,7 @@ package dev.chareot.apps.internal.md;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.chareot.apps.internal.BareFollower;
 import dev.chareot.apps.internal.Runs;
@@ -10,11 +11,13 @@ import dev.chareot.apps.internal.md.input.SimulationLoader;
 import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.PhysicalConstants;
 import dev.chareot.apps.internal.md.system.ScriptStage;
+import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.apps.internal.md.system.VectorMath;
 import dev.chareot.runtime.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -24,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole runs of the sample with forces that a configuration adds to the force field's. */
 class AppliedForcesTest {
@@ -84,6 +88,60 @@ class AppliedForcesTest {
     double virial = 6 * (FIRST[0] - 22) - 3 * (FIRST[1] - 1) + 1.5 * (FIRST[2] - 2);
     assertThat(after.pressure() - before.pressure())
         .isCloseTo(PhysicalConstants.BAR * virial / (3 * after.volume()), within(1e-3));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anElectricFieldActsOnEachChargeAndCountsInThePressureUnlessNormalized(boolean normalized) {
+    MdRun plain = run("numsteps=50", "firsttimestep=50", "temperature=0", "timestep=1e-4");
+    MdRun driven =
+        run(
+            "numsteps=50",
+            "firsttimestep=50",
+            "temperature=0",
+            "timestep=1e-4",
+            "eFieldOn=yes",
+            "eFieldNormalized=" + normalized,
+            normalized ? "eField=90 -96 144" : "eField=2 -4 6",
+            "eFieldFreq=50000",
+            "eFieldPhase=30");
+    // A quarter of a turn has passed, and the cosine of 90° - 30° is a half.
+    double[] field = {1, -2, 3};
+    Simulation sample =
+        SimulationLoader.load(
+            folder.resolve("sample.namd"), CELL, OptionalInt.empty(), 1, any -> {});
+    double[] expected = plain.forces().clone();
+    double work = 0;
+    for (int at = 0; at < expected.length; at++) {
+      double force = sample.system().atoms().charge()[at / 3] * field[at % 3];
+      expected[at] += force;
+      work += force * (sample.positions()[at] - sample.system().cell().origin()[at % 3]);
+    }
+    assertThat(driven.forces()).containsExactly(expected, within(1e-5));
+    StepEnergies before = plain.energies().get(0);
+    StepEnergies after = driven.energies().get(0);
+    assertThat(Math.abs(work)).isGreaterThan(0.5);
+    assertThat(after.misc()).isCloseTo(-work, within(1e-9));
+    assertThat(after.potential() - before.potential()).isCloseTo(-work, within(1e-9));
+    assertThat(after.pressure() - before.pressure())
+        .isCloseTo(
+            normalized ? 0 : PhysicalConstants.BAR * work / (3 * after.volume()), within(1e-3));
+  }
+
+  @Test
+  void aSteadyFieldConservesEnergyAndALaterStageMayReverseIt() throws IOException {
+    Files.writeString(
+        folder.resolve("sample.namd"),
+        "eFieldOn yes\neField 9 0 0\nrun 40\neField -9 0 0\nrun 0\n",
+        StandardOpenOption.APPEND);
+
+    List<StepEnergies> lines = run("outputEnergies=1", "timestep=0.25").energies();
+
+    StepEnergies first = lines.get(0);
+    StepEnergies late = lines.get(39);
+    assertThat(late.total())
+        .isCloseTo(first.total(), within(0.1 * Math.abs(late.misc() - first.misc())));
+    assertThat(lines.get(40).misc()).isCloseTo(-late.misc(), withinPercentage(5));
   }
 
   @Test
@@ -219,6 +277,9 @@ class AppliedForcesTest {
                     "extraBondsFile=extra.txt",
                     "constantForce=on",
                     "consForceFile=force.pdb",
+                    "eFieldOn=yes",
+                    "eField=1 2 3",
+                    "eFieldFreq=20",
                     "stepsPerCycle=2",
                     "numsteps=60"))
             .toArray(String[]::new);

@@ -103,7 +103,7 @@ class EnsemblesTest {
     SampleSimulation sample =
         SampleSimulation.of(
             SampleSimulation.SKEWED_CELL, "temperature=0", "rigidBonds=all", "timestep=2");
-    StageConditions bath = new StageConditions(sample.bath(300, 20), null, null, 1, false, 1);
+    StageConditions bath = new StageConditions(sample.bath(300, 20), null, null, 1, false, 1, null);
 
     SampleSimulation.Result result = sample.run(new ScriptStage.Run(6000, bath));
 
@@ -120,7 +120,7 @@ class EnsemblesTest {
   @Test
   void rescalingUsesTheMeanTemperatureSinceTheLast() {
     StageConditions rescaled =
-        new StageConditions(new Thermostat.Rescale(5, 500), null, null, 1, false, 1);
+        new StageConditions(new Thermostat.Rescale(5, 500), null, null, 1, false, 1, null);
 
     List<StepEnergies> lines =
         SampleSimulation.of("outputEnergies=1")
@@ -137,7 +137,7 @@ class EnsemblesTest {
   void reassignmentRampsTheTemperatureUpToItsHold() {
     StageConditions heated =
         new StageConditions(
-            new Thermostat.None(), new VelocityReassignment(1, 0, 4, 400), null, 1, false, 1);
+            new Thermostat.None(), new VelocityReassignment(1, 0, 4, 400), null, 1, false, 1, null);
 
     List<StepEnergies> lines =
         SampleSimulation.of("outputEnergies=1").run(new ScriptStage.Run(300, heated)).lines();
@@ -187,7 +187,7 @@ class EnsemblesTest {
     SampleSimulation.Result result =
         sample.run(
             new ScriptStage.Run(
-                200, new StageConditions(new Thermostat.None(), null, piston, 1, true, 1)));
+                200, new StageConditions(new Thermostat.None(), null, piston, 1, true, 1, null)));
 
     long groups = Arrays.stream(sample.system().groupLeader()).distinct().count() - 2;
     double mass = groups * 0.001987191 * 300 * 400 * 400;
@@ -226,7 +226,7 @@ class EnsemblesTest {
     SampleSimulation.Result result =
         sample.run(
             new ScriptStage.Run(
-                200, new StageConditions(new Thermostat.None(), null, piston, 1, false, 1)));
+                200, new StageConditions(new Thermostat.None(), null, piston, 1, false, 1, null)));
 
     long groups = Arrays.stream(sample.system().groupLeader()).distinct().count() - 1;
     double[] rate = result.end().strainRate();
@@ -288,7 +288,7 @@ class EnsemblesTest {
     SampleSimulation sample =
         SampleSimulation.of(
             SampleSimulation.SKEWED_CELL, SampleSimulation.PME, "fullElectFrequency=2");
-    StageConditions bath = new StageConditions(sample.bath(300, 5), null, null, 1, false, 1);
+    StageConditions bath = new StageConditions(sample.bath(300, 5), null, null, 1, false, 1, null);
 
     SampleSimulation.Result whole = sample.run(new ScriptStage.Run(30, bath));
     SampleSimulation.Result cut =
@@ -317,9 +317,10 @@ class EnsemblesTest {
     ScriptStage[] script = {
       new ScriptStage.Minimize(9, SampleSimulation.PLAIN),
       new ScriptStage.ReinitVelocities(300),
-      new ScriptStage.Run(15, new StageConditions(sample.bath(300, 5), null, piston, 0.5, true, 1)),
       new ScriptStage.Run(
-          8, new StageConditions(new Thermostat.Rescale(3, 300), null, null, 0, false, 1))
+          15, new StageConditions(sample.bath(300, 5), null, piston, 0.5, true, 1, null)),
+      new ScriptStage.Run(
+          8, new StageConditions(new Thermostat.Rescale(3, 300), null, null, 0, false, 1, null))
     };
 
     SampleSimulation.Result alone =

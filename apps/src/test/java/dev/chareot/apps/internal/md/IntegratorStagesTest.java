@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What temperature coupling, stochastic rescaling and the removal of momentum do to a run. */
 class IntegratorStagesTest {
   private static StageConditions under(Thermostat thermostat) {
-    return new StageConditions(thermostat, null, null, 1, false, 1);
+    return new StageConditions(thermostat, null, null, 1, false, 1, null);
   }
 
   @Test

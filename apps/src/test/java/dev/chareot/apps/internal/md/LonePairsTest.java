@@ -106,7 +106,7 @@ class LonePairsTest {
                 new ScriptStage.Minimize(20, SampleSimulation.PLAIN),
                 new ScriptStage.ReinitVelocities(300),
                 new ScriptStage.Run(
-                    20, new StageConditions(sample.bath(300, 5), null, piston, 1, true, 1)));
+                    20, new StageConditions(sample.bath(300, 5), null, piston, 1, true, 1, null)));
 
     assertThat(result.lines().get(4).potential()).isLessThan(result.first().potential() - 1);
     assertThat(result.states()).hasSize(9);

@@ -47,7 +47,7 @@ record SampleSimulation(Simulation simulation) {
       List.of("PME=yes", "PMEGridSizeX=28", "PMEGridSizeY=21", "PMEGridSizeZ=30");
 
   static final StageConditions PLAIN =
-      new StageConditions(new Thermostat.None(), null, null, 1, true, 1);
+      new StageConditions(new Thermostat.None(), null, null, 1, true, 1, null);
 
   /** The results of a run. Its states are the frames, and then the final state. */
   record Result(

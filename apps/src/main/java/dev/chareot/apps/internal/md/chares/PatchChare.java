@@ -222,7 +222,7 @@ final class PatchChare extends Chare implements Patch {
     if (currentStep() == 0 && firstForces != null) {
       firstForces.send(
           new ChareRoutes.InitialForces(
-              atoms.ids(), atoms.positions().clone(), integrator().total(forces)));
+              atoms.ids(), atoms.positions().clone(), integrator().total(stageStep, forces)));
     }
     declareLoad((double) PAIRS_PER_ATOM * atoms.count());
     abortIfUnstable(() -> runStageSteps(forces));

@@ -92,7 +92,8 @@ public final class GlobalIntegrator {
             bar(observables.atomVirial, observables.energySum, cell.volume()),
             bar(observables.groupVirial, observables.energySum, cell.volume()),
             cell.volume(),
-            observables.energySum.groupForce());
+            observables.energySum.groupForce(),
+            observables.loggedAppliedEnergy);
     return new StepResult(stageStep.number(), measurement, cell, piston.strainRate());
   }
 

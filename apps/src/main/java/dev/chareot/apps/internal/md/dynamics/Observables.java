@@ -61,9 +61,13 @@ public final class Observables {
   @MemberTag(13)
   double maxDirection;
 
-  /** The energy of applied forces, which the minimiser counts and the log does not. */
+  /** The energy of all applied forces, which the minimiser counts. */
   @MemberTag(20)
   double appliedEnergy;
+
+  /** The part of {@link #appliedEnergy} that the log counts too. */
+  @MemberTag(21)
+  double loggedAppliedEnergy;
 
   /**
    * Adds another patch's sums. Rounding depends on the order of the calls, so the caller must fix
@@ -74,6 +78,7 @@ public final class Observables {
     cellScale = other.cellScale;
     boundary += other.boundary;
     appliedEnergy += other.appliedEnergy;
+    loggedAppliedEnergy += other.loggedAppliedEnergy;
     kinetic += other.kinetic;
     for (int axis = 0; axis < 3; axis++) {
       atomVirial[axis] += other.atomVirial[axis];
@@ -123,5 +128,6 @@ public final class Observables {
   @Upgrade
   static void upgrade(SavedFields saved) {
     saved.add("appliedEnergy", 0.0);
+    saved.add("loggedAppliedEnergy", 0.0);
   }
 }

@@ -25,9 +25,11 @@ final class PatchAppliedForce {
     this.targets = AtomSet.locate(patch.atoms.ids(), applied.atoms());
   }
 
-  void addForces(CellLattice lattice, double[] forces) {
+  void addForces(CellLattice lattice, int step, double[] forces) {
     energy = 0;
     Arrays.fill(virial, 0);
+    AppliedForce.AtStep now =
+        applied.at(patch.conditions, lattice, step * patch.dynamics.settings().timestepFs());
     double[] origin = lattice.cell().origin();
     for (int i = 0; i < targets.length; i += 2) {
       int x = 3 * targets[i];
@@ -36,11 +38,12 @@ final class PatchAppliedForce {
       for (int axis = 0; axis < 3; axis++) {
         position[axis] = patch.atoms.positions()[x + axis] + shift[axis] - origin[axis];
       }
-      energy += applied.evaluate(targets[i + 1], position, patch.conditions, force);
+      energy += now.evaluate(targets[i + 1], position, force);
       for (int axis = 0; axis < 3; axis++) {
         forces[x + axis] += force[axis];
         // The patch's own sum counts the force at the wrapped position.
-        virial[axis] += force[axis] * shift[axis];
+        double wrapped = position[axis] - shift[axis];
+        virial[axis] += force[axis] * (applied.hasVirial() ? shift[axis] : -wrapped);
       }
     }
   }
@@ -48,6 +51,7 @@ final class PatchAppliedForce {
   /** Adds the energy and the virial of the forces last added. */
   void measure(Observables observables) {
     observables.appliedEnergy += energy;
+    observables.loggedAppliedEnergy += applied.isLogged() ? energy : 0;
     observables.energySum.addVirial(virial);
   }
 }

@@ -66,23 +66,24 @@ public final class PatchIntegrator {
   }
 
   /** The unweighted sum of the forces. It is complete only at a step that evaluates every range. */
-  public double[] total(StepForces forces) {
+  public double[] total(StageStep stageStep, StepForces forces) {
     double[] total = new double[impulse.length];
-    sum(forces, range -> 1, total);
+    sum(stageStep, forces, range -> 1, total);
     return total;
   }
 
   /** Writes all the forces on the atoms that have mass, with a weight on each range. */
-  private void sum(StepForces forces, ToIntFunction<ForceRange> weight, double[] sum) {
+  private void sum(
+      StageStep stageStep, StepForces forces, ToIntFunction<ForceRange> weight, double[] sum) {
     forces.write(sum, weight);
-    restraintForces.addForces(lattice, sum);
+    restraintForces.addForces(lattice, stageStep.step(), sum);
     lonePairs.spreadForces(sum);
   }
 
   private double[] impulse(StageStep stageStep, StepForces forces) {
     if (impulseStageStep != stageStep.number()) {
       impulseStageStep = stageStep.number();
-      sum(forces, range -> schedule.respa().weight(range, stageStep.step()), impulse);
+      sum(stageStep, forces, range -> schedule.respa().weight(range, stageStep.step()), impulse);
     }
     return impulse;
   }
@@ -143,7 +144,7 @@ public final class PatchIntegrator {
         }
       }
       if (schedule.measures(stageStep)) {
-        double[] total = total(forces);
+        double[] total = total(stageStep, forces);
         restraintForces.measure(observables);
         if (lattice.cell().volume() > 0) {
           measurePressure(stageStep, forces, total, observables);
@@ -167,6 +168,7 @@ public final class PatchIntegrator {
       if (schedule.respa().shortRangeEvery() > 1) {
         withinGroups = new double[total.length];
         sum(
+            stageStep,
             forces,
             range -> schedule.respa().weightWithinGroups(range, stageStep.step()),
             withinGroups);
@@ -176,7 +178,7 @@ public final class PatchIntegrator {
   }
 
   private void measureAtRest(StageStep stageStep, StepForces forces, Observables observables) {
-    double[] total = total(forces);
+    double[] total = total(stageStep, forces);
     restraintForces.measure(observables);
     if (schedule.logs(stageStep)) {
       double[] nonbonded = new double[total.length];
@@ -210,7 +212,7 @@ public final class PatchIntegrator {
     } else if (command instanceof ControlCommand.RemoveDrift drift) {
       ThermalVelocities.removeDrift(patch, drift.velocity());
     } else {
-      double[] total = total(forces);
+      double[] total = total(stageStep, forces);
       patch.constrainMotion(total);
       PatchMinimizer.move(patch, total, command, stageStep.step());
       lonePairs.place();

@@ -32,14 +32,14 @@ final class RestraintForces {
             .toList();
   }
 
-  void addForces(CellLattice lattice, double[] forces) {
+  void addForces(CellLattice lattice, int step, double[] forces) {
     energy = 0;
     Arrays.fill(virial, 0);
     for (int i = 0; i < restrained.length; i += 2) {
       restrain(restrained[i], restrained[i + 1], lattice, forces);
     }
     for (PatchAppliedForce force : applied) {
-      force.addForces(lattice, forces);
+      force.addForces(lattice, step, forces);
     }
     for (SphericalWall wall : externalConstraints.walls()) {
       for (int slot = 0; slot < patch.count(); slot++) {

@@ -3,9 +3,11 @@ package dev.chareot.apps.internal.md.input;
 import dev.chareot.apps.internal.md.input.config.ConfigSetting;
 import dev.chareot.apps.internal.md.input.config.NamdConfig;
 import dev.chareot.apps.internal.md.input.state.PdbFile;
+import dev.chareot.apps.internal.md.input.structure.PsfAtom;
 import dev.chareot.apps.internal.md.input.structure.PsfStructure;
 import dev.chareot.apps.internal.md.system.AppliedForce;
 import dev.chareot.apps.internal.md.system.ConstantForces;
+import dev.chareot.apps.internal.md.system.ElectricFieldForces;
 import dev.chareot.apps.internal.md.system.ExternalConstraints;
 import dev.chareot.apps.internal.md.system.LonePairs;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,15 +56,16 @@ final class PerAtomKeywords {
     Supplier<PositionRestraints> restraints =
         ifOn("constraints", () -> restraints(unitCell.get()), PositionRestraints.none());
     Supplier<List<SphericalWall>> walls = ifOn("sphericalBC", this::walls, List.of());
-    Supplier<List<AppliedForce>> applied =
+    Supplier<List<AppliedForce>> constant =
         ifOn("constantForce", () -> List.of(constantForces()), List.of());
+    Supplier<List<AppliedForce>> field = ifOn("eFieldOn", () -> List.of(fieldForces()), List.of());
     SteeringSpring spring = config.isOn("SMD") ? steering() : null;
     return new ExternalConstraints(
         fixed.get(),
         config.isOn("fixedAtomsForces"),
         restraints.get(),
         walls.get(),
-        applied.get(),
+        Stream.concat(constant.get().stream(), field.get().stream()).toList(),
         spring);
   }
 
@@ -89,6 +93,17 @@ final class PerAtomKeywords {
       throw config.required("SMD").refuse("cannot be combined with --replicate");
     }
     return SteeringKeywords.read(config, files, unit);
+  }
+
+  private ElectricFieldForces fieldForces() {
+    boolean normalized = config.isOn("eFieldNormalized");
+    if (normalized && copies.count() > 1) {
+      throw config.required("eFieldNormalized").refuse("cannot be combined with --replicate");
+    }
+    double[] charge = copies.repeated(unit.atoms().stream().mapToDouble(PsfAtom::charge).toArray());
+    int[] atoms = marked(charge);
+    return new ElectricFieldForces(
+        atoms, Arrays.stream(atoms).mapToDouble(atom -> charge[atom]).toArray(), normalized);
   }
 
   /** Each atom's force is its x, y and z in the file, times its occupancy. */

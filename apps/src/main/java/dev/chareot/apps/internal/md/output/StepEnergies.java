@@ -31,7 +31,8 @@ public record StepEnergies(
 
   public static StepEnergies of(StepMeasurement measured) {
     PotentialEnergies terms = measured.potential();
-    double misc = measured.groupForce() == null ? 0 : measured.groupForce().energy();
+    double misc =
+        measured.misc() + (measured.groupForce() == null ? 0 : measured.groupForce().energy());
     double potential =
         measured.boundary()
             + misc

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param restraintScale the factor on the force constants of the {@link PositionRestraints}
  * @param holdsFixedAtoms false if there are no fixed atoms, or once the script has released them
  * @param constantForceScale the factor on the {@link ConstantForces}
+ * @param electricField null unless the system has {@link ElectricFieldForces}
  */
 public record StageConditions(
     Thermostat thermostat,
@@ -18,4 +19,5 @@ public record StageConditions(
     @Nullable PistonSettings piston,
     double restraintScale,
     boolean holdsFixedAtoms,
-    double constantForceScale) {}
+    double constantForceScale,
+    @Nullable ElectricField electricField) {}

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param groupPressure in bar, from hydrogen groups
  * @param volume in Å³; 0 unless the cell is periodic in all three directions
  * @param groupForce null unless the job has one
+ * @param misc the energy of the applied forces that the log counts
  */
 @TypeTag("md.measurement")
 public record StepMeasurement(
@@ -26,10 +27,12 @@ public record StepMeasurement(
     @MemberTag(6) double pressure,
     @MemberTag(7) double groupPressure,
     @MemberTag(8) double volume,
-    @MemberTag(9) GroupForce.@Nullable Reading groupForce) {
+    @MemberTag(9) GroupForce.@Nullable Reading groupForce,
+    @MemberTag(10) double misc) {
 
   @Upgrade
   static void upgrade(SavedFields saved) {
     saved.add("groupForce", null);
+    saved.add("misc", 0.0);
   }
 }

@@ -68,7 +68,7 @@ class BlockersTest extends WithSampleJob {
             PME on
             minimize many
             timestep 2
-            eFieldOn yes
+            loweAndersen yes
             run 10""");
     assertThat(refusal("cutof=9"))
         .satisfiesExactlyInAnyOrder(
@@ -87,11 +87,11 @@ class BlockersTest extends WithSampleJob {
             starts("sample.namd, line 33: PME needs a cell"),
             starts("sample.namd, line 34: minimize must be a whole number"),
             starts("sample.namd, line 35: timestep cannot be set after 'minimize'"),
-            starts("sample.namd, line 36: 'eFieldOn yes' is not supported"),
+            starts("sample.namd, line 36: 'loweAndersen yes' is not supported"),
             starts("sample.namd: the keyword exclude is required"),
             starts("sample.prm, line "),
             starts(
-                "The flags together: --set soluteScaling=no --set timestep=2 --set eFieldOn=no"));
+                "The flags together: --set soluteScaling=no --set timestep=2 --set loweAndersen=no"));
   }
 
   private static Consumer<String> starts(String start) {

@@ -67,8 +67,8 @@ class StagesTest extends WithSampleJob {
 
     assertThat(conditions(job.load()))
         .containsExactly(
-            new StageConditions(new Thermostat.Rescale(5, 300), null, null, 1, false, 1),
-            new StageConditions(new Thermostat.Rescale(5, 350), null, null, 0.5, false, 1));
+            new StageConditions(new Thermostat.Rescale(5, 300), null, null, 1, false, 1, null),
+            new StageConditions(new Thermostat.Rescale(5, 350), null, null, 0.5, false, 1, null));
     assertThat(conditions(job.load("rescaleTemp=10")))
         .extracting(StageConditions::thermostat)
         .containsOnly(new Thermostat.Rescale(5, 10));

@@ -247,7 +247,7 @@ class JobRecorderTest {
     recorder.begin(simulation.stages().get(0), 0);
     for (int step = 0; step <= 40; step += simulation.schedule().energiesEvery()) {
       recorder.energies(
-          new StepMeasurement(step, new PotentialEnergies(), 1, 2, 300, 4, 5, 48000, null));
+          new StepMeasurement(step, new PotentialEnergies(), 1, 2, 300, 4, 5, 48000, null, 0));
     }
 
     List<String> lines =
@@ -327,7 +327,7 @@ class JobRecorderTest {
 
   private static StepMeasurement rising(int step) {
     return new StepMeasurement(
-        step, new PotentialEnergies(), 0, step, 2.0 * step, 3.0 * step, 4.0 * step, 1, null);
+        step, new PotentialEnergies(), 0, step, 2.0 * step, 3.0 * step, 4.0 * step, 1, null, 0);
   }
 
   /** TOTAL3, TEMPAVG, PRESSAVG and GPRESSAVG. */

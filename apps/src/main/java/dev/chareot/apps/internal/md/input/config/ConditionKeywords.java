@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.md.input.config;
 
+import dev.chareot.apps.internal.md.system.ElectricField;
 import dev.chareot.apps.internal.md.system.MomentumRemoval;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.PistonSettings;
@@ -12,7 +13,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the keywords of the thermostats and the barostat, which may change between stages. */
+/**
+ * Reads the keywords of the thermostats, the barostat and the field, which may change between
+ * stages.
+ */
 public final class ConditionKeywords {
   private ConditionKeywords() {}
 
@@ -34,7 +38,15 @@ public final class ConditionKeywords {
         piston,
         config.real("constraintScaling", 1),
         config.isOn("fixedAtoms"),
-        config.real("consForceScaling", 1));
+        config.real("consForceScaling", 1),
+        config.isOn("eFieldOn") ? electricField(config) : null);
+  }
+
+  private static ElectricField electricField(NamdConfig config) {
+    return new ElectricField(
+        config.required("eField").vector(),
+        config.real("eFieldFreq", 0),
+        config.real("eFieldPhase", 0));
   }
 
   /** Checks the keywords that hold for the whole job against its cell and its stages. */
@@ -46,6 +58,7 @@ public final class ConditionKeywords {
     for (String feature : List.of("LJcorrection", "LJcorrectionAlt")) {
       config.blockers().check(() -> checkTailCorrection(config, feature, cell));
     }
+    config.blockers().check(() -> checkNormalizedField(config, cell));
     config.blockers().check(() -> checkZeroMomentum(config, stages, warnings));
   }
 
@@ -53,6 +66,12 @@ public final class ConditionKeywords {
       NamdConfig config, String feature, Supplier<PeriodicCell> cell) {
     if (config.isOn(feature)) {
       requireVolume(config, feature, cell.get());
+    }
+  }
+
+  private static void checkNormalizedField(NamdConfig config, Supplier<PeriodicCell> cell) {
+    if (config.isOn("eFieldOn") && config.isOn("eFieldNormalized")) {
+      requireVolume(config, "eFieldNormalized", cell.get());
     }
   }
 

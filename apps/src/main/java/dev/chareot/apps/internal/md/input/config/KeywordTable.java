@@ -120,6 +120,11 @@ final class KeywordTable {
       constantForce              switch
         consForceFile            file         required
         consForceScaling         number       changeable
+      eFieldOn                   switch
+        eField                   vector       changeable required
+        eFieldFreq               number       changeable
+        eFieldPhase              number       changeable
+        eFieldNormalized         switch
       SMD                        switch
         SMDFile                  file         required
         SMDVel                   number       required
@@ -219,7 +224,6 @@ final class KeywordTable {
       cylindricalBC=no cylindricalBCCenter cylindricalBCAxis cylindricalBCr1 cylindricalBCl1
         cylindricalBCk1 cylindricalBCexp1 cylindricalBCr2 cylindricalBCl2 cylindricalBCk2
         cylindricalBCexp2;
-      eFieldOn=no eField eFieldNormalized eFieldFreq eFieldPhase;
       TMD=no TMDk TMDFile TMDFile2 TMDOutputFreq TMDFirstStep TMDLastStep TMDInitialRMSD
         TMDFinalRMSD TMDDiffRMSD;
       IMDwait=no IMDport IMDfreq IMDignore IMDignoreForces;
