@@ -41,7 +41,7 @@ public final class SimulationDriver {
    * @param pauses what the script has been told at each pause, from which it gives its stages again
    */
   @TypeTag("md.bookmark")
-  private record Bookmark(
+  record Bookmark(
       @MemberTag(1) StageStep recorded,
       @MemberTag(2) SimulationChares.EarlyResults early,
       @MemberTag(3) OutputRecorder.Progress recording,

@@ -205,6 +205,7 @@ final class TclPass implements AutoCloseable {
     outline.addEffect(handler.stages());
     if (mode().equals("live")) {
       Files.createDirectories(access.outputFolder().toAbsolutePath());
+      tcl.allowSlowCommand();
     }
     return ok(path.toString());
   }

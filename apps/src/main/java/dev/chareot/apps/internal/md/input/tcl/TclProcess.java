@@ -43,7 +43,8 @@ final class TclProcess implements AutoCloseable {
   private final Cleaner.Cleanable cleanup;
   private final BufferedReader requests;
   private final Writer replies;
-  private final Duration limit;
+  private final Duration usualLimit;
+  private Duration limit;
   private CompletableFuture<Boolean> overdue = new CompletableFuture<>();
 
   /** Starts Tcl; {@code cause} is the line that needs it. */
@@ -69,7 +70,8 @@ final class TclProcess implements AutoCloseable {
     cleanup = CLEANER.register(this, () -> end(started, scratch.toFile()));
     requests = process.inputReader(StandardCharsets.UTF_8);
     replies = process.outputWriter(StandardCharsets.UTF_8);
-    limit = access.allowsExec() ? EXEC_LIMIT : access.timeLimit().plus(GRACE);
+    usualLimit = access.allowsExec() ? EXEC_LIMIT : access.timeLimit().plus(GRACE);
+    limit = usualLimit;
   }
 
   private static String find(String shell, InputLine cause) {
@@ -89,6 +91,19 @@ final class TclProcess implements AutoCloseable {
 
   /** Tcl's own time limit names the line, but cannot interrupt a command that blocks. */
   void startClock() {
+    startClock(usualLimit);
+  }
+
+  /** Gives a command that copies or deletes large files as long as a program has. */
+  void allowSlowCommand() {
+    if (limit.compareTo(EXEC_LIMIT) < 0) {
+      stopClock();
+      startClock(EXEC_LIMIT);
+    }
+  }
+
+  private void startClock(Duration allowed) {
+    limit = allowed;
     overdue = new CompletableFuture<>();
     var unused =
         overdue.completeOnTimeout(true, limit.toSeconds(), TimeUnit.SECONDS).thenRun(this::kill);
