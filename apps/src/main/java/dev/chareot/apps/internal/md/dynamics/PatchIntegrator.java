@@ -183,6 +183,7 @@ public final class PatchIntegrator {
     if (schedule.logs(stageStep)) {
       double[] nonbonded = new double[total.length];
       forces.write(nonbonded, range -> range == ForceRange.BONDED ? 0 : 1);
+      lonePairs.spreadForces(nonbonded);
       pressure.measureAtRest(total, nonbonded, lattice, observables);
     }
     PatchMinimizer.measure(patch, total, observables);

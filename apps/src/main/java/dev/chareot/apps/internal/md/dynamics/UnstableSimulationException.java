@@ -32,7 +32,9 @@ public final class UnstableSimulationException extends RuntimeException {
   }
 
   static UnstableSimulationException runawayCell(int step) {
-    return blewUp(step, "the piston is changing the cell too fast");
+    return blewUp(
+        step,
+        "the piston is changing the cell too fast, which a longer langevinPistonPeriod would slow");
   }
 
   public static UnstableSimulationException marginExceeded(int atom, int step, boolean shrunk) {

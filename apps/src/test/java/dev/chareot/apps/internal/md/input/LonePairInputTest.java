@@ -71,6 +71,15 @@ class LonePairInputTest extends WithSampleJob {
   }
 
   @Test
+  void lineEndsTabsLetterCaseAndBlankLinesMakeNoDifference() {
+    Simulation clean = job.load();
+    job.replace("psf", " +F +(.*)", "\tf\t$1\n")
+        .replace("psf", "NUMLP", "numlp")
+        .replace("psf", "\n", "\r\n")
+        .assertLoadsAs(clean);
+  }
+
+  @Test
   void aLonePairIsFixedOnlyWithAllItsHosts() {
     job.replace("pdb", "(ATOM +(5|6|13|40|41) .*1.00)  0.00", "$1  1.00");
     assertThat(
