@@ -9,6 +9,7 @@ import dev.chareot.apps.internal.md.input.SystemReplication;
 import dev.chareot.apps.internal.md.input.tcl.ScriptAccess.Repetition;
 import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
 import dev.chareot.apps.internal.md.output.JobRecorder;
+import dev.chareot.apps.internal.md.output.LogSettings;
 import dev.chareot.apps.internal.md.output.OutputSettings;
 import dev.chareot.apps.internal.md.output.StepEnergies;
 import dev.chareot.apps.internal.md.system.RunningScript;
@@ -148,7 +149,8 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
   static Result simulate(
       Job job, Simulation simulation, KernelSelector.@Nullable Kind kind, @Nullable Path forcesFile)
       throws Exception {
-    OutputSettings output = new OutputSettings(simulation.schedule().energiesEvery(), 0, null);
+    OutputSettings output =
+        new OutputSettings(LogSettings.energiesOnly(simulation.schedule().energiesEvery()), null);
     return simulate(
         job,
         () -> new LoadedJob(simulation, output, List.of(), List.of(), RunningScript.NONE),
@@ -190,8 +192,10 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
         () -> open.get().log(),
         () -> open.get().script(),
         forcesFile == null ? null : forces -> ForcesFile.write(forcesFile, forces));
-    open.get().script().finish();
     JobRecorder log = open.get().log();
+    log.printScriptLines();
+    open.get().script().finish();
+    log.end();
     return new Result(
         atoms,
         driver.patches().size(),
@@ -205,7 +209,8 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
   /** A job whose inputs have been read, and whose outputs are known to be writable. */
   private record OpenJob(Simulation simulation, JobRecorder log, RunningScript script) {
     static OpenJob of(LoadedJob loaded, Job job, EnergyGauges gauges) {
-      JobRecorder log = new JobRecorder(loaded.simulation(), loaded.output(), job.out());
+      JobRecorder log =
+          new JobRecorder(loaded.simulation(), loaded.output(), job.out(), job.workers());
       log.onEnergies(gauges);
       return new OpenJob(loaded.simulation(), log, loaded.script());
     }

@@ -182,7 +182,7 @@ class EnsemblesTest {
             "margin=2");
     SampleSimulation sample = free.constrained(free.everyExternalConstraint()).framedEvery(20);
     PistonSettings piston =
-        new PistonSettings(300, 0, 400, Double.POSITIVE_INFINITY, 300, coupling);
+        new PistonSettings(300, 0, 400, Double.POSITIVE_INFINITY, 300, coupling, false);
 
     SampleSimulation.Result result =
         sample.run(
@@ -221,7 +221,13 @@ class EnsemblesTest {
             "LJcorrection=yes");
     PistonSettings piston =
         new PistonSettings(
-            300, 200, 400, Double.POSITIVE_INFINITY, 300, PistonSettings.Coupling.CONSTANT_RATIO);
+            300,
+            200,
+            400,
+            Double.POSITIVE_INFINITY,
+            300,
+            PistonSettings.Coupling.CONSTANT_RATIO,
+            false);
 
     SampleSimulation.Result result =
         sample.run(
@@ -313,7 +319,7 @@ class EnsemblesTest {
             "vdwForceSwitching=on");
     SampleSimulation sample = free.constrained(free.everyExternalConstraint());
     PistonSettings piston =
-        new PistonSettings(1, 0, 400, 100, 300, PistonSettings.Coupling.FLEXIBLE);
+        new PistonSettings(1, 0, 400, 100, 300, PistonSettings.Coupling.FLEXIBLE, false);
     ScriptStage[] script = {
       new ScriptStage.Minimize(9, SampleSimulation.PLAIN),
       new ScriptStage.ReinitVelocities(300),

@@ -97,7 +97,8 @@ class LonePairsTest {
             SampleSimulation.PME,
             "rigidBonds=all",
             "zeroMomentum=on");
-    PistonSettings piston = new PistonSettings(1, 0, 50, 50, 300, PistonSettings.Coupling.FLEXIBLE);
+    PistonSettings piston =
+        new PistonSettings(1, 0, 50, 50, 300, PistonSettings.Coupling.FLEXIBLE, false);
 
     SampleSimulation.Result result =
         sample

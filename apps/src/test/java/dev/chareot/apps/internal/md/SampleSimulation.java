@@ -178,7 +178,7 @@ record SampleSimulation(Simulation simulation) {
             simulation.dynamics(),
             simulation.start(),
             simulation.stages(),
-            new OutputSchedule(steps, List.of(steps))));
+            new OutputSchedule(steps, 0, steps, List.of())));
   }
 
   Result evaluate() {

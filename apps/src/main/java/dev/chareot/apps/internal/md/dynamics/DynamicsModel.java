@@ -4,6 +4,7 @@ import dev.chareot.apps.internal.md.constraints.RigidGroups;
 import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
+import dev.chareot.apps.internal.md.system.PistonSettings;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.SimulationModel;
 import dev.chareot.apps.internal.md.system.StageConditions;
@@ -62,10 +63,11 @@ public record DynamicsModel(
   }
 
   /**
-   * Whether the barostat moves whole groups rather than atoms. With rigid bonds it must, since it
-   * cannot stretch them.
+   * Whether a stage's barostat moves whole groups rather than atoms. With rigid bonds it must,
+   * since it cannot stretch them.
    */
-  boolean scalesGroups() {
-    return settings.groupPressure() || rigid.any();
+  boolean scalesGroups(StageStep stageStep) {
+    PistonSettings piston = schedule.conditions(stageStep).piston();
+    return rigid.any() || (piston != null && piston.groupPressure());
   }
 }

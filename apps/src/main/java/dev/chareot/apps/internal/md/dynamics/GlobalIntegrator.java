@@ -155,7 +155,7 @@ public final class GlobalIntegrator {
         new CounterBasedRandom(
             dynamics.settings().seed(), CounterBasedRandom.Purpose.PISTON, stageStep.step());
     piston.applyFriction(
-        settings(dynamics, stageStep), particles(dynamics), steps * timestep, random);
+        settings(dynamics, stageStep), particles(dynamics, stageStep), steps * timestep, random);
     kickPiston(dynamics, stageStep, observables, steps);
     if (!(VectorMath.norm(piston.strainRate()) * timestep < MAX_STRAIN)) {
       throw UnstableSimulationException.runawayCell(stageStep.step());
@@ -168,7 +168,8 @@ public final class GlobalIntegrator {
     PistonSettings settings = settings(dynamics, stageStep);
     PeriodicCell cell = dynamics.lattice().cell().scaled(observables.cellScale);
     double volume = cell.volume();
-    double[] ofPatches = dynamics.scalesGroups() ? observables.groupVirial : observables.atomVirial;
+    double[] ofPatches =
+        dynamics.scalesGroups(stageStep) ? observables.groupVirial : observables.atomVirial;
     double[] excess = new double[3];
     Arrays.setAll(
         excess,
@@ -177,15 +178,20 @@ public final class GlobalIntegrator {
                 + observables.energySum.virial(axis)
                 - volume * settings.targetBarAlong(axis, cell) / PhysicalConstants.BAR);
     piston.kick(
-        settings, particles(dynamics), excess, 0.5 * steps * dynamics.settings().timestepFs());
+        settings,
+        particles(dynamics, stageStep),
+        excess,
+        0.5 * steps * dynamics.settings().timestepFs());
   }
 
   private static PistonSettings settings(DynamicsModel dynamics, StageStep stageStep) {
     return requireNonNull(dynamics.schedule().conditions(stageStep).piston());
   }
 
-  private double particles(DynamicsModel dynamics) {
-    return (dynamics.scalesGroups() ? degreesOfFreedom.ofGroups() : degreesOfFreedom.ofAtoms())
+  private double particles(DynamicsModel dynamics, StageStep stageStep) {
+    return (dynamics.scalesGroups(stageStep)
+            ? degreesOfFreedom.ofGroups()
+            : degreesOfFreedom.ofAtoms())
         / 3.0;
   }
 }

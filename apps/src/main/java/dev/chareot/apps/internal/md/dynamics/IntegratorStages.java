@@ -14,7 +14,8 @@ final class IntegratorStages {
   static List<IntegratorStage> of(DynamicsSettings settings, StageConditions conditions) {
     List<IntegratorStage> stages = new ArrayList<>();
     if (conditions.reassignment() != null) {
-      stages.add(new ReassignmentStage(conditions.reassignment()));
+      stages.add(
+          new ReassignmentStage(conditions.reassignment(), conditions.output().renumbering()));
     }
     if (settings.momentumRemoval() != MomentumRemoval.NONE) {
       stages.add(new ZeroMomentumStage(settings.momentumRemoval(), settings.fullElectEvery()));

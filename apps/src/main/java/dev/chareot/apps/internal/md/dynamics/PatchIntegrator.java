@@ -160,10 +160,10 @@ public final class PatchIntegrator {
    */
   private void measurePressure(
       StageStep stageStep, StepForces forces, double[] total, Observables observables) {
-    if (schedule.logs(stageStep) || dynamics.scalesGroups()) {
+    if (schedule.logs(stageStep) || dynamics.scalesGroups(stageStep)) {
       pressure.measureGroups(total, impulse(stageStep, forces), lattice, observables);
     }
-    if (schedule.logs(stageStep) || !dynamics.scalesGroups()) {
+    if (schedule.logs(stageStep) || !dynamics.scalesGroups(stageStep)) {
       double[] withinGroups = total;
       if (schedule.respa().shortRangeEvery() > 1) {
         withinGroups = new double[total.length];
@@ -240,7 +240,7 @@ public final class PatchIntegrator {
     double[] factors = new double[3];
     Arrays.setAll(
         factors, axis -> StrictMath.exp(strainRate[axis] * dynamics.settings().timestepFs()));
-    PressureGroups units = pressure.pistonGroups();
+    PressureGroups units = pressure.pistonGroups(stageStep);
     units.scalePositions(lattice, factors);
     units.halfScaleVelocities(factors);
     verlet.drift(stageStep.step());

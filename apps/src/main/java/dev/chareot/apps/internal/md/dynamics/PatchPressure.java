@@ -16,8 +16,8 @@ final class PatchPressure {
   }
 
   /** The groups, or single atoms, that the barostat moves. */
-  PressureGroups pistonGroups() {
-    return patch.dynamics.scalesGroups() ? groups() : singles();
+  PressureGroups pistonGroups(StageStep stageStep) {
+    return patch.dynamics.scalesGroups(stageStep) ? groups() : singles();
   }
 
   /**

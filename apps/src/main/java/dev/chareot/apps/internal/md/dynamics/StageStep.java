@@ -8,7 +8,7 @@ import dev.chareot.runtime.TypeTag;
  * these can share a step number and its forces.
  *
  * @param number counts all the stage steps of a run, from 0
- * @param step as numbered in the log
+ * @param step as numbered in the log, before any renumbering
  * @param stepsLeft how many steps of its stage follow
  */
 @TypeTag("md.schedule-position")

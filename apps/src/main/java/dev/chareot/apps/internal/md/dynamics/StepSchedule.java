@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Says what happens at each step: which stage runs, which forces are needed, and what is measured.
  *
  * <p>A {@code runStep} counts from 0 at the start of the run, as the runtime does. A {@code step}
- * is numbered as in the log.
+ * counts on from {@code firsttimestep}, as the log does unless the script renumbers it.
  *
  * <p>A schedule ends at a {@link ScriptStage.Pause}, if the run has one. The next starts with it.
  */
@@ -118,13 +118,9 @@ public final class StepSchedule {
   }
 
   private static @Nullable StageConditions ownConditions(ScriptStage stage) {
-    if (stage instanceof ScriptStage.Pause pause) {
-      return pause.conditions();
-    }
-    if (stage instanceof ScriptStage.Run run) {
-      return run.conditions();
-    }
-    return stage instanceof ScriptStage.Minimize minimize ? minimize.conditions() : null;
+    return stage instanceof ScriptStage.Pause pause
+        ? pause.conditions()
+        : ScriptStage.conditionsOf(stage).orElse(null);
   }
 
   private static List<IntegratorStage> integratorStagesOf(
@@ -234,13 +230,14 @@ public final class StepSchedule {
     return (runs(stageStep) || minimizes(stageStep))
         && (stageStep.first()
             || stageStep.last()
-            || outputSchedule.wantsEnergies(stageStep.step()));
+            || outputSchedule.wantsEnergies(stageStep.step(), conditions(stageStep).output()));
   }
 
   /** Whether the program needs the atoms of this step, for a trajectory or for state files. */
   public boolean writesFrame(StageStep stageStep) {
     return stage(stageStep) instanceof ScriptStage.Output
-        || (!stageStep.first() && outputSchedule.wantsFrame(stageStep.step()));
+        || (!stageStep.first()
+            && outputSchedule.wantsFrame(stageStep.step(), conditions(stageStep).output()));
   }
 
   /** Whether the log has a line for the group force, which it has at most once for a step. */

@@ -20,6 +20,7 @@ import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.apps.internal.md.system.StageConditions;
 import dev.chareot.apps.internal.md.system.SystemState;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -45,7 +46,7 @@ final class JobAssembler {
   JobAssembler(
       TextFile file, InputFiles files, JobOverrides jobOverrides, Consumer<String> warnings) {
     this.file = file;
-    this.script = new JobScript(file, files, jobOverrides, warnings);
+    this.script = new JobScript(file, files, jobOverrides);
     this.config = NamdConfig.of(file, script.commands());
     this.blockers = config.blockers();
     this.files = files.within(blockers.attempt(() -> files.workingFolder(config)));
@@ -75,31 +76,35 @@ final class JobAssembler {
         now ->
             ConditionKeywords.read(
                 now, cell, () -> parts.columns().damping(), () -> parts.columns().coupling());
+    OutputPlaces places =
+        new OutputPlaces(onlyEvaluates() ? null : jobOverrides.outputFolder(), warnings);
     StagePlanner planner =
-        new StagePlanner(config, keywords, jobOverrides.lastStep(), conditions, warnings);
-    Blockers.Part<List<ScriptStage>> stages =
-        blockers.attempt(() -> planner.first(script.outline()));
+        new StagePlanner(config, keywords, jobOverrides.lastStep(), conditions, places, warnings);
+    Blockers.Part<List<ScriptStage>> stages = blockers.attempt(() -> knownStages(planner));
     ConditionKeywords.checkJob(config, cell, stages, warnings);
     Supplier<Optional<double[]>> velocities =
         blockers.attempt(() -> start.velocities(parts.unit()));
     Supplier<MolecularSystem> system = blockers.attempt(() -> parts.system(nonbonded, cell));
 
     // The names of the outputs are checked even if what would go into them is not known.
-    OutputKeywords reader = new OutputKeywords(config, jobOverrides, files, warnings);
+    OutputKeywords reader = new OutputKeywords(config, jobOverrides, files, places, warnings);
     OutputSettings output =
         reader.settings(
             blockers.attempt(parts::pdbRecords).orElse(List.of()),
             cell.orElse(PeriodicCell.open()),
-            stages.orElse(List.of()));
+            stages.orElse(List.of()),
+            script.printed(planner));
 
     long seed = config.find("seed").map(ConfigSetting::whole).orElse(jobOverrides.defaultSeed());
-    DynamicsSettings dynamics =
-        RunKeywords.dynamics(config, seed, stages.get().stream().anyMatch(JobAssembler::hasPiston));
+    DynamicsSettings dynamics = RunKeywords.dynamics(config, seed);
     SystemState state = start.state(parts.positions(), velocities.get(), system.get(), dynamics);
     SteeringKeywords.warnIfWrapped(system.get(), state, warnings);
     Consumer<List<ScriptStage>> checkLater =
         later -> {
           ConditionKeywords.checkJob(config, cell, () -> later, repeated -> {});
+          if (output.files() != null) {
+            new OutputCheck(config, output.files()).apply(later);
+          }
           blockers.requireNone(file.name());
         };
     return new LoadedJob(
@@ -108,14 +113,12 @@ final class JobAssembler {
             nonbonded.get(),
             dynamics,
             state,
-            reader.withOutputs(stages.get()),
+            reader.withoutIdleOutputs(stages.get()),
             output.schedule()),
         output,
         files.others(),
         files.startState(),
-        onlyEvaluates()
-            ? RunningScript.NONE
-            : script.rest(planner, reader.withOutputs(List.of()), checkLater));
+        onlyEvaluates() ? RunningScript.NONE : script.rest(planner, checkLater));
   }
 
   private boolean onlyEvaluates() {
@@ -127,7 +130,9 @@ final class JobAssembler {
     return RunKeywords.nonbonded(config, pme == null ? null : copies.pme(pme), warnings);
   }
 
-  private static boolean hasPiston(ScriptStage stage) {
-    return stage instanceof ScriptStage.Run run && run.conditions().piston() != null;
+  private List<ScriptStage> knownStages(StagePlanner planner) {
+    List<ScriptStage> stages = new ArrayList<>(planner.first(script.outline()));
+    stages.addAll(planner.finalOutput());
+    return stages;
   }
 }

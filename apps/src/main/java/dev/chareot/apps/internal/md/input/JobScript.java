@@ -14,17 +14,17 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A job's script, read as far as it goes. An error that ends it is one of the job's blockers. */
 final class JobScript {
-  private final Consumer<String> warnings;
+
   private final Deque<ConfigScript> passes = new ArrayDeque<>();
   private final ConfigScript commands;
   private @Nullable ScriptRun<ConfigScript> run;
 
-  JobScript(TextFile file, InputFiles files, JobOverrides jobOverrides, Consumer<String> warnings) {
-    this.warnings = warnings;
+  JobScript(TextFile file, InputFiles files, JobOverrides jobOverrides) {
     ScriptAccess access =
         new ScriptAccess(
             files.folder(),
@@ -45,10 +45,6 @@ final class JobScript {
       passes.getLast().stopAt(error);
     }
     this.commands = passes.getLast();
-    commands.printedEarly().forEach(warnings);
-    if (outline().firstDependent().isEmpty()) {
-      commands.printedLate().forEach(warnings);
-    }
   }
 
   /** The script's keywords and stages. */
@@ -60,12 +56,23 @@ final class JobScript {
     return run == null ? new ScriptOutline() : run.outline();
   }
 
+  /**
+   * What the script prints after each number of runs and minimisations. Call it once the known
+   * stages have been planned; the lines of later ones come from the script as it goes on.
+   */
+  IntFunction<List<String>> printed(StagePlanner planner) {
+    int known = planner.runsGiven();
+    ConfigScript later =
+        run == null || outline().firstDependent().isEmpty() ? commands : run.liveHandler();
+    return runs ->
+        planner.isCutShort() && runs >= planner.runsGiven()
+            ? List.of()
+            : (runs < known ? commands : later).printedAfter(runs);
+  }
+
   /** The rest of the script, once its known stages have been planned; see {@link LiveScript}. */
-  RunningScript rest(
-      StagePlanner planner, List<ScriptStage> finalOutput, Consumer<List<ScriptStage>> check) {
-    return run == null
-        ? RunningScript.NONE
-        : new LiveScript(run, planner, finalOutput, check, warnings);
+  RunningScript rest(StagePlanner planner, Consumer<List<ScriptStage>> check) {
+    return run == null ? RunningScript.NONE : new LiveScript(run, planner, check);
   }
 
   /** Ends a script whose stages will not be run. */

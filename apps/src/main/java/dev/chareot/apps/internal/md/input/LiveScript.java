@@ -19,30 +19,22 @@ import org.jspecify.annotations.Nullable;
 final class LiveScript implements RunningScript {
   private final ScriptRun<ConfigScript> script;
   private final StagePlanner planner;
-  private final List<ScriptStage> finalOutput;
+  private final boolean writesFiles;
   private final Consumer<List<ScriptStage>> check;
-  private final Consumer<String> printer;
-  private int printed;
+
   private @Nullable BadInputException failure;
 
   /**
    * Takes over a script whose known stages have been planned.
    *
-   * @param finalOutput empty if the job writes no files
    * @param check refuses stages that do not suit the job
-   * @param printer shows what a script that needs results prints
    */
   LiveScript(
-      ScriptRun<ConfigScript> script,
-      StagePlanner planner,
-      List<ScriptStage> finalOutput,
-      Consumer<List<ScriptStage>> check,
-      Consumer<String> printer) {
+      ScriptRun<ConfigScript> script, StagePlanner planner, Consumer<List<ScriptStage>> check) {
     this.script = script;
     this.planner = planner;
-    this.finalOutput = finalOutput;
+    this.writesFiles = !planner.finalOutput().isEmpty();
     this.check = check;
-    this.printer = printer;
   }
 
   @Override
@@ -63,28 +55,23 @@ final class LiveScript implements RunningScript {
       return ask(CallbackValues.of(StepEnergies.of(measurement), cell));
     } catch (BadInputException e) {
       failure = e;
-      return finalOutput;
-    } finally {
-      List<String> lines = script.liveHandler().printedLate();
-      lines.subList(printed, lines.size()).forEach(printer);
-      printed = lines.size();
+      return planner.finalOutput();
     }
   }
 
   private List<ScriptStage> ask(CallbackValues values) {
     while (!planner.isCutShort()) {
       if (!script.resume(planner.stagesTaken(), values)) {
-        return Stream.concat(planner.remainder(script.liveHandler()).stream(), finalOutput.stream())
-            .toList();
+        List<ScriptStage> rest = planner.remainder(script.liveHandler());
+        return Stream.concat(rest.stream(), planner.finalOutput().stream()).toList();
       }
       List<ScriptStage> next = planner.next(script.liveHandler());
-      if (!next.isEmpty()
-          && !(next.get(0) instanceof ScriptStage.Output && finalOutput.isEmpty())) {
+      if (!next.isEmpty() && (writesFiles || !(next.get(0) instanceof ScriptStage.Output))) {
         check.accept(next);
         return next;
       }
     }
-    return finalOutput;
+    return planner.finalOutput();
   }
 
   @Override

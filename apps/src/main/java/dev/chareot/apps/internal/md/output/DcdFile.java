@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DcdFile {
   private static final int CONTROL_WORDS = 20;
+  private static final int INTERVAL_WORD = 2;
   private static final int TIMESTEP_WORD = 9;
   private static final int CHARMM_VERSION = 24;
   private static final String TITLE =
@@ -27,8 +28,8 @@ final class DcdFile {
   private static final int CELL_VALUES = 6;
 
   private final SafeFileWriter writer;
-  private final FileSettings.Series series;
   private final double timestepFs;
+  private int every;
   private int firstStep;
   private int frames;
   private AppendPosition end = AppendPosition.EMPTY;
@@ -41,9 +42,8 @@ final class DcdFile {
       @MemberTag(3) AppendPosition end,
       @MemberTag(4) byte[] header) {}
 
-  DcdFile(SafeFileWriter writer, FileSettings.Series series, double timestepFs) {
+  DcdFile(SafeFileWriter writer, double timestepFs) {
     this.writer = writer;
-    this.series = series;
     this.timestepFs = timestepFs;
   }
 
@@ -51,21 +51,39 @@ final class DcdFile {
     return new Saved(firstStep, frames, end, header);
   }
 
-  void restore(Saved saved) {
+  /** Ends the file, so that the next frame starts a new one and keeps this as a backup. */
+  void close(FileSettings.Series series) {
+    if (frames > 0) {
+      writer.forget(List.of(series.path()));
+    }
+    frames = 0;
+    end = AppendPosition.EMPTY;
+  }
+
+  void restore(Saved saved, FileSettings.Series series) {
     if (saved.end().truncate(series.path())) {
       firstStep = saved.firstStep();
       frames = saved.frames();
       end = saved.end();
       header = saved.header();
+      // The control words follow the record's length and its name.
+      every =
+          ByteBuffer.wrap(header)
+              .order(ByteOrder.LITTLE_ENDIAN)
+              .getInt(Integer.BYTES * (2 + INTERVAL_WORD));
       SafeFileWriter.overwriteStart(series.path(), header);
     }
   }
 
-  /** Adds a frame. Either every frame has a cell or none has. */
-  void append(int step, double[] vectors, @Nullable PeriodicCell cell) {
+  /**
+   * Adds a frame. Either every frame has a cell or none has. The header keeps the first frame's
+   * interval.
+   */
+  void append(FileSettings.Series series, int step, double[] vectors, @Nullable PeriodicCell cell) {
     int atoms = vectors.length / 3;
     if (frames == 0) {
       firstStep = step;
+      every = series.every();
       header = header(atoms, cell != null);
       writer.replace(Map.of(series.path(), header));
       end = AppendPosition.EMPTY.after(header);
@@ -93,8 +111,8 @@ final class DcdFile {
     int[] words = new int[CONTROL_WORDS];
     words[0] = frames;
     words[1] = firstStep;
-    words[2] = series.every();
-    words[3] = firstStep + (frames - 1) * series.every();
+    words[INTERVAL_WORD] = every;
+    words[3] = firstStep + (frames - 1) * every;
     words[TIMESTEP_WORD] = Float.floatToIntBits((float) (timestepFs / FileUnits.FS_PER_AKMA));
     words[TIMESTEP_WORD + 1] = hasCell ? 1 : 0;
     words[CONTROL_WORDS - 1] = CHARMM_VERSION;

@@ -1,9 +1,13 @@
 package dev.chareot.apps.internal.md.output;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.chareot.apps.internal.md.system.OutputChanges;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -21,39 +25,49 @@ final class EnergyHistory {
 
   private final SortedMap<Integer, StepEnergies> lines = new TreeMap<>();
   private final Set<Integer> stageEnds = new HashSet<>();
-  private final int printedEvery;
-  private final int firstStep;
+  private final NavigableMap<Integer, OutputChanges> changesAfter = new TreeMap<>();
+  private final LogSettings log;
   private int lastStep;
-  private long every;
+  private double printedLines;
 
-  EnergyHistory(Simulation simulation, int printedEvery) {
-    this.printedEvery = printedEvery;
-    this.every = printedEvery;
-    this.firstStep = simulation.start().step();
-    this.lastStep = firstStep;
-    stageEnds.add(firstStep);
+  /** One printed line in this many is kept. */
+  private long thinning = 1;
+
+  EnergyHistory(Simulation simulation, LogSettings log) {
+    this.log = log;
+    this.lastStep = simulation.start().step();
+    stageEnds.add(lastStep);
     extend(simulation.stages());
   }
 
   /** Adds stages to the plan, and thins the sample if the job has become too long for it. */
   void extend(List<ScriptStage> stages) {
     for (ScriptStage stage : stages) {
-      lastStep += stage.steps();
-      stageEnds.add(lastStep);
+      if (stage.steps() > 0) {
+        OutputChanges changes = ScriptStage.conditionsOf(stage).orElseThrow().output();
+        changesAfter.put(lastStep, changes);
+        printedLines += (double) stage.steps() / log.energiesEvery(changes);
+        lastStep += stage.steps();
+        stageEnds.add(lastStep);
+      }
     }
-    while (lastStep - firstStep > every * MAX_INTERVALS) {
-      every *= GROWTH;
+    while (printedLines > thinning * MAX_INTERVALS) {
+      thinning *= GROWTH;
       lines.keySet().removeIf(step -> !keeps(step));
     }
   }
 
   private boolean keeps(int step) {
-    return every == printedEvery || step % every == 0 || stageEnds.contains(step);
+    if (thinning == 1 || stageEnds.contains(step)) {
+      return true;
+    }
+    OutputChanges changes = requireNonNull(changesAfter.lowerEntry(step)).getValue();
+    return changes.numbered(step) % (thinning * log.energiesEvery(changes)) == 0;
   }
 
-  /** The number of steps between entries, not counting the extra entries at the ends of stages. */
+  /** The steps between entries at the job's first interval, without those at the ends of stages. */
   long every() {
-    return every;
+    return thinning * log.energiesEvery();
   }
 
   /**

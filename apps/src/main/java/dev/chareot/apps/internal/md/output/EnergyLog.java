@@ -11,6 +11,10 @@ import java.util.stream.DoubleStream;
 final class EnergyLog {
   private static final int LINES_PER_TITLE = 10;
   private static final int COLUMNS_PER_GROUP = 5;
+
+  /** The room for a figure, but for its decimals. */
+  private static final int WHOLE_DIGITS = 10;
+
   private static final String TITLE =
       "BOND ANGLE DIHED IMPRP ELECT VDW BOUNDARY MISC KINETIC TOTAL TEMP POTENTIAL TOTAL3 TEMPAVG";
   private static final String CELL_TITLE = " PRESSURE GPRESSURE VOLUME PRESSAVG GPRESSAVG";
@@ -40,12 +44,15 @@ final class EnergyLog {
     recent.clear();
   }
 
-  void print(StepEnergies line) {
+  /** Prints a line, under the number that the log gives to its step. */
+  void print(StepEnergies line, int step, int decimals) {
+    int width = WHOLE_DIGITS + Math.max(decimals, LogSettings.DEFAULT_DECIMALS);
     recent.add(line);
     boolean hasCell = line.volume() > 0;
     if (lines++ % LINES_PER_TITLE == 0) {
       out.println();
-      printRow("ETITLE:", "TS", List.of((hasCell ? TITLE + CELL_TITLE : TITLE).split(" ", -1)));
+      printRow(
+          "ETITLE:", "TS", width, List.of((hasCell ? TITLE + CELL_TITLE : TITLE).split(" ", -1)));
     }
     DoubleStream energies =
         DoubleStream.of(
@@ -74,17 +81,19 @@ final class EnergyLog {
             : DoubleStream.empty();
     printRow(
         "ENERGY:",
-        Integer.toString(line.step()),
+        Integer.toString(step),
+        width,
         DoubleStream.concat(energies, cell)
-            .mapToObj(figure -> String.format(Locale.ROOT, "%.4f", figure))
+            .mapToObj(figure -> String.format(Locale.ROOT, "%." + decimals + "f", figure))
             .toList());
   }
 
-  private void printRow(String label, String step, List<String> columns) {
+  private void printRow(String label, String step, int width, List<String> columns) {
     StringBuilder row = new StringBuilder("%s %7s".formatted(label, step));
     for (int at = 0; at < columns.size(); at++) {
       row.append((at + 1) % COLUMNS_PER_GROUP == 0 ? "     " : "");
-      row.append(" %14s".formatted(columns.get(at)));
+      row.append(" ".repeat(1 + Math.max(0, width - columns.get(at).length())))
+          .append(columns.get(at));
     }
     out.println(row);
   }

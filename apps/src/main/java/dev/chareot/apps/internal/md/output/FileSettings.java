@@ -1,15 +1,19 @@
 package dev.chareot.apps.internal.md.output;
 
+import dev.chareot.apps.internal.md.system.OutputChanges;
 import dev.chareot.apps.internal.md.system.ScriptStage;
+import dev.chareot.apps.internal.md.system.StageConditions;
 import dev.chareot.runtime.FileSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The output files of a job, and their intervals and formats.
@@ -46,18 +50,56 @@ public record FileSettings(
     }
   }
 
-  /** The series that are switched on. */
-  List<Series> series() {
-    return Stream.of(positions, velocities, cells, restarts)
-        .filter(series -> series.every > 0)
-        .toList();
+  /** These settings, as a script has changed them. */
+  FileSettings with(OutputChanges changes) {
+    int positionsEvery = Objects.requireNonNullElse(changes.positionsEvery(), positions.every);
+    String restartName = changes.restartName();
+    return new FileSettings(
+        folder,
+        new Series(pathOf(changes.positionsFile(), positions), positionsEvery),
+        new Series(pathOf(changes.velocitiesFile(), velocities), velocities.every),
+        cells,
+        restartName == null ? restarts : new Series(folder.resolve(restartName), restarts.every),
+        dcdHasCell,
+        keepsRestarts,
+        binaryRestarts,
+        binaryOutput,
+        wrapping,
+        pdbRecords,
+        inputs);
+  }
+
+  private Path pathOf(OutputChanges.@Nullable NewFile file, Series otherwise) {
+    return file == null ? otherwise.path : folder.resolve(file.name());
+  }
+
+  /** The settings that hold in some stages, or these if none of them takes steps. */
+  public List<FileSettings> ofStages(List<ScriptStage> stages) {
+    List<FileSettings> all =
+        stages.stream()
+            .flatMap(stage -> ScriptStage.conditionsOf(stage).stream())
+            .map(StageConditions::output)
+            .distinct()
+            .map(this::with)
+            .toList();
+    return all.isEmpty() ? List.of(this) : all;
   }
 
   /** The files that will grow by a frame at a time. */
-  List<Path> trajectories() {
-    return Stream.of(positions, velocities, cells)
+  private List<Path> trajectories(List<ScriptStage> stages) {
+    return ofStages(stages).stream()
+        .flatMap(stage -> Stream.of(stage.positions, stage.velocities, stage.cells))
         .filter(series -> series.every > 0)
         .map(Series::path)
+        .distinct()
+        .toList();
+  }
+
+  /** The files of the restarts, without any step in their names. */
+  private List<Path> restartFiles(List<ScriptStage> stages) {
+    return ofStages(stages).stream()
+        .filter(stage -> stage.restarts.every > 0)
+        .flatMap(stage -> stateFiles(stage.restarts.path).stream())
         .toList();
   }
 
@@ -66,11 +108,8 @@ public record FileSettings(
   }
 
   /** The files of the restarts, without any step in their names, and of the output stages. */
-  Set<Path> states(List<ScriptStage> stages) {
-    Set<Path> states = new LinkedHashSet<>();
-    if (restarts.every > 0) {
-      states.addAll(stateFiles(restarts.path));
-    }
+  public Set<Path> states(List<ScriptStage> stages) {
+    Set<Path> states = new LinkedHashSet<>(restartFiles(stages));
     for (ScriptStage stage : stages) {
       if (stage instanceof ScriptStage.Output output) {
         states.addAll(stateFiles(folder.resolve(output.name())));
@@ -81,15 +120,15 @@ public record FileSettings(
 
   /** The trajectories and the {@link #states}. */
   public List<Path> outputs(List<ScriptStage> stages) {
-    return Stream.concat(trajectories().stream(), states(stages).stream()).toList();
+    return Stream.concat(trajectories(stages).stream(), states(stages).stream()).toList();
   }
 
   /** Whether a job with these stages may write to a path. */
   public boolean writes(Path path, List<ScriptStage> stages) {
     Path unnumbered = Path.of(KEPT_STEP.matcher(path.toString()).replaceFirst(""));
-    return isAmong(path, trajectories())
+    return isAmong(path, trajectories(stages))
         || isAmong(Path.of(path.toString().replaceFirst("\\.old$", "")), states(stages))
-        || (keepsRestarts && restarts.every > 0 && isAmong(unnumbered, stateFiles(restarts.path)));
+        || (keepsRestarts && isAmong(unnumbered, restartFiles(stages)));
   }
 
   /** Whether a path leads to one of the given files, which need not exist yet. */

@@ -1,11 +1,11 @@
 package dev.chareot.apps.internal.md.output;
 
 import dev.chareot.apps.internal.md.input.state.FileUnits;
+import dev.chareot.apps.internal.md.system.OutputChanges;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.apps.internal.md.system.SystemState;
-import dev.chareot.runtime.BadInputException;
 import dev.chareot.runtime.MemberTag;
 import dev.chareot.runtime.TypeTag;
 import java.io.PrintStream;
@@ -14,20 +14,25 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each of a job's trajectories and state files when it is due. */
 final class JobFiles {
 
-  private final FileSettings settings;
+  private final FileSettings initial;
   private final PrintStream out;
   private final SafeFileWriter writer;
   private final MoleculeWrapper wrapper;
   private final DcdFile positions;
   private final DcdFile velocities;
+  private final Set<Path> prepared = new HashSet<>();
+  private OutputChanges changes = OutputChanges.NONE;
+  private FileSettings settings;
   private @Nullable SystemState firstCell;
   private AppendPosition cellsEnd = AppendPosition.EMPTY;
 
@@ -39,34 +44,34 @@ final class JobFiles {
       @MemberTag(3) AppendPosition cells) {}
 
   JobFiles(FileSettings settings, Simulation simulation, PrintStream out) {
+    this.initial = settings;
     this.settings = settings;
     this.out = out;
     this.writer = new SafeFileWriter(settings.inputs());
     this.wrapper = new MoleculeWrapper(settings.wrapping(), simulation.system());
     double timestepFs = simulation.dynamics().timestepFs();
-    this.positions = new DcdFile(writer, settings.positions(), timestepFs);
-    this.velocities = new DcdFile(writer, settings.velocities(), timestepFs);
+    this.positions = new DcdFile(writer, timestepFs);
+    this.velocities = new DcdFile(writer, timestepFs);
     this.firstCell = simulation.start();
     prepare(simulation.stages());
   }
 
-  /** Checks the files of any output stages among some that were not in the plan. */
-  void prepareStates(List<ScriptStage> stages) {
-    if (stages.stream().anyMatch(ScriptStage.Output.class::isInstance)) {
-      prepare(stages);
-    }
+  /** Makes the folders of the files of some stages, and refuses any that cannot be written. */
+  void prepare(List<ScriptStage> stages) {
+    initial.outputs(stages).stream().filter(prepared::add).forEach(SafeFileWriter::prepare);
   }
 
-  private void prepare(List<ScriptStage> stages) {
-    Set<Path> states = settings.states(stages);
-    for (Path trajectory : settings.trajectories()) {
-      if (FileSettings.isAmong(trajectory, states)) {
-        throw new BadInputException(
-            "cannot write " + trajectory + ": it would be both a trajectory and a saved state");
-      }
+  /** Takes up the names and intervals of a run or minimisation. */
+  void begin(OutputChanges next) {
+
+    if (!Objects.equals(next.positionsFile(), changes.positionsFile())) {
+      positions.close(settings.positions());
     }
-    settings.trajectories().forEach(SafeFileWriter::prepare);
-    states.forEach(SafeFileWriter::prepare);
+    if (!Objects.equals(next.velocitiesFile(), changes.velocitiesFile())) {
+      velocities.close(settings.velocities());
+    }
+    changes = next;
+    settings = initial.with(next);
   }
 
   /**
@@ -82,9 +87,11 @@ final class JobFiles {
    * Truncates the trajectories to their saved lengths. A file that is not the one that was saved is
    * started afresh.
    */
-  void restore(Saved saved) {
-    positions.restore(saved.positions());
-    velocities.restore(saved.velocities());
+  void restore(Saved saved, OutputChanges savedChanges) {
+    changes = savedChanges;
+    settings = initial.with(changes);
+    positions.restore(saved.positions(), settings.positions());
+    velocities.restore(saved.velocities(), settings.velocities());
     if (saved.cells().truncate(settings.cells().path())) {
       cellsEnd = saved.cells();
       firstCell = null;
@@ -95,18 +102,28 @@ final class JobFiles {
    * Writes the files that are due at a step. Restart files come last, so that a job continued from
    * them leaves no gap in a trajectory.
    */
-  void frame(SystemState state) {
+  void frame(SystemState reached) {
+    SystemState state = renumbered(reached, changes.renumbering());
     int step = state.step();
     if (settings.positions().due(step)) {
-      positions.append(step, wrapper.positions(state), settings.dcdHasCell() ? state.cell() : null);
+      out.println(
+          "WRITING COORDINATES TO DCD FILE " + settings.positions().path() + " AT STEP " + step);
+      positions.append(
+          settings.positions(),
+          step,
+          wrapper.positions(state),
+          settings.dcdHasCell() ? state.cell() : null);
     }
     if (settings.velocities().due(step)) {
-      velocities.append(step, scaled(state.velocities(), FileUnits.FS_PER_AKMA), null);
+      out.println("WRITING VELOCITIES TO DCD FILE AT STEP " + step);
+      velocities.append(
+          settings.velocities(), step, scaled(state.velocities(), FileUnits.FS_PER_AKMA), null);
     }
     if (settings.cells().due(step)) {
       appendCell(state);
     }
     if (settings.restarts().due(step)) {
+      announce("RESTART", step);
       Path base = settings.restarts().path();
       if (settings.keepsRestarts()) {
         Path numbered = Path.of(base + "." + step);
@@ -115,11 +132,30 @@ final class JobFiles {
       } else {
         save(base, state, settings.binaryRestarts());
       }
+      out.println("FINISHED WRITING RESTART COORDINATES");
+      out.println("FINISHED WRITING RESTART VELOCITIES");
     }
   }
 
-  void output(String name, SystemState state) {
-    save(settings.folder().resolve(name), state, settings.binaryOutput());
+  void output(ScriptStage.Output stage, SystemState reached) {
+    SystemState state = renumbered(reached, stage.renumbering());
+    announce("OUTPUT", state.step());
+    save(settings.folder().resolve(stage.name()), state, settings.binaryOutput());
+  }
+
+  private void announce(String kind, int step) {
+    for (String part : List.of("EXTENDED SYSTEM", "COORDINATES", "VELOCITIES")) {
+      out.println("WRITING " + part + " TO " + kind + " FILE AT STEP " + step);
+    }
+  }
+
+  private static SystemState renumbered(SystemState state, int renumbering) {
+    return new SystemState(
+        state.step() + renumbering,
+        state.positions(),
+        state.velocities(),
+        state.cell(),
+        state.strainRate());
   }
 
   private void appendCell(SystemState state) {

@@ -3,14 +3,19 @@ package dev.chareot.apps.internal.md.output;
 import static java.util.Objects.requireNonNull;
 
 import dev.chareot.apps.internal.md.system.GroupForce;
+import dev.chareot.apps.internal.md.system.OutputChanges;
 import dev.chareot.apps.internal.md.system.OutputRecorder;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.Simulation;
+import dev.chareot.apps.internal.md.system.StageConditions;
 import dev.chareot.apps.internal.md.system.StepMeasurement;
 import dev.chareot.apps.internal.md.system.SystemState;
 import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.SavedFields;
 import dev.chareot.runtime.TypeTag;
+import dev.chareot.runtime.Upgrade;
 import java.io.PrintStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +23,20 @@ import org.jspecify.annotations.Nullable;
 /** Passes a simulation's energies to the log, and its frames to the output files. */
 public final class JobRecorder implements OutputRecorder {
   private final PrintStream out;
-  private final OutputSettings settings;
+
+  private final LogSettings log;
+  private final Consumer<StageConditions> header;
   private final EnergyLog energyLog;
   private final TimingLog timingLog;
   private final @Nullable JobFiles files;
   private final EnergyHistory history;
   private final @Nullable SteeringLog steeringLog;
-
   private Consumer<StepEnergies> listener = line -> {};
+  private OutputChanges changes = OutputChanges.NONE;
+
+  /** The runs and minimisations that have begun. */
+  private int runs;
+
   private int stageStart;
   private int stageEnd;
   private boolean isDynamics;
@@ -37,23 +48,33 @@ public final class JobRecorder implements OutputRecorder {
       @MemberTag(2) EnergyLog.Saved log,
       @MemberTag(3) JobFiles.@Nullable Saved files,
       @MemberTag(4) int stageStart,
-      @MemberTag(5) boolean isDynamics)
-      implements Progress {}
+      @MemberTag(5) boolean isDynamics,
+      @MemberTag(6) OutputChanges changes,
+      @MemberTag(7) int runs)
+      implements Progress {
+    @Upgrade
+    static void upgrade(SavedFields saved) {
+      saved.add("changes", OutputChanges.NONE);
+      // The count is not known, so none of the script's lines will be due.
+      saved.add("runs", Integer.MIN_VALUE);
+    }
+  }
 
   /** Refuses a job whose files could not be written, before any time is spent on it. */
-  public JobRecorder(Simulation simulation, OutputSettings settings, PrintStream out) {
+  public JobRecorder(Simulation simulation, OutputSettings settings, PrintStream out, int workers) {
     this.out = out;
-    this.settings = settings;
+    this.log = settings.log();
+    this.header = first -> LogHeader.print(out, simulation, settings, first);
     this.energyLog = new EnergyLog(out);
-    this.history = new EnergyHistory(simulation, settings.energiesEvery());
+    this.history = new EnergyHistory(simulation, log);
     GroupForce group = simulation.system().externalConstraints().groupForce();
     this.steeringLog = group == null ? null : new SteeringLog(out, group.outputEvery());
-
     this.timingLog =
         new TimingLog(
             out,
-            simulation.dynamics().timestepFs(),
-            simulation.lastStep(),
+            simulation,
+            workers,
+            log.nsPerDay(),
             TimingLog.Mark.now(simulation.start().step()));
     this.files = settings.files() == null ? null : new JobFiles(settings.files(), simulation, out);
   }
@@ -76,7 +97,13 @@ public final class JobRecorder implements OutputRecorder {
   @Override
   public Progress progress() {
     return new Saved(
-        lines(), energyLog.save(), files == null ? null : files.save(), stageStart, isDynamics);
+        lines(),
+        energyLog.save(),
+        files == null ? null : files.save(),
+        stageStart,
+        isDynamics,
+        changes,
+        runs);
   }
 
   @Override
@@ -85,8 +112,10 @@ public final class JobRecorder implements OutputRecorder {
     saved.printed().forEach(history::add);
     energyLog.restore(saved.log());
     if (files != null && saved.files() != null) {
-      files.restore(saved.files());
+      files.restore(saved.files(), saved.changes());
     }
+    changes = saved.changes();
+    runs = saved.runs();
     stageStart = saved.stageStart();
     stageEnd = step + stepsLeft;
     isDynamics = saved.isDynamics();
@@ -103,7 +132,7 @@ public final class JobRecorder implements OutputRecorder {
     history.extend(stages);
     timingLog.endAt(step + stages.stream().mapToInt(ScriptStage::steps).sum());
     if (files != null) {
-      files.prepareStates(stages);
+      files.prepare(stages);
     }
   }
 
@@ -112,27 +141,54 @@ public final class JobRecorder implements OutputRecorder {
     stageStart = step;
     stageEnd = step + stage.steps();
     isDynamics = stage instanceof ScriptStage.Run;
-    if (stage.steps() > 0) {
-      out.println(
-          "TCL: " + (isDynamics ? "Running" : "Minimizing") + " for " + stage.steps() + " steps");
+    StageConditions conditions = ScriptStage.conditionsOf(stage).orElse(null);
+    if (conditions == null) {
+      return;
     }
+    changes = conditions.output();
+
+    if (files != null) {
+      files.begin(changes);
+    }
+    if (runs == 0) {
+      header.accept(conditions);
+    }
+    printScriptLines();
+    runs++;
+    printFromScript((isDynamics ? "Running" : "Minimizing") + " for " + stage.steps() + " steps");
+  }
+
+  /** Prints what the script has printed since the last run or minimisation. */
+  public void printScriptLines() {
+    log.scriptLines().apply(runs).forEach(this::printFromScript);
+  }
+
+  /** Marks each line of a text as the script's. */
+  private void printFromScript(String text) {
+    Arrays.stream(text.split("\\R", -1)).forEach(line -> out.println(("TCL: " + line).strip()));
+  }
+
+  /** Ends the log of a job that has run to its end. */
+  public void end() {
+    timingLog.wallClock();
+    out.println("End of program");
   }
 
   @Override
   public void energies(StepMeasurement measurement) {
     int step = measurement.step();
+    int numbered = changes.numbered(step);
     if (step == stageStart) {
       timingLog.beginStage(TimingLog.Mark.now(Math.max(step, untimedUntil)));
-    } else if (settings.timingEvery() > 0
-        && (step % settings.timingEvery() == 0 || step == stageEnd)) {
+    } else if (log.timingEvery() > 0 && (numbered % log.timingEvery() == 0 || step == stageEnd)) {
       printTiming(TimingLog.Mark.now(step));
     }
-    if (step == stageStart || step == stageEnd || step % settings.energiesEvery() == 0) {
+    if (step == stageStart || step == stageEnd || numbered % log.energiesEvery(changes) == 0) {
       StepEnergies line = StepEnergies.of(measurement);
       if (step == stageStart || !isDynamics) {
         energyLog.restartAverages();
       }
-      energyLog.print(line);
+      energyLog.print(line, numbered, log.decimals(changes));
       listener.accept(line);
       history.add(line);
     }
@@ -150,9 +206,16 @@ public final class JobRecorder implements OutputRecorder {
     if (replayed) {
       timingLog.beginStage(TimingLog.Mark.now(now.step() - 1));
     }
-    timingLog.timing(now);
-    if (isDynamics) {
-      timingLog.performance(now);
+    int numbered = changes.numbered(now.step());
+    timingLog.timing(now, numbered);
+    if (isDynamics && log.showsPerformance()) {
+      timingLog.performance(now, numbered);
+    }
+    // The gaps double, so that later lines leave the warming up behind however long it takes.
+    int count = numbered / log.timingEvery() - changes.numbered(stageStart) / log.timingEvery();
+    boolean last = now.step() == stageEnd;
+    if (isDynamics && (last || Integer.bitCount(count) == 1)) {
+      timingLog.benchmark(now, count == 1 && !last);
     }
     if (replayed) {
       skipTimeUntil(untimedUntil);
@@ -169,7 +232,7 @@ public final class JobRecorder implements OutputRecorder {
   @Override
   public void output(ScriptStage.Output stage, SystemState state) {
     if (files != null) {
-      files.output(stage.name(), state);
+      files.output(stage, state);
     }
   }
 }

@@ -9,7 +9,6 @@ package dev.chareot.apps.internal.md.system;
  * @param nonbondedEvery the steps between short-range nonbonded forces
  * @param fullElectEvery the steps between PME's long-range forces; a multiple of {@code
  *     nonbondedEvery} that divides {@code stepsPerCycle}
- * @param groupPressure whether pressure counts a heavy atom and its hydrogens as one particle
  * @param hydrogenGroups false where NAMD makes each atom a group of its own
  * @param seed for every random number
  */
@@ -22,6 +21,5 @@ public record DynamicsSettings(
     int nonbondedEvery,
     int fullElectEvery,
     RigidBondSettings rigidBonds,
-    boolean groupPressure,
     boolean hydrogenGroups,
     long seed) {}

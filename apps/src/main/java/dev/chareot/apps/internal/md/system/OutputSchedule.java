@@ -1,23 +1,34 @@
 package dev.chareot.apps.internal.md.system;
 
 import java.util.List;
+import java.util.Objects;
 
 /**
- * The steps at which energies and frames are written, numbered as in the log.
+ * The intervals of the log and the files, at the start of a job. An interval of 0 is never due.
  *
- * @param framesEvery the interval of each file that takes frames
+ * @param positionsEvery the interval of the trajectory of positions
+ * @param framesEvery the interval of each other file that takes frames
  */
-public record OutputSchedule(int energiesEvery, List<Integer> framesEvery) {
-  public boolean wantsEnergies(int step) {
-    return step % energiesEvery == 0;
+public record OutputSchedule(
+    int energiesEvery, int timingEvery, int positionsEvery, List<Integer> framesEvery) {
+  /** Whether the log has a line of energies, or one of timing, which waits for them too. */
+  public boolean wantsEnergies(int step, OutputChanges changes) {
+    int numbered = changes.numbered(step);
+    return isDue(numbered, Objects.requireNonNullElse(changes.energiesEvery(), energiesEvery))
+        || isDue(numbered, timingEvery);
   }
 
-  public boolean wantsFrame(int step) {
+  public boolean wantsFrame(int step, OutputChanges changes) {
+    int numbered = changes.numbered(step);
     for (int every : framesEvery) {
-      if (step % every == 0) {
+      if (isDue(numbered, every)) {
         return true;
       }
     }
-    return false;
+    return isDue(numbered, Objects.requireNonNullElse(changes.positionsEvery(), positionsEvery));
+  }
+
+  private static boolean isDue(int step, int every) {
+    return every > 0 && step % every == 0;
   }
 }

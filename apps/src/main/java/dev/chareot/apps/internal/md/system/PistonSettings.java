@@ -5,6 +5,7 @@ package dev.chareot.apps.internal.md.system;
  *
  * @param surfaceTension the target in the x-y plane, in dyn/cm, for all the cell's interfaces
  *     together
+ * @param groupPressure whether it takes a heavy atom and its hydrogens as one particle
  */
 public record PistonSettings(
     double targetBar,
@@ -12,7 +13,8 @@ public record PistonSettings(
     double periodFs,
     double decayFs,
     double kelvin,
-    Coupling coupling) {
+    Coupling coupling,
+    boolean groupPressure) {
   private static final int Z = 2;
 
   /** One dyn/cm in bar Å. */

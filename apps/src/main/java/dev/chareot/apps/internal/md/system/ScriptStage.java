@@ -1,10 +1,22 @@
 package dev.chareot.apps.internal.md.system;
 
+import java.util.Optional;
+
 /** One command of a job's script. Each starts from the state that the one before it left. */
 public sealed interface ScriptStage {
   /** The number of steps that the stage takes. */
   default int steps() {
     return 0;
+  }
+
+  /** The conditions of a stage that evaluates energies. */
+  static Optional<StageConditions> conditionsOf(ScriptStage stage) {
+    if (stage instanceof Run run) {
+      return Optional.of(run.conditions());
+    }
+    return stage instanceof Minimize minimize
+        ? Optional.of(minimize.conditions())
+        : Optional.empty();
   }
 
   /** A run of dynamics. With no steps it only evaluates the energies. */
@@ -28,6 +40,14 @@ public sealed interface ScriptStage {
    */
   record Pause(StageConditions conditions) implements ScriptStage {}
 
-  /** Saves the state in files whose names start with {@code name}. */
-  record Output(String name) implements ScriptStage {}
+  /**
+   * Saves the state in files whose names start with {@code name}.
+   *
+   * @param renumbering as in {@link OutputChanges}
+   */
+  record Output(String name, int renumbering) implements ScriptStage {
+    public Output(String name) {
+      this(name, 0);
+    }
+  }
 }

@@ -3,8 +3,8 @@ package dev.chareot.apps.internal.md.system;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The thermostat, barostat and restraint settings of one stage. A script may change them between
- * stages.
+ * The thermostat, barostat, restraint and output settings of one stage. A script may change them
+ * between stages.
  *
  * @param reassignment the periodic redrawing of velocities, which may accompany Langevin dynamics
  * @param piston null at constant volume
@@ -20,4 +20,37 @@ public record StageConditions(
     double restraintScale,
     boolean holdsFixedAtoms,
     double constantForceScale,
-    @Nullable ElectricField electricField) {}
+    @Nullable ElectricField electricField,
+    OutputChanges output) {
+  /** For a stage whose output is as at the start of the job. */
+  public StageConditions(
+      Thermostat thermostat,
+      @Nullable VelocityReassignment reassignment,
+      @Nullable PistonSettings piston,
+      double restraintScale,
+      boolean holdsFixedAtoms,
+      double constantForceScale,
+      @Nullable ElectricField electricField) {
+    this(
+        thermostat,
+        reassignment,
+        piston,
+        restraintScale,
+        holdsFixedAtoms,
+        constantForceScale,
+        electricField,
+        OutputChanges.NONE);
+  }
+
+  public StageConditions with(OutputChanges changes) {
+    return new StageConditions(
+        thermostat,
+        reassignment,
+        piston,
+        restraintScale,
+        holdsFixedAtoms,
+        constantForceScale,
+        electricField,
+        changes);
+  }
+}

@@ -36,7 +36,6 @@ class ConfigurationTest extends WithSampleJob {
                 1,
                 1,
                 new RigidBondSettings(RigidBondSettings.Scope.NONE, 1e-8, 100),
-                false,
                 true,
                 simulation.dynamics().seed()));
     assertThat(job.warnings).isEmpty();

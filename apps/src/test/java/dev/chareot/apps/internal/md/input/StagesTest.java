@@ -81,8 +81,8 @@ class StagesTest extends WithSampleJob {
             .load();
 
     assertThat(conditions(simulation).get(0).piston())
-        .isEqualTo(new PistonSettings(1, 0, 100, 50, 300, PistonSettings.Coupling.CONSTANT_AREA));
-    assertThat(simulation.dynamics().groupPressure()).isTrue();
+        .isEqualTo(
+            new PistonSettings(1, 0, 100, 50, 300, PistonSettings.Coupling.CONSTANT_AREA, true));
   }
 
   @Test

@@ -61,7 +61,7 @@ class JobRecorderTest {
     LoadedJob loaded = SimulationLoader.load(config, jobOverrides, warning -> {});
     simulation = loaded.simulation();
     return new JobRecorder(
-        simulation, loaded.output(), new PrintStream(log, true, StandardCharsets.UTF_8));
+        simulation, loaded.output(), new PrintStream(log, true, StandardCharsets.UTF_8), 2);
   }
 
   /** The starting state, moved along x. */
@@ -245,7 +245,7 @@ class JobRecorderTest {
   void theLogHasNamdsLinesAtTheirOwnIntervals() {
     JobRecorder recorder = recorder("outputEnergies=20", "outputTiming=30");
     recorder.begin(simulation.stages().get(0), 0);
-    for (int step = 0; step <= 40; step += simulation.schedule().energiesEvery()) {
+    for (int step = 0; step <= 40; step += 10) {
       recorder.energies(
           new StepMeasurement(step, new PotentialEnergies(), 1, 2, 300, 4, 5, 48000, null, 0));
     }
@@ -356,15 +356,17 @@ class JobRecorderTest {
 
   @Test
   void speedIsInSecondsAStepAndNanosecondsADay() {
+    recorder("timestep=2", "numsteps=3700");
     TimingLog timing =
         new TimingLog(
             new PrintStream(log, true, StandardCharsets.UTF_8),
+            simulation,
             2,
-            3700,
+            false,
             new TimingLog.Mark(0, 5, 1));
 
-    timing.timing(new TimingLog.Mark(100, 6, 3));
-    timing.performance(new TimingLog.Mark(100, 6, 3));
+    timing.timing(new TimingLog.Mark(100, 6, 3), 100);
+    timing.performance(new TimingLog.Mark(100, 6, 3), 100);
 
     assertThat(log.toString(StandardCharsets.UTF_8))
         .contains(

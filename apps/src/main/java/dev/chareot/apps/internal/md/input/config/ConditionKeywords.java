@@ -4,6 +4,7 @@ import dev.chareot.apps.internal.md.system.ElectricField;
 import dev.chareot.apps.internal.md.system.MomentumRemoval;
 import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.PistonSettings;
+import dev.chareot.apps.internal.md.system.RigidBondSettings;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.StageConditions;
 import dev.chareot.apps.internal.md.system.Thermostat;
@@ -163,7 +164,9 @@ public final class ConditionKeywords {
         config.required("langevinPistonPeriod").real(),
         config.required("langevinPistonDecay").real(),
         config.required("langevinPistonTemp").real(),
-        coupling(config));
+        coupling(config),
+        config.isOn("useGroupPressure")
+            || RunKeywords.rigidBonds(config).scope() != RigidBondSettings.Scope.NONE);
   }
 
   private static double surfaceTension(NamdConfig config, PeriodicCell cell) {

@@ -53,9 +53,9 @@ public final class ConfigScript implements TclCommandHandler {
   private final Map<String, ConfigSetting> latest = new HashMap<>();
   private final List<ConfigSetting> overrides = new ArrayList<>();
   private final ConfigFaults faults = new ConfigFaults();
-  private final List<String> printedEarly = new ArrayList<>();
-  private final List<String> printedLate = new ArrayList<>();
+  private final Map<Integer, List<String>> printed = new HashMap<>();
   private int stages;
+  private int runs;
 
   /**
    * Starts with no settings.
@@ -109,14 +109,16 @@ public final class ConfigScript implements TclCommandHandler {
     return stageCommands;
   }
 
-  /** What the script has printed before its first stage, with the place of each line. */
-  public List<String> printedEarly() {
-    return printedEarly;
+  /**
+   * What the script prints once it has asked for so many runs and minimisations, with a line for
+   * each keyword that it sets between stages.
+   */
+  public List<String> printedAfter(int runsBefore) {
+    return printed.getOrDefault(runsBefore, List.of());
   }
 
-  /** What it has printed since. */
-  public List<String> printedLate() {
-    return printedLate;
+  private void print(String text) {
+    printed.computeIfAbsent(runs, none -> new ArrayList<>()).add(text);
   }
 
   @Override
@@ -139,7 +141,7 @@ public final class ConfigScript implements TclCommandHandler {
     }
     return switch (key) {
       case "print" -> {
-        (stages == 0 ? printedEarly : printedLate).add(line.place() + " says: " + value);
+        print(value);
         yield Optional.of("");
       }
       case "abort" -> throw line.refuse("the script aborts: " + value);
@@ -176,8 +178,16 @@ public final class ConfigScript implements TclCommandHandler {
     ConfigSetting setting = new ConfigSetting(name, String.join(" ", words).strip(), line);
     (stage || !stageCommands.isEmpty() ? stageCommands : settings).add(setting);
     latest.put(setting.key(), setting);
+    if (!stage && stages > 0 && !isOverridden(setting.key())) {
+      print("Setting parameter " + name + " to " + setting.value());
+    }
     stages += stage ? 1 : 0;
+    runs += key.equals(RUN) || key.equals(MINIMIZE) ? 1 : 0;
     return Optional.of("");
+  }
+
+  private boolean isOverridden(String key) {
+    return overrides.stream().anyMatch(override -> override.key().equals(key));
   }
 
   private Optional<ConfigSetting> current(String keyword, InputLine line) {
@@ -192,10 +202,10 @@ public final class ConfigScript implements TclCommandHandler {
   /** The step at which the next stage starts, which is what NAMD gives for firsttimestep. */
   private String step(InputLine line) {
     long step = current(FIRST_STEP, line).map(ConfigSetting::whole).orElse(0L);
-    int from =
-        latest.containsKey(FIRST_STEP) ? stageCommands.lastIndexOf(latest.get(FIRST_STEP)) + 1 : 0;
-    for (ConfigSetting command : stageCommands.subList(from, stageCommands.size())) {
-      if (command.key().equals(RUN) || command.key().equals(MINIMIZE)) {
+    for (ConfigSetting command : stageCommands) {
+      if (command.key().equals(FIRST_STEP) && !isOverridden(FIRST_STEP)) {
+        step = command.whole();
+      } else if (command.key().equals(RUN) || command.key().equals(MINIMIZE)) {
         String count = command.value().replaceFirst("^norepeat ", "");
         step += command.line().integer(count, command.keyword(), 0, Integer.MAX_VALUE);
       }

@@ -50,7 +50,7 @@ final class KeywordTable {
         fullElectFrequency       1..
         FMAFrequency             1..
       timestep                   positive
-      firsttimestep              0..
+      firsttimestep              0..          changeable
       numsteps                   0..          changeable
       minimization               switch
       stepsPerCycle              1..
@@ -90,7 +90,7 @@ final class KeywordTable {
         useConstantRatio         switch       changeable
         useConstantArea          switch       changeable
         surfaceTensionTarget     number       changeable
-        useGroupPressure         switch
+        useGroupPressure         switch       changeable
         strainRate               vector
       fixedAtoms                 switch       changeable
         fixedAtomsFile           file
@@ -132,19 +132,22 @@ final class KeywordTable {
         SMDk                     notNegative  required
         SMDk2                    notNegative
         SMDOutputFreq            1..
-      outputEnergies             1..
+      outputEnergies             1..          changeable
+      outputEnergiesPrecision    1..20        changeable
       outputTiming               0..
-      outputName                 path
+      outputPerformance          switch       usuallyOn
+      nsPerDay                   switch
+      outputName                 path         changeable
       binaryOutput               switch
       restartFreq                0..
-        restartName              path
+        restartName              path         changeable
         restartSave              switch
         binaryRestart            switch
-      DCDfreq                    0..
-        DCDfile                  path
+      DCDfreq                    0..          changeable
+        DCDfile                  path         changeable
         DCDUnitCell              switch
       velDCDfreq                 0..
-        velDCDfile               path
+        velDCDfile               path         changeable
       XSTfreq                    0..
         XSTfile                  path
       wrapAll                    switch
@@ -171,8 +174,8 @@ final class KeywordTable {
       FFTWEstimate FFTWPatient FFTWUseWisdom FFTWWisdomFile rigidDieOnError useSettle minVerbose
       minTinyStep minBabyStep minLineGoal langevinBAOAB langevinPistonBarrier CUDASOAintegrate
       GPUResident GPUAtomMigration GPUForceTable CUDAForceTable deviceMigration computeEnergies
-      outputPerformance outputEnergiesPrecision useOptPME useManyToMany statsOn stochRescaleHeat
-      obsolete SOAintegrate movingAverageWindowSize nsPerDay timerBinWidth beginEventPatchID
+      useOptPME useManyToMany statsOn stochRescaleHeat
+      obsolete SOAintegrate movingAverageWindowSize timerBinWidth beginEventPatchID
       endEventPatchID beginEventStep endEventStep mshake lincs updateAtomMap auxFile computeMapFile
       storeComputeMap loadComputeMap usePMEGPU useAVXTiles papiMeasure papiMeasureStartStep
       numPapiMeasureSteps mallocTest emptyPatchLoad bondedGPU useCUDAdisable mic_unloadMICPEs

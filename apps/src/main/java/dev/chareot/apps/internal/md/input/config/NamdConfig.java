@@ -92,7 +92,7 @@ public final class NamdConfig {
    * The values that the script gives a keyword between stages. There are none if the command line
    * overrides it.
    */
-  List<ConfigSetting> changes(String keyword) {
+  public List<ConfigSetting> changes(String keyword) {
     return stageCommands.stream()
         .filter(later -> later.key().equals(ConfigSetting.fold(keyword)) && !isOverridden(keyword))
         .toList();

@@ -65,12 +65,7 @@ public final class RunKeywords {
     return config.integer("firsttimestep", 0);
   }
 
-  /**
-   * Reads the integrator's settings; {@code hasPiston} says whether any stage uses the barostat.
-   */
-  public static DynamicsSettings dynamics(NamdConfig config, long seed, boolean hasPiston) {
-
-    RigidBondSettings rigid = rigidBonds(config);
+  public static DynamicsSettings dynamics(NamdConfig config, long seed) {
     return new DynamicsSettings(
         config.real("timestep", 1),
         stepsPerCycle(config),
@@ -79,9 +74,7 @@ public final class RunKeywords {
         momentumRemoval(config),
         nonbondedEvery(config),
         fullElectEvery(config),
-        rigid,
-        config.isOn("useGroupPressure")
-            || (hasPiston && rigid.scope() != RigidBondSettings.Scope.NONE),
+        rigidBonds(config),
         hasHydrogenGroups(config),
         seed);
   }
@@ -125,7 +118,7 @@ public final class RunKeywords {
         && policy != ExclusionPolicy.ONE_TWO;
   }
 
-  private static RigidBondSettings rigidBonds(NamdConfig config) {
+  static RigidBondSettings rigidBonds(NamdConfig config) {
     return new RigidBondSettings(
         config.find("rigidBonds").map(RunKeywords::rigidScope).orElse(RigidBondSettings.Scope.NONE),
         config.real("rigidTolerance", DEFAULT_RIGID_TOLERANCE),

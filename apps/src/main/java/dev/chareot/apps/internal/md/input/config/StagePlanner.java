@@ -4,12 +4,14 @@ import dev.chareot.apps.internal.md.input.tcl.ScriptOutline;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.StageConditions;
 import dev.chareot.runtime.BadInputException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,13 @@ public final class StagePlanner {
   private final KeywordCheck check;
   private final Function<NamdConfig, StageConditions> conditions;
   private final Consumer<String> warnings;
+  private final OutputChangeTracker output;
+
+  /**
+   * For each run or minimisation that is known ahead, the final output of a job that ends in it.
+   */
+  private final List<List<ScriptStage>> endings = new ArrayList<>();
+
   private NamdConfig current;
   private int commandsTaken;
   private int stagesTaken;
@@ -30,21 +39,28 @@ public final class StagePlanner {
   private OptionalInt lastStep;
   private @Nullable ScriptStage lastRun;
 
-  /** Whether the last step falls inside a stage, so that the script can go no further. */
-  private boolean isCutShort;
+  private int runsGiven;
+
+  /**
+   * The final output if the last step falls inside a stage, so that the script can go no further.
+   */
+  private @Nullable List<ScriptStage> endingAtCut;
 
   /**
    * Plans nothing yet.
    *
    * @param lastStep if present, the script is cut short there, or its last run is made longer
    * @param conditions reads the conditions from the settings that hold at a stage
+   * @param places gives the name under which an output is written
    */
   public StagePlanner(
       NamdConfig config,
       KeywordCheck check,
       OptionalInt lastStep,
       Function<NamdConfig, StageConditions> conditions,
+      UnaryOperator<Path> places,
       Consumer<String> warnings) {
+    this.output = new OutputChangeTracker(places);
     this.initial = config;
     this.current = config;
     this.conditions = conditions;
@@ -63,7 +79,8 @@ public final class StagePlanner {
     List<ConfigSetting> commands = initial.stageCommands();
     int known = outline.firstDependent().orElse(Integer.MAX_VALUE);
     while (stagesTaken < known && take(commands)) {
-      attempts.add(initial.blockers().attempt(() -> stage(commands.get(commandsTaken - 1))));
+      attempts.add(
+          initial.blockers().attempt(() -> withEnding(stage(commands.get(commandsTaken - 1)))));
       if (stagesTaken < known && outline.hasEffects(stagesTaken)) {
         ScriptStage resume = new ScriptStage.Resume(stagesTaken);
         attempts.add(() -> resume);
@@ -80,9 +97,16 @@ public final class StagePlanner {
       return Stream.concat(limited(stages, false).stream(), Stream.of(pause())).toList();
     }
     if (lastRun == null) {
-      stages.add(unscripted());
+      stages.add(withEnding(unscripted()));
     }
     return limited(stages, true);
+  }
+
+  private ScriptStage withEnding(ScriptStage stage) {
+    if (evaluates(stage)) {
+      endings.add(finalOutput());
+    }
+    return stage;
   }
 
   /** How many of the script's stages have been planned. */
@@ -91,7 +115,19 @@ public final class StagePlanner {
   }
 
   public boolean isCutShort() {
-    return isCutShort;
+    return endingAtCut != null;
+  }
+
+  /** How many runs and minimisations the job has been given. */
+  public int runsGiven() {
+    return runsGiven;
+  }
+
+  /** The stage that ends a job with the stages so far; none without an {@code outputName}. */
+  public List<ScriptStage> finalOutput() {
+    return endingAtCut != null
+        ? endingAtCut
+        : current.find("outputName").map(output::saveAs).stream().toList();
   }
 
   /**
@@ -104,12 +140,16 @@ public final class StagePlanner {
 
   private List<ScriptStage> nextStage(List<ConfigSetting> commands) {
     int left = stepsLeft();
+    List<ScriptStage> endingBefore = finalOutput();
     take(commands);
     ScriptStage stage = stage(commands.get(commandsTaken - 1));
-    isCutShort = stage.steps() > left;
-    if (isCutShort && left == 0) {
-      return List.of();
+    if (stage.steps() > left) {
+      endingAtCut = left == 0 ? endingBefore : finalOutput();
+      if (left == 0) {
+        return List.of();
+      }
     }
+    runsGiven += evaluates(stage) ? 1 : 0;
     return List.of(resized(stage, Math.min(left, stage.steps())), pause());
   }
 
@@ -137,7 +177,7 @@ public final class StagePlanner {
 
   private ScriptStage pause() {
     check.apply(current);
-    return new ScriptStage.Pause(conditions.apply(current));
+    return new ScriptStage.Pause(conditions.apply(current).with(output.at(current)));
   }
 
   private int stepsLeft() {
@@ -160,6 +200,9 @@ public final class StagePlanner {
         return true;
       }
       current = changed(current, command);
+      if (current.given(command.key()).contains(command)) {
+        initial.blockers().check(() -> output.set(command, step));
+      }
     }
     return false;
   }
@@ -178,11 +221,18 @@ public final class StagePlanner {
     return switch (command.key()) {
       case ConfigScript.REINITVELS -> new ScriptStage.ReinitVelocities(command.notNegative());
       case ConfigScript.RESCALEVELS -> new ScriptStage.RescaleVelocities(command.real());
-      case ConfigScript.OUTPUT -> new ScriptStage.Output(command.path().toString());
+      case ConfigScript.OUTPUT -> {
+        if (command.value().matches("(with|only)forces .*")) {
+          throw command.refuse(
+              "of forces is not supported; remove '" + command.value().split(" ", 2)[0] + "'");
+        }
+        yield output.saveAs(command);
+      }
       default -> {
         check.apply(current);
         String count = command.value().replaceFirst("^norepeat ", "");
-        int steps = command.line().integer(count, command.keyword(), 0, Integer.MAX_VALUE - step);
+        int room = Integer.MAX_VALUE - step - Math.max(0, output.renumbering());
+        int steps = command.line().integer(count, command.keyword(), 0, room);
         boolean minimizes = command.key().equals(ConfigScript.MINIMIZE);
         if (!minimizes && current.isOn("minimization")) {
           throw command.refuse("cannot follow 'minimization on'; use 'minimize' in its place");
@@ -195,7 +245,7 @@ public final class StagePlanner {
   }
 
   private ScriptStage advance(boolean minimizes, int steps) {
-    StageConditions now = conditions.apply(current);
+    StageConditions now = conditions.apply(current).with(output.at(current));
     return minimizes ? new ScriptStage.Minimize(steps, now) : new ScriptStage.Run(steps, now);
   }
 
@@ -239,6 +289,7 @@ public final class StagePlanner {
   /** Makes the stages end at the last step; {@code areAll} lets their last run be made longer. */
   private List<ScriptStage> limited(List<ScriptStage> stages, boolean areAll) {
     if (lastStep.isEmpty()) {
+      runsGiven = endings.size();
       return List.copyOf(stages);
     }
     int last = lastStep.getAsInt();
@@ -254,18 +305,23 @@ public final class StagePlanner {
     int lastAt =
         IntStream.range(0, stages.size()).filter(at -> evaluates(stages.get(at))).max().orElse(-1);
     List<ScriptStage> kept = new ArrayList<>();
-    for (int at = 0; at < stages.size() && !isCutShort; at++) {
+    for (int at = 0; at < stages.size() && !isCutShort(); at++) {
       ScriptStage stage = stages.get(at);
       int steps = areAll && at == lastAt ? left : Math.min(left, stage.steps());
       kept.add(resized(stage, steps));
       left -= steps;
-      isCutShort = left == 0 && evaluates(stage) && (at < lastAt || steps < stage.steps());
+      if (evaluates(stage)) {
+        if (left == 0 && (at < lastAt || steps < stage.steps())) {
+          endingAtCut = endings.get(runsGiven);
+        }
+        runsGiven++;
+      }
     }
     return List.copyOf(kept);
   }
 
   private static boolean evaluates(ScriptStage stage) {
-    return stage instanceof ScriptStage.Run || stage instanceof ScriptStage.Minimize;
+    return ScriptStage.conditionsOf(stage).isPresent();
   }
 
   private static ScriptStage resized(ScriptStage stage, int steps) {
