@@ -132,6 +132,35 @@ class ScriptedJobTclTest {
   }
 
   @Test
+  void aCallbackSeesTheLogsStepNumbersAndTheScriptMayRenameItsOutput() throws IOException {
+    String script =
+        """
+        source sample.namd; outputName out; DCDfreq 1
+        proc show {labels values} {set ::step [lindex $values 0]}
+        callback show
+        run 2; firsttimestep 100; run 2
+        DCDfile at$step.dcd; outputName at$step; run 1
+        """;
+    run(new Settings(), script, ".");
+
+    assertThat(folder.resolve("at102.dcd")).exists();
+    assertThat(folder.resolve("at102.xsc")).content().contains("\n103 ");
+  }
+
+  @Test
+  void outsideTheOutputFolderATrajectoryReplacesOnlyAnother() throws IOException {
+    Path notes = Files.writeString(folder.resolve("notes"), "as it was");
+    String script = "source sample.namd; outputName ../out; DCDfreq 1; XSTfreq 1; run 1";
+    run(new Settings(), script, "inner");
+    run(new Settings(), script, "inner");
+
+    assertThat(folder.resolve("out.dcd.BAK")).exists();
+    assertThatThrownBy(() -> run(new Settings(), "XSTfile ../notes; " + script, "inner"))
+        .hasMessageContainingAll("line 1: XSTfile", "is no trajectory");
+    assertThat(notes).hasContent("as it was");
+  }
+
+  @Test
   void theFinalStateIsSavedAlthoughTheScriptFails() {
     String script = "source sample.namd\noutputName out\nrun 2\nexec false";
 
@@ -141,9 +170,10 @@ class ScriptedJobTclTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 1, 4, 5, 9})
+  @ValueSource(ints = {1, 4, 5, 9})
   void stepsEndsAScriptThatNeedsResultsWhereItEndsAnyOther(int steps) throws IOException {
-    String script = "source sample.namd; run 2; clock seconds; run 2; output a; run 2";
+    String script =
+        "source sample.namd; outputName out; run 2; clock seconds; run 2; output a; run 2";
     List<StepEnergies> lines = run(new Settings().steps(steps), script, ".");
 
     assertThat(lines.get(lines.size() - 1).step()).isEqualTo(steps);

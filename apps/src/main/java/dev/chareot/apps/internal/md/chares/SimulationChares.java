@@ -20,6 +20,7 @@ import dev.chareot.runtime.Shape;
 import dev.chareot.runtime.TypeTag;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -47,6 +48,8 @@ final class SimulationChares {
   /** Likewise for the chares that see only steps. */
   private final List<Consumer<ReadOnly<SimulationPlan>>> toForces = new ArrayList<>();
 
+  private final IdentityHashMap<double[], ReadOnly<double[]>> sharedArrays =
+      new IdentityHashMap<>();
   private ReadOnly<SimulationPlan> latestPlan;
   private boolean addsSteps;
 
@@ -152,7 +155,9 @@ final class SimulationChares {
   /** Makes the plan for the stages that follow a pause. */
   void planMore(List<ScriptStage> stages) {
     ReadOnly<SimulationPlan> before = latestPlan;
-    latestPlan = job.readOnlyInPlace(() -> before.get().continuedWith(stages));
+    PackedStages packed =
+        PackedStages.of(stages, array -> sharedArrays.computeIfAbsent(array, job::readOnly));
+    latestPlan = job.readOnlyInPlace(() -> before.get().continuedWith(packed.unpack()));
     addsSteps = schedule().totalSteps() > before.get().schedule().totalSteps();
   }
 

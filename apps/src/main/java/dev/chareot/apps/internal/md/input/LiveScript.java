@@ -52,7 +52,7 @@ final class LiveScript implements RunningScript {
   @Override
   public List<ScriptStage> next(StepMeasurement measurement, PeriodicCell cell) {
     try {
-      return ask(CallbackValues.of(StepEnergies.of(measurement), cell));
+      return ask(CallbackValues.of(planner.numberedStep(), StepEnergies.of(measurement), cell));
     } catch (BadInputException e) {
       failure = e;
       return planner.finalOutput();

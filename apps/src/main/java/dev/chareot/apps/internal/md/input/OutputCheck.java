@@ -4,6 +4,9 @@ import dev.chareot.apps.internal.md.input.config.ConfigSetting;
 import dev.chareot.apps.internal.md.input.config.NamdConfig;
 import dev.chareot.apps.internal.md.output.FileSettings;
 import dev.chareot.apps.internal.md.system.ScriptStage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -15,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -22,6 +26,8 @@ import java.util.stream.Stream;
 final class OutputCheck {
   private static final List<String> NAMING_KEYWORDS =
       List.of("outputName", "restartName", "DCDfile", "velDCDfile", "XSTfile");
+  private static final int START_BYTES = 16;
+  private static final Pattern TRAJECTORY_START = Pattern.compile("(?s).{4,8}(CORD|VELD)|# NAMD ");
 
   private final NamdConfig config;
   private final FileSettings settings;
@@ -49,6 +55,13 @@ final class OutputCheck {
           list(path, "would write to " + path + ", which the job already uses");
         } else if (states.contains(file)) {
           list(path, "would make " + path + " both a trajectory and a saved state");
+        } else if (!file.startsWith(FileSettings.identity(settings.folder()))
+            && isOtherData(file)) {
+          list(
+              path,
+              "would replace "
+                  + path
+                  + ", which is outside the output folder and is no trajectory");
         }
       }
     }
@@ -57,6 +70,19 @@ final class OutputCheck {
       obstacle(path)
           .filter(obstacles::add)
           .ifPresent(cause -> list(path, "cannot write " + path + ": " + cause));
+    }
+  }
+
+  /** Whether a file holds something, and starts neither as a DCD file does nor as an XST file. */
+  private static boolean isOtherData(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return Files.exists(file) && !Files.isDirectory(file);
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      String start = new String(in.readNBytes(START_BYTES), StandardCharsets.ISO_8859_1);
+      return !start.isEmpty() && !TRAJECTORY_START.matcher(start).lookingAt();
+    } catch (IOException unreadable) {
+      return true;
     }
   }
 

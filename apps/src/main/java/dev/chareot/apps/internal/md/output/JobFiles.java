@@ -53,6 +53,8 @@ final class JobFiles {
     this.positions = new DcdFile(writer, timestepFs);
     this.velocities = new DcdFile(writer, timestepFs);
     this.firstCell = simulation.start();
+    // A name that starts with ".." leads through this folder; a failure shows in the next line.
+    settings.folder().toFile().mkdirs();
     prepare(simulation.stages());
   }
 

@@ -43,8 +43,16 @@ public record StageConditions(
   }
 
   public StageConditions with(OutputChanges changes) {
+    return with(thermostat, changes);
+  }
+
+  public StageConditions with(Thermostat other) {
+    return with(other, output);
+  }
+
+  private StageConditions with(Thermostat other, OutputChanges changes) {
     return new StageConditions(
-        thermostat,
+        other,
         reassignment,
         piston,
         restraintScale,

@@ -118,6 +118,11 @@ public final class StagePlanner {
     return endingAtCut != null;
   }
 
+  /** The number that the log gives to the step at which the stages so far end. */
+  public int numberedStep() {
+    return step + output.renumbering();
+  }
+
   /** How many runs and minimisations the job has been given. */
   public int runsGiven() {
     return runsGiven;

@@ -17,11 +17,11 @@ public record CallbackValues(String list) {
       new CallbackValues("1 " + "1.0 ".repeat(14) + "{1.0 1.0 1.0} ".repeat(4) + "{1 1 1}");
 
   /** CMAP is part of {@code DIHED}, as in the log, so {@code CROSS} is 0. */
-  public static CallbackValues of(StepEnergies line, PeriodicCell cell) {
+  public static CallbackValues of(int step, StepEnergies line, PeriodicCell cell) {
     return new CallbackValues(
         "%s %s {%s} {%s} {%s} {%s} {%s}"
             .formatted(
-                line.step(),
+                step,
                 words(
                     line.bond(),
                     line.angle(),
