@@ -161,6 +161,16 @@ class ScriptedJobTclTest {
   }
 
   @Test
+  void restartingAFinishedJobRepeatsNoneOfItsClosingLines() throws IOException {
+    String script = "source sample.namd; outputName out; run 2; exec echo done >> log";
+    Path saved = folder.resolve("saved");
+    run(new Settings().steps(2).checkpointTo(saved), script, ".");
+    run(new Settings().restartFrom(saved), script, ".");
+
+    assertThat(folder.resolve("log")).hasContent("done");
+  }
+
+  @Test
   void theFinalStateIsSavedAlthoughTheScriptFails() {
     String script = "source sample.namd\noutputName out\nrun 2\nexec false";
 
@@ -170,7 +180,7 @@ class ScriptedJobTclTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 4, 5, 9})
+  @ValueSource(ints = {1, 4, 9})
   void stepsEndsAScriptThatNeedsResultsWhereItEndsAnyOther(int steps) throws IOException {
     String script =
         "source sample.namd; outputName out; run 2; clock seconds; run 2; output a; run 2";

@@ -224,7 +224,10 @@ public final class Coordinator implements Snapshottable {
    */
   public void requireNewLastStepUsed(int stepsTaken) {
     int planned = plan.steps().lastStep();
-    if (stepsTaken == position.formerLastStep() && stepsTaken != planned && barrier.hasMembers()) {
+    if (plan.steps().hasEnd()
+        && stepsTaken == position.formerLastStep()
+        && stepsTaken != planned
+        && barrier.hasMembers()) {
       throw new AbortException(
           ("the chares stopped at step %d, as before the restart, and not at %d: their fields come from"
                   + " the checkpoint, so keep the last step in a read-only value")
