@@ -43,7 +43,7 @@ public final class JobRecorder implements OutputRecorder {
   private int untimedUntil = Integer.MIN_VALUE;
 
   @TypeTag("md.recorder-state")
-  private record Saved(
+  record Saved(
       @MemberTag(1) List<StepEnergies> printed,
       @MemberTag(2) EnergyLog.Saved log,
       @MemberTag(3) JobFiles.@Nullable Saved files,
