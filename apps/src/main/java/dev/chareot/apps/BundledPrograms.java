@@ -2,6 +2,7 @@ package dev.chareot.apps;
 
 import dev.chareot.apps.internal.adaptive.AdaptiveAdvection;
 import dev.chareot.apps.internal.cg.ConjugateGradients;
+import dev.chareot.apps.internal.md.JobCheck;
 import dev.chareot.apps.internal.md.MolecularDynamics;
 import dev.chareot.apps.internal.pagerank.PageRank;
 import dev.chareot.apps.internal.queens.Queens;
@@ -33,5 +34,15 @@ public final class BundledPrograms {
   /** A new instance of the program with this name, if there is one. */
   public static Optional<Program<?>> named(String name) {
     return Optional.ofNullable(PROGRAMS.get(name)).map(Supplier::get);
+  }
+
+  /**
+   * The program to run in the place of a bundled one, if the arguments only ask for a check of its
+   * input. It creates no chares and writes no files.
+   */
+  public static Optional<Program<?>> checker(String name, List<String> arguments) {
+    return name.equals("md") && JobCheck.isAskedFor(arguments)
+        ? Optional.of(new JobCheck())
+        : Optional.empty();
   }
 }

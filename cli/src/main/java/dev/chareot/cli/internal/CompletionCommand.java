@@ -9,6 +9,8 @@ import dev.chareot.cli.internal.console.HelpFlag;
 import dev.chareot.cli.internal.console.Subcommand;
 import dev.chareot.machine.Machine;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -26,6 +28,8 @@ import picocli.CommandLine.Spec;
     description = "Print the completion script for Bash and Zsh.",
     footer = "  source <(chareot completion)")
 final class CompletionCommand implements Subcommand {
+  private static final Pattern LISTED_FLAG = Pattern.compile("(?m)^ {1,8}(--[\\w-]+)");
+
   @Spec CommandSpec self = CommandSpec.create();
 
   @Mixin HelpFlag help = new HelpFlag();
@@ -53,6 +57,11 @@ final class CompletionCommand implements Subcommand {
               .completionCandidates(values(flag, flag.longestName()))
               .build());
     }
+    if (command.getCommandName().equals("run")) {
+      programFlags()
+          .filter(flag -> copy.findOption(flag) == null)
+          .forEach(flag -> copy.addOption(OptionSpec.builder(flag).build()));
+    }
     for (PositionalParamSpec word : command.getCommandSpec().positionalParameters()) {
       copy.addPositional(
           PositionalParamSpec.builder()
@@ -63,6 +72,15 @@ final class CompletionCommand implements Subcommand {
               .build());
     }
     return copy;
+  }
+
+  /** The flags of the bundled programs, which {@code run} passes on. */
+  private static Stream<String> programFlags() {
+    return BundledPrograms.names().stream()
+        .flatMap(name -> BundledPrograms.named(name).stream())
+        .flatMap(program -> LISTED_FLAG.matcher(program.help()).results())
+        .map(flag -> flag.group(1))
+        .distinct();
   }
 
   private static @Nullable List<String> values(ArgSpec argument, String flagOrCommand) {

@@ -2,11 +2,10 @@ package dev.chareot.apps.internal.md;
 
 import dev.chareot.apps.internal.arguments.ArgumentParser;
 import dev.chareot.apps.internal.md.chares.SimulationDriver;
-import dev.chareot.apps.internal.md.input.JobOverrides;
 import dev.chareot.apps.internal.md.input.LoadedJob;
-import dev.chareot.apps.internal.md.input.SimulationLoader;
 import dev.chareot.apps.internal.md.input.SystemReplication;
 import dev.chareot.apps.internal.md.input.tcl.ScriptAccess.Repetition;
+import dev.chareot.apps.internal.md.input.tcl.ScriptOutline;
 import dev.chareot.apps.internal.md.nonbonded.KernelSelector;
 import dev.chareot.apps.internal.md.output.JobRecorder;
 import dev.chareot.apps.internal.md.output.LogSettings;
@@ -19,15 +18,12 @@ import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
 import dev.chareot.runtime.TypeTag;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The {@code md} program: loads a simulation, cuts it into chares, and logs their reports. */
 @TypeTag("md")
@@ -42,56 +38,9 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
       long energiesEvery,
       List<StepEnergies> energies) {}
 
-  @Command(
-      name = "md",
-      description = "Molecular dynamics from NAMD inputs.",
-      footer = "  chareot run md job.namd --set cutoff=10 --steps 500 --machine torus:4x4x4")
-  private static final class Options {
-    @Parameters(
-        arity = "0..1",
-        paramLabel = "CONFIG",
-        description = "A NAMD configuration. Without one, a built-in slab of salt water is run.")
-    @Nullable Path config;
-
-    @Option(
-        names = "--set",
-        paramLabel = "KEY=VALUE",
-        description = "Replaces a keyword of the configuration.")
-    List<String> overrides = new ArrayList<>();
-
-    @Option(
-        names = "--replicate",
-        paramLabel = "AxBxC",
-        description = "Runs this many copies of a periodic system, side by side.")
-    String replicate = "1x1x1";
-
-    @Option(
-        names = "--output-dir",
-        paramLabel = "DIR",
-        description = "Where output files go; by default the configuration's folder.")
-    @Nullable Path outputFolder;
-
-    @Option(
-        names = "--allow-exec",
-        description = "Lets the configuration's script start programs and open sockets.")
-    boolean allowsExec;
-
-    @Option(
-        names = "--forces",
-        paramLabel = "FILE",
-        description = "Writes the forces of the first step, one atom on each line.")
-    @Nullable Path forces;
-
-    @Option(
-        names = "--kernel",
-        paramLabel = "vector|scalar",
-        description = "The nonbonded kernel; by default vector, where the JVM has it.")
-    KernelSelector.@Nullable Kind kernel;
-  }
-
   @Override
   public String help() {
-    return ArgumentParser.help(new Options());
+    return ArgumentParser.help(new MdOptions());
   }
 
   @Override
@@ -105,7 +54,7 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
    */
   @Override
   public Object workload(List<String> arguments) {
-    Options options = ArgumentParser.parse(new Options(), arguments);
+    MdOptions options = MdOptions.of(arguments);
     Path name = options.config == null ? null : options.config.getFileName();
     return Arrays.asList(
         name,
@@ -116,26 +65,20 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
 
   @Override
   public Result run(Job job) throws Exception {
-    Options options = ArgumentParser.parse(new Options(), job.arguments());
-    return simulate(job, () -> load(job, options), options.kernel, options.forces);
-  }
-
-  private static LoadedJob load(Job job, Options options) {
-    JobOverrides jobOverrides =
-        new JobOverrides(
-            options.overrides,
-            job.requestedSteps(),
-            job.seed(),
-            SystemReplication.parse(options.replicate),
-            options.outputFolder,
-            options.allowsExec,
-            repetition(job));
-    LoadedJob loaded =
-        options.config == null
-            ? SimulationLoader.builtIn(jobOverrides, job::warn)
-            : SimulationLoader.load(options.config, jobOverrides, job::warn);
-    DeclaredFiles.declare(job, loaded, options.forces);
-    return loaded;
+    MdOptions options = MdOptions.of(job.arguments());
+    if (options.checks) {
+      JobDescription checked = new JobCheck().run(job);
+      return new Result(
+          checked.atoms(),
+          checked.patches(),
+          checked.computes(),
+          checked.kernel(),
+          job.seed(),
+          0,
+          List.of());
+    }
+    return simulate(
+        job, () -> options.load(job, repetition(job), job::warn), options.kernel, options.forces);
   }
 
   private static Repetition repetition(Job job) {
@@ -153,7 +96,15 @@ public final class MolecularDynamics implements Program<MolecularDynamics.Result
         new OutputSettings(LogSettings.energiesOnly(simulation.schedule().energiesEvery()), null);
     return simulate(
         job,
-        () -> new LoadedJob(simulation, output, List.of(), List.of(), RunningScript.NONE),
+        () ->
+            new LoadedJob(
+                simulation,
+                output,
+                List.of(),
+                List.of(),
+                RunningScript.NONE,
+                new ScriptOutline(),
+                Map::of),
         kind,
         forcesFile);
   }

@@ -1,5 +1,6 @@
 package dev.chareot.cli.internal.run;
 
+import dev.chareot.apps.BundledPrograms;
 import dev.chareot.cli.internal.cluster.ClusterFlags;
 import dev.chareot.cli.internal.cluster.ClusterLauncher;
 import dev.chareot.cli.internal.console.ClassPathFlag;
@@ -14,6 +15,7 @@ import dev.chareot.runtime.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,6 +65,11 @@ public final class RunCommand implements Subcommand {
     ClassLoader loader = classPath.loader();
     Settings settings = flags.settings(loader, streams);
     cluster.requireNodesFit(flags::namedMachine);
+    Optional<Program<?>> checker = BundledPrograms.checker(app(), arguments());
+    if (checker.isPresent()) {
+      check(checker.get(), settings, streams);
+      return;
+    }
     Program<?> program = ProgramLoader.find(words.get(0), loader);
     RunOutputs outputs =
         new RunOutputs(this, Path.of(""), results, classPath, cluster.checkpoint());
@@ -71,6 +78,26 @@ public final class RunCommand implements Subcommand {
     try (RunPresenter presenter = new RunPresenter(app(), results, outputs, recorder, streams)) {
       presenter.present(
           progress -> execute(program, settings, loader, streams, presenter, progress));
+    }
+  }
+
+  /**
+   * Checks a program's input in this JVM. Of all the files that flags ask for, only JSON is
+   * written.
+   */
+  private void check(Program<?> checker, Settings settings, ConsoleStreams streams) {
+    ResultFlags jsonOnly = new ResultFlags();
+    jsonOnly.json = results.json;
+    RunOutputs outputs =
+        new RunOutputs(this, Path.of(""), jsonOnly, classPath, cluster.checkpoint());
+    try (RunPresenter presenter = new RunPresenter(app(), jsonOnly, outputs, null, streams)) {
+      presenter.present(
+          progress -> {
+            presenter.attach(settings, progress, outputs);
+            try (Chareot chareot = start(settings)) {
+              presenter.writeJson(chareot.run(checker, arguments().toArray(String[]::new)));
+            }
+          });
     }
   }
 

@@ -79,11 +79,15 @@ final class RunPresenter implements AutoCloseable {
     streams.out().println();
     streams.out().print(PhaseTable.of(report));
     streams.out().flush();
-    if (json != null) {
-      json.write(toJson(report));
-    }
+    writeJson(report);
     if (recorder != null) {
       recorder.requireSaved();
+    }
+  }
+
+  void writeJson(RunReport<?> report) {
+    if (json != null) {
+      json.write(toJson(report));
     }
   }
 

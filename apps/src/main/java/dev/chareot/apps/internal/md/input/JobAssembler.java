@@ -118,7 +118,9 @@ final class JobAssembler {
         output,
         files.others(),
         files.startState(),
-        onlyEvaluates() ? RunningScript.NONE : script.rest(planner, checkLater));
+        onlyEvaluates() ? RunningScript.NONE : script.rest(planner, checkLater),
+        script.outline(),
+        () -> keywords.idle(config));
   }
 
   private boolean onlyEvaluates() {

@@ -5,6 +5,7 @@ import dev.chareot.apps.internal.md.input.config.StagePlanner;
 import dev.chareot.apps.internal.md.input.tcl.ScriptAccess;
 import dev.chareot.apps.internal.md.input.tcl.ScriptOutline;
 import dev.chareot.apps.internal.md.input.tcl.ScriptRun;
+import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import dev.chareot.apps.internal.md.system.RunningScript;
 import dev.chareot.apps.internal.md.system.ScriptStage;
@@ -13,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,27 @@ final class JobScript {
       passes.getLast().stopAt(error);
     }
     this.commands = passes.getLast();
+    if (jobOverrides.repetition() == ScriptAccess.Repetition.CHECK) {
+      outline().lastEarlyAction().ifPresent(this::noteSkipped);
+    }
+  }
+
+  /** Says what a check cannot know, since it leaves out the effects before the first stage. */
+  private void noteSkipped(InputLine action) {
+    String remedy = "--steps 0 does that, and evaluates only the first step";
+    String skipped = "the check leaves out " + InputLine.quote(action.text());
+    Optional<String> stop =
+        outline().interruption().filter(cause -> outline().firstDependent().isEmpty());
+    if (stop.isPresent()) {
+      commands.stopAt(
+          action.refuse(
+              "%s, and so cannot tell whether the job would run; %s. It stopped at %s"
+                  .formatted(skipped, remedy, stop.get())));
+    } else {
+      commands
+          .blockers()
+          .note("%s: %s, which may be the cause; %s".formatted(action.place(), skipped, remedy));
+    }
   }
 
   /** The script's keywords and stages. */

@@ -110,17 +110,36 @@ public record FileSettings(
   /** The files of the restarts, without any step in their names, and of the output stages. */
   public Set<Path> states(List<ScriptStage> stages) {
     Set<Path> states = new LinkedHashSet<>(restartFiles(stages));
-    for (ScriptStage stage : stages) {
-      if (stage instanceof ScriptStage.Output output) {
-        states.addAll(stateFiles(folder.resolve(output.name())));
-      }
-    }
+    outputFiles(stages).forEach(states::add);
     return states;
+  }
+
+  private Stream<Path> outputFiles(List<ScriptStage> stages) {
+    return stages.stream()
+        .flatMap(
+            stage ->
+                stage instanceof ScriptStage.Output output
+                    ? stateFiles(folder.resolve(output.name())).stream()
+                    : Stream.empty());
   }
 
   /** The trajectories and the {@link #states}. */
   public List<Path> outputs(List<ScriptStage> stages) {
     return Stream.concat(trajectories(stages).stream(), states(stages).stream()).toList();
+  }
+
+  /** The {@link #outputs}, with {@code STEP} in the names that will have a step's number. */
+  public List<Path> shownOutputs(List<ScriptStage> stages) {
+    Stream<Path> restarting =
+        restartFiles(stages).stream()
+            .map(
+                file ->
+                    keepsRestarts
+                        ? Path.of(file.toString().replaceFirst("\\.\\w+$", ".STEP$0"))
+                        : file);
+    return Stream.of(trajectories(stages).stream(), restarting, outputFiles(stages))
+        .flatMap(files -> files)
+        .toList();
   }
 
   /** Whether a job with these stages may write to a path. */

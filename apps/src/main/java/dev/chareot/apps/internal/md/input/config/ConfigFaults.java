@@ -16,6 +16,8 @@ final class ConfigFaults {
   /** A file with more unknown words than this is no configuration. */
   private static final int MAX_UNKNOWN = 30;
 
+  private static final String ALLOW_EXEC = "--allow-exec";
+
   private final Blockers blockers = new Blockers();
   private final Set<ConfigSetting> rejected = new HashSet<>();
   private final Set<String> doubted = new HashSet<>();
@@ -68,7 +70,9 @@ final class ConfigFaults {
    */
   void stopAt(BadInputException error, boolean beforeStages) {
     cutShort = beforeStages;
-    if (unknown.isEmpty()) {
+    if (String.valueOf(error.getMessage()).endsWith(ALLOW_EXEC)) {
+      blockers.add(error, ALLOW_EXEC);
+    } else if (unknown.isEmpty()) {
       blockers.add(error);
     } else {
       blockers.note("The script was read only as far as " + error.getMessage());

@@ -1,6 +1,7 @@
 package dev.chareot.apps.internal.md.input.config;
 
 import dev.chareot.apps.internal.md.input.tcl.TclCommandHandler;
+import dev.chareot.apps.internal.md.input.text.Blockers;
 import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import dev.chareot.runtime.BadInputException;
@@ -88,6 +89,11 @@ public final class ConfigScript implements TclCommandHandler {
   /** Refuses the job if this reading of its script has met a command that is not supported. */
   void requireNoFault() {
     faults.blockers().requireNone("the rest of the script");
+  }
+
+  /** All that is known to be wrong with the job. */
+  public Blockers blockers() {
+    return faults.blockers();
   }
 
   ConfigFaults faults() {

@@ -126,12 +126,12 @@ public final class KeywordCheck {
       return Optional.of(off.name() + " is off");
     }
     return switch (keyword.treatment()) {
-      case IGNORED -> Optional.of("it tunes NAMD's speed, solvers or log");
+      case IGNORED -> Optional.of("for NAMD's speed, solvers or log");
       case UNSUPPORTED ->
           config.given(keyword.name()).stream()
               .filter(setting -> !keyword.isOff(setting))
               .findAny()
-              .map(setting -> "the job has nothing that it would change");
+              .map(setting -> "nothing in the job to act on");
       case SUPPORTED -> Optional.empty();
     };
   }

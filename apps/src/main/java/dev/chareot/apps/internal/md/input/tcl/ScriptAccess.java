@@ -23,8 +23,10 @@ public record ScriptAccess(
     String shell,
     Duration timeLimit) {
 
-  /** Whether the job runs more than once, which it can only do with checkpoints. */
+  /** How often the job runs. Only checkpoints let it run more than once. */
   public enum Repetition {
+    /** The job is only checked, and the script has no effects. */
+    CHECK,
     NEVER,
     /** This is the first run, and another may follow. */
     LATER,

@@ -1,7 +1,13 @@
 package dev.chareot.apps.internal.md.input.tcl;
 
+import dev.chareot.apps.internal.md.input.text.InputLine;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which parts of a script reach outside Tcl, as a trial has found. Part n follows the script's nth
@@ -11,6 +17,37 @@ public final class ScriptOutline {
   private final BitSet effects = new BitSet();
   private boolean observesEarly;
   private OptionalInt firstDependent = OptionalInt.empty();
+  private final Set<InputLine> actions = new LinkedHashSet<>();
+  private @Nullable InputLine lastEarlyAction;
+  private @Nullable String interruption;
+
+  /** Notes the command of a write or a program. */
+  void addAction(int part, InputLine command) {
+    addEffect(part);
+    actions.add(command);
+    if (part == 0) {
+      lastEarlyAction = command;
+    }
+  }
+
+  /** The commands that write files or start programs, each as the text of its line. */
+  public List<InputLine> actions() {
+    return List.copyOf(actions);
+  }
+
+  /** The last of the {@link #actions} before the first stage. */
+  public Optional<InputLine> lastEarlyAction() {
+    return Optional.ofNullable(lastEarlyAction);
+  }
+
+  void interrupt(String cause) {
+    interruption = cause;
+  }
+
+  /** Why the trial ended early, if it did so for want of results or of its own effects. */
+  public Optional<String> interruption() {
+    return Optional.ofNullable(interruption);
+  }
 
   /** Notes a write or a program. */
   void addEffect(int part) {

@@ -111,6 +111,10 @@ public final class ScriptRun<H extends TclCommandHandler> implements AutoCloseab
   }
 
   private void plan(InputLine cause) throws IOException {
+    if (access.repetition() == Repetition.CHECK) {
+      trial(cause);
+      return;
+    }
     String name =
         new File(file.name()).getName() + "." + HexFormat.of().toHexDigits(access.runId());
     Path journalFile = access.outputFolder().resolve(name + ".journal");

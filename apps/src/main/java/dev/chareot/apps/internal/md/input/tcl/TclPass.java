@@ -85,11 +85,15 @@ final class TclPass implements AutoCloseable {
   void runTrial() throws IOException {
     try {
       runAfter(Integer.MAX_VALUE, CallbackValues.UNKNOWN);
+      if (!ended) {
+        outline.interrupt(line.place() + ": the script has gone on for too long on guesses");
+      }
     } catch (BadInputException e) {
       boolean lacksEffects = outline.hasEffects(0) && !journal.has(0);
       if (refusedProgram == null && (isCertainRefusal || !(lacksEffects || isGuessing()))) {
         throw e;
       }
+      outline.interrupt(String.valueOf(e.getMessage()));
     }
     if (refusedProgram != null) {
       throw refusedProgram;
@@ -202,7 +206,7 @@ final class TclPass implements AutoCloseable {
     Path path =
         paths.toChange(name, ScriptPaths.Change.valueOf(kind.toUpperCase(Locale.ROOT)), command);
     isCertainRefusal = false;
-    outline.addEffect(handler.stages());
+    outline.addAction(handler.stages(), command);
     if (mode().equals("live")) {
       Files.createDirectories(access.outputFolder().toAbsolutePath());
       tcl.allowSlowCommand();
@@ -222,7 +226,7 @@ final class TclPass implements AutoCloseable {
         throw refusedProgram;
       }
     }
-    outline.addEffect(handler.stages());
+    outline.addAction(handler.stages(), line.with(command));
     hasSkippedProgram |= !isLate() && !journal.has(0);
     return ok();
   }
