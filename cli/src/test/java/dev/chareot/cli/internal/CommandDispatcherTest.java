@@ -183,7 +183,7 @@ class CommandDispatcherTest {
     assertThat(CommandOutcome.of("completion").succeeded().out())
         .contains(
             "--balance-every",
-            "--check ",
+            "'--check'",
             "--allow-exec",
             "round-robin",
             "greedy-refine",
@@ -198,8 +198,7 @@ class CommandDispatcherTest {
     Path json = folder.resolve("check.json");
     String flags =
         "run md --check --set outputName=job --jvms 2 --output-dir %1$s/out --checkpoint %1$s/saved --record %1$s/phases --report %1$s/page.html --json %2$s";
-    assertThat(CommandOutcome.of(flags.formatted(folder, json)
-).succeeded().out())
+    assertThat(CommandOutcome.of(flags.formatted(folder, json)).succeeded().out())
         .contains("9096 atoms", "run 200: steps 0 to 200; 0.2 ps of NVE")
         .endsWith("The job would run." + System.lineSeparator());
     assertThat(folder.toFile().list()).containsExactly("check.json");

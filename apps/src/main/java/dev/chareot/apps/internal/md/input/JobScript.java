@@ -66,7 +66,7 @@ final class JobScript {
     } else {
       commands
           .blockers()
-          .note("%s: %s, which may be the cause; %s".formatted(action.place(), skipped, remedy));
+          .suspect("%s: %s, which may be the cause; %s".formatted(action.place(), skipped, remedy));
     }
   }
 

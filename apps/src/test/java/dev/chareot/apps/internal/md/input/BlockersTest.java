@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.chareot.apps.internal.md.input.config.NamdKeywords;
+import dev.chareot.apps.internal.md.input.tcl.NeedsTcl;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.runtime.BadInputException;
 import java.util.List;
@@ -181,6 +182,16 @@ class BlockersTest extends WithSampleJob {
   void soDoTheOtherHints(String lines) {
     job.configure(lines);
     assertThat(job.load(hints(String.join("\n", refusal()))).steps()).isPositive();
+  }
+
+  @Test
+  @NeedsTcl
+  void aLoopThatWaitsForAnUnsupportedCommandIsGivenUp() {
+    job.configure("firsttimestep 0\nwhile {[coorfile read] != -1} {firsttimestep 1; run 0}");
+    assertThat(refusal())
+        .satisfiesExactly(
+            starts("sample.namd, line 23: NAMD's command 'coorfile'"),
+            starts("The script was read only as far as sample.namd, line 23"));
   }
 
   @Test

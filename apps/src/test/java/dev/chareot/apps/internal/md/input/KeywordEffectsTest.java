@@ -130,4 +130,10 @@ class KeywordEffectsTest extends WithSampleJob {
     }
     job.configure("cwd system").assertLoadsAs(plain);
   }
+
+  @Test
+  void afterStartupAKeywordMayBeSetAgainAsBetweenStages() {
+    job.configure("firsttimestep 10; startup; firsttimestep 20; run 10");
+    assertThat(job.load().lastStep()).isEqualTo(30);
+  }
 }

@@ -3,8 +3,10 @@ package dev.chareot.apps.internal.md.input.config;
 import dev.chareot.apps.internal.md.input.text.Blockers;
 import dev.chareot.apps.internal.md.input.text.InputLine;
 import dev.chareot.runtime.BadInputException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -16,12 +18,15 @@ final class ConfigFaults {
   /** A file with more unknown words than this is no configuration. */
   private static final int MAX_UNKNOWN = 30;
 
+  /** A loop that meets an unknown word this often may be waiting for its result. */
+  private static final int MAX_REPEATS = 100;
+
   private static final String ALLOW_EXEC = "--allow-exec";
 
   private final Blockers blockers = new Blockers();
   private final Set<ConfigSetting> rejected = new HashSet<>();
   private final Set<String> doubted = new HashSet<>();
-  private final Set<String> unknown = new HashSet<>();
+  private final Map<String, Integer> unknown = new HashMap<>();
   private boolean cutShort;
 
   Blockers blockers() {
@@ -61,7 +66,11 @@ final class ConfigFaults {
       throw line.refuse(
           "after " + MAX_UNKNOWN + " unknown words, this seems to be no configuration");
     }
-    return unknown.add(ConfigSetting.fold(name));
+    int times = unknown.merge(ConfigSetting.fold(name), 1, Integer::sum);
+    if (times > MAX_REPEATS) {
+      throw line.refuse("it keeps coming back to " + InputLine.quote(name));
+    }
+    return times == 1;
   }
 
   /**

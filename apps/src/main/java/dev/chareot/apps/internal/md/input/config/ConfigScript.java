@@ -36,9 +36,7 @@ public final class ConfigScript implements TclCommandHandler {
           "numreplicas",
           "1",
           "myreplica",
-          "0",
-          "startup",
-          "");
+          "0");
 
   private static final List<String> UNSUPPORTED =
       KeywordLookup.names(
@@ -57,6 +55,9 @@ public final class ConfigScript implements TclCommandHandler {
   private final Map<Integer, List<String>> printed = new HashMap<>();
   private int stages;
   private int runs;
+
+  /** Whether NAMD would have set the simulation up, although no stage may have been asked for. */
+  private boolean hasStarted;
 
   /**
    * Starts with no settings.
@@ -150,6 +151,10 @@ public final class ConfigScript implements TclCommandHandler {
         print(value);
         yield Optional.of("");
       }
+      case "startup" -> {
+        hasStarted = true;
+        yield Optional.of("");
+      }
       case "abort" -> throw line.refuse("the script aborts: " + value);
       case "else", "elseif" ->
           throw line.refuse("'" + key + "' must be on the line of the closing brace before it");
@@ -170,6 +175,7 @@ public final class ConfigScript implements TclCommandHandler {
     boolean stage = STAGES.contains(key);
     if (!stage && !KeywordLookup.isKnown(key)) {
       if (UNSUPPORTED.contains(key)) {
+        hasStarted = true;
         faults.unsupportedCommand(name, line);
       } else {
         faults.unknownKeyword(name, line);
@@ -182,6 +188,12 @@ public final class ConfigScript implements TclCommandHandler {
           : current(name, line).map(ConfigSetting::value);
     }
     ConfigSetting setting = new ConfigSetting(name, String.join(" ", words).strip(), line);
+    if (hasStarted
+        && !stage
+        && stages == 0
+        && KeywordLookup.of(key).is(NamdKeyword.Trait.CHANGEABLE)) {
+      settings.removeIf(earlier -> earlier.key().equals(key));
+    }
     (stage || !stageCommands.isEmpty() ? stageCommands : settings).add(setting);
     latest.put(setting.key(), setting);
     if (!stage && stages > 0 && !isOverridden(setting.key())) {

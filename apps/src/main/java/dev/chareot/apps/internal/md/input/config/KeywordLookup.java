@@ -18,6 +18,10 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** Looks the keywords of the {@link KeywordTable} up, in any letter case. */
 final class KeywordLookup {
   private static final int INDENT = 2;
+
+  /** A keyword that is not supported is suggested only for a near miss. */
+  private static final int MAX_EDITS_TO_RARE = 2;
+
   private static final Map<String, NamdKeyword> BY_KEY = new LinkedHashMap<>();
   private static final List<NamdKeyword> SUPPORTED = new ArrayList<>();
 
@@ -101,7 +105,10 @@ final class KeywordLookup {
           withinReach
               ? LevenshteinDistance.getDefaultInstance().apply(typed, known.getKey())
               : fewestEdits;
-      if (edits < fewestEdits) {
+      boolean likely =
+          known.getValue().treatment() == NamdKeyword.Treatment.SUPPORTED
+              || edits <= MAX_EDITS_TO_RARE;
+      if (edits < fewestEdits && likely) {
         fewestEdits = edits;
         nearest = known.getValue();
       }

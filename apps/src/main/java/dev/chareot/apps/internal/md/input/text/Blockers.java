@@ -24,6 +24,7 @@ public final class Blockers {
   private final Map<String, String> flags = new LinkedHashMap<>();
 
   private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<String> suspects = new LinkedHashSet<>();
 
   /** Ends an attempt that needs something whose fault has been listed. */
   public static final class Skipped extends RuntimeException {
@@ -61,6 +62,11 @@ public final class Blockers {
   /** Adds a remark to the refusal, if there is one. */
   public void note(String remark) {
     notes.add(remark);
+  }
+
+  /** Names a possible cause, which is shown only if some blocker has no flag that removes it. */
+  public void suspect(String cause) {
+    suspects.add(cause);
   }
 
   public int count() {
@@ -117,6 +123,9 @@ public final class Blockers {
       }
     }
     lines.addAll(notes);
+    if (flags.containsValue("")) {
+      lines.addAll(suspects);
+    }
     throw new BadInputException(String.join("\n", lines));
   }
 }
