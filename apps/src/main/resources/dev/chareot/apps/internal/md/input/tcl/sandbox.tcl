@@ -443,7 +443,10 @@ foreach command {copy truncate} {
     job alias ::tcl::chan::$command dispatch job.refuse chan $command
 }
 job alias pwd pwd
-job eval [list array set env [array get env]]
+job alias auto_execok auto_execok
+foreach array {env tcl_platform} {
+    job eval [list array set $array [array get $array]]
+}
 job eval {set argv {}; set argc 0}
 
 set script [lassign [askAt {{} 0} start] first seed]
@@ -453,7 +456,7 @@ set failed [catch {evaluate {*}$script} message options]
 # This finishes the script's writes, and frees its memory in case that has run out.
 interp delete job
 if {$failed == 1} {
-    if {[string match "time limit exceeded*" $message]} {
+    if {[string match "time limit exceeded*" $message] || $message eq "limit exceeded"} {
         set message "the script was stopped, since it ran for more than $seconds s"
     }
     if {[lrange [dict get $options -errorcode] 0 1] eq {TCL MEMORY}} {

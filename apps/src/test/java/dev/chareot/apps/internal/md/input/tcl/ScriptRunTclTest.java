@@ -62,6 +62,7 @@ class ScriptRunTclTest {
         "if {[info script] eq {job} && [file exists [pwd]/job] && [glob j*] eq {job}} {margin 2.5}",
         "set f [open m w]; puts $f {margin 2.5}; close $f; source m",
         "namespace eval n {proc margin {} {::margin 2.5}; margin}; rename run go; go 1",
+        "if {$tcl_platform(os) ne {} && [auto_execok absent-program] eq {}} {margin 2.5}",
         "catch {source absent}; clock format 0; flush stdout; margin 2.5; run 1; exit; error no"
       })
   void scriptsSetKeywordsAsInNamd(String text) throws IOException {
