@@ -215,7 +215,7 @@ public final class JobRecorder implements OutputRecorder {
     int count = numbered / log.timingEvery() - changes.numbered(stageStart) / log.timingEvery();
     boolean last = now.step() == stageEnd;
     if (isDynamics && (last || Integer.bitCount(count) == 1)) {
-      timingLog.benchmark(now, count == 1 && !last);
+      timingLog.benchmark(now, last);
     }
     if (replayed) {
       skipTimeUntil(untimedUntil);

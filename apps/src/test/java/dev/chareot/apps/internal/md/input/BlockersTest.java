@@ -1,5 +1,8 @@
 package dev.chareot.apps.internal.md.input;
 
+import java.util.Collections;
+import java.util.ArrayList;
+import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -129,7 +132,22 @@ class BlockersTest extends WithSampleJob {
   }
 
   @Test
-  void eachMissingParameterIsListedOnceAndAnUnknownTypeAlone() {
+  void independentFaultsInAnyOrderGiveOneBlockerEach() {
+    List<String> faults =
+        new ArrayList<>(
+            List.of("margin -1", "dielectrik 2", "GBIS on", "LJcorrection on", "nonbondedFreq 3", "COMmotion maybe", "langevin on", "binCoordinates sample.pdb",
+                "extraBonds on; extraBondsFile sample.prm", "constantForce on; consForceFile absent", "outputName sample.psf/out", "Exclude none", "move 1 {0 0 0}"));
+    String sound = job.read("namd");
+    Random random = new Random(1);
+    for (int round = 0; round < 25; round++) {
+      Collections.shuffle(faults, random);
+      List<String> chosen = faults.subList(0, 2 + random.nextInt(faults.size() - 1));
+      job.write("namd", sound + String.join("\n", chosen));
+      assertThat(refusal().get(0)).as("%s", chosen).endsWith("for " + chosen.size() + " reasons:");
+    }
+  }
+
+  @Test void eachMissingParameterIsListedOnceAndAnUnknownTypeAlone() {
     job.replace("prm", "(?m)^(HT +OT|OT +HT|NH1 +H|H +NH1) .*$", "")
         .replace("psf", " CT2 ", " CQ9 ");
     assertThat(refusal())

@@ -373,4 +373,21 @@ class JobRecorderTest {
             "TIMING: 100  CPU: 2.00000, 0.0200000/step  Wall: 1.00000, 0.0100000/step, 0.0100000 hours remaining",
             "PERFORMANCE: 100  averaging 17.2800 ns/day");
   }
+
+  @Test
+  void aBenchmarkLineLeavesOutTheWarmingUpAndCoversMoreThanAFewSteps() {
+    recorder("timestep=2");
+    TimingLog timing = new TimingLog(new PrintStream(log, true, StandardCharsets.UTF_8), simulation, 2, true, new TimingLog.Mark(0, 0, 0));
+
+    timing.benchmark(new TimingLog.Mark(100, 12, 0), false);
+    timing.benchmark(new TimingLog.Mark(200, 13, 0), false);
+    timing.benchmark(new TimingLog.Mark(201, 14.02, 0), true);
+
+    assertThat(log.toString(StandardCharsets.UTF_8).lines())
+        .map(line -> line.replaceAll(" [\\d.]+ MB memory", ""))
+        .containsExactly(
+            "Info: Initial time: 2 CPUs 0.120000 s/step 1.44000 ns/day",
+            "Info: Benchmark time: 2 CPUs 0.0100000 s/step 17.2800 ns/day",
+            "Info: Benchmark time: 2 CPUs 0.0200000 s/step 8.64000 ns/day");
+  }
 }
