@@ -183,13 +183,15 @@ class StageChangesTest {
   @Test
   void anElectricFieldFollowsTheNewNumbers() throws IOException {
     // The field turns round in 10 steps.
-    String field = "source sample.namd; outputName job; eFieldOn on; eField 1 0 0; eFieldFreq 100; run 10; firsttimestep 0; run 0";
+    String field =
+        "source sample.namd; outputName job; eFieldOn on; eField 1 0 0; eFieldFreq 100; run 10; firsttimestep 0; run 0";
     double turned = run(small(), field.replace("firsttimestep 0", ""), "out").get(1).misc();
     assertThat(Math.abs(turned)).isGreaterThan(0.1);
     assertThat(run(small(), field, "out").get(1).misc()).isCloseTo(-turned, within(1e-6));
   }
 
-  @Test void aPistonTakesUpGroupPressureBetweenStages() throws IOException {
+  @Test
+  void aPistonTakesUpGroupPressureBetweenStages() throws IOException {
     String piston =
         """
         source sample.namd; outputName job

@@ -29,7 +29,10 @@ final class PatchAppliedForce {
     energy = 0;
     Arrays.fill(virial, 0);
     AppliedForce.AtStep now =
-        applied.at(patch.conditions, lattice, patch.conditions.output().numbered(step) * patch.dynamics.settings().timestepFs());
+        applied.at(
+            patch.conditions,
+            lattice,
+            patch.conditions.output().numbered(step) * patch.dynamics.settings().timestepFs());
     double[] origin = lattice.cell().origin();
     for (int i = 0; i < targets.length; i += 2) {
       int x = 3 * targets[i];

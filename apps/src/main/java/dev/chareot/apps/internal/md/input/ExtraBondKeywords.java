@@ -29,7 +29,6 @@ import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Reads {@code extraBonds} and its files into bonded terms. */
@@ -49,23 +48,32 @@ final class ExtraBondKeywords {
     this.lattice = new CellLattice(cell);
   }
 
-  List<BondedTerms> read(
-      NamdConfig config,
-      InputFiles files,
-      Supplier<NonbondedSettings> nonbonded,
-      Consumer<String> warnings) {
+  /** The lines of all the files, for a structure of so many atoms. */
+  static List<ExtraBondLine> read(
+      NamdConfig config, InputFiles files, int atoms, Consumer<String> warnings) {
     if (!config.isOn("extraBonds")) {
       return List.of();
     }
+    return config
+        .readEach("extraBondsFile", given -> lines(files.text(given), atoms, warnings))
+        .stream()
+        .flatMap(List::stream)
+        .toList();
+  }
 
-    List<ExtraBondLine> terms = new ArrayList<>();
-    config
-        .readEach("extraBondsFile", given -> lines(files.text(given), warnings))
-        .forEach(terms::addAll);
+  List<BondedTerms> terms(
+      List<ExtraBondLine> lines,
+      NamdConfig config,
+      NonbondedSettings nonbonded,
+      Consumer<String> warnings) {
+    if (lines.isEmpty()) {
+      return List.of();
+    }
+    List<ExtraBondLine> terms = new ArrayList<>(lines);
     terms.removeIf(term -> term.constant() == 0);
     terms.forEach(term -> extents.put(term, measure(term)));
     double margin = config.real("margin", 0);
-    requireWithinAPatch(terms, nonbonded.get().pairListDistance(), margin);
+    requireWithinAPatch(terms, nonbonded.pairListDistance(), margin);
     add(terms, term -> term.kind().arity == 2, ExtraBondKeywords::distances);
     add(
         terms,
@@ -84,8 +92,8 @@ final class ExtraBondKeywords {
     return List.copyOf(kinds);
   }
 
-  private List<ExtraBondLine> lines(TextFile file, Consumer<String> warnings) {
-    List<ExtraBondLine> lines = ExtraBondLine.read(file, positions.length / 3);
+  private static List<ExtraBondLine> lines(TextFile file, int atoms, Consumer<String> warnings) {
+    List<ExtraBondLine> lines = ExtraBondLine.read(file, atoms);
     if (lines.isEmpty()) {
       warnings.accept(file.name() + " has no extra bonds");
     } else {

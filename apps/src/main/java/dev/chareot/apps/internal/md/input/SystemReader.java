@@ -105,11 +105,14 @@ final class SystemReader {
   }
 
   MolecularSystem system(Supplier<NonbondedSettings> nonbonded, Supplier<PeriodicCell> cell) {
+    Supplier<List<ExtraBondLine>> extraLines =
+        blockers.attempt(
+            () -> ExtraBondKeywords.read(config, files, listed.get().atoms().size(), warnings));
     Supplier<List<BondedTerms>> extra =
         blockers.attempt(
             () ->
                 new ExtraBondKeywords(copies, positions.get(), start.unitCell())
-                    .read(config, files, nonbonded, warnings));
+                    .terms(extraLines.get(), config, nonbonded.get(), warnings));
     Supplier<ExternalConstraints> external =
         blockers.attempt(() -> columns().externalConstraints(start::unitCell));
     PsfStructure structure =

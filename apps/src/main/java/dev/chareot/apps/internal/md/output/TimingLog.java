@@ -13,9 +13,11 @@ final class TimingLog {
   private static final double FS_PER_NS = 1e6;
   private static final double BYTES_PER_MB = 1 << 20;
 
- /** Scripts take the first benchmark line, so none may cover the time that the JVM takes to compile. */
- private static final double WARM_UP_SECONDS = 10;
-
+  /**
+   * Scripts take the first benchmark line, so none may cover the time that the JVM takes to
+   * compile.
+   */
+  private static final double WARM_UP_SECONDS = 10;
 
   /** The wall and processor clocks at a step, in seconds. */
   record Mark(int step, double wall, double cpu) {
@@ -97,8 +99,8 @@ final class TimingLog {
   void benchmark(Mark now, boolean last) {
     boolean recent = now.step - lastBenchmark.step < lastBenchmark.step - earlierBenchmark.step;
     Mark from = recent ? earlierBenchmark : lastBenchmark;
- double wallPerStep = wallPerStep(from, now);
- boolean initial = !last && from.wall - start.wall < WARM_UP_SECONDS;
+    double wallPerStep = wallPerStep(from, now);
+    boolean initial = !last && from.wall - start.wall < WARM_UP_SECONDS;
     out.printf(
         Locale.ROOT,
         "Info: %s time: %d CPUs %g s/step %g %s %g MB memory%n",

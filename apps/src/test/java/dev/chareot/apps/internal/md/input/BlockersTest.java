@@ -1,8 +1,5 @@
 package dev.chareot.apps.internal.md.input;
 
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -10,9 +7,12 @@ import dev.chareot.apps.internal.md.input.config.NamdKeywords;
 import dev.chareot.apps.internal.md.input.tcl.NeedsTcl;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.runtime.BadInputException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -135,8 +135,20 @@ class BlockersTest extends WithSampleJob {
   void independentFaultsInAnyOrderGiveOneBlockerEach() {
     List<String> faults =
         new ArrayList<>(
-            List.of("margin -1", "dielectrik 2", "GBIS on", "LJcorrection on", "nonbondedFreq 3", "COMmotion maybe", "langevin on", "binCoordinates sample.pdb",
-                "extraBonds on; extraBondsFile sample.prm", "constantForce on; consForceFile absent", "outputName sample.psf/out", "Exclude none", "move 1 {0 0 0}"));
+            List.of(
+                "margin -1",
+                "dielectrik 2",
+                "GBIS on",
+                "LJcorrection on",
+                "nonbondedFreq 3",
+                "COMmotion maybe",
+                "langevin on",
+                "binCoordinates sample.pdb",
+                "extraBonds on; extraBondsFile sample.prm",
+                "constantForce on; consForceFile absent",
+                "outputName sample.psf/out",
+                "Exclude none",
+                "move 1 {0 0 0}"));
     String sound = job.read("namd");
     Random random = new Random(1);
     for (int round = 0; round < 25; round++) {
@@ -147,7 +159,8 @@ class BlockersTest extends WithSampleJob {
     }
   }
 
-  @Test void eachMissingParameterIsListedOnceAndAnUnknownTypeAlone() {
+  @Test
+  void eachMissingParameterIsListedOnceAndAnUnknownTypeAlone() {
     job.replace("prm", "(?m)^(HT +OT|OT +HT|NH1 +H|H +NH1) .*$", "")
         .replace("psf", " CT2 ", " CQ9 ");
     assertThat(refusal())

@@ -377,7 +377,13 @@ class JobRecorderTest {
   @Test
   void aBenchmarkLineLeavesOutTheWarmingUpAndCoversMoreThanAFewSteps() {
     recorder("timestep=2");
-    TimingLog timing = new TimingLog(new PrintStream(log, true, StandardCharsets.UTF_8), simulation, 2, true, new TimingLog.Mark(0, 0, 0));
+    TimingLog timing =
+        new TimingLog(
+            new PrintStream(log, true, StandardCharsets.UTF_8),
+            simulation,
+            2,
+            true,
+            new TimingLog.Mark(0, 0, 0));
 
     timing.benchmark(new TimingLog.Mark(100, 12, 0), false);
     timing.benchmark(new TimingLog.Mark(200, 13, 0), false);
