@@ -10,6 +10,7 @@ import dev.chareot.apps.internal.md.system.PeriodicCell;
 import dev.chareot.apps.internal.md.system.Simulation;
 import dev.chareot.runtime.Job;
 import dev.chareot.runtime.Program;
+import dev.chareot.runtime.TypeTag;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,6 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** {@code md --check}: reads a job and cuts it into chares, and then only says what it would do. */
+@TypeTag("md.check")
 public final class JobCheck implements Program<JobDescription> {
   /** Whether the arguments of {@code md} ask for a check. */
   public static boolean isAskedFor(List<String> arguments) {

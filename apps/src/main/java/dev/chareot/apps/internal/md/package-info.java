@@ -3,7 +3,8 @@
  * computes calculate their forces.
  *
  * <p>This package reads the arguments, declares every input and output file before any is written,
- * and starts the simulation. It runs on the program's thread, and touches files only on the leader.
+ * and starts the simulation, or only describes it. It runs on the program's thread, and touches
+ * files only on the leader.
  */
 @NullMarked
 package dev.chareot.apps.internal.md;

@@ -138,7 +138,7 @@ class StageChangesTest {
             });
     assertThat(log.toString(StandardCharsets.UTF_8))
         .containsPattern(
-            "WallClock: [\\d.]+  CPUTime: [\\d.]+  Memory: [\\d.]+ MB\\REnd of program\\R$")
+            "WallClock: [\\d.]+  CPUTime: [\\d.]+  Memory: [\\d.]+ MB\\RInfo: End of program\\R$")
         .doesNotContain("NAMD");
   }
 

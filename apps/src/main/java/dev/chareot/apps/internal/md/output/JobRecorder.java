@@ -171,7 +171,7 @@ public final class JobRecorder implements OutputRecorder {
   /** Ends the log of a job that has run to its end. */
   public void end() {
     timingLog.wallClock();
-    out.println("End of program");
+    out.println("Info: End of program");
   }
 
   @Override

@@ -123,7 +123,10 @@ public final class KeywordCheck {
       while (!config.counts(off) && !off.parent().isEmpty()) {
         off = KeywordLookup.of(off.parent());
       }
-      return Optional.of(off.name() + " is off");
+      Optional<String> switchedOff = Optional.of(off.name() + " is off");
+      return off.treatment() == NamdKeyword.Treatment.UNSUPPORTED
+          ? idleCause(config, off).or(() -> switchedOff)
+          : switchedOff;
     }
     return switch (keyword.treatment()) {
       case IGNORED -> Optional.of("for NAMD's speed, solvers or log");
