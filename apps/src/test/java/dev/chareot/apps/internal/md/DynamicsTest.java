@@ -123,6 +123,30 @@ class DynamicsTest {
   }
 
   @Test
+  void thePistonsLimitHoldsForEachSideAlone() {
+    assertThat(stretchedBy("0.015").energies().get(1).volume())
+        .isCloseTo(24 * 24 * 24 * Math.exp(0.045), within(1.0));
+    assertThatThrownBy(() -> stretchedBy("0.025")).hasMessageContaining("the cell too fast");
+  }
+
+  /** One step, under a piston that is too heavy to change its strain rate. */
+  private static MdRun stretchedBy(String strain) {
+    return sample(
+        new Settings().steps(1),
+        List.of(
+            "cellBasisVector1=24 0 0",
+            "cellBasisVector2=0 24 0",
+            "cellBasisVector3=0 0 24",
+            "timestep=1",
+            "strainRate=" + String.join(" ", strain, strain, strain),
+            "langevinPiston=on",
+            "langevinPistonTarget=1",
+            "langevinPistonPeriod=1e9",
+            "langevinPistonDecay=1e9",
+            "langevinPistonTemp=300"));
+  }
+
+  @Test
   void aTimestepThatIsTooLongIsReportedAsABlowUp() {
     assertThatThrownBy(() -> sample(new Settings().steps(500), List.of("timestep=8")))
         .isInstanceOf(RunFailedException.class)

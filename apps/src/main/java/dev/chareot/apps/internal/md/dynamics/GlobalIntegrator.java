@@ -157,7 +157,8 @@ public final class GlobalIntegrator {
     piston.applyFriction(
         settings(dynamics, stageStep), particles(dynamics, stageStep), steps * timestep, random);
     kickPiston(dynamics, stageStep, observables, steps);
-    if (!(VectorMath.norm(piston.strainRate()) * timestep < MAX_STRAIN)) {
+    if (!Arrays.stream(piston.strainRate())
+        .allMatch(rate -> Math.abs(rate) * timestep < MAX_STRAIN)) {
       throw UnstableSimulationException.runawayCell(stageStep.step());
     }
   }
