@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.md.vector;
 
+import static dev.chareot.apps.internal.md.vector.SimdLayout.START;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.SPECIES;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.WIDTH;
 import static jdk.incubator.vector.FloatVector.broadcast;
@@ -39,8 +40,8 @@ public final class VectorFft implements ColumnFft {
     this.radices = radices(rows);
     this.cos = new float[rows];
     this.sin = new float[rows];
-    this.spareReal = new float[rows * stride];
-    this.spareImaginary = new float[rows * stride];
+    this.spareReal = new float[START + rows * stride];
+    this.spareImaginary = new float[START + rows * stride];
     for (int i = 0; i < rows; i++) {
       cos[i] = (float) StrictMath.cos(2 * Math.PI * i / rows);
       sin[i] = (float) -StrictMath.sin(2 * Math.PI * i / rows);
@@ -58,6 +59,11 @@ public final class VectorFft implements ColumnFft {
       }
     }
     return IntStream.concat(found.build(), IntStream.generate(() -> 4).limit(fours)).toArray();
+  }
+
+  @Override
+  public int start() {
+    return START;
   }
 
   @Override
@@ -113,7 +119,7 @@ public final class VectorFft implements ColumnFft {
     FloatVector sin2 = broadcast(SPECIES, sin[2 * twiddle]);
     FloatVector cos3 = broadcast(SPECIES, cos[3 * twiddle]);
     FloatVector sin3 = broadcast(SPECIES, sin[3 * twiddle]);
-    for (int from = group * run, to = 4 * from, end = from + run;
+    for (int from = START + group * run, to = START + 4 * group * run, end = from + run;
         from < end;
         from += WIDTH, to += WIDTH) {
       FloatVector aRe = fromArray(SPECIES, re, from);
@@ -155,7 +161,7 @@ public final class VectorFft implements ColumnFft {
     int twiddle = group * done;
     FloatVector cosThird = broadcast(SPECIES, cos[rows / 3]);
     FloatVector sinThird = broadcast(SPECIES, sin[rows / 3]);
-    for (int from = group * run, to = 3 * from, end = from + run;
+    for (int from = START + group * run, to = START + 3 * group * run, end = from + run;
         from < end;
         from += WIDTH, to += WIDTH) {
       FloatVector sumRe =
@@ -190,7 +196,7 @@ public final class VectorFft implements ColumnFft {
   /** The last radix-4 pass, which needs no twiddle factors and can work in place. */
   private void lastRadix4(float[] re, float[] im, float[] toRe, float[] toIm) {
     int apart = rows / 4 * stride;
-    for (int a = 0; a < apart; a += WIDTH) {
+    for (int a = START; a < START + apart; a += WIDTH) {
       int b = SimdLayout.bounded(a + apart);
       int c = SimdLayout.bounded(b + apart);
       int d = SimdLayout.bounded(c + apart);
@@ -224,12 +230,12 @@ public final class VectorFft implements ColumnFft {
       float[] toRe,
       float[] toIm) {
     int run = done * stride;
-    int target = (radix * group + output) * run;
+    int target = START + (radix * group + output) * run;
     Arrays.fill(toRe, target, target + run, 0);
     Arrays.fill(toIm, target, target + run, 0);
     for (int input = 0; input < radix; input++) {
       int row = group * done + input * (rows / radix);
-      addTwiddled(output * row % rows, row * stride, target, run, re, im, toRe, toIm);
+      addTwiddled(output * row % rows, START + row * stride, target, run, re, im, toRe, toIm);
     }
   }
 

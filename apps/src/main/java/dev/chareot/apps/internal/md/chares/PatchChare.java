@@ -107,7 +107,7 @@ final class PatchChare extends Chare implements Patch {
 
   @Override
   protected void onResume() {
-    if (schedule().exchangesAtoms(currentStep())) {
+    if (schedule().exchangesAtoms(currentStep(), plan.get().grid().stepsPerExchange())) {
       exchangeAtoms();
     } else {
       sendPositions();

@@ -79,8 +79,7 @@ record SimulationPlan(
     boolean anyFixed = !dynamics.fixed().isEmpty();
     BondedTermIndex terms = anyFixed ? withFixedAtoms(kinds, dynamics) : allTerms.get();
     ForceRange near = dynamics.schedule().respa().summedAs(ForceRange.SHORT_RANGE);
-    DynamicsSettings dynamicsSettings = simulation.dynamics();
-    double cycleFs = (dynamicsSettings.stepsPerCycle() - 1) * dynamicsSettings.timestepFs();
+    double cycleFs = (grid.stepsPerExchange() - 1) * simulation.dynamics().timestepFs();
     NonbondedKernel kernel =
         KernelSelector.choose(
             kind, new NonbondedModel(system, settings, potential, grid, cycleFs, near), job::warn);

@@ -22,9 +22,11 @@ import java.util.stream.IntStream;
 /**
  * The spatial decomposition of a system into patches, which are numbered with the first direction
  * fastest. Patches scale with the cell.
+ *
+ * @param stepsPerExchange how often atoms change patch in dynamics: a whole number of cycles
  */
 public record PatchGrid(
-    List<PatchAxis> axes, Shape shape, CellLattice lattice, GridGeometry geometry) {
+    List<PatchAxis> axes, Shape shape, CellLattice lattice, GridGeometry geometry, int stepsPerExchange) {
   /** With a barostat, patches leave room for the cell to shrink by this factor. */
   public static final double SHRINKAGE = 1.06;
 
@@ -42,6 +44,15 @@ public record PatchGrid(
    * nowhere near as far as their speed would take them.
    */
   private static final double MAX_TRAVEL = 6;
+
+  /**
+   * Wide patches keep their atoms for up to this long, in fs. Any longer, and the kernel's clusters
+   * would drift apart.
+   */
+  private static final double MAX_FS_PER_EXCHANGE = 80;
+
+  /** This is limited so that a lower {@code stepsPerCycle} always helps a system with fast atoms. */
+  private static final int MAX_CYCLES_PER_EXCHANGE = 4;
 
   /** The reach is limited because a patch's number of computes grows as its cube. */
   private static final int MAX_REACH = 4;
@@ -89,7 +100,7 @@ public record PatchGrid(
   public static PatchGrid choose(Simulation simulation, int processors) {
     int atoms = simulation.system().atoms().count();
     double most = Math.max(ALWAYS_ALLOWED_PATCHES, atoms / MIN_ATOMS_PER_PATCH);
-    double gap = neededGap(simulation);
+    double gap = neededGap(simulation, 1);
     List<PatchAxis> axes = cut(simulation, gap, 0);
     while (patches(axes) > most) {
       gap *= GROWTH;
@@ -115,19 +126,36 @@ public record PatchGrid(
         axes,
         Shape.of(axes.stream().mapToInt(PatchAxis::count).toArray()),
         new CellLattice(simulation.system().cell()),
-        GridGeometry.of(simulation.system().cell()));
+        GridGeometry.of(simulation.system().cell()),
+        stepsPerExchange(simulation, axes));
+  }
+
+  /**
+   * An exchange costs about as much as a step's pair forces, so patches that have room for the
+   * travel of several cycles exchange atoms only that often.
+   */
+  private static int stepsPerExchange(Simulation simulation, List<PatchAxis> axes) {
+    DynamicsSettings dynamics = simulation.dynamics();
+    double narrowest = axes.stream().mapToDouble(PatchAxis::side).min().orElseThrow();
+    int cycles = 1;
+    while (cycles < MAX_CYCLES_PER_EXCHANGE
+        && (cycles + 1) * dynamics.timestepFs() * dynamics.stepsPerCycle() <= MAX_FS_PER_EXCHANGE
+        && neededGap(simulation, cycles + 1) <= narrowest) {
+      cycles++;
+    }
+    return cycles * dynamics.stepsPerCycle();
   }
 
   /**
    * The gap needed between patches that do not interact: the cutoff, plus room on both sides for a
-   * migration group and its travel in a cycle.
+   * migration group and its travel in some cycles.
    */
-  private static double neededGap(Simulation simulation) {
+  private static double neededGap(Simulation simulation, int cycles) {
     NonbondedSettings nonbonded = simulation.nonbonded();
     DynamicsSettings dynamics = simulation.dynamics();
     double travel = TOP_SPEED * dynamics.timestepFs() * dynamics.stepsPerCycle();
     double asked = (nonbonded.pairListDistance() - nonbonded.cutoff()) / 2;
-    double listed = nonbonded.cutoff() + 2 * Math.min(MAX_TRAVEL, Math.max(asked, travel));
+    double listed = nonbonded.cutoff() + 2 * cycles * Math.min(MAX_TRAVEL, Math.max(asked, travel));
     boolean piston = simulation.stages().stream().anyMatch(PatchGrid::mayShrinkCell);
     double gap =
         Math.max(leastSide(simulation), listed + 2 * groupRadius(simulation) + dynamics.margin());

@@ -210,11 +210,11 @@ public final class StepSchedule {
   }
 
   /**
-   * Whether atoms migrate between patches before a step. They do so once a cycle, and at every step
+   * Whether atoms migrate between patches before a step. They do so at an interval, and at every step
    * of a minimisation, whose moves can be long.
    */
-  public boolean exchangesAtoms(int runStep) {
-    return runStep % stepsPerCycle == 0 || minimizes(firstOf(runStep));
+  public boolean exchangesAtoms(int runStep, int interval) {
+    return runStep % interval == 0 || minimizes(firstOf(runStep));
   }
 
   public boolean minimizes(StageStep stageStep) {

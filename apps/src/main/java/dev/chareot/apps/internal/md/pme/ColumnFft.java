@@ -2,6 +2,9 @@ package dev.chareot.apps.internal.md.pme;
 
 /** The forward Fourier transform of each column of a matrix. One thread owns it. */
 public interface ColumnFft {
+  /** The index at which the first row starts. */
+  int start();
+
   /** The length of a row in memory: the number of columns, and any padding. */
   int stride();
 

@@ -4,9 +4,13 @@ import java.util.Arrays;
 
 /** A complex matrix whose columns can be Fourier transformed. One thread owns it. */
 final class ComplexMatrix {
+  /** What {@link #splitInto} multiplies by, which saves it a halving of every value. */
+  static final double SPLIT_GAIN = 2;
+
   final float[] real;
   final float[] imaginary;
-  final int stride;
+  private final int start;
+  private final int stride;
   private final ColumnFft transform;
   private final int rows;
   private final int columns;
@@ -15,9 +19,15 @@ final class ComplexMatrix {
     this.transform = kernel.transforms().create(rows, columns);
     this.rows = rows;
     this.columns = columns;
+    this.start = transform.start();
     this.stride = transform.stride();
-    this.real = new float[rows * stride + kernel.spreading().padding()];
+    this.real = new float[rowStart(rows) + kernel.spreading().padding()];
     this.imaginary = new float[real.length];
+  }
+
+  /** The index of a row's first value. */
+  int rowStart(int row) {
+    return start + row * stride;
   }
 
   void clear() {
@@ -35,51 +45,61 @@ final class ComplexMatrix {
 
   /**
    * Separates the transforms of two real matrices that were transformed together, as the real and
-   * the imaginary part. Each result holds the lower half of the frequencies, transposed.
+   * the imaginary part. Each result holds the lower half of the frequencies, transposed and
+   * multiplied by {@link #SPLIT_GAIN}.
    */
   void splitInto(ComplexMatrix first, ComplexMatrix second) {
     for (int row = 0; row < first.columns; row++) {
-      int from = row * stride;
-      int mirror = (rows - row) % rows * stride;
-      for (int column = 0, to = row; column < columns; column++, to += first.stride) {
-        float re = 0.5f * real[from + column];
-        float im = 0.5f * imaginary[from + column];
-        float mirrorRe = 0.5f * real[mirror + column];
-        float mirrorIm = 0.5f * imaginary[mirror + column];
-        first.real[to] = re + mirrorRe;
-        first.imaginary[to] = im - mirrorIm;
-        second.real[to] = im + mirrorIm;
-        second.imaginary[to] = mirrorRe - re;
-      }
+      int from = rowStart(row);
+      int mirror = rowStart((rows - row) % rows);
+      int to = first.start + row;
+      first.setColumn(to, real, from, mirror, first.real, second.imaginary, -1);
+      first.setColumn(to, imaginary, from, mirror, second.real, first.imaginary, 1);
     }
   }
 
-  /** Undoes {@link #splitInto}. */
-  void joinFrom(ComplexMatrix first, ComplexMatrix second) {
-    for (int row = 0; row < first.columns; row++) {
-      int to = row * stride;
-      int mirror = (rows - row) % rows * stride;
-      for (int column = 0, from = row; column < columns; column++, from += first.stride) {
-        float firstRe = first.real[from];
-        float firstIm = first.imaginary[from];
-        float secondRe = second.real[from];
-        float secondIm = second.imaginary[from];
-        real[to + column] = firstRe - secondIm;
-        imaginary[to + column] = secondRe + firstIm;
-        real[mirror + column] = firstRe + secondIm;
-        imaginary[mirror + column] = secondRe - firstIm;
-      }
+  /** Writes the sums and the signed differences of two rows as columns. */
+  private void setColumn(
+      int top, float[] source, int row, int mirror, float[] sums, float[] differences, float sign) {
+    for (int i = 0, to = top; i < rows; i++, to += stride) {
+      float value = source[row + i];
+      float mirrored = source[mirror + i];
+      sums[to] = value + mirrored;
+      differences[to] = sign * (value - mirrored);
     }
   }
+
+
+  /** Undoes {@link #splitInto}, but not its gain. */
+  void joinFrom(ComplexMatrix first, ComplexMatrix second) {
+    for (int row = 0; row < first.columns; row++) {
+      int to = rowStart(row);
+      int mirror = rowStart((rows - row) % rows);
+      int from = first.start + row;
+      first.setRows(from, first.real, second.imaginary, real, mirror, to);
+      first.setRows(from, second.real, first.imaginary, imaginary, to, mirror);
+    }
+  }
+
+  /** Writes the sums and the differences of two columns as rows. */
+  private void setRows(int top, float[] left, float[] right, float[] target, int sums, int differences) {
+    for (int i = 0, from = top; i < rows; i++, from += stride) {
+      float one = left[from];
+      float other = right[from];
+      target[sums + i] = one + other;
+      target[differences + i] = one - other;
+    }
+  }
+
 
   /** Copies a row into the values of a {@link TransposeBlock}, as its row {@code number}. */
   void save(int row, float[] values, int number) {
-    System.arraycopy(real, row * stride, values, 2 * number * columns, columns);
-    System.arraycopy(imaginary, row * stride, values, (2 * number + 1) * columns, columns);
+    System.arraycopy(real, rowStart(row), values, 2 * number * columns, columns);
+    System.arraycopy(imaginary, rowStart(row), values, (2 * number + 1) * columns, columns);
   }
 
   void load(int row, float[] values, int number) {
-    System.arraycopy(values, 2 * number * columns, real, row * stride, columns);
-    System.arraycopy(values, (2 * number + 1) * columns, imaginary, row * stride, columns);
+    System.arraycopy(values, 2 * number * columns, real, rowStart(row), columns);
+    System.arraycopy(values, (2 * number + 1) * columns, imaginary, rowStart(row), columns);
   }
 }

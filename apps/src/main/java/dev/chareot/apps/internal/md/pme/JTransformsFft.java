@@ -15,6 +15,11 @@ public final class JTransformsFft implements ColumnFft {
   }
 
   @Override
+  public int start() {
+    return 0;
+  }
+
+  @Override
   public int stride() {
     return columns;
   }

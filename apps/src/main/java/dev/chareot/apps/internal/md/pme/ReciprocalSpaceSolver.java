@@ -20,9 +20,8 @@ public final class ReciprocalSpaceSolver {
 
   private final PmeGrid pmeGrid;
   private final int firstSheet;
-  private final int stride;
 
-  /** The influence function: for each sheet and wave, the potential of a unit of charge. */
+  /** The influence function: for each sheet and wave, the potential of a unit of its transform. */
   private final float[][] influence;
 
   private CellLattice lattice;
@@ -32,7 +31,6 @@ public final class ReciprocalSpaceSolver {
     this.pmeGrid = pmeGrid;
     this.firstSheet = pmeGrid.firstSheet(slab);
     ComplexMatrix sheet = TransformBuffers.of(pmeGrid).sheet();
-    this.stride = sheet.stride;
     this.influence = new float[pmeGrid.firstSheet(slab + 1) - firstSheet][sheet.real.length];
     this.lattice = pmeGrid.lattice();
   }
@@ -44,7 +42,7 @@ public final class ReciprocalSpaceSolver {
   public EnergySum solve(List<TransposeBlock> blocks, boolean measured) {
     ComplexMatrix sheet = TransformBuffers.of(pmeGrid).sheet();
     TransposeBlock.prefetch(blocks);
-    updateInfluence(blocks.get(0).cellScale());
+    updateInfluence(sheet, blocks.get(0).cellScale());
     EnergySum energySum = new EnergySum();
     for (int own = 0; own < influence.length; own++) {
       exchange(sheet, blocks, own, true);
@@ -84,24 +82,24 @@ public final class ReciprocalSpaceSolver {
     }
   }
 
-  private void updateInfluence(double[] now) {
+  private void updateInfluence(ComplexMatrix sheet, double[] now) {
     if (Arrays.equals(now, cellScale)) {
       return;
     }
     cellScale = now.clone();
     lattice = pmeGrid.lattice().scaled(cellScale);
-    double scale = pmeGrid.coulomb() / (Math.PI * lattice.cell().volume());
+    double scale = pmeGrid.coulomb() / (ComplexMatrix.SPLIT_GAIN * Math.PI * lattice.cell().volume());
     for (int own = 0; own < influence.length; own++) {
       for (int c = 0; c < pmeGrid.points()[2]; c++) {
         fillInfluence(
             own,
-            c,
+            c, sheet.rowStart(c),
             scale * pmeGrid.inverseModuli()[0][firstSheet + own] * pmeGrid.inverseModuli()[2][c]);
       }
     }
   }
 
-  private void fillInfluence(int own, int c, double scale) {
+  private void fillInfluence(int own, int c, int row, double scale) {
     double[] start = firstWave(own, c);
     double[] step = lattice.reciprocal(1);
     for (int b = 0; b < pmeGrid.halfSpectrum(); b++) {
@@ -111,7 +109,7 @@ public final class ReciprocalSpaceSolver {
       double squared = x * x + y * y + z * z;
       double exponent = damping() * squared;
 
-      influence[own][c * stride + b] =
+      influence[own][row + b] =
           squared == 0 || exponent > MAX_DAMPING
               ? 0
               : (float) (scale * pmeGrid.inverseModuli()[1][b] * Math.exp(-exponent) / squared);
@@ -139,12 +137,12 @@ public final class ReciprocalSpaceSolver {
     double[] strain = new double[3];
     for (int c = 0; c < pmeGrid.points()[2]; c++) {
       double[] start = firstWave(own, c);
-      for (int b = 0, at = c * stride; b < pmeGrid.halfSpectrum(); b++, at++) {
+      for (int b = 0, at = sheet.rowStart(c); b < pmeGrid.halfSpectrum(); b++, at++) {
         double real = sheet.real[at];
         double imaginary = sheet.imaginary[at];
         // Most waves also stand for their complex conjugates, which are not stored.
         double share = b == 0 || 2 * b == pmeGrid.points()[1] ? 0.5 : 1;
-        double energy = share * influence[own][at] * (real * real + imaginary * imaginary);
+        double energy = share / ComplexMatrix.SPLIT_GAIN * influence[own][at] * (real * real + imaginary * imaginary);
         if (energy != 0) {
           double x = start[0] + b * step[0];
           double y = start[1] + b * step[1];

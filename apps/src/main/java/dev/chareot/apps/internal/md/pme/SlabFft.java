@@ -122,13 +122,13 @@ public final class SlabFft {
           if (!prefetched) {
             Prefetch.lines(values);
           }
-          exchange(part.box(), values, plane, pair.stride, adding);
+          exchange(part.box(), values, plane, pair, adding);
         }
       }
     }
   }
 
-  private void exchange(GridBox box, float[] values, float[] plane, int stride, boolean adding) {
+  private void exchange(GridBox box, float[] values, float[] plane, ComplexMatrix pair, boolean adding) {
     int pointsA = pmeGrid.points()[0];
     int pointsB = pmeGrid.points()[1];
     int firstRow = Math.floorMod(box.firstB(), pointsB);
@@ -139,7 +139,7 @@ public final class SlabFft {
           b < box.sizeB();
           b++, row = row + 1 == pointsB ? 0 : row + 1) {
         int inBox = b * box.sizeA() + done;
-        int inPlane = row * stride + column;
+        int inPlane = pair.rowStart(row) + column;
         if (adding) {
           pmeGrid.kernel().spreading().add(values, inBox, plane, inPlane, run);
         } else {
