@@ -32,6 +32,10 @@ record Vec3(double x, double y, double z) {
     return new Vec3(x + other.x, y + other.y, z + other.z);
   }
 
+  Vec3 minus(Vec3 other) {
+    return new Vec3(x - other.x, y - other.y, z - other.z);
+  }
+
   Vec3 unit() {
     return times(1 / Math.sqrt(dot(this)));
   }
