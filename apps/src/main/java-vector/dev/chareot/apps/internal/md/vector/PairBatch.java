@@ -323,33 +323,39 @@ final class PairBatch {
   /** Multiplies the energy factors by each pair's parameters, and adds up the energies. */
   void addEnergies(PairFactors pairFactors, PatchPair pair, PotentialEnergies energies) {
     pairFactors.energies(factors, energyFactors, ATOMS * count);
+    Arrays.fill(energySums, 0);
+    int[] types = pair.first.types;
+    float[] charges = pair.first.charges;
     for (int row = 0, from = 0; row < rowCount; from = rows[2 * row++ + 1]) {
-      for (int atom = 0; atom < ATOMS; atom++) {
-        int slot = rows[2 * row] + atom;
-        sumEnergies(parametersWith(pair, pair.first.types[slot]), atom, from, rows[2 * row + 1]);
-        energies.add(
-            EnergyTerm.ELECT,
-            pair.first.charges[slot] * (double) SimdLayout.sum(energySums, START));
-        energies.add(EnergyTerm.VDW, SimdLayout.sum(energySums, START + WIDTH));
-      }
+      int slot = rows[2 * row];
+      sumEnergies(from, rows[2 * row + 1], parametersWith(pair, types[slot]), parametersWith(pair, types[slot + 1]), charges[slot], charges[slot + 1]);
     }
+    energies.add(EnergyTerm.ELECT, SimdLayout.sum(energySums, START));
+    energies.add(EnergyTerm.VDW, SimdLayout.sum(energySums, START + WIDTH));
   }
 
-  private void sumEnergies(float[] parameters, int atom, int from, int to) {
-    FloatVector elect = FloatVector.zero(SPECIES);
-    FloatVector vdw = elect;
+
+  private void sumEnergies(int from, int to, float[] parameters0, float[] parameters1, float charge0, float charge1) {
+    float[] f = energyFactors;
+    int[] starts = clusters;
+    FloatVector elect0 = FloatVector.zero(SPECIES);
+    FloatVector elect1 = elect0;
+    FloatVector vdw = elect0;
     for (int i = from; i < to; i++) {
-      int at = clusters[i];
-      int k = START + (i * ATOMS + atom) * STRIDE;
-      elect = fromArray(SPECIES, parameters, at).fma(fromArray(SPECIES, energyFactors, k), elect);
-      vdw =
-          fromArray(SPECIES, parameters, at + WIDTH)
-              .fma(fromArray(SPECIES, energyFactors, k + WIDTH), vdw);
-      vdw =
-          fromArray(SPECIES, parameters, at + 2 * WIDTH)
-              .fma(fromArray(SPECIES, energyFactors, k + 2 * WIDTH), vdw);
+      int at = SimdLayout.bounded(starts[i]);
+      int k = SimdLayout.bounded(START + i * RECORD);
+      FloatVector charges = fromArray(SPECIES, parameters0, at);
+      elect0 = charges.fma(fromArray(SPECIES, f, k), elect0);
+      elect1 = charges.fma(fromArray(SPECIES, f, k + 3 * WIDTH), elect1);
+      FloatVector both = fromArray(SPECIES, parameters0, at + WIDTH).mul(fromArray(SPECIES, f, k + WIDTH));
+      both = fromArray(SPECIES, parameters0, at + 2 * WIDTH).fma(fromArray(SPECIES, f, k + 2 * WIDTH), both);
+      both = fromArray(SPECIES, parameters1, at + WIDTH).fma(fromArray(SPECIES, f, k + 4 * WIDTH), both);
+      vdw = fromArray(SPECIES, parameters1, at + 2 * WIDTH).fma(fromArray(SPECIES, f, k + 5 * WIDTH), both).add(vdw);
     }
-    elect.intoArray(energySums, START);
-    vdw.intoArray(energySums, START + WIDTH);
+    elect0.fma(broadcast(SPECIES, charge0), elect1.mul(broadcast(SPECIES, charge1)))
+        .add(fromArray(SPECIES, energySums, START))
+        .intoArray(energySums, START);
+    vdw.add(fromArray(SPECIES, energySums, START + WIDTH)).intoArray(energySums, START + WIDTH);
   }
+
 }

@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.md.vector;
 
+import java.util.function.DoubleUnaryOperator;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.SPECIES;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.STRIDE;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.WIDTH;
@@ -22,15 +23,10 @@ import jdk.incubator.vector.VectorMask;
  * float's bits, which needs one instruction where Java's rules for NaN need six.
  */
 final class PairFactors {
-  /**
-   * The Ewald erf term's energy is fitted by a polynomial with this many terms, accurate to 1e-6 of
-   * its largest value.
-   */
-  private static final int TERMS = 12;
-
-  // The force is fitted, as accurately, by a ratio of polynomials with this many terms.
-  private static final int NUMERATOR_TERMS = 4;
-  private static final int DENOMINATOR_TERMS = 5;
+  // The Ewald erf term's force and energy are each fitted by a ratio of polynomials with this many
+  // terms, accurate to about 1e-6 and 1e-7 of their largest values.
+  static final RationalFit.Terms FORCE_TERMS = new RationalFit.Terms(4, 5);
+  static final RationalFit.Terms ENERGY_TERMS = new RationalFit.Terms(6, 4);
 
   // Offsets into the table of operands. Each operand is a vector with the same value in every lane.
   private static final int ZERO = SimdLayout.START;
@@ -49,19 +45,19 @@ final class PairFactors {
   private static final int ATTRACTIVE_END = ZERO + 13 * WIDTH;
   private static final int INNER = ZERO + 14 * WIDTH;
   private static final int OUTER = ZERO + 15 * WIDTH;
-  private static final int TO_UNIT = ZERO + 16 * WIDTH;
-  private static final int SHIFT_BEND = ZERO + 17 * WIDTH;
-  private static final int TWO = ZERO + 18 * WIDTH;
-  private static final int NUMERATOR = ZERO + 19 * WIDTH;
-  private static final int DENOMINATOR = NUMERATOR + NUMERATOR_TERMS * WIDTH;
-  private static final int ENERGY_FIT = DENOMINATOR + DENOMINATOR_TERMS * WIDTH;
+  private static final int SHIFT_BEND = ZERO + 16 * WIDTH;
+  private static final int TWO = ZERO + 17 * WIDTH;
+  private static final int NUMERATOR = ZERO + 18 * WIDTH;
+  private static final int DENOMINATOR = NUMERATOR + FORCE_TERMS.numerator() * WIDTH;
+  private static final int ENERGY_NUMERATOR = DENOMINATOR + FORCE_TERMS.denominator() * WIDTH;
+  private static final int ENERGY_DENOMINATOR = ENERGY_NUMERATOR + ENERGY_TERMS.numerator() * WIDTH;
 
   /**
    * The table of operands. The loops need more than AVX2 has registers, and HotSpot stores and
    * reloads spilled ones in every iteration. Read from an array, each costs one load, which folds
    * into its instruction.
    */
-  private final float[] table = new float[ENERGY_FIT + TERMS * WIDTH];
+  private final float[] table = new float[ENERGY_DENOMINATOR + ENERGY_TERMS.denominator() * WIDTH];
 
   private final boolean ewald;
   private final boolean switchesForce;
@@ -75,7 +71,6 @@ final class PairFactors {
     fill(SHIFT_FALL, -potential.shiftSlope());
     fill(SHIFT_TERM, 2 * potential.shiftSlope());
     fill(SHIFT_BEND, -3 * potential.shiftSlope() * potential.shiftSlope());
-    fill(TO_UNIT, 2 / potential.cutoffSquared());
     if (potential.vdw() instanceof VdwSwitching.EnergySwitch form) {
       fill(SLOPE, form.slope());
       fill(LINE_START, 1 - form.offset());
@@ -90,7 +85,8 @@ final class PairFactors {
     }
     EwaldErfTable erfTable = potential.erfTable();
     if (erfTable != null) {
-      fit(erfTable, potential.cutoffSquared());
+      fit(NUMERATOR, FORCE_TERMS, erfTable::repulsion, potential.cutoffSquared());
+      fit(ENERGY_NUMERATOR, ENERGY_TERMS, erfTable::energy, potential.cutoffSquared());
     }
     this.ewald = erfTable != null;
     this.switchesForce = potential.vdw() instanceof VdwSwitching.ForceSwitch;
@@ -100,15 +96,15 @@ final class PairFactors {
     Arrays.fill(table, operand, operand + WIDTH, (float) value);
   }
 
-  private void fit(EwaldErfTable erfTable, double cutoffSquared) {
-    RationalFit force =
+  /** Stores the fit of minus a function of r²: its numerator, and then its denominator. */
+  private void fit(int operand, RationalFit.Terms terms, DoubleUnaryOperator function, double cutoffSquared) {
+    RationalFit fit =
         RationalFit.fit(
-            x -> -erfTable.repulsion(x * cutoffSquared), NUMERATOR_TERMS, DENOMINATOR_TERMS);
-    fillPowers(NUMERATOR, force.numerator(), cutoffSquared);
-    fillPowers(DENOMINATOR, force.denominator(), cutoffSquared);
-    fillPowers(
-        ENERGY_FIT, ChebyshevFit.fit(u -> -erfTable.energy((u + 1) / 2 * cutoffSquared), TERMS), 1);
+            x -> -function.applyAsDouble(x * cutoffSquared), terms);
+    fillPowers(operand, fit.numerator(), cutoffSquared);
+    fillPowers(operand + terms.numerator() * WIDTH, fit.denominator(), cutoffSquared);
   }
+
 
   /**
    * Stores a polynomial's coefficients in the table, rescaled from a variable that is measured in
@@ -207,21 +203,21 @@ final class PairFactors {
       FloatVector inverse3 = inverse2.mul(inverse);
       FloatVector inverse6 = inverse3.mul(inverse3);
       if (ewald) {
-        FloatVector u = r2.mul(fromArray(SPECIES, t, TO_UNIT)).sub(one);
-        fromArray(SPECIES, t, ENERGY_FIT + 11 * WIDTH)
-            .fma(u, fromArray(SPECIES, t, ENERGY_FIT + 10 * WIDTH))
-            .fma(u, fromArray(SPECIES, t, ENERGY_FIT + 9 * WIDTH))
-            .fma(u, fromArray(SPECIES, t, ENERGY_FIT + 8 * WIDTH))
-            .fma(u, fromArray(SPECIES, t, ENERGY_FIT + 7 * WIDTH))
-            .fma(u, fromArray(SPECIES, t, ENERGY_FIT + 6 * WIDTH))
-            .fma(u, fromArray(SPECIES, t, ENERGY_FIT + 5 * WIDTH))
-            .fma(u, fromArray(SPECIES, t, ENERGY_FIT + 4 * WIDTH))
-            .fma(u, fromArray(SPECIES, t, ENERGY_FIT + 3 * WIDTH))
-            .fma(u, fromArray(SPECIES, t, ENERGY_FIT + 2 * WIDTH))
-            .fma(u, fromArray(SPECIES, t, ENERGY_FIT + WIDTH))
-            .fma(u, fromArray(SPECIES, t, ENERGY_FIT))
-            .fma(inside, inverse)
-            .intoArray(factors, at);
+        FloatVector numerator =
+            r2.fma(
+                    fromArray(SPECIES, t, ENERGY_NUMERATOR + 5 * WIDTH),
+                    fromArray(SPECIES, t, ENERGY_NUMERATOR + 4 * WIDTH))
+.fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + 3 * WIDTH))
+.fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + 2 * WIDTH))
+                .fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + WIDTH))
+                .fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR));
+        FloatVector denominator =
+            r2.fma(
+                    fromArray(SPECIES, t, ENERGY_DENOMINATOR + 3 * WIDTH),
+                    fromArray(SPECIES, t, ENERGY_DENOMINATOR + 2 * WIDTH))
+                .fma(r2, fromArray(SPECIES, t, ENERGY_DENOMINATOR + WIDTH))
+                .fma(r2, one);
+        numerator.div(denominator).fma(inside, inverse).intoArray(factors, at);
       } else {
         FloatVector shift = r2.fma(fromArray(SPECIES, t, SHIFT_FALL), one);
         shift.mul(shift).mul(inverse).intoArray(factors, at);

@@ -1,5 +1,7 @@
 package dev.chareot.apps.internal.md.vector;
 
+import dev.chareot.apps.internal.md.system.CellLattice;
+import java.util.Arrays;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.SPECIES;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.START;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.STRIDE;
@@ -16,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Builds a pair list in two passes: clusters against clusters by their bounding boxes, then atoms
- * against the clusters that remain.
+ * against the clusters that remain. The boxes are tested in groups, one vector wide.
  */
 final class PairSearch {
   /** A bit for each atom of a row. */
   private static final int WHOLE_ROW = (1 << PairBatch.ATOMS) - 1;
 
-  private final NonbondedModel model;
+  private final CellLattice lattice;
   private final ComputeSpec.Nonbonded spec;
   private final PatchPair pair;
   private final float reachSquared;
@@ -34,6 +36,9 @@ final class PairSearch {
    * the current one.
    */
   private final float[] gaps;
+
+  /** The first cluster of each group that has one within reach of the current box. */
+  private final int[] nearGroups;
 
   /** The start indices of the clusters that are within reach of the current box. */
   private final int[] candidates;
@@ -52,14 +57,15 @@ final class PairSearch {
       PatchPair pair,
       double reach,
       PairList list) {
-    this.model = model;
     this.spec = spec;
     this.pair = pair;
     this.reachSquared = (float) (reach * reach);
     this.list = list;
 
     this.candidates = new int[SimdLayout.clusters(pair.second.count())];
-    this.gaps = new float[candidates.length + WIDTH];
+    this.gaps = new float[START + candidates.length + WIDTH];
+    this.nearGroups = new int[SimdLayout.clusters(candidates.length)];
+    this.lattice = model.grid().lattice().scaled(pair.first.atoms.cellScale());
     this.maskOf = new int[candidates.length];
     this.masked = new int[candidates.length];
   }
@@ -77,14 +83,18 @@ final class PairSearch {
     // A patch that interacts with itself, or with its own image, ends up with one array of forces.
     TouchedClusters second =
         spec.first() == spec.second() ? first : new TouchedClusters(pair.second.count());
-    for (int cluster = 0; cluster < SimdLayout.clusters(atoms); cluster++) {
-      int box = SimdLayout.placeOf(cluster);
+    int[] facing = new int[nearGroups.length];
+    Arrays.setAll(facing, group -> group * WIDTH);
+    int facingCount = findNearGroups(own.whole, 0, target.clusters, facing, 0, facing.length);
+    System.arraycopy(nearGroups, 0, facing, 0, facingCount);
+    for (int cluster = 0; facingCount > 0 && cluster < SimdLayout.clusters(atoms); cluster++) {
       if (firstOwnSlot(cluster) >= (cluster + 1) * WIDTH
-          || squaredGapToPatch(own, box, target) > reachSquared) {
+          || squaredGap(own.clusters, cluster, target.whole) > reachSquared) {
         continue;
       }
-      measureGaps(own, box, target);
-      int count = findCandidates(spec.within() ? cluster : 0);
+      int least = spec.within() ? cluster : 0;
+      int groups = findNearGroups(own.clusters, cluster, target.clusters, facing, least / WIDTH, facingCount);
+      int count = findCandidates(groups, least);
       if (count > 0 && addRows(cluster, count)) {
         first.mark(cluster);
         markCandidates(second, count);
@@ -92,6 +102,7 @@ final class PairSearch {
     }
     list.setTouched(first, second);
   }
+
 
   /**
    * The slot of this piece's first row from a cluster's start on. The pieces of a compute take rows
@@ -119,16 +130,20 @@ final class PairSearch {
     }
   }
 
-  private float squaredGapToPatch(ReferencePositions own, int box, ReferencePositions target) {
-    float x = target.gapTo(0, own.centres[box] - pair.offsetX, own.halfSides[box]);
-    float y = target.gapTo(1, own.centres[box + WIDTH] - pair.offsetY, own.halfSides[box + WIDTH]);
-    float z =
-        target.gapTo(
-            2, own.centres[box + 2 * WIDTH] - pair.offsetZ, own.halfSides[box + 2 * WIDTH]);
+  private float squaredGap(BoundingBoxes own, int box, BoundingBoxes whole) {
+    float x = own.gap(box, 0, pair.offsetX, whole);
+    float y = own.gap(box, 1, pair.offsetY, whole);
+    float z = own.gap(box, 2, pair.offsetZ, whole);
     return x * x + y * y + z * z;
   }
 
-  private void measureGaps(ReferencePositions own, int box, ReferencePositions target) {
+
+  /**
+   * Measures the gaps from a box to some groups of the target's boxes, and lists the groups that
+   * have one within reach in {@link #nearGroups}.
+   */
+  private int findNearGroups(BoundingBoxes own, int number, BoundingBoxes target, int[] groups, int from, int to) {
+    int box = SimdLayout.placeOf(number);
     FloatVector x = broadcast(SPECIES, own.centres[box] - pair.offsetX);
     FloatVector y = broadcast(SPECIES, own.centres[box + WIDTH] - pair.offsetY);
     FloatVector z = broadcast(SPECIES, own.centres[box + 2 * WIDTH] - pair.offsetZ);
@@ -137,8 +152,11 @@ final class PairSearch {
     FloatVector halfZ = broadcast(SPECIES, own.halfSides[box + 2 * WIDTH]);
     // Below, d + |d| gives twice max(d, 0), so the squared reach is multiplied by 4.
     FloatVector limit = broadcast(SPECIES, -4 * reachSquared);
-    for (int first = 0; first < candidates.length; first += WIDTH) {
-      int at = START + 3 * first;
+    FloatVector zero = FloatVector.zero(SPECIES);
+    int count = 0;
+    for (int i = from; i < to; i++) {
+      int first = groups[i];
+      int at = SimdLayout.bounded(START + 3 * first);
       FloatVector dx =
           fromArray(SPECIES, target.centres, at)
               .sub(x)
@@ -157,18 +175,27 @@ final class PairSearch {
       dx = dx.add(dx.abs());
       dy = dy.add(dy.abs());
       dz = dz.add(dz.abs());
-      dx.fma(dx, dy.fma(dy, dz.fma(dz, limit))).intoArray(gaps, first);
-    }
-  }
-
-  private int findCandidates(int from) {
-    int count = 0;
-    for (int cluster = from; cluster < candidates.length; cluster++) {
-      candidates[count] = startOf(cluster);
-      count += Float.floatToRawIntBits(gaps[cluster]) >>> (Integer.SIZE - 1);
+      FloatVector gap = dx.fma(dx, dy.fma(dy, dz.fma(dz, limit)));
+      gap.intoArray(gaps, START + first);
+      nearGroups[count] = first;
+      count += gap.lt(zero).anyTrue() ? 1 : 0;
     }
     return count;
   }
+
+  private int findCandidates(int groups, int least) {
+    int count = 0;
+    for (int i = 0; i < groups; i++) {
+      int first = nearGroups[i];
+      int end = Math.min(first + WIDTH, candidates.length);
+      for (int cluster = Math.max(first, least); cluster < end; cluster++) {
+        candidates[count] = startOf(cluster);
+        count += Float.floatToRawIntBits(gaps[START + cluster]) >>> (Integer.SIZE - 1);
+      }
+    }
+    return count;
+  }
+
 
   private void addRow(int slot, int count) {
     list.reserveRow(count);
@@ -263,23 +290,33 @@ final class PairSearch {
   }
 
   private void maskExclusions(int slot, int atomOfRow) {
-    PatchExclusions patchExclusions = pair.first.patchExclusions;
-    int end =
-        spec.first() == spec.second()
-            ? patchExclusions.start()[slot + 1]
-            : patchExclusions.firstInside()[slot];
-    for (int i = patchExclusions.start()[slot]; i < end; i++) {
-      int other = secondSlots().slotOf(patchExclusions.atoms()[i]);
-      if (other != SlotIndex.ABSENT
-          && model.isNearestImage(
-              pair.separation(slot, other, 0),
-              pair.separation(slot, other, 1),
-              pair.separation(slot, other, 2),
-              pair.first.atoms.cellScale())) {
-        mask(other / WIDTH, atomOfRow, 1 << (other % WIDTH));
+    PatchExclusions exclusions = pair.first.patchExclusions;
+    int[] partners = exclusions.partners();
+    if (spec.first() == spec.second()) {
+      int end = spec.within() ? exclusions.firstEarlier()[slot] : exclusions.start()[slot + 1];
+      for (int i = exclusions.firstInside()[slot]; i < end; i++) {
+        maskNearestImage(slot, atomOfRow, partners[i]);
+      }
+      return;
+    }
+    for (int i = exclusions.start()[slot]; i < exclusions.firstInside()[slot]; i++) {
+      int other = secondSlots().slotOf(partners[i]);
+      if (other != SlotIndex.ABSENT) {
+        maskNearestImage(slot, atomOfRow, other);
       }
     }
   }
+
+  /** In a small cell, other images of an excluded partner can be within the cutoff too. */
+  private void maskNearestImage(int slot, int atomOfRow, int other) {
+    if (lattice.isNearestImage(
+        pair.separation(slot, other, 0),
+        pair.separation(slot, other, 1),
+        pair.separation(slot, other, 2))) {
+      mask(other / WIDTH, atomOfRow, 1 << (other % WIDTH));
+    }
+  }
+
 
   private SlotIndex secondSlots() {
     if (secondSlots == null) {

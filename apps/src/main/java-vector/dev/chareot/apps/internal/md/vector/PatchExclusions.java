@@ -9,9 +9,10 @@ import dev.chareot.apps.internal.md.system.ExclusionList;
  *
  * @param start where each slot's partners start; they end where the next slot's start
  * @param firstInside where each slot's partners inside the patch start; those outside come first
- * @param atoms the ids of the partners
+ * @param firstEarlier where those in earlier slots start, which come last
+ * @param partners the id of each partner outside the patch, and the slot of each inside it
  */
-record PatchExclusions(int[] start, int[] firstInside, int[] atoms) {
+record PatchExclusions(int[] start, int[] firstInside, int[] firstEarlier, int[] partners) {
   static PatchExclusions of(ExclusionList exclusions, int[] ids) {
     int[] start = new int[ids.length + 1];
     for (int slot = 0; slot < ids.length; slot++) {
@@ -19,7 +20,7 @@ record PatchExclusions(int[] start, int[] firstInside, int[] atoms) {
           start[slot] + exclusions.start()[ids[slot] + 1] - exclusions.start()[ids[slot]];
     }
     PatchExclusions patchExclusions =
-        new PatchExclusions(start, new int[ids.length], new int[start[ids.length]]);
+        new PatchExclusions(start, new int[ids.length], new int[ids.length], new int[start[ids.length]]);
     SlotIndex slots = SlotIndex.of(ids);
     for (int slot = 0; slot < ids.length; slot++) {
       patchExclusions.sort(slot, exclusions.partners(), exclusions.start()[ids[slot]], slots);
@@ -28,11 +29,19 @@ record PatchExclusions(int[] start, int[] firstInside, int[] atoms) {
   }
 
   private void sort(int slot, int[] all, int from, SlotIndex slots) {
-    int outside = start[slot];
-    int inside = start[slot + 1];
-    for (int i = from; outside < inside; i++) {
-      atoms[slots.slotOf(all[i]) == SlotIndex.ABSENT ? outside++ : --inside] = all[i];
+    int inside = start[slot];
+    int later = inside;
+    int earlier = start[slot + 1];
+    for (int i = from; later < earlier; i++) {
+      int other = slots.slotOf(all[i]);
+      if (other == SlotIndex.ABSENT) {
+        partners[later++] = partners[inside];
+        partners[inside++] = all[i];
+      } else {
+        partners[other > slot ? later++ : --earlier] = other;
+      }
     }
     firstInside[slot] = inside;
+    firstEarlier[slot] = earlier;
   }
 }

@@ -16,13 +16,16 @@ record RationalFit(double[] numerator, double[] denominator) {
    */
   private static final double RIDGE = 1e-11;
 
+  /** How many coefficients each polynomial has. */
+  record Terms(int numerator, int denominator) {}
+
   /**
    * Fits from 0 to 1 by Sanathanan and Koerner's method: least squares with the denominator
    * multiplied out, and then again with the first fit's denominator divided back in.
    */
-  static RationalFit fit(DoubleUnaryOperator function, int numeratorTerms, int denominatorTerms) {
-    RationalFit rough = fit(function, numeratorTerms, denominatorTerms, new double[] {1});
-    return fit(function, numeratorTerms, denominatorTerms, rough.denominator);
+  static RationalFit fit(DoubleUnaryOperator function, Terms terms) {
+    RationalFit rough = fit(function, terms.numerator, terms.denominator, new double[] {1});
+    return fit(function, terms.numerator, terms.denominator, rough.denominator);
   }
 
   private static RationalFit fit(

@@ -11,18 +11,12 @@ import jdk.incubator.vector.FloatVector;
  * for the search, and the displacement since then, which decides when a list is rebuilt.
  */
 final class ReferencePositions {
-  /**
-   * The centre of each cluster's bounding box, in the {@link SimdLayout} with one box in each lane.
-   */
-  final float[] centres;
+  final BoundingBoxes clusters;
 
-  /** Half of each box's sides, in the same layout. */
-  final float[] halfSides;
+  /** One box around all the atoms. */
+  final BoundingBoxes whole;
 
   private final float[] positions;
-  // The bounding box of all the atoms.
-  private final float[] lowest = {Float.MAX_VALUE, Float.MAX_VALUE, Float.MAX_VALUE};
-  private final float[] highest = {-Float.MAX_VALUE, -Float.MAX_VALUE, -Float.MAX_VALUE};
 
   /** The greatest squared displacement in each lane. */
   private final float[] furthest = new float[SimdLayout.WIDTH];
@@ -35,33 +29,8 @@ final class ReferencePositions {
   ReferencePositions(float[] positions, int atoms, int step) {
     this.positions = positions;
     this.displacementStep = step;
-    this.centres = new float[SimdLayout.length(SimdLayout.clusters(atoms))];
-    this.halfSides = new float[centres.length];
-    for (int first = 0; first < atoms; first += SimdLayout.WIDTH) {
-      for (int axis = 0; axis < 3; axis++) {
-        bound(first, Math.min(SimdLayout.WIDTH, atoms - first), axis);
-      }
-    }
-  }
-
-  private void bound(int first, int lanes, int axis) {
-    int from = SimdLayout.placeOf(first) + axis * SimdLayout.WIDTH;
-    int at = SimdLayout.placeOf(first / SimdLayout.WIDTH) + axis * SimdLayout.WIDTH;
-    float low = positions[from];
-    float high = low;
-    for (int i = from + 1; i < from + lanes; i++) {
-      low = Math.min(low, positions[i]);
-      high = Math.max(high, positions[i]);
-    }
-    centres[at] = (low + high) / 2;
-    halfSides[at] = (high - low) / 2;
-    lowest[axis] = Math.min(lowest[axis], low);
-    highest[axis] = Math.max(highest[axis], high);
-  }
-
-  /** The distance along one axis between a box and the bounding box of all the atoms. */
-  float gapTo(int axis, float centre, float half) {
-    return Math.max(0, Math.max(lowest[axis] - centre, centre - highest[axis]) - half);
+    this.clusters = BoundingBoxes.ofClusters(positions, atoms);
+    this.whole = clusters.union(SimdLayout.clusters(atoms));
   }
 
   /**

@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /**
  * Sorts a patch's atoms by recursive bisection, so that each cluster of consecutive atoms is
- * compact in space.
+ * compact in space. So is each group of as many clusters as a cluster has atoms.
  */
 public final class ClusterOrder {
   private final double[] positions;
@@ -38,8 +38,8 @@ public final class ClusterOrder {
     for (int i = from; i < to; i++) {
       keys[i] = positions[3 * slots[i] + axis];
     }
-    int clusters = (to - from + width - 1) / width;
-    int middle = from + clusters / 2 * width;
+    int unit = to - from > width * width ? width * width : width;
+    int middle = from + (to - from + unit - 1) / unit / 2 * unit;
     partition(from, to, middle);
     bisect(from, middle);
     bisect(middle, to);
