@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.md.vector;
 
+import org.jspecify.annotations.Nullable;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.START;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.WIDTH;
 
@@ -8,21 +9,23 @@ final class BoundingBoxes {
   final float[] centres;
   final float[] halfSides;
 
-  private BoundingBoxes(int boxes) {
+  /** One box around all of these. */
+  private final @Nullable BoundingBoxes union;
+  private BoundingBoxes(int boxes, @Nullable BoundingBoxes union) { this.union = union;
     this.centres = new float[SimdLayout.length(boxes)];
     this.halfSides = new float[centres.length];
   }
 
   /** A box around each cluster. */
   static BoundingBoxes ofClusters(float[] positions, int atoms) {
-    BoundingBoxes boxes = new BoundingBoxes(SimdLayout.clusters(atoms));
+    BoundingBoxes boxes = new BoundingBoxes(SimdLayout.clusters(atoms), new BoundingBoxes(1, null));
     for (int first = 0; first < atoms; first += WIDTH) {
       for (int axis = 0; axis < 3; axis++) {
         int from = SimdLayout.placeOf(first) + axis * WIDTH;
         boxes.enclose(first / WIDTH, axis, positions, from, from + Math.min(WIDTH, atoms - first));
       }
     }
-    return boxes;
+    boxes.fitUnion(SimdLayout.clusters(atoms)); return boxes;
   }
 
   private void enclose(int box, int axis, float[] positions, int from, int to) {
@@ -41,9 +44,11 @@ final class BoundingBoxes {
     return bits ^ ((bits >> (Integer.SIZE - 1)) >>> 1);
   }
 
-  /** One box around the first {@code count} of these. */
-  BoundingBoxes union(int count) {
-    BoundingBoxes whole = new BoundingBoxes(1);
+  BoundingBoxes union() {
+ return union == null ? this : union;
+}
+
+private void fitUnion(int count) {
     for (int axis = 0; axis < 3 && count > 0; axis++) {
       float low = Float.MAX_VALUE;
       float high = -Float.MAX_VALUE;
@@ -52,9 +57,7 @@ final class BoundingBoxes {
         low = Math.min(low, centres[at] - halfSides[at]);
         high = Math.max(high, centres[at] + halfSides[at]);
       }
-      whole.set(0, axis, low, high);
-    }
-    return whole;
+      union().set(0, axis, low, high); }
   }
 
   private void set(int box, int axis, float low, float high) {

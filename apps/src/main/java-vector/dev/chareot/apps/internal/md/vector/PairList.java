@@ -67,10 +67,59 @@ final class PairList {
     return side == Side.FIRST ? touchedFirst : touchedSecond;
   }
 
-  void setTouched(TouchedClusters first, TouchedClusters second) {
-    touchedFirst = first.writeSlots(values, firstTouched(Side.FIRST));
-    touchedSecond = second.writeSlots(values, firstTouched(Side.SECOND));
+  /**
+   * Ends the list, by noting the clusters that can get a force. A compute reaches only the side of
+   * a patch that faces its other one, so these are often fewer than half.
+   *
+   * @param onePatch whether both sides have the same atoms, and end up with one array of forces
+   */
+  void findTouched(boolean onePatch) {
+    // A cluster's mark is at its start in vectors, which is cheaper to find than its number.
+    boolean[] first = new boolean[3 * firstSideClusters];
+    boolean[] second = onePatch ? first : new boolean[3 * (firstRow - firstSideClusters)];
+    for (int row = firstRow; row < end; row = nextRow(row)) {
+      first[3 * (slot(row) >> SimdLayout.WIDTH_BITS)] = true;
+      for (int entry = firstEntry(row), last = firstMask(row); entry < last; entry++) {
+        second[values[entry] >> SimdLayout.WIDTH_BITS] = true;
+      }
+    }
+    touchedFirst = writeSlots(first, firstTouched(Side.FIRST));
+    touchedSecond = writeSlots(second, firstTouched(Side.SECOND));
   }
+
+  private int writeSlots(boolean[] marks, int from) {
+    int count = 0;
+    for (int cluster = 0; 3 * cluster < marks.length; cluster++) {
+      values[from + count] = cluster * SimdLayout.WIDTH;
+      count += marks[3 * cluster] ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Becomes the part of a longer list that is within a shorter reach, in the same order. */
+  void prune(PairList outer, NearClusters near) {
+    clear(outer.firstSideClusters, outer.firstRow - outer.firstSideClusters);
+    for (int row = outer.firstRow; row < outer.end; row = outer.nextRow(row)) {
+      reserveRow(outer.firstMask(row) - firstEntry(row));
+      int entriesEnd = near.select(outer.slot(row), outer.values, firstEntry(row), outer.firstMask(row), values, firstEntry(end));
+      if (entriesEnd > firstEntry(end)) {
+        keepMasks(outer, row, entriesEnd);
+        endRow(outer.slot(row), entriesEnd);
+      }
+    }
+    findTouched(near.pair().isOnePatch());
+  }
+
+  private void keepMasks(PairList outer, int row, int entriesEnd) {
+    int entry = firstEntry(row);
+    for (int mask = outer.firstMask(row); mask < outer.nextRow(row); mask++, entry++) {
+      int kept = firstEntry(end) + maskCount;
+      if (kept < entriesEnd && values[kept] == outer.values[entry]) {
+        values[entriesEnd + maskCount++] = outer.values[mask];
+      }
+    }
+  }
+
 
   int slot(int row) {
     return values[row];

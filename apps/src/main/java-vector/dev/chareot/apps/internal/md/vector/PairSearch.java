@@ -26,6 +26,7 @@ final class PairSearch {
 
   private final CellLattice lattice;
   private final ComputeSpec.Nonbonded spec;
+  private final NearClusters near;
   private final PatchPair pair;
   private final float reachSquared;
   private final PairList list;
@@ -54,12 +55,12 @@ final class PairSearch {
   PairSearch(
       NonbondedModel model,
       ComputeSpec.Nonbonded spec,
-      PatchPair pair,
-      double reach,
+      NearClusters near,
       PairList list) {
     this.spec = spec;
-    this.pair = pair;
-    this.reachSquared = (float) (reach * reach);
+    this.near = near;
+    this.pair = near.pair();
+    this.reachSquared = near.reachSquared();
     this.list = list;
 
     this.candidates = new int[SimdLayout.clusters(pair.second.count())];
@@ -76,31 +77,25 @@ final class PairSearch {
 
   void run() {
     list.clear(SimdLayout.clusters(pair.first.count()), candidates.length);
-    ReferencePositions own = pair.first.reference();
-    ReferencePositions target = pair.second.reference();
+    BoundingBoxes own = pair.first.reference().boxes();
+    BoundingBoxes target = pair.second.reference().boxes();
+    BoundingBoxes wholeTarget = target.union();
     int atoms = pair.first.count();
-    TouchedClusters first = new TouchedClusters(atoms);
-    // A patch that interacts with itself, or with its own image, ends up with one array of forces.
-    TouchedClusters second =
-        spec.first() == spec.second() ? first : new TouchedClusters(pair.second.count());
     int[] facing = new int[nearGroups.length];
     Arrays.setAll(facing, group -> group * WIDTH);
-    int facingCount = findNearGroups(own.whole, 0, target.clusters, facing, 0, facing.length);
+    int facingCount = findNearGroups(own.union(), 0, target, facing, 0, facing.length);
     System.arraycopy(nearGroups, 0, facing, 0, facingCount);
     for (int cluster = 0; facingCount > 0 && cluster < SimdLayout.clusters(atoms); cluster++) {
       if (firstOwnSlot(cluster) >= (cluster + 1) * WIDTH
-          || squaredGap(own.clusters, cluster, target.whole) > reachSquared) {
+          || squaredGap(own, cluster, wholeTarget) > reachSquared) {
         continue;
       }
       int least = spec.within() ? cluster : 0;
-      int groups = findNearGroups(own.clusters, cluster, target.clusters, facing, least / WIDTH, facingCount);
+      int groups = findNearGroups(own, cluster, target, facing, least / WIDTH, facingCount);
       int count = findCandidates(groups, least);
-      if (count > 0 && addRows(cluster, count)) {
-        first.mark(cluster);
-        markCandidates(second, count);
-      }
+      if (count > 0) {addRows(cluster, count);}
     }
-    list.setTouched(first, second);
+    list.findTouched(pair.isOnePatch());
   }
 
 
@@ -114,21 +109,15 @@ final class PairSearch {
     return PairBatch.ATOMS * (row + Math.floorMod(spec.piece() - row, spec.pieces()));
   }
 
-  /** Adds this piece's rows of a cluster's atoms, and returns whether any had an entry. */
-  private boolean addRows(int cluster, int count) {
-    int before = list.end;
+  /** Adds this piece's rows of a cluster's atoms. */
+  private void addRows(int cluster, int count) {
     int end = Math.min(pair.first.count(), (cluster + 1) * WIDTH);
     for (int slot = firstOwnSlot(cluster); slot < end; slot += PairBatch.ATOMS * spec.pieces()) {
       addRow(slot, count);
     }
-    return list.end > before;
   }
 
-  private void markCandidates(TouchedClusters touched, int count) {
-    for (int i = 0; i < count; i++) {
-      touched.mark(candidates[i] / STRIDE);
-    }
-  }
+
 
   private float squaredGap(BoundingBoxes own, int box, BoundingBoxes whole) {
     float x = own.gap(box, 0, pair.offsetX, whole);
@@ -200,8 +189,7 @@ final class PairSearch {
   private void addRow(int slot, int count) {
     list.reserveRow(count);
     int end =
-        addNearClusters(
-            SimdLayout.placeOf(slot), count, list.values, PairList.firstEntry(list.end));
+        near.select(slot, candidates, 0, count, list.values, PairList.firstEntry(list.end));
     int fixedAtoms = (pair.first.fixedLanes[slot / WIDTH] >>> (slot % WIDTH)) & WHOLE_ROW;
     if (fixedAtoms != 0) {
       end = omitFixedPairs(fixedAtoms, end);
@@ -257,42 +245,10 @@ final class PairSearch {
     }
   }
 
-  private int addNearClusters(int place, int count, int[] entries, int start) {
-    float[] own = pair.first.positions;
-    FloatVector x0 = broadcast(SPECIES, own[place] - pair.offsetX);
-    FloatVector y0 = broadcast(SPECIES, own[place + WIDTH] - pair.offsetY);
-    FloatVector z0 = broadcast(SPECIES, own[place + 2 * WIDTH] - pair.offsetZ);
-    FloatVector x1 = broadcast(SPECIES, own[place + 1] - pair.offsetX);
-    FloatVector y1 = broadcast(SPECIES, own[place + 1 + WIDTH] - pair.offsetY);
-    FloatVector z1 = broadcast(SPECIES, own[place + 1 + 2 * WIDTH] - pair.offsetZ);
-    FloatVector reach = broadcast(SPECIES, reachSquared);
-    float[] positions = pair.second.positions;
-    int end = start;
-    for (int i = 0; i < count; i++) {
-      int at = SimdLayout.bounded(candidates[i]);
-      FloatVector x = fromArray(SPECIES, positions, at);
-      FloatVector y = fromArray(SPECIES, positions, at + WIDTH);
-      FloatVector z = fromArray(SPECIES, positions, at + 2 * WIDTH);
-      FloatVector dx0 = x.sub(x0);
-      FloatVector dy0 = y.sub(y0);
-      FloatVector dz0 = z.sub(z0);
-      FloatVector dx1 = x.sub(x1);
-      FloatVector dy1 = y.sub(y1);
-      FloatVector dz1 = z.sub(z1);
-      VectorMask<Float> near0 = dx0.fma(dx0, dy0.fma(dy0, dz0.mul(dz0))).lt(reach);
-      VectorMask<Float> near1 = dx1.fma(dx1, dy1.fma(dy1, dz1.mul(dz1))).lt(reach);
-      // A branch on whether the cluster is near would often be mispredicted, so it is counted
-      // without one.
-      entries[end] = at;
-      end += near0.or(near1).anyTrue() ? 1 : 0;
-    }
-    return end;
-  }
-
   private void maskExclusions(int slot, int atomOfRow) {
     PatchExclusions exclusions = pair.first.patchExclusions;
     int[] partners = exclusions.partners();
-    if (spec.first() == spec.second()) {
+    if (pair.isOnePatch()) {
       int end = spec.within() ? exclusions.firstEarlier()[slot] : exclusions.start()[slot + 1];
       for (int i = exclusions.firstInside()[slot]; i < end; i++) {
         maskNearestImage(slot, atomOfRow, partners[i]);

@@ -141,6 +141,7 @@ final class PatchClusters {
    */
   synchronized void prepareForLists() {
     cycleStart = reference();
+    cycleStart.boxes();
     for (int slot = 0; slot < count(); slot++) {
       parametersWith(types[slot]);
     }

@@ -71,4 +71,10 @@ final class PatchPair {
         + shift[axis]
         - first.atoms.positions()[3 * slot + axis];
   }
+
+
+  /** Whether a patch interacts with itself, or with its own image. */
+  boolean isOnePatch() {
+    return first.atoms.patch() == second.atoms.patch();
+  }
 }

@@ -1,9 +1,10 @@
 package dev.chareot.apps.internal.md.vector;
 
+import jdk.incubator.vector.IntVector;
+import org.jspecify.annotations.Nullable;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.SPECIES;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
-import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 
 /**
@@ -11,12 +12,9 @@ import jdk.incubator.vector.FloatVector;
  * for the search, and the displacement since then, which decides when a list is rebuilt.
  */
 final class ReferencePositions {
-  final BoundingBoxes clusters;
-
-  /** One box around all the atoms. */
-  final BoundingBoxes whole;
-
   private final float[] positions;
+  private final int atoms;
+  private @Nullable BoundingBoxes boxes;
 
   /** The greatest squared displacement in each lane. */
   private final float[] furthest = new float[SimdLayout.WIDTH];
@@ -29,8 +27,15 @@ final class ReferencePositions {
   ReferencePositions(float[] positions, int atoms, int step) {
     this.positions = positions;
     this.displacementStep = step;
-    this.clusters = BoundingBoxes.ofClusters(positions, atoms);
-    this.whole = clusters.union(SimdLayout.clusters(atoms));
+    this.atoms = atoms;
+  }
+
+  /** The clusters' boxes, which only a search needs. */
+  synchronized BoundingBoxes boxes() {
+    if (boxes == null) {
+      boxes = BoundingBoxes.ofClusters(positions, atoms);
+    }
+    return boxes;
   }
 
   /**
@@ -52,17 +57,17 @@ final class ReferencePositions {
   }
 
   private float furthestSquared(float[] now) {
-    Arrays.fill(furthest, 0);
+    // Squares are in the order of their bits, which are quicker to compare.
+    IntVector greatest = FloatVector.zero(SPECIES).reinterpretAsInts();
     for (int x = SimdLayout.START; x < now.length; x += SimdLayout.STRIDE) {
       int y = x + SimdLayout.WIDTH;
       int z = y + SimdLayout.WIDTH;
       FloatVector dx = fromArray(SPECIES, now, x).sub(fromArray(SPECIES, positions, x));
       FloatVector dy = fromArray(SPECIES, now, y).sub(fromArray(SPECIES, positions, y));
       FloatVector dz = fromArray(SPECIES, now, z).sub(fromArray(SPECIES, positions, z));
-      dx.fma(dx, dy.fma(dy, dz.mul(dz)))
-          .max(fromArray(SPECIES, furthest, 0))
-          .intoArray(furthest, 0);
+      greatest = greatest.max(dx.fma(dx, dy.fma(dy, dz.mul(dz))).reinterpretAsInts());
     }
+    greatest.reinterpretAsFloats().intoArray(furthest, 0);
     float most = 0;
     for (float lane : furthest) {
       most = Math.max(most, lane);

@@ -38,6 +38,7 @@ final class SimdLayout {
                       MIN_WIDTH, Math.min(MAX_WIDTH, FloatVector.SPECIES_PREFERRED.length()))));
 
   static final int WIDTH = SPECIES.length();
+  static final int WIDTH_BITS = Integer.numberOfTrailingZeros(WIDTH);
   static final int MASKS = 1 << WIDTH;
   static final int STRIDE = 3 * WIDTH;
 

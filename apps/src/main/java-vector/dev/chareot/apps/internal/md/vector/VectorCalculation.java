@@ -10,23 +10,26 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One compute's nonbonded calculation on the vector kernel. It rebuilds its pair list before the
- * list can miss a pair.
+ * One compute's nonbonded calculation on the vector kernel. It renews its pair list before the list
+ * can miss a pair.
+ *
+ * <p>Where patches keep their atoms for long, there are two lists, as in GROMACS: a search makes a
+ * long one, which is pruned every few steps to the short one that each step reads.
  */
 final class VectorCalculation implements ForceCalculation {
-  /** The least pair-list buffer, in Å. With less, the list would be rebuilt nearly every step. */
-  private static final double MIN_BUFFER = 1;
+  /** The least pair-list buffer, in Å. With less, the list would be renewed nearly every step. */
+  private static final double MIN_BUFFER = Double.parseDouble(System.getProperty("bi","1.05"));
+
+  /** A list with a greater buffer than this, in Å, is worth pruning to one with the least. */
+  private static final double MAX_SINGLE_BUFFER = 2.2;
 
   /**
-   * The greatest buffer, in Å. With more, the longer list costs more than the rarer rebuilds save.
+   * The greatest buffer, in Å. With more, the longer list costs more than the rarer searches save.
    */
-  private static final double MAX_BUFFER = 2.2;
+  private static final double MAX_BUFFER = Double.parseDouble(System.getProperty("bo","3.6"));
 
   /** How fast the quickest atoms of two patches use up a buffer near room temperature, in Å/fs. */
   private static final double CLOSING_SPEED = 0.11;
-
-  /** An extra buffer for the rounding of single-precision distances, in Å. */
-  private static final double ROUNDING = 0.01;
 
   private static final ThreadLocal<Scratch> SCRATCH =
       ThreadLocal.withInitial(
@@ -36,8 +39,13 @@ final class VectorCalculation implements ForceCalculation {
   private final NonbondedModel model;
   private final PairFactors pairFactors;
   private final ComputeSpec.Nonbonded spec;
-  private final double buffer;
-  private final PairList list = new PairList();
+  private final PairList searched = new PairList();
+  private final ListBuffer searchedBuffer;
+
+  /** The list that steps read, and its buffer. They are those of the search, or else shorter. */
+  private final PairList list;
+
+  private final ListBuffer buffer;
 
   // What each step needs of the spec is copied here, because a small compute would otherwise spend
   // much of its time on cache misses.
@@ -45,16 +53,6 @@ final class VectorCalculation implements ForceCalculation {
   private final double shiftX;
   private final double shiftY;
   private final double shiftZ;
-
-  // The patches' positions, and the offset between them, when the pair list was built.
-  private @Nullable ReferencePositions firstReference;
-  private @Nullable ReferencePositions secondReference;
-  private float builtOffsetX;
-  private float builtOffsetY;
-  private float builtOffsetZ;
-
-  /** The step since which the patches have had the atoms that the list is for. */
-  private int builtForAtomsOf;
 
   private record Scratch(PairBatch batch, ClusterForces onFirst, ClusterForces onSecond) {}
 
@@ -71,7 +69,10 @@ final class VectorCalculation implements ForceCalculation {
     this.shiftX = spec.shift()[0];
     this.shiftY = spec.shift()[1];
     this.shiftZ = spec.shift()[2];
-    this.buffer = Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, CLOSING_SPEED * model.cycleFs()));
+    double width = Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, CLOSING_SPEED * model.cycleFs()));
+    this.searchedBuffer = new ListBuffer(width);
+    this.list = width > MAX_SINGLE_BUFFER ? new PairList() : searched;
+    this.buffer = width > MAX_SINGLE_BUFFER ? new ListBuffer(MIN_BUFFER) : searchedBuffer;
   }
 
   @Override
@@ -91,9 +92,7 @@ final class VectorCalculation implements ForceCalculation {
             shiftX,
             shiftY,
             shiftZ);
-    if (isStale(step, pair)) {
-      buildList(pair);
-    }
+    renewLists(step, pair);
     Scratch scratch = SCRATCH.get();
     ClusterForces onFirst =
         scratch.onFirst().clear(inputs.get(0), list, PairList.Side.FIRST, model.range(), request);
@@ -118,30 +117,18 @@ final class VectorCalculation implements ForceCalculation {
     return entries * (PairBatch.ATOMS * SimdLayout.WIDTH / 2.0);
   }
 
-  /**
-   * Whether the list must be rebuilt. The buffer usually lasts a whole cycle, but it is the
-   * measured displacement that guarantees that no pair is missed.
-   */
-  private boolean isStale(int step, PatchPair pair) {
-    return firstReference == null
-        || secondReference == null
-        || builtForAtomsOf != pair.first.atoms.firstStep()
-        || firstReference.maxDisplacementAt(step, pair.first.positions)
-                + secondReference.maxDisplacementAt(step, pair.second.positions)
-                + pair.relativeShiftSince(builtOffsetX, builtOffsetY, builtOffsetZ)
-            > buffer;
+
+
+  private void renewLists(int step, PatchPair pair) {
+    boolean search = searchedBuffer.isUsedUp(step, pair);
+    if (search) {
+      new PairSearch(model, spec, searchedBuffer.renew(pair, model.settings().cutoff()), searched).run();
+    }
+    if (list != searched && (search || buffer.isUsedUp(step, pair))) {
+      list.prune(searched, buffer.renew(pair, model.settings().cutoff()));
+    }
   }
 
-  private void buildList(PatchPair pair) {
-    double reach = model.settings().cutoff() + buffer + ROUNDING;
-    new PairSearch(model, spec, pair, reach, list).run();
-    firstReference = pair.first.reference();
-    secondReference = pair.second.reference();
-    builtOffsetX = pair.offsetX;
-    builtOffsetY = pair.offsetY;
-    builtOffsetZ = pair.offsetZ;
-    builtForAtomsOf = pair.first.atoms.firstStep();
-  }
 
   /**
    * Evaluates the list in batches, and returns the number of entries that had a pair within the

@@ -49,13 +49,14 @@ class ClusterForcesTest {
 
   private static PairList touchingAll(int atoms) {
     int clusters = SimdLayout.clusters(atoms);
-    TouchedClusters touched = new TouchedClusters(atoms);
-    for (int cluster = 0; cluster < clusters; cluster++) {
-      touched.mark(cluster);
-    }
     PairList list = new PairList();
     list.clear(clusters, clusters);
-    list.setTouched(touched, touched);
+    for (int cluster = 0; cluster < clusters; cluster++) {
+      list.reserveRow(0);
+      list.endRow(cluster * SimdLayout.WIDTH, PairList.firstEntry(list.end));
+    }
+    list.findTouched(true);
     return list;
   }
+
 }
