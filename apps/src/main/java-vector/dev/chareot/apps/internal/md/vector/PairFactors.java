@@ -1,26 +1,33 @@
 package dev.chareot.apps.internal.md.vector;
 
-import java.util.function.DoubleUnaryOperator;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.SPECIES;
+import static dev.chareot.apps.internal.md.vector.SimdLayout.START;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.STRIDE;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.WIDTH;
 import static jdk.incubator.vector.FloatVector.fromArray;
+import static jdk.incubator.vector.VectorOperators.ASHR;
 
 import dev.chareot.apps.internal.md.nonbonded.PairPotential;
 import dev.chareot.apps.internal.md.nonbonded.VdwSwitching;
 import dev.chareot.apps.internal.md.pme.EwaldErfTable;
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
  * The formulas of {@link PairPotential} in vector form, as three factors that depend on r² alone:
- * one for the product of charges, one for {@code 6a} and one for {@code -6b} of {@link
- * VdwSwitching}. All three are exactly zero past the cutoff.
+ * one for the product of charges, and one each for {@code a} and {@code -b} of {@link
+ * VdwSwitching}, times {@link #coefficientScale}. All three are exactly zero past the cutoff.
+ *
+ * <p>Multiplications and divisions limit the speed, so the formulas have as few as they can. The
+ * energy switch is written in y, which is the cutoff's square less r², but at most the switch's
+ * width w. It is then {@code 2 y² (1.5 w - y) / w³}, whose constant goes into the coefficients.
  *
  * <p>Each loop is one long method, because a vector that crosses a call which is not inlined gets
- * boxed. For the same reason each branch stores its own result. Minima and maxima are taken on a
- * float's bits, which needs one instruction where Java's rules for NaN need six.
+ * boxed. For the same reason each branch stores its own result. Minima are taken on a float's bits,
+ * which needs one instruction where Java's rules for NaN need six.
  */
 final class PairFactors {
   // The Ewald erf term's force and energy are each fitted by a ratio of polynomials with this many
@@ -28,29 +35,30 @@ final class PairFactors {
   static final RationalFit.Terms FORCE_TERMS = new RationalFit.Terms(4, 5);
   static final RationalFit.Terms ENERGY_TERMS = new RationalFit.Terms(6, 4);
 
+  private static final int SIGN_BIT = Integer.SIZE - 1;
+
   // Offsets into the table of operands. Each operand is a vector with the same value in every lane.
-  private static final int ZERO = SimdLayout.START;
-  private static final int ONE = ZERO + WIDTH;
-  private static final int CUTOFF = ZERO + 2 * WIDTH;
-  private static final int MINUS_THREE = ZERO + 3 * WIDTH;
-  private static final int SIXTH = ZERO + 4 * WIDTH;
-  private static final int SLOPE = ZERO + 5 * WIDTH;
-  private static final int LINE_START = ZERO + 6 * WIDTH;
-  private static final int TWICE_SLOPE = ZERO + 7 * WIDTH;
-  private static final int SHIFT_FALL = ZERO + 8 * WIDTH;
-  private static final int SHIFT_TERM = ZERO + 9 * WIDTH;
-  private static final int REPULSIVE_GAIN = ZERO + 10 * WIDTH;
-  private static final int REPULSIVE_END = ZERO + 11 * WIDTH;
-  private static final int ATTRACTIVE_GAIN = ZERO + 12 * WIDTH;
-  private static final int ATTRACTIVE_END = ZERO + 13 * WIDTH;
-  private static final int INNER = ZERO + 14 * WIDTH;
-  private static final int OUTER = ZERO + 15 * WIDTH;
-  private static final int SHIFT_BEND = ZERO + 16 * WIDTH;
-  private static final int TWO = ZERO + 17 * WIDTH;
-  private static final int NUMERATOR = ZERO + 18 * WIDTH;
+  private static final int ONE = START;
+  private static final int CUTOFF = ONE + WIDTH;
+  private static final int SWITCH_WIDTH = ONE + 2 * WIDTH;
+  private static final int SWITCH_ROOT = ONE + 3 * WIDTH;
+  private static final int SIXTH = ONE + 4 * WIDTH;
+  private static final int SHIFT_FALL = ONE + 5 * WIDTH;
+  private static final int SHIFT_TERM = ONE + 6 * WIDTH;
+  private static final int SHIFT_BEND = ONE + 7 * WIDTH;
+  private static final int REPULSIVE_GAIN = ONE + 8 * WIDTH;
+  private static final int REPULSIVE_END = ONE + 9 * WIDTH;
+  private static final int ATTRACTIVE_GAIN = ONE + 10 * WIDTH;
+  private static final int ATTRACTIVE_END = ONE + 11 * WIDTH;
+  private static final int INNER = ONE + 12 * WIDTH;
+  private static final int OUTER = ONE + 13 * WIDTH;
+  private static final int NUMERATOR = ONE + 14 * WIDTH;
   private static final int DENOMINATOR = NUMERATOR + FORCE_TERMS.numerator() * WIDTH;
   private static final int ENERGY_NUMERATOR = DENOMINATOR + FORCE_TERMS.denominator() * WIDTH;
   private static final int ENERGY_DENOMINATOR = ENERGY_NUMERATOR + ENERGY_TERMS.numerator() * WIDTH;
+
+  /** What the Lennard-Jones coefficients must be multiplied by. */
+  final double coefficientScale;
 
   /**
    * The table of operands. The loops need more than AVX2 has registers, and HotSpot stores and
@@ -63,18 +71,21 @@ final class PairFactors {
   private final boolean switchesForce;
 
   PairFactors(PairPotential potential) {
+    double cutoffSquared = potential.cutoffSquared();
     fill(ONE, 1);
-    fill(TWO, 2);
-    fill(MINUS_THREE, -3);
     fill(SIXTH, 1.0 / 6);
-    fill(CUTOFF, potential.cutoffSquared());
+    fill(CUTOFF, cutoffSquared);
     fill(SHIFT_FALL, -potential.shiftSlope());
     fill(SHIFT_TERM, 2 * potential.shiftSlope());
     fill(SHIFT_BEND, -3 * potential.shiftSlope() * potential.shiftSlope());
+    double scale = 6;
     if (potential.vdw() instanceof VdwSwitching.EnergySwitch form) {
-      fill(SLOPE, form.slope());
-      fill(LINE_START, 1 - form.offset());
-      fill(TWICE_SLOPE, 2 * form.slope());
+      // A switch truncates if it is too narrow for any float to fall inside it.
+      double narrowest = Math.ulp((float) cutoffSquared) / 2;
+      float width = (float) (form.slope() == 0 ? narrowest : Math.max(narrowest, 1 / form.slope()));
+      fill(SWITCH_WIDTH, width);
+      fill(SWITCH_ROOT, 1.5 * width);
+      scale = 12.0 / width / width / width;
     } else if (potential.vdw() instanceof VdwSwitching.ForceSwitch form) {
       fill(REPULSIVE_GAIN, form.repulsiveGain());
       fill(REPULSIVE_END, -form.repulsiveGain() * form.outer() * form.outer());
@@ -85,9 +96,10 @@ final class PairFactors {
     }
     EwaldErfTable erfTable = potential.erfTable();
     if (erfTable != null) {
-      fit(NUMERATOR, FORCE_TERMS, erfTable::repulsion, potential.cutoffSquared());
-      fit(ENERGY_NUMERATOR, ENERGY_TERMS, erfTable::energy, potential.cutoffSquared());
+      fit(NUMERATOR, FORCE_TERMS, erfTable::repulsion, cutoffSquared);
+      fit(ENERGY_NUMERATOR, ENERGY_TERMS, erfTable::energy, cutoffSquared);
     }
+    this.coefficientScale = scale;
     this.ewald = erfTable != null;
     this.switchesForce = potential.vdw() instanceof VdwSwitching.ForceSwitch;
   }
@@ -96,23 +108,17 @@ final class PairFactors {
     Arrays.fill(table, operand, operand + WIDTH, (float) value);
   }
 
-  /** Stores the fit of minus a function of r²: its numerator, and then its denominator. */
-  private void fit(int operand, RationalFit.Terms terms, DoubleUnaryOperator function, double cutoffSquared) {
+  /** Stores the fit of minus a function of r²: its numerator, and then its monic denominator. */
+  private void fit(
+      int operand, RationalFit.Terms terms, DoubleUnaryOperator function, double cutoffSquared) {
     RationalFit fit =
-        RationalFit.fit(
-            x -> -function.applyAsDouble(x * cutoffSquared), terms);
-    fillPowers(operand, fit.numerator(), cutoffSquared);
-    fillPowers(operand + terms.numerator() * WIDTH, fit.denominator(), cutoffSquared);
-  }
-
-
-  /**
-   * Stores a polynomial's coefficients in the table, rescaled from a variable that is measured in
-   * {@code unit}.
-   */
-  private void fillPowers(int operand, double[] coefficients, double unit) {
-    for (int power = 0; power < coefficients.length; power++) {
-      fill(operand + power * WIDTH, coefficients[power] / StrictMath.pow(unit, power));
+        RationalFit.fit(x -> -function.applyAsDouble(x * cutoffSquared), terms)
+            .monicOver(cutoffSquared);
+    for (int power = 0; power < terms.numerator(); power++) {
+      fill(operand + power * WIDTH, fit.numerator()[power]);
+    }
+    for (int power = 0; power < terms.denominator(); power++) {
+      fill(operand + (terms.numerator() + power) * WIDTH, fit.denominator()[power]);
     }
   }
 
@@ -122,17 +128,17 @@ final class PairFactors {
    */
   void forces(float[] factors, int count) {
     float[] t = table;
-
-    int end = SimdLayout.bounded(SimdLayout.START + count * STRIDE);
-    for (int at = SimdLayout.START; at < end; at += STRIDE) {
+    int end = SimdLayout.bounded(START + count * STRIDE);
+    for (int at = START; at < end; at += STRIDE) {
       FloatVector raw = fromArray(SPECIES, factors, at);
-      FloatVector one = fromArray(SPECIES, t, ONE);
       FloatVector cutoff = fromArray(SPECIES, t, CUTOFF);
-      FloatVector inside = fromArray(SPECIES, t, ZERO).blend(one, raw.lt(cutoff));
-      FloatVector inverse2 = inside.div(raw);
-      FloatVector inverse = inverse2.sqrt();
+      IntVector inside = raw.sub(cutoff).reinterpretAsInts().lanewise(ASHR, SIGN_BIT);
       FloatVector r2 =
           raw.reinterpretAsInts().min(cutoff.reinterpretAsInts()).reinterpretAsFloats();
+      FloatVector r = r2.sqrt();
+      FloatVector inverse2 = fromArray(SPECIES, t, ONE).div(r2);
+      FloatVector inverse4 = inverse2.mul(inverse2);
+      FloatVector inverse6 = inverse4.mul(inverse2);
       if (ewald) {
         FloatVector numerator =
             r2.fma(
@@ -141,21 +147,25 @@ final class PairFactors {
                 .fma(r2, fromArray(SPECIES, t, NUMERATOR + WIDTH))
                 .fma(r2, fromArray(SPECIES, t, NUMERATOR));
         FloatVector denominator =
-            r2.fma(
-                    fromArray(SPECIES, t, DENOMINATOR + 4 * WIDTH),
-                    fromArray(SPECIES, t, DENOMINATOR + 3 * WIDTH))
+            r2.add(fromArray(SPECIES, t, DENOMINATOR + 3 * WIDTH))
                 .fma(r2, fromArray(SPECIES, t, DENOMINATOR + 2 * WIDTH))
                 .fma(r2, fromArray(SPECIES, t, DENOMINATOR + WIDTH))
-                .fma(r2, one);
-        inverse.fma(inverse2, numerator.mul(inside).div(denominator)).intoArray(factors, at);
+                .fma(r2, fromArray(SPECIES, t, DENOMINATOR));
+        r.fma(inverse4, numerator.div(denominator))
+            .reinterpretAsInts()
+            .and(inside)
+            .reinterpretAsFloats()
+            .intoArray(factors, at);
       } else {
-        r2.fma(fromArray(SPECIES, t, SHIFT_BEND), inverse2.add(fromArray(SPECIES, t, SHIFT_TERM)))
-            .mul(inverse)
+        inverse2
+            .add(fromArray(SPECIES, t, SHIFT_TERM))
+            .fma(inverse2, fromArray(SPECIES, t, SHIFT_BEND))
+            .mul(r.reinterpretAsInts().and(inside).reinterpretAsFloats())
             .intoArray(factors, at);
       }
       if (switchesForce) {
-        FloatVector inverse3 = inverse2.mul(inverse);
-        FloatVector inverse6 = inverse3.mul(inverse3);
+        FloatVector inverse3 = inverse4.mul(r);
+        FloatVector common = inverse2.reinterpretAsInts().and(inside).reinterpretAsFloats();
         VectorMask<Float> switched = inverse3.lt(fromArray(SPECIES, t, INNER));
         FloatVector repulsive =
             inverse6.fma(
@@ -165,24 +175,21 @@ final class PairFactors {
                 fromArray(SPECIES, t, ATTRACTIVE_GAIN), fromArray(SPECIES, t, ATTRACTIVE_END));
         inverse6
             .blend(repulsive, switched)
-            .mul(inverse6.mul(inverse2.add(inverse2)))
+            .mul(inverse6.mul(common.add(common)))
             .intoArray(factors, at + WIDTH);
         inverse3
             .blend(attractive, switched)
-            .mul(inverse3.mul(inverse2))
+            .mul(inverse3.mul(common))
             .intoArray(factors, at + 2 * WIDTH);
       } else {
-        // s is 1 - y: it rises from 0 at the switching distance to 1 at the cutoff.
-        FloatVector line = r2.fma(fromArray(SPECIES, t, SLOPE), fromArray(SPECIES, t, LINE_START));
-        FloatVector s = line.reinterpretAsInts().max(0).reinterpretAsFloats();
-        FloatVector s2 = s.mul(s);
-        FloatVector switched =
-            s.fma(fromArray(SPECIES, t, TWO), fromArray(SPECIES, t, MINUS_THREE)).fma(s2, one);
-        FloatVector plain = switched.mul(inverse2);
-        FloatVector attractive = s.sub(s2).fma(fromArray(SPECIES, t, TWICE_SLOPE), plain);
-        FloatVector inverse6 = inverse2.mul(inverse2).mul(inverse2);
-        attractive.add(plain).mul(inverse6.mul(inverse6)).intoArray(factors, at + WIDTH);
-        attractive.mul(inverse6).intoArray(factors, at + 2 * WIDTH);
+        FloatVector width = fromArray(SPECIES, t, SWITCH_WIDTH);
+        FloatVector y =
+            cutoff.sub(r2).reinterpretAsInts().min(width.reinterpretAsInts()).reinterpretAsFloats();
+        FloatVector plain = fromArray(SPECIES, t, SWITCH_ROOT).sub(y).mul(y).mul(inverse2);
+        FloatVector attractive = plain.add(width.sub(y));
+        FloatVector common = y.mul(inverse6);
+        attractive.add(plain).mul(inverse6).mul(common).intoArray(factors, at + WIDTH);
+        attractive.mul(common).intoArray(factors, at + 2 * WIDTH);
       }
     }
   }
@@ -190,39 +197,47 @@ final class PairFactors {
   /** Writes the three factors of the energy, which only a few steps need. */
   void energies(float[] squares, float[] factors, int count) {
     float[] t = table;
-    for (int i = 0; i < count; i++) {
-      int at = SimdLayout.bounded(SimdLayout.START + i * STRIDE);
+    int end = SimdLayout.bounded(START + count * STRIDE);
+    for (int at = START; at < end; at += STRIDE) {
       FloatVector raw = fromArray(SPECIES, squares, at);
+      FloatVector cutoff = fromArray(SPECIES, t, CUTOFF);
+      IntVector inside = raw.sub(cutoff).reinterpretAsInts().lanewise(ASHR, SIGN_BIT);
+      FloatVector r2 =
+          raw.reinterpretAsInts().min(cutoff.reinterpretAsInts()).reinterpretAsFloats();
       FloatVector one = fromArray(SPECIES, t, ONE);
-      FloatVector inside =
-          fromArray(SPECIES, t, ZERO).blend(one, raw.lt(fromArray(SPECIES, t, CUTOFF)));
-      FloatVector inverse2 = inside.div(raw);
-      FloatVector inverse = inverse2.sqrt();
-      FloatVector r2 = raw.mul(inside);
-      FloatVector sixth = inside.mul(fromArray(SPECIES, t, SIXTH));
-      FloatVector inverse3 = inverse2.mul(inverse);
-      FloatVector inverse6 = inverse3.mul(inverse3);
+      FloatVector r = r2.sqrt();
+      FloatVector inverse2 = one.div(r2);
+      FloatVector inverse6 = inverse2.mul(inverse2).mul(inverse2);
       if (ewald) {
         FloatVector numerator =
             r2.fma(
                     fromArray(SPECIES, t, ENERGY_NUMERATOR + 5 * WIDTH),
                     fromArray(SPECIES, t, ENERGY_NUMERATOR + 4 * WIDTH))
-.fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + 3 * WIDTH))
-.fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + 2 * WIDTH))
+                .fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + 3 * WIDTH))
+                .fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + 2 * WIDTH))
                 .fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + WIDTH))
                 .fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR));
         FloatVector denominator =
-            r2.fma(
-                    fromArray(SPECIES, t, ENERGY_DENOMINATOR + 3 * WIDTH),
-                    fromArray(SPECIES, t, ENERGY_DENOMINATOR + 2 * WIDTH))
+            r2.add(fromArray(SPECIES, t, ENERGY_DENOMINATOR + 2 * WIDTH))
                 .fma(r2, fromArray(SPECIES, t, ENERGY_DENOMINATOR + WIDTH))
-                .fma(r2, one);
-        numerator.div(denominator).fma(inside, inverse).intoArray(factors, at);
+                .fma(r2, fromArray(SPECIES, t, ENERGY_DENOMINATOR));
+        r.fma(inverse2, numerator.div(denominator))
+            .reinterpretAsInts()
+            .and(inside)
+            .reinterpretAsFloats()
+            .intoArray(factors, at);
       } else {
         FloatVector shift = r2.fma(fromArray(SPECIES, t, SHIFT_FALL), one);
-        shift.mul(shift).mul(inverse).intoArray(factors, at);
+        shift
+            .mul(shift)
+            .mul(r.reinterpretAsInts().and(inside).reinterpretAsFloats())
+            .mul(inverse2)
+            .intoArray(factors, at);
       }
       if (switchesForce) {
+        FloatVector sixth =
+            fromArray(SPECIES, t, SIXTH).reinterpretAsInts().and(inside).reinterpretAsFloats();
+        FloatVector inverse3 = inverse2.mul(inverse2).mul(r);
         FloatVector inner = fromArray(SPECIES, t, INNER);
         FloatVector outer = fromArray(SPECIES, t, OUTER);
         VectorMask<Float> switched = inverse3.lt(inner);
@@ -241,10 +256,10 @@ final class PairFactors {
             .mul(sixth)
             .intoArray(factors, at + 2 * WIDTH);
       } else {
-        FloatVector line = r2.fma(fromArray(SPECIES, t, SLOPE), fromArray(SPECIES, t, LINE_START));
-        FloatVector s = line.reinterpretAsInts().max(0).reinterpretAsFloats();
-        FloatVector switched = s.add(s).add(fromArray(SPECIES, t, MINUS_THREE)).fma(s.mul(s), one);
-        FloatVector attractive = switched.mul(sixth).mul(inverse6);
+        IntVector width = fromArray(SPECIES, t, SWITCH_WIDTH).reinterpretAsInts();
+        FloatVector y = cutoff.sub(r2).reinterpretAsInts().min(width).reinterpretAsFloats();
+        FloatVector rest = fromArray(SPECIES, t, SWITCH_ROOT).sub(y);
+        FloatVector attractive = y.mul(y).mul(rest.mul(fromArray(SPECIES, t, SIXTH))).mul(inverse6);
         attractive.mul(inverse6).intoArray(factors, at + WIDTH);
         attractive.intoArray(factors, at + 2 * WIDTH);
       }

@@ -33,6 +33,7 @@ final class PatchClusters {
   double[] centre = {};
 
   private final NonbondedModel model;
+  private final double coefficientScale;
 
   /** The cache of {@link #parametersWith}, by atom type. */
   private final AtomicReferenceArray<float @Nullable []> parameters;
@@ -45,9 +46,10 @@ final class PatchClusters {
   /** The positions at the start of the cycle, which most pair lists were built from. */
   private @Nullable ReferencePositions cycleStart;
 
-  PatchClusters(NonbondedModel model, PatchPositions atoms) {
+  PatchClusters(NonbondedModel model, double coefficientScale, PatchPositions atoms) {
     int[] ids = atoms.ids();
     this.model = model;
+    this.coefficientScale = coefficientScale;
     this.atoms = atoms;
     this.positions = new float[SimdLayout.length(ids.length)];
     this.types = new int[ids.length + ids.length % 2];
@@ -94,9 +96,9 @@ final class PatchClusters {
       int pair = table.pair(type, other);
       double rmin2 = table.rmin()[pair] * table.rmin()[pair];
       double rmin6 = rmin2 * rmin2 * rmin2;
-      double sixfold = 6 * table.depth()[pair] * rmin6;
-      repulsion[other] = (float) (sixfold * rmin6);
-      attraction[other] = (float) (-2 * sixfold);
+      double scaled = coefficientScale * table.depth()[pair] * rmin6;
+      repulsion[other] = (float) (scaled * rmin6);
+      attraction[other] = (float) (-2 * scaled);
     }
     float coulomb = (float) model.potential().coulomb();
     float[] found = new float[positions.length];

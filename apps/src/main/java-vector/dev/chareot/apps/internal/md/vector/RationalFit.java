@@ -16,6 +16,8 @@ record RationalFit(double[] numerator, double[] denominator) {
    */
   private static final double RIDGE = 1e-11;
 
+  private static final double NEGLIGIBLE = 1e-9;
+
   /** How many coefficients each polynomial has. */
   record Terms(int numerator, int denominator) {}
 
@@ -81,6 +83,22 @@ record RationalFit(double[] numerator, double[] denominator) {
       sum += left[i] * right[i];
     }
     return sum;
+  }
+
+  /**
+   * The same ratio for a variable that runs from 0 to {@code range}, with 1 as the denominator's
+   * last coefficient. That saves a multiplication.
+   */
+  RationalFit monicOver(double range) {
+    int degree = denominator.length - 1;
+    // A flat function leaves that coefficient near 0, where a slight change does no harm.
+    double last = Math.abs(denominator[degree]) < NEGLIGIBLE ? NEGLIGIBLE : denominator[degree];
+    double[] upper = new double[numerator.length];
+    double[] lower = new double[denominator.length];
+    Arrays.setAll(upper, power -> numerator[power] / last * StrictMath.pow(range, degree - power));
+    Arrays.setAll(lower, power -> denominator[power] / last * StrictMath.pow(range, degree - power));
+    lower[degree] = 1;
+    return new RationalFit(upper, lower);
   }
 
   double at(double x) {

@@ -75,7 +75,7 @@ final class SimdLayout {
       floats.lanewise(operator);
     }
     floats.fma(floats, floats);
-    ints.and(ints);
+    ints.and(ints).lanewise(VectorOperators.ASHR, 1);
     LongVector longs = floats.reinterpretAsLongs();
     for (VectorOperators.Binary operator :
         List.of(ADD, SUB, VectorOperators.AND, VectorOperators.LSHL, VectorOperators.LSHR)) {

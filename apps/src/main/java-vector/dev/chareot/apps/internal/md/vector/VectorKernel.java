@@ -19,7 +19,7 @@ public final class VectorKernel implements NonbondedKernel {
   public VectorKernel(NonbondedModel model) {
     this.model = model;
     this.pairFactors = new PairFactors(model.potential());
-    this.cluster = snapshot -> new PatchClusters(model, snapshot);
+    this.cluster = snapshot -> new PatchClusters(model, pairFactors.coefficientScale, snapshot);
   }
 
   @Override

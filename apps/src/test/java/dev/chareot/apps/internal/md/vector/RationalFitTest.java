@@ -30,7 +30,7 @@ class RationalFitTest {
 
     double allowed = error * erfTable.repulsion(0) + 1e-15;
     for (double x = 0; x <= 1; x += 0x1p-9) {
-      assertThat(fit.at(x)).isCloseTo(erfTable.repulsion(x * cutoff * cutoff), within(allowed));
+      assertThat(fit.monicOver(7).at(7 * x)).isCloseTo(erfTable.repulsion(x * cutoff * cutoff), within(allowed));
     }
     assertThat(Arrays.stream(fit.denominator()).filter(term -> term < 0).sum()).isGreaterThan(-0.5);
   }
@@ -45,7 +45,7 @@ class RationalFitTest {
 
     double allowed = (tolerance < 1e-6 ? 5e-6 : 2e-7) * erfTable.energy(0) + 1e-15;
     for (double x = 0; x <= 1; x += 0x1p-9) {
-      assertThat(fit.at(x)).isCloseTo(erfTable.energy(100 * x), within(allowed));
+      assertThat(fit.monicOver(7).at(7 * x)).isCloseTo(erfTable.energy(100 * x), within(allowed));
     }
   }
 }
