@@ -99,6 +99,9 @@ final class PairList {
   /** Becomes the part of a longer list that is within a shorter reach, in the same order. */
   void prune(PairList outer, NearClusters near) {
     clear(outer.firstSideClusters, outer.firstRow - outer.firstSideClusters);
+    System.arraycopy(outer.values, 0, values, 0, firstRow);
+    touchedFirst = outer.touchedFirst;
+    touchedSecond = outer.touchedSecond;
     for (int row = outer.firstRow; row < outer.end; row = outer.nextRow(row)) {
       reserveRow(outer.firstMask(row) - firstEntry(row));
       int entriesEnd = near.select(outer.slot(row), outer.values, firstEntry(row), outer.firstMask(row), values, firstEntry(end));
@@ -107,7 +110,6 @@ final class PairList {
         endRow(outer.slot(row), entriesEnd);
       }
     }
-    findTouched(near.pair().isOnePatch());
   }
 
   private void keepMasks(PairList outer, int row, int entriesEnd) {

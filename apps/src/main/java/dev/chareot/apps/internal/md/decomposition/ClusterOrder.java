@@ -91,16 +91,15 @@ public final class ClusterOrder {
   }
 
   /**
-   * Follows each atom with its nearest unpaired neighbour, because the kernel takes atoms two at a
-   * time.
+   * Puts near atoms next to each other, because the kernel takes them two at a time. Each atom takes
+   * its nearest unpaired neighbour, and then pairs change partners if that shortens them.
    */
   private void pairUp(int from, int to) {
     for (int first = from; first + 2 < to; first += 2) {
       int nearest = first + 1;
       double least = Double.MAX_VALUE;
       for (int i = first + 1; i < to; i++) {
-        double squared =
-            VectorMath.dotOfDifferences(positions, positions, 3 * slots[first], 3 * slots[i]);
+        double squared = squared(first, i);
         if (squared < least) {
           least = squared;
           nearest = i;
@@ -108,7 +107,30 @@ public final class ClusterOrder {
       }
       swap(first + 1, nearest);
     }
+    for (int first = from; first + 3 < to; first += 2) {
+      for (int second = first + 2; second + 1 < to; second += 2) {
+        shorten(first, second);
+      }
+    }
   }
+
+  private void shorten(int first, int second) {
+    double now = distance(first, first + 1) + distance(second, second + 1);
+    double parallel = distance(first, second) + distance(first + 1, second + 1);
+    double crossed = distance(first, second + 1) + distance(first + 1, second);
+    if (parallel < now || crossed < now) {
+      swap(first + 1, parallel < crossed ? second : second + 1);
+    }
+  }
+
+  private double distance(int i, int j) {
+    return Math.sqrt(squared(i, j));
+  }
+
+  private double squared(int i, int j) {
+    return VectorMath.dotOfDifferences(positions, positions, 3 * slots[i], 3 * slots[j]);
+  }
+
 
   private void swap(int i, int j) {
     int slot = slots[i];
