@@ -127,21 +127,12 @@ final class ClusterForces implements PatchForces {
   @Override
   public void addTo(ForceSum sum) {
     long[] target = sum.components(range);
+    int nextAxis = sum.indexOf(0, 1);
+    int oddSlots = sum.indexOf(1, 0);
     for (int i = 0; i < touchedCount; i++) {
       int first = touched[i];
-      int at = SimdLayout.bounded(SimdLayout.START + 3 * first);
-      FloatVector size =
-          fromArray(SPECIES, components, at)
-              .abs()
-              .add(fromArray(SPECIES, components, at + WIDTH).abs())
-              .add(fromArray(SPECIES, components, at + 2 * WIDTH).abs());
-      if (first + WIDTH > atoms || !size.lt(MAX_VECTOR_FORCE).allTrue()) {
+      if (first + WIDTH > atoms || !addCluster(first, target, sum.indexOf(first, 0), oddSlots, nextAxis)) {
         addByAtom(sum, target, first);
-      } else if (!size.eq(0f).allTrue()) {
-        for (int axis = 0; axis < 3; axis++) {
-          addVector(
-              at + axis * WIDTH, target, sum.indexOf(first, axis), sum.indexOf(first + 1, axis));
-        }
       }
     }
     if (measured) {
@@ -150,31 +141,48 @@ final class ClusterForces implements PatchForces {
     }
   }
 
+
   /**
-   * Adds one component of a cluster's forces in fixed point. JDK 17 has no vector instruction that
-   * turns floats into longs, so each is rounded to a coarse and a fine part, whose bits are then
-   * joined.
+   * Adds a cluster's forces in fixed point, unless one is too large, and returns whether it did. JDK
+   * 17 has no vector instruction that turns floats into longs, so each is rounded to a coarse and a
+   * fine part, whose bits are then joined.
    */
-  private void addVector(int at, long[] target, int evenSlots, int oddSlots) {
-    FloatVector force = fromArray(SPECIES, components, at);
-    FloatVector rounded = force.add(COARSE);
-    LongVector coarse = rounded.reinterpretAsLongs();
-    LongVector fine = force.sub(rounded.sub(COARSE)).add(FINE).reinterpretAsLongs();
-    coarse
-        .and(LOW_HALF)
-        .lanewise(VectorOperators.LSHL, FINE_BITS)
-        .add(fine.and(LOW_HALF))
-        .sub(BIAS)
-        .add(LongVector.fromArray(LONGS, target, evenSlots))
-        .intoArray(target, evenSlots);
-    coarse
-        .lanewise(VectorOperators.LSHR, Integer.SIZE)
-        .lanewise(VectorOperators.LSHL, FINE_BITS)
-        .add(fine.lanewise(VectorOperators.LSHR, Integer.SIZE))
-        .sub(BIAS)
-        .add(LongVector.fromArray(LONGS, target, oddSlots))
-        .intoArray(target, oddSlots);
+  private boolean addCluster(int first, long[] target, int start, int oddSlots, int nextAxis) {
+    float[] forces = components;
+    int at = SimdLayout.bounded(SimdLayout.START + 3 * first);
+    FloatVector size =
+        fromArray(SPECIES, forces, at)
+            .abs()
+            .add(fromArray(SPECIES, forces, at + WIDTH).abs())
+            .add(fromArray(SPECIES, forces, at + 2 * WIDTH).abs());
+    if (!size.lt(MAX_VECTOR_FORCE).allTrue()) {
+      return false;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+      int even = SimdLayout.bounded(start + axis * nextAxis);
+      int odd = SimdLayout.bounded(even + oddSlots);
+      FloatVector force = fromArray(SPECIES, forces, at + axis * WIDTH);
+      FloatVector rounded = force.add(COARSE);
+      LongVector coarse = rounded.reinterpretAsLongs();
+      LongVector fine = force.sub(rounded.sub(COARSE)).add(FINE).reinterpretAsLongs();
+      coarse
+          .and(LOW_HALF)
+          .lanewise(VectorOperators.LSHL, FINE_BITS)
+          .add(fine.and(LOW_HALF))
+          .sub(BIAS)
+          .add(LongVector.fromArray(LONGS, target, even))
+          .intoArray(target, even);
+      coarse
+          .lanewise(VectorOperators.LSHR, Integer.SIZE)
+          .lanewise(VectorOperators.LSHL, FINE_BITS)
+          .add(fine.lanewise(VectorOperators.LSHR, Integer.SIZE))
+          .sub(BIAS)
+          .add(LongVector.fromArray(LONGS, target, odd))
+          .intoArray(target, odd);
+    }
+    return true;
   }
+
 
   private void addByAtom(ForceSum sum, long[] target, int first) {
     int end = Math.min(first + WIDTH, atoms);

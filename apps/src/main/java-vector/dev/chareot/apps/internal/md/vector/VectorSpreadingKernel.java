@@ -55,15 +55,22 @@ public final class VectorSpreadingKernel implements SpreadingKernel {
     return WIDTH;
   }
 
+  /** Goes down a vector's width of columns at a time, since rows are only a few vectors long. */
   @Override
-  public void add(float[] source, int from, float[] target, int to, int length) {
-    for (int i = 0; i < length; i += WIDTH) {
-      FloatVector inside = fromArray(SPECIES, EDGE, Math.max(0, WIDTH - (length - i)));
-      fromArray(SPECIES, source, from + i)
-          .fma(inside, fromArray(SPECIES, target, to + i))
-          .intoArray(target, to + i);
+  public void transfer(float[] source, int from, int sourceStride, float[] target, int to, int targetStride, int rows, int columns, boolean adding) {
+    for (int column = 0; column < columns; column += WIDTH) {
+      FloatVector inside = fromArray(SPECIES, EDGE, Math.max(0, WIDTH - (columns - column)));
+      FloatVector kept = inside.fma(broadcast(SPECIES, adding ? 0 : -1), fromArray(SPECIES, EDGE, 0));
+      int i = from + column;
+      int j = to + column;
+      for (int row = 0; row < rows; row++) {
+        fromArray(SPECIES, source, i).fma(inside, fromArray(SPECIES, target, j).mul(kept)).intoArray(target, j);
+        i = SimdLayout.bounded(i + sourceStride);
+        j = SimdLayout.bounded(j + targetStride);
+      }
     }
   }
+
 
   /**
    * Each vector store runs over into the next four weights, which the next iteration overwrites.
@@ -74,14 +81,15 @@ public final class VectorSpreadingKernel implements SpreadingKernel {
     float[] weights = atoms.weights();
     float[] slopes = atoms.slopes();
     for (int i = 0; i < fractions.length; i++) {
+      int at = SimdLayout.bounded(ORDER * i);
       FloatVector past = broadcast(SPECIES, fractions[i]);
       past.fma(fromArray(SPECIES, POWERS, 0), fromArray(SPECIES, POWERS, WIDTH))
           .fma(past, fromArray(SPECIES, POWERS, 2 * WIDTH))
           .fma(past, fromArray(SPECIES, POWERS, 3 * WIDTH))
-          .intoArray(weights, ORDER * i);
+          .intoArray(weights, at);
       past.fma(fromArray(SPECIES, POWERS, 4 * WIDTH), fromArray(SPECIES, POWERS, 5 * WIDTH))
           .fma(past, fromArray(SPECIES, POWERS, 6 * WIDTH))
-          .intoArray(slopes, ORDER * i);
+          .intoArray(slopes, at);
     }
   }
 

@@ -9,8 +9,8 @@ final class ComplexMatrix {
 
   final float[] real;
   final float[] imaginary;
+  final int stride;
   private final int start;
-  private final int stride;
   private final ColumnFft transform;
   private final int rows;
   private final int columns;

@@ -128,25 +128,25 @@ public final class SlabFft {
     }
   }
 
+  /** A box's plane wraps around the cell's edges, which cut it into rectangles. */
   private void exchange(GridBox box, float[] values, float[] plane, ComplexMatrix pair, boolean adding) {
-    int pointsA = pmeGrid.points()[0];
-    int pointsB = pmeGrid.points()[1];
-    int firstRow = Math.floorMod(box.firstB(), pointsB);
-    for (int done = 0; done < box.sizeA(); ) {
-      int column = Math.floorMod(box.firstA() + done, pointsA);
-      int run = Math.min(box.sizeA() - done, pointsA - column);
-      for (int b = 0, row = firstRow;
-          b < box.sizeB();
-          b++, row = row + 1 == pointsB ? 0 : row + 1) {
-        int inBox = b * box.sizeA() + done;
+    SpreadingKernel kernel = pmeGrid.kernel().spreading();
+    int[] points = pmeGrid.points();
+    for (int b = 0, rows; b < box.sizeB(); b += rows) {
+      int row = Math.floorMod(box.firstB() + b, points[1]);
+      rows = Math.min(box.sizeB() - b, points[1] - row);
+      for (int a = 0, columns; a < box.sizeA(); a += columns) {
+        int column = Math.floorMod(box.firstA() + a, points[0]);
+        columns = Math.min(box.sizeA() - a, points[0] - column);
+        int inBox = b * box.sizeA() + a;
         int inPlane = pair.rowStart(row) + column;
         if (adding) {
-          pmeGrid.kernel().spreading().add(values, inBox, plane, inPlane, run);
+          kernel.transfer(values, inBox, box.sizeA(), plane, inPlane, pair.stride, rows, columns, true);
         } else {
-          System.arraycopy(plane, inPlane, values, inBox, run);
+          kernel.transfer(plane, inPlane, pair.stride, values, inBox, box.sizeA(), rows, columns, false);
         }
       }
-      done += run;
     }
   }
+
 }

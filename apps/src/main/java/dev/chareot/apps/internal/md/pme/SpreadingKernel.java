@@ -11,12 +11,19 @@ public interface SpreadingKernel {
    */
   int padding();
 
-  /** Adds {@code length} consecutive values of one array to those of another. */
-  default void add(float[] source, int from, float[] target, int to, int length) {
-    for (int i = 0; i < length; i++) {
-      target[to + i] += source[from + i];
+  /**
+   * Adds a rectangle of values to one in another array or, unless {@code adding}, copies it there.
+   * Each rectangle starts at an index, and has its rows a stride apart.
+   */
+  default void transfer(float[] source, int from, int sourceStride, float[] target, int to, int targetStride, int rows, int columns, boolean adding) {
+    for (int row = 0; row < rows; row++) {
+      for (int column = 0; column < columns; column++) {
+        int at = to + row * targetStride + column;
+        target[at] = source[from + row * sourceStride + column] + (adding ? target[at] : 0);
+      }
     }
   }
+
 
   /**
    * Computes the atoms' spline weights and their derivatives from their fractional grid
