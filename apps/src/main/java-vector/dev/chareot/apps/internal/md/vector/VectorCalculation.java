@@ -18,18 +18,24 @@ import org.jspecify.annotations.Nullable;
  */
 final class VectorCalculation implements ForceCalculation {
   /** The least pair-list buffer, in Å. With less, the list would be renewed nearly every step. */
-  private static final double MIN_BUFFER = Double.parseDouble(System.getProperty("bi","1.05"));
+  private static final double MIN_BUFFER = 1;
 
-  /** A list with a greater buffer than this, in Å, is worth pruning to one with the least. */
+  /** A list with a greater buffer than this, in Å, is worth pruning. */
   private static final double MAX_SINGLE_BUFFER = 2.2;
+
+  /** The buffer of a pruned list, in Å. */
+  private static final double PRUNED_BUFFER = 1.3;
 
   /**
    * The greatest buffer, in Å. With more, the longer list costs more than the rarer searches save.
    */
-  private static final double MAX_BUFFER = Double.parseDouble(System.getProperty("bo","3.6"));
+  private static final double MAX_BUFFER = 5.3;
 
   /** How fast the quickest atoms of two patches use up a buffer near room temperature, in Å/fs. */
   private static final double CLOSING_SPEED = 0.11;
+
+  /** Once they have collided they diffuse, and use it up at this rate, in Å²/fs. */
+  private static final double DIFFUSION = 0.36;
 
   private static final ThreadLocal<Scratch> SCRATCH =
       ThreadLocal.withInitial(
@@ -69,10 +75,11 @@ final class VectorCalculation implements ForceCalculation {
     this.shiftX = spec.shift()[0];
     this.shiftY = spec.shift()[1];
     this.shiftZ = spec.shift()[2];
-    double width = Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, CLOSING_SPEED * model.cycleFs()));
+    double used = Math.min(CLOSING_SPEED * model.cycleFs(), Math.sqrt(DIFFUSION * model.cycleFs()));
+    double width = Math.max(MIN_BUFFER, Math.min(MAX_BUFFER, used));
     this.searchedBuffer = new ListBuffer(width);
     this.list = width > MAX_SINGLE_BUFFER ? new PairList() : searched;
-    this.buffer = width > MAX_SINGLE_BUFFER ? new ListBuffer(MIN_BUFFER) : searchedBuffer;
+    this.buffer = width > MAX_SINGLE_BUFFER ? new ListBuffer(PRUNED_BUFFER) : searchedBuffer;
   }
 
   @Override

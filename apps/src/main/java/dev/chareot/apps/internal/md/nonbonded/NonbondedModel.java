@@ -11,7 +11,7 @@ import dev.chareot.apps.internal.md.system.PotentialEnergies;
 /**
  * The system and settings that a nonbonded kernel needs.
  *
- * @param cycleFs the time from a cycle's first step to its last
+ * @param cycleFs the time from the step at which patches exchange atoms to the last before the next
  * @param range the array of a {@code ForceSum} that the kernel's forces are added to
  */
 public record NonbondedModel(

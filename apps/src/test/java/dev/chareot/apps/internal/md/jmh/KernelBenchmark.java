@@ -75,7 +75,7 @@ public class KernelBenchmark {
     PatchGrid grid = PatchGrid.choose(simulation, 1);
     PairPotential potential = PairPotential.of(settings);
     double cycleFs =
-        (simulation.dynamics().stepsPerCycle() - 1) * simulation.dynamics().timestepFs();
+        (grid.stepsPerExchange() - 1) * simulation.dynamics().timestepFs();
     kernel =
         KernelSelector.choose(
             null,
