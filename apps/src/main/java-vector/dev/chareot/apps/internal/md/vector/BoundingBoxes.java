@@ -1,8 +1,9 @@
 package dev.chareot.apps.internal.md.vector;
 
-import org.jspecify.annotations.Nullable;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.START;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.WIDTH;
+
+import org.jspecify.annotations.Nullable;
 
 /** Axis-aligned boxes around runs of atoms, in the {@link SimdLayout} with one box in each lane. */
 final class BoundingBoxes {
@@ -11,7 +12,9 @@ final class BoundingBoxes {
 
   /** One box around all of these. */
   private final @Nullable BoundingBoxes union;
-  private BoundingBoxes(int boxes, @Nullable BoundingBoxes union) { this.union = union;
+
+  private BoundingBoxes(int boxes, @Nullable BoundingBoxes union) {
+    this.union = union;
     this.centres = new float[SimdLayout.length(boxes)];
     this.halfSides = new float[centres.length];
   }
@@ -25,7 +28,8 @@ final class BoundingBoxes {
         boxes.enclose(first / WIDTH, axis, positions, from, from + Math.min(WIDTH, atoms - first));
       }
     }
-    boxes.fitUnion(SimdLayout.clusters(atoms)); return boxes;
+    boxes.fitUnion(SimdLayout.clusters(atoms));
+    return boxes;
   }
 
   private void enclose(int box, int axis, float[] positions, int from, int to) {
@@ -45,10 +49,10 @@ final class BoundingBoxes {
   }
 
   BoundingBoxes union() {
- return union == null ? this : union;
-}
+    return union == null ? this : union;
+  }
 
-private void fitUnion(int count) {
+  private void fitUnion(int count) {
     for (int axis = 0; axis < 3 && count > 0; axis++) {
       float low = Float.MAX_VALUE;
       float high = -Float.MAX_VALUE;
@@ -57,7 +61,8 @@ private void fitUnion(int count) {
         low = Math.min(low, centres[at] - halfSides[at]);
         high = Math.max(high, centres[at] + halfSides[at]);
       }
-      union().set(0, axis, low, high); }
+      union().set(0, axis, low, high);
+    }
   }
 
   private void set(int box, int axis, float low, float high) {

@@ -131,7 +131,8 @@ final class ClusterForces implements PatchForces {
     int oddSlots = sum.indexOf(1, 0);
     for (int i = 0; i < touchedCount; i++) {
       int first = touched[i];
-      if (first + WIDTH > atoms || !addCluster(first, target, sum.indexOf(first, 0), oddSlots, nextAxis)) {
+      if (first + WIDTH > atoms
+          || !addCluster(first, target, sum.indexOf(first, 0), oddSlots, nextAxis)) {
         addByAtom(sum, target, first);
       }
     }
@@ -141,11 +142,10 @@ final class ClusterForces implements PatchForces {
     }
   }
 
-
   /**
-   * Adds a cluster's forces in fixed point, unless one is too large, and returns whether it did. JDK
-   * 17 has no vector instruction that turns floats into longs, so each is rounded to a coarse and a
-   * fine part, whose bits are then joined.
+   * Adds a cluster's forces in fixed point, unless one is too large, and returns whether it did.
+   * JDK 17 has no vector instruction that turns floats into longs, so each is rounded to a coarse
+   * and a fine part, whose bits are then joined.
    */
   private boolean addCluster(int first, long[] target, int start, int oddSlots, int nextAxis) {
     float[] forces = components;
@@ -182,7 +182,6 @@ final class ClusterForces implements PatchForces {
     }
     return true;
   }
-
 
   private void addByAtom(ForceSum sum, long[] target, int first) {
     int end = Math.min(first + WIDTH, atoms);

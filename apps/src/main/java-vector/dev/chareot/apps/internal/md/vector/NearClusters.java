@@ -11,7 +11,8 @@ import jdk.incubator.vector.VectorMask;
 /** The test of which clusters belong in a row of a pair list, at the patches' current positions. */
 record NearClusters(PatchPair pair, float reachSquared) {
   /**
-   * Copies those of some entries that are within reach of a row's atoms, and returns where the copies end.
+   * Copies those of some entries that are within reach of a row's atoms, and returns where the
+   * copies end.
    *
    * @param slot the row's first atom
    */
@@ -47,5 +48,4 @@ record NearClusters(PatchPair pair, float reachSquared) {
     }
     return end;
   }
-
 }

@@ -328,14 +328,20 @@ final class PairBatch {
     float[] charges = pair.first.charges;
     for (int row = 0, from = 0; row < rowCount; from = rows[2 * row++ + 1]) {
       int slot = rows[2 * row];
-      sumEnergies(from, rows[2 * row + 1], parametersWith(pair, types[slot]), parametersWith(pair, types[slot + 1]), charges[slot], charges[slot + 1]);
+      sumEnergies(
+          from,
+          rows[2 * row + 1],
+          parametersWith(pair, types[slot]),
+          parametersWith(pair, types[slot + 1]),
+          charges[slot],
+          charges[slot + 1]);
     }
     energies.add(EnergyTerm.ELECT, SimdLayout.sum(energySums, START));
     energies.add(EnergyTerm.VDW, SimdLayout.sum(energySums, START + WIDTH));
   }
 
-
-  private void sumEnergies(int from, int to, float[] parameters0, float[] parameters1, float charge0, float charge1) {
+  private void sumEnergies(
+      int from, int to, float[] parameters0, float[] parameters1, float charge0, float charge1) {
     float[] f = energyFactors;
     int[] starts = clusters;
     FloatVector elect0 = FloatVector.zero(SPECIES);
@@ -347,15 +353,23 @@ final class PairBatch {
       FloatVector charges = fromArray(SPECIES, parameters0, at);
       elect0 = charges.fma(fromArray(SPECIES, f, k), elect0);
       elect1 = charges.fma(fromArray(SPECIES, f, k + 3 * WIDTH), elect1);
-      FloatVector both = fromArray(SPECIES, parameters0, at + WIDTH).mul(fromArray(SPECIES, f, k + WIDTH));
-      both = fromArray(SPECIES, parameters0, at + 2 * WIDTH).fma(fromArray(SPECIES, f, k + 2 * WIDTH), both);
-      both = fromArray(SPECIES, parameters1, at + WIDTH).fma(fromArray(SPECIES, f, k + 4 * WIDTH), both);
-      vdw = fromArray(SPECIES, parameters1, at + 2 * WIDTH).fma(fromArray(SPECIES, f, k + 5 * WIDTH), both).add(vdw);
+      FloatVector both =
+          fromArray(SPECIES, parameters0, at + WIDTH).mul(fromArray(SPECIES, f, k + WIDTH));
+      both =
+          fromArray(SPECIES, parameters0, at + 2 * WIDTH)
+              .fma(fromArray(SPECIES, f, k + 2 * WIDTH), both);
+      both =
+          fromArray(SPECIES, parameters1, at + WIDTH)
+              .fma(fromArray(SPECIES, f, k + 4 * WIDTH), both);
+      vdw =
+          fromArray(SPECIES, parameters1, at + 2 * WIDTH)
+              .fma(fromArray(SPECIES, f, k + 5 * WIDTH), both)
+              .add(vdw);
     }
-    elect0.fma(broadcast(SPECIES, charge0), elect1.mul(broadcast(SPECIES, charge1)))
+    elect0
+        .fma(broadcast(SPECIES, charge0), elect1.mul(broadcast(SPECIES, charge1)))
         .add(fromArray(SPECIES, energySums, START))
         .intoArray(energySums, START);
     vdw.add(fromArray(SPECIES, energySums, START + WIDTH)).intoArray(energySums, START + WIDTH);
   }
-
 }

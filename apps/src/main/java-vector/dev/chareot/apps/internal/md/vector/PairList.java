@@ -104,7 +104,14 @@ final class PairList {
     touchedSecond = outer.touchedSecond;
     for (int row = outer.firstRow; row < outer.end; row = outer.nextRow(row)) {
       reserveRow(outer.firstMask(row) - firstEntry(row));
-      int entriesEnd = near.select(outer.slot(row), outer.values, firstEntry(row), outer.firstMask(row), values, firstEntry(end));
+      int entriesEnd =
+          near.select(
+              outer.slot(row),
+              outer.values,
+              firstEntry(row),
+              outer.firstMask(row),
+              values,
+              firstEntry(end));
       if (entriesEnd > firstEntry(end)) {
         keepMasks(outer, row, entriesEnd);
         endRow(outer.slot(row), entriesEnd);
@@ -121,7 +128,6 @@ final class PairList {
       }
     }
   }
-
 
   int slot(int row) {
     return values[row];

@@ -1,7 +1,5 @@
 package dev.chareot.apps.internal.md.vector;
 
-import dev.chareot.apps.internal.md.system.CellLattice;
-import java.util.Arrays;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.SPECIES;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.START;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.STRIDE;
@@ -12,8 +10,9 @@ import static jdk.incubator.vector.FloatVector.fromArray;
 import dev.chareot.apps.internal.md.decomposition.ComputeSpec;
 import dev.chareot.apps.internal.md.decomposition.SlotIndex;
 import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
+import dev.chareot.apps.internal.md.system.CellLattice;
+import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorMask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,11 +51,7 @@ final class PairSearch {
 
   private int maskedCount;
 
-  PairSearch(
-      NonbondedModel model,
-      ComputeSpec.Nonbonded spec,
-      NearClusters near,
-      PairList list) {
+  PairSearch(NonbondedModel model, ComputeSpec.Nonbonded spec, NearClusters near, PairList list) {
     this.spec = spec;
     this.near = near;
     this.pair = near.pair();
@@ -93,11 +88,12 @@ final class PairSearch {
       int least = spec.within() ? cluster : 0;
       int groups = findNearGroups(own, cluster, target, facing, least / WIDTH, facingCount);
       int count = findCandidates(groups, least);
-      if (count > 0) {addRows(cluster, count);}
+      if (count > 0) {
+        addRows(cluster, count);
+      }
     }
     list.findTouched(pair.isOnePatch());
   }
-
 
   /**
    * The slot of this piece's first row from a cluster's start on. The pieces of a compute take rows
@@ -117,8 +113,6 @@ final class PairSearch {
     }
   }
 
-
-
   private float squaredGap(BoundingBoxes own, int box, BoundingBoxes whole) {
     float x = own.gap(box, 0, pair.offsetX, whole);
     float y = own.gap(box, 1, pair.offsetY, whole);
@@ -126,12 +120,12 @@ final class PairSearch {
     return x * x + y * y + z * z;
   }
 
-
   /**
    * Measures the gaps from a box to some groups of the target's boxes, and lists the groups that
    * have one within reach in {@link #nearGroups}.
    */
-  private int findNearGroups(BoundingBoxes own, int number, BoundingBoxes target, int[] groups, int from, int to) {
+  private int findNearGroups(
+      BoundingBoxes own, int number, BoundingBoxes target, int[] groups, int from, int to) {
     int box = SimdLayout.placeOf(number);
     FloatVector x = broadcast(SPECIES, own.centres[box] - pair.offsetX);
     FloatVector y = broadcast(SPECIES, own.centres[box + WIDTH] - pair.offsetY);
@@ -185,11 +179,9 @@ final class PairSearch {
     return count;
   }
 
-
   private void addRow(int slot, int count) {
     list.reserveRow(count);
-    int end =
-        near.select(slot, candidates, 0, count, list.values, PairList.firstEntry(list.end));
+    int end = near.select(slot, candidates, 0, count, list.values, PairList.firstEntry(list.end));
     int fixedAtoms = (pair.first.fixedLanes[slot / WIDTH] >>> (slot % WIDTH)) & WHOLE_ROW;
     if (fixedAtoms != 0) {
       end = omitFixedPairs(fixedAtoms, end);
@@ -272,7 +264,6 @@ final class PairSearch {
       mask(other / WIDTH, atomOfRow, 1 << (other % WIDTH));
     }
   }
-
 
   private SlotIndex secondSlots() {
     if (secondSlots == null) {

@@ -20,7 +20,8 @@ record PatchExclusions(int[] start, int[] firstInside, int[] firstEarlier, int[]
           start[slot] + exclusions.start()[ids[slot] + 1] - exclusions.start()[ids[slot]];
     }
     PatchExclusions patchExclusions =
-        new PatchExclusions(start, new int[ids.length], new int[ids.length], new int[start[ids.length]]);
+        new PatchExclusions(
+            start, new int[ids.length], new int[ids.length], new int[start[ids.length]]);
     SlotIndex slots = SlotIndex.of(ids);
     for (int slot = 0; slot < ids.length; slot++) {
       patchExclusions.sort(slot, exclusions.partners(), exclusions.start()[ids[slot]], slots);

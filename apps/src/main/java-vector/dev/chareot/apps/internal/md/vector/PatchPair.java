@@ -72,7 +72,6 @@ final class PatchPair {
         - first.atoms.positions()[3 * slot + axis];
   }
 
-
   /** Whether a patch interacts with itself, or with its own image. */
   boolean isOnePatch() {
     return first.atoms.patch() == second.atoms.patch();

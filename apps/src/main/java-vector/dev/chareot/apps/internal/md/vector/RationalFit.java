@@ -96,7 +96,8 @@ record RationalFit(double[] numerator, double[] denominator) {
     double[] upper = new double[numerator.length];
     double[] lower = new double[denominator.length];
     Arrays.setAll(upper, power -> numerator[power] / last * StrictMath.pow(range, degree - power));
-    Arrays.setAll(lower, power -> denominator[power] / last * StrictMath.pow(range, degree - power));
+    Arrays.setAll(
+        lower, power -> denominator[power] / last * StrictMath.pow(range, degree - power));
     lower[degree] = 1;
     return new RationalFit(upper, lower);
   }

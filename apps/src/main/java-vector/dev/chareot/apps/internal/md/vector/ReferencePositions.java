@@ -1,11 +1,11 @@
 package dev.chareot.apps.internal.md.vector;
 
-import jdk.incubator.vector.IntVector;
-import org.jspecify.annotations.Nullable;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.SPECIES;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A patch's positions at the step when pair lists were built. It gives the clusters' bounding boxes

@@ -7,7 +7,6 @@ import dev.chareot.apps.internal.md.forces.PatchPositions;
 import dev.chareot.apps.internal.md.nonbonded.NonbondedModel;
 import dev.chareot.apps.internal.md.system.ForceRange;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One compute's nonbonded calculation on the vector kernel. It renews its pair list before the list
@@ -124,18 +123,16 @@ final class VectorCalculation implements ForceCalculation {
     return entries * (PairBatch.ATOMS * SimdLayout.WIDTH / 2.0);
   }
 
-
-
   private void renewLists(int step, PatchPair pair) {
     boolean search = searchedBuffer.isUsedUp(step, pair);
     if (search) {
-      new PairSearch(model, spec, searchedBuffer.renew(pair, model.settings().cutoff()), searched).run();
+      new PairSearch(model, spec, searchedBuffer.renew(pair, model.settings().cutoff()), searched)
+          .run();
     }
     if (list != searched && (search || buffer.isUsedUp(step, pair))) {
       list.prune(searched, buffer.renew(pair, model.settings().cutoff()));
     }
   }
-
 
   /**
    * Evaluates the list in batches, and returns the number of entries that had a pair within the

@@ -1,7 +1,7 @@
 package dev.chareot.apps.internal.md.vector;
 
-import static dev.chareot.apps.internal.md.vector.SimdLayout.START;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.SPECIES;
+import static dev.chareot.apps.internal.md.vector.SimdLayout.START;
 import static dev.chareot.apps.internal.md.vector.SimdLayout.WIDTH;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;

@@ -57,20 +57,31 @@ public final class VectorSpreadingKernel implements SpreadingKernel {
 
   /** Goes down a vector's width of columns at a time, since rows are only a few vectors long. */
   @Override
-  public void transfer(float[] source, int from, int sourceStride, float[] target, int to, int targetStride, int rows, int columns, boolean adding) {
+  public void transfer(
+      float[] source,
+      int from,
+      int sourceStride,
+      float[] target,
+      int to,
+      int targetStride,
+      int rows,
+      int columns,
+      boolean adding) {
     for (int column = 0; column < columns; column += WIDTH) {
       FloatVector inside = fromArray(SPECIES, EDGE, Math.max(0, WIDTH - (columns - column)));
-      FloatVector kept = inside.fma(broadcast(SPECIES, adding ? 0 : -1), fromArray(SPECIES, EDGE, 0));
+      FloatVector kept =
+          inside.fma(broadcast(SPECIES, adding ? 0 : -1), fromArray(SPECIES, EDGE, 0));
       int i = from + column;
       int j = to + column;
       for (int row = 0; row < rows; row++) {
-        fromArray(SPECIES, source, i).fma(inside, fromArray(SPECIES, target, j).mul(kept)).intoArray(target, j);
+        fromArray(SPECIES, source, i)
+            .fma(inside, fromArray(SPECIES, target, j).mul(kept))
+            .intoArray(target, j);
         i = SimdLayout.bounded(i + sourceStride);
         j = SimdLayout.bounded(j + targetStride);
       }
     }
   }
-
 
   /**
    * Each vector store runs over into the next four weights, which the next iteration overwrites.

@@ -20,7 +20,6 @@ import dev.chareot.apps.internal.md.pme.EwaldErfTable;
 import dev.chareot.apps.internal.md.pme.PmeExclusionCorrections;
 import dev.chareot.apps.internal.md.pme.PmeGrid;
 import dev.chareot.apps.internal.md.system.BondedTerms;
-import dev.chareot.apps.internal.md.system.DynamicsSettings;
 import dev.chareot.apps.internal.md.system.ExternalConstraints;
 import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.apps.internal.md.system.MolecularSystem;

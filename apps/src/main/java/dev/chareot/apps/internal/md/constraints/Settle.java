@@ -158,9 +158,19 @@ final class Settle {
   private void correct(int water, Frame f, double[] positions) {
     double sin = f.sinTheta;
     double cos = f.cosTheta;
-    move(positions, slots[3 * water + 2], f, -f.b2x * cos - f.c2y * sin - f.c1x, f.c2y * cos - f.b2x * sin - f.c1y);
+    move(
+        positions,
+        slots[3 * water + 2],
+        f,
+        -f.b2x * cos - f.c2y * sin - f.c1x,
+        f.c2y * cos - f.b2x * sin - f.c1y);
     move(positions, slots[3 * water], f, -f.a2y * sin, f.a2y * cos - f.a1y);
-    move(positions, slots[3 * water + 1], f, f.b2x * cos - f.b2y * sin - f.b1x, f.b2y * cos + f.b2x * sin - f.b1y);
+    move(
+        positions,
+        slots[3 * water + 1],
+        f,
+        f.b2x * cos - f.b2y * sin - f.b1x,
+        f.b2y * cos + f.b2x * sin - f.b1y);
   }
 
   private static void move(double[] positions, int slot, Frame frame, double x, double y) {

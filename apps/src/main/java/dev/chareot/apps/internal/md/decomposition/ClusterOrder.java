@@ -91,8 +91,8 @@ public final class ClusterOrder {
   }
 
   /**
-   * Puts near atoms next to each other, because the kernel takes them two at a time. Each atom takes
-   * its nearest unpaired neighbour, and then pairs change partners if that shortens them.
+   * Puts near atoms next to each other, because the kernel takes them two at a time. Each atom
+   * takes its nearest unpaired neighbour, and then pairs change partners if that shortens them.
    */
   private void pairUp(int from, int to) {
     for (int first = from; first + 2 < to; first += 2) {
@@ -130,7 +130,6 @@ public final class ClusterOrder {
   private double squared(int i, int j) {
     return VectorMath.dotOfDifferences(positions, positions, 3 * slots[i], 3 * slots[j]);
   }
-
 
   private void swap(int i, int j) {
     int slot = slots[i];

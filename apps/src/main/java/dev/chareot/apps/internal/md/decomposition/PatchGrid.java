@@ -26,7 +26,11 @@ import java.util.stream.IntStream;
  * @param stepsPerExchange how often atoms change patch in dynamics: a whole number of cycles
  */
 public record PatchGrid(
-    List<PatchAxis> axes, Shape shape, CellLattice lattice, GridGeometry geometry, int stepsPerExchange) {
+    List<PatchAxis> axes,
+    Shape shape,
+    CellLattice lattice,
+    GridGeometry geometry,
+    int stepsPerExchange) {
   /** With a barostat, patches leave room for the cell to shrink by this factor. */
   public static final double SHRINKAGE = 1.06;
 
@@ -51,7 +55,9 @@ public record PatchGrid(
    */
   private static final double MAX_FS_PER_EXCHANGE = 80;
 
-  /** This is limited so that a lower {@code stepsPerCycle} always helps a system with fast atoms. */
+  /**
+   * This is limited so that a lower {@code stepsPerCycle} always helps a system with fast atoms.
+   */
   private static final int MAX_CYCLES_PER_EXCHANGE = 4;
 
   /** The reach is limited because a patch's number of computes grows as its cube. */

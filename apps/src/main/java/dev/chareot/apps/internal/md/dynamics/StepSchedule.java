@@ -210,8 +210,8 @@ public final class StepSchedule {
   }
 
   /**
-   * Whether atoms migrate between patches before a step. They do so at an interval, and at every step
-   * of a minimisation, whose moves can be long.
+   * Whether atoms migrate between patches before a step. They do so at an interval, and at every
+   * step of a minimisation, whose moves can be long.
    */
   public boolean exchangesAtoms(int runStep, int interval) {
     return runStep % interval == 0 || minimizes(firstOf(runStep));

@@ -69,7 +69,6 @@ final class ComplexMatrix {
     }
   }
 
-
   /** Undoes {@link #splitInto}, but not its gain. */
   void joinFrom(ComplexMatrix first, ComplexMatrix second) {
     for (int row = 0; row < first.columns; row++) {
@@ -82,7 +81,8 @@ final class ComplexMatrix {
   }
 
   /** Writes the sums and the differences of two columns as rows. */
-  private void setRows(int top, float[] left, float[] right, float[] target, int sums, int differences) {
+  private void setRows(
+      int top, float[] left, float[] right, float[] target, int sums, int differences) {
     for (int i = 0, from = top; i < rows; i++, from += stride) {
       float one = left[from];
       float other = right[from];
@@ -90,7 +90,6 @@ final class ComplexMatrix {
       target[differences + i] = one - other;
     }
   }
-
 
   /** Copies a row into the values of a {@link TransposeBlock}, as its row {@code number}. */
   void save(int row, float[] values, int number) {

@@ -88,12 +88,14 @@ public final class ReciprocalSpaceSolver {
     }
     cellScale = now.clone();
     lattice = pmeGrid.lattice().scaled(cellScale);
-    double scale = pmeGrid.coulomb() / (ComplexMatrix.SPLIT_GAIN * Math.PI * lattice.cell().volume());
+    double scale =
+        pmeGrid.coulomb() / (ComplexMatrix.SPLIT_GAIN * Math.PI * lattice.cell().volume());
     for (int own = 0; own < influence.length; own++) {
       for (int c = 0; c < pmeGrid.points()[2]; c++) {
         fillInfluence(
             own,
-            c, sheet.rowStart(c),
+            c,
+            sheet.rowStart(c),
             scale * pmeGrid.inverseModuli()[0][firstSheet + own] * pmeGrid.inverseModuli()[2][c]);
       }
     }
@@ -142,7 +144,11 @@ public final class ReciprocalSpaceSolver {
         double imaginary = sheet.imaginary[at];
         // Most waves also stand for their complex conjugates, which are not stored.
         double share = b == 0 || 2 * b == pmeGrid.points()[1] ? 0.5 : 1;
-        double energy = share / ComplexMatrix.SPLIT_GAIN * influence[own][at] * (real * real + imaginary * imaginary);
+        double energy =
+            share
+                / ComplexMatrix.SPLIT_GAIN
+                * influence[own][at]
+                * (real * real + imaginary * imaginary);
         if (energy != 0) {
           double x = start[0] + b * step[0];
           double y = start[1] + b * step[1];

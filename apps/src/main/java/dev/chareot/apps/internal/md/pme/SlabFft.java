@@ -129,7 +129,8 @@ public final class SlabFft {
   }
 
   /** A box's plane wraps around the cell's edges, which cut it into rectangles. */
-  private void exchange(GridBox box, float[] values, float[] plane, ComplexMatrix pair, boolean adding) {
+  private void exchange(
+      GridBox box, float[] values, float[] plane, ComplexMatrix pair, boolean adding) {
     SpreadingKernel kernel = pmeGrid.kernel().spreading();
     int[] points = pmeGrid.points();
     for (int b = 0, rows; b < box.sizeB(); b += rows) {
@@ -141,12 +142,13 @@ public final class SlabFft {
         int inBox = b * box.sizeA() + a;
         int inPlane = pair.rowStart(row) + column;
         if (adding) {
-          kernel.transfer(values, inBox, box.sizeA(), plane, inPlane, pair.stride, rows, columns, true);
+          kernel.transfer(
+              values, inBox, box.sizeA(), plane, inPlane, pair.stride, rows, columns, true);
         } else {
-          kernel.transfer(plane, inPlane, pair.stride, values, inBox, box.sizeA(), rows, columns, false);
+          kernel.transfer(
+              plane, inPlane, pair.stride, values, inBox, box.sizeA(), rows, columns, false);
         }
       }
     }
   }
-
 }

@@ -15,7 +15,16 @@ public interface SpreadingKernel {
    * Adds a rectangle of values to one in another array or, unless {@code adding}, copies it there.
    * Each rectangle starts at an index, and has its rows a stride apart.
    */
-  default void transfer(float[] source, int from, int sourceStride, float[] target, int to, int targetStride, int rows, int columns, boolean adding) {
+  default void transfer(
+      float[] source,
+      int from,
+      int sourceStride,
+      float[] target,
+      int to,
+      int targetStride,
+      int rows,
+      int columns,
+      boolean adding) {
     for (int row = 0; row < rows; row++) {
       for (int column = 0; column < columns; column++) {
         int at = to + row * targetStride + column;
@@ -23,7 +32,6 @@ public interface SpreadingKernel {
       }
     }
   }
-
 
   /**
    * Computes the atoms' spline weights and their derivatives from their fractional grid

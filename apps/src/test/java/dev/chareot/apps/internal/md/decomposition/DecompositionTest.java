@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chareot.apps.internal.md.input.SimulationLoader;
 import dev.chareot.apps.internal.md.system.Simulation;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -15,12 +16,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class DecompositionTest {
-  private static final Simulation SLAB =
-      SimulationLoader.builtIn(
-          List.of("cutoff=9", "switchdist=8", "pairlistdist=10"),
-          OptionalInt.of(0),
-          1,
-          warning -> {});
+  private static final Simulation SLAB = slab();
 
   @Test
   void aLargeMachineGetsTwoAwayPatchesEvenWithAShortCutoff() {
@@ -60,5 +56,22 @@ class DecompositionTest {
       Arrays.sort(along, first, Math.min(atoms, first + 8));
     }
     assertThat(along).isSorted();
+  }
+
+  @Test
+  void widePatchesExchangeAtomsAfterSeveralCycles() {
+    Simulation longSteps = slab("stepsPerCycle=10", "timestep=4");
+    Simulation shortCycle = slab("stepsPerCycle=1");
+
+    assertThat(PatchGrid.choose(SLAB, 4096).stepsPerExchange()).isEqualTo(20);
+    assertThat(PatchGrid.choose(SLAB, 2).stepsPerExchange()).isEqualTo(80);
+    assertThat(PatchGrid.choose(longSteps, 2).stepsPerExchange()).isEqualTo(20);
+    assertThat(PatchGrid.choose(shortCycle, 2).stepsPerExchange()).isEqualTo(4);
+  }
+
+  private static Simulation slab(String... more) {
+    List<String> keywords = new ArrayList<>(List.of("cutoff=9", "switchdist=8", "pairlistdist=10"));
+    keywords.addAll(List.of(more));
+    return SimulationLoader.builtIn(keywords, OptionalInt.of(0), 1, warning -> {});
   }
 }

@@ -74,8 +74,7 @@ public class KernelBenchmark {
     NonbondedSettings settings = simulation.nonbonded();
     PatchGrid grid = PatchGrid.choose(simulation, 1);
     PairPotential potential = PairPotential.of(settings);
-    double cycleFs =
-        (grid.stepsPerExchange() - 1) * simulation.dynamics().timestepFs();
+    double cycleFs = (grid.stepsPerExchange() - 1) * simulation.dynamics().timestepFs();
     kernel =
         KernelSelector.choose(
             null,

@@ -58,5 +58,4 @@ class ClusterForcesTest {
     list.findTouched(true);
     return list;
   }
-
 }

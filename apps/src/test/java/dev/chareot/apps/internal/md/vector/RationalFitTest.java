@@ -1,13 +1,13 @@
 package dev.chareot.apps.internal.md.vector;
 
-import net.jqwik.api.constraints.IntRange;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.chareot.apps.internal.md.pme.EwaldErfTable;
 import java.util.Arrays;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -26,18 +26,20 @@ class RationalFitTest {
   void theFitFollowsTheEwaldForceWithNoPole(double cutoff, double tolerance, double error) {
     EwaldErfTable erfTable = new EwaldErfTable(cutoff, tolerance);
 
-    RationalFit fit = RationalFit.fit(x -> erfTable.repulsion(x * cutoff * cutoff), PairFactors.FORCE_TERMS);
+    RationalFit fit =
+        RationalFit.fit(x -> erfTable.repulsion(x * cutoff * cutoff), PairFactors.FORCE_TERMS);
 
     double allowed = error * erfTable.repulsion(0) + 1e-15;
     for (double x = 0; x <= 1; x += 0x1p-9) {
-      assertThat(fit.monicOver(7).at(7 * x)).isCloseTo(erfTable.repulsion(x * cutoff * cutoff), within(allowed));
+      assertThat(fit.monicOver(7).at(7 * x))
+          .isCloseTo(erfTable.repulsion(x * cutoff * cutoff), within(allowed));
     }
     assertThat(Arrays.stream(fit.denominator()).filter(term -> term < 0).sum()).isGreaterThan(-0.5);
   }
 
-
   @Property(seed = "1", tries = 60)
-  void theFitFollowsTheEwaldEnergyAtAnyTolerance(@ForAll @IntRange(min = 30, max = 1400) int hundredthsOfDigits) {
+  void theFitFollowsTheEwaldEnergyAtAnyTolerance(
+      @ForAll @IntRange(min = 30, max = 1400) int hundredthsOfDigits) {
     double tolerance = Math.pow(10, -hundredthsOfDigits / 100.0);
     EwaldErfTable erfTable = new EwaldErfTable(10, tolerance);
 
