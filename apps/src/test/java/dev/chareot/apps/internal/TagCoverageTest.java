@@ -53,6 +53,9 @@ class TagCoverageTest {
   /** Its reducer turns every other implementation into the tagged sum as it is contributed. */
   private static final Class<?> FORCES = BY_TAG.get("md.forces");
 
+  /** The members of format 1 that an upgrade drops. Their numbers may not be used again. */
+  private static final Set<String> DROPPED = Set.of("md.ensemble-control 5");
+
   private final Set<Class<?>> reached = new HashSet<>();
   private final List<Object> untagged = new ArrayList<>();
 
@@ -80,7 +83,10 @@ class TagCoverageTest {
     for (String line : lines) {
       String[] words = line.strip().split(" ", -1);
       if (line.startsWith(" ")) {
-        assertThat(numbersIn(owner)).as(owner + line).contains(Integer.valueOf(words[1]));
+        assertThat(numbersIn(owner).contains(Integer.valueOf(words[1])))
+            .as(owner + line)
+            .isEqualTo(
+                !DROPPED.contains(owner.getAnnotation(TypeTag.class).value() + " " + words[1]));
       } else if (!line.isEmpty() && !line.startsWith("#")) {
         owner = BY_TAG.get(words[2]);
         assertThat(owner).as(line).isNotNull();

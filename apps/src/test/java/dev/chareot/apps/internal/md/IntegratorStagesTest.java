@@ -3,6 +3,7 @@ package dev.chareot.apps.internal.md;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.chareot.apps.internal.md.system.PistonSettings;
 import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.StageConditions;
 import dev.chareot.apps.internal.md.system.Thermostat;
@@ -37,6 +38,26 @@ class IntegratorStagesTest {
       double heat = whole.lines().get(step + 1).total() - whole.lines().get(step).total();
       assertThat(heat > 5).as("heated after step %d", step).isEqualTo(step == 4 || step == 8);
     }
+  }
+
+  @Test
+  void thePistonMovesAlikeHoweverTheRunIsCut() {
+    SampleSimulation sample =
+        SampleSimulation.of(
+            SampleSimulation.SKEWED_CELL, SampleSimulation.PME, "fullElectFrequency=5");
+    PistonSettings piston =
+        new PistonSettings(1, 0, 50, 50, 300, PistonSettings.Coupling.FLEXIBLE, false);
+    StageConditions npt =
+        new StageConditions(new Thermostat.None(), null, piston, 1, false, 1, null);
+
+    SampleSimulation.Result whole = sample.run(new ScriptStage.Run(12, npt));
+    SampleSimulation.Result cut =
+        sample.run(
+            new ScriptStage.Run(2, npt), new ScriptStage.Run(3, npt), new ScriptStage.Run(7, npt));
+
+    assertThat(whole.end().cell().volume()).isNotEqualTo(whole.first().volume());
+    assertThat(cut.end().strainRate()).isEqualTo(whole.end().strainRate());
+    assertThat(cut.end().positions()).isEqualTo(whole.end().positions());
   }
 
   @Test

@@ -54,10 +54,11 @@ class MdCheckpointTest {
     Path saved = folder.resolve("saved");
     List<StepEnergies> whole =
         run(MdRun.on("torus:2x2", 1, "none").steps(STEPS), "whole", keywords);
-    Settings first = MdRun.on("torus:2x2", 2, "random").balanceEvery(3).steps(20);
+    Settings first = MdRun.on("torus:2x2", 2, "random").balanceEvery(3).steps(21);
     run(first.checkpointTo(saved).checkpointEvery(14), "parts", keywords);
     Settings elsewhere = MdRun.on("mesh:3", 1, "random").jvms(2).chaos(1).balanceEvery(5);
 
+    // The first part ends between two of the piston's impulses.
     assertThat(run(elsewhere.steps(STEPS).restartFrom(saved), "parts", keywords)).isEqualTo(whole);
     for (String file : List.of("job.coor", "job.vel", "job.xsc")) {
       assertThat(folder.resolve("parts/" + file))

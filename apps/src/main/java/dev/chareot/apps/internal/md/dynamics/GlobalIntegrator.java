@@ -10,7 +10,9 @@ import dev.chareot.apps.internal.md.system.ScriptStage;
 import dev.chareot.apps.internal.md.system.StepMeasurement;
 import dev.chareot.apps.internal.md.system.VectorMath;
 import dev.chareot.runtime.MemberTag;
+import dev.chareot.runtime.SavedFields;
 import dev.chareot.runtime.TypeTag;
+import dev.chareot.runtime.Upgrade;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,9 +38,6 @@ public final class GlobalIntegrator {
 
   @MemberTag(4)
   private int stage = -1;
-
-  @MemberTag(5)
-  private int lastKickStep;
 
   @MemberTag(6)
   private double kelvinSum;
@@ -73,13 +72,8 @@ public final class GlobalIntegrator {
       kelvinSum += degreesOfFreedom.kelvin(observables.kinetic);
       kelvinSamples++;
     }
-    if (schedule.kicksPiston(stageStep)) {
-      kickPiston(
-          dynamics,
-          stageStep,
-          observables,
-          stageStep.first() ? 0 : stageStep.step() - lastKickStep);
-      lastKickStep = stageStep.step();
+    if (schedule.kicksPiston(stageStep) && !stageStep.first()) {
+      kickPiston(dynamics, stageStep, observables);
     }
     PeriodicCell cell = dynamics.lattice().cell().scaled(observables.cellScale);
     StepMeasurement measurement =
@@ -117,7 +111,7 @@ public final class GlobalIntegrator {
       return new ControlCommand.RemoveDrift(
           VectorMath.scaled(observables.momentum, stops ? 1 / observables.movingMass : 0));
     }
-    if (schedule.kicksPiston(stageStep)) {
+    if (schedule.kicksPiston(stageStep) && !stageStep.last()) {
       startPistonInterval(dynamics, stageStep, observables);
     }
     SystemTotals totals =
@@ -148,24 +142,24 @@ public final class GlobalIntegrator {
   /** Sets the piston's strain rate for the steps until the pressure is next measured. */
   private void startPistonInterval(
       DynamicsModel dynamics, StageStep stageStep, Observables observables) {
-    int every = dynamics.schedule().respa().longRangeEvery();
-    int steps = Math.min(stageStep.stepsLeft(), every - stageStep.step() % every);
     double timestep = dynamics.settings().timestepFs();
     CounterBasedRandom random =
         new CounterBasedRandom(
             dynamics.settings().seed(), CounterBasedRandom.Purpose.PISTON, stageStep.step());
     piston.applyFriction(
-        settings(dynamics, stageStep), particles(dynamics, stageStep), steps * timestep, random);
-    kickPiston(dynamics, stageStep, observables, steps);
+        settings(dynamics, stageStep),
+        particles(dynamics, stageStep),
+        intervalFs(dynamics),
+        random);
+    kickPiston(dynamics, stageStep, observables);
     if (!Arrays.stream(piston.strainRate())
         .allMatch(rate -> Math.abs(rate) * timestep < MAX_STRAIN)) {
       throw UnstableSimulationException.runawayCell(stageStep.step());
     }
   }
 
-  /** Gives the piston half of the pressure's impulse over a number of steps. */
-  private void kickPiston(
-      DynamicsModel dynamics, StageStep stageStep, Observables observables, int steps) {
+  /** Gives the piston half of the pressure's impulse over its interval. */
+  private void kickPiston(DynamicsModel dynamics, StageStep stageStep, Observables observables) {
     PistonSettings settings = settings(dynamics, stageStep);
     PeriodicCell cell = dynamics.lattice().cell().scaled(observables.cellScale);
     double volume = cell.volume();
@@ -178,11 +172,11 @@ public final class GlobalIntegrator {
             ofPatches[axis]
                 + observables.energySum.virial(axis)
                 - volume * settings.targetBarAlong(axis, cell) / PhysicalConstants.BAR);
-    piston.kick(
-        settings,
-        particles(dynamics, stageStep),
-        excess,
-        0.5 * steps * dynamics.settings().timestepFs());
+    piston.kick(settings, particles(dynamics, stageStep), excess, 0.5 * intervalFs(dynamics));
+  }
+
+  private static double intervalFs(DynamicsModel dynamics) {
+    return dynamics.schedule().respa().longRangeEvery() * dynamics.settings().timestepFs();
   }
 
   private static PistonSettings settings(DynamicsModel dynamics, StageStep stageStep) {
@@ -194,5 +188,10 @@ public final class GlobalIntegrator {
             ? degreesOfFreedom.ofGroups()
             : degreesOfFreedom.ofAtoms())
         / 3.0;
+  }
+
+  @Upgrade
+  static void upgrade(SavedFields saved) {
+    saved.remove("#5");
   }
 }

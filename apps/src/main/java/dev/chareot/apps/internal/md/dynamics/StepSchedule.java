@@ -262,14 +262,15 @@ public final class StepSchedule {
   }
 
   /**
-   * Whether the pressure acts on the piston, which it does only at steps that evaluate every force.
+   * Whether the pressure acts on the piston. It does so as an impulse, together with the slowest
+   * force, however the run is cut into stages and jobs.
    */
   boolean kicksPiston(StageStep stageStep) {
-    return runs(stageStep)
-        && conditions(stageStep).piston() != null
-        && (stageStep.first()
-            || stageStep.last()
-            || stageStep.step() % respa.longRangeEvery() == 0);
+    return hasPiston(stageStep) && stageStep.step() % respa.longRangeEvery() == 0;
+  }
+
+  private boolean hasPiston(StageStep stageStep) {
+    return runs(stageStep) && conditions(stageStep).piston() != null;
   }
 
   /** Whether the temperature counts towards a rescaling. */
@@ -290,6 +291,7 @@ public final class StepSchedule {
   /** Whether the patches wait for a {@link ControlCommand} before they advance. */
   public boolean needsCommand(StageStep stageStep) {
     return kicksPiston(stageStep)
+        || (stageStep.first() && hasPiston(stageStep))
         || anyIntegratorStage(stageStep, IntegratorStage::needsTotals)
         || (minimizes(stageStep) && !stageStep.last())
         || stage(stageStep) instanceof ScriptStage.ReinitVelocities;
