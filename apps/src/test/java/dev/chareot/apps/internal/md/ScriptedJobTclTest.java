@@ -132,6 +132,13 @@ class ScriptedJobTclTest {
   }
 
   @Test
+  void aCallbackChangesNoBitOfARun() throws IOException {
+    String stages = "\nrun 3; run 3";
+    assertThat(run(new Settings(), PERIODIC + "callback list" + stages, "."))
+        .isEqualTo(run(new Settings(), PERIODIC + stages, "."));
+  }
+
+  @Test
   void aCallbackSeesTheLogsStepNumbersAndTheScriptMayRenameItsOutput() throws IOException {
     String script =
         """

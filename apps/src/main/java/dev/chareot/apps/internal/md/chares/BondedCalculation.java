@@ -11,6 +11,7 @@ import dev.chareot.apps.internal.md.system.BondedTerms;
 import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.apps.internal.md.system.PotentialEnergies;
+import dev.chareot.apps.internal.md.system.VectorMath;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -31,6 +32,13 @@ final class BondedCalculation implements ForceCalculation {
   private final Map<ForceRange, RangeForces> byRange = new EnumMap<>(ForceRange.class);
   private @Nullable BondedWorkList list;
   private double[] positions = {};
+
+  /**
+   * The nonbonded part of the forces that are summed as bonded, if this step may need it. It
+   * changes range only in fixed point, so the total is rounded alike whether or not a job
+   * minimises.
+   */
+  private double @Nullable [] keptApart;
 
   private record RangeForces(ForceRange range, double[] forces) {}
 
@@ -56,6 +64,7 @@ final class BondedCalculation implements ForceCalculation {
     placeGhosts(list, inputs.get(0).cellScale());
     acting.clear();
     energies.clear();
+    keptApart = null;
     int listed = 0;
     int evaluated = 0;
     for (int kind = 0; kind < list.rows().length; kind++) {
@@ -63,7 +72,15 @@ final class BondedCalculation implements ForceCalculation {
       int rows = list.rows()[kind].length / (1 + terms.arity());
       listed += rows;
       if (rows > 0 && request.covers(terms.range())) {
-        terms.evaluate(list.rows()[kind], rows, positions, forcesOf(terms.range()), energies);
+        double[] forces = forcesOf(terms.range());
+        boolean apart = request.energies() && plan.respa().isKeptApart(terms.range());
+        if (apart) {
+          keepApart(-1, forces);
+        }
+        terms.evaluate(list.rows()[kind], rows, positions, forces, energies);
+        if (apart) {
+          keepApart(1, forces);
+        }
         evaluated += rows;
       }
     }
@@ -74,10 +91,19 @@ final class BondedCalculation implements ForceCalculation {
     return (double) ComputePlanner.PAIRS_PER_TERM * evaluated;
   }
 
+  private void keepApart(int sign, double[] forces) {
+    if (keptApart == null) {
+      keptApart = new double[forces.length];
+    }
+    for (int i = 0; i < forces.length; i++) {
+      keptApart[i] += sign * forces[i];
+    }
+  }
+
   private double[] forcesOf(ForceRange range) {
     RangeForces rangeForces =
         byRange.computeIfAbsent(
-            plan.respa().summedAs(range),
+            plan.respa().actsWith(range),
             key -> new RangeForces(key, new double[positions.length]));
     if (!acting.contains(rangeForces)) {
       Arrays.fill(rangeForces.forces(), 0);
@@ -127,6 +153,10 @@ final class BondedCalculation implements ForceCalculation {
           virial[axis] += force * (positions[at + axis] - positions[ghosts[ghost] + axis]);
         }
       }
+      if (keptApart != null) {
+        VectorMath.add(
+            keptApart, ghosts[ghost], 1, keptApart[at], keptApart[at + 1], keptApart[at + 2]);
+      }
     }
   }
 
@@ -155,21 +185,28 @@ final class BondedCalculation implements ForceCalculation {
     @Override
     public void addTo(ForceSum sum) {
       for (RangeForces rangeForces : acting) {
-        long[] components = sum.components(rangeForces.range());
-        double[] forces = rangeForces.forces();
-        for (int atom = used.starts()[input]; atom < used.starts()[input + 1]; atom++) {
-          sum.add(
-              components,
-              used.slots()[atom],
-              forces[3 * atom],
-              forces[3 * atom + 1],
-              forces[3 * atom + 2]);
-        }
+        add(sum, rangeForces.range(), 1, rangeForces.forces());
+      }
+      if (keptApart != null) {
+        add(sum, ForceRange.BONDED, -1, keptApart);
+        add(sum, ForceRange.SHORT_RANGE, 1, keptApart);
       }
       if (input == 0) {
         sum.energySum().addPotential(energies);
         sum.energySum().addVirial(virial);
         sum.energySum().addBondedTerms(terms);
+      }
+    }
+
+    private void add(ForceSum sum, ForceRange range, double sign, double[] forces) {
+      long[] components = sum.components(range);
+      for (int atom = used.starts()[input]; atom < used.starts()[input + 1]; atom++) {
+        sum.add(
+            components,
+            used.slots()[atom],
+            sign * forces[3 * atom],
+            sign * forces[3 * atom + 1],
+            sign * forces[3 * atom + 2]);
       }
     }
   }

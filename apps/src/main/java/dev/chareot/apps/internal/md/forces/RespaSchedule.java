@@ -50,16 +50,23 @@ public record RespaSchedule(int shortRangeEvery, int longRangeEvery, boolean sep
     return step % shortRangeEvery == 0 ? ForceRange.SHORT_RANGE : ForceRange.BONDED;
   }
 
-  /**
-   * The innermost range that has the same interval as this one. Such ranges share one array of
-   * forces.
-   */
+  /** The range whose array holds this one's forces. */
   public ForceRange summedAs(ForceRange range) {
+    return isKeptApart(range) ? ForceRange.SHORT_RANGE : actsWith(range);
+  }
+
+  /** The innermost range that has the same interval as this one. */
+  public ForceRange actsWith(ForceRange range) {
     int every = every(range);
-    if (range == ForceRange.BONDED || (every == 1 && !separateBonded)) {
+    if (every == 1) {
       return ForceRange.BONDED;
     }
     return every == shortRangeEvery ? ForceRange.SHORT_RANGE : ForceRange.LONG_RANGE;
+  }
+
+  /** Whether a range acts with the bonded forces, but must be told from them. */
+  public boolean isKeptApart(ForceRange range) {
+    return separateBonded && range != ForceRange.BONDED && every(range) == 1;
   }
 
   private int every(ForceRange range) {
