@@ -175,7 +175,7 @@ public interface Job {
    * Says how to write and read a type that could not otherwise leave its JVM, and its subtypes. It
    * also serves to copy arguments of that type. Call it before creating chares.
    */
-  <T> void registerSerializer(Class<T> type, TypeWriter<T> writer, TypeReader<T> reader);
+  default <T> void registerSerializer(Class<T> type, TypeWriter<T> writer, TypeReader<T> reader) {}
 
   /** Opens a way for chares to send values to the program. */
   <T> Channel<T> channel();
@@ -225,7 +225,7 @@ public interface Job {
    * run; what the program sends must not depend on it.
    */
   default boolean runsAgain() {
-    return false;
+    return restoredStep() > 0;
   }
 
   /**
@@ -251,7 +251,11 @@ public interface Job {
    *     the same values that the program made between {@code resume} and the bookmark, in the same
    *     order, and neither sends nor waits
    */
-  <T> Optional<T> resume(Class<T> type, Consumer<T> remake);
+  default <T> Optional<T> resume(Class<T> type, Consumer<? super T> remake) {
+    Optional<T> progress = resume(type);
+    progress.ifPresent(remake);
+    return progress;
+  }
 
   /**
    * Marks a place that {@link #resume} can skip to, so that checkpoints need not hold the values

@@ -24,7 +24,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -504,6 +506,29 @@ class CheckpointTest {
     assertThat(run(restart, new Definer(0)).result()).isGreaterThan(25);
     assertThatThrownBy(() -> run(restart, new Definer(1)))
         .hasMessageContaining("read-only values between resume() and its bookmark");
+  }
+
+  /** Notes what the job says of itself, each time that it runs. */
+  record Asker(List<String> answers) implements Program<Orchard.Harvest> {
+    @Override
+    public Orchard.Harvest run(Job job) throws Exception {
+      answers.add("checkpoints " + job.takesCheckpoints() + ", again " + job.runsAgain());
+      return new Orchard().run(job);
+    }
+  }
+
+  @Test
+  void aProgramKnowsWhetherItRunsAgainAndWhetherItMay() {
+    Asker asker = new Asker(new ArrayList<>());
+    run(new Witness().settings.steps(2), asker);
+    run(new Witness().settings.steps(2).checkpointTo(folder), asker);
+    run(new Witness().settings.steps(4).restartFrom(folder), asker);
+
+    assertThat(asker.answers())
+        .containsExactly(
+            "checkpoints false, again false",
+            "checkpoints true, again false",
+            "checkpoints false, again true");
   }
 
   @Test

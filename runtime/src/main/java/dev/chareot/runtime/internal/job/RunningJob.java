@@ -316,12 +316,12 @@ final class RunningJob implements Job {
   }
 
   @Override
-  public <T> Optional<T> resume(Class<T> type, Consumer<T> remake) {
+  public <T> Optional<T> resume(Class<T> type, Consumer<? super T> remake) {
     remakesValues = true;
     return resumeAndRemake(type, remake);
   }
 
-  private <T> Optional<T> resumeAndRemake(Class<T> type, Consumer<T> remake) {
+  private <T> Optional<T> resumeAndRemake(Class<T> type, Consumer<? super T> remake) {
     if (run.setup().isOver()) {
       throw new IllegalStateException(
           "call resume() once, before the program first sends or waits");
@@ -337,7 +337,7 @@ final class RunningJob implements Job {
     return progress;
   }
 
-  private <T> T remade(ReplayJournal.Progress<T> progress, Consumer<T> remake) {
+  private <T> T remade(ReplayJournal.Progress<T> progress, Consumer<? super T> remake) {
     remake.accept(progress.value());
     if (lateValues() != progress.lateValues()) {
       throw new IllegalStateException(
@@ -358,7 +358,8 @@ final class RunningJob implements Job {
         || DefinitionCount.of(run).collections() != resumedAt.collections()
         || (lateValues() > 0 && !remakesValues)) {
       throw new IllegalStateException(
-          "a bookmark needs a call to resume(), and no collection or read-only value made since");
+          "a bookmark needs a call to resume(), and no collection or read-only value made since;"
+              + " resume(type, remake) allows such values");
     }
     if (run.journal().wantsBookmark()) {
       run.journal().mark(progress.get(), lateValues(), run.output().lines());
