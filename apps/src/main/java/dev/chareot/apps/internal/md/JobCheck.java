@@ -34,6 +34,10 @@ public final class JobCheck implements Program<JobDescription> {
     MdOptions options = MdOptions.of(job.arguments());
     Set<String> warnings = new LinkedHashSet<>();
     LoadedJob loaded = options.load(job, ScriptAccess.Repetition.CHECK, warnings::add);
+    if (loaded.outline().hadEarlyEffects()) {
+      warnings.add(
+          "the script's writes and programs before its first stage have taken effect, since it cannot be read without them");
+    }
     SimulationDriver driver = new SimulationDriver(job, loaded::simulation, options.kernel);
     Simulation simulation = loaded.simulation();
     AtomProperties atoms = simulation.system().atoms();
@@ -78,7 +82,7 @@ public final class JobCheck implements Program<JobDescription> {
 
   private static List<String> assumptions(ScriptOutline outline) {
     List<String> assumed = new ArrayList<>();
-    if (outline.lastEarlyAction().isPresent()) {
+    if (outline.lastSkippedAction().isPresent()) {
       assumed.add(
           "the script's first writes and programs succeed, print nothing, and leave the files that it reads as they are now");
     }

@@ -19,16 +19,21 @@ class JobCheckTest {
   @TempDir Path folder;
 
   private JobDescription check(String script, String... flags) throws IOException {
-    Path config = Files.writeString(folder.resolve("job.conf"), "source sample.namd\n" + script);
+    Files.writeString(folder.resolve("job.conf"), "source sample.namd\n" + script);
     List<Path> before = files();
     try {
-      String[] arguments =
-          Stream.concat(Stream.of(config.toString(), "--check"), Stream.of(flags))
-              .toArray(String[]::new);
-      return Runs.run(MdRun.on("torus:1", 1, "none"), new JobCheck(), arguments).result();
+      return checkFreely(flags);
     } finally {
       assertThat(files()).isEqualTo(before);
     }
+  }
+
+  /** Checks the latest script, which may change its folder. */
+  private JobDescription checkFreely(String... flags) {
+    String[] arguments =
+        Stream.concat(Stream.of(folder.resolve("job.conf").toString(), "--check"), Stream.of(flags))
+            .toArray(String[]::new);
+    return Runs.run(MdRun.on("torus:1", 1, "none"), new JobCheck(), arguments).result();
   }
 
   private List<Path> files() throws IOException {
@@ -119,9 +124,19 @@ class JobCheckTest {
 
   @Test
   @NeedsTcl
-  void itCannotTellWhereAScriptNeedsAProgramsResult() {
-    assertThatThrownBy(() -> check("exec echo run 10 > made\nsource made", "--allow-exec"))
+  void onlyAllowExecLetsItMakeTheFilesThatAScriptNeeds() throws IOException {
+    String rest = "\nsource made\nrun $steps\nexec touch late";
+    assertThatThrownBy(() -> check("file copy sample.namd made\nsource made"))
         .hasMessageContainingAll(
-            "line 2: the check leaves out 'exec echo", "cannot tell", "made does not exist");
+            "line 2: the check leaves out 'file copy", "cannot tell", "give --allow-exec");
+    assertThatThrownBy(() -> check("exec echo set steps 7 > made" + rest))
+        .hasMessageContainingAll("line 2: 'exec echo", "give --allow-exec");
+
+    JobDescription job = checkFreely("--allow-exec");
+
+    assertThat(job.stages()).extracting(JobDescription.Stage::command).startsWith("run 7");
+    assertThat(job.warnings()).singleElement().asString().contains("have taken effect");
+    assertThat(folder.resolve("made")).exists();
+    assertThat(folder.resolve("late")).doesNotExist();
   }
 }

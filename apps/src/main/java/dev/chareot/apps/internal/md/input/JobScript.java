@@ -14,14 +14,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A job's script, read as far as it goes. An error that ends it is one of the job's blockers. */
 final class JobScript {
-
   private final Deque<ConfigScript> passes = new ArrayDeque<>();
   private final ConfigScript commands;
   private @Nullable ScriptRun<ConfigScript> run;
@@ -48,25 +46,24 @@ final class JobScript {
     }
     this.commands = passes.getLast();
     if (jobOverrides.repetition() == ScriptAccess.Repetition.CHECK) {
-      outline().lastEarlyAction().ifPresent(this::noteSkipped);
+      outline().lastSkippedAction().ifPresent(this::noteSkipped);
     }
   }
 
-  /** Says what a check cannot know, since it leaves out the effects before the first stage. */
+  /** Says what a check cannot know, if it leaves out the effects before the first stage. */
   private void noteSkipped(InputLine action) {
-    String remedy = "--steps 0 does that, and evaluates only the first step";
     String skipped = "the check leaves out " + InputLine.quote(action.text());
-    Optional<String> stop =
-        outline().interruption().filter(cause -> outline().firstDependent().isEmpty());
-    if (stop.isPresent()) {
+    if (outline().needsEarlyEffects()) {
       commands.stopAt(
           action.refuse(
-              "%s, and so cannot tell whether the job would run; %s. It stopped at %s"
-                  .formatted(skipped, remedy, stop.get())));
+              "%s, and so cannot tell whether the job would run, since it then stops at %s; to let it write, give --allow-exec"
+                  .formatted(skipped, outline().interruption().orElseThrow())));
     } else {
       commands
           .blockers()
-          .suspect("%s: %s, which may be the cause; %s".formatted(action.place(), skipped, remedy));
+          .suspect(
+              "%s: %s, which may be the cause; --steps 0 does that, and evaluates only the first step"
+                  .formatted(action.place(), skipped));
     }
   }
 

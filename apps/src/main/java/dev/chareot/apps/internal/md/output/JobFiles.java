@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes each of a job's trajectories and state files when it is due. */
 final class JobFiles {
-
   private final FileSettings initial;
   private final PrintStream out;
   private final SafeFileWriter writer;
@@ -65,7 +64,6 @@ final class JobFiles {
 
   /** Takes up the names and intervals of a run or minimisation. */
   void begin(OutputChanges next) {
-
     if (!Objects.equals(next.positionsFile(), changes.positionsFile())) {
       positions.close(settings.positions());
     }

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** Passes a simulation's energies to the log, and its frames to the output files. */
 public final class JobRecorder implements OutputRecorder {
   private final PrintStream out;
-
   private final LogSettings log;
   private final Consumer<StageConditions> header;
   private final EnergyLog energyLog;
@@ -146,7 +145,6 @@ public final class JobRecorder implements OutputRecorder {
       return;
     }
     changes = conditions.output();
-
     if (files != null) {
       files.begin(changes);
     }

@@ -29,7 +29,6 @@ final class TimingLog {
 
   private final PrintStream out;
   private final double timestepFs;
-
   private final int workers;
   private final boolean nsPerDay;
   private final Mark start;

@@ -25,7 +25,7 @@ public record ScriptAccess(
 
   /** How often the job runs. Only checkpoints let it run more than once. */
   public enum Repetition {
-    /** The job is only checked, and the script has no effects. */
+    /** The job is only checked. */
     CHECK,
     NEVER,
     /** This is the first run, and another may follow. */

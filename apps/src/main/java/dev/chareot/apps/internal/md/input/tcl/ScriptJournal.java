@@ -69,7 +69,8 @@ final class ScriptJournal {
     parts.add(parts.isEmpty() ? outcomes : "");
     if (file != null) {
       String line = Base64.getEncoder().encodeToString(outcomes.getBytes(StandardCharsets.UTF_8));
-      Files.writeString(file, line + "\n", StandardOpenOption.APPEND);
+      // A later checkpoint counts on this line.
+      Files.writeString(file, line + "\n", StandardOpenOption.APPEND, StandardOpenOption.DSYNC);
     }
   }
 }

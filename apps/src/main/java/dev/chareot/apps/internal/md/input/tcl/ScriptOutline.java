@@ -20,6 +20,7 @@ public final class ScriptOutline {
   private final Set<InputLine> actions = new LinkedHashSet<>();
   private @Nullable InputLine lastEarlyAction;
   private @Nullable String interruption;
+  private boolean hadEarlyEffects;
 
   /** Notes the command of a write or a program. */
   void addAction(int part, InputLine command) {
@@ -35,9 +36,23 @@ public final class ScriptOutline {
     return List.copyOf(actions);
   }
 
-  /** The last of the {@link #actions} before the first stage. */
-  public Optional<InputLine> lastEarlyAction() {
-    return Optional.ofNullable(lastEarlyAction);
+  /** The last of the {@link #actions} before the first stage, unless those have taken effect. */
+  public Optional<InputLine> lastSkippedAction() {
+    return hadEarlyEffects ? Optional.empty() : Optional.ofNullable(lastEarlyAction);
+  }
+
+  void followEarlyEffects() {
+    hadEarlyEffects = true;
+  }
+
+  /** Whether the {@link #actions} before the first stage took effect before this trial. */
+  public boolean hadEarlyEffects() {
+    return hadEarlyEffects;
+  }
+
+  /** Whether the trial was interrupted for want of the actions before the first stage. */
+  public boolean needsEarlyEffects() {
+    return lastSkippedAction().isPresent() && interruption != null && firstDependent.isEmpty();
   }
 
   void interrupt(String cause) {

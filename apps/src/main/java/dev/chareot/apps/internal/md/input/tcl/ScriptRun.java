@@ -112,7 +112,7 @@ public final class ScriptRun<H extends TclCommandHandler> implements AutoCloseab
 
   private void plan(InputLine cause) throws IOException {
     if (access.repetition() == Repetition.CHECK) {
-      trial(cause);
+      check(cause);
       return;
     }
     String name =
@@ -133,6 +133,20 @@ public final class ScriptRun<H extends TclCommandHandler> implements AutoCloseab
         journal.create(journalFile);
       }
     }
+    start(cause);
+  }
+
+  /** Has no effects, unless programs are allowed and the script cannot be read without them. */
+  private void check(InputLine cause) throws IOException {
+    trial(cause);
+    if (access.allowsExec() && outline.needsEarlyEffects()) {
+      start(cause);
+      close();
+    }
+  }
+
+  /** Has the effects before the first stage, and then plans the stages. */
+  private void start(InputLine cause) throws IOException {
     outline = new ScriptOutline();
     liveHandler = handlers.get();
     live = new TclPass(file, access, false, liveHandler, journal, cause);

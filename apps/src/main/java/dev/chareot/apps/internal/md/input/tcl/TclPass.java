@@ -41,6 +41,7 @@ final class TclPass implements AutoCloseable {
   private int guesses;
   private boolean isCertainRefusal;
   private boolean hasSkippedProgram;
+  private boolean lacksOutput;
   private @Nullable BadInputException refusedProgram;
   private boolean ended;
 
@@ -61,6 +62,9 @@ final class TclPass implements AutoCloseable {
     this.paths = new ScriptPaths(access, Path.of(file.name()));
     this.line = cause;
     this.tcl = new TclProcess(access, cause);
+    if (journal.has(0)) {
+      outline.followEarlyEffects();
+    }
   }
 
   ScriptOutline outline() {
@@ -201,8 +205,8 @@ final class TclPass implements AutoCloseable {
   }
 
   private List<String> change(String kind, String name, InputLine command) throws IOException {
-    // A trial has no output of a program, which may be part of the name.
-    isCertainRefusal = !(isGuessing() && access.allowsExec());
+    // A program's output may be part of a name, but cannot mend one that starts by leading out.
+    isCertainRefusal = !lacksOutput || name.startsWith("../");
     Path path =
         paths.toChange(name, ScriptPaths.Change.valueOf(kind.toUpperCase(Locale.ROOT)), command);
     isCertainRefusal = false;
@@ -228,6 +232,7 @@ final class TclPass implements AutoCloseable {
     }
     outline.addAction(handler.stages(), line.with(command));
     hasSkippedProgram |= !isLate() && !journal.has(0);
+    lacksOutput |= hasSkippedProgram || isLate();
     return ok();
   }
 

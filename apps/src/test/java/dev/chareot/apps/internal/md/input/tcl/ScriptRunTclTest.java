@@ -9,9 +9,11 @@ import dev.chareot.apps.internal.md.input.tcl.ScriptAccess.Repetition;
 import dev.chareot.apps.internal.md.input.text.TextFile;
 import dev.chareot.runtime.BadInputException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +28,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @NeedsTcl
 class ScriptRunTclTest {
+  /** The script of the golden journal, which has every kind of entry. */
+  private static final String JOURNALLED =
+      """
+      file mkdir d; set f [open d/a w]; puts $f "one two"; close $f
+      set f [open d/a]; print [file exists d] [gets $f] [expr {[read $f] eq ""}] [eof $f]; close $f
+      run 1
+      print [catch {exec d/a}] [exec echo late]
+      """;
+
   @TempDir Path root;
   private Path folder;
   private Path output;
@@ -198,6 +209,26 @@ class ScriptRunTclTest {
     assertThat(folder.resolve("early")).doesNotExist();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "exec touch early; open ../new w",
+        "exec touch early; run 1; exec true; file mkdir ../new",
+        "proc f {labels values} {}; callback f; close [open early w]; run 1; open [pwd]/../new w"
+      })
+  void soDoesThatOfAWriteWhereProgramsAreAllowed(String text) {
+    allowsExec = true;
+    assertThatThrownBy(() -> run(text)).hasMessageContaining("is refused");
+    assertThat(folder.resolve("early")).doesNotExist();
+  }
+
+  @Test
+  void aProgramMayGiveTheStartOfAName() throws IOException {
+    allowsExec = true;
+    run("close [open [exec pwd]/made w]").close();
+    assertThat(folder.resolve("made")).exists();
+  }
+
   @Test
   void aScriptThatTakesAnotherTurnThanItsTrialIsStopped() throws IOException {
     try (ScriptRun<ConfigScript> script =
@@ -229,15 +260,27 @@ class ScriptRunTclTest {
   }
 
   @Test
-  void aRestartNeedsTheJournalAndReadsVersionOne() throws IOException {
+  void aRestartNeedsTheJournalAndReadsTheGoldenOne() throws IOException {
     allowsExec = true;
     repetition = Repetition.NOW;
-    String text = "margin [exec false]";
+    Path journal = folder.resolve("job.00000001.journal");
+    assertThatThrownBy(() -> run(JOURNALLED)).hasMessageContaining(journal + " is missing");
 
-    assertThatThrownBy(() -> run(text)).hasMessageContaining("job.00000001.journal is missing");
-    Files.writeString(
-        folder.resolve("job.00000001.journal"),
-        "Chareot script journal 1\nezAgMi41IHt9fSA=\nunfin");
-    assertThat(margin(text)).isEqualTo("2.5");
+    Files.writeString(journal, goldenJournal() + "unfin");
+    try (ScriptRun<ConfigScript> script = run(JOURNALLED)) {
+      script.resume(1);
+      assertThat(script.liveHandler().printedAfter(0)).containsExactly("1 one two 1 1");
+      assertThat(script.liveHandler().printedAfter(1)).containsExactly("1 late");
+    }
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("job", "job.00000001.journal");
+
+    Files.writeString(journal, goldenJournal().replace("journal 1", "journal 2"));
+    assertThatThrownBy(() -> run(JOURNALLED)).hasMessageContaining("'Chareot script journal 1'");
+  }
+
+  private String goldenJournal() throws IOException {
+    try (InputStream in = getClass().getResourceAsStream("/checkpoints/script-version-1.journal")) {
+      return new String(in.readAllBytes(), StandardCharsets.US_ASCII);
+    }
   }
 }
