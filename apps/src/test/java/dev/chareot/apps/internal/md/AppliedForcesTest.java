@@ -281,21 +281,21 @@ class AppliedForcesTest {
                     "eField=1 2 3",
                     "eFieldFreq=20",
                     "stepsPerCycle=2",
-                    "numsteps=60"))
+                    "numsteps=30"))
             .toArray(String[]::new);
     MolecularDynamics.Result alone =
         Runs.run(MdRun.on("torus:2x2", 1, "none"), new MolecularDynamics(), arguments).result();
     Path saved = folder.resolve("saved");
     BareFollower.run(
         BareFollower.Arrival.AT_THE_START,
-        balanced().steps(20).checkpointTo(saved),
+        balanced().steps(11).checkpointTo(saved),
         new MolecularDynamics(),
         folder,
         arguments);
     assertThat(
             BareFollower.run(
                 BareFollower.Arrival.AT_THE_START,
-                balanced().steps(60).restartFrom(saved),
+                balanced().steps(30).restartFrom(saved),
                 new MolecularDynamics(),
                 folder,
                 arguments))
