@@ -221,11 +221,9 @@ final class PairBatch {
           charges[slot],
           charges[slot + 1],
           onSecond);
-    }
-    for (int row = 0; row < rowCount; row++) {
       addRowForces(
           SimdLayout.bounded(START + row * RECORD),
-          SimdLayout.bounded(SimdLayout.placeOf(rows[2 * row])),
+          SimdLayout.bounded(SimdLayout.placeOf(slot)),
           onFirst);
     }
   }
