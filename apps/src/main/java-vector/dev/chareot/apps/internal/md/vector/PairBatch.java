@@ -271,19 +271,16 @@ final class PairBatch {
       int at = SimdLayout.bounded(starts[i]);
       int k = SimdLayout.bounded(START + i * RECORD);
       FloatVector charges = fromArray(SPECIES, parameters0, at);
-      FloatVector force0 = charges.mul(charge0).mul(fromArray(SPECIES, f, k));
-      force0 =
-          fromArray(SPECIES, parameters0, at + WIDTH).fma(fromArray(SPECIES, f, k + WIDTH), force0);
+      FloatVector force0 = fromArray(SPECIES, parameters0, at + WIDTH).mul(fromArray(SPECIES, f, k + WIDTH));
       force0 =
           fromArray(SPECIES, parameters0, at + 2 * WIDTH)
               .fma(fromArray(SPECIES, f, k + 2 * WIDTH), force0);
-      FloatVector force1 = charges.mul(charge1).mul(fromArray(SPECIES, f, k + 3 * WIDTH));
-      force1 =
-          fromArray(SPECIES, parameters1, at + WIDTH)
-              .fma(fromArray(SPECIES, f, k + 4 * WIDTH), force1);
+      force0 = charges.mul(charge0).fma(fromArray(SPECIES, f, k), force0);
+      FloatVector force1 = fromArray(SPECIES, parameters1, at + WIDTH).mul(fromArray(SPECIES, f, k + 4 * WIDTH));
       force1 =
           fromArray(SPECIES, parameters1, at + 2 * WIDTH)
               .fma(fromArray(SPECIES, f, k + 5 * WIDTH), force1);
+      force1 = charges.mul(charge1).fma(fromArray(SPECIES, f, k + 3 * WIDTH), force1);
 
       FloatVector x = fromArray(SPECIES, others, at);
       FloatVector dx0 = x.sub(fromArray(SPECIES, t, row));

@@ -1,5 +1,6 @@
 package dev.chareot.apps.internal.md.bonded;
 
+import dev.chareot.apps.internal.md.system.VectorMath;
 import dev.chareot.apps.internal.md.system.BondedTerms;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.apps.internal.md.system.PotentialEnergies;
@@ -41,16 +42,19 @@ public record HarmonicAngles(int[] atoms, AnglePotential[] potentials) implement
       double rightSquared = right.dot(right) + BondVector.TINY;
       double dot = left.dot(right);
 
-      double inverseLengths = 1 / Math.sqrt(leftSquared * rightSquared);
+      double lengthsSquared = leftSquared * rightSquared;
+      double crossSquared = lengthsSquared - dot * dot;
+      double leastSquared = MIN_SINE_SQUARED * lengthsSquared;
+      double cross = Math.sqrt(crossSquared > leastSquared ? crossSquared : leastSquared);
+      double inverseLengths = VectorMath.inverseSqrt(lengthsSquared);
       double cos = dot * inverseLengths;
-      double sinSquared = 1 - cos * cos;
-      double sin = Math.sqrt(sinSquared > MIN_SINE_SQUARED ? sinSquared : MIN_SINE_SQUARED);
+      double sin = cross * inverseLengths;
       double opening = FastAtan2.angle(sin, cos) - potential.angle().equilibrium();
       energy += potential.angle().forceConstant() * opening * opening;
 
       // Each outer atom's force is a multiple of its own arm plus a multiple of the other arm.
-      double across = 2 * potential.angle().forceConstant() * opening * inverseLengths / sin;
-      double along = -across * cos * inverseLengths;
+      double across = 2 * potential.angle().forceConstant() / cross * opening;
+      double along = -across * (cos * inverseLengths);
       double alongLeft = along * rightSquared;
       double alongRight = along * leftSquared;
 

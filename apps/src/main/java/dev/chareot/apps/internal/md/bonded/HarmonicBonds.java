@@ -33,10 +33,11 @@ public record HarmonicBonds(int[] atoms, HarmonicPotential[] potentials) impleme
       int first = work[row + 1];
       int second = work[row + 2];
       bond.measure(positions, first, second);
-      double length = Math.sqrt(bond.dot(bond) + BondVector.TINY);
+      double squared = bond.dot(bond) + BondVector.TINY;
+double length = Math.sqrt(squared);
       double extension = length - harmonic.equilibrium();
       energy += harmonic.forceConstant() * extension * extension;
-      double pull = 2 * harmonic.forceConstant() * extension / length;
+      double pull = 2 * harmonic.forceConstant() / squared * (extension * length);
       bond.addTo(forces, first, pull);
       bond.addTo(forces, second, -pull);
     }

@@ -1,5 +1,7 @@
 package dev.chareot.apps.internal.md.bonded;
 
+import dev.chareot.apps.internal.md.system.VectorMath;
+
 /**
  * The angle about the middle bond of four atoms, with IUPAC's sign, and its gradient (Blondel and
  * Karplus's form, which has no pole at 0 or π). One instance is reused for many terms, by one
@@ -47,7 +49,7 @@ final class TorsionGeometry {
     }
     double axisSquared = axis.dot(axis);
     double inverseAxisSquared = 1 / axisSquared;
-    double inverseNormals = 1 / Math.sqrt(headSquared * tailSquared);
+    double inverseNormals = VectorMath.inverseSqrt(headSquared * tailSquared);
     double scale = Math.sqrt(axisSquared) * inverseNormals;
     cos = headNormal.dot(tailNormal) * inverseNormals;
     sin = head.dot(tailNormal) * scale;

@@ -37,7 +37,7 @@ record Vec3(double x, double y, double z) {
   }
 
   Vec3 unit() {
-    return times(1 / Math.sqrt(dot(this)));
+    return times(VectorMath.inverseSqrt(dot(this)));
   }
 
   void addTo(double[] values, int at, double factor) {

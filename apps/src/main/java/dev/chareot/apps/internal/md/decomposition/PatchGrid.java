@@ -274,11 +274,9 @@ public record PatchGrid(
       double reach = cutoff * Math.max(1, VectorMath.norm(projection.direction()));
       double lowest = cut.centre(at[axis]) - cut.maxDistanceFromCentre(at[axis], -1, reach);
       double highest = cut.centre(at[axis]) + cut.maxDistanceFromCentre(at[axis], 1, reach);
-      for (int slot = 0; slot < positions.length / 3; slot++) {
-        double coordinate = projection.project(positions, slot);
-        if (coordinate < lowest || coordinate > highest) {
-          return OptionalInt.of(slot);
-        }
+      OptionalInt stray = projection.firstOutside(positions, lowest, highest);
+      if (stray.isPresent()) {
+        return stray;
       }
     }
     return OptionalInt.empty();

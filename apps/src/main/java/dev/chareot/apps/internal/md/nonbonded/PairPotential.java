@@ -48,8 +48,9 @@ public record PairPotential(
       return 0;
     }
     double inverse2 = 1 / r2;
-    double inverse = Math.sqrt(inverse2);
-    double rmin6 = rmin * rmin * rmin * rmin * rmin * rmin;
+    double inverse = Math.sqrt(r2) * inverse2;
+    double rmin3 = rmin * rmin * rmin;
+double rmin6 = rmin3 * rmin3;
     double repulsion =
         vdw.evaluate(r2, inverse, depth * rmin6 * rmin6, 2 * depth * rmin6, energies);
     double strength = coulomb * charges;

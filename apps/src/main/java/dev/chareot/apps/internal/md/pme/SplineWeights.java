@@ -55,8 +55,11 @@ public record SplineWeights(
     double start = 0.5 * points - VectorMath.dot(across, lattice.cell().origin());
     int lowest = Integer.MAX_VALUE;
     int highest = Integer.MIN_VALUE;
+    double perX = across[0];
+    double perY = across[1];
+    double perZ = across[2];
     for (int x = 0; x < 3 * count; x += 3) {
-      double coordinate = start + VectorMath.dot(across, positions, x);
+      double coordinate = start + perX * positions[x] + (perY * positions[x + 1] + perZ * positions[x + 2]);
       double floor = Math.floor(coordinate);
       int corner = (int) floor;
       corners[x + axis] = corner;

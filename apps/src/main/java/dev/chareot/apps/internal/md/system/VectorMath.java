@@ -37,6 +37,14 @@ public final class VectorMath {
     values[at + 2] += factor * z;
   }
 
+  /**
+   * One over a square root. The root and the division do not wait for each other, which matters in
+   * loops that are limited by their longest chain.
+   */
+  public static double inverseSqrt(double value) {
+    return Math.sqrt(value) * (1 / value);
+  }
+
   public static double norm(double[] v) {
     return Math.sqrt(dot(v, v));
   }
