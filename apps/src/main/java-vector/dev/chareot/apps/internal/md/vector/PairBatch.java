@@ -258,7 +258,7 @@ final class PairBatch {
     float[] others = positions;
     float[] f = factors;
     float[] t = spill;
-    int[] starts = clusters;
+    int[] starts = clusters; int k = START + (from - 1) * RECORD;
     FloatVector charge0 = broadcast(SPECIES, firstCharge);
     FloatVector charge1 = broadcast(SPECIES, secondCharge);
     FloatVector sumX0 = FloatVector.zero(SPECIES);
@@ -269,7 +269,7 @@ final class PairBatch {
     FloatVector sumZ1 = sumX0;
     for (int i = from; i < to; i++) {
       int at = SimdLayout.bounded(starts[i]);
-      int k = SimdLayout.bounded(START + i * RECORD);
+      k = SimdLayout.bounded(k + RECORD);
       FloatVector charges = fromArray(SPECIES, parameters0, at);
       FloatVector force0 = fromArray(SPECIES, parameters0, at + WIDTH).mul(fromArray(SPECIES, f, k + WIDTH));
       force0 =
