@@ -27,6 +27,14 @@ class BenchMdTest {
   }
 
   @Test
+  void roundsMustBePositive() {
+    CommandOutcome outcome = CommandOutcome.of("bench md --rounds 0 --config", SAMPLE);
+
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).contains("--rounds must be 1 or more");
+  }
+
+  @Test
   void aMissingFileIsRefusedBeforeAnyRun() {
     CommandOutcome outcome = CommandOutcome.of("bench md --peers absent.py --config", SAMPLE);
 

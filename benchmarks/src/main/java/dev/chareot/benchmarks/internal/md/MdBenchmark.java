@@ -1,5 +1,6 @@
 package dev.chareot.benchmarks.internal.md;
 
+import dev.chareot.benchmarks.PairedResult;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.chareot.benchmarks.BenchmarkCase;
 import dev.chareot.benchmarks.ChareotLauncher;
@@ -17,7 +18,10 @@ public final class MdBenchmark {
 
   private final MdBenchmarkOptions options;
   private final MdSystemRunner runner;
-  private @Nullable JsonNode peerTimes;
+
+  // For each round, the time of a step here, and the peers' times.
+  private final List<Double> ownTimes = new ArrayList<>();
+  private final List<JsonNode> peerTimes = new ArrayList<>();
 
   private MdBenchmark(MdBenchmarkOptions options, MdSystemRunner runner) {
     this.options = options;
@@ -26,6 +30,9 @@ public final class MdBenchmark {
 
   /** The cases of the given configurations; by default DHFR, or else the built-in system. */
   public static List<BenchmarkCase> cases(MdBenchmarkOptions options, ChareotLauncher launcher) {
+    if (options.rounds() < 1) {
+      throw new BadInputException("--rounds must be 1 or more, not " + options.rounds());
+    }
     List<MdSystemRunner> systems = MdSystemRunner.of(options, launcher);
     if (options.peers() != null) {
       if (systems.get(0).system().isEmpty()) {
@@ -42,13 +49,16 @@ public final class MdBenchmark {
   private List<BenchmarkCase> listCases() {
     String name = runner.name();
     List<BenchmarkCase> cases = new ArrayList<>();
-    cases.add(new BenchmarkCase(name + " chareot", MS_PER_STEP, this::msPerStep));
+    cases.add(new BenchmarkCase(name + " chareot", MS_PER_STEP, () -> alone().median()));
     if (options.peers() != null) {
       for (String peer : List.of("openmm", "gromacs")) {
-        cases.add(new BenchmarkCase(name + " " + peer, MS_PER_STEP, () -> peerMsPerStep(peer)));
-        cases.add(
-            new BenchmarkCase(
-                name + " time over " + peer, RATIO, () -> msPerStep() / peerMsPerStep(peer)));
+        String ratio = name + " time over " + peer;
+        cases.add(new BenchmarkCase(name + " " + peer, MS_PER_STEP, () -> beside(peer).baselineMedian()));
+        cases.add(new BenchmarkCase(ratio, RATIO, () -> beside(peer).value()));
+        if (options.rounds() > 1) {
+          cases.add(new BenchmarkCase(ratio + ", least", RATIO, () -> beside(peer).lowest()));
+          cases.add(new BenchmarkCase(ratio + ", most", RATIO, () -> beside(peer).highest()));
+        }
       }
     }
     cases.add(
@@ -76,23 +86,39 @@ public final class MdBenchmark {
   }
 
   private JsonNode run(String... runFlags) {
-    List<String> all = new ArrayList<>(List.of("--workers", Integer.toString(options.workers())));
-    all.addAll(List.of(runFlags));
-    return runner.report(options.steps(), all);
+    return runner.report(options.steps(), withWorkers(runFlags));
   }
 
-  private double peerMsPerStep(String peer) {
-    if (peerTimes == null) {
-      peerTimes =
-          JsonSubprocess.runForJson(
-              List.of(
-                  "python3",
-                  "-B",
-                  String.valueOf(options.peers()),
-                  "time",
-                  runner.system().get(0),
-                  Integer.toString(options.workers())));
-    }
-    return peerTimes.path(peer).asDouble(Double.NaN);
+  private List<String> withWorkers(String... runFlags) {
+    List<String> all = new ArrayList<>(List.of("--workers", Integer.toString(options.workers())));
+    all.addAll(List.of(runFlags));
+    return all;
   }
+
+
+  private PairedResult alone() {
+    runRounds();
+    return new PairedResult(runner.name(), MS_PER_STEP, ownTimes, List.of(), null);
+  }
+
+  private PairedResult beside(String peer) {
+    runRounds();
+    List<Double> theirs = peerTimes.stream().map(times -> times.path(peer).asDouble(Double.NaN)).toList();
+    return new PairedResult(runner.name(), MS_PER_STEP, ownTimes, theirs, null);
+  }
+
+  private void runRounds() {
+    while (ownTimes.size() < options.rounds()) {
+      if (options.peers() != null) {
+        peerTimes.add(timePeers());
+      }
+      ownTimes.add(runner.repeat(options.steps(), withWorkers()).required("wallMsPerStep").asDouble());
+    }
+  }
+
+  private JsonNode timePeers() {
+    return JsonSubprocess.runForJson(
+        List.of("python3", "-B", String.valueOf(options.peers()), "time", runner.system().get(0), Integer.toString(options.workers())));
+  }
+
 }

@@ -49,16 +49,30 @@ final class MdSystemRunner {
 
   /** The JSON report of a run. A second request for the same run reuses the first report. */
   JsonNode report(int steps, List<String> runFlags) {
+    return reports.computeIfAbsent(arguments(steps, runFlags), this::run);
+  }
+
+  /** Makes a run again, whether or not it has been made. */
+  JsonNode repeat(int steps, List<String> runFlags) {
+    reports.remove(arguments(steps, runFlags));
+    return report(steps, runFlags);
+  }
+
+  private List<String> arguments(int steps, List<String> runFlags) {
     List<String> arguments = new ArrayList<>(MdInputs.RUN_MD);
     arguments.addAll(system);
     arguments.addAll(List.of("--steps", Integer.toString(steps)));
     arguments.addAll(runFlags);
-    JsonNode report =
-        reports.computeIfAbsent(arguments, command -> JsonSubprocess.runChareot(launcher, command));
+    return arguments;
+  }
+
+  private JsonNode run(List<String> arguments) {
+    JsonNode report = JsonSubprocess.runChareot(launcher, arguments);
     if (report.required("steps").asInt() == 0) {
       throw new BadInputException(
           name + " takes no steps, so there is nothing to time; raise --steps");
     }
     return report;
   }
+
 }

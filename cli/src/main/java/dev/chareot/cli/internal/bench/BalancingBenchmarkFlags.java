@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags of {@code bench balancing}, one of which {@code bench cg} shares. */
+/** The flags of {@code bench balancing}, one of which {@code bench cg} and {@code bench md} share. */
 final class BalancingBenchmarkFlags {
   static final String NAME = "balancing";
 
@@ -35,7 +35,7 @@ final class BalancingBenchmarkFlags {
   @Option(
       names = "--rounds",
       paramLabel = "N",
-      description = "balancing, cg: how often each run is made; by default 5 and 15.")
+      description = "balancing, cg, md: how often each run is made; by default 5, 15 and 1.")
   @Nullable Integer rounds;
 
   @Option(

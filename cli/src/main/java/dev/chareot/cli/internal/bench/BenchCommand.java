@@ -121,8 +121,8 @@ public final class BenchCommand implements Subcommand {
 
   private List<BenchmarkCase> allCases() {
     return switch (name) {
-      case "md" -> Benchmarks.md(md.options(), ChildJvmCommand::command);
-      case "cluster" -> Benchmarks.cluster(md.options(), ChildJvmCommand::command);
+      case "md" -> Benchmarks.md(md.options(balancing.roundsOr(1)), ChildJvmCommand::command);
+      case "cluster" -> Benchmarks.cluster(md.options(1), ChildJvmCommand::command);
       case "messaging" -> Benchmarks.messaging();
       default ->
           throw new BadInputException(

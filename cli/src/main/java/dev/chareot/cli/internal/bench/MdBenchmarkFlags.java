@@ -55,9 +55,9 @@ final class MdBenchmarkFlags {
     return steps == null ? OptionalInt.empty() : OptionalInt.of(steps);
   }
 
-  MdBenchmarkOptions options() {
+  MdBenchmarkOptions options(int rounds) {
     return new MdBenchmarkOptions(
-        configs, peers, replicate, workers, givenSteps().orElse(DEFAULT_STEPS));
+        configs, peers, replicate, workers, givenSteps().orElse(DEFAULT_STEPS), rounds);
   }
 
   /** The input files, which no output may replace. */
