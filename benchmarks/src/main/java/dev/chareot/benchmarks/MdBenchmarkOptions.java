@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param rounds how many times the system and its peers are timed in turn
  */
 public record MdBenchmarkOptions(
-    List<Path> configs, @Nullable Path peers, @Nullable String replicate, int workers, int steps, int rounds) {
+    List<Path> configs,
+    @Nullable Path peers,
+    @Nullable String replicate,
+    int workers,
+    int steps,
+    int rounds) {
   public MdBenchmarkOptions {
     configs = List.copyOf(configs);
   }

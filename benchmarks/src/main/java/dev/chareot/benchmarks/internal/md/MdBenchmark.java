@@ -1,14 +1,13 @@
 package dev.chareot.benchmarks.internal.md;
 
-import dev.chareot.benchmarks.PairedResult;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.chareot.benchmarks.BenchmarkCase;
 import dev.chareot.benchmarks.ChareotLauncher;
 import dev.chareot.benchmarks.MdBenchmarkOptions;
+import dev.chareot.benchmarks.PairedResult;
 import dev.chareot.runtime.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Times molecular dynamics, beside other programs if there is a script that runs them. */
 public final class MdBenchmark {
@@ -53,7 +52,8 @@ public final class MdBenchmark {
     if (options.peers() != null) {
       for (String peer : List.of("openmm", "gromacs")) {
         String ratio = name + " time over " + peer;
-        cases.add(new BenchmarkCase(name + " " + peer, MS_PER_STEP, () -> beside(peer).baselineMedian()));
+        cases.add(
+            new BenchmarkCase(name + " " + peer, MS_PER_STEP, () -> beside(peer).baselineMedian()));
         cases.add(new BenchmarkCase(ratio, RATIO, () -> beside(peer).value()));
         if (options.rounds() > 1) {
           cases.add(new BenchmarkCase(ratio + ", least", RATIO, () -> beside(peer).lowest()));
@@ -95,7 +95,6 @@ public final class MdBenchmark {
     return all;
   }
 
-
   private PairedResult alone() {
     runRounds();
     return new PairedResult(runner.name(), MS_PER_STEP, ownTimes, List.of(), null);
@@ -103,7 +102,8 @@ public final class MdBenchmark {
 
   private PairedResult beside(String peer) {
     runRounds();
-    List<Double> theirs = peerTimes.stream().map(times -> times.path(peer).asDouble(Double.NaN)).toList();
+    List<Double> theirs =
+        peerTimes.stream().map(times -> times.path(peer).asDouble(Double.NaN)).toList();
     return new PairedResult(runner.name(), MS_PER_STEP, ownTimes, theirs, null);
   }
 
@@ -112,13 +112,19 @@ public final class MdBenchmark {
       if (options.peers() != null) {
         peerTimes.add(timePeers());
       }
-      ownTimes.add(runner.repeat(options.steps(), withWorkers()).required("wallMsPerStep").asDouble());
+      ownTimes.add(
+          runner.repeat(options.steps(), withWorkers()).required("wallMsPerStep").asDouble());
     }
   }
 
   private JsonNode timePeers() {
     return JsonSubprocess.runForJson(
-        List.of("python3", "-B", String.valueOf(options.peers()), "time", runner.system().get(0), Integer.toString(options.workers())));
+        List.of(
+            "python3",
+            "-B",
+            String.valueOf(options.peers()),
+            "time",
+            runner.system().get(0),
+            Integer.toString(options.workers())));
   }
-
 }

@@ -74,5 +74,4 @@ final class MdSystemRunner {
     }
     return report;
   }
-
 }

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags of {@code bench balancing}, one of which {@code bench cg} and {@code bench md} share. */
+/**
+ * The flags of {@code bench balancing}, one of which {@code bench cg} and {@code bench md} share.
+ */
 final class BalancingBenchmarkFlags {
   static final String NAME = "balancing";
 

@@ -258,7 +258,8 @@ final class PairBatch {
     float[] others = positions;
     float[] f = factors;
     float[] t = spill;
-    int[] starts = clusters; int k = START + (from - 1) * RECORD;
+    int[] starts = clusters;
+    int k = START + (from - 1) * RECORD;
     FloatVector charge0 = broadcast(SPECIES, firstCharge);
     FloatVector charge1 = broadcast(SPECIES, secondCharge);
     FloatVector sumX0 = FloatVector.zero(SPECIES);
@@ -271,12 +272,14 @@ final class PairBatch {
       int at = SimdLayout.bounded(starts[i]);
       k = SimdLayout.bounded(k + RECORD);
       FloatVector charges = fromArray(SPECIES, parameters0, at);
-      FloatVector force0 = fromArray(SPECIES, parameters0, at + WIDTH).mul(fromArray(SPECIES, f, k + WIDTH));
+      FloatVector force0 =
+          fromArray(SPECIES, parameters0, at + WIDTH).mul(fromArray(SPECIES, f, k + WIDTH));
       force0 =
           fromArray(SPECIES, parameters0, at + 2 * WIDTH)
               .fma(fromArray(SPECIES, f, k + 2 * WIDTH), force0);
       force0 = charges.mul(charge0).fma(fromArray(SPECIES, f, k), force0);
-      FloatVector force1 = fromArray(SPECIES, parameters1, at + WIDTH).mul(fromArray(SPECIES, f, k + 4 * WIDTH));
+      FloatVector force1 =
+          fromArray(SPECIES, parameters1, at + WIDTH).mul(fromArray(SPECIES, f, k + 4 * WIDTH));
       force1 =
           fromArray(SPECIES, parameters1, at + 2 * WIDTH)
               .fma(fromArray(SPECIES, f, k + 5 * WIDTH), force1);

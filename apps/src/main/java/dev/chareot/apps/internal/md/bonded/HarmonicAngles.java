@@ -1,9 +1,9 @@
 package dev.chareot.apps.internal.md.bonded;
 
-import dev.chareot.apps.internal.md.system.VectorMath;
 import dev.chareot.apps.internal.md.system.BondedTerms;
 import dev.chareot.apps.internal.md.system.EnergyTerm;
 import dev.chareot.apps.internal.md.system.PotentialEnergies;
+import dev.chareot.apps.internal.md.system.VectorMath;
 import java.util.Arrays;
 
 /** Harmonic angles with their Urey-Bradley terms. The vertex is each term's second atom. */

@@ -34,7 +34,7 @@ public record HarmonicBonds(int[] atoms, HarmonicPotential[] potentials) impleme
       int second = work[row + 2];
       bond.measure(positions, first, second);
       double squared = bond.dot(bond) + BondVector.TINY;
-double length = Math.sqrt(squared);
+      double length = Math.sqrt(squared);
       double extension = length - harmonic.equilibrium();
       energy += harmonic.forceConstant() * extension * extension;
       double pull = 2 * harmonic.forceConstant() / squared * (extension * length);

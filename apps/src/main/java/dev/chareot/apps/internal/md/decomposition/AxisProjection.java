@@ -1,14 +1,13 @@
 package dev.chareot.apps.internal.md.decomposition;
 
-import java.util.OptionalInt;
 import dev.chareot.apps.internal.md.system.VectorMath;
+import java.util.OptionalInt;
 
 /** Projects a position onto a {@link PatchAxis}, giving its coordinate along that axis. */
 public record AxisProjection(double[] direction, double zero) {
   public double project(double[] positions, int slot) {
     return VectorMath.dot(direction, positions, 3 * slot) - zero;
   }
-
 
   /** The first slot whose coordinate is outside a range. */
   OptionalInt firstOutside(double[] positions, double lowest, double highest) {

@@ -50,7 +50,7 @@ public record PairPotential(
     double inverse2 = 1 / r2;
     double inverse = Math.sqrt(r2) * inverse2;
     double rmin3 = rmin * rmin * rmin;
-double rmin6 = rmin3 * rmin3;
+    double rmin6 = rmin3 * rmin3;
     double repulsion =
         vdw.evaluate(r2, inverse, depth * rmin6 * rmin6, 2 * depth * rmin6, energies);
     double strength = coulomb * charges;

@@ -59,7 +59,8 @@ public record SplineWeights(
     double perY = across[1];
     double perZ = across[2];
     for (int x = 0; x < 3 * count; x += 3) {
-      double coordinate = start + perX * positions[x] + (perY * positions[x + 1] + perZ * positions[x + 2]);
+      double coordinate =
+          start + perX * positions[x] + (perY * positions[x + 1] + perZ * positions[x + 2]);
       double floor = Math.floor(coordinate);
       int corner = (int) floor;
       corners[x + axis] = corner;
