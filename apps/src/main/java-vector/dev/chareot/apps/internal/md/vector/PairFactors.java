@@ -31,9 +31,9 @@ import jdk.incubator.vector.VectorMask;
  */
 final class PairFactors {
   // The Ewald erf term's force and energy are each fitted by a ratio of polynomials with this many
-  // terms, accurate to about 1e-6 and 1e-7 of their largest values.
+  // terms, accurate to about 1e-6 and 1e-8 of their largest values.
   static final RationalFit.Terms FORCE_TERMS = new RationalFit.Terms(4, 5);
-  static final RationalFit.Terms ENERGY_TERMS = new RationalFit.Terms(6, 4);
+  static final RationalFit.Terms ENERGY_TERMS = new RationalFit.Terms(8, 4);
 
   private static final int SIGN_BIT = Integer.SIZE - 1;
 
@@ -211,8 +211,10 @@ final class PairFactors {
       if (ewald) {
         FloatVector numerator =
             r2.fma(
-                    fromArray(SPECIES, t, ENERGY_NUMERATOR + 5 * WIDTH),
-                    fromArray(SPECIES, t, ENERGY_NUMERATOR + 4 * WIDTH))
+                    fromArray(SPECIES, t, ENERGY_NUMERATOR + 7 * WIDTH),
+                    fromArray(SPECIES, t, ENERGY_NUMERATOR + 6 * WIDTH))
+                .fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + 5 * WIDTH))
+                .fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + 4 * WIDTH))
                 .fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + 3 * WIDTH))
                 .fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + 2 * WIDTH))
                 .fma(r2, fromArray(SPECIES, t, ENERGY_NUMERATOR + WIDTH))

@@ -45,7 +45,7 @@ class RationalFitTest {
 
     RationalFit fit = RationalFit.fit(x -> erfTable.energy(100 * x), PairFactors.ENERGY_TERMS);
 
-    double allowed = (tolerance < 1e-6 ? 5e-6 : 2e-7) * erfTable.energy(0) + 1e-15;
+    double allowed = (tolerance < 1e-6 ? 1e-6 : 1e-8) * erfTable.energy(0) + 1e-15;
     for (double x = 0; x <= 1; x += 0x1p-9) {
       assertThat(fit.monicOver(7).at(7 * x)).isCloseTo(erfTable.energy(100 * x), within(allowed));
     }
