@@ -112,8 +112,8 @@ public final class MdBenchmark {
       if (options.peers() != null) {
         peerTimes.add(timePeers());
       }
-      ownTimes.add(
-          runner.repeat(options.steps(), withWorkers()).required("wallMsPerStep").asDouble());
+      runner.forget(options.steps(), withWorkers());
+      ownTimes.add(msPerStep());
     }
   }
 

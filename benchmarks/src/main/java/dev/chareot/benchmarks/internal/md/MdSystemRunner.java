@@ -52,10 +52,9 @@ final class MdSystemRunner {
     return reports.computeIfAbsent(arguments(steps, runFlags), this::run);
   }
 
-  /** Makes a run again, whether or not it has been made. */
-  JsonNode repeat(int steps, List<String> runFlags) {
+  /** Drops a run's report, so that the next request makes the run again. */
+  void forget(int steps, List<String> runFlags) {
     reports.remove(arguments(steps, runFlags));
-    return report(steps, runFlags);
   }
 
   private List<String> arguments(int steps, List<String> runFlags) {

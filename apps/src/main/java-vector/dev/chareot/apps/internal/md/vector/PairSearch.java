@@ -61,7 +61,7 @@ final class PairSearch {
     this.candidates = new int[SimdLayout.clusters(pair.second.count())];
     this.gaps = new float[START + candidates.length + WIDTH];
     this.nearGroups = new int[SimdLayout.clusters(candidates.length)];
-    this.lattice = model.grid().lattice().scaled(pair.first.atoms.cellScale());
+    this.lattice = model.latticeOf(pair.first.atoms);
     this.maskOf = new int[candidates.length];
     this.masked = new int[candidates.length];
   }

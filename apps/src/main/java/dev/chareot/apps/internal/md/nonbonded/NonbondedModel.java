@@ -1,7 +1,9 @@
 package dev.chareot.apps.internal.md.nonbonded;
 
 import dev.chareot.apps.internal.md.decomposition.PatchGrid;
+import dev.chareot.apps.internal.md.forces.PatchPositions;
 import dev.chareot.apps.internal.md.system.AtomProperties;
+import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.apps.internal.md.system.LennardJonesTable;
 import dev.chareot.apps.internal.md.system.MolecularSystem;
@@ -32,10 +34,10 @@ public record NonbondedModel(
   }
 
   /**
-   * Whether a displacement is its own minimum image. Only that image of a bonded pair is excluded;
-   * in a small cell the others can be within the cutoff too.
+   * The cell at a patch's step. Only a bonded pair's nearest image in it is excluded; in a small
+   * cell the others can be within the cutoff too.
    */
-  public boolean isNearestImage(double dx, double dy, double dz, double[] cellScale) {
-    return grid.lattice().isNearestImage(dx / cellScale[0], dy / cellScale[1], dz / cellScale[2]);
+  public CellLattice latticeOf(PatchPositions patch) {
+    return grid.lattice().scaled(patch.cellScale());
   }
 }

@@ -7,6 +7,7 @@ import dev.chareot.apps.internal.md.forces.ForceSum;
 import dev.chareot.apps.internal.md.forces.PatchForces;
 import dev.chareot.apps.internal.md.forces.PatchPositions;
 import dev.chareot.apps.internal.md.pme.PmeKernel;
+import dev.chareot.apps.internal.md.system.CellLattice;
 import dev.chareot.apps.internal.md.system.ExternalConstraints;
 import dev.chareot.apps.internal.md.system.ForceRange;
 import dev.chareot.apps.internal.md.system.PotentialEnergies;
@@ -53,9 +54,10 @@ record ScalarKernel(NonbondedModel model) implements NonbondedKernel {
       List<Contribution> shares =
           inputs.stream().map(patch -> new Contribution(patch, model.range())).toList();
       double[] shift = spec.shift(inputs.get(0).cellScale());
+      CellLattice lattice = model.latticeOf(inputs.get(0));
       long pairs = 0;
       for (int slot = spec.piece(); slot < inputs.get(0).count(); slot += spec.pieces()) {
-        pairs += addRow(slot, shift, shares.get(0), shares.get(shares.size() - 1));
+        pairs += addRow(slot, shift, lattice, shares.get(0), shares.get(shares.size() - 1));
       }
       for (int input = 0; input < shares.size(); input++) {
         sink.accept(input, shares.get(input));
@@ -63,7 +65,8 @@ record ScalarKernel(NonbondedModel model) implements NonbondedKernel {
       return pairs;
     }
 
-    private int addRow(int slot, double[] shift, Contribution first, Contribution second) {
+    private int addRow(
+        int slot, double[] shift, CellLattice lattice, Contribution first, Contribution second) {
       int atom = first.patch.ids()[slot];
       double x = first.patch.positions()[3 * slot] - shift[0];
       double y = first.patch.positions()[3 * slot + 1] - shift[1];
@@ -82,7 +85,7 @@ record ScalarKernel(NonbondedModel model) implements NonbondedKernel {
         if (r2 < cutoffSquared
             && !(fixed && externalConstraints.isFixed(ids[other]))
             && !(model.system().exclusions().find(atom, ids[other]) >= 0
-                && model.isNearestImage(dx, dy, dz, first.patch.cellScale()))) {
+                && lattice.isNearestImage(dx, dy, dz))) {
           double repulsion = model.evaluate(atom, ids[other], r2, first.energies);
           VectorMath.add(second.forces, 3 * other, repulsion, dx, dy, dz);
           VectorMath.add(first.forces, 3 * slot, -repulsion, dx, dy, dz);
